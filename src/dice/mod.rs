@@ -1,0 +1,104 @@
+//! Dice expressions as values, and their distributions.
+
+mod estimate;
+mod evaluate;
+mod expression;
+mod pool;
+
+use std::sync::Arc;
+
+use num_rational::BigRational;
+use num_traits::One;
+
+use crate::dist::{Dist, difference};
+use crate::error::{Limits, Result};
+pub(crate) use estimate::Size;
+use evaluate::Roller;
+pub(crate) use expression::{Comparison, Expr, Faces, Modifier, Operator, Roll, Selection, Test};
+
+/// A dice expression such as `D6+3` or `4d6kh3`. What it prints parses back to an equal one.
+///
+/// ```
+/// let roll: oddsmith::Dice = "2d6 + 1".parse()?;
+/// assert_eq!(roll.to_string(), "2D6+1");
+/// assert_eq!(roll.distribution()?.mean().to_string(), "8");
+/// # Ok::<(), oddsmith::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Dice(pub(crate) Expr);
+
+impl Dice {
+    /// `count` fair dice with `faces` faces each, plus `bonus`.
+    ///
+    /// ```
+    /// assert_eq!(oddsmith::Dice::roll(1, 6, 3).to_string(), "D6+3");
+    /// ```
+    pub fn roll(count: u32, faces: u32, bonus: i32) -> Self {
+        let faces = Faces::Numbered(faces.into());
+        let roll =
+            Expr::Roll(Arc::new(Roll { count: Expr::Number(count.into()), faces, modifiers: Vec::new() }));
+        let operator = if bonus < 0 { Operator::Subtract } else { Operator::Add };
+        let added = (operator, Expr::Number(bonus.unsigned_abs().into()));
+        Self(if bonus == 0 { roll } else { Expr::Chain(roll.into(), [added].into()) })
+    }
+
+    /// The exact distribution of the result, under the default limits.
+    pub fn distribution(&self) -> Result<Dist> {
+        self.distribution_within(&Limits::default())
+    }
+
+    /// The exact distribution of the result. It fails past a limit, or if the roll can divide by
+    /// zero or never end.
+    pub fn distribution_within(&self, limits: &Limits) -> Result<Dist> {
+        if let Some(number) = self.fixed() {
+            return Ok(Dist::constant(number));
+        }
+        self.size(limits)?;
+        Roller { explosions: limits.explosions, drop_cut_rolls: false }.evaluate(&self.0).map(Dist)
+    }
+
+    pub(crate) fn size(&self, limits: &Limits) -> Result<Size> {
+        Size::of(&self.0, limits)
+    }
+
+    /// The lowest result, or a bound on it if that is above zero.
+    pub(crate) fn least(&self, limits: &Limits) -> Result<i64> {
+        match self.size(limits)?.low {
+            low @ 1.0.. => Ok(low as i64),
+            _ => Ok(self.distribution_within(limits)?.min()),
+        }
+    }
+
+    /// The chance that some die would have exploded again, had the limit not stopped it.
+    pub(crate) fn chance_cut_short(&self, limits: &Limits) -> Result<Option<BigRational>> {
+        if !self.explodes() {
+            return Ok(None);
+        }
+        let uncut = Roller { explosions: limits.explosions, drop_cut_rolls: true }.evaluate(&self.0)?;
+        Ok(Some(difference(&BigRational::one(), &uncut.expectation(|_| 1))))
+    }
+
+    pub(crate) fn explodes(&self) -> bool {
+        self.0.explodes()
+    }
+
+    /// The value, if it is a plain number.
+    pub(crate) fn fixed(&self) -> Option<i64> {
+        match self.0 {
+            Expr::Number(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// Whether the result is 1 or 0, for yes or no.
+    pub(crate) fn is_question(&self) -> bool {
+        matches!(self.0, Expr::Compare(..))
+    }
+}
+
+/// A fixed number.
+impl From<u32> for Dice {
+    fn from(number: u32) -> Self {
+        Self(Expr::Number(number.into()))
+    }
+}

@@ -1,0 +1,145 @@
+//! Markov chains on numbered states, with integer weights.
+//!
+//! The exponents of a [`Poly`] serve as states. A [`Step`] has no denominator: its weights multiply
+//! up, and the polynomial that counts the steps has already allowed for them in its own.
+
+use num_bigint::BigUint;
+use num_traits::One;
+
+use super::fraction::lcm;
+use super::poly::Poly;
+use super::weights::{ONE, Weights, Words, width_for};
+
+/// A sparse matrix: the weighted moves out of each state.
+#[derive(Default)]
+pub(crate) struct Step {
+    /// Where each state's moves end in `moves`.
+    ends: Vec<u32>,
+    /// A destination, and an index into `weights`.
+    moves: Vec<(u32, u32)>,
+    weights: Vec<Vec<u64>>,
+    can_stall: bool,
+}
+
+impl Step {
+    /// Keeps a weight that moves can then refer to.
+    pub fn weight(&mut self, weight: &Words) -> u32 {
+        self.weights.push(weight.to_vec());
+        self.weights.len() as u32 - 1
+    }
+
+    /// Adds the next state. Weight that it does not pass on leaves the chain.
+    pub fn push_state(&mut self, moves: impl Iterator<Item = (usize, u32)>) {
+        let state = self.ends.len();
+        for (to, weight) in moves.filter(|&(_, weight)| !self.weights[weight as usize].is_empty()) {
+            self.can_stall |= to <= state;
+            self.moves.push((to as u32, weight));
+        }
+        self.ends.push(self.moves.len() as u32);
+    }
+
+    fn states(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// Adds one step from `from` to `into`, for the destinations under `reach`.
+    fn advance(&self, from: &Weights, into: &mut Weights, reach: usize) {
+        let mut start = 0;
+        for (state, &end) in self.ends.iter().enumerate() {
+            if let weight @ [_, ..] = from.row(state) {
+                for &(to, factor) in &self.moves[start..end as usize] {
+                    if (to as usize) < reach {
+                        into.add_product(to as usize, weight, &self.weights[factor as usize]);
+                    }
+                }
+            }
+            start = end as usize;
+        }
+    }
+
+    /// Horner's rule: the sum of `n` steps from whatever `add_term` adds for `n`, up to `most`.
+    fn horner(&self, most: i64, denominator: BigUint, add_term: impl Fn(i64, &mut Weights, usize)) -> Poly {
+        let mut sum = Weights::zeros(self.states(), width_for(&denominator));
+        let mut spare = sum.clone();
+        for steps in (0..=most).rev() {
+            // If every step moves forward, the last states will have left the chain by the end.
+            let reach = self.states().saturating_sub(if self.can_stall { 0 } else { steps as usize });
+            spare.clear();
+            self.advance(&sum, &mut spare, reach);
+            add_term(steps, &mut spare, reach);
+            std::mem::swap(&mut sum, &mut spare);
+        }
+        Poly::from_rows(sum, 0, denominator)
+    }
+
+    /// Where a random `count` of steps leads from `start`.
+    pub fn repeat(&self, count: &Poly, start: &Poly) -> Poly {
+        self.horner(count.highest(), &count.denominator * &start.denominator, |steps, sum, reach| {
+            add_scaled(sum, start, count.weight(steps), reach);
+        })
+    }
+
+    /// The total of several branches, each after its own number of steps.
+    pub fn repeat_each(&self, branches: &[(i64, Poly)]) -> Poly {
+        let common =
+            branches.iter().fold(BigUint::one(), |common, (_, start)| lcm(&common, &start.denominator));
+        let most = branches.iter().map(|branch| branch.0).max().unwrap_or(0);
+        self.horner(most, common.clone(), |steps, sum, reach| {
+            for (_, start) in branches.iter().filter(|branch| branch.0 == steps) {
+                add_scaled(sum, start, &(&common / &start.denominator).to_u64_digits(), reach);
+            }
+        })
+    }
+}
+
+fn add_scaled(sum: &mut Weights, start: &Poly, factor: &Words, reach: usize) {
+    if !factor.is_empty() {
+        for (state, weight) in start.terms().take_while(|term| (term.0 as usize) < reach) {
+            sum.add_product(state as usize, weight, factor);
+        }
+    }
+}
+
+/// The states after every number of events up to some most, for counts that share the work.
+pub(crate) struct Orbit {
+    after: Vec<Poly>,
+    states: usize,
+    denominator: BigUint,
+}
+
+impl Orbit {
+    /// Each event is of one of the `kinds`, and all of one kind happen before any of the next.
+    pub fn new(kinds: &[Step], start: &Poly, most: i64) -> Self {
+        let states = kinds[0].states();
+        let width = width_for(&start.denominator);
+        let mut after = vec![Weights::zeros(states, width)];
+        add_scaled(&mut after[0], start, ONE, states);
+        for events in 0..most as usize {
+            let mut next = Weights::zeros(states, after[events].width());
+            kinds[0].advance(&after[events], &mut next, states);
+            after.push(next);
+        }
+        // Mixing in the next kind makes after[n] the sum of C(n, k) × step^k × after[n - k].
+        // Pascal's triangle builds those sums in place, and multiplies by nothing but the step.
+        for step in &kinds[1..] {
+            for done in 0..after.len() {
+                for events in (done + 1..after.len()).rev() {
+                    let (fewer, more) = after.split_at_mut(events);
+                    step.advance(&fewer[events - 1], &mut more[0], states);
+                }
+            }
+        }
+        let after = after.into_iter().map(|rows| Poly::from_rows(rows, 0, BigUint::one())).collect();
+        Self { after, states, denominator: start.denominator.clone() }
+    }
+
+    /// Where a random `count` of events leads.
+    pub fn after(&self, count: &Poly) -> Poly {
+        let denominator = &count.denominator * &self.denominator;
+        let mut sum = Weights::zeros(self.states, width_for(&denominator));
+        for (events, weight) in count.terms() {
+            add_scaled(&mut sum, &self.after[events as usize], weight, self.states);
+        }
+        Poly::from_rows(sum, 0, denominator)
+    }
+}

@@ -1,0 +1,68 @@
+//! A distribution as data: its mean, and the chance of each outcome as a fraction in lowest terms.
+
+use std::collections::BTreeMap;
+
+use num_bigint::BigUint;
+use num_rational::BigRational;
+use num_traits::{One, Signed};
+use serde::de::Error;
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{Dist, Poly, lcm};
+use crate::error::Cost;
+
+impl Dist {
+    /// Turning a number into digits is quadratic, and text passes through a few copies.
+    pub(crate) fn cost_of_printing(&self) -> Cost {
+        let (outcomes, bits) = (self.0.len() as f64, self.0.denominator().bits() as f64);
+        Cost::products(outcomes * 4.0, bits, bits) + Cost::storage(outcomes * 10.0, bits)
+    }
+}
+
+struct Pmf<'a>(&'a Dist);
+
+impl Serialize for Pmf<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(outcome, chance)| (outcome, chance.to_string())))
+    }
+}
+
+impl Serialize for Dist {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Dist", 2)?;
+        fields.serialize_field("mean", &self.mean().to_string())?;
+        fields.serialize_field("pmf", &Pmf(self))?;
+        fields.end()
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Dist")]
+struct Stored {
+    #[serde(default, rename = "mean")]
+    _mean: String,
+    pmf: BTreeMap<i64, String>,
+}
+
+impl<'de> Deserialize<'de> for Dist {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut chances = Vec::new();
+        for (outcome, text) in Stored::deserialize(deserializer)?.pmf {
+            let chance = text.parse::<BigRational>().ok().filter(|chance| !chance.is_negative());
+            chances.push((
+                outcome,
+                chance.ok_or_else(|| D::Error::custom(format!("`{text}` is not a probability")))?,
+            ));
+        }
+        let common = chances
+            .iter()
+            .fold(BigUint::one(), |common, (_, chance)| lcm(&common, chance.denom().magnitude()));
+        let weight = |chance: &BigRational| &common / chance.denom().magnitude() * chance.numer().magnitude();
+        let terms: Vec<_> = chances.iter().map(|(outcome, chance)| (*outcome, weight(chance))).collect();
+        if terms.iter().map(|term| &term.1).sum::<BigUint>() != common {
+            return Err(D::Error::custom("the probabilities do not add up to 1"));
+        }
+        Ok(Self(Poly::from_terms(&terms, common)))
+    }
+}

@@ -1,0 +1,194 @@
+//! Big unsigned integers side by side in one buffer, so that the inner loop never allocates.
+
+use num_bigint::BigUint;
+
+/// A number as 64-bit words, lowest first, without leading zeros. Zero is empty.
+pub(crate) type Words = [u64];
+
+pub(crate) const ONE: &Words = &[1];
+
+pub(crate) fn to_big(words: &Words) -> BigUint {
+    match words {
+        [word] => BigUint::from(*word),
+        _ => BigUint::new(words.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]).collect()),
+    }
+}
+
+/// Words enough to add products into a number no larger than `bound`.
+pub(crate) fn width_for(bound: &BigUint) -> usize {
+    bound.bits().div_ceil(64) as usize + 2
+}
+
+/// Rows of equal width, one number in each. Words past a row's length are always zero.
+#[derive(Clone, Debug)]
+pub(crate) struct Weights {
+    words: Vec<u64>,
+    lengths: Vec<u32>,
+    width: usize,
+}
+
+impl Weights {
+    /// `width` is a hint: rows widen when they have to.
+    pub fn zeros(rows: usize, width: usize) -> Self {
+        Self { words: vec![0; rows * width], lengths: vec![0; rows], width }
+    }
+
+    pub fn len(&self) -> usize {
+        self.lengths.len()
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    #[inline]
+    pub fn row(&self, row: usize) -> &Words {
+        &self.words[row * self.width..][..self.lengths[row] as usize]
+    }
+
+    pub fn clear(&mut self) {
+        (0..self.len()).for_each(|row| self.clear_row(row));
+    }
+
+    #[inline]
+    pub fn clear_row(&mut self, row: usize) {
+        let length = std::mem::take(&mut self.lengths[row]) as usize;
+        if length > 0 {
+            self.words[row * self.width..][..length].fill(0);
+        }
+    }
+
+    /// Adds `a × b` to a row. Nearly all the time of an answer is spent here.
+    #[inline]
+    pub fn add_product(&mut self, row: usize, a: &Words, b: &Words) {
+        let (long, short) = if a.len() < b.len() { (b, a) } else { (a, b) };
+        if short.is_empty() {
+            return;
+        }
+        let reach = (long.len() + short.len()).max(self.lengths[row] as usize) + 1;
+        if reach > self.width {
+            self.widen(reach);
+        }
+        let sum = &mut self.words[row * self.width..][..reach];
+        for (shift, &factor) in short.iter().enumerate() {
+            let (low, high) = sum[shift..].split_at_mut(long.len());
+            let mut carry = 0;
+            for (slot, &word) in low.iter_mut().zip(long) {
+                (*slot, carry) = word.carrying_mul_add(factor, *slot, carry);
+            }
+            for slot in high {
+                let overflowed;
+                (*slot, overflowed) = slot.overflowing_add(carry);
+                if !overflowed {
+                    break;
+                }
+                carry = 1;
+            }
+        }
+        self.lengths[row] = significant(sum);
+    }
+
+    /// Takes `amount`, which must not be the larger, from a row.
+    pub fn subtract(&mut self, row: usize, amount: &Words) {
+        let number = &mut self.words[row * self.width..][..self.lengths[row] as usize];
+        let (low, high) = number.split_at_mut(amount.len());
+        let mut borrow = false;
+        for (slot, &word) in low.iter_mut().zip(amount) {
+            (*slot, borrow) = slot.borrowing_sub(word, borrow);
+        }
+        for slot in high {
+            if !borrow {
+                break;
+            }
+            (*slot, borrow) = slot.overflowing_sub(1);
+        }
+        debug_assert!(!borrow, "weights are never negative");
+        self.lengths[row] = significant(number);
+    }
+
+    /// Divides a row by one of its factors.
+    pub fn divide(&mut self, row: usize, divisor: &Words) {
+        let &[word] = divisor else {
+            let quotient = to_big(self.row(row)) / to_big(divisor);
+            self.clear_row(row);
+            return self.add_product(row, &quotient.to_u64_digits(), ONE);
+        };
+        let number = &mut self.words[row * self.width..][..self.lengths[row] as usize];
+        let mut remainder = 0;
+        for slot in number.iter_mut().rev() {
+            let part = u128::from(remainder) << 64 | u128::from(*slot);
+            let quotient = (part / u128::from(word)) as u64;
+            remainder = slot.wrapping_sub(quotient.wrapping_mul(word));
+            *slot = quotient;
+        }
+        debug_assert_eq!(remainder, 0, "the division is exact");
+        self.lengths[row] = significant(number);
+    }
+
+    /// Copies one row over another that holds zero, or is about to be dropped.
+    pub fn copy_row(&mut self, from: usize, to: usize) {
+        self.words.copy_within(from * self.width..(from + 1) * self.width, to * self.width);
+        self.lengths[to] = self.lengths[from];
+    }
+
+    /// Drops the rows that hold zero, and gives the `label` of each row that stays.
+    pub fn compact(&mut self, label: impl Fn(usize) -> i64) -> Vec<i64> {
+        let mut labels = Vec::with_capacity(self.len());
+        for row in 0..self.len() {
+            if self.lengths[row] > 0 {
+                if row != labels.len() {
+                    self.copy_row(row, labels.len());
+                }
+                labels.push(label(row));
+            }
+        }
+        self.lengths.truncate(labels.len());
+        self.words.truncate(labels.len() * self.width);
+        labels
+    }
+
+    #[cold]
+    fn widen(&mut self, needed: usize) {
+        let width = needed.max(self.width + self.width / 2);
+        let mut words = vec![0; self.len() * width];
+        for (row, slot) in words.chunks_mut(width).enumerate() {
+            slot[..self.lengths[row] as usize].copy_from_slice(self.row(row));
+        }
+        (self.words, self.width) = (words, width);
+    }
+}
+
+#[inline]
+fn significant(words: &[u64]) -> u32 {
+    words.iter().rposition(|&word| word != 0).map_or(0, |last| last as u32 + 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Words that are all ones, or all zeros, make carries and borrows run furthest.
+    fn awkward_numbers() -> Vec<BigUint> {
+        let powers = [0_u32, 1, 63, 64, 65, 128, 200].map(|bits| BigUint::from(1_u8) << bits);
+        powers.into_iter().flat_map(|power| [&power - 1_u8, &power * 3_u8 + 1_u8, power]).collect()
+    }
+
+    #[test]
+    fn rows_agree_with_biguint() {
+        let numbers = awkward_numbers();
+        for (a, b) in numbers.iter().flat_map(|a| numbers.iter().map(move |b| (a, b))) {
+            for start in &numbers {
+                let mut rows = Weights::zeros(2, 1);
+                rows.add_product(1, &start.to_u64_digits(), ONE);
+                rows.add_product(1, &a.to_u64_digits(), &b.to_u64_digits());
+                assert_eq!(rows.row(1), (start + a * b).to_u64_digits());
+                rows.subtract(1, &start.to_u64_digits());
+                if b.bits() > 0 {
+                    rows.divide(1, &b.to_u64_digits());
+                    assert_eq!(rows.row(1), a.to_u64_digits());
+                }
+                assert!(rows.row(0).is_empty());
+            }
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! One error or warning, and how it is shown.
+
+use std::fmt;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use super::Span;
+
+/// What sort of mistake an [`Error`](crate::Error) is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input cannot be read, or breaks a rule.
+    Invalid,
+    /// The input asks for more than the [`Limits`](crate::Limits) allow.
+    Limit,
+    /// A file could not be read or written.
+    Io,
+}
+
+/// How much a [`Diagnostic`] matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Severity {
+    /// Says how something was read. Strict mode lets it pass.
+    Note,
+    /// Probably a mistake, though there is an answer. Strict mode refuses it.
+    Warning,
+    /// There is no answer.
+    Error,
+}
+
+/// A message with its place in the input. `Display` shows the line, a caret and a suggestion.
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    pub(crate) severity: Severity,
+    pub(crate) kind: ErrorKind,
+    pub(crate) message: String,
+    pub(crate) help: Option<String>,
+    /// The first is the primary one.
+    pub(crate) labels: Vec<(Span, &'static str)>,
+}
+
+impl Diagnostic {
+    pub(crate) fn error(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Error, kind, message: message.into(), help: None, labels: Vec::new() }
+    }
+
+    pub(crate) fn warning(message: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(ErrorKind::Invalid, message) }
+    }
+
+    pub(crate) fn or_at(mut self, span: &Span) -> Self {
+        if self.labels.is_empty() {
+            self.labels.push((span.clone(), ""));
+        }
+        self
+    }
+
+    /// Whether this is an error, a warning or a note.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// The cause, in one line.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// What to write instead, if there is a suggestion.
+    pub fn help(&self) -> Option<&str> {
+        self.help.as_deref()
+    }
+
+    /// The line of the input that it concerns, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.labels.first().map(|(span, _)| span.line_number())
+    }
+
+    /// The same text as `Display` gives, with ANSI colours.
+    pub fn coloured(&self) -> String {
+        self.render(&Renderer::styled())
+    }
+
+    /// The place, the cause and the suggestion in one line.
+    pub(crate) fn one_line(&self) -> String {
+        let place = self.labels.first().and_then(|(span, _)| {
+            span.source.name.as_ref().map(|name| format!("{name}:{}: ", span.line_number()))
+        });
+        let help = self.help.as_ref().map(|help| format!("; {help}"));
+        format!("{}{}{}", place.unwrap_or_default(), self.message, help.unwrap_or_default())
+    }
+
+    /// The cause and the suggestion as a sentence.
+    pub(crate) fn in_words(&self) -> String {
+        let help = self.help.as_ref().map(|help| format!("; {help}")).unwrap_or_default();
+        format!("{}{help}{}", self.message, if help.ends_with('?') { "" } else { "." })
+    }
+
+    fn render(&self, renderer: &Renderer) -> String {
+        let level = match self.severity {
+            Severity::Note => Level::NOTE,
+            Severity::Warning => Level::WARNING,
+            Severity::Error => Level::ERROR,
+        };
+        let mut group = Group::with_title(level.primary_title(printable(&self.message)));
+        let mut kinds = [AnnotationKind::Primary].into_iter();
+        let same_line = |a: &Span, b: &Span| std::ptr::eq(a.within_line().0, b.within_line().0);
+        for labels in self.labels.chunk_by(|a, b| same_line(&a.0, &b.0)) {
+            let first = &labels[0].0;
+            let mut snippet = Snippet::source(first.within_line().0)
+                .line_start(first.line_number())
+                .path(first.source.name.as_deref().map(printable));
+            for (span, label) in labels {
+                let kind = kinds.next().unwrap_or(AnnotationKind::Context);
+                let label = Some(*label).filter(|label| !label.is_empty());
+                snippet = snippet.annotation(kind.span(span.within_line().1).label(label));
+            }
+            group = group.element(snippet);
+        }
+        if let Some(help) = &self.help {
+            group = group.element(Level::HELP.message(printable(help)));
+        }
+        renderer.render(&[group])
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.render(&Renderer::plain()))
+    }
+}
+
+/// `text` without the control characters that a terminal would obey.
+pub(crate) fn printable(text: &str) -> String {
+    let shown = |c: char| match c {
+        '\t' | '\n' | '\r' => ' ',
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => c,
+    };
+    text.chars().map(shown).collect()
+}
+
+/// The candidate most like `word`, and how alike they are, from 0 to 1.
+pub(crate) fn nearest<T: AsRef<str>>(
+    word: &str,
+    candidates: impl IntoIterator<Item = T>,
+) -> Option<(T, f64)> {
+    // Comparing is quadratic, and nobody mistypes a word this long.
+    let start = |text: &str| text.to_lowercase().chars().take(60).collect::<String>();
+    let word = start(word);
+    let scored = candidates.into_iter().map(|candidate| {
+        let likeness = strsim::normalized_damerau_levenshtein(&word, &start(candidate.as_ref()));
+        (candidate, likeness)
+    });
+    scored.reduce(|best, next| if next.1 > best.1 { next } else { best })
+}

@@ -1,0 +1,95 @@
+//! Errors and warnings, the places they point to, and the limits on work.
+
+mod diagnostic;
+mod limits;
+mod source;
+
+use std::fmt;
+
+pub use diagnostic::{Diagnostic, ErrorKind, Severity};
+pub(crate) use diagnostic::{nearest, printable};
+pub use limits::Limits;
+pub(crate) use limits::{Cost, beyond, grouped, within};
+pub(crate) use source::{Source, Span, decode};
+
+/// The result of anything that can be refused.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why an input was refused. A file with several mistakes gives one error that holds them all.
+///
+/// ```
+/// use oddsmith::{Dist, ErrorKind};
+///
+/// let error = "9000d9000".parse::<Dist>().unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::Limit);
+/// ```
+#[derive(Clone)]
+pub struct Error(Vec<Diagnostic>);
+
+impl Error {
+    /// An error that has a message and no place.
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Diagnostic::error(kind, message).into()
+    }
+
+    pub(crate) fn invalid(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Invalid, message)
+    }
+
+    /// The kind of the first mistake.
+    pub fn kind(&self) -> ErrorKind {
+        self.0[0].kind
+    }
+
+    /// Every mistake, in the order found. There is at least one.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.0
+    }
+
+    /// Fails if there are any `mistakes`.
+    pub(crate) fn check(mistakes: Vec<Diagnostic>) -> Result<()> {
+        if mistakes.is_empty() { Ok(()) } else { Err(Self(mistakes)) }
+    }
+
+    /// Fails if there are any `warnings`. Notes pass.
+    pub(crate) fn check_strictly(warnings: &[Diagnostic]) -> Result<()> {
+        let refused = warnings.iter().filter(|warning| warning.severity == Severity::Warning);
+        Self::check(
+            refused.map(|warning| Diagnostic { severity: Severity::Error, ..warning.clone() }).collect(),
+        )
+    }
+
+    /// Gives `span` to the mistakes that have no place yet.
+    pub(crate) fn at(self, span: &Span) -> Self {
+        Self(self.0.into_iter().map(|mistake| mistake.or_at(span)).collect())
+    }
+
+    pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
+        self.0[0].help = Some(help.into());
+        self
+    }
+
+    pub(crate) fn into_diagnostics(self) -> Vec<Diagnostic> {
+        self.0
+    }
+}
+
+impl From<Diagnostic> for Error {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self(vec![diagnostic])
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0.iter().map(Diagnostic::to_string).collect::<Vec<_>>().join("\n\n"))
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Error {}

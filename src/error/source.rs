@@ -1,0 +1,76 @@
+//! Input text, and places in it.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{Error, Result};
+
+/// A file or a command line.
+#[derive(Debug)]
+pub(crate) struct Source {
+    pub name: Option<String>,
+    text: String,
+    line_starts: Vec<usize>,
+}
+
+impl Source {
+    /// A span over the whole of a new source.
+    pub fn span(name: Option<&str>, text: &str) -> Span {
+        let ends = text.match_indices(['\n', '\r']).filter(|&(at, _)| !text[at..].starts_with("\r\n"));
+        let line_starts = [0].into_iter().chain(ends.map(|(at, _)| at + 1)).collect();
+        let source = Self { name: name.map(Into::into), text: text.into(), line_starts };
+        Span { source: Arc::new(source), range: 0..text.len() }
+    }
+}
+
+/// A stretch of a source.
+#[derive(Clone, Debug)]
+pub(crate) struct Span {
+    pub source: Arc<Source>,
+    pub range: Range<usize>,
+}
+
+impl Span {
+    pub fn text(&self) -> &str {
+        &self.source.text[self.range.clone()]
+    }
+
+    /// The place of `slice`, if it is borrowed from the same source; otherwise this span.
+    pub fn locate(&self, slice: &str) -> Span {
+        let start = slice.as_ptr().addr().wrapping_sub(self.source.text.as_ptr().addr());
+        match start.checked_add(slice.len()) {
+            Some(end) if end <= self.source.text.len() => {
+                Span { source: self.source.clone(), range: start..end }
+            }
+            _ => self.clone(),
+        }
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = Span> {
+        self.text().split(['\n', '\r']).map(|line| self.locate(line))
+    }
+
+    /// The number, from 1, of the line where the span starts.
+    pub fn line_number(&self) -> usize {
+        self.source.line_starts.partition_point(|&start| start <= self.range.start)
+    }
+
+    /// The whole line where the span starts, and the span's range within it.
+    pub fn within_line(&self) -> (&str, Range<usize>) {
+        let start = self.source.line_starts[self.line_number() - 1];
+        let line = self.source.text[start..].split(['\n', '\r']).next().unwrap_or_default();
+        let clamp = |at: usize| (at - start).min(line.len());
+        (line, clamp(self.range.start)..clamp(self.range.end))
+    }
+}
+
+/// The text of the file `name`: UTF-8, or UTF-16 where a byte-order mark says so.
+pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<String> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    let Some(at) = text.find(|c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER)) else {
+        return Ok(text.into_owned());
+    };
+    let line = text[..at].matches('\n').count() + 1;
+    Err(Error::invalid(format!("`{name}` is not UTF-8 text: line {line} cannot be read"))
+        .help("save it as plain text, with the encoding set to UTF-8"))
+}
