@@ -1,0 +1,8 @@
+//! The games' rules: profiles in, distributions out. Nothing here reads text or files.
+
+pub(crate) mod duel;
+mod name;
+pub(crate) mod rpg;
+pub mod wh40k;
+
+pub(crate) use name::{Name, fold, is_dash};

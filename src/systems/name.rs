@@ -1,0 +1,68 @@
+//! Names and keywords, which match however they are typed.
+
+use std::fmt;
+use std::sync::Arc;
+
+use unicode_normalization::UnicodeNormalization;
+
+/// Text that is shown as written, and compared by its [`fold`].
+#[derive(Clone, Debug)]
+pub(crate) struct Name {
+    text: Arc<str>,
+    key: Arc<str>,
+}
+
+impl Name {
+    pub fn new(text: &str) -> Self {
+        Self { text: text.split_whitespace().collect::<Vec<_>>().join(" ").into(), key: fold(text).into() }
+    }
+
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
+    /// `key` is already folded.
+    pub fn is(&self, key: &str) -> bool {
+        &*self.key == key
+    }
+}
+
+impl PartialEq for Name {
+    fn eq(&self, other: &Self) -> bool {
+        self.key == other.key
+    }
+}
+
+impl AsRef<str> for Name {
+    fn as_ref(&self) -> &str {
+        &self.text
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+/// The hyphen, and the dashes that word processors and datasheets put in its place.
+pub(crate) fn is_dash(c: char) -> bool {
+    matches!(c, '-' | '‐' | '‑' | '‒' | '–' | '—' | '−')
+}
+
+/// `text` without the differences that nobody means: case, spacing, and the shape of quotes and dashes.
+pub(crate) fn fold(text: &str) -> String {
+    let plain = |c| match c {
+        '‘' | '’' | 'ʼ' => '\'',
+        '“' | '”' | '„' => '"',
+        'ς' => 'σ',
+        _ if is_dash(c) => '-',
+        _ => c,
+    };
+    let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    if words.is_ascii() {
+        return words.to_ascii_lowercase();
+    }
+    // Upper case first, so that `ß` meets `SS`.
+    words.nfkc().flat_map(char::to_uppercase).flat_map(char::to_lowercase).map(plain).collect()
+}

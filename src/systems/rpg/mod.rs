@@ -1,0 +1,7 @@
+//! The RPG system: one attack a round until the defender falls. Nothing is rounded.
+
+mod profile;
+mod rounds;
+
+pub(crate) use profile::{Character, Damage, Fight};
+pub(crate) use rounds::Outcome;

@@ -1,0 +1,49 @@
+//! What an answer took for granted, so that a report can say so.
+
+use super::{Rule, Weapon};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Assumption {
+    // Readings of points that the rules leave open.
+    SaveBonusCapped,
+    ToughnessReadEachBatch,
+    DevastatingAfterOwnBatch,
+    DevastatingNotReduced,
+    // Choices made for a player.
+    CasualtiesInOrder,
+    CharactersLast,
+    PrecisionUsed,
+    LethalHitsTaken,
+    LowDamageRerolled,
+    SingleRerollAtFirstChance,
+    /// The best of several sets of weapons.
+    Chose(Vec<Weapon>),
+    WeaponsLostWithModels,
+    // What the question left unsaid.
+    /// An ability waits for this situation, which was not given.
+    NotIn(Rule),
+    NoRange(Weapon),
+    NoKeywords,
+    // Weapons that did not attack.
+    OutOfRange(Weapon),
+    NotIndirect(Weapon),
+    NotItsQuarry(Weapon),
+}
+
+/// Each assumption once, in the order met.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Assumptions(pub Vec<Assumption>);
+
+impl Assumptions {
+    pub fn add(&mut self, assumption: Assumption) {
+        if !self.0.contains(&assumption) {
+            self.0.push(assumption);
+        }
+    }
+
+    pub fn add_if(&mut self, applies: bool, assumption: Assumption) {
+        if applies {
+            self.add(assumption);
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! A question: who attacks whom, in what situation.
+
+use std::sync::Arc;
+
+use super::plan::Plan;
+use super::{Edition, Effect, Model, Odds, Phase, Unit, Weapon};
+use crate::error::{Limits, Result};
+use crate::systems::Name;
+
+/// Attackers, in turn, against one target. The [module documentation](super) has examples.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Matchup {
+    pub(crate) attackers: Vec<Side>,
+    pub(crate) target: Side,
+    pub(crate) effects: Vec<Effect>,
+}
+
+/// The parts of one unit.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Side {
+    pub parts: Vec<Part>,
+    /// Without one, named units shoot if they can.
+    pub phase: Option<Phase>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Part {
+    Weapon(Weapon),
+    Model(Model),
+    Unit(Deployed),
+}
+
+/// A named unit as it takes part.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Deployed {
+    pub unit: Arc<Unit>,
+    pub count: u32,
+    pub remaining: Option<Remaining>,
+    pub effects: Vec<Effect>,
+    pub keywords: Vec<Name>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Remaining {
+    Wounds(u32),
+    Models(u32),
+}
+
+impl Deployed {
+    pub fn new(unit: Arc<Unit>) -> Self {
+        Self { unit, count: 1, remaining: None, effects: Vec::new(), keywords: Vec::new() }
+    }
+}
+
+impl Part {
+    /// Its cost, if it is a whole unit that has one.
+    pub fn points(&self) -> Option<u64> {
+        let Self::Unit(Deployed { unit, count, remaining: None, .. }) = self else { return None };
+        Some(u64::from(unit.points?) * u64::from(*count))
+    }
+}
+
+impl Side {
+    pub fn of_units(units: impl IntoIterator<Item = Arc<Unit>>) -> Self {
+        Self { parts: units.into_iter().map(|unit| Part::Unit(Deployed::new(unit))).collect(), phase: None }
+    }
+
+    fn of<'a>(units: impl IntoIterator<Item = &'a Unit>) -> Self {
+        Self::of_units(units.into_iter().cloned().map(Arc::new))
+    }
+
+    pub fn during(self, phase: Phase) -> Self {
+        Self { phase: Some(phase), ..self }
+    }
+
+    pub fn units(&self) -> impl Iterator<Item = &Deployed> {
+        self.parts
+            .iter()
+            .filter_map(|part| if let Part::Unit(deployed) = part { Some(deployed) } else { None })
+    }
+
+    pub fn attacks_in(&self, phase: Phase) -> bool {
+        self.units().any(|deployed| deployed.unit.attacks_in(phase))
+    }
+
+    pub fn has_models(&self) -> bool {
+        self.units().any(|deployed| !deployed.unit.models.is_empty())
+    }
+
+    /// The phase whose weapons its named units use.
+    pub fn phase_in_use(&self) -> Phase {
+        self.phase.unwrap_or(if self.attacks_in(Phase::Shooting) { Phase::Shooting } else { Phase::Melee })
+    }
+
+    /// What leaders give, once there is a unit to give it to.
+    pub fn grants(&self) -> impl Iterator<Item = &Effect> {
+        self.units().filter(|_| self.parts.len() > 1).flat_map(|deployed| &deployed.unit.grants)
+    }
+
+    /// Its cost, if every part is a whole unit that has one.
+    pub fn points(&self) -> Option<u64> {
+        self.parts.iter().map(Part::points).sum()
+    }
+}
+
+impl Matchup {
+    /// One unit attacks another. Each is a list of the units joined in it, leaders included.
+    pub fn new<'a>(
+        attacker: impl IntoIterator<Item = &'a Unit>,
+        phase: Phase,
+        target: impl IntoIterator<Item = &'a Unit>,
+    ) -> Self {
+        Self::between(Side::of(attacker).during(phase), Side::of(target))
+    }
+
+    pub(crate) fn between(attacker: Side, target: Side) -> Self {
+        Self { attackers: vec![attacker], target, effects: Vec::new() }
+    }
+
+    /// Adds the next unit to attack the same target.
+    pub fn then<'a>(mut self, attacker: impl IntoIterator<Item = &'a Unit>, phase: Phase) -> Self {
+        self.attackers.push(Side::of(attacker).during(phase));
+        self
+    }
+
+    /// Adds an effect on every attack.
+    pub fn with(mut self, effect: impl Into<Effect>) -> Self {
+        self.effects.push(effect.into());
+        self
+    }
+
+    /// Works out the exact odds, under the default limits.
+    pub fn resolve(&self, edition: Edition) -> Result<Odds> {
+        self.resolve_within(edition, &Limits::default())
+    }
+
+    /// Works out the exact odds. It fails past a limit, or if a stat is out of range.
+    pub fn resolve_within(&self, edition: Edition, limits: &Limits) -> Result<Odds> {
+        Odds::of(Plan::new(self, edition, limits, 1)?)
+    }
+}

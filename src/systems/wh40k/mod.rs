@@ -1,0 +1,65 @@
+//! Warhammer 40,000, 11th and 10th edition: profiles in, exact distributions out.
+//!
+//! A [`Matchup`] comes from text:
+//!
+//! ```
+//! use oddsmith::wh40k::{Edition, Matchup};
+//!
+//! let volley: Matchup = "10 @ BS3+ S4 AP-1 vs 10x T5 Sv5+ W1".parse()?;
+//! let odds = volley.resolve(Edition::Eleventh)?;
+//! assert_eq!(odds.damage().mean().to_string(), "50/27");
+//! # Ok::<(), oddsmith::Error>(())
+//! ```
+//!
+//! or from units and armies built in Rust:
+//!
+//! ```
+//! use oddsmith::wh40k::{Army, Edition, Model, Rule, Unit, Weapon};
+//!
+//! let squad = Unit::new("Line squad")
+//!     .model(Model::new(4, 3).wounds(2).count(5))
+//!     .weapon(Weapon::ranged(2, 3, 4).ap(1).count(5));
+//! let captain = Unit::new("Captain").model(Model::new(4, 3).wounds(5)).leads("Line squad").grants(Rule::LethalHits);
+//! let ours = Army::new("Second Company").unit(squad).unit(captain);
+//! let theirs = Army::new("Green Tide").unit(Unit::new("Mob").model(Model::new(5, 5).wounds(1).count(10)));
+//!
+//! let matchups = ours.against(&theirs);
+//! assert_eq!(matchups[0].to_string(), "Line squad and Captain vs Mob");
+//! assert_eq!(matchups[0].resolve(Edition::Eleventh)?.damage().mean().to_string(), "25/9");
+//! # Ok::<(), oddsmith::Error>(())
+//! ```
+
+mod army;
+mod assumption;
+mod attack;
+mod attacker;
+mod edition;
+mod effect;
+mod engine;
+mod in_force;
+mod matchup;
+mod odds;
+mod plan;
+mod profile;
+mod stages;
+mod steps;
+mod target;
+mod unit;
+mod vocabulary;
+
+pub use army::Army;
+pub(crate) use assumption::Assumption;
+pub use edition::Edition;
+pub use effect::Effect;
+pub(crate) use effect::{Condition, Test};
+pub use matchup::Matchup;
+pub(crate) use matchup::{Deployed, Part, Remaining, Side};
+pub use odds::Odds;
+pub use profile::{Model, Phase, Weapon};
+pub(crate) use stages::Needs;
+pub use stages::Stage;
+pub(crate) use target::Target;
+pub(crate) use unit::Choice;
+pub use unit::Unit;
+pub use vocabulary::Rule;
+pub(crate) use vocabulary::{Kind, VOCABULARY, Value};

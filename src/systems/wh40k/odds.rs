@@ -1,0 +1,216 @@
+//! The answer to a matchup.
+
+use num_rational::BigRational;
+use num_traits::{One, Zero};
+
+use super::attack::{Batch, Line};
+use super::engine::{Engine, Meter};
+use super::plan::Plan;
+use super::stages::increments;
+use super::target::Group;
+use super::{Assumption, Edition, Matchup, Stage, Weapon};
+use crate::dist::{Dist, Poly, difference, fraction, product, sum, to_big};
+use crate::error::{Limits, Result};
+
+/// The exact odds of a [`Matchup`].
+///
+/// ```
+/// use oddsmith::wh40k::{Edition, Matchup};
+///
+/// let volley: Matchup = "2 @ S9 D2 [Torrent] vs 2x T1 Sv7+ W1".parse()?;
+/// let odds = volley.resolve(Edition::Tenth)?;
+/// assert_eq!(odds.destroyed().unwrap().to_string(), "25/36");
+/// assert_eq!(odds.wasted()?.to_string(), "5/3");
+/// # Ok::<(), oddsmith::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Odds {
+    pub(crate) plan: Plan,
+    /// The living states after each batch but the last, and all states after that one.
+    earlier: Vec<Poly>,
+    state: Poly,
+    damage: Dist,
+}
+
+impl Odds {
+    pub(super) fn of(plan: Plan) -> Result<Self> {
+        let mut earlier = Engine::run(&plan, Meter::Off)?;
+        let queue = plan.queue();
+        let state = earlier.pop().unwrap_or_else(|| Poly::point(0)).completed_at(queue.destroyed());
+        let damage =
+            Dist(if queue.paired { state.map(|state| queue.wounds_lost(state)) } else { state.clone() });
+        Ok(Self { plan, earlier, state, damage })
+    }
+
+    /// The wounds that the target loses, after Feel No Pain and overkill.
+    pub fn damage(&self) -> &Dist {
+        &self.damage
+    }
+
+    /// The models slain, if the target has Wounds.
+    pub fn slain(&self) -> Option<Dist> {
+        let queue = self.plan.queue();
+        self.plan.target.can_die().then(|| Dist(self.state.map(|state| queue.slain(state))))
+    }
+
+    /// The chance that every model is slain, if the target has Wounds.
+    pub fn destroyed(&self) -> Option<BigRational> {
+        self.plan.target.can_die().then(|| self.damage.probability(self.plan.target.wounds()))
+    }
+
+    /// The count at one stage, over all weapons but plain mortal wounds, as though the first model
+    /// never ran out. It is worked out on demand, and fails past a limit.
+    pub fn stage(&self, stage: Stage) -> Result<Dist> {
+        self.plan.stage(stage)
+    }
+
+    /// The mean damage that got past every defence but found no wound to remove. Attacks left once the
+    /// target is destroyed count as made against its last model. It is worked out on demand, and fails
+    /// past a limit.
+    pub fn wasted(&self) -> Result<BigRational> {
+        let plan = &self.plan;
+        let dealt = if !plan.target.can_die() {
+            return Ok(BigRational::zero());
+        } else if self.first_model_stands_for_all() {
+            plan.stage_means(Stage::Damage).iter().fold(BigRational::zero(), |total, mean| sum(&total, mean))
+        } else {
+            let state = Engine::run(plan, Meter::On)?.pop().unwrap_or_else(Poly::zero);
+            fraction(to_big(state.weight(plan.queue().destroyed() + 1)), state.denominator())
+        };
+        Ok(difference(&dealt, &self.damage.mean()))
+    }
+
+    /// Whether casualties change nothing about the attacks that follow them.
+    pub(crate) fn first_model_stands_for_all(&self) -> bool {
+        fn alike<T: PartialEq>(items: &[T]) -> bool {
+            items.windows(2).all(|pair| pair[0] == pair[1])
+        }
+        let plan = &self.plan;
+        let mut attacks = plan.all_batches().flat_map(|batch| batch.attack.all()).map(|(_, attack)| attack);
+        let mut later = plan.activations.iter().skip(1).flat_map(|activation| &activation.batches);
+        plan.target.groups.windows(2).all(|pair| pair[0].model.toughness == pair[1].model.toughness)
+            && attacks.all(|attack| {
+                alike(&attack.saves)
+                    && alike(&attack.harms)
+                    && attack.devastating.as_deref().is_none_or(alike)
+            })
+            && (plan.target.models() < 5 || !later.any(Batch::counts_models))
+    }
+
+    /// What each batch adds to the mean damage of those before it.
+    pub(crate) fn batch_shares(&self) -> Vec<BigRational> {
+        let queue = self.plan.queue();
+        let mean = |state: &Poly| {
+            state.clone().completed_at(queue.destroyed()).expectation(|state| queue.wounds_lost(state).into())
+        };
+        increments(self.earlier.iter().chain([&self.state]).map(mean))
+    }
+
+    /// Each weapon that attacked, with what it adds to the mean damage of those before it. Weapons
+    /// whose attacks are alike split their part by their mean attacks. The parts add up to the mean.
+    pub fn shares(&self) -> Vec<(&Weapon, BigRational)> {
+        let fives = self.plan.target.models() / 5;
+        let attacks = |line: &Line| {
+            line.shots
+                .get(false)
+                .against(fives)
+                .expectation(|attacks| i128::from(attacks) * i128::from(line.weapon.count))
+        };
+        let mut shares = Vec::new();
+        for (batch, share) in self.plan.all_batches().zip(self.batch_shares()) {
+            let all: BigRational = batch.lines.iter().map(attacks).sum();
+            let part = |line| {
+                if all.is_zero() {
+                    BigRational::new(1.into(), batch.lines.len().into())
+                } else {
+                    attacks(line) / &all
+                }
+            };
+            shares.extend(batch.lines.iter().map(|line| (&line.weapon, product(&share, &part(line)))));
+        }
+        shares
+    }
+
+    /// Each character in the target, by name, with its chance to die. One without a name is `Character`.
+    pub fn characters(&self) -> Vec<(String, BigRational)> {
+        let (queue, groups) = (self.plan.queue(), &self.plan.target.groups);
+        let mut chances = Vec::new();
+        for (index, group) in groups.iter().enumerate().filter(|(_, group)| group.character) {
+            let Some(wounds) = group.model.wounds else { continue };
+            for model in 1..=i64::from(group.model.count) {
+                let dead = |state| {
+                    queue.groups(state).nth(index).is_some_and(|(_, lost)| lost >= model * i64::from(wounds))
+                };
+                chances.push((group.character_name(), self.state.expectation(|state| dead(state).into())));
+            }
+        }
+        chances
+    }
+
+    /// The mortal wounds that Hazardous tests cost the attackers, before any Feel No Pain.
+    pub fn hazard(&self) -> Option<Dist> {
+        let risks = self.plan.activations.iter().filter_map(|activation| {
+            let lines =
+                activation.batches.iter().flat_map(|batch| &batch.lines).filter(|line| line.hazardous);
+            let tests = lines.map(|line| line.weapon.count).reduce(u32::saturating_add)?;
+            let (faces, wounds) = self.plan.edition.hazard(activation.all_monsters_or_vehicles);
+            Some(Dist::die(6).map(|roll| if roll <= faces { wounds } else { 0 }).sum_of(tests))
+        });
+        risks.reduce(|sum, risk| sum + risk)
+    }
+
+    /// The mean points removed, where `points` are the cost of each part of the target, spread evenly over its wounds.
+    pub(crate) fn points_removed(&self, points: &[u64]) -> BigRational {
+        let (queue, groups) = (self.plan.queue(), &self.plan.target.groups);
+        let removed = points.iter().enumerate().map(|(part, &points)| {
+            let wounds: i64 = groups.iter().filter(|group| group.part == part).map(Group::wounds).sum();
+            let lost = |state| {
+                queue
+                    .groups(state)
+                    .filter(|(group, _)| group.part == part)
+                    .map(|(_, lost)| i128::from(lost))
+                    .sum()
+            };
+            fraction(
+                self.state.weighted_sum(lost) * points,
+                &(self.state.denominator() * wounds.max(1) as u64),
+            )
+        });
+        removed.reduce(|total, part| sum(&total, &part)).unwrap_or_else(BigRational::zero)
+    }
+
+    pub(crate) fn assumptions(&self) -> &[Assumption] {
+        &self.plan.assumptions.0
+    }
+}
+
+impl Group {
+    fn character_name(&self) -> String {
+        self.model.name.as_ref().or(self.unit.as_ref()).map_or("Character".into(), ToString::to_string)
+    }
+}
+
+impl Matchup {
+    /// The chance that the target is destroyed after the attackers have gone once, twice and so on.
+    pub(crate) fn destroyed_by_round(
+        &self,
+        rounds: usize,
+        edition: Edition,
+        limits: &Limits,
+    ) -> Result<Vec<BigRational>> {
+        let plan = Plan::new(self, edition, limits, rounds)?;
+        let states = Engine::run(&plan, Meter::Off)?;
+        let by_round = |round| {
+            let batches: usize = plan
+                .activations
+                .iter()
+                .filter(|activation| activation.round <= round)
+                .map(|activation| activation.batches.len())
+                .sum();
+            states[..batches].last().map_or_else(BigRational::zero, |living| {
+                difference(&BigRational::one(), &living.expectation(|_| 1))
+            })
+        };
+        Ok((0..rounds).map(by_round).collect())
+    }
+}

@@ -1,0 +1,50 @@
+//! Step 1: the number of attacks.
+
+use super::{Context, at_least_one};
+use crate::dist::{Poly, UNCAPPED};
+use crate::error::Result;
+use crate::systems::wh40k::Rule;
+
+/// The attacks of one weapon.
+#[derive(Clone, Debug)]
+pub(crate) struct Shots {
+    roll: Poly,
+    bonus: i64,
+    /// Blast and Cleave.
+    pub per_five_models: i64,
+}
+
+impl Shots {
+    /// Against a target that has this many whole fives of models.
+    pub fn against(&self, fives: i64) -> Poly {
+        match self.bonus + self.per_five_models * fives {
+            0 => self.roll.clone(),
+            bonus => self.roll.map(|roll| at_least_one(roll + bonus, roll)),
+        }
+    }
+
+    pub fn most(&self, fives: i64) -> i64 {
+        at_least_one(self.roll.highest() + self.bonus + self.per_five_models * fives, self.roll.highest())
+    }
+
+    /// Of the denominator.
+    pub fn bits(&self) -> u64 {
+        self.roll.denominator().bits() - 1
+    }
+}
+
+impl Context<'_> {
+    pub fn shots(&mut self) -> Result<Shots> {
+        let mut roll = self.roll(&self.weapon.attacks, "attacks", self.limits.attacks)?;
+        if self.weapon.mortal {
+            return Ok(Shots { roll, bonus: 0, per_five_models: 0 });
+        }
+        if let Some(extra) = self.best_roll(Rule::RapidFire, "attacks", self.limits.attacks)?
+            && self.triggers(true, Rule::HalfRange)
+        {
+            roll = roll.times(&extra, UNCAPPED);
+        }
+        let per_five_models = self.rules.highest(Rule::Blast) + self.rules.highest(Rule::Cleave);
+        Ok(Shots { roll, bonus: self.rules.sum(Rule::Attacks), per_five_models })
+    }
+}

@@ -1,0 +1,75 @@
+//! Steps 2 and 3: the hit roll, and what a critical hit does.
+
+use super::check::{Reroll, Rerolls};
+use super::{Check, Context};
+use crate::dist::Poly;
+use crate::error::{Error, Result};
+use crate::systems::wh40k::edition::Hindrance;
+use crate::systems::wh40k::{Assumption, Rule};
+
+const MOST_SUSTAINED_HITS: u64 = 20;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct HitRoll {
+    pub check: Check,
+    pub sustained: Option<Poly>,
+    pub lethal: bool,
+}
+
+impl HitRoll {
+    /// The most hits that one attack can score.
+    pub fn most_hits(&self) -> i64 {
+        1 + self.sustained.as_ref().map_or(0, Poly::highest)
+    }
+}
+
+impl Context<'_> {
+    pub(super) fn hindrance(&self) -> Hindrance {
+        if self.rules.is_shooting() { self.edition.hindrance(&self.rules) } else { Hindrance::default() }
+    }
+
+    /// `None` if the attack hits without a roll.
+    pub fn hit_roll(&mut self) -> Result<Option<HitRoll>> {
+        if self.rules.has(Rule::Torrent) {
+            return Ok(None);
+        }
+        let Some(skill @ 2..=6) = self.weapon.skill else {
+            return Err(Error::invalid("a weapon needs a BS or WS from 2+ to 6+, unless it has Torrent"));
+        };
+        let hindrance = self.hindrance();
+        let by_skill = (i64::from(skill) + hindrance.skill).min(6) - self.hit_modifier(hindrance);
+        let (needed, floor) = match self.rules.lowest(Rule::Overwatch).filter(|_| self.rules.is_shooting()) {
+            Some(natural) => (natural, natural.max(hindrance.floor)),
+            None => (by_skill, hindrance.floor),
+        };
+        let critical = self.rules.lowest(Rule::CriticalHits).unwrap_or(6);
+        let rerolls = if hindrance.no_hit_rerolls { Rerolls::default() } else { self.hit_rerolls() };
+        let mut check = Check::new(needed.max(floor), critical.max(floor), rerolls);
+
+        let sustained = self.best_roll(Rule::SustainedHits, "Sustained Hits", MOST_SUSTAINED_HITS)?;
+        let optional = self.edition.lethal_hits_are_optional();
+        let lethal =
+            self.rules.has(Rule::LethalHits) && !(optional && self.rules.has(Rule::DeclineLethalHits));
+        self.assumptions.add_if(lethal && optional, Assumption::LethalHitsTaken);
+        if sustained.is_none() && !lethal && rerolls.each_die != Reroll::AllButCriticals {
+            // A critical that does nothing must not keep like attacks in separate batches.
+            check.critical = 6;
+        }
+        Ok(Some(HitRoll { check, sustained, lethal }))
+    }
+
+    fn hit_modifier(&mut self, hindrance: Hindrance) -> i64 {
+        let heavy = self.triggers(self.rules.has(Rule::Heavy), Rule::Stationary);
+        let modifiers = self.rules.numbers(Rule::ToHit).chain(self.rules.numbers(Rule::ToBeHit));
+        let counts = |modifier: &i64| *modifier > 0 || !self.edition.ignores_hit_penalties(&self.rules);
+        modifiers.chain([hindrance.hit_modifier, heavy.into()]).filter(counts).sum::<i64>().clamp(-1, 1)
+    }
+
+    fn hit_rerolls(&self) -> Rerolls {
+        let rules = &self.rules;
+        let failures = rules.has(Rule::RerollHits);
+        let fishes =
+            rules.has(Rule::FishForCriticalHits) || (failures && rules.has(Rule::FishWithHitRerolls));
+        Rerolls::new(rules, [rules.has(Rule::RerollHitOnes), failures, fishes], Rule::RerollOneHit)
+    }
+}

@@ -1,0 +1,89 @@
+//! A unit: models, weapons, and what it gives a unit that it leads.
+
+use super::{Effect, Model, Phase, Weapon};
+use crate::systems::Name;
+
+/// A named unit. The [module documentation](super) has an example.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Unit {
+    pub(crate) name: Name,
+    pub(crate) points: Option<u32>,
+    pub(crate) leads: Option<Name>,
+    pub(crate) models: Vec<Model>,
+    pub(crate) weapons: Vec<Choice>,
+    pub(crate) effects: Vec<Effect>,
+    pub(crate) grants: Vec<Effect>,
+    /// Abilities in words. Reports list them as not modelled.
+    pub(crate) unapplied: Vec<String>,
+}
+
+/// Sets of weapons, of which one attacks.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Choice(pub Vec<Vec<Weapon>>);
+
+impl Unit {
+    /// A unit with no models or weapons yet.
+    pub fn new(name: &str) -> Self {
+        Self {
+            name: Name::new(name),
+            points: None,
+            leads: None,
+            models: Vec::new(),
+            weapons: Vec::new(),
+            effects: Vec::new(),
+            grants: Vec::new(),
+            unapplied: Vec::new(),
+        }
+    }
+
+    /// Sets its cost.
+    pub fn points(self, points: u32) -> Self {
+        Self { points: Some(points), ..self }
+    }
+
+    /// Adds models. They die in the order added, characters last.
+    pub fn model(mut self, model: Model) -> Self {
+        self.models.push(model);
+        self
+    }
+
+    /// Adds a weapon. Weapons attack in the order added.
+    pub fn weapon(self, weapon: Weapon) -> Self {
+        self.one_of([vec![weapon]])
+    }
+
+    /// Adds alternative sets of weapons. Against each target, the set that removes most wounds attacks.
+    pub fn one_of(mut self, sets: impl IntoIterator<Item = Vec<Weapon>>) -> Self {
+        self.weapons.push(Choice(sets.into_iter().collect()));
+        self
+    }
+
+    /// Adds an effect on all its attacks, or a defence for all its models.
+    pub fn with(mut self, effect: impl Into<Effect>) -> Self {
+        self.effects.push(effect.into());
+        self
+    }
+
+    /// Makes its models characters, who join the named unit of their [`Army`](super::Army).
+    pub fn leads(self, unit: &str) -> Self {
+        Self { leads: Some(Name::new(unit)), ..self }
+    }
+
+    /// Adds an effect that the whole unit has once this one has joined it.
+    pub fn grants(mut self, effect: impl Into<Effect>) -> Self {
+        self.grants.push(effect.into());
+        self
+    }
+
+    pub(crate) fn all_weapons(&self) -> impl Iterator<Item = &Weapon> {
+        self.weapons.iter().flat_map(|choice| choice.0.iter().flatten())
+    }
+
+    pub(crate) fn attacks_in(&self, phase: Phase) -> bool {
+        self.all_weapons().any(|weapon| weapon.phase == phase)
+    }
+
+    pub(crate) fn model_count(&self) -> u64 {
+        self.models.iter().map(|model| u64::from(model.count)).sum()
+    }
+}

@@ -1,0 +1,227 @@
+//! Every effect, declared once. The parser, the printer, the suggestions and the manual all read this table.
+
+use crate::dice::Dice;
+
+/// The sort of an effect, which decides what it does in each place that it can be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Ability,
+    Accepted,
+    Modifier,
+    Reroll,
+    /// Protects its owner wherever it stands.
+    Defence,
+    Situation,
+    Choice,
+}
+
+/// What fills the placeholder in a spelling.
+#[derive(Clone, Debug)]
+pub(crate) enum Value {
+    Number(i32),
+    Dice(Dice),
+}
+
+pub(crate) struct Entry {
+    pub kind: Kind,
+    /// The first is the one printed. A placeholder in braces is `+n`, `-n`, `±n`, `n`, `roll`, `inches`
+    /// or `dice`; one that ends in `=` and a number may be left out.
+    pub spellings: &'static [&'static str],
+    #[cfg(test)]
+    pub meaning: &'static str,
+    pub build: fn(Option<Value>) -> Option<Rule>,
+}
+
+macro_rules! vocabulary {
+    ($($kind:ident { $(#[doc = $meaning:literal] $name:ident $(($value:ident: $type:ty))? = $($spelling:literal)|+,)* })*) => {
+        /// What an [`Effect`](super::Effect) does. A roll such as 5+ is the number 5.
+        #[derive(Clone, Debug, PartialEq)]
+        #[non_exhaustive]
+        pub enum Rule {
+            $($(#[doc = $meaning] $name $(($type))?,)*)*
+        }
+
+        enum Index { $($($name,)*)* }
+
+        pub(crate) const VOCABULARY: &[Entry] = &[$($(Entry {
+            kind: Kind::$kind,
+            spellings: &[$($spelling),+],
+            #[cfg(test)]
+            meaning: $meaning,
+            build: |_value| Some(Rule::$name $((match _value? { Value::$value(value) => value, _ => return None }))?),
+        },)*)*];
+
+        impl Rule {
+            pub(crate) fn entry(&self) -> &'static Entry {
+                match self { $($(Self::$name { .. } => &VOCABULARY[Index::$name as usize],)*)* }
+            }
+
+            pub(crate) fn value(&self) -> Option<Value> {
+                match self {
+                    $($($(Self::$name(value) => Some(Value::$value(<$type>::clone(value))),)?)*)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+vocabulary! {
+    Ability {
+        /// Hits without a roll, and never critically.
+        Torrent = "Torrent",
+        /// A critical hit wounds without a roll.
+        LethalHits = "Lethal Hits",
+        /// A critical hit adds this many ordinary hits.
+        SustainedHits(Dice: Dice) = "Sustained Hits {dice}",
+        /// A critical wound skips every save.
+        DevastatingWounds = "Devastating Wounds",
+        /// Re-rolls failed wound rolls.
+        TwinLinked = "Twin-linked",
+        /// Wounds critically on this roll. Name the keyword, as in `Anti-Vehicle 4+`.
+        Anti(Number: i32) = "Anti {roll}",
+        /// Adds this many attacks (1 if not given) for each whole five models in the target.
+        Blast(Number: i32) = "Blast {n=1}",
+        /// The same as Blast.
+        Cleave(Number: i32) = "Cleave {n=1}",
+        /// Adds this many attacks at half range.
+        RapidFire(Dice: Dice) = "Rapid Fire {dice}",
+        /// Adds this much damage at half range.
+        Melta(Number: i32) = "Melta {n}",
+        /// +1 to hit when stationary.
+        Heavy = "Heavy",
+        /// +1 to wound after a charge.
+        Lance = "Lance",
+        /// The target gets no cover.
+        IgnoresCover = "Ignores Cover",
+        /// May attack when the situation is `indirect`.
+        IndirectFire = "Indirect Fire",
+        /// Attacks go to a character.
+        Precision = "Precision",
+        /// In 11th, ignores cover and penalties to hit.
+        Psychic = "Psychic",
+        /// Attacks only the targets named, as in `Hunter: Monster/Vehicle`.
+        Hunter = "Hunter",
+    }
+    Accepted {
+        /// Changes nothing here.
+        Assault = "Assault",
+        /// A model shoots its pistols or its other guns.
+        Pistol = "Pistol",
+        /// The same as Pistol.
+        CloseQuarters = "Close-Quarters",
+        /// Fights beside the model's one other melee weapon.
+        ExtraAttacks = "Extra Attacks",
+        /// Counts once when a report repeats an activation.
+        OneShot = "One Shot",
+        /// The report gives the risk to the attacker.
+        Hazardous = "Hazardous",
+    }
+    Modifier {
+        /// Added to the hit roll.
+        ToHit(Number: i32) = "{±n} to hit",
+        /// Added to the wound roll.
+        ToWound(Number: i32) = "{±n} to wound",
+        /// Added to each weapon's attacks.
+        Attacks(Number: i32) = "{±n} attacks" | "{±n} attack",
+        /// Added to Strength.
+        Strength(Number: i32) = "{±n} strength",
+        /// Added to each attack's damage.
+        Damage(Number: i32) = "{+n} damage",
+        /// Makes saves harder.
+        ImproveAp(Number: i32) = "improve AP by {n}",
+        /// Makes saves easier, down to AP 0.
+        WorsenAp(Number: i32) = "worsen AP by {n}",
+        /// Hits critically on this roll.
+        CriticalHits(Number: i32) = "critical hits {roll}" | "critical hits on {roll}" | "crit hits {roll}",
+        /// Wounds critically on this roll.
+        CriticalWounds(Number: i32) = "critical wounds {roll}" | "critical wounds on {roll}" | "crit wounds {roll}",
+    }
+    Reroll {
+        /// Re-rolls misses.
+        RerollHits = "re-roll hits" | "re-roll all hits" | "re-roll failed hits" | "re-roll misses",
+        /// Re-rolls hit rolls of 1.
+        RerollHitOnes = "re-roll hit 1s" | "re-roll 1s to hit" | "re-roll hit rolls of 1" | "re-roll hits of 1",
+        /// Re-rolls one miss: for its batch on a weapon, for the attacking unit anywhere else.
+        RerollOneHit = "re-roll one hit",
+        /// Re-rolls every hit roll that is not critical.
+        FishForCriticalHits = "fish for critical hits",
+        /// Re-rolls failed wound rolls.
+        RerollWounds = "re-roll wounds" | "re-roll all wounds" | "re-roll failed wounds",
+        /// Re-rolls wound rolls of 1.
+        RerollWoundOnes = "re-roll wound 1s" | "re-roll 1s to wound" | "re-roll wound rolls of 1" | "re-roll wounds of 1",
+        /// Re-rolls one failed wound roll, in the same way as one hit.
+        RerollOneWound = "re-roll one wound",
+        /// Re-rolls every wound roll that is not critical.
+        FishForCriticalWounds = "fish for critical wounds",
+        /// Re-rolls a damage roll that is under its mean.
+        RerollDamage = "re-roll damage",
+    }
+    Defence {
+        /// Against shooting: -1 to be hit in 10th, cover in 11th.
+        Stealth = "Stealth",
+        /// Added to hit rolls against the unit.
+        ToBeHit(Number: i32) = "{±n} to be hit",
+        /// Added to wound rolls against the unit.
+        ToBeWounded(Number: i32) = "{±n} to be wounded",
+        /// Taken from each attack's damage, down to 1.
+        ReduceDamage(Number: i32) = "{-n} damage",
+        /// Halves each attack's damage, rounding up.
+        HalfDamage = "half damage" | "halve damage",
+        /// Added to the armour save.
+        ToSave(Number: i32) = "{±n} to save" | "{±n} to saves",
+        /// Ignores each point of damage on this roll.
+        FeelNoPain(Number: i32) = "FNP {roll}" | "Feel No Pain {roll}",
+        /// The same, for mortal wounds and Devastating Wounds only.
+        FeelNoPainAgainstMortals(Number: i32) =
+            "FNP {roll} against mortal wounds" | "Feel No Pain {roll} against mortal wounds" | "FNP {roll} against mortals",
+        /// The same, for Psychic attacks only.
+        FeelNoPainAgainstPsychic(Number: i32) =
+            "FNP {roll} against psychic" | "Feel No Pain {roll} against psychic" | "FNP {roll} against psychic attacks",
+        /// An invulnerable save. It may be `against ranged` or `against melee`.
+        Invulnerable(Number: i32) = "Inv {roll}" | "Invuln {roll}" | "InSv {roll}" | "Invulnerable Save {roll}",
+    }
+    Situation {
+        /// Against shooting: +1 to save in 10th, a worse BS in 11th.
+        Cover = "cover" | "in cover",
+        /// Turns on Rapid Fire and Melta.
+        HalfRange = "half range",
+        /// Shorter weapons do not fire; those at least twice as long are at half range.
+        Range(Number: i32) = "range {inches}",
+        /// Turns on Heavy.
+        Stationary = "stationary",
+        /// Turns on Lance.
+        Charged = "charged",
+        /// Shots hit only on this natural roll (6 if not given).
+        Overwatch(Number: i32) = "overwatch {roll=6}",
+        /// Only Indirect Fire weapons shoot, with its penalties.
+        Indirect = "indirect",
+        /// With `stationary`, eases indirect fire in 11th.
+        Spotted = "spotted",
+    }
+    Choice {
+        /// In 11th, rolls to wound in spite of Lethal Hits.
+        DeclineLethalHits = "decline lethal hits",
+        /// Precision attacks go to the unit as usual.
+        NoPrecision = "no precision",
+        /// In 11th, damage reduction applies to Devastating Wounds.
+        ReduceDevastatingDamage = "reduce devastating damage",
+        /// Attacks that may re-roll any miss fish for critical hits instead.
+        FishWithHitRerolls = "fish with hit re-rolls",
+        /// Attacks that may re-roll any failed wound fish for critical wounds instead.
+        FishWithWoundRerolls = "fish with wound re-rolls",
+    }
+}
+
+impl Rule {
+    pub(crate) fn is_defence(&self) -> bool {
+        self.entry().kind == Kind::Defence
+    }
+
+    /// Written on a model, these are that model's own. The rest cover its whole unit.
+    pub(crate) fn belongs_to_model(&self) -> bool {
+        let of_unit = matches!(self, Self::Stealth | Self::ToBeHit(_) | Self::ToBeWounded(_));
+        (self.is_defence() && !of_unit)
+            || matches!(self, Self::Damage(_) | Self::ImproveAp(_) | Self::WorsenAp(_))
+    }
+}
