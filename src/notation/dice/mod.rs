@@ -1,0 +1,213 @@
+//! Dice expressions. `grammar/dice.ebnf` has the grammar.
+
+mod modifier;
+mod print;
+
+use std::str::FromStr;
+use std::sync::Arc;
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{tag, tag_no_case};
+use nom::character::complete::{char, one_of};
+use nom::combinator::{opt, value};
+use nom::multi::{many0, separated_list1};
+use nom::sequence::preceded;
+
+use super::lex::{Parsed, dash, first_word, no_match, number, refuse, spaced, trim};
+use super::reader::Reader;
+use crate::dice::{Comparison, Dice, Expr, Faces, Operator, Roll};
+use crate::dist::Dist;
+use crate::error::{Error, Limits, Result};
+pub(super) use print::operand;
+
+const EXAMPLES: &str = "dice look like `D6+3`, `4d6kh3` or `2d6 >= 9`";
+
+/// The parser at one depth of nesting.
+#[derive(Clone, Copy)]
+struct Level<'l> {
+    limits: &'l Limits,
+    depth: usize,
+}
+
+/// An expression with no comparison outside brackets, as a stat has.
+pub(super) fn amount<'a>(input: &'a str, limits: &Limits) -> Parsed<'a, Dice> {
+    Level { limits, depth: 0 }.sum(input).map(|(rest, expr)| (rest, Dice(expr)))
+}
+
+/// Whether `text` is an expression, or goes wrong as only an expression can.
+pub(super) fn is_expression(text: &str, limits: &Limits) -> bool {
+    match (Level { limits, depth: 0 }).comparison(text) {
+        Ok((rest, _)) => trim(rest).is_empty(),
+        Err(fault) => matches!(fault, nom::Err::Failure(_)) && !text.contains(['@', ':', '"']),
+    }
+}
+
+impl Reader<'_> {
+    pub fn dice(&mut self, text: &str) -> Result<Dice> {
+        match self.attempt(Level { limits: self.limits, depth: 0 }.comparison(text))? {
+            Some((rest, expr)) if trim(rest).is_empty() => Ok(Dice(expr)),
+            Some((rest, _)) => {
+                let extra = first_word(rest);
+                Err(self
+                    .error(extra, format!("`{extra}` does not belong in a dice expression"))
+                    .help(EXAMPLES))
+            }
+            None => Err(self.error(text, "expected a number or dice").help(EXAMPLES)),
+        }
+    }
+}
+
+impl Level<'_> {
+    fn deeper(self, at: &str) -> Parsed<'_, Self> {
+        match self.limits.check_depth(self.depth + 1) {
+            Ok(()) => Ok((at, Self { depth: self.depth + 1, ..self })),
+            Err(error) => refuse(&at[..at.chars().next().map_or(0, char::len_utf8)], error),
+        }
+    }
+
+    fn comparison(self, input: &str) -> Parsed<'_, Expr> {
+        let (rest, left) = self.sum(input)?;
+        let (rest, Some(sign)) = opt(spaced(comparison)).parse(rest)? else { return Ok((rest, left)) };
+        let (rest, right) = required(rest, |input| self.sum(input))?;
+        if spaced(comparison).parse(rest).is_ok() {
+            return refuse(
+                rest,
+                Error::invalid("comparisons do not chain").help("multiply them, as in `(a > 1) * (b < 6)`"),
+            );
+        }
+        Ok((rest, Expr::Compare(left.into(), sign, right.into())))
+    }
+
+    fn sum(self, input: &str) -> Parsed<'_, Expr> {
+        let sign =
+            |input| alt((value(Operator::Add, char('+')), value(Operator::Subtract, dash))).parse(input);
+        chain(input, sign, |input| self.product(input))
+    }
+
+    fn product(self, input: &str) -> Parsed<'_, Expr> {
+        let sign = |input| {
+            alt((value(Operator::Multiply, one_of("*×")), value(Operator::Divide, one_of("/÷")))).parse(input)
+        };
+        chain(input, sign, |input| self.negation(input))
+    }
+
+    fn negation(self, input: &str) -> Parsed<'_, Expr> {
+        let (rest, minus) = spaced(opt(dash)).parse(input)?;
+        if minus.is_none() {
+            return self.primary(rest);
+        }
+        let (rest, inner) = self.deeper(rest)?.1.negation(rest)?;
+        Ok((rest, Expr::Negate(inner.into())))
+    }
+
+    fn primary(self, input: &str) -> Parsed<'_, Expr> {
+        let function = alt((
+            value(Expr::Min as fn(_) -> _, tag_no_case("min")),
+            value(Expr::Max as fn(_) -> _, tag_no_case("max")),
+        ));
+        if let (rest, Some((build, _))) = opt((function, spaced(char('(')))).parse(input)? {
+            let (rest, parts) = self.list(rest, ')')?;
+            return Ok((rest, build(parts.into())));
+        }
+        let (rest, count) =
+            opt(alt((number.map(Expr::Number), preceded(char('('), |input| self.group(input)))))
+                .parse(input)?;
+        let (rest, Some(faces)) = opt(preceded(one_of("dD"), |input| self.faces(input))).parse(rest)? else {
+            return count.map_or_else(|| no_match(input), |count| Ok((rest, count)));
+        };
+        let (rest, modifiers) = modifier::modifiers(rest)?;
+        Ok((rest, Expr::Roll(Arc::new(Roll { count: count.unwrap_or(Expr::Number(1)), faces, modifiers }))))
+    }
+
+    fn faces(self, input: &str) -> Parsed<'_, Faces> {
+        let listed = preceded(char('{'), |input| self.list(input, '}')).map(Faces::Listed);
+        alt((
+            number.map(Faces::Numbered),
+            value(Faces::Numbered(100), char('%')),
+            value(Faces::Fate, one_of("fF")),
+            listed,
+        ))
+        .parse(input)
+    }
+
+    fn group(self, input: &str) -> Parsed<'_, Expr> {
+        let (rest, inner) = self.deeper(input)?;
+        let (rest, expr) = required(rest, |input| inner.comparison(input))?;
+        close(rest, ')', expr)
+    }
+
+    fn list(self, input: &str, bracket: char) -> Parsed<'_, Vec<Expr>> {
+        let (rest, inner) = self.deeper(input)?;
+        let (rest, parts) =
+            separated_list1(spaced(char(',')), |input| required(input, |input| inner.comparison(input)))
+                .parse(rest)?;
+        close(rest, bracket, parts)
+    }
+}
+
+fn comparison(input: &str) -> Parsed<'_, Comparison> {
+    alt((
+        value(Comparison::AtLeast, tag(">=").or(tag("≥"))),
+        value(Comparison::AtMost, tag("<=").or(tag("≤"))),
+        value(Comparison::Equal, tag("==").or(tag("="))),
+        value(Comparison::Greater, tag(">")),
+        value(Comparison::Less, tag("<")),
+    ))
+    .parse(input)
+}
+
+fn chain<'a>(
+    input: &'a str,
+    sign: impl Fn(&'a str) -> Parsed<'a, Operator>,
+    term: impl Fn(&'a str) -> Parsed<'a, Expr>,
+) -> Parsed<'a, Expr> {
+    let (rest, (first, more)) =
+        (&term, many0((spaced(sign), |input| required(input, &term)))).parse(input)?;
+    Ok((rest, if more.is_empty() { first } else { Expr::Chain(first.into(), more.into()) }))
+}
+
+fn required<'a>(input: &'a str, term: impl Fn(&'a str) -> Parsed<'a, Expr>) -> Parsed<'a, Expr> {
+    match term(input) {
+        Err(nom::Err::Error(_)) => {
+            refuse(input, Error::invalid("expected a number or dice here").help(EXAMPLES))
+        }
+        other => other,
+    }
+}
+
+fn close<T>(input: &str, bracket: char, inside: T) -> Parsed<'_, T> {
+    match spaced(char(bracket)).parse(input) {
+        Ok((rest, _)) => Ok((rest, inside)),
+        Err(_) => refuse(input, Error::invalid(format!("expected `{bracket}` here"))),
+    }
+}
+
+impl Dice {
+    /// Parses an expression under your own limits.
+    ///
+    /// ```
+    /// let mut limits = oddsmith::Limits::default();
+    /// limits.depth = 1;
+    /// assert!(oddsmith::Dice::parse_within("((D6))", &limits).is_err());
+    /// ```
+    pub fn parse_within(text: &str, limits: &Limits) -> Result<Self> {
+        Reader::read(text, limits, |reader, text| reader.dice(text)).map(|(dice, _)| dice)
+    }
+}
+
+impl FromStr for Dice {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::parse_within(text, &Limits::default())
+    }
+}
+
+impl FromStr for Dist {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Reader::read_strictly(text, |reader, text| reader.dice(text)?.distribution())
+    }
+}

@@ -1,0 +1,123 @@
+//! Dice expressions as text.
+
+use std::fmt::{self, Display, Formatter};
+
+use crate::dice::{Comparison, Dice, Expr, Faces, Modifier, Operator, Roll, Selection, Test};
+use crate::notation::joined;
+
+impl Display for Dice {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// As the value of a stat, where a comparison needs brackets.
+pub(in crate::notation) fn operand(dice: &Dice) -> String {
+    dice.0.inside(Binding::Comparison)
+}
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Binding {
+    Comparison,
+    Sum,
+    Product,
+    Single,
+}
+
+impl Expr {
+    fn binding(&self) -> Binding {
+        match self {
+            Self::Compare(..) => Binding::Comparison,
+            Self::Chain(_, rest) if matches!(rest[0].0, Operator::Add | Operator::Subtract) => Binding::Sum,
+            Self::Chain(..) => Binding::Product,
+            _ => Binding::Single,
+        }
+    }
+
+    fn inside(&self, outer: Binding) -> String {
+        if self.binding() > outer { self.to_string() } else { format!("({self})") }
+    }
+}
+
+impl Display for Expr {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let binding = self.binding();
+        match self {
+            Self::Number(number) => write!(f, "{number}"),
+            Self::Roll(roll) => write!(f, "{roll}"),
+            Self::Negate(inner) => write!(f, "-{}", inner.inside(Binding::Product)),
+            Self::Chain(first, rest) => {
+                f.write_str(&first.inside(binding))?;
+                rest.iter()
+                    .try_for_each(|(operator, next)| write!(f, "{}{}", operator.sign(), next.inside(binding)))
+            }
+            Self::Compare(left, sign, right) => {
+                write!(f, "{} {} {}", left.inside(binding), sign.sign(), right.inside(binding))
+            }
+            Self::Min(parts) => write!(f, "min({})", joined(parts.iter(), ", ")),
+            Self::Max(parts) => write!(f, "max({})", joined(parts.iter(), ", ")),
+        }
+    }
+}
+
+impl Display for Roll {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        match &self.count {
+            Expr::Number(1) => {}
+            Expr::Number(count) => write!(f, "{count}")?,
+            count => write!(f, "({count})")?,
+        }
+        match &self.faces {
+            Faces::Numbered(faces) => write!(f, "D{faces}")?,
+            Faces::Fate => f.write_str("DF")?,
+            Faces::Listed(faces) => write!(f, "D{{{}}}", joined(faces, ","))?,
+        }
+        f.write_str(&joined(&self.modifiers, ""))
+    }
+}
+
+impl Display for Modifier {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let condition = |Test(sign, bound)| format!("{}{bound}", sign.sign());
+        let faces = |test| match test {
+            Test(Comparison::Equal, face @ 0..) => face.to_string(),
+            _ => condition(test),
+        };
+        match *self {
+            Self::Select(Selection::KeepHighest, dice) => write!(f, "kh{dice}"),
+            Self::Select(Selection::KeepLowest, dice) => write!(f, "kl{dice}"),
+            Self::Select(Selection::DropHighest, dice) => write!(f, "dh{dice}"),
+            Self::Select(Selection::DropLowest, dice) => write!(f, "dl{dice}"),
+            Self::RerollOnce(test) => write!(f, "ro{}", faces(test)),
+            Self::RerollUntilClear(test) => write!(f, "rr{}", faces(test)),
+            Self::AtLeast(bound) => write!(f, "min{bound}"),
+            Self::AtMost(bound) => write!(f, "max{bound}"),
+            Self::Explode(test) => write!(f, "!{}", joined(test.map(condition), "")),
+            Self::Compound(test) => write!(f, "!!{}", joined(test.map(condition), "")),
+            Self::CountSuccesses(test) => write!(f, "cs{}", condition(test)),
+        }
+    }
+}
+
+impl Operator {
+    fn sign(self) -> char {
+        match self {
+            Self::Add => '+',
+            Self::Subtract => '-',
+            Self::Multiply => '*',
+            Self::Divide => '/',
+        }
+    }
+}
+
+impl Comparison {
+    fn sign(self) -> &'static str {
+        match self {
+            Self::Less => "<",
+            Self::AtMost => "<=",
+            Self::Equal => "=",
+            Self::AtLeast => ">=",
+            Self::Greater => ">",
+        }
+    }
+}

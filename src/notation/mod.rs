@@ -1,0 +1,32 @@
+//! Text into values and back: parsers that know their place, and printers whose output parses again.
+
+mod catalog;
+mod dice;
+pub(crate) mod duel;
+mod lex;
+mod outline;
+mod reader;
+pub(crate) mod rpg;
+mod scan;
+mod stats;
+mod system;
+mod versus;
+pub(crate) mod wh40k;
+
+pub(crate) use catalog::{Catalog, Named, defined_twice};
+pub(crate) use outline::{Block, Entry, Heading, outline};
+pub(crate) use reader::Reader;
+pub(crate) use scan::{quote, quoted, split_at_char, unquote};
+pub use system::System;
+pub(crate) use versus::Versus;
+
+/// Items printed with a separator between them.
+pub(crate) fn joined<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// ` [a, b]`, or nothing if there are no items.
+fn bracketed(items: impl IntoIterator<Item = String>) -> String {
+    let list = joined(items, ", ");
+    if list.is_empty() { list } else { format!(" [{list}]") }
+}

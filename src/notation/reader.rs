@@ -1,0 +1,111 @@
+//! What every parser shares: the line being read, and what has been said about the text so far.
+
+use super::lex::{Fault, Parsed, first_word};
+use crate::error::{Diagnostic, Error, ErrorKind, Limits, Result, Severity, Source, Span};
+
+pub(crate) struct Reader<'a> {
+    pub limits: &'a Limits,
+    line: Span,
+    pub errors: Vec<Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
+    /// Words that mean nothing here. Reports list them as not modelled.
+    pub unknown: Vec<String>,
+    said_once: Vec<&'static str>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(limits: &'a Limits) -> Self {
+        let line = Source::span(None, "");
+        Self {
+            limits,
+            line,
+            errors: Vec::new(),
+            warnings: Vec::new(),
+            unknown: Vec::new(),
+            said_once: Vec::new(),
+        }
+    }
+
+    /// Reads a text that stands alone, and gives its warnings too.
+    pub fn read<T>(
+        text: &str,
+        limits: &'a Limits,
+        read: impl FnOnce(&mut Self, &str) -> Result<T>,
+    ) -> Result<(T, Vec<Diagnostic>)> {
+        let mut reader = Self::new(limits);
+        let value = reader.on(&Source::span(None, text), read)?;
+        Ok((value, reader.warnings))
+    }
+
+    /// The same under the default limits, with warnings as errors.
+    pub fn read_strictly<T>(text: &str, read: impl FnOnce(&mut Reader, &str) -> Result<T>) -> Result<T> {
+        let (value, warnings) = Reader::read(text, &Limits::default(), read)?;
+        Error::check_strictly(&warnings).map(|()| value)
+    }
+
+    /// Reads one line. A mistake that has no place of its own gets the whole line.
+    pub fn on<'s, T>(
+        &mut self,
+        line: &'s Span,
+        read: impl FnOnce(&mut Self, &'s str) -> Result<T>,
+    ) -> Result<T> {
+        let outer = std::mem::replace(&mut self.line, line.clone());
+        let result = read(self, super::lex::trim(line.text())).map_err(|error| error.at(line));
+        self.line = outer;
+        result
+    }
+
+    /// Sets a mistake aside, so that reading can go on and find the rest.
+    pub fn keep<T>(&mut self, result: Result<T>) -> Option<T> {
+        result.map_err(|error| self.errors.extend(error.into_diagnostics())).ok()
+    }
+
+    pub fn span(&self, at: &str) -> Span {
+        self.line.locate(at)
+    }
+
+    pub fn error(&self, at: &str, message: impl Into<String>) -> Error {
+        Error::invalid(message).at(&self.span(at))
+    }
+
+    pub(super) fn given_twice(&self, what: &str, first: &str, again: &str) -> Error {
+        let labels = vec![(self.span(again), "again here"), (self.span(first), "first here")];
+        Diagnostic { labels, ..Diagnostic::error(ErrorKind::Invalid, format!("`{what}` is given twice")) }
+            .into()
+    }
+
+    pub fn warn(&mut self, at: &str, message: impl Into<String>, help: impl Into<String>) {
+        let warning = Diagnostic { help: Some(help.into()), ..Diagnostic::warning(message) };
+        self.warnings.push(warning.or_at(&self.span(at)));
+    }
+
+    /// Says how something was read, the first time only.
+    pub(super) fn note_once(&mut self, at: &str, message: &'static str, help: &str) {
+        if !self.said_once.contains(&message) {
+            self.said_once.push(message);
+            let note = Diagnostic {
+                severity: Severity::Note,
+                help: Some(help.into()),
+                ..Diagnostic::warning(message)
+            };
+            self.warnings.push(note.or_at(&self.span(at)));
+        }
+    }
+
+    /// Warns of a word that means nothing here, and remembers it as not modelled.
+    pub(super) fn unknown_word(&mut self, word: &str, help: String) {
+        self.warn(word, format!("`{word}` is not modelled"), help);
+        self.unknown.push(word.into());
+    }
+
+    /// A parser's value and the text after it, or `None` if the text was not its sort.
+    pub(super) fn attempt<'t, T>(&self, parsed: Parsed<'t, T>) -> Result<Option<(&'t str, T)>> {
+        match parsed {
+            Ok(found) => Ok(Some(found)),
+            Err(nom::Err::Failure(Fault { at, error: Some(error) })) => {
+                Err(error.at(&self.span(if at.is_empty() { at } else { first_word(at) })))
+            }
+            Err(_) => Ok(None),
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! The notation of the RPG system.
+
+use std::fmt;
+use std::sync::Arc;
+
+use nom::Parser;
+use nom::sequence::{separated_pair, terminated};
+
+use super::lex::{Parsed, after_keyword, dash, number, spaced, word_end};
+use super::scan::{name, split_at_words, split_once, unquote};
+use super::stats::{Stat, Stats, Value, amount, percentage, starts_with, whole_number};
+use super::{Block, Catalog, Heading, Named, Reader, dice, joined};
+use crate::error::{Limits, Result};
+use crate::systems::Name;
+use crate::systems::rpg::{Character, Damage};
+
+const MOST: i64 = 1_000_000;
+/// The limits on these two can be raised, so they are checked with the fight.
+const MANY: i64 = u32::MAX as i64;
+
+const STRENGTH: Stat = Stat::new("Str", &["Strength", "Str"], "Str60", (0, MOST), whole_number);
+const ACCURACY: Stat = Stat::new("Acc", &["Accuracy", "Acc"], "Acc70%", (0, MOST), percentage);
+const DAMAGE: Stat = Stat::new("Dmg", &["Damage", "Dmg"], "Dmg20-40", (0, MANY), damage);
+const DEFENCE: Stat = Stat::new("Def", &["Defence", "Defense", "Def"], "Def20", (0, MOST), whole_number);
+const EVASION: Stat = Stat::new("Eva", &["Evasion", "Eva"], "Eva10%", (0, MOST), percentage);
+const HP: Stat = Stat::new("HP", &["HP", "Hit Points"], "HP200", (1, MANY), whole_number);
+const TABLE: [&Stat; 6] = [&STRENGTH, &ACCURACY, &DAMAGE, &DEFENCE, &EVASION, &HP];
+
+/// `20-40` is a range, never a subtraction.
+fn damage<'a>(input: &'a str, limits: &Limits) -> Parsed<'a, Value> {
+    let range = terminated(separated_pair(number, spaced(dash), spaced(number)), word_end);
+    range.map(|(low, high)| Value::Range(low, high)).or(|input| amount(input, limits)).parse(input)
+}
+
+pub(crate) fn is_stats(text: &str, limits: &Limits) -> bool {
+    starts_with(text, &TABLE, limits)
+}
+
+impl Reader<'_> {
+    pub fn character(&mut self, heading: &Heading, block: &Block) -> Character {
+        let (mut stats, mut notes) = (Stats::default(), Vec::new());
+        for line in &block.body {
+            let read = self.on(line, |reader, text| match after_keyword(text, "note") {
+                Some(note) => {
+                    notes.push(unquote(note));
+                    Ok(())
+                }
+                None => reader.rpg_stats(text, &mut stats),
+            });
+            self.keep(read);
+        }
+        heading.lists.iter().for_each(|list| self.no_effects(list));
+        Character { notes, ..character(Some(heading.name.clone()), &stats) }
+    }
+
+    /// Warns of each word in `list`: this system has no effects.
+    pub fn no_effects(&mut self, list: &crate::error::Span) {
+        let warned = self.on(list, |reader, text| {
+            text.split(',').map(str::trim).filter(|word| !word.is_empty()).for_each(|word| {
+                reader.unknown_word(word, "the rpg system has no effects; change the stats instead".into())
+            });
+            Ok(())
+        });
+        self.keep(warned);
+    }
+
+    fn rpg_stats<'a>(&mut self, text: &'a str, stats: &mut Stats<'a>) -> Result<()> {
+        let parts = self.brackets(text)?;
+        parts.lists.iter().for_each(|list| self.no_effects(&self.span(list)));
+        parts.plain.iter().try_for_each(|stretch| stats.read(self, &TABLE, stretch))?;
+        match stats.value(&DAMAGE).zip(stats.text(&DAMAGE)) {
+            Some((Value::Range(low, high), at)) if low > high => Err(self
+                .error(at, "the minimum damage is above the maximum")
+                .help(format!("write `Dmg{high}-{low}`"))),
+            _ => Ok(()),
+        }
+    }
+
+    /// The characters on one side, who each fight alone, and their army if the side is one.
+    pub fn characters(
+        &mut self,
+        text: &str,
+        catalog: &Catalog<Character>,
+    ) -> Result<(Option<Name>, Vec<Arc<Character>>)> {
+        let pieces =
+            if catalog.knows(text) { vec![("", text)] } else { split_at_words(text, &["and", "or"]) };
+        let (mut army, mut found) = (None, Vec::new());
+        for &(_, piece) in &pieces {
+            let (label, body) =
+                split_once(piece, ':').map_or((None, piece), |(label, body)| (Some(name(label)), body));
+            if !catalog.knows(piece) && (label.is_some() || is_stats(body, self.limits)) {
+                let mut stats = Stats::default();
+                self.rpg_stats(body, &mut stats)?;
+                found.push(character(label, &stats).into());
+                continue;
+            }
+            match catalog.find(self, piece)? {
+                Named::Unit(unit) => found.push(unit.clone()),
+                Named::Group(group) => {
+                    army = Some(group.name.clone()).filter(|_| pieces.len() == 1);
+                    found.extend(group.units.iter().cloned());
+                }
+            }
+        }
+        Ok((army, found))
+    }
+}
+
+fn character(name: Option<Name>, stats: &Stats) -> Character {
+    let damage = match stats.value(&DAMAGE) {
+        Some(&Value::Range(low, high)) => Some(Damage::Range(low.min(high) as u32, high as u32)),
+        _ => stats.dice(&DAMAGE).map(Damage::Dice),
+    };
+    Character {
+        name,
+        strength: stats.number(&STRENGTH),
+        accuracy: stats.number(&ACCURACY),
+        damage,
+        defence: stats.number(&DEFENCE),
+        evasion: stats.number(&EVASION),
+        hp: stats.number(&HP),
+        notes: Vec::new(),
+    }
+}
+
+impl fmt::Display for Damage {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Range(low, high) => write!(f, "Dmg{low}-{high}"),
+            Self::Dice(dice) if dice.fixed().is_some() => write!(f, "Dmg{dice}"),
+            Self::Dice(dice) => write!(f, "Dmg={}", dice::operand(dice)),
+        }
+    }
+}
+
+impl Character {
+    /// The stats that count when it attacks, with those left out as 0.
+    pub fn attack_stats(&self) -> String {
+        format!(
+            "Str{} Acc{}% {}",
+            self.strength.unwrap_or(0),
+            self.accuracy.unwrap_or(0),
+            joined(&self.damage, "")
+        )
+    }
+
+    pub fn defence_stats(&self) -> String {
+        format!(
+            "Def{} Eva{}% HP{}",
+            self.defence.unwrap_or(0),
+            self.evasion.unwrap_or(0),
+            self.hp.unwrap_or(0)
+        )
+    }
+}

@@ -1,0 +1,183 @@
+//! Cutting a line into pieces, outside its brackets and quotes.
+
+use super::lex::{is_space, trim};
+use super::reader::Reader;
+use crate::error::Result;
+use crate::systems::Name;
+
+fn is_quote(c: char) -> bool {
+    matches!(c, '"' | '“' | '”' | '„')
+}
+
+/// The length of the quotation that `text` starts with. A doubled quote mark inside it stands for one.
+fn quotation(text: &str) -> Option<usize> {
+    let mut chars = text.char_indices().peekable();
+    chars.next_if(|&(_, c)| is_quote(c))?;
+    while let Some((at, c)) = chars.next() {
+        if is_quote(c) && chars.next_if(|&(_, next)| is_quote(next)).is_none() {
+            return Some(at + c.len_utf8());
+        }
+    }
+    None
+}
+
+/// The characters outside quotes. A quote opens only at the start of a word, so `24"` is none.
+fn unquoted(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let (mut resume, mut previous, mut can_close) = (0, ' ', true);
+    text.char_indices().filter(move |&(at, c)| {
+        let starts_word = is_space(previous) || "([,/".contains(previous);
+        previous = c;
+        if at >= resume && starts_word && can_close && is_quote(c) {
+            let length = quotation(&text[at..]);
+            can_close = length.is_some();
+            resume = at + length.unwrap_or(0);
+        }
+        at >= resume
+    })
+}
+
+/// The characters outside quotes and brackets, and the outermost brackets themselves.
+pub(crate) fn outside(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let mut depth = 0_usize;
+    unquoted(text).filter(move |&(_, c)| {
+        depth = depth.saturating_sub(matches!(c, ')' | ']' | '}').into());
+        let is_outside = depth == 0;
+        depth += usize::from(matches!(c, '(' | '[' | '{'));
+        is_outside
+    })
+}
+
+/// A line's text and its comment.
+pub(super) fn split_comment(line: &str) -> (&str, &str) {
+    let (text, comment) =
+        line.split_at(unquoted(line).find(|&(_, c)| c == '#').map_or(line.len(), |(at, _)| at));
+    (trim(text), trim(comment.trim_start_matches('#')))
+}
+
+/// The text before and after the first `separator`.
+pub(super) fn split_once(text: &str, separator: char) -> Option<(&str, &str)> {
+    let (at, _) = outside(text).find(|&(_, c)| c == separator)?;
+    Some((trim(&text[..at]), trim(&text[at + separator.len_utf8()..])))
+}
+
+pub(crate) fn split_at_char(text: &str, is_separator: impl Fn(char) -> bool) -> Vec<&str> {
+    let mut start = 0;
+    let cuts = outside(text).filter(|&(_, c)| is_separator(c)).map(|(at, c)| (at, c.len_utf8()));
+    cuts.chain([(text.len(), 0)])
+        .map(|(at, length)| trim(&text[std::mem::replace(&mut start, at + length)..at]))
+        .collect()
+}
+
+/// The pieces between any of `words`. Each piece but the first comes with the word before it.
+pub(super) fn split_at_words<'a>(text: &'a str, words: &[&str]) -> Vec<(&'a str, &'a str)> {
+    let (mut pieces, mut before, mut start) = (Vec::new(), &text[..0], 0);
+    let mut starts_word = true;
+    for (at, c) in outside(text) {
+        let matches = |word: &&str| {
+            let (found, rest) = text[at..].split_at_checked(word.len())?;
+            (found.eq_ignore_ascii_case(word) && rest.chars().next().is_none_or(is_space)).then_some(found)
+        };
+        if let Some(word) = words.iter().filter(|_| starts_word).find_map(matches) {
+            pieces.push((before, trim(&text[start..at])));
+            (before, start) = (word, at + word.len());
+        }
+        starts_word = is_space(c) || matches!(c, ']' | ')');
+    }
+    pieces.push((before, trim(&text[start..])));
+    pieces
+}
+
+/// A text with its square brackets taken out.
+pub(super) struct Bracketed<'a> {
+    /// The stretches around them, without the empty ones.
+    pub plain: Vec<&'a str>,
+    pub lists: Vec<&'a str>,
+}
+
+impl<'a> Bracketed<'a> {
+    /// The plain text, which must be in one stretch.
+    pub fn single(&self, reader: &Reader, whole: &'a str) -> Result<&'a str> {
+        match self.plain[..] {
+            [] => Err(reader.error(whole, "a name is missing")),
+            [text] => Ok(text),
+            [_, extra, ..] => Err(reader
+                .error(extra, format!("`{extra}` is out of place"))
+                .help("put what is in square brackets last")),
+        }
+    }
+}
+
+impl Reader<'_> {
+    pub(super) fn brackets<'a>(&self, text: &'a str) -> Result<Bracketed<'a>> {
+        let (mut plain, mut lists) = (Vec::new(), Vec::new());
+        let (mut start, mut open) = (0, None);
+        for (at, c) in outside(text) {
+            match (c, open) {
+                ('(' | '[' | '{', _) => open = Some((at, c)),
+                (']', Some((from, '['))) => {
+                    plain.push(trim(&text[start..from]));
+                    lists.push(&text[from + 1..at]);
+                    (start, open) = (at + 1, None);
+                }
+                (')', Some((_, '('))) | ('}', Some((_, '{'))) => open = None,
+                (')' | ']' | '}', _) => {
+                    return Err(self.error(&text[at..=at], format!("this `{c}` closes nothing")));
+                }
+                _ => {}
+            }
+        }
+        if let Some((at, c)) = open {
+            return Err(self.error(&text[at..=at], format!("this `{c}` is never closed")));
+        }
+        plain.push(trim(&text[start..]));
+        plain.retain(|stretch| !stretch.is_empty());
+        Ok(Bracketed { plain, lists })
+    }
+}
+
+pub(super) fn is_quoted(text: &str) -> bool {
+    quotation(text) == Some(text.len())
+}
+
+/// `text` without its quote marks, if it is all one quotation.
+pub(crate) fn unquote(text: &str) -> String {
+    if !is_quoted(text) {
+        return text.into();
+    }
+    let mut chars = text.chars();
+    let _marks = (chars.next(), chars.next_back());
+    let mut doubled = false;
+    let first_of_pair = |c: &char| {
+        doubled = is_quote(*c) && !doubled;
+        doubled || !is_quote(*c)
+    };
+    chars.filter(first_of_pair).collect()
+}
+
+pub(super) fn name(text: &str) -> Name {
+    Name::new(&unquote(text))
+}
+
+pub(crate) fn quoted(text: &str) -> String {
+    let doubled = text.chars().flat_map(|c| std::iter::repeat_n(c, 1 + usize::from(is_quote(c))));
+    format!("\"{}\"", doubled.collect::<String>())
+}
+
+/// A name, in quotes unless it is sure to be read back without them.
+pub(crate) fn quote(name: &Name) -> String {
+    const WORDS: [&str; 10] =
+        ["and", "then", "vs", "vs.", "versus", "with", "using", "melee", "leads", "mortal"];
+    let text = name.as_ref();
+    let mut depth = 0;
+    let is_plain = |c: char| {
+        depth += i32::from(c == '(') - i32::from(c == ')');
+        depth >= 0 && (c.is_alphanumeric() || " ()-–'’.+&!/".contains(c))
+    };
+    let plain = text.starts_with(char::is_alphabetic) && text.chars().all(is_plain) && depth == 0;
+    let reads_as_more = super::outline::opens_with_keyword(text)
+        || split_at_words(text, &WORDS).len() > 1
+        || text
+            .rsplit_once('(')
+            .is_some_and(|(_, last)| trim(last).starts_with(|c: char| c.is_ascii_digit()));
+    if plain && !reads_as_more { text.into() } else { quoted(text) }
+}

@@ -1,0 +1,60 @@
+//! The frame of a matchup in every system: `attackers vs target with effects`.
+
+use super::Catalog;
+use super::lex::through;
+use super::reader::Reader;
+use super::scan::{split_at_words, split_once};
+use crate::error::Result;
+
+const VERSUS: [&str; 3] = ["vs", "vs.", "versus"];
+
+#[derive(Clone, Copy)]
+pub(crate) struct Versus<'a> {
+    pub attackers: &'a str,
+    pub target: &'a str,
+    pub situation: Option<&'a str>,
+}
+
+impl<'a> Versus<'a> {
+    pub fn is_in(text: &str) -> bool {
+        split_at_words(text, &VERSUS).len() > 1
+    }
+
+    /// `is_stats` says whether the text after a colon is a model's, so that a `with` before it is in a name.
+    pub fn split(reader: &Reader, text: &'a str, is_stats: impl Fn(&str) -> bool) -> Result<Self> {
+        let (attackers, versus, rest) = match split_at_words(text, &VERSUS)[..] {
+            [(_, attackers), (versus, rest)] => (attackers, versus, rest),
+            [_, (first, _), (again, _), ..] => {
+                return Err(reader
+                    .given_twice("vs", first, again)
+                    .help("put a name that has `vs` in it in quotes"));
+            }
+            _ => {
+                reader.brackets(text)?;
+                return Err(reader.error(text, "there is no target").help("add `vs` and a target"));
+            }
+        };
+        let pieces = split_at_words(rest, &["with"]);
+        let names_a_model = |piece: &str| split_once(piece, ':').is_some_and(|(_, after)| is_stats(after));
+        let end = pieces.iter().rposition(|piece| names_a_model(piece.1)).unwrap_or(0);
+        let target = through(rest, pieces[0].1, pieces[end].1);
+        let situation = pieces.get(end + 1).map(|first| through(rest, first.1, pieces[pieces.len() - 1].1));
+        match (attackers, target, situation) {
+            ("", ..) => Err(reader.error(versus, "nothing attacks").help("put the attacker before `vs`")),
+            (_, "", _) => Err(reader.error(versus, "there is no target").help("put the target after `vs`")),
+            (.., Some("")) => Err(reader.error(pieces[end + 1].0, "nothing follows `with`")),
+            _ => Ok(Self { attackers, target, situation }),
+        }
+    }
+
+    /// Whether a line without `vs` is half of a matchup, and not meant as dice.
+    pub fn lacks_target<U>(text: &str, catalog: &Catalog<U>) -> bool {
+        let has_stats =
+            ["bs", "ws", "sv", "acc", "dmg", "mortal"].iter().any(|stat| text.to_lowercase().contains(stat));
+        has_stats || text.contains(['@', '[']) || catalog.knows(text)
+    }
+
+    pub fn swapped(self) -> Self {
+        Self { attackers: self.target, target: self.attackers, ..self }
+    }
+}

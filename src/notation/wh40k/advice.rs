@@ -1,0 +1,158 @@
+//! Warnings for what is valid but probably not meant, and suggestions for slips.
+
+use std::sync::LazyLock;
+
+use super::Place;
+use super::effect::Spelling;
+use crate::error::nearest;
+use crate::notation::Reader;
+use crate::systems::Name;
+use crate::systems::wh40k::{Effect, Kind, Model, Phase, Rule, Unit, VOCABULARY, Weapon};
+
+/// The keywords that abilities most often ask about.
+const KEYWORDS: [&str; 20] = [
+    "Infantry",
+    "Vehicle",
+    "Monster",
+    "Character",
+    "Fly",
+    "Psyker",
+    "Titanic",
+    "Mounted",
+    "Beast",
+    "Beasts",
+    "Swarm",
+    "Walker",
+    "Daemon",
+    "Chaos",
+    "Epic Hero",
+    "Aircraft",
+    "Transport",
+    "Fortification",
+    "Battleline",
+    "Towering",
+];
+
+/// Words that are conditions but not keywords.
+const CONDITIONS: [&str; 9] =
+    ["ranged", "melee", "cover", "half range", "stationary", "charged", "overwatch", "indirect", "spotted"];
+
+static EXAMPLES: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let spellings = VOCABULARY.iter().flat_map(|entry| entry.spellings);
+    spellings.map(|spelling| Spelling::new(spelling).example().replace("Anti ", "Anti-Vehicle ")).collect()
+});
+
+/// A suggestion for an unknown word, and how like that effect the word is.
+pub(super) fn nearest_effect(word: &str) -> (String, f64) {
+    match nearest(word, EXAMPLES.iter()) {
+        Some((effect, likeness @ 0.6..)) => (format!("did you mean `{effect}`?"), likeness),
+        Some((effect, likeness)) => {
+            (format!("it changes no odds here; the nearest known effect is `{effect}`"), likeness)
+        }
+        None => (String::new(), 0.0),
+    }
+}
+
+pub(super) fn is_common_keyword(word: &str) -> bool {
+    KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
+}
+
+/// The common word that `word` is probably a slip for.
+pub(super) fn keyword_near(word: &str) -> Option<&'static str> {
+    if is_common_keyword(word) {
+        return None;
+    }
+    nearest(word, KEYWORDS.into_iter().chain(CONDITIONS))
+        .filter(|found| (0.7..1.0).contains(&found.1))
+        .map(|found| found.0)
+}
+
+impl Reader<'_> {
+    pub(super) fn check_keywords(&mut self, at: &str, keywords: &[Name]) {
+        for keyword in keywords {
+            if let Some(meant) = keyword_near(keyword.as_ref()) {
+                self.warn(
+                    at,
+                    format!("`{keyword}` is read as a keyword of its own"),
+                    format!("did you mean `{meant}`?"),
+                );
+            }
+        }
+    }
+
+    /// Warns if `effect` helps the enemy from where it stands.
+    pub(super) fn check_placing(&mut self, at: &str, effect: &Effect, place: Place) {
+        let instead = |rule| format!("did you mean `{}`?", Effect { rule, ..effect.clone() });
+        let hinders = match effect.rule {
+            Rule::ToHit(amount) | Rule::ToWound(amount) | Rule::Attacks(amount) | Rule::Strength(amount) => {
+                amount < 0
+            }
+            Rule::WorsenAp(_) | Rule::Cover => true,
+            _ => false,
+        };
+        let helps =
+            !hinders && matches!(effect.rule.entry().kind, Kind::Ability | Kind::Modifier | Kind::Reroll);
+        let (whose, help) = match (place, &effect.rule) {
+            (_, &Rule::ToBeHit(amount @ 1..)) => {
+                ("makes this unit easier to hit", instead(Rule::ToHit(amount)))
+            }
+            (_, &Rule::ToBeWounded(amount @ 1..)) => {
+                ("makes this unit easier to wound", instead(Rule::ToWound(amount)))
+            }
+            (Place::Attacker, &Rule::ToHit(amount @ ..0)) => {
+                ("hinders this unit's own attacks", instead(Rule::ToBeHit(amount)))
+            }
+            (Place::Attacker, &Rule::ToWound(amount @ ..0)) => {
+                ("hinders this unit's own attacks", instead(Rule::ToBeWounded(amount)))
+            }
+            (Place::Attacker, _) if hinders => {
+                ("hinders this unit's own attacks", "to protect the unit, put it on its models".into())
+            }
+            (Place::Model, _) if helps => (
+                "helps the attacks made against this model",
+                "for the unit's own attacks, put it on the `unit` line or a weapon".into(),
+            ),
+            _ => return,
+        };
+        self.warn(at, format!("here `{effect}` {whose}"), help);
+    }
+
+    /// Warns if the unit plainly has more weapons than its models may use at once.
+    pub(super) fn check_loadout(&mut self, at: &str, unit: &Unit) {
+        const HELP: &str =
+            "begin the second weapon's line with `or`, and the better one is used against each target";
+        let models = unit.model_count();
+        let always = || {
+            unit.weapons
+                .iter()
+                .filter(|choice| choice.0.len() == 1)
+                .flat_map(|choice| &choice.0[0])
+                .filter(|weapon| !weapon.mortal)
+        };
+        let counts = |test: fn(&Weapon) -> bool| {
+            always().filter(move |weapon| test(weapon)).map(|weapon| u64::from(weapon.count))
+        };
+        let blades = || counts(|weapon| weapon.phase == Phase::Melee && !weapon.has(Rule::ExtraAttacks));
+        if models > 0 && blades().count() > 1 && blades().sum::<u64>() > models {
+            self.warn(
+                at,
+                format!("`{}` has more melee weapons than models, and all of them attack", unit.name),
+                HELP,
+            );
+        }
+        let pistols = || counts(|weapon| weapon.phase == Phase::Shooting && weapon.is_sidearm());
+        let guns = || counts(|weapon| weapon.phase == Phase::Shooting && !weapon.is_sidearm());
+        let on_every_model = pistols().chain(guns()).any(|count| models > 0 && count % models == 0);
+        if on_every_model
+            && pistols().count() > 0
+            && guns().count() > 0
+            && !unit.models.iter().any(Model::is_monster_or_vehicle)
+        {
+            self.warn(
+                at,
+                format!("a model in `{}` has a pistol and another gun, and both shoot", unit.name),
+                HELP,
+            );
+        }
+    }
+}

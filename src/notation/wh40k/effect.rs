@@ -1,0 +1,250 @@
+//! One effect: a rule from the vocabulary, and its conditions.
+
+use std::fmt;
+use std::str::FromStr;
+
+use nom::Parser;
+use nom::character::complete::char;
+use nom::combinator::{opt, value};
+use nom::sequence::{preceded, terminated};
+
+use crate::dice::Dice;
+use crate::error::{Error, Limits, Result};
+use crate::notation::lex::{
+    Parsed, dash, inch_mark, is_any, is_space, letters, no_match, number, phrase, refuse, roll, spaced, trim,
+    whole,
+};
+use crate::notation::scan::split_at_char;
+use crate::notation::{Reader, dice, joined};
+use crate::systems::wh40k::{Condition, Effect, Kind, Phase, Rule, Test, VOCABULARY, Value};
+use crate::systems::{Name, is_dash};
+
+const LARGEST_MODIFIER: i64 = 1_000;
+
+/// A spelling from the vocabulary: words, a placeholder, and more words.
+pub(super) struct Spelling {
+    before: &'static str,
+    placeholder: &'static str,
+    default: Option<i32>,
+    after: &'static str,
+}
+
+impl Spelling {
+    pub fn new(spelling: &'static str) -> Self {
+        let (before, rest) = spelling.split_once('{').unwrap_or((spelling, "}"));
+        let (inside, after) = rest.split_once('}').unwrap_or_default();
+        let (placeholder, default) = inside.split_once('=').unwrap_or((inside, ""));
+        Self { before, placeholder, default: default.parse().ok(), after }
+    }
+
+    fn parse<'a>(&self, input: &'a str, limits: &Limits) -> Parsed<'a, Option<Value>> {
+        let (rest, ()) = letters(self.before)(input)?;
+        if self.placeholder.is_empty() {
+            return Ok((rest, None));
+        }
+        let (after_value, found) = spaced(opt(|input| self.value(input, limits))).parse(rest)?;
+        let Some(found) = found.or(self.default.map(|number| Value::Number(number))) else {
+            return no_match(rest);
+        };
+        let (end, ()) = spaced(letters(self.after)).parse(after_value)?;
+        match (self.placeholder, &found) {
+            ("roll", Value::Number(..2 | 7..)) => {
+                refuse(trim(rest), Error::invalid("a roll is from 2+ to 6+"))
+            }
+            _ => Ok((end, Some(found))),
+        }
+    }
+
+    fn value<'a>(&self, input: &'a str, limits: &Limits) -> Parsed<'a, Value> {
+        let (plus, minus) = (preceded(char('+'), spaced(number)), preceded(dash, spaced(number)));
+        let (rest, amount) = match self.placeholder {
+            "dice" => return dice::amount(input, limits).map(|(rest, dice)| (rest, Value::Dice(dice))),
+            "+n" => { plus }.parse(input),
+            "-n" => { minus }.parse(input),
+            "±n" => plus.or(minus.map(|amount| -amount)).parse(input),
+            "roll" => terminated(roll, opt(nom::bytes::complete::is_a("+"))).parse(input),
+            "inches" => terminated(number, opt(inch_mark)).parse(input),
+            _ => number(input),
+        }?;
+        match crate::error::beyond("in an effect", amount.unsigned_abs(), LARGEST_MODIFIER as u64) {
+            Ok(()) => Ok((rest, Value::Number(amount as i32))),
+            Err(error) => refuse(input, error),
+        }
+    }
+
+    fn filled(&self, value: Option<Value>) -> String {
+        let text = match (value, self.placeholder) {
+            (None, _) => String::new(),
+            (Some(Value::Dice(dice)), _) => dice::operand(&dice),
+            (Some(Value::Number(number)), _) if self.default == Some(number) => String::new(),
+            (Some(Value::Number(number)), "+n" | "±n") => format!("{number:+}"),
+            (Some(Value::Number(number)), "-n") => format!("-{number}"),
+            (Some(Value::Number(number)), "roll") => format!("{number}+"),
+            (Some(Value::Number(number)), "inches") => format!("{number}\""),
+            (Some(Value::Number(number)), _) => number.to_string(),
+        };
+        format!("{}{text}{}", self.before, self.after).trim_end().into()
+    }
+
+    /// With a typical value.
+    pub fn example(&self) -> String {
+        self.filled(match self.placeholder {
+            "" => None,
+            "dice" => Some(Value::Dice(Dice::from(1))),
+            "roll" => Some(Value::Number(self.default.unwrap_or(5))),
+            "inches" => Some(Value::Number(12)),
+            "±n" if self.after.contains(" be ") => Some(Value::Number(-1)),
+            _ => Some(Value::Number(1)),
+        })
+    }
+}
+
+pub(super) fn phase(text: &str) -> Option<Phase> {
+    let shooting = is_any(text, &["ranged", "shooting", "ranged attacks"]).then_some(Phase::Shooting);
+    shooting.or(is_any(text, &["melee", "in melee", "melee attacks"]).then_some(Phase::Melee))
+}
+
+/// `Monster/Vehicle`, or `non-Monster/Vehicle`.
+fn keyword_test(text: &str) -> Option<Test> {
+    let separator = |c| is_space(c) || is_dash(c);
+    let negation =
+        terminated(nom::bytes::complete::tag_no_case("non"), nom::character::complete::satisfy(separator));
+    let parsed: Parsed<bool> = opt(value((), negation)).map(|found| found.is_some()).parse(text);
+    let (list, negated) = parsed.ok()?;
+    let keyword = |word: &str| {
+        let plain = word.chars().all(|c| c.is_alphabetic() || separator(c) || "'’".contains(c));
+        (plain && word.starts_with(char::is_alphabetic)).then(|| Name::new(word))
+    };
+    Some(Test { keywords: list.split('/').map(trim).map(keyword).collect::<Option<_>>()?, negated })
+}
+
+impl Reader<'_> {
+    /// `None` if the words are not in the vocabulary.
+    pub fn effect(&mut self, text: &str) -> Result<Option<Effect>> {
+        let pieces = split_at_char(text, |c| c == ':');
+        let Some(mut effect) = self.rule(pieces[0])? else { return Ok(None) };
+        for piece in &pieces[1..] {
+            effect.conditions.push(self.condition(piece)?);
+        }
+        Ok(Some(effect))
+    }
+
+    fn rule(&mut self, text: &str) -> Result<Option<Effect>> {
+        let sign = || char('+').or(dash);
+        let ap_change = (sign(), spaced(number), spaced(letters("AP"))).map(drop).or((
+            letters("AP"),
+            spaced(sign()),
+            number,
+        )
+            .map(drop));
+        if whole(ap_change, text).is_some() {
+            return Err(self
+                .error(text, format!("`{text}` could make AP better or worse"))
+                .help("write `improve AP by 1` or `worsen AP by 1`"));
+        }
+        if let Ok((rest, ())) = phrase("Anti")(text) {
+            return self.anti(rest.trim_start_matches(|c| is_space(c) || is_dash(c)));
+        }
+        for entry in VOCABULARY {
+            for spelling in entry.spellings {
+                let Some((rest, value)) = self.attempt(Spelling::new(spelling).parse(text, self.limits))?
+                else {
+                    continue;
+                };
+                let only = trim(rest).trim_matches(['(', ')']);
+                let only = phase(phrase("against")(only).map_or(only, |(rest, ())| rest));
+                if let Some(rule) = (entry.build)(value).filter(|_| trim(rest).is_empty() || only.is_some()) {
+                    return Ok(Some(Effect {
+                        rule,
+                        conditions: only.map(Condition::Phase).into_iter().collect(),
+                    }));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// What follows `Anti-`.
+    fn anti(&mut self, text: &str) -> Result<Option<Effect>> {
+        let (keywords, needed) = text.split_at(text.find(|c: char| c.is_ascii_digit()).unwrap_or(text.len()));
+        let Some((test, number)) = keyword_test(trim(keywords)).zip(whole(roll, needed)) else {
+            return Ok(None);
+        };
+        if !(2..=6).contains(&number) {
+            return Err(self.error(needed, "a roll is from 2+ to 6+"));
+        }
+        self.check_keywords(keywords, &test.keywords);
+        Ok(Some(Effect { rule: Rule::Anti(number as i32), conditions: vec![Condition::Target(test)] }))
+    }
+
+    fn condition(&mut self, text: &str) -> Result<Condition> {
+        if let Some(phase) = phase(text) {
+            return Ok(Condition::Phase(phase));
+        }
+        if is_any(text, &["S > T"]) {
+            return Ok(Condition::Stronger);
+        }
+        if let Some(Effect { rule, conditions }) = self.rule(text)?
+            && rule.entry().kind == Kind::Situation
+            && conditions.is_empty()
+        {
+            return Ok(Condition::Situation(rule));
+        }
+        let test = keyword_test(text).ok_or_else(|| {
+            self.error(text, format!("`{text}` is not a condition"))
+                .help("a condition is the target's keywords, `ranged`, `melee`, a situation or `S > T`")
+        })?;
+        self.check_keywords(text, &test.keywords);
+        Ok(Condition::Target(test))
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&Spelling::new(self.entry().spellings[0]).filled(self.value()))
+    }
+}
+
+impl fmt::Display for Condition {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Target(test) => {
+                write!(f, "{}{}", if test.negated { "non-" } else { "" }, joined(&test.keywords, "/"))
+            }
+            Self::Phase(Phase::Shooting) => f.write_str("ranged"),
+            Self::Phase(Phase::Melee) => f.write_str("melee"),
+            Self::Situation(rule) => rule.fmt(f),
+            Self::Stronger => f.write_str("S > T"),
+        }
+    }
+}
+
+impl fmt::Display for Effect {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let conditions = match (&self.rule, &self.conditions[..]) {
+            (Rule::Anti(roll), [test @ Condition::Target(_), rest @ ..]) => {
+                write!(f, "Anti-{test} {roll}+").map(|()| rest)
+            }
+            (Rule::Anti(roll), all) => write!(f, "{}", Rule::CriticalWounds(*roll)).map(|()| all),
+            (rule @ Rule::Invulnerable(_), [phase @ Condition::Phase(_), rest @ ..]) => {
+                write!(f, "{rule} against {phase}").map(|()| rest)
+            }
+            (rule, all) => write!(f, "{rule}").map(|()| all),
+        }?;
+        conditions.iter().try_for_each(|condition| write!(f, ": {condition}"))
+    }
+}
+
+impl FromStr for Effect {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Reader::read_strictly(text, |reader, text| {
+            reader.effect(text)?.ok_or_else(|| {
+                reader
+                    .error(text, format!("`{text}` is not an effect"))
+                    .help(super::advice::nearest_effect(text).0)
+            })
+        })
+    }
+}

@@ -1,0 +1,116 @@
+//! A list of effects, with the keywords and unknown words among them.
+
+use super::advice::{is_common_keyword, keyword_near, nearest_effect};
+use super::effect::phase;
+use super::matchup::split_phase;
+use crate::error::{Limits, Result};
+use crate::notation::Reader;
+use crate::notation::lex::{is_any, trim};
+use crate::notation::scan::{is_quoted, name, quoted, split_at_char, split_at_words};
+use crate::systems::wh40k::{Effect, Phase};
+use crate::systems::{Name, is_dash};
+
+/// An unknown word on a model that is this like an effect is taken for a slip, not a keyword.
+const NEAR_MISS: f64 = 0.8;
+
+/// Where a list is written, which decides what else may be in it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Place {
+    Weapon,
+    Model,
+    /// On the name of a unit that is attacked.
+    Target,
+    /// On a `unit`, `army` or `grants` line, or an attacker's name.
+    Attacker,
+    /// After `with`.
+    Matchup,
+}
+
+#[derive(Default)]
+pub(crate) struct Listed {
+    pub effects: Vec<Effect>,
+    pub keywords: Vec<Name>,
+    pub phase: Option<Phase>,
+}
+
+impl Reader<'_> {
+    /// Reads comma-separated `lists`. In a unit that is being `defined`, it warns of misplaced effects.
+    pub fn effects(&mut self, lists: &[&str], place: Place, defined: bool) -> Result<Listed> {
+        let mut listed = Listed::default();
+        let words = lists.iter().flat_map(|list| split_at_char(list, |c| c == ',' || c == ';'));
+        for word in words.filter(|word| !word.chars().all(is_dash)) {
+            let before = listed.effects.len();
+            self.word(word, place, &mut listed)?;
+            for effect in listed.effects[before..].iter().filter(|_| defined) {
+                self.check_placing(word, effect, place);
+            }
+        }
+        Ok(listed)
+    }
+
+    /// The effects after `with`, which may be in brackets.
+    pub fn situation(&mut self, text: &str) -> Result<Vec<Effect>> {
+        let parts = self.brackets(split_phase(text).0)?;
+        Ok(self.effects(&[parts.plain, parts.lists].concat(), Place::Matchup, false)?.effects)
+    }
+
+    fn word(&mut self, word: &str, place: Place, listed: &mut Listed) -> Result<()> {
+        let takes_keywords = matches!(place, Place::Model | Place::Target);
+        if takes_keywords && is_quoted(word) {
+            listed.keywords.push(name(word));
+        } else if let Some(effect) = self.effect(word)? {
+            listed.effects.push(effect);
+        } else if let Some(effects) = self.joined_by_and(word)? {
+            listed.effects.extend(effects);
+        } else if let Some(phase) = phase(word).filter(|_| place == Place::Weapon) {
+            listed.phase = Some(phase);
+        } else if takes_keywords && is_common_keyword(word) {
+            listed.keywords.push(Name::new(word));
+        } else {
+            let (suggestion, likeness) = nearest_effect(word);
+            let is_wordy = word.chars().all(|c| !c.is_ascii_digit() && c != ':');
+            if place == Place::Model && is_wordy {
+                listed.keywords.push(Name::new(word));
+                if likeness < NEAR_MISS {
+                    self.check_keywords(word, &[Name::new(word)]);
+                    return Ok(());
+                }
+            }
+            let help = match word {
+                _ if is_common_keyword(word) => {
+                    "a keyword belongs on the line of the models that have it".into()
+                }
+                _ if phase(word).is_some() || is_any(word, &["in melee"]) => {
+                    "to fight, write `in melee` before `with`".into()
+                }
+                _ => suggestion,
+            };
+            self.unknown_word(word, help);
+        }
+        Ok(())
+    }
+
+    /// `cover and half range`.
+    fn joined_by_and(&mut self, text: &str) -> Result<Option<Vec<Effect>>> {
+        let pieces = split_at_words(text, &["and"]);
+        if pieces.len() == 1 {
+            return Ok(None);
+        }
+        pieces.iter().map(|piece| self.effect(trim(piece.1))).collect()
+    }
+}
+
+/// A keyword, in quotes if it would otherwise be taken for something else.
+pub(super) fn keyword_text(keyword: &Name) -> String {
+    let text = keyword.as_ref();
+    let is_plain = text.starts_with(char::is_alphabetic)
+        && text.chars().all(|c| c.is_alphabetic() || " -'’".contains(c));
+    let reads_back = || {
+        let read = Reader::read(text, &Limits::default(), |reader, text| {
+            reader.effects(&[text], Place::Model, false)
+        });
+        keyword_near(text).is_none()
+            && read.is_ok_and(|(listed, warnings)| warnings.is_empty() && listed.keywords.len() == 1)
+    };
+    if is_common_keyword(text) || (is_plain && reads_back()) { text.into() } else { quoted(text) }
+}

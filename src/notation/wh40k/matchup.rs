@@ -1,0 +1,219 @@
+//! A matchup on one line.
+
+use std::str::FromStr;
+
+use nom::Parser;
+use nom::character::complete::char;
+use nom::combinator::{opt, value};
+
+use super::Place;
+use super::profile::{Profile, is_model_stats, is_profile, split_count};
+use crate::error::{Diagnostic, Error, Limits, Result};
+use crate::notation::lex::{is_any, number, phrase, spaced, through, trim, whole};
+use crate::notation::scan::{is_quoted, outside, split_at_words, split_once};
+use crate::notation::{Catalog, Named, Reader, Versus};
+use crate::systems::Name;
+use crate::systems::wh40k::{Deployed, Matchup, Part, Phase, Remaining, Side, Unit};
+
+/// An unknown name this like a known one is a slip, and not the start of a weapon's name.
+const NEAR_MISS: f64 = 0.7;
+
+/// A matchup in which an army may stand for each of its units.
+pub(crate) struct Asked {
+    pub attackers: Vec<Party>,
+    pub target: Party,
+}
+
+pub(crate) struct Party {
+    /// Without one, there is one side.
+    pub army: Option<Name>,
+    pub sides: Vec<Side>,
+}
+
+/// `text` without a closing `in melee`, and the phase that that gives.
+pub(super) fn split_phase(text: &str) -> (&str, Option<Phase>) {
+    match split_at_words(text, &["in"])[..] {
+        [(_, first), .., (word, last)] if is_any(last, &["melee"]) => {
+            let through_word = through(text, first, word);
+            (trim(&through_word[..through_word.len() - word.len()]), Some(Phase::Melee))
+        }
+        _ => (text, None),
+    }
+}
+
+/// A name without a closing `(7 wounds left)` or `(6 models)`, and what that says.
+fn split_remaining(text: &str) -> (&str, Option<Remaining>) {
+    let remaining = |at: usize| {
+        let wounds = value(Remaining::Wounds as fn(_) -> _, phrase("wounds").or(phrase("wound")));
+        let models = value(Remaining::Models as fn(_) -> _, phrase("models").or(phrase("model")));
+        let left = opt(spaced(phrase("left").or(phrase("remaining"))));
+        let (_, count, what, ..) = whole(
+            (char('('), spaced(number), spaced(wounds.or(models)), left, spaced(char(')'))),
+            &text[at..],
+        )?;
+        Some((trim(&text[..at]), Some(what(count.try_into().unwrap_or(u32::MAX)))))
+    };
+    outside(text).filter(|&(_, c)| c == '(').last().and_then(|(at, _)| remaining(at)).unwrap_or((text, None))
+}
+
+/// What a part would be called if it were a unit.
+fn as_name(part: &str) -> &str {
+    let body = split_count(part).1;
+    let end = outside(body).find(|&(_, c)| c == '[').map_or(body.len(), |(at, _)| at);
+    split_remaining(trim(&body[..end])).0
+}
+
+impl Reader<'_> {
+    pub fn asked(&mut self, versus: Versus, catalog: &Catalog<Unit>) -> Result<Asked> {
+        let (target, for_all) = split_phase(versus.target);
+        // People also write `with charged in melee`.
+        let for_all = for_all.or(versus.situation.and_then(|text| split_phase(text).1));
+        let mut attackers = Vec::new();
+        for (_, text) in split_at_words(versus.attackers, &["then"]) {
+            let (text, own) = split_phase(text);
+            let mut party = self.party(text, Place::Attacker, catalog)?;
+            party.sides.iter_mut().for_each(|side| side.phase = own.or(for_all));
+            attackers.push(party);
+        }
+        if attackers.iter().filter(|party| party.army.is_some()).count() > 1 {
+            return Err(self.error(versus.attackers, "only one of the attackers can be an army"));
+        }
+        if let Some((then, _)) = split_at_words(target, &["then"]).get(1) {
+            return Err(self
+                .error(then, "`then` is for attackers")
+                .help("join the parts of a target with `and`"));
+        }
+        let target = self.party(target, Place::Target, catalog)?;
+        Ok(Asked { attackers, target })
+    }
+
+    fn party(&mut self, text: &str, place: Place, catalog: &Catalog<Unit>) -> Result<Party> {
+        let pieces = self.parts(text, catalog);
+        let mut parts = Vec::new();
+        for piece in &pieces {
+            let (count, body) = if catalog.knows(piece) { (None, *piece) } else { split_count(piece) };
+            let count = self.count(count, piece)?;
+            if body.is_empty() {
+                return Err(self.error(text, "something is missing beside `and` or `then`"));
+            }
+            if !catalog.knows(as_name(piece)) && !is_quoted(as_name(piece)) && is_profile(body, self.limits)
+                || split_once(body, ':').is_some() && !catalog.knows(body)
+            {
+                parts.push(self.written(body, count, place)?);
+                continue;
+            }
+            let brackets = self.brackets(body)?;
+            let (name, remaining) = split_remaining(brackets.single(self, body)?);
+            if matches!(remaining, Some(Remaining::Models(0) | Remaining::Wounds(0))) {
+                return Err(self.error(body, "nothing is left of this unit"));
+            }
+            let named = catalog.find(self, name)?;
+            let listed = self.effects(&brackets.lists, place, false)?;
+            let deploy = |unit| {
+                Part::Unit(Deployed {
+                    unit,
+                    count,
+                    remaining,
+                    effects: listed.effects.clone(),
+                    keywords: listed.keywords.clone(),
+                })
+            };
+            match named {
+                Named::Unit(unit) => parts.push(deploy(unit.clone())),
+                Named::Group(army) if pieces.len() == 1 && remaining.is_none() => {
+                    let deployed = |side: Side| Side {
+                        parts: side.units().map(|part| deploy(part.unit.clone())).collect(),
+                        phase: None,
+                    };
+                    return Ok(Party {
+                        army: Some(army.name.clone()),
+                        sides: Side::joined(&army.units).into_iter().map(deployed).collect(),
+                    });
+                }
+                Named::Group(_) => {
+                    return Err(self
+                        .error(body, "an army stands by itself on its side")
+                        .help("name one of its units here"));
+                }
+            }
+        }
+        Ok(Party { army: None, sides: vec![Side { parts, phase: None }] })
+    }
+
+    /// The parts that `and` joins. Unknown words before a `name:` are the start of that name.
+    fn parts<'a>(&self, text: &'a str, catalog: &Catalog<Unit>) -> Vec<&'a str> {
+        if catalog.knows(as_name(text))
+            && split_at_words(text, &["and"]).iter().all(|(_, piece)| !catalog.knows(as_name(piece)))
+        {
+            return vec![text];
+        }
+        let mut parts: Vec<&str> = Vec::new();
+        let mut is_named = false;
+        for (_, piece) in split_at_words(text, &["and"]).into_iter().rev() {
+            let name = as_name(piece);
+            let stands_alone = || {
+                is_profile(split_count(piece).1, self.limits)
+                    || is_quoted(name)
+                    || catalog.knows(name)
+                    || catalog.resembling(name, NEAR_MISS).is_some()
+            };
+            match parts.last_mut() {
+                Some(next) if is_named && !stands_alone() => *next = through(text, piece, next),
+                _ => {
+                    is_named = split_once(piece, ':').is_some();
+                    parts.push(piece);
+                }
+            }
+            is_named &= split_count(piece).0.is_none();
+        }
+        parts.reverse();
+        parts
+    }
+
+    fn written(&mut self, text: &str, count: u32, place: Place) -> Result<Part> {
+        match (self.profile(text, false)?, place) {
+            (Profile::Weapon(weapon), Place::Attacker) => Ok(Part::Weapon(weapon.count(count))),
+            (Profile::Model(model), Place::Target) => Ok(Part::Model(model.count(count))),
+            (Profile::Weapon(_), _) => Err(self
+                .error(text, "a weapon cannot be a target")
+                .help("weapons go before `vs`, and models after it")),
+            (Profile::Model(_), _) => Err(self
+                .error(text, "a model's stats cannot attack")
+                .help("weapons go before `vs`, and models after it")),
+        }
+    }
+
+    fn matchup(&mut self, text: &str) -> Result<Matchup> {
+        let versus = Versus::split(self, text, |stats| is_model_stats(stats, self.limits))?;
+        let Asked { attackers, mut target } = self.asked(versus, &Catalog::default())?;
+        let effects = versus.situation.map_or(Ok(Vec::new()), |text| self.situation(text))?;
+        Ok(Matchup {
+            attackers: attackers.into_iter().flat_map(|party| party.sides).collect(),
+            target: target.sides.remove(0),
+            effects,
+        })
+    }
+}
+
+impl Matchup {
+    /// Parses a line under your own limits, and gives its warnings, where `FromStr` would refuse it for them.
+    ///
+    /// ```
+    /// use oddsmith::{Limits, wh40k::Matchup};
+    ///
+    /// let (_, warnings) = Matchup::parse_within("2 @ BS3+ S4 [Lethal Hist] vs T4 Sv3+", &Limits::default())?;
+    /// assert_eq!(warnings[0].help(), Some("did you mean `Lethal Hits`?"));
+    /// # Ok::<(), oddsmith::Error>(())
+    /// ```
+    pub fn parse_within(text: &str, limits: &Limits) -> Result<(Self, Vec<Diagnostic>)> {
+        Reader::read(text, limits, Reader::matchup)
+    }
+}
+
+impl FromStr for Matchup {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Reader::read_strictly(text, |reader, text| reader.matchup(text))
+    }
+}

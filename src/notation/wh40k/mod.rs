@@ -1,0 +1,16 @@
+//! The notation of Warhammer 40,000. `grammar/` has the grammar.
+
+mod advice;
+mod effect;
+mod effect_list;
+mod matchup;
+mod print;
+mod profile;
+mod row;
+mod stats;
+mod unit;
+
+pub(crate) use effect_list::{Listed, Place};
+pub(crate) use matchup::Asked;
+pub(crate) use print::stat_line;
+pub(crate) use profile::is_model_stats;

@@ -1,0 +1,143 @@
+//! Weapons, models, units and matchups as text that parses back.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::effect_list::keyword_text;
+use crate::dice::Dice;
+use crate::notation::dice::operand;
+use crate::notation::{bracketed, joined, quote};
+use crate::systems::Name;
+use crate::systems::wh40k::{Deployed, Effect, Matchup, Model, Part, Phase, Remaining, Side, Unit, Weapon};
+
+fn times(count: u32) -> String {
+    if count == 1 { String::new() } else { format!("{count}x ") }
+}
+
+fn label(name: Option<&Name>) -> String {
+    name.map(|name| format!("{}: ", quote(name))).unwrap_or_default()
+}
+
+fn listed(keywords: &[Name], effects: &[Effect]) -> String {
+    bracketed(keywords.iter().map(keyword_text).chain(effects.iter().map(Effect::to_string)))
+}
+
+/// `S4`, or `S=2D6`. `D3` and `D6` would look like rolls, so they take the `=` too.
+fn stat(name: &str, value: &Dice) -> String {
+    match value.fixed() {
+        Some(number) if name != "D" || !matches!(number, 3 | 6) => format!("{name}{number}"),
+        _ => format!("{name}={}", operand(value)),
+    }
+}
+
+impl Display for Weapon {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        write!(f, "{}{}{}", times(self.count), label(self.name.as_ref()), operand(&self.attacks))?;
+        if self.mortal {
+            f.write_str(" mortal wounds")?;
+        } else {
+            let range = self.range.map(|inches| format!("{inches}\""));
+            let skill = self
+                .skill
+                .map(|skill| format!("{}{skill}+", if self.phase == Phase::Melee { "WS" } else { "BS" }));
+            let always =
+                [stat("S", &self.strength), format!("AP{}", -i64::from(self.ap)), stat("D", &self.damage)];
+            write!(f, " @ {}", joined(range.into_iter().chain(skill).chain(always), " "))?;
+        }
+        let phase = (self.phase == Phase::Melee && self.skill.is_none()).then(|| "melee".into());
+        f.write_str(&bracketed(self.effects.iter().map(Effect::to_string).chain(phase)))
+    }
+}
+
+/// A model's stats alone, as in `T5 Sv2+ Inv4+ W3`.
+pub(crate) fn stat_line(model: &Model) -> String {
+    let stats = [
+        Some(format!("T{} Sv{}+", model.toughness, model.save)),
+        model.invulnerable.map(|roll| format!("Inv{roll}+")),
+        model.wounds.map(|wounds| format!("W{wounds}")),
+        model.feel_no_pain.map(|roll| format!("FNP{roll}+")),
+    ];
+    joined(stats.into_iter().flatten(), " ")
+}
+
+impl Display for Model {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        write!(
+            f,
+            "{}{}{}{}",
+            times(self.count),
+            label(self.name.as_ref()),
+            stat_line(self),
+            listed(&self.keywords, &self.effects)
+        )
+    }
+}
+
+/// As a `unit` block of a file.
+impl Display for Unit {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let counted = |count, item: &dyn Display| format!("{}{item}", if count == 1 { "1x " } else { "" });
+        let points = self.points.map(|points| format!(" ({points} pts)")).unwrap_or_default();
+        let leads = self.leads.as_ref().map(|led| format!(" leads {}", quote(led))).unwrap_or_default();
+        writeln!(f, "unit {}{points}{leads}{}", quote(&self.name), listed(&[], &self.effects))?;
+        self.models.iter().try_for_each(|model| writeln!(f, "  {}", counted(model.count, model)))?;
+        for choice in &self.weapons {
+            let sets = choice
+                .0
+                .iter()
+                .map(|set| joined(set.iter().map(|weapon| counted(weapon.count, weapon)), " and "));
+            writeln!(f, "  {}", joined(sets, "\n  or "))?;
+        }
+        if !self.grants.is_empty() {
+            writeln!(f, "  grants{}", listed(&[], &self.grants))?;
+        }
+        self.unapplied.iter().try_for_each(|ability| writeln!(f, "  # not applied: {}", Name::new(ability)))
+    }
+}
+
+impl Deployed {
+    /// With its unit called `name`.
+    pub(crate) fn text(&self, name: &str) -> String {
+        let plural = |count: u32| if count == 1 { "" } else { "s" };
+        let remaining = match self.remaining {
+            Some(Remaining::Wounds(left)) => format!(" ({left} wound{} left)", plural(left)),
+            Some(Remaining::Models(left)) => format!(" ({left} model{})", plural(left)),
+            None => String::new(),
+        };
+        format!("{}{name}{remaining}{}", times(self.count), listed(&self.keywords, &self.effects))
+    }
+}
+
+impl Display for Part {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        match self {
+            Self::Weapon(weapon) => weapon.fmt(f),
+            Self::Model(model) => model.fmt(f),
+            Self::Unit(deployed) => f.write_str(&deployed.text(&quote(&deployed.unit.name))),
+        }
+    }
+}
+
+impl Display for Side {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        write!(
+            f,
+            "{}{}",
+            joined(&self.parts, " and "),
+            if self.phase == Some(Phase::Melee) { " in melee" } else { "" }
+        )
+    }
+}
+
+impl Display for Matchup {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        write!(f, "{} vs {}", joined(&self.attackers, " then "), self.target)?;
+        if self.effects.is_empty() { Ok(()) } else { write!(f, " with {}", joined(&self.effects, ", ")) }
+    }
+}
+
+/// `shooting` or `melee`.
+impl Display for Phase {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.write_str(if *self == Self::Melee { "melee" } else { "shooting" })
+    }
+}

@@ -1,0 +1,186 @@
+//! A weapon or a model, written as named stats.
+
+use nom::Parser;
+use nom::character::complete::{one_of, satisfy};
+use nom::combinator::peek;
+use nom::sequence::terminated;
+
+use super::Place;
+use super::effect_list::Listed;
+use super::stats::{
+    AP, ATTACKS, BALLISTIC_SKILL, DAMAGE, FEEL_NO_PAIN, INVULNERABLE, MODEL, RANGE, SAVE, STRENGTH,
+    TOUGHNESS, WEAPON, WEAPON_SKILL, WOUNDS, flat_damage,
+};
+use crate::error::{Limits, Result, beyond};
+use crate::notation::Reader;
+use crate::notation::lex::{is_any, number, spaced, through, trim};
+use crate::notation::scan::{name, split_at_words, split_once};
+use crate::notation::stats::{Stats, starts_with};
+use crate::systems::Name;
+use crate::systems::wh40k::{Model, Phase, Rule, Weapon};
+
+pub(super) enum Profile {
+    Weapon(Weapon),
+    Model(Model),
+}
+
+pub(crate) fn is_model_stats(text: &str, limits: &Limits) -> bool {
+    starts_with(text, &MODEL, limits)
+}
+
+/// The number of wounds in `D3 mortal wounds`.
+fn mortal_wounds(text: &str) -> Option<&str> {
+    let [(_, amount), (_, rest)] = split_at_words(text, &["mortal"])[..] else { return None };
+    is_any(rest.split('[').next()?, &["wounds", "wound"]).then_some(amount)
+}
+
+/// Whether `text`, after any count, is a weapon or a model and not a name.
+pub(super) fn is_profile(text: &str, limits: &Limits) -> bool {
+    split_once(text, ':').or(split_once(text, '@')).or(mortal_wounds(text).map(|_| ("", ""))).is_some()
+        || starts_with(text, &WEAPON, limits)
+        || is_model_stats(text, limits)
+}
+
+/// The `5x` that `text` starts with, and the rest.
+pub(super) fn split_count(text: &str) -> (Option<i64>, &str) {
+    let times = one_of("×")
+        .or(terminated(one_of("xX"), peek(satisfy(|c| !c.is_lowercase() || "dtbwas".contains(c)))));
+    terminated(number, spaced(times))
+        .parse(text)
+        .map_or((None, text), |(rest, count)| (Some(count), trim(rest)))
+}
+
+impl Reader<'_> {
+    pub(super) fn count(&self, count: Option<i64>, at: &str) -> Result<u32> {
+        let count = count.unwrap_or(1);
+        if count == 0 {
+            return Err(self.error(at, "a count is at least 1"));
+        }
+        beyond("of one thing", count as u64, u32::MAX.into())
+            .map(|()| count as u32)
+            .map_err(|error| error.at(&self.span(at)))
+    }
+
+    /// `text` has no count. Within a unit that is being `defined`, more is checked.
+    pub(super) fn profile(&mut self, text: &str, defined: bool) -> Result<Profile> {
+        let (label, body) = split_once(text, ':').unwrap_or((&text[..0], text));
+        let (label, mut parts) = (self.brackets(label)?, self.brackets(body)?);
+        let name = (!label.plain.is_empty())
+            .then(|| name(&label.plain.join(" ")))
+            .filter(|name| !name.key().is_empty());
+        parts.lists.splice(0..0, label.lists);
+        let Some(&first) = parts.plain.first() else { return Err(self.error(text, "the stats are missing")) };
+
+        let mut stats = Stats::default();
+        if split_once(first, '@').is_none() && is_model_stats(first, self.limits) {
+            parts.plain.iter().try_for_each(|stretch| stats.read(self, &MODEL, stretch))?;
+            let listed = self.effects(&parts.lists, Place::Model, defined)?;
+            return Ok(Profile::Model(self.model(name, &stats, listed, body)?));
+        }
+        let listed = self.effects(&parts.lists, Place::Weapon, defined)?;
+        if let Some(amount) = mortal_wounds(first) {
+            parts.single(self, body)?;
+            stats.column(self, &ATTACKS, amount)?;
+            let wounds = Weapon::mortal_wounds(stats.dice(&ATTACKS).unwrap_or(1.into()));
+            return Ok(Profile::Weapon(Weapon {
+                name,
+                effects: listed.effects,
+                ..wounds.during(listed.phase.unwrap_or(Phase::Shooting))
+            }));
+        }
+        if let Some((attacks, rest)) = split_once(first, '@') {
+            stats.column(self, &ATTACKS, attacks)?;
+            parts.plain[0] = rest;
+        }
+        parts.plain.iter().try_for_each(|stretch| stats.read(self, &WEAPON, stretch))?;
+        if let Some(written) = stats.text(&DAMAGE).filter(|written| flat_damage(written) == Some(3)) {
+            self.note_once(
+                written,
+                "`D3` among a weapon's stats is read as a flat 3 damage",
+                "write `D=3` for the flat 3, or `D=D3` for the roll",
+            );
+        }
+        Ok(Profile::Weapon(self.weapon(
+            name,
+            &stats,
+            listed,
+            through(body, first, parts.plain[parts.plain.len() - 1]),
+        )?))
+    }
+
+    pub(super) fn weapon(
+        &mut self,
+        name: Option<Name>,
+        stats: &Stats,
+        listed: Listed,
+        at: &str,
+    ) -> Result<Weapon> {
+        if let Some((first, again)) = stats.text(&BALLISTIC_SKILL).zip(stats.text(&WEAPON_SKILL)) {
+            return Err(self
+                .given_twice("the skill", first, again)
+                .help("a gun has BS, and a melee weapon has WS"));
+        }
+        let range = stats.number(&RANGE);
+        let by_skill = stats
+            .value(&WEAPON_SKILL)
+            .map(|_| Phase::Melee)
+            .or(stats.value(&BALLISTIC_SKILL).map(|_| Phase::Shooting));
+        let phase = by_skill.or(listed.phase).unwrap_or(if range == Some(0) {
+            Phase::Melee
+        } else {
+            Phase::Shooting
+        });
+        if listed.phase.is_some_and(|written| written != phase) {
+            return Err(self
+                .error(at, "the skill and the phase disagree")
+                .help("a gun has BS, and a melee weapon has WS"));
+        }
+        let weapon = Weapon {
+            name,
+            count: 1,
+            phase,
+            mortal: false,
+            attacks: stats.dice(&ATTACKS).unwrap_or(1.into()),
+            range: range.filter(|&inches| inches > 0),
+            skill: stats.number(&BALLISTIC_SKILL).or(stats.number(&WEAPON_SKILL)),
+            strength: stats.dice(&STRENGTH).ok_or_else(|| self.missing(&STRENGTH, at))?,
+            ap: stats.number(&AP).unwrap_or(0),
+            damage: stats.dice(&DAMAGE).unwrap_or(1.into()),
+            effects: listed.effects,
+        };
+        if weapon.skill.is_none() && !weapon.has(Rule::Torrent) {
+            return Err(self
+                .error(at, "BS or WS is missing")
+                .help("add it, as in `BS3+`; only a weapon with `[Torrent]` needs none"));
+        }
+        Ok(weapon)
+    }
+
+    pub(super) fn model(
+        &mut self,
+        name: Option<Name>,
+        stats: &Stats,
+        listed: Listed,
+        at: &str,
+    ) -> Result<Model> {
+        let toughness = stats.number(&TOUGHNESS).ok_or_else(|| self.missing(&TOUGHNESS, at))?;
+        if stats.value(&SAVE).is_none() {
+            self.warn(
+                at,
+                "no Save is given, so the model has none",
+                "add it, as in `Sv3+`, or write `Sv7+` for none",
+            );
+        }
+        Ok(Model {
+            name,
+            count: 1,
+            toughness,
+            save: stats.number(&SAVE).unwrap_or(7),
+            invulnerable: stats.number(&INVULNERABLE),
+            wounds: stats.number(&WOUNDS),
+            feel_no_pain: stats.number(&FEEL_NO_PAIN),
+            keywords: listed.keywords,
+            effects: listed.effects,
+        })
+    }
+}

@@ -1,0 +1,145 @@
+//! The lines of a `unit`.
+
+use super::Place;
+use super::profile::{Profile, is_profile, split_count};
+use super::row::{Row, is_header};
+use crate::error::Result;
+use crate::notation::lex::{after_keyword, through};
+use crate::notation::scan::{name, split_at_words, split_once, unquote};
+use crate::notation::{Block, Heading, Reader};
+use crate::systems::Name;
+use crate::systems::wh40k::{Choice, Effect, Unit, Weapon};
+
+/// A unit as far as it has been read.
+struct Draft {
+    unit: Unit,
+    /// Whether the line above was a weapon's.
+    takes_or: bool,
+    /// The weapon whose mode the row above was.
+    mode_of: Option<Name>,
+}
+
+impl Reader<'_> {
+    /// The effects on a `unit` or `army` line.
+    pub fn heading_effects(&mut self, heading: &Heading) -> Result<Vec<Effect>> {
+        let lists: Vec<_> = heading.lists.iter().map(|list| list.text()).collect();
+        self.on(&heading.place, |reader, _| Ok(reader.effects(&lists, Place::Attacker, true)?.effects))
+    }
+
+    /// Mistakes are set aside, so that the unit's name is known in spite of them.
+    pub fn unit(&mut self, heading: &Heading, block: &Block, of_army: &[Effect]) -> Unit {
+        let (errors, unknown) = (self.errors.len(), self.unknown.len());
+        let own = self.heading_effects(heading);
+        let unit = Unit {
+            name: heading.name.clone(),
+            points: heading.points,
+            leads: heading.leads.as_ref().map(|led| name(led.text())),
+            effects: [self.keep(own).as_deref().unwrap_or_default(), of_army].concat(),
+            unapplied: block.unapplied.clone(),
+            ..Unit::new("")
+        };
+        let mut draft = Draft { unit, takes_or: false, mode_of: None };
+        for line in &block.body {
+            let read = self.on(line, |reader, text| reader.unit_line(text, &mut draft));
+            draft.takes_or |= self.keep(read).is_none();
+        }
+        let mut unit = draft.unit;
+        unit.unapplied.extend_from_slice(&self.unknown[unknown..]);
+        let checked = self.on(&heading.place, |reader, at| {
+            if reader.errors.len() == errors
+                && unit.models.is_empty()
+                && unit.weapons.is_empty()
+                && unit.grants.is_empty()
+            {
+                return Err(reader
+                    .error(at, format!("`{}` has no models and no weapons", unit.name))
+                    .help("put their lines below it"));
+            }
+            reader.check_loadout(at, &unit);
+            Ok(())
+        });
+        self.keep(checked);
+        unit
+    }
+
+    fn unit_line(&mut self, text: &str, draft: &mut Draft) -> Result<()> {
+        let unit = &mut draft.unit;
+        if let Some(note) = after_keyword(text, "note") {
+            unit.unapplied.push(unquote(note));
+            return Ok(());
+        }
+        if let Some(list) = after_keyword(text, "grants") {
+            let parts = self.brackets(list)?;
+            unit.grants
+                .extend(self.effects(&[parts.plain, parts.lists].concat(), Place::Attacker, true)?.effects);
+            return Ok(());
+        }
+        if is_header(text) {
+            return Ok(());
+        }
+        let alternative = after_keyword(text, "or");
+        let written = alternative.unwrap_or(text);
+        let mode_of = Row::cut(self, split_count(written).1).and_then(|row| row.weapon_of_mode());
+        let next_mode =
+            mode_of.is_some() && std::mem::replace(&mut draft.mode_of, mode_of.clone()) == mode_of;
+        if alternative.is_some() && !draft.takes_or {
+            return Err(self.error(&text[..2], "`or` needs a weapon on the line above"));
+        }
+        let above = unit.weapons.last_mut().filter(|_| alternative.is_some() || next_mode);
+        let usual_count = above.as_ref().and_then(|choice| Some(choice.0.last()?.first()?.count.into()));
+
+        let mut weapons: Vec<Weapon> = Vec::new();
+        for piece in self.pieces(written) {
+            let (count, body) = split_count(piece);
+            let count = self.count(count.or(usual_count), piece)?;
+            match self.row_or_profile(body)? {
+                Profile::Weapon(weapon) => weapons.push(weapon.count(count)),
+                Profile::Model(_) if above.is_some() => {
+                    return Err(self.error(piece, "only weapons can follow `or`"));
+                }
+                Profile::Model(model) => unit.models.push(model.count(count)),
+            }
+        }
+        draft.takes_or = !weapons.is_empty();
+        match above {
+            Some(choice)
+                if choice.0[0].iter().all(|first| weapons.iter().all(|other| other.phase != first.phase)) =>
+            {
+                return Err(self
+                    .error(text, "one of these shoots and the other fights, so there is nothing to choose")
+                    .help("leave out `or`"));
+            }
+            Some(choice) => choice.0.push(weapons),
+            None => unit.weapons.extend(draft.takes_or.then(|| Choice(vec![weapons]))),
+        }
+        Ok(())
+    }
+
+    /// The weapons or models that `and` joins. One that has no stats yet is part of a name.
+    fn pieces<'a>(&self, text: &'a str) -> Vec<&'a str> {
+        let (mut pieces, mut start) = (Vec::new(), None);
+        for (_, piece) in split_at_words(text, &["and"]) {
+            let body = split_count(piece).1;
+            let first = *start.get_or_insert(piece);
+            if is_profile(body, self.limits) || Row::cut(self, body).is_some() {
+                pieces.push(through(text, first, piece));
+                start = None;
+            }
+        }
+        pieces.extend(start.map(|first| through(text, first, text)));
+        pieces
+    }
+
+    fn row_or_profile(&mut self, text: &str) -> Result<Profile> {
+        match Row::cut(self, text).filter(|_| split_once(text, '@').is_none()) {
+            Some(row) => self.row(&row),
+            None if is_profile(text, self.limits) => self.profile(text, true),
+            None => {
+                self.brackets(text)?;
+                Err(self.error(text, "this line is not a model, a weapon or a question").help(
+                    "write `5x T4 Sv3+ W2` or `5x Rifle: 2 @ BS3+ S4 AP-1 D1`, or paste a whole row from a datasheet",
+                ))
+            }
+        }
+    }
+}

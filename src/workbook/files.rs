@@ -1,0 +1,143 @@
+//! The files of a workbook, with all that they include.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use crate::error::{Diagnostic, Error, Limits, Result, Source, Span};
+use crate::import::{self, Opened};
+use crate::loader::{Loader, display_name};
+use crate::notation::{Entry, outline, unquote};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    Main,
+    /// It only defines names.
+    Loaded,
+}
+
+pub(super) struct File {
+    pub entries: Vec<Entry>,
+    pub role: Role,
+    pub included_by: Option<usize>,
+    pub is_imported: bool,
+}
+
+pub(super) struct Files<'a> {
+    limits: &'a Limits,
+    loader: &'a dyn Loader,
+    /// Each comes before those that it includes.
+    pub all: Vec<File>,
+    /// In the order of the text, with an included file's where it is included.
+    pub questions: Vec<Span>,
+    pub errors: Vec<Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
+    /// Whether some file could not be read, or the rules could not be settled.
+    pub is_incomplete: bool,
+    /// Whether each file that has been read was imported.
+    seen: HashMap<PathBuf, bool>,
+    /// The files being read, outermost first: each one's identity and name.
+    open: Vec<(PathBuf, String)>,
+}
+
+impl<'a> Files<'a> {
+    pub fn new(limits: &'a Limits, loader: &'a dyn Loader) -> Self {
+        let (all, questions, errors, warnings) = Default::default();
+        Self {
+            limits,
+            loader,
+            all,
+            questions,
+            errors,
+            warnings,
+            is_incomplete: false,
+            seen: HashMap::new(),
+            open: Vec::new(),
+        }
+    }
+
+    pub fn open(&mut self, path: &Path, role: Role) {
+        let read = self.read(path, role, None);
+        self.stop_at(read);
+    }
+
+    /// Adds the `odds` blocks of a document.
+    pub fn add_document(&mut self, path: &Path, lines: Vec<Span>) {
+        let file = File {
+            entries: outline(lines.into_iter(), self.limits),
+            role: Role::Main,
+            included_by: None,
+            is_imported: false,
+        };
+        self.add(path, file);
+    }
+
+    /// Records a mistake after which the units cannot be read with confidence.
+    pub fn stop_at(&mut self, result: Result<()>) {
+        if let Err(error) = result {
+            self.errors.extend(error.into_diagnostics());
+            self.is_incomplete = true;
+        }
+    }
+
+    fn read(&mut self, path: &Path, role: Role, included_by: Option<usize>) -> Result<()> {
+        let (identity, name) = (self.loader.identity(path), display_name(path));
+        if let Some(start) = self.open.iter().position(|open| open.0 == identity) {
+            let cycle: Vec<_> =
+                self.open[start..].iter().map(|open| open.1.as_str()).chain([name.as_str()]).collect();
+            return Err(Error::invalid(format!("the includes make a cycle: {}", cycle.join(" → "))));
+        }
+        // A file is read once, but a roster that is given twice meets itself.
+        let meets_itself = role == Role::Main && included_by.is_none();
+        if self.seen.get(&identity).is_some_and(|&is_imported| !(is_imported && meets_itself)) {
+            return Ok(());
+        }
+        self.limits.check_depth(self.open.len())?;
+        let (source, is_imported) = match import::open(path, self.limits, self.loader)? {
+            Opened::Text(text) => (Source::span(Some(&name), &text), false),
+            Opened::Imported(import) => {
+                self.warnings
+                    .extend(import.warnings.into_iter().filter(|_| !self.seen.contains_key(&identity)));
+                (Source::span(Some(&format!("{name} (as imported)")), &import.text), true)
+            }
+        };
+        self.seen.insert(identity.clone(), is_imported);
+        self.open.push((identity, name));
+        self.add(
+            path,
+            File { entries: outline(source.lines(), self.limits), role, included_by, is_imported },
+        );
+        self.open.pop();
+        Ok(())
+    }
+
+    fn add(&mut self, path: &Path, file: File) {
+        let (index, role) = (self.all.len(), file.role);
+        let followed: Vec<_> = file
+            .entries
+            .iter()
+            .filter(|entry| matches!(entry, Entry::Include(_) | Entry::Question(_)))
+            .cloned()
+            .collect();
+        self.all.push(file);
+        for entry in followed {
+            match entry {
+                Entry::Include(written) => {
+                    let included = match unquote(written.text())
+                        .trim_matches(['\'', '‘', '’'])
+                        .replace('\\', "/")
+                    {
+                        name if name.is_empty() => Err(Error::invalid("`include` needs the name of a file")),
+                        name => self.read(
+                            &path.parent().unwrap_or(path).join(if name == "-" { "./-" } else { &name }),
+                            role,
+                            Some(index),
+                        ),
+                    };
+                    self.stop_at(included.map_err(|error| error.at(&written)));
+                }
+                Entry::Question(line) if role == Role::Main => self.questions.push(line),
+                _ => {}
+            }
+        }
+    }
+}

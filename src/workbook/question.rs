@@ -1,0 +1,94 @@
+//! What a workbook asks.
+
+use crate::dice::Dice;
+use crate::error::{Limits, Result, Span, within};
+use crate::notation::{Versus, unquote};
+use crate::systems::wh40k::Phase;
+use crate::systems::{Name, duel, rpg, wh40k};
+
+/// One thing to work out.
+#[derive(Clone, Debug)]
+pub(crate) enum Case {
+    Dice(Dice),
+    Attack(wh40k::Matchup),
+    Duel(duel::Duel),
+    Fight(rpg::Fight),
+}
+
+/// Attackers down and targets across, a row after another.
+#[derive(Clone, Debug)]
+pub(crate) struct Grid {
+    pub phase: Option<Phase>,
+    pub columns: usize,
+    pub cases: Vec<Case>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Shape {
+    Single(Case),
+    /// Between two sides with these names.
+    Grids([String; 2], Vec<Grid>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Question {
+    pub line: Span,
+    pub shape: Shape,
+    /// Words in it that mean nothing here.
+    pub unknown: Vec<String>,
+    /// The same armies the other way round, for a sheet to show what threatens the attackers.
+    pub reverse: Vec<Grid>,
+    /// Whether it is itself the reverse of the question before it.
+    pub answers_back: bool,
+}
+
+impl Grid {
+    pub fn new<Row, Column>(
+        rows: &[Row],
+        columns: &[Column],
+        limits: &Limits,
+        case: impl Fn(&Row, &Column) -> Case,
+    ) -> Result<Self> {
+        within("matchups", rows.len() as u64 * columns.len() as u64, limits.matchups)?;
+        let cases = rows
+            .iter()
+            .flat_map(|row| columns.iter().map(|column| case(row, column)).collect::<Vec<_>>())
+            .collect();
+        Ok(Self { phase: None, columns: columns.len(), cases })
+    }
+}
+
+impl Shape {
+    /// A grid of one cell is a single matchup, unless it came from an army.
+    pub fn of_grid(mut grid: Grid, armies: [Option<Name>; 2], versus: Versus) -> Self {
+        if grid.cases.len() == 1 && armies == [None, None] {
+            return Self::Single(grid.cases.remove(0));
+        }
+        Self::of_grids(vec![grid], armies, versus)
+    }
+
+    /// A side that is no army is called what the question calls it.
+    pub fn of_grids(mut grids: Vec<Grid>, [ours, theirs]: [Option<Name>; 2], versus: Versus) -> Self {
+        let name =
+            |army: Option<Name>, written| army.map_or_else(|| unquote(written), |army| army.to_string());
+        grids.retain(|grid| !grid.cases.is_empty());
+        Self::Grids([name(ours, versus.attackers), name(theirs, versus.target)], grids)
+    }
+
+    pub fn cases(&self) -> Vec<&Case> {
+        match self {
+            Self::Single(case) => vec![case],
+            Self::Grids(_, grids) => grids.iter().flat_map(|grid| &grid.cases).collect(),
+        }
+    }
+}
+
+/// The result of `work` on each item, in order. With the `threads` feature it uses every core.
+pub(crate) fn in_parallel<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Sync + Send) -> Vec<U> {
+    #[cfg(feature = "threads")]
+    if items.len() > 1 {
+        use rayon::prelude::*;
+        return items.par_iter().with_max_len(8).map(work).collect();
+    }
+    items.iter().map(work).collect()
+}
