@@ -1,0 +1,29 @@
+//! The `oddsmith` command.
+
+mod arguments;
+mod commands;
+mod disk;
+mod output;
+mod terminal;
+mod watch;
+
+use std::process::ExitCode;
+
+use arguments::{Arguments, Command};
+
+fn main() -> ExitCode {
+    let Arguments { command, question, flags } = Arguments::from_environment();
+    let result = match command {
+        None => commands::answer(&question.join(" "), &flags),
+        Some(Command::Report { files, watch: false }) => {
+            commands::report(&files, &flags, &disk::Disk::default())
+        }
+        Some(Command::Report { files, watch: true }) => {
+            watch::watch(|disk| commands::report(&files, &flags, disk))
+        }
+        Some(Command::Embed { documents, check }) => return commands::embed(&documents, check, &flags),
+        Some(Command::Import { file, force }) => commands::import(&file, force, &flags),
+        Some(Command::Completions { shell }) => commands::completions(shell),
+    };
+    terminal::finish(result)
+}

@@ -1,0 +1,79 @@
+//! Standard output and standard error.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anstream::{AutoStream, ColorChoice};
+use indicatif::{ProgressBar, ProgressStyle};
+use oddsmith::{Diagnostic, Result, Style};
+
+use crate::disk::io_error;
+
+/// Past this many, the rest are counted: they are nearly always the same mistake.
+const MOST_MESSAGES: usize = 1_000;
+/// A quicker run would only flicker.
+const PROGRESS_AFTER: Duration = Duration::from_millis(300);
+
+/// Suits `style` to standard output.
+pub fn fit(style: &mut Style) {
+    style.colour = io::stdout().is_terminal() && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+    if let Some((width, _)) = terminal_size::terminal_size_of(io::stdout()) {
+        style.width = usize::from(width.0).max(40);
+    }
+}
+
+/// A reader that has stopped reading has all that it wanted.
+pub fn print(text: &str) -> Result<()> {
+    match AutoStream::always(io::stdout().lock())
+        .write_all(text.as_bytes())
+        .and_then(|()| io::stdout().flush())
+    {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(io_error("write to", Path::new("standard output"), &cause))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn say(text: &str) {
+    // With standard error gone, there is nowhere left to complain.
+    let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+pub fn tell(diagnostics: &[Diagnostic]) {
+    diagnostics
+        .iter()
+        .take(MOST_MESSAGES)
+        .for_each(|diagnostic| say(&format!("{}\n", diagnostic.coloured())));
+    if diagnostics.len() > MOST_MESSAGES {
+        say(&format!("and {} more", diagnostics.len() - MOST_MESSAGES));
+    }
+}
+
+/// Says what was done, to a person. Scripts get silence.
+pub fn status(text: &str) {
+    if io::stderr().is_terminal() {
+        say(&text.replace(char::is_control, " "));
+    }
+}
+
+pub fn finish(result: Result<()>) -> ExitCode {
+    result.map_err(|error| tell(error.diagnostics())).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+/// The bar draws only on a terminal.
+pub fn with_progress<T>(work: impl FnOnce(&(dyn Fn(usize, usize) + Sync)) -> T) -> T {
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} matchups")
+        .expect("the template is valid");
+    let bar = ProgressBar::no_length().with_style(style);
+    let result = work(&|done, all| {
+        if bar.elapsed() > PROGRESS_AFTER {
+            bar.set_length(all as u64);
+            bar.set_position(done as u64);
+        }
+    });
+    bar.finish_and_clear();
+    result
+}

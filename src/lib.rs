@@ -1,0 +1,44 @@
+//! Exact odds for dice and tabletop games. Nothing is sampled, averaged or rounded.
+//!
+//! ```
+//! use oddsmith::Dist;
+//! use oddsmith::wh40k::{Edition, Matchup};
+//!
+//! let roll: Dist = "D6+3".parse()?;
+//! assert_eq!(roll.mean().to_string(), "13/2");
+//!
+//! let volley: Matchup = "10 @ BS3+ S4 AP-1 vs 10x T5 Sv5+ W1".parse()?;
+//! let odds = volley.resolve(Edition::Eleventh)?;
+//! assert_eq!(odds.damage().mean().to_string(), "50/27");
+//! # Ok::<(), oddsmith::Error>(())
+//! ```
+//!
+//! - [`Dist`] is an exact distribution, and [`Dice`] an expression that has one.
+//! - [`wh40k`] has the Warhammer 40,000 attack sequence, for weapons, units and armies.
+//! - A [`Workbook`] reads `.odds` files and rosters of any [`System`], and writes reports.
+//! - [`import()`] converts other programs' files, and [`embed()`] keeps odds in Markdown up to date.
+//!
+//! The default `cli` feature builds the command. Without it the library needs no file system and no
+//! threads; the `threads` feature answers a report's questions on every core.
+
+mod dice;
+mod dist;
+mod error;
+mod import;
+mod loader;
+mod notation;
+mod report;
+mod systems;
+mod workbook;
+
+pub use dice::Dice;
+pub use dist::Dist;
+pub use error::{Diagnostic, Error, ErrorKind, Limits, Result, Severity};
+pub use import::{Import, import};
+pub use loader::Loader;
+pub use notation::System;
+#[doc(no_inline)]
+pub use num_rational::BigRational;
+pub use report::{Embedded, Format, Report, Style, embed};
+pub use systems::wh40k;
+pub use workbook::{Options, Workbook};

@@ -1,0 +1,95 @@
+//! What an answer took for granted, in words.
+
+use super::labels::weapon_name;
+use crate::notation::joined;
+use crate::report::answers::{Note, Topic};
+use crate::report::figure::{amount, percent};
+use crate::systems::wh40k::{Assumption, Odds, Rule};
+
+pub(super) fn notes(odds: &Odds) -> Vec<Note> {
+    let mut notes: Vec<_> = odds.assumptions().iter().map(in_words).collect();
+    if odds.plan.all_batches().next().is_none() {
+        notes.push((Topic::Weapons, "No weapon attacks.".into()));
+    }
+    if let Some(risk) = odds.hazard() {
+        let (chance, mean) = (percent(&risk.at_least(1), 1), amount(&risk.mean(), 2));
+        notes.push((
+            Topic::Weapons,
+            format!("Hazardous: {chance} to hurt the attacker, for {mean} mortal wounds on average."),
+        ));
+    }
+    notes.into_iter().map(|(topic, text)| Note { topic, text }).collect()
+}
+
+fn in_words(assumption: &Assumption) -> (Topic, String) {
+    use Topic::{Policy, Reading, Situation, Weapons};
+    let (topic, text) = match assumption {
+        Assumption::SaveBonusCapped => {
+            (Reading, "Modifiers to an armour save, AP included, add up to +1 at most.")
+        }
+        Assumption::ToughnessReadEachBatch => {
+            (Reading, "A mixed unit's Toughness is read again for each batch of like attacks.")
+        }
+        Assumption::DevastatingAfterOwnBatch => {
+            (Reading, "Devastating Wounds land after their own batch, before the next weapon.")
+        }
+        Assumption::DevastatingNotReduced => (
+            Reading,
+            "Damage reduction does not apply to Devastating Wounds. Add `with reduce devastating damage` if you play that it does.",
+        ),
+        Assumption::CasualtiesInOrder => {
+            (Policy, "The defender loses models in the order that they are listed.")
+        }
+        Assumption::CharactersLast => (Policy, "The defender loses characters last."),
+        Assumption::PrecisionUsed => {
+            (Policy, "Precision attacks go for a character. Add `with no precision` to aim at the unit.")
+        }
+        Assumption::LethalHitsTaken => {
+            (Policy, "Lethal Hits is always taken. Add `with decline lethal hits` to roll to wound.")
+        }
+        Assumption::LowDamageRerolled => (Policy, "A damage roll is re-rolled when it is under its mean."),
+        Assumption::SingleRerollAtFirstChance => (Policy, "A single re-roll is spent at its first chance."),
+        Assumption::WeaponsLostWithModels => (
+            Policy,
+            "A unit that is not at full size keeps its special weapons; its common ones follow its models.",
+        ),
+        Assumption::NoKeywords => {
+            (Situation, "The target has no keywords, such as `[Vehicle]`, for abilities to check.")
+        }
+        Assumption::NotIn(Rule::HalfRange) => (
+            Situation,
+            "Not at half range, so Rapid Fire and Melta add nothing. Add `with half range` if it is.",
+        ),
+        Assumption::NotIn(Rule::Stationary) => {
+            (Situation, "Not stationary, so Heavy adds nothing. Add `with stationary` if it is.")
+        }
+        Assumption::NotIn(Rule::Charged) => {
+            (Situation, "No charge, so Lance adds nothing. Add `with charged` if there was one.")
+        }
+        Assumption::NotIn(other) => {
+            return (
+                Situation,
+                format!("What waits for `{other}` does nothing. Add `with {other}` if it holds."),
+            );
+        }
+        Assumption::Chose(set) => {
+            return (Weapons, format!("Picks {}.", joined(set.iter().map(weapon_name), " and ")));
+        }
+        Assumption::NoRange(weapon) => {
+            return (
+                Weapons,
+                format!("No range is given for {}, so it fires, and not at half range.", weapon_name(weapon)),
+            );
+        }
+        Assumption::OutOfRange(weapon) => {
+            return (Weapons, format!("Out of range: {}.", weapon_name(weapon)));
+        }
+        Assumption::NotIndirect(weapon) => {
+            return (Weapons, format!("Cannot fire indirectly: {}.", weapon_name(weapon)));
+        }
+        Assumption::NotItsQuarry(weapon) => {
+            return (Weapons, format!("Hunter rules out {}.", weapon_name(weapon)));
+        }
+    };
+    (topic, text.into())
+}

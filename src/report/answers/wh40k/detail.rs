@@ -1,0 +1,198 @@
+//! One matchup in detail: how it was read, its stages, its weapons and its charts.
+
+use num_rational::BigRational;
+use num_traits::Zero;
+
+use super::labels::weapon_name;
+use super::{Attack, STAGES, what_helps};
+use crate::dist::{difference, sum};
+use crate::error::Limits;
+use crate::notation::joined;
+use crate::report::answers::Depth;
+use crate::report::figure::{Figures, amount, percent};
+use crate::report::view::{Detail, Fact, Plot, Table, fact};
+use crate::systems::wh40k::{Needs, Odds, Part, Weapon};
+
+const ACTIVATIONS: usize = 5;
+
+/// A detail works out some twenty more matchups, so each gets this share of the time allowed.
+const EXTRAS: u64 = 20;
+
+pub(super) fn detail(attack: &Attack, depth: Depth, figures: Figures) -> Detail {
+    let (odds, count) = (&attack.odds, attack.count());
+    let plan = &odds.plan;
+    let limits = Limits { seconds: plan.limits.seconds.div_ceil(EXTRAS), ..plan.limits.clone() };
+    let mut detail = Detail { reading: reading(attack), ..Detail::default() };
+
+    let facts = &mut detail.facts;
+    facts.extend(odds.destroyed().map(|chance| fact("Destroyed", figures.chance(&chance))));
+    facts.extend(count.is_models.then(|| fact("Mean slain", figures.amount(&count.dist.mean()))));
+    facts.push(fact("Mean damage", figures.amount(&odds.damage().mean())));
+    facts.extend((count.floor() > 0).then(|| {
+        fact(
+            "80% of the time",
+            format!("{} or more {}", count.floor(), if count.is_models { "slain" } else { "damage" }),
+        )
+    }));
+    facts.extend(
+        odds.characters()
+            .iter()
+            .filter(|_| count.is_models)
+            .map(|(name, dies)| fact(format!("{name} dies"), figures.chance(dies))),
+    );
+
+    detail.tables.push(stages(odds, figures, &mut detail.notes));
+    detail.tables.extend(weapons(odds, figures));
+    detail.plots.push(Plot::histogram(
+        if count.is_models { "Models slain" } else { "Damage" },
+        &count.dist,
+        depth.rows(figures),
+        figures,
+    ));
+    if depth == Depth::Screen {
+        return detail;
+    }
+    if plan.target.can_die() {
+        match attack.matchup.destroyed_by_round(ACTIVATIONS, plan.edition, &limits) {
+            Ok(chances) => detail.plots.push(Plot::by_step(
+                "Activations",
+                ["Destroyed", "Destroyed after 1 to 5 activations"],
+                &chances,
+                ACTIVATIONS,
+                figures,
+            )),
+            Err(_) => detail
+                .notes
+                .push("Repeated activations are left out: they are over the limit on work.".into()),
+        }
+    }
+    detail.tables.extend(what_helps::table(attack, &limits, &mut detail.notes));
+    detail
+}
+
+fn reading(attack: &Attack) -> Vec<Fact> {
+    let (matchup, plan) = (attack.matchup, &attack.odds.plan);
+    let spelt_out = |weapon: &Weapon| match weapon.damage.fixed() {
+        _ if weapon.mortal => weapon.to_string(),
+        Some(flat) => format!("{weapon} (flat {flat} damage)"),
+        None => format!("{weapon} (damage is rolled)"),
+    };
+    let weapons = plan.all_batches().flat_map(|batch| &batch.lines).map(|line| spelt_out(&line.weapon));
+    let mut of_units: Vec<_> = matchup
+        .attackers
+        .iter()
+        .flat_map(|side| side.units().flat_map(|part| &part.unit.effects).chain(side.grants()))
+        .collect();
+    of_units.retain(|effect| !effect.rule.is_defence());
+    of_units.dedup();
+    let is_named = matchup.target.parts.iter().any(|part| matches!(part, Part::Unit(_)));
+    let models = plan.target.groups.iter().map(|group| group.model.to_string());
+    let shared =
+        (!plan.target.effects.is_empty()).then(|| format!("[{}]", joined(&plan.target.effects, ", ")));
+    let immortal = (!plan.target.can_die()).then(|| {
+        format!(
+            "no Wounds are given, so {} never dies and this is raw damage",
+            if is_named { "the unit" } else { "it" }
+        )
+    });
+    let parts = [
+        (
+            "Attacks",
+            weapons
+                .chain((!of_units.is_empty()).then(|| format!("all with [{}]", joined(of_units, ", "))))
+                .collect::<Vec<_>>(),
+        ),
+        ("Target", models.chain(shared).chain(immortal).collect()),
+    ];
+    parts
+        .into_iter()
+        .flat_map(|(label, lines)| {
+            lines
+                .into_iter()
+                .enumerate()
+                .map(move |(index, line)| fact(if index == 0 { label } else { "" }, line))
+        })
+        .collect()
+}
+
+/// What a batch must roll to hit and to wound, and what the target must roll to save and to feel no pain.
+fn rolls(needs: &Needs) -> [String; 4] {
+    let range = |rolls: Option<(i64, i64)>| match rolls {
+        None => "no roll".into(),
+        Some((low, high)) if low == high => format!("{low}+"),
+        Some((low, high)) => format!("{low}+ to {high}+"),
+    };
+    let defence = |roll: i64| if roll > 6 { "none".into() } else { format!("{roll}+") };
+    [range(needs.hit), range(needs.wound), defence(needs.save), defence(needs.feel_no_pain)]
+}
+
+fn stages(odds: &Odds, figures: Figures, notes: &mut Vec<String>) -> Table {
+    let plan = &odds.plan;
+    let needs: Vec<_> = plan
+        .all_batches()
+        .filter(|batch| !batch.is_mortal())
+        .map(|batch| rolls(&plan.needs(batch)))
+        .collect();
+    let needed = |step: usize| {
+        let rolls: std::collections::BTreeSet<_> = needs.iter().map(|rolls| rolls[step].as_str()).collect();
+        joined(rolls, ", ")
+    };
+    let save = if needed(2) == "none" { "no save".into() } else { format!("save {}", needed(2)) };
+    let shrug = if matches!(&*needed(3), "none" | "") { String::new() } else { format!("FNP {}", needed(3)) };
+    let row =
+        |label: &str, needs: String, mean: &BigRational| vec![label.into(), needs, figures.amount(mean)];
+    let mut rows = Vec::new();
+    for ((stage, label), roll) in
+        STAGES.into_iter().zip([String::new(), needed(0), needed(1), save]).filter(|_| !needs.is_empty())
+    {
+        let means = plan.all_batches().zip(plan.stage_means(stage)).filter(|(batch, _)| !batch.is_mortal());
+        rows.push(row(label, roll, &means.fold(BigRational::zero(), |total, (_, mean)| sum(&total, &mean))));
+    }
+    let lost = odds.damage().mean();
+    match odds.wasted() {
+        Ok(wasted) if plan.target.can_die() => {
+            let dealt = sum(&lost, &wasted);
+            rows.extend([
+                row("Damage", shrug, &dealt),
+                row("Wasted", String::new(), &wasted),
+                row("Wounds lost", String::new(), &difference(&dealt, &wasted)),
+            ]);
+        }
+        Ok(_) => rows.push(row("Damage", shrug, &lost)),
+        Err(_) => {
+            rows.push(row("Wounds lost", shrug, &lost));
+            notes.push("Wasted damage is left out: it is over the limit on work.".into());
+        }
+    }
+    if !odds.first_model_stands_for_all() {
+        notes.push("The rolls and the stages up to Unsaved are against the first model. The results follow every model.".into());
+    }
+    Table::new("", &["Stage", "Roll", "Mean"], rows)
+}
+
+fn weapons(odds: &Odds, figures: Figures) -> Option<Table> {
+    let (plan, total, shares) = (&odds.plan, odds.damage().mean(), odds.shares());
+    let needs = plan.all_batches().flat_map(|batch| vec![rolls(&plan.needs(batch)); batch.lines.len()]);
+    let row = |((weapon, share), [hit, wound, save, _]): (&(&Weapon, BigRational), [String; 4])| {
+        let part = if total.is_zero() {
+            "–".into()
+        } else {
+            percent(&BigRational::new_raw(share.numer() * total.denom(), share.denom() * total.numer()), 0)
+        };
+        vec![
+            weapon_name(weapon),
+            hit,
+            wound,
+            save,
+            if figures.exact { figures.amount(share) } else { amount(share, 2) },
+            part,
+        ]
+    };
+    (shares.len() > 1).then(|| {
+        Table::new(
+            "",
+            &["Weapon", "Hit", "Wound", "Save", "Damage", "Share"],
+            shares.iter().zip(needs).map(row).collect(),
+        )
+    })
+}

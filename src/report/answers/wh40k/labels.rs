@@ -1,0 +1,93 @@
+//! What the sides of a matchup are called. Names here are for reading, so they take no quotes.
+
+use crate::notation::joined;
+use crate::notation::wh40k::stat_line;
+use crate::report::answers::{About, listed_for};
+use crate::report::view::Label;
+use crate::systems::wh40k::{Matchup, Model, Odds, Part, Phase, Side, Target, Weapon};
+
+fn side_name(side: &Side) -> String {
+    let name = |part: &Part| match part {
+        Part::Unit(deployed) => deployed.text(deployed.unit.name.as_ref()),
+        written => written.to_string(),
+    };
+    joined(side.parts.iter().map(name), " and ")
+}
+
+fn fights(side: &Side) -> bool {
+    side.units().next().is_some() && side.phase_in_use() == Phase::Melee
+}
+
+fn in_turn(attackers: &[Side]) -> String {
+    joined(
+        attackers.iter().map(|side| side_name(side) + if fights(side) { " in melee" } else { "" }),
+        " then ",
+    )
+}
+
+pub(in crate::report::answers) fn title(matchup: &Matchup) -> String {
+    let with = if matchup.effects.is_empty() { "" } else { " with " };
+    format!(
+        "{} vs {}{with}{}",
+        in_turn(&matchup.attackers),
+        side_name(&matchup.target),
+        joined(&matchup.effects, ", ")
+    )
+}
+
+/// Its count and name, or its whole line if it has no name.
+pub(super) fn weapon_name(weapon: &Weapon) -> String {
+    match (&weapon.name, weapon.count) {
+        (None, _) => weapon.to_string(),
+        (Some(name), 1) => name.to_string(),
+        (Some(name), count) => format!("{count}x {name}"),
+    }
+}
+
+/// A line for each run of models with the same stats.
+fn stat_lines(target: &Target) -> Vec<String> {
+    let line = |model: &Model| {
+        let effects = if model.effects.is_empty() {
+            String::new()
+        } else {
+            format!(" [{}]", joined(&model.effects, ", "))
+        };
+        stat_line(model) + &effects
+    };
+    let lines: Vec<_> = target.groups.iter().map(|group| (line(&group.model), group.model.count)).collect();
+    let counted = |run: &[(String, u32)]| match run.iter().map(|line| line.1).sum::<u32>() {
+        1 => run[0].0.clone(),
+        count => format!("{count}x {}", run[0].0),
+    };
+    let shared = (!target.effects.is_empty()).then(|| format!("[{}]", joined(&target.effects, ", ")));
+    lines.chunk_by(|a, b| a.0 == b.0).map(counted).chain(shared).collect()
+}
+
+pub(super) fn about(matchup: &Matchup, odds: &Odds) -> About {
+    let (attackers, target) = (&matchup.attackers[..], &matchup.target);
+    let points =
+        attackers.iter().map(Side::points).sum::<Option<u64>>().map(|points| format!("{points} pts"));
+    let is_used = |phase: &Phase| {
+        let is_written = |part: &Part| matches!(part, Part::Weapon(weapon) if weapon.phase == *phase);
+        attackers.iter().any(|side| {
+            side.parts.iter().any(is_written)
+                || (side.units().next().is_some() && side.phase_in_use() == *phase)
+        })
+    };
+    let units = attackers.iter().chain([target]).flat_map(Side::units).map(|deployed| &deployed.unit);
+    About {
+        attacker: Label {
+            name: if let [only] = attackers { side_name(only) } else { in_turn(attackers) },
+            stats: Vec::from_iter(points),
+        },
+        target: Label {
+            name: side_name(target),
+            stats: if target.units().next().is_some() { stat_lines(&odds.plan.target) } else { Vec::new() },
+        },
+        phase: joined(Phase::BOTH.into_iter().filter(is_used), " and "),
+        in_melee: matches!(attackers, [only] if fights(only)),
+        situation: joined(&matchup.effects, ", "),
+        notes: Vec::new(),
+        unmodelled: units.filter_map(|unit| listed_for(&unit.name, &unit.unapplied)).collect(),
+    }
+}

@@ -1,0 +1,93 @@
+//! What goes between a pair of markers.
+
+use num_rational::BigRational;
+
+use super::request::{Request, View};
+use crate::error::{Error, Result};
+use crate::report::answers::{Answer, Depth, Totals, title};
+use crate::report::figure::{Figures, amount, percent};
+use crate::report::formats::{file_stem, fragment, inline};
+use crate::report::run::{Run, asked};
+use crate::report::sheet::sheet;
+use crate::report::view::Chart;
+use crate::workbook::{Case, Question, Shape};
+
+pub(super) enum Content {
+    Text(String),
+    /// Lines of their own.
+    Block(String),
+    Image {
+        file: String,
+        chart: Chart,
+    },
+}
+
+/// `document` is the stem of the document's name.
+pub(super) fn content(run: Run, question: &Question, request: &Request, document: &str) -> Result<Content> {
+    let questions = std::slice::from_ref(question);
+    if request.view == View::Table {
+        return fragment(sheet(run, questions)?).map(|lines| Content::Block(lines.trim().into()));
+    }
+    let Shape::Single(case) = &question.shape else {
+        return Err(Error::invalid("this is many matchups, and the view is for one")
+            .help("use `| table`, or name one unit on each side"));
+    };
+    let viewed = run.each(&asked(questions), |_, answer| match request.view {
+        View::Chart => image(case, answer, document),
+        View::Summary if !request.exact => Ok(Content::Text(inline(&answer.summary().sentence))),
+        _ => figure(request, case, answer.totals()).map(|text| Content::Text(inline(&text))),
+    });
+    Ok(viewed?.remove(0))
+}
+
+fn figure(request: &Request, case: &Case, totals: Totals) -> Result<String> {
+    let shown = |value: Option<BigRational>, show: fn(&BigRational) -> String| {
+        value.map(|value| if request.exact { value.to_string() } else { show(&value) })
+    };
+    let (mean, chance): (fn(&_) -> _, fn(&_) -> _) = (|value| amount(value, 2), |value| percent(value, 1));
+    let text = match request.view {
+        View::MeanSlain => shown(totals.slain.map(|slain| slain.mean()), mean),
+        View::Destroyed => shown(totals.destroyed, chance),
+        View::SlainAtLeast(least) => shown(totals.slain.map(|slain| slain.at_least(least)), chance),
+        View::DamageAtLeast(least) => shown(totals.damage.map(|damage| damage.at_least(least)), chance),
+        View::Summary if !matches!(case, Case::Dice(_)) => {
+            let parts = [
+                (Some(totals.mean_damage), "damage"),
+                (totals.slain.map(|slain| slain.mean()), "slain"),
+                (totals.destroyed, "to destroy"),
+            ];
+            let rounds =
+                totals.more.into_iter().filter(|more| more.0 == "mean_rounds").map(|more| (more.1, "rounds"));
+            Some(crate::notation::joined(
+                parts
+                    .into_iter()
+                    .chain(rounds)
+                    .filter_map(|(value, what)| Some(format!("{} {what}", value?))),
+                ", ",
+            ))
+        }
+        _ => shown(Some(totals.mean_damage), mean),
+    };
+    let help = if matches!(case, Case::Attack(_)) {
+        "give the target Wounds, as in `W2`"
+    } else {
+        "use `summary`, `mean damage`, `table` or `chart`"
+    };
+    text.ok_or_else(|| Error::invalid("this question has no such figure").help(help))
+}
+
+/// The file's name follows the question, so that it stays the same as the document changes.
+fn image(case: &Case, answer: &dyn Answer, document: &str) -> Result<Content> {
+    let plot = answer.detail(Depth::Screen, Figures { exact: false }).plots.into_iter().next();
+    let chart = plot
+        .and_then(|plot| plot.draw().pop())
+        .ok_or_else(|| Error::invalid("this question has nothing to chart").help("use `summary`"))?;
+    let question = title(case);
+    let file = format!(
+        "{}-{}-{:08x}.svg",
+        file_stem(document),
+        file_stem(&question).to_lowercase(),
+        crc32fast::hash(question.as_bytes())
+    );
+    Ok(Content::Image { file, chart: Chart { alt: format!("{question}. {}", chart.alt), ..chart } })
+}

@@ -1,0 +1,159 @@
+//! Odds inside Markdown documents, kept up to date between markers.
+
+mod content;
+mod markers;
+mod request;
+
+use std::path::Path;
+
+use super::formats::inline;
+use super::run::Run;
+use super::{Format, Style};
+use crate::error::{Diagnostic, Error, ErrorKind, Result, Source};
+use crate::loader::{Loader, display_name, read};
+use crate::workbook::{Options, Workbook};
+use content::{Content, content};
+use markers::Marker;
+use request::Request;
+
+/// A document with its odds brought up to date.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Embedded {
+    /// The whole document. Only what is between markers has changed.
+    pub text: String,
+    /// The name and contents of each SVG file that belongs beside it.
+    pub charts: Vec<(String, String)>,
+    /// The markers whose text or chart was out of date.
+    pub stale: Vec<Diagnostic>,
+    /// What was probably a mistake.
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// Works out the odds that the Markdown document at `path` asks for. It writes nothing.
+///
+/// ```
+/// let files = std::collections::BTreeMap::from([("list.md", "A charge: <!-- odds: 2d6 >= 9 --><!-- /odds -->")]);
+/// let embedded = oddsmith::embed("list.md", &oddsmith::Options::default(), &files)?;
+/// assert_eq!(embedded.text, "A charge: <!-- odds: 2d6 >= 9 -->27.8%<!-- /odds -->");
+/// # Ok::<(), oddsmith::Error>(())
+/// ```
+pub fn embed(path: impl AsRef<Path>, options: &Options, loader: &dyn Loader) -> Result<Embedded> {
+    let (path, name) = (path.as_ref(), display_name(path.as_ref()));
+    // Any other encoding could not be written back byte for byte.
+    let text =
+        String::from_utf8(read(loader, path, &options.limits)?).ok().filter(|text| !text.contains('\0'));
+    let text = text.ok_or_else(|| {
+        Error::invalid(format!("`{name}` is not UTF-8 text"))
+            .help("save it with the encoding set to UTF-8, not UTF-16 or ANSI")
+    })?;
+    let scan = markers::scan(&Source::span(Some(&name), &text))?;
+    let requests = all(scan.markers.iter().map(|marker| Request::read(&marker.request)))?;
+    let questions = requests.iter().map(|request| request.question.clone()).collect();
+    let mut workbook = Workbook::of_document(path, scan.definitions, questions, options, loader)?;
+    workbook.questions.iter_mut().for_each(|question| question.reverse.clear());
+    if options.strict {
+        Error::check_strictly(&scan.warnings)?;
+    }
+
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let filled = all(scan.markers.iter().zip(&requests).zip(&workbook.questions).map(
+        |((marker, request), question)| {
+            let style = Style { exact: request.exact, ..Style::new(Format::Markdown) };
+            let content = content(
+                Run { workbook: &workbook, style: &style, progress: &|_, _| {} },
+                question,
+                request,
+                &stem,
+            );
+            content
+                .and_then(|content| Ok((fitted(&text, marker, &content)?, content)))
+                .map_err(|error| error.at(&marker.opening))
+        },
+    ))?;
+
+    let mut embedded = Embedded {
+        text: String::new(),
+        charts: Vec::new(),
+        stale: Vec::new(),
+        warnings: [workbook.warnings(), &scan.warnings].concat(),
+    };
+    let mut copied = 0;
+    for (marker, (new, content)) in scan.markers.iter().zip(filled) {
+        let mut is_stale = new != text[marker.between.clone()];
+        if let Content::Image { file, chart } = content {
+            is_stale |= !loader
+                .read(&path.with_file_name(&file), &options.limits)
+                .is_ok_and(|saved| saved == chart.svg.as_bytes());
+            embedded.charts.push((file, chart.svg));
+        }
+        embedded.stale.extend(
+            is_stale.then(|| {
+                Diagnostic::error(ErrorKind::Invalid, "these odds are stale").or_at(&marker.opening)
+            }),
+        );
+        embedded.text.extend([&text[copied..marker.between.start], &new]);
+        copied = marker.between.end;
+    }
+    embedded.text += &text[copied..];
+    Ok(embedded)
+}
+
+/// Every value, or every mistake.
+fn all<T>(results: impl Iterator<Item = Result<T>>) -> Result<Vec<T>> {
+    let mut errors = Vec::new();
+    let values = results
+        .filter_map(|result| result.map_err(|error| errors.extend(error.into_diagnostics())).ok())
+        .collect();
+    Error::check(errors).map(|()| values)
+}
+
+/// `content` as it must be written to render where its marker stands.
+fn fitted(text: &str, marker: &Marker, content: &Content) -> Result<String> {
+    let start = marker.opening.range.start;
+    let lead = text[text[..start].rfind(['\n', '\r']).map_or(0, |end| end + 1)..start]
+        .trim_start_matches('\u{feff}');
+    let starts_line = lead
+        .split_whitespace()
+        .all(|word| word.trim_start_matches('>').is_empty() || is_list_marker(word.trim_start_matches('>')));
+    let tail = &text[marker.end..];
+    let ends_line = tail[..tail.find(['\n', '\r']).unwrap_or(tail.len())].trim().is_empty();
+    let is_open_already = text[marker.between.clone()].contains(['\n', '\r']);
+
+    let (lines, gap) = match content {
+        Content::Block(lines) if starts_line && ends_line => (lines.clone(), "\n\n"),
+        Content::Block(_) => {
+            return Err(Error::invalid("a table needs lines of its own")
+                .help("put its markers on lines with no other text"));
+        }
+        Content::Image { file, chart } if starts_line && ends_line => {
+            (format!("![{}]({file})", inline(&chart.alt)), "\n\n")
+        }
+        // A line that starts with a comment is raw HTML to its end.
+        Content::Image { file, chart } if starts_line => {
+            return Ok(format!("<img src=\"{file}\" alt=\"{}\">", inline(&chart.alt).replace('"', "&quot;")));
+        }
+        Content::Image { file, chart } => return Ok(format!("![{}]({file})", inline(&chart.alt))),
+        Content::Text(line) if starts_line && ends_line && is_open_already => (line.clone(), "\n"),
+        Content::Text(line) => return Ok(line.clone()),
+    };
+    // Inside a list or a quotation, each line carries on the same block.
+    let indent: String = lead.chars().map(|c| if c == '>' || c == '\t' { c } else { ' ' }).collect();
+    let line_end =
+        ["\r\n", "\n", "\r"].into_iter().find(|end| text[..start].contains(end) || tail.contains(end));
+    let line_end =
+        line_end.or(text[marker.between.clone()].contains("\r\n").then_some("\r\n")).unwrap_or("\n");
+    let body = format!("{gap}{lines}{gap}");
+    let indented = body
+        .split_terminator('\n')
+        .skip(1)
+        .map(|line| format!("{line_end}{}", format!("{indent}{line}").trim_end()));
+    Ok(indented.collect::<String>() + line_end + &indent)
+}
+
+fn is_list_marker(word: &str) -> bool {
+    let number = word.strip_suffix(['.', ')']).filter(|digits| {
+        (1..10).contains(&digits.len()) && digits.bytes().all(|digit| digit.is_ascii_digit())
+    });
+    matches!(word, "-" | "*" | "+") || number.is_some()
+}

@@ -1,0 +1,113 @@
+//! Fractions as people read them. Every decimal is rounded from the fraction.
+
+use num_bigint::{BigInt, BigUint};
+use num_rational::BigRational;
+use num_traits::{One, Signed, Zero};
+
+/// A fraction whose denominator has no more bits than this stands beside its decimal.
+const SHORT: u64 = 14;
+
+/// Halves round away from zero.
+pub(super) fn decimal(value: &BigRational, places: usize) -> String {
+    let (numerator, denominator) = (value.numer().magnitude(), value.denom().magnitude());
+    let scaled =
+        (numerator * BigUint::from(10_u8).pow(places as u32) * 2_u8 + denominator) / (denominator * 2_u8);
+    let mut digits = format!("{scaled:0width$}", width = places + 1);
+    if places > 0 {
+        digits.insert(digits.len() - places, '.');
+    }
+    if value.is_negative() && !scaled.is_zero() { format!("-{digits}") } else { digits }
+}
+
+/// A whole number as it is. Anything else has its `places`, and never looks like zero.
+pub(super) fn amount(value: &BigRational, places: usize) -> String {
+    match decimal(value, places) {
+        _ if value.is_integer() => value.to_string(),
+        text if text.chars().all(|c| matches!(c, '0' | '.')) => {
+            format!("{}{}1", if value.is_negative() { ">-" } else { "<" }, &text[..text.len() - 1])
+        }
+        text => text,
+    }
+}
+
+/// Nothing is 0% or 100% unless it is.
+pub(super) fn percent(chance: &BigRational, places: usize) -> String {
+    let hundredfold = BigRational::new_raw(chance.numer() * 100, chance.denom().clone());
+    let is_whole = (BigInt::from(100) % chance.denom()).is_zero();
+    match amount(&if is_whole { hundredfold.reduced() } else { hundredfold }, places) {
+        text if text.starts_with("100") && !chance.is_one() => {
+            format!(">{}%", &"99.999999"[..if places == 0 { 2 } else { 3 + places }])
+        }
+        text => text + "%",
+    }
+}
+
+/// A difference, with its sign.
+pub(super) fn change(value: &BigRational, show: impl Fn(&BigRational) -> String) -> String {
+    let sign = if value.is_negative() {
+        "-"
+    } else if value.is_zero() {
+        ""
+    } else {
+        "+"
+    };
+    format!("{sign}{}", show(&value.abs()))
+}
+
+/// Decimals with their fractions beside them: all of those if `exact`, or else the short ones.
+#[derive(Clone, Copy)]
+pub(super) struct Figures {
+    pub exact: bool,
+}
+
+impl Figures {
+    pub fn amount(self, value: &BigRational) -> String {
+        self.beside(amount(value, 2), value)
+    }
+
+    pub fn chance(self, value: &BigRational) -> String {
+        self.beside(percent(value, 1), value)
+    }
+
+    pub fn fraction(self, value: &BigRational) -> Option<String> {
+        (!value.is_integer() && (self.exact || value.denom().bits() <= SHORT)).then(|| value.to_string())
+    }
+
+    fn beside(self, text: String, value: &BigRational) -> String {
+        self.fraction(value).map_or_else(|| text.clone(), |fraction| format!("{text} ({fraction})"))
+    }
+}
+
+pub(super) fn ratio(numerator: i64, denominator: i64) -> BigRational {
+    BigRational::new(numerator.into(), denominator.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_certainties_look_certain() {
+        let shown = |numerator, denominator, places| percent(&ratio(numerator, denominator), places);
+        assert_eq!(
+            [shown(0, 1, 1), shown(1, 1, 1), shown(1, 2, 1), shown(1, 3, 1)],
+            ["0%", "100%", "50%", "33.3%"]
+        );
+        assert_eq!(
+            [shown(1, 9999, 1), shown(9998, 9999, 1), shown(1, 999, 0), shown(998, 999, 0)],
+            ["<0.1%", ">99.9%", "<1%", ">99%"]
+        );
+    }
+
+    #[test]
+    fn decimals_round_from_the_fraction() {
+        assert_eq!(
+            [decimal(&ratio(1, 8), 2), decimal(&ratio(-1, 8), 2), decimal(&ratio(50, 27), 6)],
+            ["0.13", "-0.13", "1.851852"]
+        );
+        assert_eq!(
+            [amount(&ratio(1, 1000), 2), amount(&ratio(-1, 1000), 2), amount(&ratio(3, 1), 2)],
+            ["<0.01", ">-0.01", "3"]
+        );
+    }
+}

@@ -1,0 +1,14 @@
+//! A file for each kind of output.
+
+mod csv;
+mod escape;
+mod json;
+mod page;
+mod text;
+mod text_table;
+
+pub(super) use csv::csv;
+pub(super) use escape::{file_stem, inline};
+pub(super) use json::json;
+pub(super) use page::{fragment, page};
+pub(super) use text::text;

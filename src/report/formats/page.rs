@@ -1,0 +1,113 @@
+//! HTML and Markdown pages, from the built-in templates or a user's own.
+
+use minijinja::syntax::SyntaxConfig;
+use minijinja::value::Serde;
+use minijinja::{AutoEscape, Environment, Value};
+use serde::Serialize;
+
+use super::escape::{self, file_stem};
+use crate::error::{Error, Result, Source, printable};
+use crate::report::view::{Plot, Sheet};
+use crate::report::{Format, Report, Style};
+use crate::workbook::in_parallel;
+
+const BUILT_IN: [(&str, &str); 6] = [
+    ("oddsmith.css", include_str!("../../../templates/sheet.css")),
+    ("oddsmith/sheet.html", include_str!("../../../templates/sheet.html")),
+    ("oddsmith/parts.html", include_str!("../../../templates/parts.html")),
+    ("oddsmith/sheet.md", include_str!("../../../templates/sheet.md")),
+    ("oddsmith/parts.md", include_str!("../../../templates/parts.md")),
+    ("oddsmith/embed.md", include_str!("../../../templates/embed.md")),
+];
+
+/// Steps enough for a template to lay out the largest sheet, and too few to run for minutes.
+const FUEL: u64 = 200_000_000;
+
+/// Whatever a template prints is escaped for `format`, unless it is marked `safe`.
+fn environment(format: Format) -> Result<Environment<'static>, minijinja::Error> {
+    let escape = match format {
+        Format::Html => escape::html,
+        Format::Markdown => escape::markdown,
+        _ => printable,
+    };
+    let mut environment = Environment::new();
+    environment.set_syntax(
+        SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).keep_trailing_newline(true).build()?,
+    );
+    environment.set_auto_escape_callback(|_| AutoEscape::Html);
+    environment.set_formatter(move |output, _, value| {
+        let text = if value.is_none() { String::new() } else { value.to_string() };
+        Ok(output.write_str(&if value.is_safe() {
+            text
+        } else {
+            text.split('\n').map(escape).collect::<Vec<_>>().join("\n")
+        })?)
+    });
+    environment.set_loader(|name| {
+        Ok(BUILT_IN.iter().find(|template| template.0 == name).map(|template| String::from(template.1)))
+    });
+    environment.set_debug(true);
+    Ok(environment)
+}
+
+fn render(
+    format: Format,
+    template: (&str, &str),
+    context: impl Serialize,
+    fuel: Option<u64>,
+) -> Result<String> {
+    let rendered = environment(format).and_then(|mut environment| {
+        environment.set_fuel(fuel);
+        environment.render_named_str(template.0, template.1, Value::from(Serde(context)))
+    });
+    rendered.map_err(|cause| {
+        let source = Source::span(Some(template.0), template.1);
+        let place = cause
+            .range()
+            .filter(|_| cause.name() == Some(template.0))
+            .and_then(|range| source.text().get(range));
+        let error = match cause.kind() {
+            minijinja::ErrorKind::OutOfFuel => Error::invalid(format!(
+                "over the limit: the template takes more than {} steps",
+                crate::error::grouped(FUEL)
+            )),
+            kind => Error::invalid(format!(
+                "the template cannot be used: {}",
+                cause.detail().map_or_else(|| kind.to_string(), Into::into)
+            )),
+        };
+        error.at(&source.locate(place.unwrap_or_default()))
+    })
+}
+
+fn plots(sheet: &mut Sheet) -> Vec<&mut Plot> {
+    let of_comparisons = sheet.comparisons.iter_mut().map(|comparison| &mut comparison.plot);
+    of_comparisons.chain(sheet.details.iter_mut().flat_map(|detail| &mut detail.plots)).collect()
+}
+
+pub(in crate::report) fn page(mut sheet: Sheet, style: &Style) -> Result<Report> {
+    let mut charts = Vec::new();
+    let mut plots = plots(&mut sheet);
+    let drawn = in_parallel(&plots, |plot| plot.draw());
+    for (plot, drawn) in plots.iter_mut().zip(drawn) {
+        plot.charts = drawn;
+        let Some(prefix) = style.chart_prefix.as_ref().filter(|_| style.format == Format::Markdown) else {
+            continue;
+        };
+        for chart in &mut plot.charts {
+            let name = format!("{}-chart-{}.svg", file_stem(prefix), charts.len() + 1);
+            charts.push((chart.file.insert(name).clone(), chart.svg.clone()));
+        }
+    }
+    let text = match &style.template {
+        Some((name, text)) => render(style.format, (name, text), sheet, Some(FUEL)),
+        None => render(style.format, BUILT_IN[if style.format == Format::Html { 1 } else { 3 }], sheet, None),
+    }?;
+    charts.retain(|(name, _)| style.template.is_none() || text.contains(name));
+    Ok(Report { charts, ..text.into() })
+}
+
+/// A sheet's tables alone, to stand inside a Markdown document.
+pub(in crate::report) fn fragment(sheet: Sheet) -> Result<String> {
+    render(Format::Markdown, BUILT_IN[5], sheet, None)
+}

@@ -1,0 +1,114 @@
+//! Distributions and other runs of numbers, cut down to as many bars as can be read.
+
+use num_rational::BigRational;
+use num_traits::ToPrimitive;
+
+use super::figure::{Figures, percent, ratio};
+use super::view::{Bar, Plot, Series, Table};
+use crate::dist::{Dist, difference};
+
+pub(super) fn length(value: &BigRational) -> f64 {
+    value.to_f64().unwrap_or(0.0)
+}
+
+impl Series {
+    /// With the longest bar at full length.
+    pub fn stretched(mut self) -> Self {
+        let longest = self.bars.iter().map(|bar| bar.length).fold(f64::MIN_POSITIVE, f64::max);
+        self.bars.iter_mut().for_each(|bar| bar.length /= longest);
+        self
+    }
+}
+
+/// A row for each label, and a series for each column of chances.
+fn of_chances(
+    axis: &str,
+    labels: &[String],
+    columns: &[(&str, String, Vec<BigRational>)],
+    figures: Figures,
+) -> Plot {
+    let row = |(index, label): (usize, &String)| {
+        [label.clone()]
+            .into_iter()
+            .chain(columns.iter().map(|column| figures.chance(&column.2[index])))
+            .collect()
+    };
+    let headers: Vec<_> = [axis].into_iter().chain(columns.iter().map(|column| column.0)).collect();
+    let bar = |(label, chance): (&String, &BigRational)| Bar {
+        label: label.clone(),
+        text: percent(chance, 0),
+        length: length(chance),
+    };
+    let series = columns.iter().map(|(_, title, chances)| Series {
+        title: title.clone(),
+        bars: labels.iter().zip(chances).map(bar).collect(),
+    });
+    Plot {
+        table: Table::new("", &headers, labels.iter().enumerate().map(row).collect()),
+        charts: Vec::new(),
+        series: series.collect(),
+        sideways: false,
+    }
+}
+
+impl Plot {
+    /// "Exactly" and "at least", in about `most` rows at most.
+    pub fn histogram(axis: &str, dist: &Dist, most: usize, figures: Figures) -> Self {
+        let spans = spans(dist, most);
+        let label = |&(low, high): &(i64, i64)| match low {
+            _ if low == high => low.to_string(),
+            ..0 => format!("{low} to {high}"),
+            _ => format!("{low}–{high}"),
+        };
+        let at_least: Vec<_> = spans.iter().map(|span| dist.at_least(span.0)).chain([ratio(0, 1)]).collect();
+        let exactly = at_least.windows(2).map(|pair| difference(&pair[0], &pair[1])).collect();
+        let columns = [
+            ("Exactly", format!("{axis}: exactly"), exactly),
+            ("At least", format!("{axis}: at least"), at_least),
+        ];
+        let mut plot = of_chances(axis, &spans.iter().map(label).collect::<Vec<_>>(), &columns, figures);
+        let exactly = plot.series.remove(0).stretched();
+        plot.series.insert(0, exactly);
+        plot.series[1].bars.iter_mut().zip(&spans).for_each(|(bar, span)| bar.label = span.0.to_string());
+        plot
+    }
+
+    /// Chances from step 1 on, with evenly spaced steps left out if there are more than `most`.
+    pub fn by_step(
+        axis: &str,
+        [column, title]: [&str; 2],
+        chances: &[BigRational],
+        most: usize,
+        figures: Figures,
+    ) -> Self {
+        let first = chances
+            .iter()
+            .position(|chance| chance.numer().bits() > 0)
+            .filter(|_| chances.len() > most)
+            .unwrap_or(0);
+        let stride = (chances.len() - first).div_ceil(most).max(1);
+        let mut steps: Vec<_> = (first..chances.len()).rev().step_by(stride).collect();
+        steps.reverse();
+        let labels: Vec<_> = steps.iter().map(|step| (step + 1).to_string()).collect();
+        of_chances(
+            axis,
+            &labels,
+            &[(column, title.into(), steps.iter().map(|&step| chances[step].clone()).collect())],
+            figures,
+        )
+    }
+}
+
+/// The first and last outcome of each row. Thin tails join the rows at the ends.
+fn spans(dist: &Dist, most: usize) -> Vec<(i64, i64)> {
+    let outcomes = dist.outcomes();
+    if outcomes.len() <= most {
+        return outcomes.iter().map(|&outcome| (outcome, outcome)).collect();
+    }
+    let (low, high) = (dist.quantile(&ratio(1, 500)), dist.quantile(&ratio(499, 500)));
+    let widths = (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
+    let rows = |width: &i64| high.div_euclid(*width) - low.div_euclid(*width) + 1;
+    let width = widths.into_iter().find(|width| rows(width) <= most as i64).unwrap_or(i64::MAX);
+    let row = |outcome: i64| outcome.clamp(low, high).div_euclid(width);
+    outcomes.chunk_by(|&a, &b| row(a) == row(b)).map(|run| (run[0], run[run.len() - 1])).collect()
+}

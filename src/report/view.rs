@@ -1,0 +1,148 @@
+//! What a report shows, whatever its system or format. This is the context that templates get, so
+//! `docs/reports.md` lists every field and none may be renamed.
+
+use serde::Serialize;
+
+#[derive(Default, Serialize)]
+pub(super) struct Sheet {
+    pub title: String,
+    /// The game and edition.
+    pub rules: String,
+    pub sections: Vec<Section>,
+    /// A line for each question that was asked singly, if there are several.
+    pub overview: Option<Table>,
+    pub comparisons: Vec<Comparison>,
+    pub details: Vec<Detail>,
+    pub notes: Vec<Notes>,
+}
+
+/// One army against another.
+#[derive(Serialize)]
+pub(super) struct Section {
+    pub title: String,
+    pub grids: Vec<Grid>,
+    pub rankings: Vec<Table>,
+}
+
+/// As many of a grid's columns as fit across a page.
+#[derive(Serialize)]
+pub(super) struct Grid {
+    pub title: String,
+    pub situation: String,
+    pub legend: &'static str,
+    /// What each shade stands for.
+    pub shades: [&'static str; 5],
+    #[serde(skip)]
+    pub brief_legend: &'static str,
+    pub targets: Vec<Label>,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Row {
+    pub attacker: Label,
+    pub cells: Vec<Cell>,
+}
+
+#[derive(Clone, Default, PartialEq, Eq, Hash, Serialize)]
+pub(super) struct Label {
+    pub name: String,
+    pub stats: Vec<String>,
+}
+
+#[derive(Clone, Default, Serialize)]
+pub(super) struct Cell {
+    pub headline: String,
+    pub mean: String,
+    pub floor: String,
+    /// All three in a few characters, for a terminal.
+    #[serde(skip)]
+    pub brief: String,
+    /// From 0 for the worst for the attacker, to 4.
+    pub shade: usize,
+    /// The `id` of its detail.
+    pub link: Option<String>,
+}
+
+#[derive(Clone, Default, Serialize)]
+pub(super) struct Table {
+    pub title: String,
+    pub columns: Vec<String>,
+    /// A cell may have several lines.
+    pub rows: Vec<Vec<String>>,
+}
+
+impl Table {
+    pub fn new(title: impl Into<String>, columns: &[&str], rows: Vec<Vec<String>>) -> Self {
+        Self { title: title.into(), columns: columns.iter().map(|&column| column.into()).collect(), rows }
+    }
+}
+
+#[derive(Clone, Serialize)]
+pub(super) struct Fact {
+    pub label: String,
+    pub value: String,
+}
+
+pub(super) fn fact(label: impl Into<String>, value: impl Into<String>) -> Fact {
+    Fact { label: label.into(), value: value.into() }
+}
+
+/// Several attackers against one target, or one against several, best first.
+#[derive(Serialize)]
+pub(super) struct Comparison {
+    pub table: Table,
+    pub plot: Plot,
+}
+
+#[derive(Default, Serialize)]
+pub(super) struct Detail {
+    pub id: String,
+    pub title: String,
+    /// How the question was read.
+    pub reading: Vec<Fact>,
+    pub facts: Vec<Fact>,
+    pub tables: Vec<Table>,
+    pub plots: Vec<Plot>,
+    pub notes: Vec<String>,
+    /// A table that may be too long to keep on the same page.
+    pub appendix: Option<Table>,
+}
+
+/// Numbers to draw: a bar for each row, and a chart for each series.
+#[derive(Serialize)]
+pub(super) struct Plot {
+    pub table: Table,
+    pub charts: Vec<Chart>,
+    #[serde(skip)]
+    pub series: Vec<Series>,
+    #[serde(skip)]
+    pub sideways: bool,
+}
+
+pub(super) struct Series {
+    pub title: String,
+    pub bars: Vec<Bar>,
+}
+
+pub(super) struct Bar {
+    pub label: String,
+    pub text: String,
+    /// From 0 to 1. It places pixels and nothing else.
+    pub length: f64,
+}
+
+#[derive(Serialize)]
+pub(super) struct Chart {
+    pub title: String,
+    pub alt: String,
+    pub svg: String,
+    /// Where it is saved, in Markdown.
+    pub file: Option<String>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Notes {
+    pub title: &'static str,
+    pub items: Vec<String>,
+}
