@@ -94,7 +94,9 @@ impl Diagnostic {
     /// The cause and the suggestion as a sentence.
     pub(crate) fn in_words(&self) -> String {
         let help = self.help.as_ref().map(|help| format!("; {help}")).unwrap_or_default();
-        format!("{}{help}{}", self.message, if help.ends_with('?') { "" } else { "." })
+        let sentence = format!("{}{help}{}", self.message, if help.ends_with('?') { "" } else { "." });
+        let mut marks = ['“', '”'].into_iter().cycle();
+        sentence.chars().map(|c| if c == '`' { marks.next().unwrap_or(c) } else { c }).collect()
     }
 
     fn render(&self, renderer: &Renderer) -> String {

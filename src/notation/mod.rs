@@ -26,7 +26,7 @@ pub(crate) fn joined<T: ToString>(items: impl IntoIterator<Item = T>, separator:
 }
 
 /// ` [a, b]`, or nothing if there are no items.
-fn bracketed(items: impl IntoIterator<Item = String>) -> String {
+pub(crate) fn bracketed(items: impl IntoIterator<Item = String>) -> String {
     let list = joined(items, ", ");
     if list.is_empty() { list } else { format!(" [{list}]") }
 }

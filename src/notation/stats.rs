@@ -16,6 +16,8 @@ pub(super) enum Value {
     Number(i64),
     Dice(Dice),
     Range(i64, i64),
+    /// `N/A`.
+    Absent,
 }
 
 pub(super) type Form = for<'a> fn(&'a str, &Limits) -> Parsed<'a, Value>;
@@ -76,6 +78,7 @@ impl Stat {
         let (low, high) = match value {
             Value::Number(number) => (*number, *number),
             Value::Range(low, high) => (*low, *high),
+            Value::Absent => return Ok(()),
             Value::Dice(dice) => match dice.fixed() {
                 Some(number) => (number, number),
                 None => (dice.least(limits)?, lowest),

@@ -54,7 +54,7 @@ fn of_chances(
 impl Plot {
     /// "Exactly" and "at least", in about `most` rows at most.
     pub fn histogram(axis: &str, dist: &Dist, most: usize, figures: Figures) -> Self {
-        let spans = spans(dist, most);
+        let spans = spans(dist, most, figures);
         let label = |&(low, high): &(i64, i64)| match low {
             _ if low == high => low.to_string(),
             ..0 => format!("{low} to {high}"),
@@ -100,15 +100,21 @@ impl Plot {
 }
 
 /// The first and last outcome of each row. Thin tails join the rows at the ends.
-fn spans(dist: &Dist, most: usize) -> Vec<(i64, i64)> {
-    let outcomes = dist.outcomes();
-    if outcomes.len() <= most {
-        return outcomes.iter().map(|&outcome| (outcome, outcome)).collect();
-    }
-    let (low, high) = (dist.quantile(&ratio(1, 500)), dist.quantile(&ratio(499, 500)));
+fn spans(dist: &Dist, most: usize, figures: Figures) -> Vec<(i64, i64)> {
+    let bulk = |tail: i64| (dist.quantile(&ratio(1, tail)), dist.quantile(&ratio(tail - 1, tail)));
+    let rows = |(low, high): (i64, i64), width: i64| {
+        let row = |outcome: i64| outcome.clamp(low, high).div_euclid(width);
+        dist.outcomes()
+            .chunk_by(|&a, &b| row(a) == row(b))
+            .map(|run| (run[0], run[run.len() - 1]))
+            .collect::<Vec<_>>()
+    };
+    let (whole, wide, narrow) = ((dist.min(), dist.max()), bulk(2_000), bulk(100));
     let widths = (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
-    let rows = |width: &i64| high.div_euclid(*width) - low.div_euclid(*width) + 1;
-    let width = widths.into_iter().find(|width| rows(width) <= most as i64).unwrap_or(i64::MAX);
-    let row = |outcome: i64| outcome.clamp(low, high).div_euclid(width);
-    outcomes.chunk_by(|&a, &b| row(a) == row(b)).map(|run| (run[0], run[run.len() - 1])).collect()
+    let first = (figures.exact || dist.outcomes().len() < 7).then_some((whole, 1));
+    let tries = first.into_iter().chain(widths.flat_map(|width| [(wide, width), (narrow, width)]));
+    tries
+        .map(|(bulk, width)| rows(bulk, width))
+        .find(|rows| rows.len() <= most)
+        .unwrap_or_else(|| vec![whole])
 }

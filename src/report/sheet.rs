@@ -132,7 +132,7 @@ fn section(
     let best = if question.answers_back {
         threats(theirs, grids)
     } else {
-        best_answers(format!("The best answers that {ours} has"), "Target", grids)
+        best_answers(format!("Best answers from {ours}"), "Target", grids)
     };
     let mut rankings = Vec::from_iter(best);
 

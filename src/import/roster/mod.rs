@@ -81,6 +81,9 @@ pub(super) fn convert(name: &str, text: &str, limits: &Limits) -> Result<Option<
     let mut unapplied = Unapplied::default();
     let army_wide = forces.iter().copied().chain(set_up.iter().flat_map(|node| node.and_below("selections")));
     army_wide.flat_map(abilities::of).for_each(|ability| unapplied.add(&ability));
+    for entry in &mut entries {
+        entry.unapplied.mattering.retain(|name| !unapplied.mattering.contains(name));
+    }
     let total: i64 = entries.iter().map(|entry| entry.points).fold(0, i64::saturating_add);
     let points = if root.list("costs").next().is_some() { unit::own_points(&root) } else { total };
     if points != total {
@@ -88,7 +91,8 @@ pub(super) fn convert(name: &str, text: &str, limits: &Limits) -> Result<Option<
             "the roster's total is {points} points, and its units add up to {total}"
         )));
     }
-    warnings.iter_mut().for_each(|warning| warning.message = format!("{name}: {}", warning.message));
+    let file = std::path::Path::new(name).file_name().unwrap_or_default().display();
+    warnings.iter_mut().for_each(|warning| warning.message = format!("{file}: {}", warning.message));
 
     let faction = forces.get(1).map_or("", |force| force.get("catalogueName"));
     let roster = Roster {

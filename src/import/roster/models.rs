@@ -8,7 +8,7 @@ use super::tree::Node;
 use super::unit::{Log, number};
 use super::weapons::Arm;
 use crate::error::within;
-use crate::notation::wh40k::Listed;
+use crate::notation::wh40k::{Listed, stat_line};
 use crate::systems::wh40k::{Effect, Model, Rule, Unit};
 use crate::systems::{Name, fold};
 
@@ -24,12 +24,19 @@ pub(super) struct Figure {
     pub arms: Vec<(usize, u32)>,
 }
 
+#[derive(Clone)]
+pub(super) struct Selection<'a> {
+    pub node: &'a Node,
+    /// The figures of the model that it is under, or all of them.
+    pub owners: Range<usize>,
+    pub count: u32,
+}
+
 pub(super) struct Squad<'a> {
     root: &'a Node,
     pub figures: Vec<Figure>,
     pub arms: Vec<Arm>,
-    /// Every selection, with the figures of the model that it is under, or all of them.
-    pub selections: Vec<(&'a Node, Range<usize>)>,
+    pub selections: Vec<Selection<'a>>,
     /// Where the last few weapons that were too few to go round ran out.
     next_bearer: usize,
 }
@@ -88,7 +95,7 @@ impl<'a> Squad<'a> {
         if models.is_empty() {
             models.push(root);
         }
-        let count = models.iter().map(|node| u64::from(number(node).max(1))).sum();
+        let count = models.iter().map(|node| number(node).max(1) as u64).sum();
         if let Err(error) = within("models", count, log.limits.models) {
             log.leave_out("the unit", &error.diagnostics()[0].message);
             return None;
@@ -104,21 +111,28 @@ impl<'a> Squad<'a> {
 
         let mut squad =
             Self { root, figures: Vec::new(), arms: Vec::new(), selections: Vec::new(), next_bearer: 0 };
-        for &node in &models {
+        for (&node, count) in models.iter().zip(net_counts(&models, log)) {
             let mut listed = Listed { keywords: of_unit.clone(), ..Listed::default() };
             listed.keywords.extend(keywords(node).filter(|keyword| !of_unit.contains(keyword)));
             let figure = Figure::read(node, profile_of(node, root, &profiles, log), listed, log);
             let start = squad.figures.len();
-            squad.figures.resize(start + number(node) as usize, figure);
-            let owners = start..squad.figures.len();
-            squad.selections.extend(with_wargear(node).into_iter().map(|holder| (holder, owners.clone())));
+            squad.figures.resize(start + count as usize, figure);
+            squad.select(node, start, |held| held * count / number(node).max(1));
         }
         if !std::ptr::eq(models[0], root) {
-            let everyone = 0..squad.figures.len();
-            squad.selections.extend(with_wargear(root).into_iter().map(|holder| (holder, everyone.clone())));
+            squad.select(root, 0, |held| held);
         }
-        squad.selections.retain(|(holder, owners)| number(holder) > 0 && !owners.is_empty());
         Some(squad)
+    }
+
+    /// Gives `node` and its wargear to the figures from `start` on, with their numbers `scaled`.
+    fn select(&mut self, node: &'a Node, start: usize, scaled: impl Fn(i64) -> i64) {
+        let owners = start..self.figures.len();
+        let select =
+            |node| Selection { node, owners: owners.clone(), count: scaled(number(node)).max(0) as u32 };
+        self.selections.extend(
+            with_wargear(node).into_iter().map(select).filter(|found| found.count > 0 && !owners.is_empty()),
+        );
     }
 
     pub fn hangs_off_unit(&self, holder: &Node) -> bool {
@@ -180,8 +194,35 @@ impl<'a> Squad<'a> {
                 None => unit.models.push(model),
             }
         }
-        unit.models.sort_by_key(|model| (Reverse(model.count), model.wounds));
+        // Models that differ only in name and weapons are as numerous as all of them together.
+        let all = unit.models.clone();
+        let alike = |model: &Model| {
+            all.iter()
+                .filter(|other| stat_line(other) == stat_line(model))
+                .map(|other| other.count)
+                .sum::<u32>()
+        };
+        unit.models.sort_by_cached_key(|model| {
+            (Reverse(alike(model)), model.wounds, stat_line(model), Reverse(model.count))
+        });
     }
+}
+
+/// How many of each model there are, once negative numbers have cancelled their namesakes.
+fn net_counts(models: &[&Node], log: &mut Log) -> Vec<i64> {
+    let mut counts: Vec<_> = models.iter().map(|node| number(node).max(0)).collect();
+    for negative in models.iter().filter(|node| number(node) < 0) {
+        let mut owed = -number(negative);
+        log.warn(&format!(
+            "the roster has -{owed} of `{}`, so that many are taken away; check the unit's size",
+            negative.name()
+        ));
+        for (count, _) in counts.iter_mut().zip(models).filter(|(_, node)| node.name() == negative.name()) {
+            let taken = owed.min(*count);
+            (*count, owed) = (*count - taken, owed - taken);
+        }
+    }
+    counts
 }
 
 fn profile_of<'a>(model: &'a Node, root: &'a Node, profiles: &[&'a Node], log: &mut Log) -> Option<&'a Node> {

@@ -2,13 +2,15 @@
 
 use super::abilities::{self, Ability, Unapplied};
 use super::defences::{self, Subject};
-use super::models::Squad;
+use super::models::{Selection, Squad};
 use super::tree::Node;
 use super::{loadout, weapons};
 use crate::error::{Diagnostic, Limits, Result, Source};
 use crate::notation::Reader;
 use crate::systems::Name;
 use crate::systems::wh40k::{Effect, Phase, Rule, Unit};
+
+const MOST: i64 = i32::MAX as i64;
 
 /// A unit, with what the roster says of it beside that.
 pub(super) struct Entry {
@@ -60,9 +62,9 @@ fn whole(number: &str) -> Option<i64> {
     number.split('.').next()?.parse().ok()
 }
 
-/// How many there are in all. Totals never multiply down the tree.
-pub(super) fn number(node: &Node) -> u32 {
-    whole(node.get("number")).map_or(1, |number| number.clamp(0, u32::MAX.into()) as u32)
+/// How many there are in all. Totals never multiply down the tree. Exports do hold negative ones.
+pub(super) fn number(node: &Node) -> i64 {
+    whole(node.get("number")).map_or(1, |number| number.clamp(-MOST, MOST))
 }
 
 pub(super) fn own_points(node: &Node) -> i64 {
@@ -80,14 +82,14 @@ impl Entry {
             Unit { name, points: points.try_into().ok().filter(|&points| points > 0), ..Unit::new("") };
         let mut totals = Vec::new();
         if let Some(mut squad) = Squad::read(node, &mut log) {
-            for (holder, owners) in squad.selections.clone() {
-                for arm in weapons::held_by(holder, &mut log) {
+            for selection in squad.selections.clone() {
+                for arm in weapons::held_by(&selection, &mut log) {
                     arm.add_to_totals(&mut totals);
-                    squad.share_out(arm, owners.clone());
+                    squad.share_out(arm, selection.owners.clone());
                 }
-                let abilities = abilities::of(holder);
+                let abilities = abilities::of(selection.node);
                 for ability in abilities.iter().filter(|ability| !ability.restates(&abilities)) {
-                    apply(ability, holder, owners.clone(), &mut squad, &mut log);
+                    apply(ability, &selection, &mut squad, &mut log);
                 }
             }
             squad.settle(&mut unit, &mut log);
@@ -108,7 +110,8 @@ impl Entry {
 }
 
 /// Gives models the defences that an ability always grants. Anything else is only listed.
-fn apply(ability: &Ability, holder: &Node, owners: std::ops::Range<usize>, squad: &mut Squad, log: &mut Log) {
+fn apply(ability: &Ability, selection: &Selection, squad: &mut Squad, log: &mut Log) {
+    let Selection { node: holder, owners, count } = selection;
     let reading = defences::read(ability);
     let mut complete = reading.complete;
     for (subject, effect) in &reading.grants {
@@ -119,11 +122,11 @@ fn apply(ability: &Ability, holder: &Node, owners: std::ops::Range<usize>, squad
             Subject::Named(name) => named(name),
             // Wargear that hangs off the unit does not say who bears it.
             Subject::Bearer
-                if is_wargear && squad.hangs_off_unit(holder) && (number(holder) as usize) < owners.len() =>
+                if is_wargear && squad.hangs_off_unit(holder) && (*count as usize) < owners.len() =>
             {
                 None
             }
-            Subject::Bearer if is_wargear => Some(owners.clone().take(number(holder) as usize).collect()),
+            Subject::Bearer if is_wargear => Some(owners.clone().take(*count as usize).collect()),
             Subject::Bearer => ability.about().and_then(named).or_else(|| Some(owners.clone().collect())),
         };
         complete &= figures.is_some();

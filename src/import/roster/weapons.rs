@@ -4,8 +4,9 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use super::models::Selection;
 use super::tree::Node;
-use super::unit::{Log, number};
+use super::unit::Log;
 use super::{name_or, pattern};
 use crate::notation::wh40k::Place;
 use crate::systems::wh40k::{Phase, Weapon};
@@ -28,9 +29,9 @@ pub(super) fn is_weapon(profile: &Node) -> bool {
     ["A", "S", "AP", "D"].iter().all(|title| profile.characteristic(&[title]).is_some())
 }
 
-pub(super) fn held_by(holder: &Node, log: &mut Log) -> Vec<Arm> {
+pub(super) fn held_by(selection: &Selection, log: &mut Log) -> Vec<Arm> {
     let mut arms: Vec<Arm> = Vec::new();
-    for profile in holder.list("profiles").filter(|profile| is_weapon(profile)) {
+    for profile in selection.node.list("profiles").filter(|profile| is_weapon(profile)) {
         let name = name_or(profile.name().trim_start_matches('➤'), "Weapon");
         let Some(weapon) = read(profile, &name, log) else { continue };
         let arrow = profile.name().starts_with('➤').then(String::new);
@@ -43,16 +44,20 @@ pub(super) fn held_by(holder: &Node, log: &mut Log) -> Vec<Arm> {
                 arm.modes.push(weapon);
                 arm.names.push(name);
             }
-            None => {
-                arms.push(Arm { modes: vec![weapon], count: count(holder, &name), names: vec![name], stem })
-            }
+            None => arms.push(Arm {
+                modes: vec![weapon],
+                count: count(selection, &name),
+                names: vec![name],
+                stem,
+            }),
         }
     }
     arms
 }
 
 /// A count can be in the name alone, as in `2 Grenade Launchers`.
-fn count(holder: &Node, profile: &Name) -> u32 {
+fn count(selection: &Selection, profile: &Name) -> u32 {
+    let holder = selection.node;
     let name = fold(holder.name());
     let alone = holder.list("selections").next().is_none()
         && holder.get("type") == "upgrade"
@@ -62,7 +67,7 @@ fn count(holder: &Node, profile: &Name) -> u32 {
             2 + ["two", "three", "four"].iter().position(|word| *word == &found[1]).unwrap_or(0) as u32
         })
     });
-    number(holder).saturating_mul(in_name.unwrap_or(1))
+    selection.count.saturating_mul(in_name.unwrap_or(1))
 }
 
 fn read(profile: &Node, name: &Name, log: &mut Log) -> Option<Weapon> {

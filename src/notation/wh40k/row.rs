@@ -108,6 +108,11 @@ impl Reader<'_> {
     pub(super) fn row(&mut self, row: &Row) -> Result<Profile> {
         let name = Some(name(trim(row.name.trim_start_matches('➤').trim_end_matches(':'))))
             .filter(|name| !name.key().is_empty());
+        if row.columns[3].ends_with('+') && !row.columns[2].ends_with('+') && row.columns[5].ends_with('+') {
+            return Err(self
+                .error(row.columns[2], "this row has no Save")
+                .help("write `7+` before this column if the model has none"));
+        }
         if row.is_model() {
             let listed = self.effects(&row.lists, Place::Model, true)?;
             let [_, toughness, save, wounds, ..] = row.columns;

@@ -17,8 +17,8 @@ use crate::notation::stats::{Stat, Value, amount, roll, whole_number};
 const MANY: i64 = u32::MAX as i64;
 
 pub(super) const ATTACKS: Stat = Stat::new("Attacks", &["Attacks", "A"], "A2", (0, MANY), amount);
-pub(super) const BALLISTIC_SKILL: Stat = Stat::new("BS", &["BS", "Ballistic Skill"], "BS3+", (2, 6), roll);
-pub(super) const WEAPON_SKILL: Stat = Stat::new("WS", &["WS", "Weapon Skill"], "WS3+", (2, 6), roll);
+pub(super) const BALLISTIC_SKILL: Stat = Stat::new("BS", &["BS", "Ballistic Skill"], "BS3+", (2, 6), skill);
+pub(super) const WEAPON_SKILL: Stat = Stat::new("WS", &["WS", "Weapon Skill"], "WS3+", (2, 6), skill);
 pub(super) const STRENGTH: Stat = Stat::new("Strength", &["Strength", "Str", "S"], "S4", (1, MANY), strength);
 pub(super) const AP: Stat =
     Stat::new("AP", &["AP", "Armour Penetration", "Armor Penetration"], "AP-1", (0, 100), ap);
@@ -52,6 +52,11 @@ pub(super) const MODEL: [&Stat; 8] =
 
 fn gap(input: &str) -> Parsed<'_, ()> {
     peek(satisfy(|c| is_space(c) || c == ',').map(drop).or(eof.map(drop))).parse(input)
+}
+
+fn skill<'a>(input: &'a str, limits: &Limits) -> Parsed<'a, Value> {
+    let absent = phrase("N/A").or(terminated(dash, gap).map(drop)).map(|()| Value::Absent);
+    (|input| roll(input, limits)).or(absent).parse(input)
 }
 
 /// Some datasheets print `8+`, which must not be read as the start of a sum.

@@ -87,7 +87,7 @@ impl Answer for Rolled<'_> {
             fact("Median", total.median().to_string()),
             fact("Range", format!("{} to {}", total.min(), total.max())),
         ];
-        // There is room for every face of a D20.
+        // Even one screen has room for every face of a D20.
         Detail {
             facts,
             plots: vec![Plot::histogram("Total", total, depth.rows(figures).max(20), figures)],

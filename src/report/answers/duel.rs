@@ -147,7 +147,7 @@ impl Answer for Exchange<'_> {
         {
             notes.push((
                 Topic::Situation,
-                "No authority is given, so it is E. Add `with authority C+` to set it.".into(),
+                "No authority is given, so it is E. Add “with authority C+” to set it.".into(),
             ));
         }
         let waits = |effect: &Effect| matches!(effect, Effect::Effective(keywords) if !keywords.is_empty());
@@ -155,7 +155,7 @@ impl Answer for Exchange<'_> {
             && !has(theirs, &is_keyword)
             && !self.duel.effects.contains(&Effect::CountsAsEffective)
         {
-            notes.push((Topic::Situation, "The defender has no keywords, so nothing is Effective. Add `with effective` to make it count.".into()));
+            notes.push((Topic::Situation, "The defender has no keywords, so nothing is Effective. Add “with effective” to make it count.".into()));
         }
         let of_side = |side: &Combatant| {
             let of_items = side.items().into_iter().filter_map(|item| listed_for(&item.name, &item.notes));

@@ -68,7 +68,7 @@ impl Depth {
         match self {
             Self::Screen | Self::Text if figures.exact => 1_000,
             Self::Screen => 11,
-            _ => 16,
+            _ => 21,
         }
     }
 }
@@ -156,5 +156,10 @@ fn distribution(dist: &Dist, limits: &Limits) -> Result<Value> {
 
 /// `Owner: one; another`, if there are any.
 fn listed_for(owner: impl std::fmt::Display, abilities: &[String]) -> Option<String> {
-    (!abilities.is_empty()).then(|| format!("{owner}: {}", abilities.join("; ")))
+    (!abilities.is_empty()).then(|| {
+        format!(
+            "{owner}: {}",
+            crate::notation::joined(abilities.iter().map(|ability| ability.trim_end_matches('.')), "; ")
+        )
+    })
 }

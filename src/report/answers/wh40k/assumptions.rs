@@ -35,17 +35,17 @@ fn in_words(assumption: &Assumption) -> (Topic, String) {
         }
         Assumption::DevastatingNotReduced => (
             Reading,
-            "Damage reduction does not apply to Devastating Wounds. Add `with reduce devastating damage` if you play that it does.",
+            "Damage reduction does not apply to Devastating Wounds. Add “with reduce devastating damage” if you play that it does.",
         ),
         Assumption::CasualtiesInOrder => {
             (Policy, "The defender loses models in the order that they are listed.")
         }
         Assumption::CharactersLast => (Policy, "The defender loses characters last."),
         Assumption::PrecisionUsed => {
-            (Policy, "Precision attacks go for a character. Add `with no precision` to aim at the unit.")
+            (Policy, "Precision attacks go for a character. Add “with no precision” to aim at the unit.")
         }
         Assumption::LethalHitsTaken => {
-            (Policy, "Lethal Hits is always taken. Add `with decline lethal hits` to roll to wound.")
+            (Policy, "Lethal Hits is always taken. Add “with decline lethal hits” to roll to wound.")
         }
         Assumption::LowDamageRerolled => (Policy, "A damage roll is re-rolled when it is under its mean."),
         Assumption::SingleRerollAtFirstChance => (Policy, "A single re-roll is spent at its first chance."),
@@ -54,22 +54,22 @@ fn in_words(assumption: &Assumption) -> (Topic, String) {
             "A unit that is not at full size keeps its special weapons; its common ones follow its models.",
         ),
         Assumption::NoKeywords => {
-            (Situation, "The target has no keywords, such as `[Vehicle]`, for abilities to check.")
+            (Situation, "The target has no keywords, such as “[Vehicle]”, for abilities to check.")
         }
         Assumption::NotIn(Rule::HalfRange) => (
             Situation,
-            "Not at half range, so Rapid Fire and Melta add nothing. Add `with half range` if it is.",
+            "Not at half range, so Rapid Fire and Melta add nothing. Add “with half range” if it is.",
         ),
         Assumption::NotIn(Rule::Stationary) => {
-            (Situation, "Not stationary, so Heavy adds nothing. Add `with stationary` if it is.")
+            (Situation, "Not stationary, so Heavy adds nothing. Add “with stationary” if it is.")
         }
         Assumption::NotIn(Rule::Charged) => {
-            (Situation, "No charge, so Lance adds nothing. Add `with charged` if there was one.")
+            (Situation, "No charge, so Lance adds nothing. Add “with charged” if there was one.")
         }
         Assumption::NotIn(other) => {
             return (
                 Situation,
-                format!("What waits for `{other}` does nothing. Add `with {other}` if it holds."),
+                format!("What waits for “{other}” does nothing. Add “with {other}” if it holds."),
             );
         }
         Assumption::Chose(set) => {

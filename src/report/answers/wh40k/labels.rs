@@ -1,10 +1,13 @@
 //! What the sides of a matchup are called. Names here are for reading, so they take no quotes.
 
-use crate::notation::joined;
 use crate::notation::wh40k::stat_line;
+use crate::notation::{bracketed, joined};
 use crate::report::answers::{About, listed_for};
 use crate::report::view::Label;
-use crate::systems::wh40k::{Matchup, Model, Odds, Part, Phase, Side, Target, Weapon};
+use crate::systems::wh40k::{Effect, Matchup, Model, Odds, Part, Phase, Side, Target, Weapon};
+
+/// More would push a full grid off its page.
+const MOST_STAT_LINES: usize = 3;
 
 fn side_name(side: &Side) -> String {
     let name = |part: &Part| match part {
@@ -44,23 +47,26 @@ pub(super) fn weapon_name(weapon: &Weapon) -> String {
     }
 }
 
-/// A line for each run of models with the same stats.
+/// A line for each run of models with the same stats, and one for what they all share.
 fn stat_lines(target: &Target) -> Vec<String> {
+    let is_common = |effect: &&Effect| target.groups.iter().all(|group| group.model.effects.contains(effect));
     let line = |model: &Model| {
-        let effects = if model.effects.is_empty() {
-            String::new()
-        } else {
-            format!(" [{}]", joined(&model.effects, ", "))
-        };
-        stat_line(model) + &effects
+        stat_line(model)
+            + &bracketed(model.effects.iter().filter(|effect| !is_common(effect)).map(Effect::to_string))
     };
     let lines: Vec<_> = target.groups.iter().map(|group| (line(&group.model), group.model.count)).collect();
     let counted = |run: &[(String, u32)]| match run.iter().map(|line| line.1).sum::<u32>() {
         1 => run[0].0.clone(),
         count => format!("{count}x {}", run[0].0),
     };
-    let shared = (!target.effects.is_empty()).then(|| format!("[{}]", joined(&target.effects, ", ")));
-    lines.chunk_by(|a, b| a.0 == b.0).map(counted).chain(shared).collect()
+    let mut lines: Vec<_> = lines.chunk_by(|a, b| a.0 == b.0).map(counted).collect();
+    if lines.len() > MOST_STAT_LINES {
+        let more = lines.drain(MOST_STAT_LINES - 1..).count();
+        lines.push(format!("and {more} more"));
+    }
+    let shared = joined(target.groups[0].model.effects.iter().filter(is_common).chain(&target.effects), ", ");
+    lines.extend(Some(shared).filter(|shared| !shared.is_empty()));
+    lines
 }
 
 pub(super) fn about(matchup: &Matchup, odds: &Odds) -> About {

@@ -26,7 +26,7 @@ const STAGES: [(Stage, &str); 4] = [
 ];
 
 const LEGEND: Legend = Legend {
-    cell: "Each cell: the chance to destroy; the mean models slain, or wounds for a single model; and a floor that is reached 80% of the time.",
+    cell: "Each cell: the chance to destroy; the mean models slain, or wounds for a single model; and a floor to rely on, if one is reached 80% of the time.",
     brief: "chance to destroy, mean models slain (w: wounds), and ≥ a floor that is reached 80% of the time",
     shades: CHANCE_SHADES,
 };
@@ -104,16 +104,18 @@ impl Answer for Attack<'_> {
         let (chance, counts) = (destroyed.unwrap_or_default(), !damage.is_zero());
         let cell = Cell {
             brief: format!("{headline} {}{mark} ≥{floor}", amount(&mean, 1)),
-            floor: if floor == 0 { "80%: no floor".into() } else { format!("80%: {floor} or more") },
+            floor: if floor == 0 { "–".into() } else { format!("80%: {floor} or more") },
             headline: headline.clone(),
             mean: in_short.clone(),
             shade: shade(&chance),
             link: None,
         };
         let bar = Bar { label: "Mean damage".into(), text: amount(&damage, 2), length: length(&damage) };
+        // Between long shots, a player wants the one that does more damage.
+        let fair_chance = if chance < ratio(1, 100) { BigRational::zero() } else { chance };
         let mut merits = vec![Merit {
             title: "By chance to destroy",
-            rank: vec![chance, damage],
+            rank: vec![fair_chance, damage],
             text: format!("{headline}, {in_short}"),
             counts,
         }];

@@ -1,0 +1,30 @@
+//! `cargo bench`: the figures in `docs/performance.md`, as Markdown tables.
+//!
+//! `cargo bench -- kernel` and `cargo bench -- process` run one half.
+
+mod floats;
+mod kernel;
+mod process;
+
+fn main() {
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let halves: [(&str, fn()); 2] = [("kernel", kernel::run), ("process", process::run)];
+    for (name, run) in halves {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            run();
+        }
+    }
+}
+
+fn median(mut seconds: Vec<f64>) -> f64 {
+    seconds.sort_by(f64::total_cmp);
+    seconds[seconds.len() / 2]
+}
+
+fn duration(seconds: f64) -> String {
+    match seconds {
+        ..1e-3 => format!("{:.1} µs", seconds * 1e6),
+        ..1.0 => format!("{:.1} ms", seconds * 1e3),
+        _ => format!("{seconds:.2} s"),
+    }
+}

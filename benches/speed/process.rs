@@ -1,0 +1,77 @@
+//! The whole command, as a player runs it.
+
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use wait4::Wait4;
+
+use crate::{duration, median};
+
+const LED_UNIT: &str = "40 @ BS3+ S4 AP-1 [Sustained Hits 1, Lethal Hits, re-roll hits] and 2D6 @ BS3+ S8 AP-2 D=D3 [Blast] \
+    and 6 @ BS2+ S5 AP-2 D2 [Precision, Devastating Wounds] and 4 @ BS3+ S9 AP-4 D=D6 [re-roll one wound] \
+    vs 8x T4 Sv3+ W2 FNP6+ and 2x T4 Sv3+ Inv4+ W3 and T5 Sv2+ Inv4+ W6 [Character] and T4 Sv3+ W4 [Character]";
+
+const HELD_WOUNDS: &str = "20 @ BS3+ S4 D1 [Devastating Wounds, Twin-linked] and 8 @ BS3+ S6 AP-1 D2 [Devastating Wounds] \
+    and 2D6 @ BS3+ S8 AP-2 D=D3 [Devastating Wounds] and 20 @ BS3+ S4 AP-1 vs 10x T5 Sv2+ Inv4+ W3 FNP5+";
+
+const RUNS: usize = 7;
+
+fn measure(name: &str, arguments: &[&str]) {
+    let (mut seconds, mut busy, mut memory) = (Vec::new(), Vec::new(), 0);
+    for _ in 0..RUNS {
+        let started = Instant::now();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_oddsmith"));
+        let used = command
+            .args(arguments)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .and_then(|mut child| child.wait4())
+            .unwrap();
+        assert!(used.status.success(), "{name} failed");
+        let elapsed = started.elapsed().as_secs_f64();
+        seconds.push(elapsed);
+        busy.push((used.rusage.utime + used.rusage.stime).as_secs_f64() / elapsed);
+        memory = memory.max(used.rusage.maxrss);
+    }
+    println!(
+        "| {name} | {} | {} MB | {:.1} |",
+        duration(median(seconds)),
+        memory.div_ceil(1 << 20),
+        median(busy)
+    );
+}
+
+pub fn run() {
+    println!("| Command | Time | Peak memory | Cores busy |\n|---|---|---|---|");
+    measure("`--version`, as a baseline", &["--version"]);
+    measure("one simple line", &["D6+3 @ BS3+ S10 vs T12 Sv2+"]);
+    measure("four weapons into a led unit, 11th", &[LED_UNIT]);
+    measure("three weapons with Devastating Wounds, 10th", &[HELD_WOUNDS, "--edition", "10"]);
+    measure(
+        "the two example armies, both ways, to HTML",
+        &["report", "examples/wardens.odds", "examples/tide.odds", "--format", "html"],
+    );
+    if let Ok(roster) = std::env::var("LARGE_ROSTER") {
+        measure(
+            "a large roster against itself, both ways, to CSV",
+            &["report", &roster, &roster, "--format", "csv"],
+        );
+    }
+    let folder = tempfile::tempdir().unwrap();
+    for lines in [2_000, 20_000] {
+        let line =
+            |n: usize| format!("{} @ BS3+ S{} AP-2 D=D3 vs 10x T5 Sv3+ W2 FNP6+\n", 10 + n % 20, 3 + n % 7);
+        let file = folder.path().join("many.odds");
+        std::fs::write(&file, (0..lines).map(line).collect::<String>()).unwrap();
+        measure(
+            &format!("a file of {lines} matchups, to CSV"),
+            &["report", file.to_str().unwrap(), "--format", "csv"],
+        );
+    }
+    for (attacks, models) in [(20, 10), (200, 100), (2_000, 500)] {
+        let line = format!("{attacks} @ BS3+ S9 AP-3 D=D6+1 vs {models}x T5 Sv2+ Inv4+ W3 FNP5+");
+        measure(&format!("{attacks} attacks into {models} models"), &[&line, "--format", "csv"]);
+    }
+    println!();
+}
