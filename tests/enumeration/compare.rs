@@ -1,0 +1,72 @@
+//! Sets the library's answers beside the enumerator's.
+
+use std::error::Error;
+
+use num_rational::BigRational;
+use oddsmith::wh40k::{Edition, Matchup, Stage};
+
+use crate::case::Case;
+use crate::chance::certain;
+use crate::fight::fight;
+use crate::target::{Hurt, Target};
+use crate::{hazard, stages};
+
+pub const STAGES: [Stage; 4] = [Stage::Attacks, Stage::Hits, Stage::Wounds, Stage::Unsaved];
+
+type Verdict = Result<(), Box<dyn Error>>;
+
+pub fn compare(case: &Case, edition: Edition) -> Verdict {
+    let odds = case.to_string().parse::<Matchup>()?.resolve(edition)?;
+    let ending = fight(case, edition);
+    let target = Target { models: case.models() };
+    let can_die = case.target[0].wounds.is_some();
+
+    let damage = |hurt: &Hurt| hurt.iter().sum();
+    same_table("damage", odds.damage().iter(), ending.hurt.table(damage))?;
+
+    let slain = |hurt: &Hurt| (target.models.len() - target.living(hurt).count()) as i32;
+    let expected = if can_die { ending.hurt.table(slain) } else { Vec::new() };
+    same_table("slain", odds.slain().iter().flat_map(|slain| slain.iter()), expected)?;
+
+    let destroyed = ending.hurt.mean(|hurt| target.living(hurt).next().is_none().into());
+    same_values("destroyed", odds.destroyed(), can_die.then_some(destroyed))?;
+
+    let characters = (0..target.models.len()).filter(|&model| target.models[model].is_character());
+    let deaths = characters.map(|model| ending.hurt.mean(|hurt| (!target.is_alive(hurt, model)).into()));
+    same_values("characters", odds.characters().into_iter().map(|(_, dies)| dies), deaths)?;
+
+    let shares: BigRational = odds.shares().into_iter().map(|(_, share)| share).sum();
+    same_values("shares", [shares], [ending.hurt.mean(damage)])?;
+
+    let hazard = odds.hazard().map_or(certain(0).table(|&none| none), |hazard| hazard.iter().collect());
+    same_table("hazard", hazard.into_iter(), hazard::mortal_wounds(case, edition).table(|&wounds| wounds))?;
+
+    for stage in STAGES {
+        let expected = stages::count(case, edition, stage).table(|&count| count);
+        same_table(&format!("{stage:?}"), odds.stage(stage)?.iter(), expected)?;
+    }
+    same_values("wasted", [odds.wasted()?], [ending.wasted])
+}
+
+fn same_table(
+    what: &str,
+    library: impl Iterator<Item = (i64, BigRational)>,
+    enumerated: Vec<(i64, BigRational)>,
+) -> Verdict {
+    let row = |(value, chance)| format!("{value}: {chance}");
+    same_values(what, library.map(row), enumerated.into_iter().map(row))
+}
+
+fn same_values<T: ToString>(
+    what: &str,
+    library: impl IntoIterator<Item = T>,
+    enumerated: impl IntoIterator<Item = T>,
+) -> Verdict {
+    let library: Vec<_> = library.into_iter().map(|value| value.to_string()).collect();
+    let enumerated: Vec<_> = enumerated.into_iter().map(|value| value.to_string()).collect();
+    if library == enumerated {
+        Ok(())
+    } else {
+        Err(format!("{what}\n   library: {library:?}\nenumerated: {enumerated:?}").into())
+    }
+}

@@ -1,0 +1,271 @@
+//! Plays a whole matchup: saves, damage, and who dies.
+
+use std::collections::BTreeMap;
+
+use num_rational::BigRational;
+use num_traits::Zero;
+use oddsmith::wh40k::Edition;
+
+use crate::batch::{Batch, batches};
+use crate::case::{Case, Dice, Kind, Line};
+use crate::chance::{Chance, certain, d6};
+use crate::profile::{self, Damage, Profile};
+use crate::rolls::{Pool, UnitRerolls, roll_to_hit, roll_to_wound};
+use crate::scope::Scope;
+use crate::target::{Hurt, Target};
+
+/// What the dice of one batch depend on.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Aim {
+    strength: i32,
+    toughness: i32,
+}
+
+/// Devastating Wounds that wait for the end of the unit's attacks.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Held {
+    batch: usize,
+    aim: Aim,
+    count: i32,
+}
+
+/// What an attacking unit remembers from one batch to the next.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Turn {
+    toughness_when_picked: i32,
+    models_when_picked: i32,
+    rerolls: UnitRerolls,
+    held: Vec<Held>,
+}
+
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct State {
+    hurt: Hurt,
+    turn: Turn,
+    aim: Aim,
+    /// The first character alive at the start of the batch.
+    marked: Option<usize>,
+    /// Wounds yet to meet a save.
+    wounds: i32,
+    /// Save dice rolled but not yet applied, lowest first.
+    save_dice: Vec<i32>,
+    devastating: i32,
+    mortal_wounds: i32,
+    /// By the last attack alone: it is averaged and cleared at once, so that states merge.
+    wasted: i32,
+}
+
+pub struct Ending {
+    pub hurt: Chance<Hurt>,
+    pub wasted: BigRational,
+}
+
+pub fn fight(case: &Case, edition: Edition) -> Ending {
+    let target = Target { models: case.models() };
+    let states = certain(State { hurt: vec![0; target.models.len()], ..State::default() });
+    let mut fight = Fight { case, edition, target: &target, states, wasted: BigRational::zero() };
+    for unit in &case.units {
+        fight.attack_with(unit);
+    }
+    Ending { hurt: fight.states.map(|state| state.hurt.clone()), wasted: fight.wasted }
+}
+
+struct Fight<'a> {
+    case: &'a Case,
+    edition: Edition,
+    target: &'a Target<'a>,
+    states: Chance<State>,
+    wasted: BigRational,
+}
+
+type Profiles = BTreeMap<Aim, Profile>;
+
+impl Fight<'_> {
+    fn attack_with(&mut self, unit: &[Line]) {
+        let target = self.target;
+        self.states = self.states.map(|State { hurt, .. }| {
+            let turn = Turn {
+                toughness_when_picked: target.toughness(hurt),
+                models_when_picked: target.living(hurt).count() as i32,
+                ..Turn::default()
+            };
+            State { hurt: hurt.clone(), turn, ..State::default() }
+        });
+        let batches = batches(self.case, unit, self.edition);
+        let mut profiles = vec![Profiles::new(); batches.len()];
+        for (index, batch) in batches.iter().enumerate() {
+            self.change(|state| state.marked = target.first_character(&state.hurt));
+            match batch.lines[0].kind {
+                Kind::MortalWounds(dice) => self.inflict_mortal_wounds(batch.lines[0], dice),
+                Kind::Weapon(stats) => {
+                    profiles[index] = self.aim(batch, stats.strength);
+                    self.roll_for_wounds(batch, &profiles[index]);
+                    self.take_saves(&profiles[index]);
+                    match self.edition {
+                        Edition::Tenth => self.change(|state| state.hold_devastating_wounds(index)),
+                        _ => self.land_devastating_wounds(&profiles[index]),
+                    }
+                }
+            }
+            self.change(|state| (state.aim, state.marked) = (Aim::default(), None));
+        }
+        for (index, profiles) in profiles.iter().enumerate() {
+            self.change(|state| state.release_devastating_wounds(index));
+            self.land_devastating_wounds(profiles);
+        }
+    }
+
+    fn aim(&mut self, batch: &Batch, strength: Dice) -> Profiles {
+        let mut profiles = Profiles::new();
+        self.states = self.states.then(|state| {
+            let toughness = match self.edition {
+                Edition::Tenth => state.turn.toughness_when_picked,
+                _ => self.target.toughness(&state.hurt),
+            };
+            strength.roll().then(|&strength| {
+                let aim = Aim { strength, toughness };
+                profiles.entry(aim).or_insert_with(|| batch.profile(strength, toughness));
+                certain(State { aim, ..state.clone() })
+            })
+        });
+        profiles
+    }
+
+    fn roll_for_wounds(&mut self, batch: &Batch, profiles: &Profiles) {
+        // Most states roll the very same dice.
+        let mut rolled = BTreeMap::new();
+        self.states = self.states.then(|state| {
+            let (aim, models, rerolls) = (state.aim, state.turn.models_when_picked, state.turn.rerolls);
+            let pools = rolled.entry((aim, models, rerolls)).or_insert_with(|| {
+                let attacks = batch.attacks(aim.strength, aim.toughness, models);
+                let pools = attacks.map(|&attacks| Pool::new(attacks, rerolls));
+                roll_to_wound(roll_to_hit(pools, &profiles[&aim]), &profiles[&aim])
+            });
+            pools.map(|pool| State {
+                wounds: pool.wounds,
+                devastating: pool.devastating,
+                turn: Turn { rerolls: pool.unit_rerolls(), ..state.turn.clone() },
+                ..state.clone()
+            })
+        });
+    }
+
+    fn take_saves(&mut self, profiles: &Profiles) {
+        let (target, edition) = (self.target, self.edition);
+        if edition == Edition::Eleventh {
+            self.until_done(|state| (state.wounds > 0).then(|| state.roll_a_save(&profiles[&state.aim])));
+        }
+        self.until_done(|state| {
+            let profile = &profiles[&state.aim];
+            let rolled = match (state.wounds, state.save_dice.len()) {
+                (0, 0) => return None,
+                (0, _) => certain(state.clone()),
+                _ => state.roll_a_save(profile),
+            };
+            Some(rolled.then(|state| {
+                let mut state = state.clone();
+                let die = state.save_dice.remove(0);
+                let model = state.victim(target, profile.precision, edition);
+                let against = &profile.against[model];
+                if against.saves[die as usize - 1] {
+                    certain(state)
+                } else {
+                    state.take_damage(target, model, &against.ordinary)
+                }
+            }))
+        });
+    }
+
+    fn land_devastating_wounds(&mut self, profiles: &Profiles) {
+        let (target, edition) = (self.target, self.edition);
+        self.until_done(|state| {
+            (state.devastating > 0).then(|| {
+                let profile = &profiles[&state.aim];
+                let model = state.victim(target, profile.precision, edition);
+                let damage = profile.against[model].devastating.as_ref().unwrap();
+                State { devastating: state.devastating - 1, ..state.clone() }
+                    .take_damage(target, model, damage)
+            })
+        });
+    }
+
+    fn inflict_mortal_wounds(&mut self, line: &Line, dice: Dice) {
+        let (target, edition, scope) = (self.target, self.edition, Scope::new(self.case, line));
+        let total = certain(0).repeat(line.count, |so_far| dice.roll().map(|more| so_far + more));
+        self.states =
+            self.states.then(|state| total.map(|&mortal_wounds| State { mortal_wounds, ..state.clone() }));
+        self.until_done(|state| {
+            (state.mortal_wounds > 0).then(|| {
+                let model = state.victim(target, profile::is_precise(scope), edition);
+                let feel_no_pain = profile::feel_no_pain(&scope.rules_against(target.models[model]), true);
+                let state = State { mortal_wounds: state.mortal_wounds - 1, ..state.clone() };
+                felt(1, feel_no_pain).map(|&points| state.lose(target, model, points))
+            })
+        });
+    }
+
+    fn change(&mut self, change: impl Fn(&mut State)) {
+        self.states = self.states.map(|state| {
+            let mut state = state.clone();
+            change(&mut state);
+            state
+        });
+    }
+
+    fn until_done(&mut self, step: impl Fn(&State) -> Option<Chance<State>>) {
+        while let Some(states) = self.states.advance(&step) {
+            self.wasted += states.mean(|state| state.wasted);
+            self.states = states.map(|state| State { wasted: 0, ..state.clone() });
+        }
+    }
+}
+
+impl State {
+    fn roll_a_save(&self, profile: &Profile) -> Chance<State> {
+        d6().map(|&die| {
+            let mut state = State { wounds: self.wounds - 1, ..self.clone() };
+            state.save_dice.push(profile.lowest_save_die_as_good_as(die));
+            state.save_dice.sort();
+            state
+        })
+    }
+
+    fn victim(&self, target: &Target, precision: bool, edition: Edition) -> usize {
+        let character = match edition {
+            Edition::Tenth => target.first_character(&self.hurt),
+            _ => self.marked.filter(|&model| target.is_alive(&self.hurt, model)),
+        };
+        character.filter(|_| precision).unwrap_or_else(|| target.next(&self.hurt))
+    }
+
+    fn take_damage(&self, target: &Target, model: usize, damage: &Damage) -> Chance<State> {
+        let points = damage.points.then(|&points| felt(points, damage.feel_no_pain));
+        points.map(|&points| self.lose(target, model, points))
+    }
+
+    fn lose(&self, target: &Target, model: usize, points: i32) -> State {
+        let lost = target.models[model].wounds.map_or(points, |wounds| points.min(wounds - self.hurt[model]));
+        let mut state = State { wasted: points - lost, ..self.clone() };
+        state.hurt[model] += lost;
+        state
+    }
+
+    fn hold_devastating_wounds(&mut self, batch: usize) {
+        if self.devastating > 0 {
+            self.turn.held.push(Held { batch, aim: self.aim, count: self.devastating });
+            self.devastating = 0;
+        }
+    }
+
+    fn release_devastating_wounds(&mut self, batch: usize) {
+        if let Some(index) = self.turn.held.iter().position(|held| held.batch == batch) {
+            Held { aim: self.aim, count: self.devastating, .. } = self.turn.held.remove(index);
+        }
+    }
+}
+
+/// The points that get past Feel No Pain.
+fn felt(points: i32, feel_no_pain: Option<i32>) -> Chance<i32> {
+    let Some(needed) = feel_no_pain else { return certain(points) };
+    certain(0).repeat(points, |so_far| d6().map(|&die| so_far + i32::from(die < needed)))
+}

@@ -1,0 +1,61 @@
+//! Checks the 40k engine against a plain die-by-die enumerator that shares no code with it.
+//!
+//! `ODDSMITH_CASES=20000 cargo test --test enumeration` tries more matchups.
+
+mod batch;
+mod case;
+mod chance;
+mod compare;
+mod coverage;
+mod fight;
+mod generate;
+mod hazard;
+mod print;
+mod profile;
+mod properties;
+mod rolls;
+mod scope;
+mod shrink;
+mod stages;
+mod target;
+mod unsettled;
+
+use std::ops::Range;
+
+use oddsmith::wh40k::Edition;
+
+use crate::case::Case;
+use crate::compare::compare;
+use crate::generate::Random;
+use crate::shrink::shrink;
+use crate::unsettled::is_unsettled;
+
+const DEFAULT_CASES: u64 = 1000;
+
+fn seeds() -> Range<u64> {
+    0..std::env::var("ODDSMITH_CASES")
+        .map_or(DEFAULT_CASES, |count| count.parse().expect("a number of cases"))
+}
+
+fn cases() -> impl Iterator<Item = Case> {
+    seeds().map(|seed| Random(seed).case())
+}
+
+fn check_every_case(edition: Edition) {
+    for case in cases() {
+        if compare(&case, edition).is_err() {
+            let case = shrink(case, |case| !is_unsettled(case) && compare(case, edition).is_err());
+            panic!("{edition:?} {case}\n{}", compare(&case, edition).unwrap_err());
+        }
+    }
+}
+
+#[test]
+fn tenth_edition_matches_the_enumerator() {
+    check_every_case(Edition::Tenth);
+}
+
+#[test]
+fn eleventh_edition_matches_the_enumerator() {
+    check_every_case(Edition::Eleventh);
+}
