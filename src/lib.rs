@@ -42,3 +42,7 @@ pub use num_rational::BigRational;
 pub use report::{Embedded, Format, Report, Style, embed};
 pub use systems::wh40k;
 pub use workbook::{Options, Workbook};
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/architecture.md")]
+struct Manual;

@@ -38,6 +38,10 @@ pub fn save(path: &Path, text: &str, charts: &[(String, String)], existing: Exis
         staged.push((draft.into_temp_path(), target));
     }
     staged.into_iter().try_for_each(|(draft, target)| {
+        // Renaming would part a file from its other names. If this copy fails, the rename still mends it.
+        if has_hard_links(&target) && fs::copy(&draft, &target).is_ok() {
+            return Ok(());
+        }
         let saved = if existing == Existing::Keep {
             draft.persist_noclobber(&target)
         } else {
@@ -45,6 +49,16 @@ pub fn save(path: &Path, text: &str, charts: &[(String, String)], existing: Exis
         };
         saved.map_err(|cause| io_error("write", &target, &cause.error))
     })
+}
+
+#[cfg(unix)]
+fn has_hard_links(path: &Path) -> bool {
+    path.metadata().is_ok_and(|found| std::os::unix::fs::MetadataExt::nlink(&found) > 1)
+}
+
+#[cfg(not(unix))]
+fn has_hard_links(_: &Path) -> bool {
+    false
 }
 
 /// Where `path` leads, so that a link stays a link.

@@ -191,9 +191,9 @@ impl Size {
             let terms = if plain { 3.0 } else { die.outcomes };
             let totals = (sum.high - sum.low + 1.0).min(sum.outcomes * most);
             let steps = match (count.outcomes > 1.0, most < 3.0) {
-                (true, _) => sum.outcomes * most / 2.0 * (terms + 1.0),
+                (true, _) => sum.outcomes * most / 2.0 * (terms + 9.0),
                 (false, true) => die.outcomes * terms.powf(most - 1.0).max(1.0),
-                (false, false) => totals * (terms + 8.0),
+                (false, false) => totals * (terms + 8.0) * if plain { 1.0 } else { 2.0 },
             };
             sum.plus_cost(Cost::products(steps, sum.bits, die.bits) + Cost::storage(totals, sum.bits))
         };

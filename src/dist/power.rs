@@ -100,7 +100,8 @@ impl Poly {
         let mut next = sum.clone();
         sum.add_product(most + 1, ONE, ONE);
         for count in (0..=most).rev() {
-            sum.add_product(0, self.weight(count as i64), &sum.row(most + 1).to_vec());
+            let power = sum.row(most + 1).to_vec();
+            sum.add_product(0, self.weight(count as i64), &power);
             if count > 0 {
                 next.clear();
                 for left in 0..=most - count {

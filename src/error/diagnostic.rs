@@ -123,7 +123,8 @@ impl Diagnostic {
         if let Some(help) = &self.help {
             group = group.element(Level::HELP.message(printable(help)));
         }
-        renderer.render(&[group])
+        // The renderer shows the ASCII control characters as pictures, and passes the others on.
+        renderer.render(&[group]).replace(|c| ('\u{80}'..='\u{9f}').contains(&c), "\u{fffd}")
     }
 }
 

@@ -1,7 +1,10 @@
 //! What every parser shares: the line being read, and what has been said about the text so far.
 
-use super::lex::{Fault, Parsed, first_word};
-use crate::error::{Diagnostic, Error, ErrorKind, Limits, Result, Severity, Source, Span};
+use super::lex::{Fault, Parsed, first_word, trim};
+use crate::error::{Diagnostic, Error, ErrorKind, Limits, Result, Severity, Source, Span, beyond};
+
+/// Some work is quadratic in the parts of a line, and this keeps it small.
+const LONGEST_LINE: u64 = 65_536;
 
 pub(crate) struct Reader<'a> {
     pub limits: &'a Limits,
@@ -50,7 +53,10 @@ impl<'a> Reader<'a> {
         read: impl FnOnce(&mut Self, &'s str) -> Result<T>,
     ) -> Result<T> {
         let outer = std::mem::replace(&mut self.line, line.clone());
-        let result = read(self, super::lex::trim(line.text())).map_err(|error| error.at(line));
+        let text = trim(line.text());
+        let result =
+            beyond("bytes in a line", text.len() as u64, LONGEST_LINE).and_then(|()| read(self, text));
+        let result = result.map_err(|error| error.at(line));
         self.line = outer;
         result
     }

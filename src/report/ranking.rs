@@ -45,7 +45,9 @@ pub(super) fn best_answers(title: String, targets: &str, grids: &[Answered]) -> 
             .collect()
     };
     let headers: Vec<_> = [targets].into_iter().chain(merits.iter().map(|merit| merit.title)).collect();
-    (grids.iter().any(|grid| grid.entries.len() > columns) && columns > 1)
+    let has_rivals = rows().any(|row| row[0].about.attacker != grids[0].entries[0].about.attacker);
+    // One target and one measure is what a comparison shows.
+    (has_rivals && columns * merits.len() > 1)
         .then(|| Table::new(title, &headers, (0..columns).map(row).collect()))
 }
 

@@ -5,10 +5,12 @@ use std::sync::Arc;
 use super::files::{File, Files, Role};
 use super::question::{Case, Question, Shape};
 use super::{Options, Workbook};
-use crate::error::{Error, Result, Source, Span, within};
+use crate::error::{Error, Result, Source, Span, beyond, within};
 use crate::notation::{Block, Catalog, Entry, Heading, Reader, System, Versus, quoted, unquote};
 use crate::systems::Name;
 use crate::systems::wh40k::Edition;
+
+const MOST_LINES: u64 = 10_000;
 
 /// What a system adds to the shape of a file: its units and its matchups.
 pub(super) trait Rules: Default {
@@ -191,6 +193,8 @@ impl<'a, R: Rules> Reading<'a, R> {
 
     fn unit(&mut self, block: &Block, file: &File, army: Option<usize>, of_army: &[R::Effect]) -> Result<()> {
         let heading = self.reader.on(&block.heading, Reader::heading)?;
+        beyond("lines in a unit", block.body.len() as u64, MOST_LINES)
+            .map_err(|error| error.at(&heading.place))?;
         let unit = Arc::new(self.rules.unit(&mut self.reader, &heading, block, of_army));
         self.catalog.add_unit(heading.name.clone(), &heading.place, army, unit.clone())?;
         self.loose_units.extend((army.is_none() && file.role == Role::Main).then_some(unit));

@@ -124,7 +124,8 @@ impl Unapplied {
 }
 
 fn push_new(names: &mut Vec<Name>, name: Name) {
-    if !names.contains(&name) {
+    // Repeats come close together, and looking no further back keeps this linear.
+    if !names.iter().rev().take(200).any(|known| *known == name) {
         names.push(name);
     }
 }

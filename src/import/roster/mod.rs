@@ -9,6 +9,7 @@ mod tree;
 mod unit;
 mod weapons;
 
+use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
@@ -81,8 +82,9 @@ pub(super) fn convert(name: &str, text: &str, limits: &Limits) -> Result<Option<
     let mut unapplied = Unapplied::default();
     let army_wide = forces.iter().copied().chain(set_up.iter().flat_map(|node| node.and_below("selections")));
     army_wide.flat_map(abilities::of).for_each(|ability| unapplied.add(&ability));
+    let of_army: HashSet<_> = unapplied.mattering.iter().map(Name::key).collect();
     for entry in &mut entries {
-        entry.unapplied.mattering.retain(|name| !unapplied.mattering.contains(name));
+        entry.unapplied.mattering.retain(|name| !of_army.contains(name.key()));
     }
     let total: i64 = entries.iter().map(|entry| entry.points).fold(0, i64::saturating_add);
     let points = if root.list("costs").next().is_some() { unit::own_points(&root) } else { total };
@@ -141,7 +143,7 @@ fn edition(name: &str, root: &Node) -> Result<Edition> {
 }
 
 fn attach_leaders(nodes: &[&Node], entries: &mut [Entry]) {
-    let by_id: std::collections::HashMap<_, _> =
+    let by_id: HashMap<_, _> =
         nodes.iter().enumerate().map(|(index, node)| (node.get("id"), index)).collect();
     let led_by = |index: usize| {
         let is_leading = |link: &&Node| {

@@ -7,10 +7,13 @@ use super::name_or;
 use super::tree::Node;
 use super::unit::{Log, number};
 use super::weapons::Arm;
-use crate::error::within;
+use crate::error::{beyond, within};
 use crate::notation::wh40k::{Listed, stat_line};
 use crate::systems::wh40k::{Effect, Model, Rule, Unit};
 use crate::systems::{Name, fold};
+
+/// In one unit. Real ones have a few dozen, and they are compared with each other.
+const MOST_ITEMS: u64 = 2_000;
 
 /// One model.
 #[derive(Clone)]
@@ -96,7 +99,18 @@ impl<'a> Squad<'a> {
             models.push(root);
         }
         let count = models.iter().map(|node| number(node).max(1) as u64).sum();
-        if let Err(error) = within("models", count, log.limits.models) {
+        let items = all
+            .iter()
+            .map(|node| {
+                1 + node.list("profiles").chain(node.list("rules")).chain(node.list("categories")).count()
+                    as u64
+            })
+            .sum();
+        if let Err(error) = within("models", count, log.limits.models).and(beyond(
+            "selections, profiles and rules",
+            items,
+            MOST_ITEMS,
+        )) {
             log.leave_out("the unit", &error.diagnostics()[0].message);
             return None;
         }

@@ -39,8 +39,12 @@ pub(super) fn amount<'a>(input: &'a str, limits: &Limits) -> Parsed<'a, Dice> {
 pub(super) fn is_expression(text: &str, limits: &Limits) -> bool {
     match (Level { limits, depth: 0 }).comparison(text) {
         Ok((rest, _)) => trim(rest).is_empty(),
-        Err(fault) => matches!(fault, nom::Err::Failure(_)) && !text.contains(['@', ':', '"']),
+        Err(fault) => matches!(fault, nom::Err::Failure(_)) && text.chars().all(could_be_dice),
     }
+}
+
+fn could_be_dice(c: char) -> bool {
+    !(c.is_alphabetic() || "@:\"”[".contains(c)) || "acdfhiklmnorsx".contains(c.to_ascii_lowercase())
 }
 
 impl Reader<'_> {

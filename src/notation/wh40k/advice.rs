@@ -39,7 +39,7 @@ const CONDITIONS: [&str; 9] =
 
 static EXAMPLES: LazyLock<Vec<String>> = LazyLock::new(|| {
     let spellings = VOCABULARY.iter().flat_map(|entry| entry.spellings);
-    spellings.map(|spelling| Spelling::new(spelling).example().replace("Anti ", "Anti-Vehicle ")).collect()
+    spellings.map(|spelling| Spelling::new(spelling).example()).collect()
 });
 
 /// A suggestion for an unknown word, and how like that effect the word is.

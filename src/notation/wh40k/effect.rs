@@ -43,7 +43,7 @@ impl Spelling {
             return Ok((rest, None));
         }
         let (after_value, found) = spaced(opt(|input| self.value(input, limits))).parse(rest)?;
-        let Some(found) = found.or(self.default.map(|number| Value::Number(number))) else {
+        let Some(found) = found.or(self.default.map(Value::Number)) else {
             return no_match(rest);
         };
         let (end, ()) = spaced(letters(self.after)).parse(after_value)?;
@@ -88,14 +88,15 @@ impl Spelling {
 
     /// With a typical value.
     pub fn example(&self) -> String {
-        self.filled(match self.placeholder {
+        let example = self.filled(match self.placeholder {
             "" => None,
             "dice" => Some(Value::Dice(Dice::from(1))),
             "roll" => Some(Value::Number(self.default.unwrap_or(5))),
             "inches" => Some(Value::Number(12)),
             "±n" if self.after.contains(" be ") => Some(Value::Number(-1)),
             _ => Some(Value::Number(1)),
-        })
+        });
+        example.replace("Anti ", "Anti-Vehicle ")
     }
 }
 
@@ -125,6 +126,19 @@ impl Reader<'_> {
         let Some(mut effect) = self.rule(pieces[0])? else { return Ok(None) };
         for piece in &pieces[1..] {
             effect.conditions.push(self.condition(piece)?);
+        }
+        let comes_first = matches!(
+            effect.rule,
+            Rule::Hazardous | Rule::IndirectFire | Rule::Hunter | Rule::Indirect | Rule::Range(_)
+        );
+        if comes_first && effect.conditions.contains(&Condition::Stronger) {
+            return Err(self.error(
+                text,
+                format!(
+                    "`{}` is settled before Strength meets Toughness, so it cannot wait for `S > T`",
+                    effect.rule
+                ),
+            ));
         }
         Ok(Some(effect))
     }
@@ -246,5 +260,29 @@ impl FromStr for Effect {
                     .help(super::advice::nearest_effect(text).0)
             })
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_parses_and_prints_back() {
+        for (entry, spelling) in
+            VOCABULARY.iter().flat_map(|entry| entry.spellings.iter().map(move |spelling| (entry, spelling)))
+        {
+            let effect: Effect = Spelling::new(spelling).example().parse().unwrap();
+            assert_eq!(effect.rule.entry().spellings, entry.spellings);
+            assert_eq!(effect.to_string().parse::<Effect>().unwrap(), effect);
+        }
+    }
+
+    #[test]
+    fn the_manual_has_every_effect() {
+        for entry in VOCABULARY {
+            let row = format!(" | {} |", entry.meaning.trim());
+            assert!(include_str!("../../../docs/effects.md").contains(&row), "docs/effects.md lacks{row}");
+        }
     }
 }

@@ -139,16 +139,18 @@ fn fitted(text: &str, marker: &Marker, content: &Content) -> Result<String> {
     };
     // Inside a list or a quotation, each line carries on the same block.
     let indent: String = lead.chars().map(|c| if c == '>' || c == '\t' { c } else { ' ' }).collect();
-    let line_end =
-        ["\r\n", "\n", "\r"].into_iter().find(|end| text[..start].contains(end) || tail.contains(end));
-    let line_end =
-        line_end.or(text[marker.between.clone()].contains("\r\n").then_some("\r\n")).unwrap_or("\n");
+    let line_end = first_line_end(&text[start..]).or_else(|| first_line_end(text)).unwrap_or("\n");
     let body = format!("{gap}{lines}{gap}");
     let indented = body
         .split_terminator('\n')
         .skip(1)
         .map(|line| format!("{line_end}{}", format!("{indent}{line}").trim_end()));
     Ok(indented.collect::<String>() + line_end + &indent)
+}
+
+fn first_line_end(text: &str) -> Option<&'static str> {
+    let rest = &text[text.find(['\n', '\r'])?..];
+    ["\r\n", "\n", "\r"].into_iter().find(|end| rest.starts_with(end))
 }
 
 fn is_list_marker(word: &str) -> bool {

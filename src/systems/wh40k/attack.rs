@@ -9,7 +9,7 @@ use super::{Assumption, Condition, Edition, Effect, Phase, Rule, Weapon};
 use crate::dist::{Poly, UNCAPPED};
 use crate::error::{Limits, Result};
 
-/// Two attacks that are equal here are alike, however they were written.
+/// One attack, with nothing left of how it was written.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Attack {
     pub phase: Phase,
@@ -27,6 +27,14 @@ pub(crate) struct Attack {
 }
 
 impl Attack {
+    /// Apart from the wound roll, which depends on the Toughness that it meets.
+    fn is_like(&self, other: &Self) -> bool {
+        let Self { phase, hit, wound: _, precision, ap, damage, saves, harms, devastating } = other;
+        (&self.phase, &self.hit, &self.precision, &self.ap, &self.damage)
+            == (phase, hit, precision, ap, damage)
+            && (&self.saves, &self.harms, &self.devastating) == (saves, harms, devastating)
+    }
+
     pub fn most_hits(&self) -> i64 {
         self.hit.as_ref().map_or(1, HitRoll::most_hits)
     }
@@ -72,6 +80,7 @@ pub(crate) struct Footing {
     /// `None` if it is certain.
     pub chance: Option<Poly>,
     pub stronger: bool,
+    strength: i64,
     pub wound: Option<Check>,
 }
 
@@ -127,7 +136,7 @@ impl Batch {
         Ok(Some(batch))
     }
 
-    /// An effect on S > T that never comes into play must not keep like attacks in separate batches.
+    /// An effect on S > T that never comes into play would only cost work.
     fn forget_what_cannot_happen(&mut self, target: &Target) {
         let toughness = || target.groups.iter().map(|group| i64::from(group.model.toughness));
         if toughness().all(|toughness| self.strength.lowest() > toughness)
@@ -144,12 +153,21 @@ impl Batch {
     }
 
     /// A rolled Strength is rolled for its own line, and mortal wounds stay where they are written.
-    pub(super) fn is_like(&self, other: &Self) -> bool {
-        let fixed = self.strength.len() == 1 && !self.is_mortal();
-        fixed
+    pub(super) fn is_like(&self, other: &Self, target: &Target) -> bool {
+        let is_like_against = |toughness: i64| {
+            let [own, others] = [self, other].map(|batch| batch.footing(self.strength.lowest(), toughness));
+            let attack = self.attack.get(own.stronger);
+            // A critical wound that does nothing is a wound like any other.
+            let rolled = |footing: &Footing| {
+                footing.wound.map(|check| check.counting_criticals(attack.devastating.is_some()))
+            };
+            (own.strength, rolled(&own)) == (others.strength, rolled(&others))
+                && attack.is_like(other.attack.get(own.stronger))
+        };
+        self.strength.len() == 1
+            && !self.is_mortal()
             && self.strength == other.strength
-            && self.strength_if_stronger == other.strength_if_stronger
-            && self.attack == other.attack
+            && target.groups.iter().all(|group| is_like_against(group.model.toughness.into()))
     }
 
     pub fn attacks(&self, stronger: bool, fives: i64) -> Poly {
@@ -177,17 +195,20 @@ impl Batch {
         self.lines.iter().flat_map(|line| line.shots.all()).any(|(_, shots)| shots.per_five_models > 0)
     }
 
+    fn footing(&self, strength: i64, toughness: i64) -> Footing {
+        let stronger = strength > toughness;
+        let strength = if stronger { (strength + self.strength_if_stronger).max(1) } else { strength };
+        Footing {
+            chance: None,
+            stronger,
+            strength,
+            wound: self.attack.get(stronger).wound.map(|roll| roll.check(strength, toughness)),
+        }
+    }
+
     /// The wound rolls that the batch may face: one, unless its Strength is rolled.
     pub fn footings(&self, toughness: i64) -> Vec<Footing> {
-        let footing = |strength: i64| {
-            let stronger = strength > toughness;
-            let strength = if stronger { (strength + self.strength_if_stronger).max(1) } else { strength };
-            Footing {
-                chance: None,
-                stronger,
-                wound: self.attack.get(stronger).wound.map(|roll| roll.check(strength, toughness)),
-            }
-        };
+        let footing = |strength| self.footing(strength, toughness);
         if self.strength.len() == 1 {
             return vec![footing(self.strength.lowest())];
         }

@@ -157,7 +157,7 @@ fn add_lines(
 ) -> Result<()> {
     for armed in set {
         let Some(batch) = Batch::new(armed, field, assumptions)? else { continue };
-        match batches.iter_mut().find(|other| other.is_like(&batch)) {
+        match batches.iter_mut().find(|other| other.is_like(&batch, field.target)) {
             Some(like) => like.lines.extend(batch.lines),
             None => batches.push(batch),
         }

@@ -46,6 +46,7 @@ impl Target {
             }
         }
         groups.retain(|group| group.model.count > 0);
+        within("models", groups.iter().map(|group| u64::from(group.model.count)).sum(), limits.models)?;
         groups.sort_by_key(|group| group.character);
 
         let mut target = Self { groups: Vec::new(), keywords: Vec::new(), effects: Vec::new() };
@@ -76,7 +77,6 @@ impl Target {
         if models().any(|model| model.toughness == 0 || model.wounds == Some(0)) {
             return Err(Error::invalid("Toughness and Wounds are at least 1"));
         }
-        within("models", self.models() as u64, limits.models)?;
         within("wounds in the target", self.wounds() as u64, limits.outcomes)
     }
 

@@ -103,7 +103,11 @@ impl Answer for Attack<'_> {
         }
         let (chance, counts) = (destroyed.unwrap_or_default(), !damage.is_zero());
         let cell = Cell {
-            brief: format!("{headline} {}{mark} ≥{floor}", amount(&mean, 1)),
+            brief: format!(
+                "{headline} {}{mark}{}",
+                amount(&mean, 1),
+                if floor == 0 { String::new() } else { format!(" ≥{floor}") }
+            ),
             floor: if floor == 0 { "–".into() } else { format!("80%: {floor} or more") },
             headline: headline.clone(),
             mean: in_short.clone(),

@@ -63,7 +63,18 @@ impl Check {
     /// A natural 1 always fails, and a critical always succeeds.
     pub fn new(needed: i64, critical: i64, rerolls: Rerolls) -> Self {
         let critical = critical.clamp(2, 6);
-        Self { success: needed.clamp(2, critical), critical, rerolls }
+        let success = needed.clamp(2, critical);
+        // If only a 1 fails, re-rolling ones is re-rolling failures.
+        let all_failures = success == 2 && rerolls.each_die == Reroll::Ones;
+        let rerolls =
+            if all_failures { Rerolls { each_die: Reroll::Failures, ..Rerolls::default() } } else { rerolls };
+        Self { success, critical, rerolls }
+    }
+
+    /// The same die, but with its criticals as ordinary successes unless they `matter`, so that like attacks compare equal.
+    pub fn counting_criticals(self, matter: bool) -> Self {
+        let is_fishing = self.rerolls.each_die == Reroll::AllButCriticals;
+        Self { critical: if matter || is_fishing { self.critical } else { 6 }, ..self }
     }
 
     /// The same die, rolled once and for all.

@@ -1,6 +1,6 @@
 //! Steps 2 and 3: the hit roll, and what a critical hit does.
 
-use super::check::{Reroll, Rerolls};
+use super::check::Rerolls;
 use super::{Check, Context};
 use crate::dist::Poly;
 use crate::error::{Error, Result};
@@ -44,18 +44,18 @@ impl Context<'_> {
         };
         let critical = self.rules.lowest(Rule::CriticalHits).unwrap_or(6);
         let rerolls = if hindrance.no_hit_rerolls { Rerolls::default() } else { self.hit_rerolls() };
-        let mut check = Check::new(needed.max(floor), critical.max(floor), rerolls);
+        let check = Check::new(needed.max(floor), critical.max(floor), rerolls);
 
         let sustained = self.best_roll(Rule::SustainedHits, "Sustained Hits", MOST_SUSTAINED_HITS)?;
         let optional = self.edition.lethal_hits_are_optional();
         let lethal =
             self.rules.has(Rule::LethalHits) && !(optional && self.rules.has(Rule::DeclineLethalHits));
         self.assumptions.add_if(lethal && optional, Assumption::LethalHitsTaken);
-        if sustained.is_none() && !lethal && rerolls.each_die != Reroll::AllButCriticals {
-            // A critical that does nothing must not keep like attacks in separate batches.
-            check.critical = 6;
-        }
-        Ok(Some(HitRoll { check, sustained, lethal }))
+        Ok(Some(HitRoll {
+            check: check.counting_criticals(sustained.is_some() || lethal),
+            sustained,
+            lethal,
+        }))
     }
 
     fn hit_modifier(&mut self, hindrance: Hindrance) -> i64 {

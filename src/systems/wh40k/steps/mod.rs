@@ -12,7 +12,7 @@ use super::in_force::InForce;
 use super::{Edition, Rule, Weapon};
 use crate::dice::Dice;
 use crate::dist::Poly;
-use crate::error::{Error, Limits, Result, within};
+use crate::error::{Error, Limits, Result, beyond, within};
 pub(crate) use attacks::Shots;
 pub(crate) use check::{Check, Face};
 pub(crate) use damage::Harm;
@@ -31,6 +31,8 @@ pub(super) struct Context<'a> {
 impl Context<'_> {
     /// The distribution of a stat, which is from 0 to `most`.
     fn roll(&self, dice: &Dice, what: &str, most: u64) -> Result<Poly> {
+        // Of these limits, only the one on attacks can be raised.
+        let within = if what == "attacks" { within } else { beyond };
         if dice.fixed().is_none() {
             within(what, dice.size(self.limits)?.high as u64, most.saturating_mul(2))?;
         }

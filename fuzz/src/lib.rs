@@ -1,0 +1,112 @@
+//! What must hold for any input at all. The fuzz targets call these, and so do the tests, on `inputs/`.
+
+use std::collections::BTreeMap;
+
+use oddsmith::wh40k::{Edition, Matchup};
+use oddsmith::{BigRational, Dice, Dist, ErrorKind, Format, Limits, Options, Style, Workbook};
+
+/// Small, so that each input is quick.
+fn limits() -> Limits {
+    let mut limits = Limits::default();
+    (limits.dice, limits.outcomes, limits.attacks, limits.models) = (30, 600, 24, 24);
+    (limits.hit_points, limits.matchups, limits.explosions) = (60, 40, 2);
+    (limits.seconds, limits.memory_megabytes, limits.file_megabytes) = (1, 20, 1);
+    limits
+}
+
+fn options() -> Options {
+    let mut options = Options::default();
+    options.limits = limits();
+    options
+}
+
+/// A refusal must be fit to show.
+fn shown<T>(result: oddsmith::Result<T>) -> Option<T> {
+    result.map_err(|error| assert_printable(&error.to_string())).ok()
+}
+
+fn assert_printable(text: &str) {
+    assert!(!text.is_empty() && !text.contains(|c: char| c.is_control() && c != '\n'), "{text:?}");
+}
+
+fn assert_sums_to_one(dist: &Dist) {
+    assert_eq!(dist.at_least(dist.min()).to_string(), "1");
+}
+
+/// A dice expression prints as it parses, and its probabilities sum to 1.
+pub fn dice(bytes: &[u8]) {
+    let Some(dice) = shown(Dice::parse_within(&String::from_utf8_lossy(bytes), &limits())) else { return };
+    assert_eq!(dice.to_string().parse::<Dice>().unwrap(), dice);
+    shown(dice.distribution_within(&limits())).iter().for_each(assert_sums_to_one);
+}
+
+/// A matchup prints as it parses, its probabilities sum to 1, and its weapons' shares to its mean.
+pub fn matchup(bytes: &[u8]) {
+    let Some((matchup, _)) = shown(Matchup::parse_within(&String::from_utf8_lossy(bytes), &limits())) else {
+        return;
+    };
+    assert_eq!(Matchup::parse_within(&matchup.to_string(), &limits()).unwrap().0, matchup, "{matchup}");
+    for edition in [Edition::Tenth, Edition::Eleventh] {
+        let Some(odds) = shown(matchup.resolve_within(edition, &limits())) else { continue };
+        odds.slain().iter().chain([odds.damage()]).for_each(assert_sums_to_one);
+        assert_eq!(odds.shares().into_iter().map(|share| share.1).sum::<BigRational>(), odds.damage().mean());
+        assert!(shown(odds.wasted()).is_none_or(|wasted| wasted >= BigRational::default()));
+    }
+}
+
+fn report(bytes: &[u8], format: Format) -> Option<String> {
+    let workbook = shown(Workbook::open(&["input"], &options(), &BTreeMap::from([("input", bytes)])))?;
+    workbook.warnings().iter().for_each(|warning| assert_printable(&warning.to_string()));
+    shown(workbook.report(&Style::new(format))).map(|report| report.text)
+}
+
+/// Reading a distribution back checks that it sums to 1.
+fn assert_distributions(value: &serde_json::Value) {
+    if value.get("pmf").is_some() {
+        serde_json::from_value::<Dist>(value.clone()).unwrap();
+    }
+    let members = value.as_object().into_iter().flat_map(|members| members.values());
+    members.chain(value.as_array().into_iter().flatten()).for_each(assert_distributions);
+}
+
+/// A file's report is sound in every format, and Windows line ends change nothing.
+pub fn file(bytes: &[u8]) {
+    let Some(json) = report(bytes, Format::Json) else { return };
+    assert_distributions(&serde_json::from_str(&json).unwrap());
+    if let Some(text) = std::str::from_utf8(bytes).ok().filter(|text| !text.starts_with("PK")) {
+        assert_eq!(report(text.replace('\n', "\r\n").as_bytes(), Format::Csv), report(bytes, Format::Csv));
+    }
+    let format = [Format::Text, Format::Html, Format::Markdown][bytes.len() % 3];
+    let page = report(bytes, format).unwrap();
+    assert_printable(&page);
+    assert!(format == Format::Text || !page.contains("<script"));
+}
+
+/// What a roster imports as can be read, and gives the roster's own numbers.
+pub fn roster(bytes: &[u8]) {
+    let Some(import) = shown(oddsmith::import("input", &limits(), &BTreeMap::from([("input", bytes)])))
+    else {
+        return;
+    };
+    serde_json::from_str::<serde_json::Value>(&import.json.unwrap()).unwrap();
+    let mut options = options();
+    options.load.push("imported".into());
+    if let Err(error) = Workbook::ask("d6", &options, &BTreeMap::from([("imported", &import.text)])) {
+        assert_eq!(error.kind(), ErrorKind::Limit, "{error}");
+    }
+    assert_eq!(report(import.text.as_bytes(), Format::Csv), report(bytes, Format::Csv));
+}
+
+/// Embedding twice is embedding once.
+pub fn embed(bytes: &[u8]) {
+    let Some(once) = shown(oddsmith::embed("list.md", &options(), &BTreeMap::from([("list.md", bytes)])))
+    else {
+        return;
+    };
+    assert!(!once.stale.is_empty() || once.text.as_bytes() == bytes);
+    let files: BTreeMap<_, _> =
+        once.charts.into_iter().chain([("list.md".into(), once.text.clone())]).collect();
+    let twice = oddsmith::embed("list.md", &options(), &files).unwrap();
+    assert_eq!(twice.text, once.text);
+    assert!(twice.stale.is_empty());
+}

@@ -1,0 +1,118 @@
+//! Each kind of report.
+
+use crate::{Desk, SKIRMISH, assert_has, rendered};
+
+fn skirmish() -> Desk {
+    Desk::with("a.odds", format!("{SKIRMISH}Home vs Away with cover\nSquad vs Buggy\nWalker vs Buggy\n2d6"))
+}
+
+#[test]
+fn one_line() {
+    insta::assert_snapshot!(Desk::new().run("D6+3 @ BS3+ S10 AP-1 D2 vs T12 Sv2+ W6 FNP6+").answered());
+}
+
+#[test]
+fn text_and_csv() {
+    insta::assert_snapshot!("text", skirmish().run("report a.odds").answered());
+    insta::assert_snapshot!("csv", skirmish().run("report a.odds --format csv").answered());
+    insta::assert_snapshot!("dice_csv", Desk::new().run("2d3 --format csv").answered());
+}
+
+#[test]
+fn json() {
+    insta::assert_snapshot!(Desk::new().run("'1 @ BS3+ S4 [Odd] vs T4 Sv3+ W1' --format json").answered());
+}
+
+#[test]
+fn html_is_self_contained() {
+    let desk = skirmish();
+    desk.run("report a.odds -o sheet.html").answered();
+    let page = desk.read("sheet.html");
+    assert!(
+        ["<script", "src=", "url(", "@import", "href=\"http"].iter().all(|fetches| !page.contains(fetches))
+    );
+    let drawings = regex_lite::Regex::new("(?s)<svg.*?</svg>|<style>.*?</style>").unwrap();
+    insta::assert_snapshot!(drawings.replace_all(&page, "…"));
+}
+
+#[test]
+fn markdown_has_its_charts_beside_it() {
+    let desk = skirmish();
+    desk.write("out/.keep", "");
+    desk.run("report a.odds -o 'out/my sheet.md'").answered();
+    insta::assert_snapshot!(desk.read("out/my sheet.md"));
+    insta::assert_snapshot!("chart", desk.read("out/my-sheet-chart-1.svg").replace("><", ">\n<"));
+}
+
+#[test]
+fn the_other_systems() {
+    insta::assert_snapshot!(
+        "duel",
+        Desk::with("a.odds", include_str!("../../examples/duel.odds")).run("report a.odds").answered()
+    );
+    insta::assert_snapshot!(
+        "rpg",
+        Desk::with("a.odds", include_str!("../../examples/rpg.odds")).run("report a.odds").answered()
+    );
+}
+
+#[test]
+fn details_are_linked_from_their_cells() {
+    let page = Desk::with("a.odds", SKIRMISH).run("report a.odds --details --format html").answered();
+    for number in 1..=10 {
+        assert_has(&page, &format!("href=\"#matchup-{number}\""));
+        assert_has(&page, &format!("id=\"matchup-{number}\""));
+    }
+}
+
+#[test]
+fn a_wide_grid_splits_with_its_headers() {
+    let units: String = (0..17).map(|number| format!("unit U{number}\nT4 Sv3+ W2\n1 @ BS3+ S4\n")).collect();
+    let page =
+        Desk::with("a.odds", format!("army A\n{units}A vs A")).run("report a.odds --format html").answered();
+    assert_has(&page, "A vs A: shooting (2 of 2)");
+    assert_eq!(page.matches("<th scope=\"row\"><b>U16</b>").count(), 2);
+}
+
+const AWKWARD: [&str; 8] = ["<b>", "a|b", "*x*", "-->", "{{x}}", "=1+1", "[x](y)", "1. `x` &amp;"];
+
+#[test]
+fn names_stay_text() {
+    for name in AWKWARD {
+        let file = format!(
+            "title \"{name}\"\nunit \"{name}\"\nT4 Sv3+ W2\n\"{name}\": 1 @ BS3+ S4\nnote {name}\n\"{name}\" vs standard targets\n\"{name}\" vs MEQ\n1 @ BS2+ S4 vs MEQ"
+        );
+        let (desk, as_html) = (
+            Desk::with("a.odds", file),
+            name.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;"),
+        );
+        assert_has(&desk.run("report a.odds --format html").answered(), &format!("<h1>{as_html}</h1>"));
+        desk.run("report a.odds -o a.md").answered();
+        let markdown = rendered(&desk.read("a.md"));
+        for wanted in [
+            format!("<h1>{as_html}</h1>"),
+            format!("<td>{as_html}</td>"),
+            format!("<li>{as_html}: {as_html}</li>"),
+        ] {
+            assert_has(&markdown, &wanted);
+        }
+        assert_has(&desk.read("a-chart-1.svg"), &format!(">{as_html}</text>"));
+        let csv = desk.run("report a.odds --format csv").answered();
+        let first = csv::Reader::from_reader(csv.as_bytes()).records().next().unwrap().unwrap();
+        assert_eq!(&first[0], if name.starts_with(['=', '-']) { format!("'{name}") } else { name.into() });
+        assert_eq!(desk.results("report a.odds")[0]["attacker"], name);
+    }
+}
+
+#[test]
+fn a_template_gets_the_sheet_and_escapes_for_its_format() {
+    let desk = Desk::with("a.odds", "title <A> *B*\n2d6");
+    for (name, wanted) in
+        [("t.html", "&lt;A&gt; *B*: 7"), ("t.md.j2", "&lt;A&gt; \\*B\\*: 7"), ("t.txt", "<A> *B*: 7")]
+    {
+        desk.write(name, "{{ title }}: {{ details[0].facts[0].value }}");
+        assert_eq!(desk.run(&format!("report a.odds --template {name}")).answered(), wanted);
+    }
+    desk.write("bad.html", "fine\n{% for %}");
+    desk.run("report a.odds --template bad.html").refused("bad.html:2");
+}
