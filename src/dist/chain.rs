@@ -8,52 +8,48 @@ use num_traits::One;
 
 use super::fraction::lcm;
 use super::poly::Poly;
-use super::weights::{ONE, Weights, Words, width_for};
+use super::weights::{ONE, SMALL, Weights, Words, width_for};
 
-/// A sparse matrix: the weighted moves out of each state.
-#[derive(Default)]
+/// A sparse matrix: the weighted moves into each state.
 pub(crate) struct Step {
-    /// Where each state's moves end in `moves`.
-    ends: Vec<u32>,
-    /// A destination, and an index into `weights`.
-    moves: Vec<(u32, u32)>,
+    /// Where each state's moves start in `small`, and where the last one's end.
+    starts: Vec<u32>,
+    /// Where a move comes from, and its weight. Nearly all weights are [`SMALL`].
+    small: Vec<(u32, u64)>,
+    /// The other moves: from, to, and an index into `weights`.
+    large: Vec<(u32, u32, u32)>,
     weights: Vec<Vec<u64>>,
     can_stall: bool,
 }
 
 impl Step {
-    /// Keeps a weight that moves can then refer to.
-    pub fn weight(&mut self, weight: &Words) -> u32 {
-        self.weights.push(weight.to_vec());
-        self.weights.len() as u32 - 1
-    }
-
-    /// Adds the next state. Weight that it does not pass on leaves the chain.
-    pub fn push_state(&mut self, moves: impl Iterator<Item = (usize, u32)>) {
-        let state = self.ends.len();
-        for (to, weight) in moves.filter(|&(_, weight)| !self.weights[weight as usize].is_empty()) {
-            self.can_stall |= to <= state;
-            self.moves.push((to as u32, weight));
-        }
-        self.ends.push(self.moves.len() as u32);
+    /// Each move is from a state, to a state, with an index into `weights`. Weight that a state does
+    /// not pass on leaves the chain.
+    pub fn new(states: usize, mut moves: Vec<(u32, u32, u32)>, weights: Vec<Vec<u64>>) -> Self {
+        moves.retain(|&(.., weight)| !weights[weight as usize].is_empty());
+        let can_stall = moves.iter().any(|&(from, to, _)| to <= from);
+        let large = moves
+            .extract_if(.., |&mut (.., weight)| !matches!(weights[weight as usize][..], [..SMALL]))
+            .collect();
+        moves.sort_by_key(|&(_, to, _)| to);
+        let starts =
+            (0..=states as u32).map(|state| moves.partition_point(|&(_, to, _)| to < state) as u32).collect();
+        let small = moves.iter().map(|&(from, _, weight)| (from, weights[weight as usize][0])).collect();
+        Self { starts, small, large, weights, can_stall }
     }
 
     fn states(&self) -> usize {
-        self.ends.len()
+        self.starts.len() - 1
     }
 
-    /// Adds one step from `from` to `into`, for the destinations under `reach`.
+    /// Adds one step from `from` to `into`, for the destinations under `reach`. Most of the time of a
+    /// large answer is spent here.
     fn advance(&self, from: &Weights, into: &mut Weights, reach: usize) {
-        let mut start = 0;
-        for (state, &end) in self.ends.iter().enumerate() {
-            if let weight @ [_, ..] = from.row(state) {
-                for &(to, factor) in &self.moves[start..end as usize] {
-                    if (to as usize) < reach {
-                        into.add_product(to as usize, weight, &self.weights[factor as usize]);
-                    }
-                }
-            }
-            start = end as usize;
+        for (state, moves) in self.starts.windows(2).take(reach).enumerate() {
+            into.add_multiples(state, from, &self.small[moves[0] as usize..moves[1] as usize]);
+        }
+        for &(source, to, weight) in self.large.iter().filter(|&&(_, to, _)| (to as usize) < reach) {
+            into.add_product(to as usize, from.row(source as usize), &self.weights[weight as usize]);
         }
     }
 

@@ -200,11 +200,16 @@ impl Poly {
     }
 
     /// Adds a term whose weight is over the same denominator.
-    pub fn plus_term(self, exponent: i64, weight: &Words) -> Self {
-        if weight.is_empty() {
-            return self;
+    pub fn plus_term(mut self, exponent: i64, weight: &Words) -> Self {
+        if !weight.is_empty() {
+            let row = self.exponents.binary_search(&exponent).unwrap_or_else(|row| {
+                self.exponents.insert(row, exponent);
+                self.weights.insert_row(row);
+                row
+            });
+            self.weights.add_product(row, weight, ONE);
         }
-        Self::collect(&self.terms().chain([(exponent, weight)]).collect::<Vec<_>>(), &self.denominator)
+        self
     }
 
     /// Gives whatever chance is missing to `exponent`.

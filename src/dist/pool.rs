@@ -77,7 +77,7 @@ fn ways_to_beat(count: u32, keep: u32, weight: &BigUint, below: &BigUint) -> Pol
     // With `others` dice, at most `dropped` may be below; `too_many` counts those that one more die would spoil.
     let mut allowed = at_most.pow(dropped);
     let mut too_many = below.pow(dropped + 1);
-    let mut choices = num_integer::binomial(BigUint::from(count), BigUint::from(keep));
+    let mut choices = (1..=keep).fold(BigUint::one(), |ways, chosen| ways * (dropped + chosen) / chosen);
     let mut terms = Vec::new();
     for others in dropped + 1..=count {
         allowed = allowed * &at_most - &too_many;

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::poly::{Poly, Sum};
-use super::weights::{ONE, Weights, to_big, width_for};
+use super::weights::{ONE, Weights, to_big};
 
 /// No exponent is too high to keep.
 pub(crate) const UNCAPPED: i64 = i64::MAX;
@@ -61,7 +61,7 @@ impl Poly {
 
     /// Each weight of the product is a sum over a window, which slides in two steps however many faces there are.
     fn times_die(&self, faces: usize, first: i64, last: i64, denominator: BigUint) -> Self {
-        let mut rows = Weights::zeros((last - first) as usize + 1, width_for(&denominator));
+        let mut rows = Weights::zeros((last - first) as usize + 1, self.weights.longest() + 3);
         let offsets = || {
             self.terms().map(|(exponent, weight)| ((exponent - self.lowest()) as usize, weight)).peekable()
         };

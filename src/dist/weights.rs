@@ -7,6 +7,9 @@ pub(crate) type Words = [u64];
 
 pub(crate) const ONE: &Words = &[1];
 
+/// Four words, each times a factor under this, add up to less than two words can hold.
+pub(super) const SMALL: u64 = 1 << 61;
+
 pub(crate) fn to_big(words: &Words) -> BigUint {
     match words {
         [word] => BigUint::from(*word),
@@ -41,6 +44,17 @@ impl Weights {
         self.width
     }
 
+    /// The words in the longest number.
+    pub fn longest(&self) -> usize {
+        self.lengths.iter().copied().max().unwrap_or(0) as usize
+    }
+
+    /// Adds a row of zero before `row`.
+    pub fn insert_row(&mut self, row: usize) {
+        self.words.splice(row * self.width..row * self.width, std::iter::repeat_n(0, self.width));
+        self.lengths.insert(row, 0);
+    }
+
     #[inline]
     pub fn row(&self, row: usize) -> &Words {
         &self.words[row * self.width..][..self.lengths[row] as usize]
@@ -58,34 +72,68 @@ impl Weights {
         }
     }
 
-    /// Adds `a × b` to a row. Nearly all the time of an answer is spent here.
+    /// Adds `a × b` to a row.
     #[inline]
     pub fn add_product(&mut self, row: usize, a: &Words, b: &Words) {
         let (long, short) = if a.len() < b.len() { (b, a) } else { (a, b) };
         if short.is_empty() {
             return;
         }
-        let reach = (long.len() + short.len()).max(self.lengths[row] as usize) + 1;
-        if reach > self.width {
-            self.widen(reach);
-        }
-        let sum = &mut self.words[row * self.width..][..reach];
+        let sum = self.room(row, long.len() + short.len());
         for (shift, &factor) in short.iter().enumerate() {
             let (low, high) = sum[shift..].split_at_mut(long.len());
             let mut carry = 0;
             for (slot, &word) in low.iter_mut().zip(long) {
                 (*slot, carry) = word.carrying_mul_add(factor, *slot, carry);
             }
-            for slot in high {
-                let overflowed;
-                (*slot, overflowed) = slot.overflowing_add(carry);
-                if !overflowed {
-                    break;
-                }
-                carry = 1;
-            }
+            add_carry(high, carry);
         }
         self.lengths[row] = significant(sum);
+    }
+
+    /// Adds several rows of `from`, each times a factor under [`SMALL`], to a row. Taking up to four
+    /// in one pass shares the carries, the loads and the stores among them.
+    pub fn add_multiples(&mut self, row: usize, from: &Self, terms: &[(u32, u64)]) {
+        for terms in terms.chunks(4) {
+            match *terms {
+                [a] => self.add_in_one_pass(row, from, [a]),
+                [a, b] => self.add_in_one_pass(row, from, [a, b]),
+                [a, b, c] => self.add_in_one_pass(row, from, [a, b, c]),
+                [a, b, c, d, ..] => self.add_in_one_pass(row, from, [a, b, c, d]),
+                [] => {}
+            }
+        }
+    }
+
+    #[inline]
+    fn add_in_one_pass<const N: usize>(&mut self, row: usize, from: &Self, terms: [(u32, u64); N]) {
+        let length = terms.iter().fold(0, |length, term| length.max(from.lengths[term.0 as usize])) as usize;
+        if length == 0 {
+            return;
+        }
+        let terms =
+            terms.map(|(source, factor)| (&from.words[source as usize * from.width..][..length], factor));
+        let sum = self.room(row, length + 1);
+        let (low, high) = sum.split_at_mut(length);
+        let mut carry = 0;
+        for (at, slot) in low.iter_mut().enumerate() {
+            let products: u128 =
+                terms.iter().map(|(words, factor)| u128::from(words[at]) * u128::from(*factor)).sum();
+            let total = products + u128::from(*slot) + u128::from(carry);
+            (*slot, carry) = (total as u64, (total >> 64) as u64);
+        }
+        add_carry(high, carry);
+        self.lengths[row] = significant(sum);
+    }
+
+    /// The words of a row, enough to add a number of this `length` to it.
+    #[inline]
+    fn room(&mut self, row: usize, length: usize) -> &mut [u64] {
+        let reach = length.max(self.lengths[row] as usize) + 1;
+        if reach > self.width {
+            self.widen(reach);
+        }
+        &mut self.words[row * self.width..][..reach]
     }
 
     /// Takes `amount`, which must not be the larger, from a row.
@@ -159,6 +207,18 @@ impl Weights {
 }
 
 #[inline]
+fn add_carry(words: &mut [u64], mut carry: u64) {
+    for slot in words {
+        let overflowed;
+        (*slot, overflowed) = slot.overflowing_add(carry);
+        if !overflowed {
+            break;
+        }
+        carry = 1;
+    }
+}
+
+#[inline]
 fn significant(words: &[u64]) -> u32 {
     words.iter().rposition(|&word| word != 0).map_or(0, |last| last as u32 + 1)
 }
@@ -171,6 +231,25 @@ mod tests {
     fn awkward_numbers() -> Vec<BigUint> {
         let powers = [0_u32, 1, 63, 64, 65, 128, 200].map(|bits| BigUint::from(1_u8) << bits);
         powers.into_iter().flat_map(|power| [&power - 1_u8, &power * 3_u8 + 1_u8, power]).collect()
+    }
+
+    #[test]
+    fn multiples_agree_with_biguint() {
+        let numbers = awkward_numbers();
+        let mut from = Weights::zeros(numbers.len(), 1);
+        numbers
+            .iter()
+            .enumerate()
+            .for_each(|(row, number)| from.add_product(row, &number.to_u64_digits(), ONE));
+        let terms: Vec<_> = (0..numbers.len() as u32).map(|row| (row, SMALL - 1)).collect();
+        for terms in (1..10).flat_map(|count| terms.windows(count)) {
+            let mut sum = Weights::zeros(1, 1);
+            sum.add_multiples(0, &from, terms);
+            assert_eq!(
+                to_big(sum.row(0)),
+                terms.iter().map(|&(row, factor)| &numbers[row as usize] * factor).sum()
+            );
+        }
     }
 
     #[test]

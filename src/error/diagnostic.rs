@@ -154,8 +154,9 @@ pub(crate) fn nearest<T: AsRef<str>>(
     let start = |text: &str| text.to_lowercase().chars().take(60).collect::<String>();
     let word = start(word);
     let scored = candidates.into_iter().map(|candidate| {
-        let likeness = strsim::normalized_damerau_levenshtein(&word, &start(candidate.as_ref()));
-        (candidate, likeness)
+        let other = start(candidate.as_ref());
+        let longer = word.chars().count().max(other.chars().count()).max(1);
+        (candidate, 1.0 - strsim::osa_distance(&word, &other) as f64 / longer as f64)
     });
     scored.reduce(|best, next| if next.1 > best.1 { next } else { best })
 }

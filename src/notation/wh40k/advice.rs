@@ -42,15 +42,18 @@ static EXAMPLES: LazyLock<Vec<String>> = LazyLock::new(|| {
     spellings.map(|spelling| Spelling::new(spelling).example()).collect()
 });
 
-/// A suggestion for an unknown word, and how like that effect the word is.
-pub(super) fn nearest_effect(word: &str) -> (String, f64) {
-    match nearest(word, EXAMPLES.iter()) {
-        Some((effect, likeness @ 0.6..)) => (format!("did you mean `{effect}`?"), likeness),
-        Some((effect, likeness)) => {
-            (format!("it changes no odds here; the nearest known effect is `{effect}`"), likeness)
-        }
-        None => (String::new(), 0.0),
+/// A suggestion for an unknown word.
+pub(super) fn nearest_effect(word: &str) -> String {
+    match nearest(word, EXAMPLES.iter().map(String::as_str)).unwrap_or_default() {
+        (effect, 0.6..) => format!("did you mean `{effect}`?"),
+        (effect, _) => format!("it changes no odds here; the nearest known effect is `{effect}`"),
     }
+}
+
+/// Whether a word on a model is more likely a slip for an effect than a keyword.
+pub(super) fn is_nearly_an_effect(word: &str) -> bool {
+    let of_like_length = EXAMPLES.iter().filter(|effect| effect.len().abs_diff(word.len()) <= 3);
+    nearest(word, of_like_length).is_some_and(|(_, likeness)| likeness >= 0.8)
 }
 
 pub(super) fn is_common_keyword(word: &str) -> bool {

@@ -257,7 +257,7 @@ impl FromStr for Effect {
             reader.effect(text)?.ok_or_else(|| {
                 reader
                     .error(text, format!("`{text}` is not an effect"))
-                    .help(super::advice::nearest_effect(text).0)
+                    .help(super::advice::nearest_effect(text))
             })
         })
     }

@@ -1,6 +1,6 @@
 //! A list of effects, with the keywords and unknown words among them.
 
-use super::advice::{is_common_keyword, keyword_near, nearest_effect};
+use super::advice::{is_common_keyword, is_nearly_an_effect, keyword_near, nearest_effect};
 use super::effect::phase;
 use super::matchup::split_phase;
 use crate::error::{Limits, Result};
@@ -9,9 +9,6 @@ use crate::notation::lex::{is_any, trim};
 use crate::notation::scan::{is_quoted, name, quoted, split_at_char, split_at_words};
 use crate::systems::wh40k::{Effect, Phase};
 use crate::systems::{Name, is_dash};
-
-/// An unknown word on a model that is this like an effect is taken for a slip, not a keyword.
-const NEAR_MISS: f64 = 0.8;
 
 /// Where a list is written, which decides what else may be in it.
 #[derive(Clone, Copy, PartialEq)]
@@ -67,11 +64,10 @@ impl Reader<'_> {
         } else if takes_keywords && is_common_keyword(word) {
             listed.keywords.push(Name::new(word));
         } else {
-            let (suggestion, likeness) = nearest_effect(word);
             let is_wordy = word.chars().all(|c| !c.is_ascii_digit() && c != ':');
             if place == Place::Model && is_wordy {
                 listed.keywords.push(Name::new(word));
-                if likeness < NEAR_MISS {
+                if !is_nearly_an_effect(word) {
                     self.check_keywords(word, &[Name::new(word)]);
                     return Ok(());
                 }
@@ -83,7 +79,7 @@ impl Reader<'_> {
                 _ if phase(word).is_some() || is_any(word, &["in melee"]) => {
                     "to fight, write `in melee` before `with`".into()
                 }
-                _ => suggestion,
+                _ => nearest_effect(word),
             };
             self.unknown_word(word, help);
         }

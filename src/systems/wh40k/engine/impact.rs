@@ -156,42 +156,42 @@ impl Motion {
 
 /// A hit takes a model down by its damage, and no further than the model's last wound.
 fn step(queue: &Queue, tables: &[Poly], aim: i64, meter: Meter) -> Step {
-    let mut step = Step::default();
+    let mut weights = Vec::new();
+    let mut keep = |weight: &BigUint| {
+        weights.push(weight.to_u64_digits());
+        weights.len() as u32 - 1
+    };
     // For each group and amount of damage: the weight of exactly that, and of that or more.
-    let weights: Vec<Vec<_>> = tables
+    let mut amounts = vec![Vec::new(); tables.len()];
+    for (table, amounts) in tables.iter().zip(&mut amounts) {
+        let mut at_least = table.weight_where(|_| true);
+        for (damage, weight) in table.terms().map(|(damage, weight)| (damage, to_big(weight))) {
+            amounts.push((damage, keep(&weight), keep(&at_least)));
+            at_least -= weight;
+        }
+    }
+    let metered = meter == Meter::On;
+    let means: Vec<_> = tables
         .iter()
-        .map(|table| {
-            let mut at_least = table.weight_where(|_| true);
-            table
-                .terms()
-                .map(|(damage, weight)| {
-                    let ids = (damage, step.weight(weight), step.weight(&at_least.to_u64_digits()));
-                    at_least -= to_big(weight);
-                    ids
-                })
-                .collect()
-        })
+        .filter(|_| metered)
+        .map(|table| keep(table.weighted_sum(i128::from).magnitude()))
         .collect();
-    let metered = |table: &Poly| step.weight(&table.weighted_sum(i128::from).magnitude().to_u64_digits());
-    let means: Vec<_> = tables.iter().filter(|_| meter == Meter::On).map(metered).collect();
 
-    let kept = queue.destroyed() + if meter == Meter::On { 1 } else { 0 };
+    let kept = queue.destroyed() + i64::from(metered);
+    let mut moves = Vec::new();
     for state in 0..kept {
         let front = queue.front(state, aim);
-        let amounts = &weights[front.group];
+        let amounts = &amounts[front.group];
         let fatal = amounts.partition_point(|&(damage, ..)| damage < front.wounds_left);
         let survived = amounts[..fatal].iter().map(|&(damage, exactly, _)| (damage, exactly));
         let losses = survived.chain(amounts.get(fatal).map(|&(.., at_least)| (front.wounds_left, at_least)));
-        let moves =
+        let onward =
             losses.map(|(lost, weight)| (state + lost * front.stride, weight)).filter(|&(to, _)| to < kept);
-        step.push_state(
-            moves
-                .chain(means.get(front.group).map(|&mean| (kept, mean)))
-                .map(|(to, weight)| (to as usize, weight)),
-        );
+        let all = onward.chain(means.get(front.group).map(|&mean| (kept, mean)));
+        moves.extend(all.map(|(to, weight)| (state as u32, to as u32, weight)));
     }
-    if meter == Meter::On {
-        step.push_state(weights[0].first().map(|&(.., whole)| (kept as usize, whole)).into_iter());
-    }
-    step
+    // What the meter has counted so far stays there.
+    moves
+        .extend(amounts[0].first().filter(|_| metered).map(|&(.., whole)| (kept as u32, kept as u32, whole)));
+    Step::new(kept as usize + usize::from(metered), moves, weights)
 }
