@@ -45,8 +45,8 @@ def crowded_armies() -> str:
 
 
 def bare(text: str) -> str:
-    """Without what a narrow cell wraps or shortens."""
-    return re.sub(r"\s|\+|or\s*more", "", text)
+    """Without spaces, since a narrow cell wraps."""
+    return "".join(text.split())
 
 
 def grids(page: str) -> list[list[str]]:

@@ -27,6 +27,7 @@ mod error;
 mod import;
 mod loader;
 mod notation;
+mod options;
 mod report;
 mod systems;
 mod workbook;
@@ -38,10 +39,13 @@ pub use import::{Import, import};
 pub use loader::Loader;
 pub use notation::System;
 #[doc(no_inline)]
+pub use num_bigint::{BigInt, BigUint};
+#[doc(no_inline)]
 pub use num_rational::BigRational;
-pub use report::{Embedded, Format, Report, Style, embed};
+pub use options::Options;
+pub use report::{ChartFile, Embedded, Format, Report, Style, Template, embed};
 pub use systems::wh40k;
-pub use workbook::{Options, Workbook};
+pub use workbook::Workbook;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/architecture.md")]

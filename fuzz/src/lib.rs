@@ -35,7 +35,9 @@ fn assert_sums_to_one(dist: &Dist) {
 
 /// A dice expression prints as it parses, and its probabilities sum to 1.
 pub fn dice(bytes: &[u8]) {
-    let Some(dice) = shown(Dice::parse_within(&String::from_utf8_lossy(bytes), &limits())) else { return };
+    let Some((dice, _)) = shown(Dice::parse_within(&String::from_utf8_lossy(bytes), &limits())) else {
+        return;
+    };
     assert_eq!(dice.to_string().parse::<Dice>().unwrap(), dice);
     shown(dice.distribution_within(&limits())).iter().for_each(assert_sums_to_one);
 }
@@ -49,7 +51,10 @@ pub fn matchup(bytes: &[u8]) {
     for edition in [Edition::Tenth, Edition::Eleventh] {
         let Some(odds) = shown(matchup.resolve_within(edition, &limits())) else { continue };
         odds.slain().iter().chain([odds.damage()]).for_each(assert_sums_to_one);
-        assert_eq!(odds.shares().into_iter().map(|share| share.1).sum::<BigRational>(), odds.damage().mean());
+        assert_eq!(
+            odds.shares().into_iter().map(|share| share.mean_damage).sum::<BigRational>(),
+            odds.damage().mean()
+        );
         assert!(shown(odds.wasted()).is_none_or(|wasted| wasted >= BigRational::default()));
     }
 }
@@ -84,7 +89,7 @@ pub fn file(bytes: &[u8]) {
 
 /// What a roster imports as can be read, and gives the roster's own numbers.
 pub fn roster(bytes: &[u8]) {
-    let Some(import) = shown(oddsmith::import("input", &limits(), &BTreeMap::from([("input", bytes)])))
+    let Some(import) = shown(oddsmith::import("input", &options(), &BTreeMap::from([("input", bytes)])))
     else {
         return;
     };
@@ -104,8 +109,12 @@ pub fn embed(bytes: &[u8]) {
         return;
     };
     assert!(!once.stale.is_empty() || once.text.as_bytes() == bytes);
-    let files: BTreeMap<_, _> =
-        once.charts.into_iter().chain([("list.md".into(), once.text.clone())]).collect();
+    let files: BTreeMap<_, _> = once
+        .charts
+        .into_iter()
+        .map(|chart| (chart.name, chart.svg))
+        .chain([("list.md".into(), once.text.clone())])
+        .collect();
     let twice = oddsmith::embed("list.md", &options(), &files).unwrap();
     assert_eq!(twice.text, once.text);
     assert!(twice.stale.is_empty());

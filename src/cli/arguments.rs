@@ -112,7 +112,7 @@ pub struct Flags {
     pub template: Option<PathBuf>,
     /// Turn warnings into errors
     #[arg(long, global = true)]
-    pub strict: bool,
+    strict: bool,
     /// Change a limit, as in attacks=5000
     #[arg(long, global = true, value_name = "NAME=N", value_parser = limit)]
     limit: Vec<(Setter, u64)>,
@@ -162,8 +162,20 @@ impl Arguments {
         let arguments = Self::parse_from(arranged(std::env::args_os().collect()));
         let complaint = match (&arguments.command, &arguments.flags) {
             (None, _) if arguments.question.is_empty() => "there is no question or command",
-            (Some(Command::Embed { .. }), Flags { output: Some(_), .. }) => {
-                "`embed` rewrites its documents in place, so it takes no `--output`"
+            (Some(Command::Embed { .. }), flags)
+                if flags.shape_a_report()
+                    || flags.output.is_some()
+                    || flags.format.is_some_and(|format| format != Format::Markdown) =>
+            {
+                "`embed` rewrites Markdown in place, and its markers say what to show"
+            }
+            (Some(Command::Import { .. }), flags)
+                if flags.shape_a_report()
+                    || flags.swap
+                    || !flags.with.is_empty()
+                    || !flags.load.is_empty() =>
+            {
+                "`import` answers no questions, so it takes no flags about them"
             }
             (Some(Command::Report { files, watch: true }), _) if files.iter().any(|file| file == "-") => {
                 "standard input cannot be watched"
@@ -207,6 +219,10 @@ fn arranged(mut words: Vec<OsString>) -> Vec<OsString> {
 }
 
 impl Flags {
+    fn shape_a_report(&self) -> bool {
+        self.exact || self.details || self.template.is_some()
+    }
+
     pub fn options(&self) -> Options {
         let mut options = Options::default();
         (options.edition, options.system) = (self.edition, self.system);

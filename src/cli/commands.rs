@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::CommandFactory;
-use oddsmith::{Error, ErrorKind, Format, Loader, Result, Severity, Style, Workbook};
+use oddsmith::{Error, ErrorKind, Format, Loader, Result, Style, Template, Workbook};
 
 use crate::arguments::{Arguments, Flags, bad_usage};
 use crate::disk::Disk;
@@ -17,7 +17,10 @@ pub fn answer(question: &str, flags: &Flags) -> Result<()> {
         let file =
             question.split(' ').next().filter(|first| first.contains('.') && Path::new(first).is_file());
         file.map_or(error, |_| {
-            Error::new(ErrorKind::Invalid, format!("to read a file, write `oddsmith report {question}`"))
+            Error::new(
+                ErrorKind::Invalid,
+                format!("to read a file, write `oddsmith report {}`", question.replace(" vs ", " ")),
+            )
         })
     })?;
     write_report(&workbook, format, flags, &disk)
@@ -56,7 +59,7 @@ fn write_report(workbook: &Workbook, format: Format, flags: &Flags, disk: &Disk)
     (style.exact, style.details) = (flags.exact, flags.details);
     if let Some(path) = &flags.template {
         let bytes = disk.read(path, &flags.options().limits)?;
-        style.template = Some((path.display().to_string(), encoding_rs::UTF_8.decode(&bytes).0.into()));
+        style.template = Some(Template::new(path.display().to_string(), encoding_rs::UTF_8.decode(&bytes).0));
     }
     match output(flags) {
         Some(path) => {
@@ -108,11 +111,8 @@ pub fn embed(documents: &[PathBuf], check: bool, flags: &Flags) -> ExitCode {
 
 pub fn import(file: &Path, force: bool, flags: &Flags) -> Result<()> {
     let disk = Disk::default();
-    let import = oddsmith::import(file, &flags.options().limits, &disk)?;
+    let import = oddsmith::import(file, &flags.options(), &disk)?;
     terminal::tell(&import.warnings);
-    if flags.strict && import.warnings.iter().any(|warning| warning.severity() == Severity::Warning) {
-        return Err(Error::new(ErrorKind::Invalid, "`--strict` refuses an import with warnings"));
-    }
     let text = match flags.format.or(output(flags).and_then(format_of)) {
         Some(Format::Json) => import
             .json

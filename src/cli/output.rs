@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use oddsmith::{Error, ErrorKind, Result};
+use oddsmith::{ChartFile, Error, ErrorKind, Result};
 use tempfile::NamedTempFile;
 
 use crate::disk::io_error;
@@ -16,7 +16,7 @@ pub enum Existing {
 }
 
 /// Saves `text` and the `charts` beside it. Nothing is replaced until all of them are on the disk.
-pub fn save(path: &Path, text: &str, charts: &[(String, String)], existing: Existing) -> Result<()> {
+pub fn save(path: &Path, text: &str, charts: &[ChartFile], existing: Existing) -> Result<()> {
     if existing == Existing::Keep && path.symlink_metadata().is_ok() {
         return Err(Error::new(
             ErrorKind::Io,
@@ -29,7 +29,7 @@ pub fn save(path: &Path, text: &str, charts: &[(String, String)], existing: Exis
     }
     let files = charts
         .iter()
-        .map(|(name, svg)| (path.with_file_name(name), svg.as_str()))
+        .map(|chart| (path.with_file_name(&chart.name), chart.svg.as_str()))
         .chain([(path.into(), text)]);
     let mut staged = Vec::new();
     for (path, text) in files {

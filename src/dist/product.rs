@@ -24,6 +24,8 @@ impl Poly {
             Self::zero().over(denominator)
         } else if small.len() > 3 && small.is_plain_die() && large.is_dense() {
             large.times_die(small.len(), first, last, denominator)
+        } else if small.len() > 3 && large.is_plain_die() && small.is_dense() {
+            small.times_die(large.len(), first, last, denominator)
         } else if small.len() >= PACKING_PAYS && small.is_dense() && large.is_dense() {
             large.times_packed(small, first, last, denominator)
         } else {

@@ -50,6 +50,14 @@ impl Diagnostic {
         Self { severity: Severity::Warning, ..Self::error(ErrorKind::Invalid, message) }
     }
 
+    pub(crate) fn note(message: impl Into<String>) -> Self {
+        Self { severity: Severity::Note, ..Self::warning(message) }
+    }
+
+    pub(crate) fn with_help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
     pub(crate) fn or_at(mut self, span: &Span) -> Self {
         if self.labels.is_empty() {
             self.labels.push((span.clone(), ""));
@@ -70,6 +78,17 @@ impl Diagnostic {
     /// What to write instead, if there is a suggestion.
     pub fn help(&self) -> Option<&str> {
         self.help.as_deref()
+    }
+
+    /// The name of the file that it concerns, if it is about a place in one.
+    pub fn file(&self) -> Option<&str> {
+        self.labels.first()?.0.source.name.as_deref()
+    }
+
+    /// The character of its [`line`](Self::line) where it starts, counted from 1.
+    pub fn column(&self) -> Option<usize> {
+        let (line, range) = self.labels.first()?.0.within_line();
+        Some(line[..range.start].chars().count() + 1)
     }
 
     /// The line of the input that it concerns, counted from 1.

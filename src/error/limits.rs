@@ -74,7 +74,8 @@ impl Limits {
     pub(crate) fn check_depth(&self, depth: usize) -> Result<()> {
         // Past this, a raised limit would overflow the stack.
         const DEEPEST: u64 = 128;
-        within("levels of nesting", depth as u64, self.depth.min(DEEPEST))
+        let check = if self.depth < DEEPEST { within } else { beyond };
+        check("levels of nesting", depth as u64, self.depth.min(DEEPEST))
     }
 
     pub(crate) fn check_cost(&self, cost: Cost) -> Result<()> {

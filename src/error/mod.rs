@@ -29,7 +29,7 @@ pub struct Error(Vec<Diagnostic>);
 impl Error {
     /// An error that has a message and no place.
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Diagnostic::error(kind, message).into()
+        Self(vec![Diagnostic::error(kind, message)])
     }
 
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
@@ -64,6 +64,12 @@ impl Error {
         Self(self.0.into_iter().map(|mistake| mistake.or_at(span)).collect())
     }
 
+    /// Points at something that is `again` where it should not be, and at where it was `first`.
+    pub(crate) fn at_both(mut self, first: &Span, again: &Span) -> Self {
+        self.0[0].labels = vec![(again.clone(), "again here"), (first.clone(), "first here")];
+        self
+    }
+
     pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
         self.0[0].help = Some(help.into());
         self
@@ -71,12 +77,6 @@ impl Error {
 
     pub(crate) fn into_diagnostics(self) -> Vec<Diagnostic> {
         self.0
-    }
-}
-
-impl From<Diagnostic> for Error {
-    fn from(diagnostic: Diagnostic) -> Self {
-        Self(vec![diagnostic])
     }
 }
 

@@ -8,6 +8,7 @@ use regex_lite::{Captures, Regex};
 use super::{Import, numbered};
 use crate::error::{Error, Limits, Result, Source, Span, decode, printable};
 use crate::loader::{Loader, display_name, read};
+use crate::notation::pattern;
 use crate::systems::Name;
 use crate::systems::duel::{Bonus, Effect, Fighter, Item, ItemKind, Quantity, Stat};
 
@@ -41,9 +42,7 @@ static NOTES: LazyLock<Vec<(Regex, Meaning)>> = LazyLock::new(|| {
         ("guaranteed follow-up", |_| Some(Effect::FollowUp)),
         (r"noe? effect|mag-based dmg", |_| None),
     ];
-    meanings
-        .map(|(text, meaning)| (Regex::new(&format!("(?i){text}")).expect("the pattern is valid"), meaning))
-        .into()
+    meanings.map(|(text, meaning)| (pattern(&format!("(?i){text}")), meaning)).into()
 });
 
 /// A line, read a token at a time.

@@ -8,7 +8,9 @@ use std::path::Path;
 
 use crate::error::{Diagnostic, Error, Limits, Result, decode};
 use crate::loader::{Loader, display_name, read};
+use crate::options::Options;
 use crate::systems::Name;
+use crate::systems::wh40k::Edition;
 
 /// Another program's file, converted.
 #[derive(Clone, Debug)]
@@ -22,15 +24,19 @@ pub struct Import {
     pub warnings: Vec<Diagnostic>,
 }
 
-/// Converts a BattleScribe or New Recruit roster, or a folder of duel data.
+/// Converts a BattleScribe or New Recruit roster, or a folder of duel data. Of the `options`, it
+/// heeds the edition, the limits and `strict`.
 ///
 /// ```
 /// let files = std::collections::BTreeMap::from([("list.txt", "Captain (80 points)")]);
-/// let refusal = oddsmith::import("list.txt", &oddsmith::Limits::default(), &files).unwrap_err();
+/// let refusal = oddsmith::import("list.txt", &oddsmith::Options::default(), &files).unwrap_err();
 /// assert!(refusal.to_string().contains("has no stats"));
 /// ```
-pub fn import(path: impl AsRef<Path>, limits: &Limits, loader: &dyn Loader) -> Result<Import> {
-    match open(path.as_ref(), limits, loader)? {
+pub fn import(path: impl AsRef<Path>, options: &Options, loader: &dyn Loader) -> Result<Import> {
+    match open(path.as_ref(), options.edition, &options.limits, loader)? {
+        Opened::Imported(import) if options.strict => {
+            Error::check_strictly(&import.warnings).map(|()| import)
+        }
         Opened::Imported(import) => Ok(import),
         Opened::Text(_) => {
             Err(Error::invalid(format!("`{}` is not a roster", display_name(path.as_ref())))
@@ -44,14 +50,19 @@ pub(crate) enum Opened {
     Imported(Import),
 }
 
-/// Reads any file, telling its kind by its content.
-pub(crate) fn open(path: &Path, limits: &Limits, loader: &dyn Loader) -> Result<Opened> {
+/// Reads any file, telling its kind by its content. An `edition` overrides a roster's own.
+pub(crate) fn open(
+    path: &Path,
+    edition: Option<Edition>,
+    limits: &Limits,
+    loader: &dyn Loader,
+) -> Result<Opened> {
     if loader.is_folder(path) {
         return duel_data::convert(path, limits, loader).map(Opened::Imported);
     }
     let name = display_name(path);
     let text = decode(&name, &roster::unzipped(&name, read(loader, path, limits)?, limits)?)?;
-    Ok(roster::convert(&name, &text, limits)?.map_or(Opened::Text(text), Opened::Imported))
+    Ok(roster::convert(&name, &text, edition, limits)?.map_or(Opened::Text(text), Opened::Imported))
 }
 
 /// The names, with a number after each that repeats.

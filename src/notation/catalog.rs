@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::reader::Reader;
 use super::scan::{self, outside, quote};
-use crate::error::{Diagnostic, Error, ErrorKind, Result, Span, nearest};
+use crate::error::{Error, Result, Span, nearest};
 use crate::systems::Name;
 
 /// Suggestions compare a name with every other, so a file full of mistakes gets only the first few.
@@ -51,12 +51,7 @@ impl<U> Default for Catalog<U> {
 }
 
 pub(crate) fn defined_twice(name: &Name, first: &Span, again: &Span) -> Error {
-    let labels = vec![(again.clone(), "again here"), (first.clone(), "first here")];
-    Error::from(Diagnostic {
-        labels,
-        ..Diagnostic::error(ErrorKind::Invalid, format!("`{name}` is defined twice"))
-    })
-    .help("rename one of them")
+    Error::invalid(format!("`{name}` is defined twice")).at_both(first, again).help("rename one of them")
 }
 
 impl<U> Catalog<U> {
@@ -123,11 +118,15 @@ impl<U> Catalog<U> {
     /// The error for a name that nothing has.
     pub fn unknown(&self, reader: &Reader, text: &str) -> Error {
         let suggestion =
-            if reader.errors.len() < MOST_SUGGESTIONS { self.resembling(text, 0.4) } else { None };
-        let help = suggestion.map(|name| format!("did you mean `{}`?", quote(&name)));
-        Error::invalid(format!("there is no unit or army called `{}`", scan::name(text))).help(
-            help.unwrap_or_else(|| "define it with a `unit` line, or `--load` the file that does".into()),
-        )
+            (reader.errors.len() < MOST_SUGGESTIONS).then(|| self.resembling(text, 0.4)).flatten();
+        let help = match suggestion {
+            Some(name) => format!("did you mean `{}`?", quote(&name)),
+            None if text.contains('+') => {
+                "if these are stats, write them as in `5x Rifle: 2 @ BS3+ S4` or `10x T4 Sv3+ W2`".into()
+            }
+            None => "define it with a `unit` line, or `--load` the file that does".into(),
+        };
+        Error::invalid(format!("there is no unit or army called `{}`", scan::name(text))).help(help)
     }
 
     /// The name nearest to `text`, if it is at least this `alike`. A longer name that holds `text` counts.

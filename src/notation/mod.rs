@@ -30,3 +30,8 @@ pub(crate) fn bracketed(items: impl IntoIterator<Item = String>) -> String {
     let list = joined(items, ", ");
     if list.is_empty() { list } else { format!(" [{list}]") }
 }
+
+/// For the patterns that are written in this crate.
+pub(crate) fn pattern(text: &str) -> regex_lite::Regex {
+    regex_lite::Regex::new(text).expect("the pattern is valid")
+}

@@ -6,11 +6,11 @@ use nom::combinator::recognize;
 use nom::multi::separated_list1;
 
 use super::dice::is_expression;
-use super::lex::{after_keyword, phrase, spaced, through, trim, whole};
+use super::lex::{after_keyword, first_word, phrase, spaced, through, trim, whole};
 use super::reader::Reader;
 use super::scan::{name, outside, split_at_words, split_comment, split_once};
 use super::versus::Versus;
-use crate::error::{Limits, Result, Span};
+use crate::error::{Error, Limits, Result, Span, nearest};
 use crate::systems::Name;
 
 /// Each holds the text after its keyword.
@@ -120,10 +120,14 @@ impl Reader<'_> {
     }
 
     /// The error for a line that is neither a question nor part of a unit.
-    pub fn stray(&self, text: &str) -> crate::error::Error {
-        let word = super::lex::first_word(text);
+    pub fn stray(&self, text: &str) -> Error {
+        // A bracket that is never closed hides any `vs` after it.
+        if let Err(error) = self.brackets(text) {
+            return error;
+        }
+        let word = first_word(text);
         let keywords = OPENERS.iter().map(|opener| opener.0);
-        let help = match crate::error::nearest(word, keywords) {
+        let help = match nearest(word, keywords) {
             Some((keyword, 0.6..)) => format!("did you mean `{keyword}`?"),
             _ => "a question needs `vs` and a target, and stats need a `unit` line above them".into(),
         };

@@ -1,7 +1,7 @@
 //! What every parser shares: the line being read, and what has been said about the text so far.
 
 use super::lex::{Fault, Parsed, first_word, trim};
-use crate::error::{Diagnostic, Error, ErrorKind, Limits, Result, Severity, Source, Span, beyond};
+use crate::error::{Diagnostic, Error, Limits, Result, Source, Span, beyond};
 
 /// Some work is quadratic in the parts of a line, and this keeps it small.
 const LONGEST_LINE: u64 = 65_536;
@@ -62,8 +62,13 @@ impl<'a> Reader<'a> {
     }
 
     /// Sets a mistake aside, so that reading can go on and find the rest.
+    pub fn fail(&mut self, error: Error) {
+        self.errors.extend(error.into_diagnostics());
+    }
+
+    /// The value, or else [`fail`](Self::fail).
     pub fn keep<T>(&mut self, result: Result<T>) -> Option<T> {
-        result.map_err(|error| self.errors.extend(error.into_diagnostics())).ok()
+        result.map_err(|error| self.fail(error)).ok()
     }
 
     pub fn span(&self, at: &str) -> Span {
@@ -75,26 +80,18 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn given_twice(&self, what: &str, first: &str, again: &str) -> Error {
-        let labels = vec![(self.span(again), "again here"), (self.span(first), "first here")];
-        Diagnostic { labels, ..Diagnostic::error(ErrorKind::Invalid, format!("`{what}` is given twice")) }
-            .into()
+        Error::invalid(format!("`{what}` is given twice")).at_both(&self.span(first), &self.span(again))
     }
 
     pub fn warn(&mut self, at: &str, message: impl Into<String>, help: impl Into<String>) {
-        let warning = Diagnostic { help: Some(help.into()), ..Diagnostic::warning(message) };
-        self.warnings.push(warning.or_at(&self.span(at)));
+        self.warnings.push(Diagnostic::warning(message).with_help(help).or_at(&self.span(at)));
     }
 
     /// Says how something was read, the first time only.
     pub(super) fn note_once(&mut self, at: &str, message: &'static str, help: &str) {
         if !self.said_once.contains(&message) {
             self.said_once.push(message);
-            let note = Diagnostic {
-                severity: Severity::Note,
-                help: Some(help.into()),
-                ..Diagnostic::warning(message)
-            };
-            self.warnings.push(note.or_at(&self.span(at)));
+            self.warnings.push(Diagnostic::note(message).with_help(help).or_at(&self.span(at)));
         }
     }
 

@@ -181,7 +181,7 @@ impl<'a> Stats<'a> {
 
     /// Reads every stat in `text`.
     pub fn read(&mut self, reader: &Reader, table: &[&'static Stat], mut text: &'a str) -> Result<()> {
-        let is_gap = |c| is_space(c) || c == ',' || c == ';';
+        let is_gap = |c| is_space(c) || ",;/".contains(c);
         loop {
             text = text.trim_start_matches(is_gap);
             if text.is_empty() {

@@ -7,7 +7,9 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::lex::is_any;
-use crate::error::{Error, Result};
+use super::pattern;
+use super::scan::split_comment;
+use crate::error::{Error, Result, Span};
 use crate::systems::wh40k::Edition;
 
 /// A set of combat rules.
@@ -30,8 +32,7 @@ pub enum System {
 
 /// Stats that give a system away. HP and Def are in two, so they are tried last.
 static TELLS: LazyLock<[(System, Regex); 4]> = LazyLock::new(|| {
-    let stat =
-        |names| Regex::new(&format!(r"(?i)(^|[\s,:@])({names})[\s=]*-?\d")).expect("the pattern is valid");
+    let stat = |names| pattern(&format!(r"(?i)(^|[\s,:@])({names})[\s=]*-?\d"));
     [
         (System::Duel, "Mag|Dex|Spd|Lck|Res|Cha|Mt"),
         (System::Rpg, "Acc|Eva"),
@@ -42,8 +43,10 @@ static TELLS: LazyLock<[(System, Regex); 4]> = LazyLock::new(|| {
 });
 
 impl System {
-    /// An error that names the system whose stats a faulty `line` has, if that is another one.
-    pub(crate) fn mistaken_for(self, line: &str) -> Option<Error> {
+    /// An error that names another system, if the stats at a faulty `place` are that one's.
+    pub(crate) fn mistaken_for(self, place: &Span) -> Option<Error> {
+        let line = Some(split_comment(place.within_line().0).0)
+            .filter(|_| place.text().contains(|c: char| c.is_ascii_digit()))?;
         let (index, (system, _)) = TELLS.iter().enumerate().find(|(_, (_, tell))| tell.is_match(line))?;
         let shared_with_duel = index == TELLS.len() - 1 && self == Self::Duel;
         (*system != self && !shared_with_duel).then(|| {

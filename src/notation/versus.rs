@@ -13,6 +13,7 @@ pub(crate) struct Versus<'a> {
     pub attackers: &'a str,
     pub target: &'a str,
     pub situation: Option<&'a str>,
+    pub is_swapped: bool,
 }
 
 impl<'a> Versus<'a> {
@@ -43,7 +44,7 @@ impl<'a> Versus<'a> {
             ("", ..) => Err(reader.error(versus, "nothing attacks").help("put the attacker before `vs`")),
             (_, "", _) => Err(reader.error(versus, "there is no target").help("put the target after `vs`")),
             (.., Some("")) => Err(reader.error(pieces[end + 1].0, "nothing follows `with`")),
-            _ => Ok(Self { attackers, target, situation }),
+            _ => Ok(Self { attackers, target, situation, is_swapped: false }),
         }
     }
 
@@ -55,6 +56,6 @@ impl<'a> Versus<'a> {
     }
 
     pub fn swapped(self) -> Self {
-        Self { attackers: self.target, target: self.attackers, ..self }
+        Self { attackers: self.target, target: self.attackers, is_swapped: true, ..self }
     }
 }

@@ -55,7 +55,7 @@ impl Plot {
 fn upright(area: &Area, series: &Series, fill: &RGBColor) {
     let (width, height) = area.dim_in_pixel();
     let (base, tallest) = (height as i32 - 20, f64::from(height as i32 - 20 - TITLE_HEIGHT - 14));
-    let step = ((width as i32 - 16) / series.bars.len().max(1) as i32).min(60);
+    let step = ((width as i32 - 16) / series.bars.len().max(1) as i32).clamp(1, 60);
     let left = (width as i32 - step * series.bars.len() as i32) / 2;
     let size = if step < 30 { 12 } else { 14 };
     // Labels too wide for their bars are thinned out.

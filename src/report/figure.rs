@@ -22,7 +22,7 @@ pub(super) fn decimal(value: &BigRational, places: usize) -> String {
 /// A whole number as it is. Anything else has its `places`, and never looks like zero.
 pub(super) fn amount(value: &BigRational, places: usize) -> String {
     match decimal(value, places) {
-        _ if value.is_integer() => value.to_string(),
+        _ if value.is_integer() || value.is_zero() => value.to_integer().to_string(),
         text if text.chars().all(|c| matches!(c, '0' | '.')) => {
             format!("{}{}1", if value.is_negative() { ">-" } else { "<" }, &text[..text.len() - 1])
         }

@@ -66,8 +66,8 @@ pub struct Style {
     pub exact: bool,
     /// Gives every matchup of a grid in detail.
     pub details: bool,
-    /// The name and text of a minijinja template to use in place of the built-in one.
-    pub template: Option<(String, String)>,
+    /// A template to use in place of the built-in one.
+    pub template: Option<Template>,
     /// What the names of Markdown's chart files begin with. Without it, Markdown gives their numbers alone.
     pub chart_prefix: Option<String>,
     /// The columns that text may fill.
@@ -91,20 +91,44 @@ impl Style {
     }
 }
 
+/// A minijinja template. The manual's page on reports lists its context.
+#[derive(Clone, Debug)]
+pub struct Template {
+    name: String,
+    text: String,
+}
+
+impl Template {
+    /// The `name` is for errors to show.
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { name: name.into(), text: text.into() }
+    }
+}
+
+/// A chart that Markdown links to.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ChartFile {
+    /// The file's name, in the same folder as the Markdown.
+    pub name: String,
+    /// Its contents.
+    pub svg: String,
+}
+
 /// A finished report.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Report {
     /// The report itself.
     pub text: String,
-    /// The name and contents of each SVG file that belongs beside it.
-    pub charts: Vec<(String, String)>,
+    /// The files that belong beside it.
+    pub charts: Vec<ChartFile>,
     /// What the format had to leave out.
     pub warnings: Vec<Diagnostic>,
 }
 
-impl From<String> for Report {
-    fn from(text: String) -> Self {
+impl Report {
+    fn of(text: String) -> Self {
         Self { text, charts: Vec::new(), warnings: Vec::new() }
     }
 }
@@ -126,9 +150,11 @@ impl Workbook {
             (Format::Json | Format::Csv, Some(_)) => {
                 Err(Error::invalid("a template writes text, HTML or Markdown, not JSON or CSV"))
             }
-            (Format::Json, None) => formats::json(run).map(Report::from),
+            (Format::Json, None) => formats::json(run).map(Report::of),
             (Format::Csv, None) => formats::csv(run),
-            (Format::Text, None) => Ok(formats::text(&sheet::sheet(run, &self.questions)?, style).into()),
+            (Format::Text, None) => {
+                Ok(Report::of(formats::text(&sheet::sheet(run, &self.questions)?, style)))
+            }
             _ => formats::page(sheet::sheet(run, &self.questions)?, style),
         }
     }

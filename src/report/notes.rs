@@ -7,7 +7,9 @@ use super::sheet::{Answered, Entry};
 use super::view::Notes;
 use crate::error::Severity;
 use crate::notation::joined;
-use crate::workbook::Workbook;
+use crate::workbook::{Question, Workbook};
+
+pub(super) const ABOUT_THE_INPUT: &str = "About the input";
 
 const HEADINGS: [(Topic, &str); 6] = [
     (Topic::Situation, "Situation"),
@@ -15,7 +17,7 @@ const HEADINGS: [(Topic, &str); 6] = [
     (Topic::Policy, "Chosen for you"),
     (Topic::Weapons, "Weapons used"),
     (Topic::Unmodelled, "Not modelled"),
-    (Topic::Input, "About the input"),
+    (Topic::Input, ABOUT_THE_INPUT),
 ];
 
 #[derive(Default)]
@@ -25,17 +27,17 @@ pub(super) struct Notebook {
 }
 
 impl Notebook {
-    pub fn new(workbook: &Workbook) -> Self {
+    pub fn new(workbook: &Workbook, questions: &[Question]) -> Self {
         let mut notebook = Self::default();
-        workbook.unmodelled.iter().for_each(|word| notebook.add(Topic::Unmodelled, word));
+        let unknown =
+            workbook.unmodelled.iter().chain(questions.iter().flat_map(|question| &question.unknown));
+        unknown.for_each(|word| notebook.add(Topic::Unmodelled, word));
         // A terminal has just shown the warnings, but a note is about the answer itself.
         let shown = workbook
             .warnings()
             .iter()
             .filter(|warning| !workbook.is_one_line || warning.severity == Severity::Note);
-        shown
-            .filter(|warning| !warning.message.ends_with("is not modelled"))
-            .for_each(|warning| notebook.add(Topic::Input, &warning.in_words()));
+        shown.for_each(|warning| notebook.add(Topic::Input, &warning.in_words()));
         notebook
     }
 

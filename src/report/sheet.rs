@@ -42,7 +42,7 @@ pub(super) fn sheet(run: Run, questions: &[Question]) -> Result<Sheet> {
     let (workbook, jobs) = (run.workbook, asked(questions));
     let (entries, details) = work_out(run, &jobs)?;
     let is_lone = matches!(&jobs[..], [only] if is_single(only));
-    let mut notebook = Notebook::new(workbook);
+    let mut notebook = Notebook::new(workbook, questions);
     let mut sheet = Sheet { details, ..Sheet::default() };
     let (mut rest, mut singles) = (&entries[..], Vec::new());
     for question in questions {
@@ -96,6 +96,7 @@ fn work_out(run: Run, jobs: &[Job]) -> Result<(Vec<Entry>, Vec<Detail>)> {
     let last_detailed =
         jobs.iter().filter(|job| is_single(job)).take(MOST_DETAILS).last().map_or(0, |job| job.index);
     let depth = match style.format {
+        _ if style.template.is_some() => Depth::Page,
         Format::Text if run.workbook.is_one_line && !style.details => Depth::Screen,
         Format::Text => Depth::Text,
         _ => Depth::Page,

@@ -55,6 +55,8 @@ pub(super) struct Cell {
     pub headline: String,
     pub mean: String,
     pub floor: String,
+    /// The floor for a narrow column.
+    pub short_floor: String,
     /// All three in a few characters, for a terminal.
     #[serde(skip)]
     pub brief: String,

@@ -21,6 +21,11 @@ impl Name {
         &self.key
     }
 
+    /// The weapon in the name of one of its profiles: `Gun - mode`, or `Gun (mode)`.
+    pub fn stem(&self) -> Option<&str> {
+        self.key.split_once(" - ").or(self.key.split_once(" (")).map(|(stem, _)| stem)
+    }
+
     /// `key` is already folded.
     pub fn is(&self, key: &str) -> bool {
         &*self.key == key

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::question::{Case, Grid, Shape};
-use super::reading::Rules;
+use super::rules::Rules;
 use crate::error::Result;
 use crate::notation::duel::Armoury;
 use crate::notation::{Block, Catalog, Heading, Reader, Versus};

@@ -33,6 +33,8 @@ pub(super) struct Files<'a> {
     pub warnings: Vec<Diagnostic>,
     /// Whether some file could not be read, or the rules could not be settled.
     pub is_incomplete: bool,
+    /// Whether armies meet if there are no questions.
+    pub wants_defaults: bool,
     /// Whether each file that has been read was imported.
     seen: HashMap<PathBuf, bool>,
     /// The files being read, outermost first: each one's identity and name.
@@ -50,6 +52,7 @@ impl<'a> Files<'a> {
             errors,
             warnings,
             is_incomplete: false,
+            wants_defaults: true,
             seen: HashMap::new(),
             open: Vec::new(),
         }
@@ -69,6 +72,14 @@ impl<'a> Files<'a> {
             is_imported: false,
         };
         self.add(path, file);
+    }
+
+    /// The first that a main file gives.
+    pub fn title(&self) -> Option<String> {
+        let main = self.all.iter().filter(|file| file.role == Role::Main && file.included_by.is_none());
+        main.flat_map(|file| &file.entries).find_map(|entry| {
+            if let Entry::Title(title) = entry { Some(unquote(title.text())) } else { None }
+        })
     }
 
     /// Records a mistake after which the units cannot be read with confidence.
@@ -92,7 +103,7 @@ impl<'a> Files<'a> {
             return Ok(());
         }
         self.limits.check_depth(self.open.len())?;
-        let (source, is_imported) = match import::open(path, self.limits, self.loader)? {
+        let (source, is_imported) = match import::open(path, None, self.limits, self.loader)? {
             Opened::Text(text) => (Source::span(Some(&name), &text), false),
             Opened::Imported(import) => {
                 self.warnings

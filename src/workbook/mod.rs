@@ -1,41 +1,25 @@
 //! Files, includes and names, resolved into questions.
 
+mod asking;
+mod defaults;
+mod definitions;
 mod duel;
 mod files;
 mod question;
-mod reading;
 mod rpg;
+mod rules;
 mod settings;
 mod wh40k;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::error::{Diagnostic, Error, Limits, Result, Source, Span};
 use crate::loader::Loader;
-use crate::notation::System;
+use crate::notation::{Reader, System};
+use crate::options::Options;
 use crate::systems::wh40k::Edition;
 use files::{Files, Role};
 pub(crate) use question::{Case, Grid, Question, Shape, in_parallel};
-
-/// How to read a workbook. Each field is the flag of the same name.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Options {
-    /// Overrides the edition that the files give.
-    pub edition: Option<Edition>,
-    /// The rules, for files that do not say.
-    pub system: Option<System>,
-    /// Files whose units can be named, and whose questions are not asked.
-    pub load: Vec<PathBuf>,
-    /// Lists of effects for every matchup.
-    pub with: Vec<String>,
-    /// Turns warnings into errors.
-    pub strict: bool,
-    /// Exchanges the sides of every matchup.
-    pub swap: bool,
-    /// The most that the input may ask for.
-    pub limits: Limits,
-}
 
 /// Questions, read and ready to be answered by [`report`](Self::report).
 ///
@@ -56,7 +40,7 @@ pub struct Workbook {
     pub(crate) edition: Edition,
     pub(crate) limits: Limits,
     pub(crate) questions: Vec<Question>,
-    /// Unknown words, and abilities of a whole army that are not applied.
+    /// What is not modelled, and belongs to no one unit or question.
     pub(crate) unmodelled: Vec<String>,
     /// Whether it is one line and not a file, which gets a shorter answer.
     pub(crate) is_one_line: bool,
@@ -68,7 +52,7 @@ impl Workbook {
     pub fn open(paths: &[impl AsRef<Path>], options: &Options, loader: &dyn Loader) -> Result<Self> {
         let mut files = Files::new(&options.limits, loader);
         paths.iter().for_each(|path| files.open(path.as_ref(), Role::Main));
-        let workbook = Self::read(files, options, true)?;
+        let workbook = Self::read(files, options)?;
         if workbook.questions.is_empty() {
             return Err(Error::invalid("there is nothing to report")
                 .help("add a question such as `2 @ BS3+ S4 vs MEQ`, or a `unit` with weapons"));
@@ -95,31 +79,55 @@ impl Workbook {
     ) -> Result<Self> {
         let mut files = Files::new(&options.limits, loader);
         files.add_document(path, lines);
-        files.questions = questions;
-        Self::read(files, options, false)
+        (files.questions, files.wants_defaults) = (questions, false);
+        Self::read(files, options)
     }
 
-    fn read(mut files: Files, options: &Options, with_defaults: bool) -> Result<Self> {
+    fn read(mut files: Files, options: &Options) -> Result<Self> {
         options.load.iter().for_each(|path| files.open(path, Role::Loaded));
         let (system, edition) = settings::settle(&mut files, options);
         // With a file missing, the names that it defines would all be reported too.
-        Error::check(files.errors.clone())
-            .or_else(|error| if files.is_incomplete { Err(error) } else { Ok(()) })?;
-        let setting = reading::Setting { options, system, edition, with_defaults };
-        let read = match system {
-            System::Wh40k => reading::read::<wh40k::Wh40k>,
-            System::Duel => reading::read::<duel::Duels>,
-            System::Rpg => reading::read::<rpg::Rpg>,
-        };
-        let workbook = read(files, setting)?;
-        if options.strict {
-            Error::check_strictly(&workbook.warnings)?;
+        if files.is_incomplete {
+            Error::check(std::mem::take(&mut files.errors))?;
         }
-        Ok(workbook)
+        let mut reader = Reader::new(&options.limits);
+        (reader.errors, reader.warnings) = (files.errors.clone(), files.warnings.clone());
+        let ask = match system {
+            System::Wh40k => asking::questions::<wh40k::Wh40k>,
+            System::Duel => asking::questions::<duel::Duels>,
+            System::Rpg => asking::questions::<rpg::Rpg>,
+        };
+        let questions = ask(&mut reader, &files, options, edition);
+        let Reader { errors, warnings, unknown: unmodelled, .. } = reader;
+        Error::check(explained(errors, system))?;
+        if options.strict {
+            Error::check_strictly(&warnings)?;
+        }
+        let limits = options.limits.clone();
+        Ok(Self {
+            title: files.title(),
+            system,
+            edition,
+            limits,
+            questions,
+            unmodelled,
+            is_one_line: false,
+            warnings,
+        })
     }
 
     /// What was probably a mistake, and notes on how the text was read.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
+}
+
+/// In the order of the text. Where a faulty line has another system's stats, that is the real mistake.
+fn explained(mut errors: Vec<Diagnostic>, system: System) -> Vec<Diagnostic> {
+    errors.sort_by_cached_key(|error| (error.file().map(String::from), error.line()));
+    let better = |error: Diagnostic| {
+        let other = error.labels.first().and_then(|(place, _)| Some(system.mistaken_for(place)?.at(place)));
+        other.map_or_else(|| vec![error], Error::into_diagnostics)
+    };
+    errors.into_iter().flat_map(better).collect()
 }

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::sync::Arc;
 
 use super::question::{Case, Grid, Shape};
-use super::reading::Rules;
+use super::rules::Rules;
 use crate::error::Result;
 use crate::notation::{Block, Catalog, Heading, Reader, Versus, rpg};
 use crate::systems::rpg::{Character, Fight};

@@ -3,10 +3,10 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use super::Options;
 use super::files::{Files, Role};
-use crate::error::{Diagnostic, Error, ErrorKind, Result, Severity, Span};
+use crate::error::{Diagnostic, Error, Result, Span};
 use crate::notation::{Entry, System};
+use crate::options::Options;
 use crate::systems::wh40k::Edition;
 
 /// A setting as one file gives it.
@@ -38,9 +38,8 @@ fn agreed<T: Copy + PartialEq + Display>(all: &[&Given<T>], help: &str) -> Resul
     let Some(other) = all.iter().find(|other| other.value != first.value) else {
         return Ok(Some(first.value));
     };
-    let labels = vec![(other.place.clone(), ""), (first.place.clone(), "")];
     let message = format!("the files are for both {} and {}", first.value, other.value);
-    Err(Error::from(Diagnostic { labels, ..Diagnostic::error(ErrorKind::Invalid, message) }).help(help))
+    Err(Error::invalid(message).at_both(&first.place, &other.place).help(help))
 }
 
 pub(super) fn settle(files: &mut Files, options: &Options) -> (System, Edition) {
@@ -90,11 +89,11 @@ fn edition(files: &mut Files, options: &Options) -> Result<Edition> {
     let edition =
         agreed(&deciding, "choose the rules with `--edition 10` or `--edition 11`")?.unwrap_or_default();
     for other in overruled.into_iter().filter(|given| given.value != edition) {
-        let note = Diagnostic::warning(format!(
+        let note = Diagnostic::note(format!(
             "this file is for {}, and is used with the rules of {edition}",
             other.value
         ));
-        files.warnings.push(Diagnostic { severity: Severity::Note, ..note }.or_at(&other.place));
+        files.warnings.push(note.or_at(&other.place));
     }
     Ok(edition)
 }

@@ -1,7 +1,7 @@
 //! Warhammer 40,000 in a workbook: armies become grids, one for each phase.
 
 use super::question::{Case, Grid, Shape};
-use super::reading::Rules;
+use super::rules::Rules;
 use crate::error::{Error, Result};
 use crate::notation::wh40k::{Asked, is_model_stats};
 use crate::notation::{Block, Catalog, Heading, Reader, Versus, unquote};
@@ -14,6 +14,8 @@ pub(super) struct Wh40k;
 impl Rules for Wh40k {
     type Unit = Unit;
     type Effect = Effect;
+
+    const SHOWS_THREATS: bool = true;
 
     fn standard_targets(edition: Edition) -> Option<&'static str> {
         Some(match edition {
@@ -50,7 +52,7 @@ impl Rules for Wh40k {
                 }
                 None => catalog.unknown(reader, led.text()),
             };
-            reader.keep::<()>(Err(error.at(led)));
+            reader.fail(error.at(led));
         }
     }
 

@@ -30,6 +30,8 @@ fn bad_usage_is_status_2() {
         "report",
         "d6 -o sheet.pdf",
         "d6 --limit dice",
+        "embed a.md --exact",
+        "import a --with cover",
     ] {
         assert_eq!(Desk::new().run(arguments).code, Some(2), "{arguments}");
     }

@@ -131,3 +131,12 @@ fn permissions_and_links_survive() {
     desk.run("embed twin.md").answered();
     assert_has(&desk.read("real.md"), "-->3<!--");
 }
+
+#[test]
+fn a_table_carries_no_other_markers_notes() {
+    let table = "<!-- odds: 2 @ BS3+ S4 vs MEQ | table -->\n<!-- /odds -->\n\n";
+    assert!(
+        embedded(&format!("{table}So <!-- odds: 1 @ BS3+ S4 D3 [Odd] vs MEQ --><!-- /odds -->"))
+            .starts_with(&embedded(table))
+    );
+}

@@ -127,3 +127,52 @@ fn repeated_activations_carry_damage_and_use_one_shot_once() {
         ["0%", "0%", "100%", "100%", "100%"]
     );
 }
+
+#[test]
+fn everyday_wordings_mean_what_they_say() {
+    let pairs = [
+        (
+            "unit A\n5 Troopers 6\" 4 3+ 2 6+ 2\nINVULNERABLE SAVE 4+\n5 Rifle 24\" 2 3+ 4 -3 1\nA vs A",
+            "5x 2 @ BS3+ S4 AP-3 vs 5x T4 Sv3+ Inv4+ W2",
+        ),
+        (
+            "10 rifles: 2 @ BS3+ S4 AP-3 vs 10 T4 Sv3+/4++/5+++ W2",
+            "10x 2 @ BS3+ S4 AP-3 vs 10x T4 Sv3+ Inv4+ FNP5+ W2",
+        ),
+        ("6 @ BS3+ S9 [+1 to wound: Monster or Vehicle] vs Tank", "6 @ BS3+ S9 [+1 to wound] vs Tank"),
+        ("6 @ BS3+ S9 [+1 to wound against vehicles] vs Tank", "6 @ BS3+ S9 [+1 to wound] vs Tank"),
+        ("6 @ BS3+ S9 [+1 to wound: not Vehicle] vs MEQ", "6 @ BS3+ S9 [+1 to wound] vs MEQ"),
+        ("6 @ WS3+ S4 [+1 to wound: on the charge] vs MEQ with charged", "6 @ WS3+ S4 [+1 to wound] vs MEQ"),
+        (
+            "6 @ BS3+ S4 AP-3 [dev wounds] vs T4 Sv3+ [4+ invuln, 5+ FNP, minus 1 to hit]",
+            "6 @ BS4+ S4 AP-3 [Devastating Wounds] vs T4 Sv3+ 4++ 5+++",
+        ),
+    ];
+    for (typed, clean) in pairs {
+        assert_eq!(damage(typed), damage(clean), "{typed}");
+    }
+}
+
+#[test]
+fn only_the_next_row_is_another_profile() {
+    let rows =
+        "unit A\n➤ Gun - a 24\" 1 3+ 4 0 1\nRifle 24\" 1 3+ 4 0 1\n➤ Gun - b 24\" 1 3+ 4 0 1\nA vs MEQ";
+    assert_eq!(damage(rows), damage("3 @ BS3+ S4 vs MEQ"));
+}
+
+#[test]
+fn a_leader_grants_nothing_without_a_unit() {
+    let leader = "unit A\nT4 Sv3+ W4\n2 @ BS4+ S4\ngrants [+1 to hit]\n";
+    assert_eq!(damage(&format!("{leader}A and 0 mortal wounds vs MEQ")), damage("2 @ BS4+ S4 vs MEQ"));
+}
+
+#[test]
+fn a_units_bonus_does_not_go_to_the_enemy_when_sides_turn_round() {
+    let desk = Desk::with("a.odds", SKIRMISH);
+    let threats = |question: &str| {
+        let text = desk.run(&format!("--load a.odds '{question}'")).answered();
+        let table = text.split("\n\n").find(|table| table.starts_with("What threatens")).unwrap();
+        table.to_owned()
+    };
+    assert_eq!(threats("Home [re-roll hits] vs Away [cover]"), threats("Home vs Away"));
+}

@@ -116,3 +116,20 @@ fn a_template_gets_the_sheet_and_escapes_for_its_format() {
     desk.write("bad.html", "fine\n{% for %}");
     desk.run("report a.odds --template bad.html").refused("bad.html:2");
 }
+
+#[test]
+fn every_format_lists_what_is_not_modelled() {
+    let desk = Desk::with("a.odds", "army A [Oath]\nunit B [Vow]\n1 @ BS3+ S4\nB [Curse] vs MEQ");
+    for format in ["text", "html", "md", "json", "csv"] {
+        let report = desk.run(&format!("report a.odds --with Fog --format {format}")).answered();
+        ["Oath", "Vow", "Curse", "Fog"].iter().for_each(|word| assert_has(&report, word));
+    }
+}
+
+#[test]
+fn a_template_can_chart_any_roll_and_names_a_misspelt_field() {
+    let desk = Desk::with("t.txt", "{{ details[0].plots[0].charts | length }}");
+    assert_eq!(desk.run("d500 --exact --template t.txt").answered(), "2");
+    desk.write("t.txt", "{{ titel }}");
+    desk.run("d6 --template t.txt").refused("t.txt:1");
+}

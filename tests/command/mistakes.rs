@@ -38,3 +38,31 @@ fn control_characters_never_reach_the_terminal() {
     let ran = desk.run("report a.odds");
     assert!(!ran.stderr.contains(['\x1b', '\x07']) && !ran.answered().contains(['\x1b', '\x07']));
 }
+
+#[test]
+fn what_could_be_misread_is_refused() {
+    let refusals = [
+        ("6 @ BS3+ S4 -1 D2 vs MEQ", "`AP-1`"),
+        ("6 @ BS3+ S4 [Lethal Hits: when on an objective] vs MEQ", "is not a condition"),
+        ("6 @ BS3+ S8 [Hazardous: S > T] vs MEQ", "cannot wait for `S > T`"),
+        ("6 @ BS3+ S4 vs MEQ with charged in melee", "before `with`"),
+        ("6 @ BS3+ S4 vs Tnak # def 2", "did you mean `Tank`"),
+    ];
+    for (line, words) in refusals {
+        Desk::with("a.odds", line).run("report a.odds").refused(words);
+    }
+}
+
+#[test]
+fn what_is_probably_misread_gets_a_warning() {
+    let warnings = [
+        ("unit A\nTube - frag: 1 @ BS3+ S4\nTube - krak: 1 @ BS3+ S9", "profiles of one weapon"),
+        ("Rifle x10: 2 @ BS3+ S4 vs MEQ", "`10x Rifle`"),
+        ("2 @ BS3+ S4 [reroll 1s] vs MEQ", "`re-roll hit 1s` or `re-roll wound 1s`"),
+        ("2 @ BS3+ S4 [Sustaned Hits 2] vs MEQ", "`Sustained Hits 2`"),
+        ("2 @ BS3+ S4 vs T4 Sv3+ [damage reduction]", "not modelled"),
+    ];
+    for (file, words) in warnings {
+        Desk::with("a.odds", file).run("report a.odds --strict").refused(words);
+    }
+}

@@ -170,6 +170,18 @@ fn defences_that_always_hold_are_applied() {
         (vec![ability("Invulnerable Save (3+)", "")], "Inv3+ W2"),
         (vec![carried(1, ability("Shield", "The bearer has a 4+ invulnerable save."))], "Inv4+ W2"),
         (vec![rule("Feel No Pain 5+")], "W2 FNP5+"),
+        (vec![ability("Invulnerable Save (Ranged)", "5+")], "W2 [Inv 5+ against ranged]"),
+        (
+            save("This model has a 5+ invulnerable save (4+ against melee attacks)."),
+            "Inv5+ W2 [Inv 4+ against melee]",
+        ),
+        (
+            vec![ability(
+                "Grit",
+                "Each time this model would lose a wound, roll one D6: on a 5+, that wound is not lost.",
+            )],
+            "W2 FNP5+",
+        ),
         (vec![ability("Tough", "This model has the Feel No Pain 6+ ability.")], "W2 FNP6+"),
         (
             vec![
@@ -202,6 +214,8 @@ fn conditional_defences_are_only_listed() {
             ability("X", "Friendly units within 6\" have the Feel No Pain 5+ ability."),
         ],
         vec![ability("X", "Add 1 to the Strength of this model's weapons.")],
+        vec![ability("X", "If it stood still, its cannon has the [LETHAL HITS] ability.")],
+        vec![ability("X", "This model has a 4+ invulnerable save (in your turn).")],
     ];
     for members in wordings {
         assert_eq!(lone(TENTH, members), ["1x A: T4 Sv3+ W2", "# not applied: X"]);
@@ -251,6 +265,9 @@ fn the_invulnerable_column_of_11th() {
     let explained =
         vec![ability("Invulnerable Save", "This model has a 5+ invulnerable save against melee attacks.")];
     assert_eq!(with("5+*", explained).0[1..], ["1x A: T4 Sv3+ W2 [Inv 5+ against melee]"]);
+    let footnote = |text| with("5+*", vec![ability("Invulnerable Save", text)]).0.split_off(1);
+    assert_eq!(footnote("* Against ranged attacks only"), ["1x A: T4 Sv3+ W2 [Inv 5+ against ranged]"]);
+    assert_eq!(footnote("* You cannot re-roll this save."), ["1x A: T4 Sv3+ Inv5+ W2"]);
     let (lines, warnings) = with("5+*", vec![]);
     assert_eq!(lines[1], "1x A: T4 Sv3+ W2");
     assert_has(&warnings, "`5+*`");
@@ -350,4 +367,54 @@ fn import_overwrites_only_with_force() {
     desk.run("import a -o a.odds --force").answered();
     assert_has(&desk.read("a.odds"), "unit Reeve (60 pts) leads Sentries");
     desk.run("import a -o a --force").refused("also an input");
+}
+
+#[test]
+fn each_way_to_single_out_a_model() {
+    let saves = |name: &str, text: &str| {
+        let members = vec![
+            stats("Squad", "4|3+|2"),
+            ability(name, text),
+            model(1, "Chief", vec![]),
+            model(3, "Trooper", vec![]),
+        ];
+        let lines = imported(TENTH, vec![unit("Squad", members)]).0;
+        lines[1..3]
+            .iter()
+            .map(|line| line.split_once("Inv").map_or("-", |(_, save)| &save[..1]))
+            .collect::<String>()
+    };
+    assert_eq!(saves("Invulnerable Save (Chief)", "4+"), "-4");
+    assert_eq!(saves("Invulnerable Save", "4+ (Chief only)"), "-4");
+    assert_eq!(
+        saves("Invulnerable Save", "Models in this unit (excluding the Chief) have a 5+ invulnerable save."),
+        "5-"
+    );
+    assert_eq!(
+        saves(
+            "Invulnerable Save",
+            "The Chief has a 4+ invulnerable save. All other models in this unit have a 5+ invulnerable save."
+        ),
+        "54"
+    );
+    assert_eq!(saves("Invulnerable Save: Mascot", "2+"), "--");
+    assert_eq!(saves("Invulnerable Save*", "5+"), "--");
+}
+
+#[test]
+fn a_profile_goes_to_the_model_that_it_names_last() {
+    let wounds = |unit_name: &str, chief: &str, others: &str| {
+        let members = vec![
+            stats("Chief", "4|3+|3"),
+            stats("Night Guards", "4|3+|1"),
+            model(1, chief, vec![]),
+            model(4, others, vec![]),
+        ];
+        imported(TENTH, vec![unit(unit_name, members)]).0[1..]
+            .iter()
+            .map(|line| &line[line.len() - 1..])
+            .collect::<String>()
+    };
+    assert_eq!(wounds("Night Guards", "Night Guard Chief w/ axe", "Night Guard"), "13");
+    assert_eq!(wounds("Watch", "Chief", "Trooper w/ gun"), "13");
 }

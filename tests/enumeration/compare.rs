@@ -33,9 +33,9 @@ pub fn compare(case: &Case, edition: Edition) -> Verdict {
 
     let characters = (0..target.models.len()).filter(|&model| target.models[model].is_character());
     let deaths = characters.map(|model| ending.hurt.mean(|hurt| (!target.is_alive(hurt, model)).into()));
-    same_values("characters", odds.characters().into_iter().map(|(_, dies)| dies), deaths)?;
+    same_values("characters", odds.characters().into_iter().map(|fate| fate.dies), deaths)?;
 
-    let shares: BigRational = odds.shares().into_iter().map(|(_, share)| share).sum();
+    let shares: BigRational = odds.shares().into_iter().map(|share| share.mean_damage).sum();
     same_values("shares", [shares], [ending.hurt.mean(damage)])?;
 
     let hazard = odds.hazard().map_or(certain(0).table(|&none| none), |hazard| hazard.iter().collect());

@@ -67,3 +67,33 @@ fn every_case_prints_as_it_parses() {
 fn parsing_is_strict() {
     assert!("2 @ BS3+ S4 [Lethal Hist] vs T4 Sv3+".parse::<Matchup>().is_err());
 }
+
+#[test]
+fn a_roll_of_0_is_not_taken_for_the_best() {
+    let model = || Model::new(4, 3);
+    for model in [Model::new(4, 0), model().invulnerable(0), model().with(Rule::FeelNoPain(0))] {
+        assert!(
+            Matchup::new([&squad()], Phase::Shooting, [&Unit::new("Odd").model(model)])
+                .resolve(Edition::Tenth)
+                .is_err()
+        );
+    }
+}
+
+#[test]
+fn lines_that_roll_the_same_dice_are_one_batch() {
+    let mean = |weapons: &str| {
+        let matchup: Matchup = format!("{weapons} vs T4 Sv2+ W1 and T4 Sv5+ W1").parse().unwrap();
+        matchup.resolve(Edition::Eleventh).unwrap().damage().mean()
+    };
+    for idle in ["+2 strength: S > T", "critical wounds 5+", "+1 to hit"] {
+        assert_eq!(mean(&format!("1 @ BS2+ S4 and 1 @ BS2+ S4 [{idle}]")), ratio(145, 864));
+    }
+}
+
+#[test]
+fn a_diagnostic_has_its_place() {
+    let error = result("d6\n  é vs MEQ").unwrap_err();
+    let mistake = &error.diagnostics()[0];
+    assert_eq!((mistake.file(), mistake.line(), mistake.column()), (Some("test.odds"), Some(2), Some(3)));
+}

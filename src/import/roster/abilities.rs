@@ -4,9 +4,10 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use super::name_or;
 use super::tree::Node;
 use super::weapons::is_weapon;
-use super::{name_or, pattern};
+use crate::notation::pattern;
 use crate::systems::{Name, fold};
 
 pub(super) struct Ability {
@@ -27,7 +28,7 @@ pub(super) enum Source {
 
 static TOUCHES_ODDS: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"\b(attacks?|hit|hits|wound rolls?|mortal wounds?|damage|armour penetration|ap|saves?|saving throws?|strength|toughness|wounds characteristic|skill|weapons?|cover|stealth|feel no pain)\b",
+        r"\[|\b(attacks?|hits?|wounds?|damage|armour penetration|ap|saves?|saving throws?|sv|insv|strength|toughness|skill|bs|ws|weapons?|critical|cover|stealth|feel no pain)\b",
     )
 });
 
@@ -80,11 +81,8 @@ impl Ability {
             && (name.starts_with("feel no pain") || name == "stealth" || other_keyword(name))
     }
 
-    /// The model that its name singles out, as in `Invulnerable Save: Warboss`.
-    pub fn about(&self) -> Option<&str> {
-        let rest =
-            self.name.key().strip_prefix("invulnerable save")?.trim_matches(|c: char| !c.is_alphabetic());
-        (!rest.is_empty()).then_some(rest)
+    pub fn is_named_as_a_defence(&self) -> bool {
+        ["invulnerable save", "feel no pain"].iter().any(|start| self.name.key().starts_with(start))
     }
 }
 

@@ -5,6 +5,7 @@ mod defences;
 mod loadout;
 mod models;
 mod output;
+mod profiles;
 mod tree;
 mod unit;
 mod weapons;
@@ -16,6 +17,7 @@ use regex_lite::Regex;
 
 use super::{Import, numbered};
 use crate::error::{Diagnostic, Error, Limits, Result};
+use crate::notation::pattern;
 use crate::systems::Name;
 use crate::systems::wh40k::{Edition, Rule};
 use abilities::Unapplied;
@@ -37,12 +39,13 @@ struct Roster {
     unapplied: Unapplied,
 }
 
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the pattern is valid")
-}
-
 /// `None` if `text` is not another program's.
-pub(super) fn convert(name: &str, text: &str, limits: &Limits) -> Result<Option<Import>> {
+pub(super) fn convert(
+    name: &str,
+    text: &str,
+    asked: Option<Edition>,
+    limits: &Limits,
+) -> Result<Option<Import>> {
     let root = match text.trim_start().chars().next() {
         Some('<') => tree::from_xml(name, text, limits)?,
         Some('{' | '[') => tree::from_json(name, text, limits)?,
@@ -53,7 +56,7 @@ pub(super) fn convert(name: &str, text: &str, limits: &Limits) -> Result<Option<
         }
         _ => return Ok(None),
     };
-    let edition = edition(name, &root)?;
+    let edition = asked.unwrap_or(edition(name, &root)?);
     let forces = root.and_below("forces");
     let (units, set_up): (Vec<_>, Vec<_>) =
         forces.iter().flat_map(|force| force.list("selections")).partition(|node| unit::is_unit(node));

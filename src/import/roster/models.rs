@@ -4,13 +4,14 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::name_or;
+use super::profiles::{self, stem};
 use super::tree::Node;
-use super::unit::{Log, number};
+use super::unit::{Log, is_model, number, with_wargear};
 use super::weapons::Arm;
-use crate::error::{beyond, within};
+use crate::error::{Limits, Result, beyond, within};
 use crate::notation::wh40k::{Listed, stat_line};
-use crate::systems::wh40k::{Effect, Model, Rule, Unit};
-use crate::systems::{Name, fold};
+use crate::systems::Name;
+use crate::systems::wh40k::{Effect, Model, Phase, Rule, Unit};
 
 /// In one unit. Real ones have a few dozen, and they are compared with each other.
 const MOST_ITEMS: u64 = 2_000;
@@ -44,48 +45,6 @@ pub(super) struct Squad<'a> {
     next_bearer: usize,
 }
 
-fn is_model(node: &Node) -> bool {
-    node.get("type") == "model"
-}
-
-fn unit_profiles(node: &Node) -> impl Iterator<Item = &Node> {
-    node.list("profiles").filter(|profile| {
-        profile.characteristic(&["T"]).is_some() && profile.characteristic(&["W"]).is_some()
-    })
-}
-
-/// A node, and its wargear at any depth, but not other models.
-fn with_wargear(node: &Node) -> Vec<&Node> {
-    [node]
-        .into_iter()
-        .chain(node.list("selections").filter(|child| !is_model(child)).flat_map(with_wargear))
-        .collect()
-}
-
-/// For comparing names without regard to plurals.
-fn stem(name: &str) -> String {
-    let words =
-        fold(name).split(' ').map(|word| word.trim_end_matches(['s', 'z']).to_owned()).collect::<Vec<_>>();
-    format!(" {} ", words.join(" "))
-}
-
-/// The profile whose name is the model's, or else the longest that is part of it, or else one that holds it.
-fn name_match<'a>(name: &str, profiles: &[&'a Node]) -> Option<&'a Node> {
-    let name = stem(name);
-    let part = profiles
-        .iter()
-        .rev()
-        .filter(|profile| name.contains(&stem(profile.name())))
-        .max_by_key(|profile| profile.name().len());
-    part.or_else(|| {
-        profiles
-            .iter()
-            .filter(|profile| stem(profile.name()).contains(&name))
-            .min_by_key(|profile| profile.name().len())
-    })
-    .copied()
-}
-
 fn keywords(node: &Node) -> impl Iterator<Item = Name> {
     let names = node.list("categories").map(|category| category.name().trim_start_matches("Faction:"));
     names.filter(|name| !name.trim().is_empty()).map(|name| name_or(name, ""))
@@ -98,24 +57,10 @@ impl<'a> Squad<'a> {
         if models.is_empty() {
             models.push(root);
         }
-        let count = models.iter().map(|node| number(node).max(1) as u64).sum();
-        let items = all
-            .iter()
-            .map(|node| {
-                1 + node.list("profiles").chain(node.list("rules")).chain(node.list("categories")).count()
-                    as u64
-            })
-            .sum();
-        if let Err(error) = within("models", count, log.limits.models).and(beyond(
-            "selections, profiles and rules",
-            items,
-            MOST_ITEMS,
-        )) {
+        if let Err(error) = check_size(&all, &models, log.limits) {
             log.leave_out("the unit", &error.diagnostics()[0].message);
             return None;
         }
-        let profiles: Vec<_> =
-            all.iter().flat_map(|node| unit_profiles(node)).take(log.limits.models as usize).collect();
         // Where some models are marked as characters, the unit's own mark does not cover the rest.
         let marks_models = models
             .iter()
@@ -125,10 +70,11 @@ impl<'a> Squad<'a> {
 
         let mut squad =
             Self { root, figures: Vec::new(), arms: Vec::new(), selections: Vec::new(), next_bearer: 0 };
-        for (&node, count) in models.iter().zip(net_counts(&models, log)) {
+        let profiles = profiles::of(&models, root, log);
+        for ((&node, count), profile) in models.iter().zip(net_counts(&models, log)).zip(profiles) {
             let mut listed = Listed { keywords: of_unit.clone(), ..Listed::default() };
             listed.keywords.extend(keywords(node).filter(|keyword| !of_unit.contains(keyword)));
-            let figure = Figure::read(node, profile_of(node, root, &profiles, log), listed, log);
+            let figure = Figure::read(node, profile, listed, log);
             let start = squad.figures.len();
             squad.figures.resize(start + count as usize, figure);
             squad.select(node, start, |held| held * count / number(node).max(1));
@@ -222,6 +168,14 @@ impl<'a> Squad<'a> {
     }
 }
 
+fn check_size(selections: &[&Node], models: &[&Node], limits: &Limits) -> Result<()> {
+    within("models", models.iter().map(|node| number(node).max(1) as u64).sum(), limits.models)?;
+    let items = |node: &&Node| {
+        1 + ["profiles", "rules", "categories"].iter().flat_map(|list| node.list(list)).count() as u64
+    };
+    beyond("selections, profiles and rules", selections.iter().map(items).sum(), MOST_ITEMS)
+}
+
 /// How many of each model there are, once negative numbers have cancelled their namesakes.
 fn net_counts(models: &[&Node], log: &mut Log) -> Vec<i64> {
     let mut counts: Vec<_> = models.iter().map(|node| number(node).max(0)).collect();
@@ -237,28 +191,6 @@ fn net_counts(models: &[&Node], log: &mut Log) -> Vec<i64> {
         }
     }
     counts
-}
-
-fn profile_of<'a>(model: &'a Node, root: &'a Node, profiles: &[&'a Node], log: &mut Log) -> Option<&'a Node> {
-    let own: Vec<_> = with_wargear(model).into_iter().flat_map(unit_profiles).collect();
-    let found = name_match(model.name(), &own)
-        .or(own.first().copied())
-        .or_else(|| name_match(model.name(), profiles));
-    let fallback = || {
-        let profile = name_match(root.name(), &unit_profiles(root).collect::<Vec<_>>())
-            .or(unit_profiles(root).next())
-            .or(profiles.first().copied())?;
-        let stats = |profile: &'a Node| profile.list("characteristics").map(Node::text);
-        if profiles.iter().any(|&other| !stats(other).eq(stats(profile))) {
-            log.warn(&format!(
-                "`{}` has no profile of its own, so it takes that of `{}`",
-                model.name(),
-                profile.name()
-            ));
-        }
-        Some(profile)
-    };
-    found.or_else(fallback)
 }
 
 impl Figure {
@@ -280,11 +212,24 @@ impl Figure {
         figure
     }
 
+    /// Applies a starred invulnerable save, now that a footnote has said in which `phase`, if only one, it holds.
+    pub fn unstar(&mut self, phase: Option<Phase>) {
+        let roll = self
+            .starred
+            .as_ref()
+            .and_then(|save| save.get(..1)?.parse().ok())
+            .filter(|roll| (2..=6).contains(roll));
+        if let Some(roll) = roll {
+            self.starred = None;
+            self.protect(&phase.into_iter().fold(Effect::from(Rule::Invulnerable(roll)), Effect::during));
+        }
+    }
+
     pub fn protect(&mut self, effect: &Effect) {
         let Some(model) = &mut self.model else { return };
-        let best = |held: Option<u8>, roll: i32| Some(held.unwrap_or(u8::MAX).min(roll as u8));
+        let best = |held: Option<u8>, roll: u8| Some(held.unwrap_or(u8::MAX).min(roll));
         let is_starred =
-            |roll: i32| self.starred.as_ref().is_some_and(|save| save.starts_with(&roll.to_string()));
+            |roll: u8| self.starred.as_ref().is_some_and(|save| save.starts_with(&roll.to_string()));
         match (&effect.rule, effect.conditions.is_empty()) {
             // The star says that there is a condition, even if the ability's words do not.
             (&Rule::Invulnerable(roll), true) if is_starred(roll) => {}

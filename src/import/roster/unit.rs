@@ -6,7 +6,7 @@ use super::models::{Selection, Squad};
 use super::tree::Node;
 use super::{loadout, weapons};
 use crate::error::{Diagnostic, Limits, Result, Source};
-use crate::notation::Reader;
+use crate::notation::{Reader, joined};
 use crate::systems::Name;
 use crate::systems::wh40k::{Effect, Phase, Rule, Unit};
 
@@ -57,6 +57,18 @@ pub(super) fn is_unit(node: &Node) -> bool {
     matches!(node.get("type"), "unit" | "model")
 }
 
+pub(super) fn is_model(node: &Node) -> bool {
+    node.get("type") == "model"
+}
+
+/// A node, and its wargear at any depth, but not other models.
+pub(super) fn with_wargear(node: &Node) -> Vec<&Node> {
+    [node]
+        .into_iter()
+        .chain(node.list("selections").filter(|child| !is_model(child)).flat_map(with_wargear))
+        .collect()
+}
+
 /// `995.0` or `435`.
 fn whole(number: &str) -> Option<i64> {
     number.split('.').next()?.parse().ok()
@@ -84,6 +96,12 @@ impl Entry {
         if let Some(mut squad) = Squad::read(node, &mut log) {
             for selection in squad.selections.clone() {
                 for arm in weapons::held_by(&selection, &mut log) {
+                    if !is_model(selection.node) && is_unit(selection.node) && selection.owners.len() > 1 {
+                        log.warn(&format!(
+                            "`{}` is on no model, so one of it is counted",
+                            joined(&arm.modes[0].name, "")
+                        ));
+                    }
                     arm.add_to_totals(&mut totals);
                     squad.share_out(arm, selection.owners.clone());
                 }
@@ -111,28 +129,42 @@ impl Entry {
 
 /// Gives models the defences that an ability always grants. Anything else is only listed.
 fn apply(ability: &Ability, selection: &Selection, squad: &mut Squad, log: &mut Log) {
-    let Selection { node: holder, owners, count } = selection;
     let reading = defences::read(ability);
-    let mut complete = reading.complete;
-    for (subject, effect) in &reading.grants {
-        let is_wargear = !is_unit(holder);
-        let named = |name: &str| squad.named(name).filter(|found| !found.is_empty());
-        let figures = match subject {
-            Subject::Unit => Some((0..squad.figures.len()).collect()),
-            Subject::Named(name) => named(name),
-            // Wargear that hangs off the unit does not say who bears it.
-            Subject::Bearer
-                if is_wargear && squad.hangs_off_unit(holder) && (*count as usize) < owners.len() =>
-            {
-                None
-            }
-            Subject::Bearer if is_wargear => Some(owners.clone().take(*count as usize).collect()),
-            Subject::Bearer => ability.about().and_then(named).or_else(|| Some(owners.clone().collect())),
-        };
+    let (mut complete, mut covered) = (reading.complete, Vec::new());
+    for (subject, effects) in &reading.grants {
+        let figures = figures(subject, selection, squad, &covered);
         complete &= figures.is_some();
-        figures.into_iter().flatten().for_each(|figure| squad.figures[figure].protect(effect));
+        for figure in figures.into_iter().flatten() {
+            effects.iter().for_each(|effect| squad.figures[figure].protect(effect));
+            covered.push(figure);
+        }
     }
-    if !complete {
+    if let Some(phase) = defences::footnote(ability) {
+        squad.figures[selection.owners.clone()].iter_mut().for_each(|figure| figure.unstar(phase));
+    } else if !complete {
         log.unapplied.add(ability);
+        if covered.is_empty() && ability.is_named_as_a_defence() {
+            log.warn(&format!(
+                "`{}` is not applied, since it is not clear that it always holds",
+                ability.name
+            ));
+        }
+    }
+}
+
+/// The figures that a sentence is about, if that can be told.
+fn figures(subject: &Subject, selection: &Selection, squad: &Squad, covered: &[usize]) -> Option<Vec<usize>> {
+    let Selection { node, owners, count } = selection;
+    let all_but =
+        |others: &[usize]| (0..squad.figures.len()).filter(|figure| !others.contains(figure)).collect();
+    match subject {
+        Subject::Unit => Some(all_but(&[])),
+        Subject::Others => Some(all_but(covered)).filter(|_| !covered.is_empty()),
+        Subject::AllBut(name) => Some(all_but(&squad.named(name)?)),
+        Subject::Named(name) => squad.named(name),
+        Subject::Bearer if is_unit(node) => Some(owners.clone().collect()),
+        // Wargear that hangs off the unit does not say who bears it.
+        Subject::Bearer if squad.hangs_off_unit(node) && (*count as usize) < owners.len() => None,
+        Subject::Bearer => Some(owners.clone().take(*count as usize).collect()),
     }
 }

@@ -5,9 +5,10 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::models::Selection;
+use super::name_or;
 use super::tree::Node;
 use super::unit::Log;
-use super::{name_or, pattern};
+use crate::notation::pattern;
 use crate::notation::wh40k::Place;
 use crate::systems::wh40k::{Phase, Weapon};
 use crate::systems::{Name, fold};
@@ -35,7 +36,7 @@ pub(super) fn held_by(selection: &Selection, log: &mut Log) -> Vec<Arm> {
         let name = name_or(profile.name().trim_start_matches('➤'), "Weapon");
         let Some(weapon) = read(profile, &name, log) else { continue };
         let arrow = profile.name().starts_with('➤').then(String::new);
-        let stem = arrow.or_else(|| name.key().split_once(" - ").map(|(stem, _)| stem.into()));
+        let stem = arrow.or_else(|| name.stem().map(Into::into));
         match arms
             .iter_mut()
             .find(|arm| stem.is_some() && arm.stem == stem && arm.modes[0].phase == weapon.phase)

@@ -18,7 +18,7 @@ use super::lex::{Parsed, dash, first_word, no_match, number, refuse, spaced, tri
 use super::reader::Reader;
 use crate::dice::{Comparison, Dice, Expr, Faces, Operator, Roll};
 use crate::dist::Dist;
-use crate::error::{Error, Limits, Result};
+use crate::error::{Diagnostic, Error, Limits, Result};
 pub(super) use print::operand;
 
 const EXAMPLES: &str = "dice look like `D6+3`, `4d6kh3` or `2d6 >= 9`";
@@ -188,15 +188,15 @@ fn close<T>(input: &str, bracket: char, inside: T) -> Parsed<'_, T> {
 }
 
 impl Dice {
-    /// Parses an expression under your own limits.
+    /// Parses an expression under your own limits, and gives any warnings.
     ///
     /// ```
     /// let mut limits = oddsmith::Limits::default();
     /// limits.depth = 1;
     /// assert!(oddsmith::Dice::parse_within("((D6))", &limits).is_err());
     /// ```
-    pub fn parse_within(text: &str, limits: &Limits) -> Result<Self> {
-        Reader::read(text, limits, |reader, text| reader.dice(text)).map(|(dice, _)| dice)
+    pub fn parse_within(text: &str, limits: &Limits) -> Result<(Self, Vec<Diagnostic>)> {
+        Reader::read(text, limits, |reader, text| reader.dice(text))
     }
 }
 
@@ -204,7 +204,7 @@ impl FromStr for Dice {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Self::parse_within(text, &Limits::default())
+        Reader::read_strictly(text, |reader, text| reader.dice(text))
     }
 }
 

@@ -59,7 +59,7 @@ impl Reader<'_> {
         if let Some(stat) =
             FIGHTER.iter().find(|stat| stats.value(stat).is_none()).filter(|_| self.errors.len() == errors)
         {
-            self.keep::<()>(Err(stat.missing().at(&heading.place)));
+            self.fail(stat.missing().at(&heading.place));
         }
         let items: Vec<_> = items.into_iter().map(|(item, place)| (Arc::new(item), place)).collect();
         let stocked = armoury.add_owned(&items);

@@ -6,6 +6,8 @@ use super::Place;
 use super::effect::Spelling;
 use crate::error::nearest;
 use crate::notation::Reader;
+use crate::notation::lex::is_any;
+use crate::notation::scan::split_at_words;
 use crate::systems::Name;
 use crate::systems::wh40k::{Effect, Kind, Model, Phase, Rule, Unit, VOCABULARY, Weapon};
 
@@ -42,22 +44,39 @@ static EXAMPLES: LazyLock<Vec<String>> = LazyLock::new(|| {
     spellings.map(|spelling| Spelling::new(spelling).example()).collect()
 });
 
-/// A suggestion for an unknown word.
+/// A suggestion for an unknown word, with the word's own number in it.
 pub(super) fn nearest_effect(word: &str) -> String {
-    match nearest(word, EXAMPLES.iter().map(String::as_str)).unwrap_or_default() {
-        (effect, 0.6..) => format!("did you mean `{effect}`?"),
-        (effect, _) => format!("it changes no odds here; the nearest known effect is `{effect}`"),
+    if is_any(word, &["re-roll 1s", "re-roll ones"]) {
+        return "did you mean `re-roll hit 1s` or `re-roll wound 1s`?".into();
+    }
+    let (effect, likeness) = nearest(word, EXAMPLES.iter().map(String::as_str)).unwrap_or_default();
+    let digit = word
+        .matches(|c: char| c.is_ascii_digit())
+        .next()
+        .filter(|_| !effect.contains("1s") && !effect.contains("12"));
+    let effect = digit.map_or(effect.into(), |digit| effect.replace(|c: char| c.is_ascii_digit(), digit));
+    if likeness >= 0.6 {
+        format!("did you mean `{effect}`?")
+    } else {
+        format!("it is left out of the odds; the nearest known effect is `{effect}`")
     }
 }
 
 /// Whether a word on a model is more likely a slip for an effect than a keyword.
 pub(super) fn is_nearly_an_effect(word: &str) -> bool {
+    const TELLING: [&str; 10] =
+        ["cover", "damage", "fnp", "hit", "invuln", "invulnerable", "pain", "save", "wound", "wounds"];
     let of_like_length = EXAMPLES.iter().filter(|effect| effect.len().abs_diff(word.len()) <= 3);
-    nearest(word, of_like_length).is_some_and(|(_, likeness)| likeness >= 0.8)
+    split_at_words(word, &TELLING).len() > 1
+        || nearest(word, of_like_length).is_some_and(|(_, likeness)| likeness >= 0.8)
+}
+
+pub(super) fn common_keyword(word: &str) -> Option<&'static str> {
+    KEYWORDS.into_iter().find(|keyword| keyword.eq_ignore_ascii_case(word))
 }
 
 pub(super) fn is_common_keyword(word: &str) -> bool {
-    KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
+    common_keyword(word).is_some()
 }
 
 /// The common word that `word` is probably a slip for.
@@ -140,6 +159,20 @@ impl Reader<'_> {
             self.warn(
                 at,
                 format!("`{}` has more melee weapons than models, and all of them attack", unit.name),
+                HELP,
+            );
+        }
+        let guns_by_name: Vec<_> = always()
+            .filter(|weapon| weapon.phase == Phase::Shooting)
+            .filter_map(|weapon| weapon.name.as_ref())
+            .collect();
+        let are_modes = |pair: &&[&Name]| {
+            pair[0] != pair[1] && pair[0].stem().is_some() && pair[0].stem() == pair[1].stem()
+        };
+        if let Some([first, second]) = guns_by_name.windows(2).find(are_modes) {
+            self.warn(
+                at,
+                format!("`{first}` and `{second}` look like profiles of one weapon, and both shoot"),
                 HELP,
             );
         }

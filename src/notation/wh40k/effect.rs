@@ -4,17 +4,18 @@ use std::fmt;
 use std::str::FromStr;
 
 use nom::Parser;
-use nom::character::complete::char;
-use nom::combinator::{opt, value};
+use nom::character::complete::{char, satisfy};
+use nom::combinator::opt;
 use nom::sequence::{preceded, terminated};
 
+use super::advice::{common_keyword, nearest_effect};
 use crate::dice::Dice;
 use crate::error::{Error, Limits, Result};
 use crate::notation::lex::{
-    Parsed, dash, inch_mark, is_any, is_space, letters, no_match, number, phrase, refuse, roll, spaced, trim,
-    whole,
+    Parsed, dash, inch_mark, is_any, is_space, letters, no_match, number, phrase, refuse, roll, spaced,
+    spaces, trim, whole,
 };
-use crate::notation::scan::split_at_char;
+use crate::notation::scan::{split_at_char, split_at_words};
 use crate::notation::{Reader, dice, joined};
 use crate::systems::wh40k::{Condition, Effect, Kind, Phase, Rule, Test, VOCABULARY, Value};
 use crate::systems::{Name, is_dash};
@@ -25,7 +26,7 @@ const LARGEST_MODIFIER: i64 = 1_000;
 pub(super) struct Spelling {
     before: &'static str,
     placeholder: &'static str,
-    default: Option<i32>,
+    default: Option<i64>,
     after: &'static str,
 }
 
@@ -56,7 +57,10 @@ impl Spelling {
     }
 
     fn value<'a>(&self, input: &'a str, limits: &Limits) -> Parsed<'a, Value> {
-        let (plus, minus) = (preceded(char('+'), spaced(number)), preceded(dash, spaced(number)));
+        let (plus, minus) = (
+            preceded(char('+').map(drop).or(letters("plus")), spaced(number)),
+            preceded(dash.map(drop).or(letters("minus")), spaced(number)),
+        );
         let (rest, amount) = match self.placeholder {
             "dice" => return dice::amount(input, limits).map(|(rest, dice)| (rest, Value::Dice(dice))),
             "+n" => { plus }.parse(input),
@@ -67,7 +71,7 @@ impl Spelling {
             _ => number(input),
         }?;
         match crate::error::beyond("in an effect", amount.unsigned_abs(), LARGEST_MODIFIER as u64) {
-            Ok(()) => Ok((rest, Value::Number(amount as i32))),
+            Ok(()) => Ok((rest, Value::Number(amount))),
             Err(error) => refuse(input, error),
         }
     }
@@ -105,25 +109,31 @@ pub(super) fn phase(text: &str) -> Option<Phase> {
     shooting.or(is_any(text, &["melee", "in melee", "melee attacks"]).then_some(Phase::Melee))
 }
 
-/// `Monster/Vehicle`, or `non-Monster/Vehicle`.
+/// Words that show a condition to be a sentence, which no keyword would ever match.
+const NOT_IN_KEYWORDS: [&str; 14] =
+    ["a", "after", "and", "at", "has", "if", "in", "is", "on", "unless", "when", "while", "with", "within"];
+
+/// `Monster/Vehicle` or `Monster or Vehicle`, perhaps after `non-` or `not`.
 fn keyword_test(text: &str) -> Option<Test> {
     let separator = |c| is_space(c) || is_dash(c);
-    let negation =
-        terminated(nom::bytes::complete::tag_no_case("non"), nom::character::complete::satisfy(separator));
-    let parsed: Parsed<bool> = opt(value((), negation)).map(|found| found.is_some()).parse(text);
-    let (list, negated) = parsed.ok()?;
+    let negation = opt((phrase("non").or(phrase("not")), satisfy(separator)));
+    let (list, negation) = preceded(opt((phrase("against"), spaces)), negation).parse(text).ok()?;
     let keyword = |word: &str| {
         let plain = word.chars().all(|c| c.is_alphabetic() || separator(c) || "'’".contains(c));
-        (plain && word.starts_with(char::is_alphabetic)).then(|| Name::new(word))
+        (plain && word.starts_with(char::is_alphabetic) && split_at_words(word, &NOT_IN_KEYWORDS).len() == 1)
+            .then(|| Name::new(word))
     };
-    Some(Test { keywords: list.split('/').map(trim).map(keyword).collect::<Option<_>>()?, negated })
+    let words = list.split('/').flat_map(|words| split_at_words(words, &["or"])).map(|(_, word)| word);
+    Some(Test { keywords: words.map(keyword).collect::<Option<_>>()?, negated: negation.is_some() })
 }
 
 impl Reader<'_> {
     /// `None` if the words are not in the vocabulary.
     pub fn effect(&mut self, text: &str) -> Result<Option<Effect>> {
         let pieces = split_at_char(text, |c| c == ':');
-        let Some(mut effect) = self.rule(pieces[0])? else { return Ok(None) };
+        let Some(mut effect) = self.rule(pieces[0])?.or_else(|| self.rule_against_keywords(pieces[0])) else {
+            return Ok(None);
+        };
         for piece in &pieces[1..] {
             effect.conditions.push(self.condition(piece)?);
         }
@@ -178,6 +188,19 @@ impl Reader<'_> {
         Ok(None)
     }
 
+    /// `+1 to wound against Vehicles`, for the common keywords alone.
+    fn rule_against_keywords(&mut self, text: &str) -> Option<Effect> {
+        let [(_, rule), (_, keywords)] = split_at_words(text, &["against"])[..] else { return None };
+        let mut test = keyword_test(keywords)?;
+        for keyword in &mut test.keywords {
+            *keyword = Name::new(common_keyword(keyword.key().trim_end_matches('s'))?);
+        }
+        let mut effect = self.rule(rule).ok()??;
+        effect.conditions.push(Condition::Target(test));
+        // For a defence, those would be the attacker's keywords.
+        Some(effect).filter(|effect| !effect.rule.is_defence())
+    }
+
     /// What follows `Anti-`.
     fn anti(&mut self, text: &str) -> Result<Option<Effect>> {
         let (keywords, needed) = text.split_at(text.find(|c: char| c.is_ascii_digit()).unwrap_or(text.len()));
@@ -188,7 +211,7 @@ impl Reader<'_> {
             return Err(self.error(needed, "a roll is from 2+ to 6+"));
         }
         self.check_keywords(keywords, &test.keywords);
-        Ok(Some(Effect { rule: Rule::Anti(number as i32), conditions: vec![Condition::Target(test)] }))
+        Ok(Some(Effect { rule: Rule::Anti(number as u8), conditions: vec![Condition::Target(test)] }))
     }
 
     fn condition(&mut self, text: &str) -> Result<Condition> {
@@ -255,9 +278,7 @@ impl FromStr for Effect {
     fn from_str(text: &str) -> Result<Self> {
         Reader::read_strictly(text, |reader, text| {
             reader.effect(text)?.ok_or_else(|| {
-                reader
-                    .error(text, format!("`{text}` is not an effect"))
-                    .help(super::advice::nearest_effect(text))
+                reader.error(text, format!("`{text}` is not an effect")).help(nearest_effect(text))
             })
         })
     }

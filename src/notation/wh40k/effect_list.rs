@@ -47,7 +47,12 @@ impl Reader<'_> {
 
     /// The effects after `with`, which may be in brackets.
     pub fn situation(&mut self, text: &str) -> Result<Vec<Effect>> {
-        let parts = self.brackets(split_phase(text).0)?;
+        if split_phase(text).1.is_some() {
+            return Err(self
+                .error(text, "`in melee` is not an effect")
+                .help("write it after the attacker or the target, before `with`"));
+        }
+        let parts = self.brackets(text)?;
         Ok(self.effects(&[parts.plain, parts.lists].concat(), Place::Matchup, false)?.effects)
     }
 

@@ -7,7 +7,7 @@ use nom::character::complete::char;
 use nom::combinator::{opt, value};
 
 use super::Place;
-use super::profile::{Profile, is_model_stats, is_profile, split_count};
+use super::profile::{Profile, is_model_stats, is_profile, split_any_count, split_count};
 use crate::error::{Diagnostic, Error, Limits, Result};
 use crate::notation::lex::{is_any, number, phrase, spaced, through, trim, whole};
 use crate::notation::scan::{is_quoted, outside, split_at_words, split_once};
@@ -63,15 +63,20 @@ fn as_name(part: &str) -> &str {
     split_remaining(trim(&body[..end])).0
 }
 
+/// Whether a part is a weapon or a model, and not the name of a unit.
+fn is_written_out(part: &str, catalog: &Catalog<Unit>, limits: &Limits) -> bool {
+    let (name, body) = (as_name(part), split_any_count(part, limits).1);
+    !catalog.knows(name)
+        && (split_once(body, ':').is_some() || (!is_quoted(name) && is_profile(body, limits)))
+}
+
 impl Reader<'_> {
     pub fn asked(&mut self, versus: Versus, catalog: &Catalog<Unit>) -> Result<Asked> {
         let (target, for_all) = split_phase(versus.target);
-        // People also write `with charged in melee`.
-        let for_all = for_all.or(versus.situation.and_then(|text| split_phase(text).1));
         let mut attackers = Vec::new();
         for (_, text) in split_at_words(versus.attackers, &["then"]) {
             let (text, own) = split_phase(text);
-            let mut party = self.party(text, Place::Attacker, catalog)?;
+            let mut party = self.party(text, Place::Attacker, versus, catalog)?;
             party.sides.iter_mut().for_each(|side| side.phase = own.or(for_all));
             attackers.push(party);
         }
@@ -83,22 +88,25 @@ impl Reader<'_> {
                 .error(then, "`then` is for attackers")
                 .help("join the parts of a target with `and`"));
         }
-        let target = self.party(target, Place::Target, catalog)?;
+        let target = self.party(target, Place::Target, versus, catalog)?;
         Ok(Asked { attackers, target })
     }
 
-    fn party(&mut self, text: &str, place: Place, catalog: &Catalog<Unit>) -> Result<Party> {
+    fn party(&mut self, text: &str, place: Place, versus: Versus, catalog: &Catalog<Unit>) -> Result<Party> {
         let pieces = self.parts(text, catalog);
         let mut parts = Vec::new();
         for piece in &pieces {
-            let (count, body) = if catalog.knows(piece) { (None, *piece) } else { split_count(piece) };
+            let is_written_out = is_written_out(piece, catalog, self.limits);
+            let (count, body) = match piece {
+                _ if is_written_out => split_any_count(piece, self.limits),
+                _ if catalog.knows(piece) => (None, *piece),
+                _ => split_count(piece),
+            };
             let count = self.count(count, piece)?;
             if body.is_empty() {
                 return Err(self.error(text, "something is missing beside `and` or `then`"));
             }
-            if !catalog.knows(as_name(piece)) && !is_quoted(as_name(piece)) && is_profile(body, self.limits)
-                || split_once(body, ':').is_some() && !catalog.knows(body)
-            {
+            if is_written_out {
                 parts.push(self.written(body, count, place)?);
                 continue;
             }
@@ -108,7 +116,9 @@ impl Reader<'_> {
                 return Err(self.error(body, "nothing is left of this unit"));
             }
             let named = catalog.find(self, name)?;
-            let listed = self.effects(&brackets.lists, place, false)?;
+            let mut listed = self.effects(&brackets.lists, place, false)?;
+            // Only a defence means the same on either side.
+            listed.effects.retain(|effect| !versus.is_swapped || effect.rule.is_defence());
             let deploy = |unit| {
                 Part::Unit(Deployed {
                     unit,

@@ -13,7 +13,7 @@ use super::stats::{
 };
 use crate::error::{Limits, Result, beyond};
 use crate::notation::Reader;
-use crate::notation::lex::{is_any, number, spaced, through, trim};
+use crate::notation::lex::{is_any, is_space, letters, number, spaced, through, trim};
 use crate::notation::scan::{name, split_at_words, split_once};
 use crate::notation::stats::{Stats, starts_with};
 use crate::systems::Name;
@@ -50,6 +50,20 @@ pub(super) fn split_count(text: &str) -> (Option<i64>, &str) {
         .map_or((None, text), |(rest, count)| (Some(count), trim(rest)))
 }
 
+/// The same, but the `x` may be left out before a name and its colon, or before a model's stats.
+pub(super) fn split_any_count<'a>(text: &'a str, limits: &Limits) -> (Option<i64>, &'a str) {
+    let bare = split_bare_count(text)
+        .filter(|(_, rest)| split_once(rest, ':').is_some() || is_model_stats(rest, limits));
+    bare.filter(|_| split_count(text).0.is_none())
+        .map_or_else(|| split_count(text), |(count, rest)| (Some(count), rest))
+}
+
+/// The `5` of `5 Rifles`, and the rest.
+pub(super) fn split_bare_count(text: &str) -> Option<(i64, &str)> {
+    let (rest, count) = terminated(number, satisfy(is_space)).parse(text).ok()?;
+    trim(rest).starts_with(|c: char| c.is_alphabetic() || c == '➤').then(|| (count, trim(rest)))
+}
+
 impl Reader<'_> {
     pub(super) fn count(&self, count: Option<i64>, at: &str) -> Result<u32> {
         let count = count.unwrap_or(1);
@@ -70,6 +84,19 @@ impl Reader<'_> {
             .filter(|name| !name.key().is_empty());
         parts.lists.splice(0..0, label.lists);
         let Some(&first) = parts.plain.first() else { return Err(self.error(text, "the stats are missing")) };
+
+        if let Some(times) = label
+            .plain
+            .last()
+            .and_then(|last| last.rsplit_once(" x"))
+            .filter(|(_, times)| times.parse::<u32>().is_ok())
+        {
+            self.warn(
+                text,
+                format!("`x{}` is read as part of the name", times.1),
+                format!("a count goes first, as in `{}x {}`", times.1, times.0),
+            );
+        }
 
         let mut stats = Stats::default();
         if split_once(first, '@').is_none() && is_model_stats(first, self.limits) {
@@ -98,6 +125,16 @@ impl Reader<'_> {
                 written,
                 "`D3` among a weapon's stats is read as a flat 3 damage",
                 "write `D=3` for the flat 3, or `D=D3` for the roll",
+            );
+        }
+        if let Some(written) = stats
+            .text(&DAMAGE)
+            .filter(|written| ["d1+", "d2+"].iter().any(|start| letters(start)(written).is_ok()))
+        {
+            self.note_once(
+                written,
+                "damage such as `D2+1` is read as a roll of a two-sided die",
+                "for a flat 3, write `D=3`",
             );
         }
         Ok(Profile::Weapon(self.weapon(

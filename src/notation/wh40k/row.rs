@@ -167,7 +167,7 @@ impl Reader<'_> {
         match (whole((roll, opt(one_of("+"))), needed), only) {
             _ if is_blank(invulnerable) => {}
             (Some((needed @ 2..=6, _)), Some(phase)) => {
-                listed.effects.push(Effect::from(Rule::Invulnerable(needed as i32)).during(phase))
+                listed.effects.push(Effect::from(Rule::Invulnerable(needed as u8)).during(phase))
             }
             (Some(_), None) if !condition.is_empty() => {
                 let help = "if it holds against shooting alone, write `[Inv 5+ against ranged]`";

@@ -61,6 +61,13 @@ fn skill<'a>(input: &'a str, limits: &Limits) -> Parsed<'a, Value> {
 
 /// Some datasheets print `8+`, which must not be read as the start of a sum.
 fn strength<'a>(input: &'a str, limits: &Limits) -> Parsed<'a, Value> {
+    if (number, satisfy(is_space), spaced(dash), number).parse(input).is_ok() {
+        return refuse(
+            input,
+            Error::invalid("the number after this could be AP, or taken from Strength")
+                .help("write `AP-1`, or `S=4-1`"),
+        );
+    }
     let with_plus =
         terminated(number, (char('+'), gap)).map(|number| Value::Dice(Dice(Expr::Number(number))));
     with_plus.or(|input| amount(input, limits)).parse(input)

@@ -1,10 +1,10 @@
 //! The lines of a `unit`.
 
 use super::Place;
-use super::profile::{Profile, is_profile, split_count};
+use super::profile::{Profile, is_profile, split_any_count, split_bare_count};
 use super::row::{Row, is_header};
 use crate::error::Result;
-use crate::notation::lex::{after_keyword, through};
+use crate::notation::lex::{after_keyword, phrase, through};
 use crate::notation::scan::{name, split_at_words, split_once, unquote};
 use crate::notation::{Block, Heading, Reader};
 use crate::systems::Name;
@@ -44,7 +44,7 @@ impl Reader<'_> {
             draft.takes_or |= self.keep(read).is_none();
         }
         let mut unit = draft.unit;
-        unit.unapplied.extend_from_slice(&self.unknown[unknown..]);
+        unit.unapplied.extend(self.unknown.drain(unknown..));
         let checked = self.on(&heading.place, |reader, at| {
             if reader.errors.len() == errors
                 && unit.models.is_empty()
@@ -63,34 +63,43 @@ impl Reader<'_> {
     }
 
     fn unit_line(&mut self, text: &str, draft: &mut Draft) -> Result<()> {
-        let unit = &mut draft.unit;
         if let Some(note) = after_keyword(text, "note") {
-            unit.unapplied.push(unquote(note));
-            return Ok(());
-        }
-        if let Some(list) = after_keyword(text, "grants") {
+            draft.unit.unapplied.push(unquote(note));
+        } else if let Some(list) = after_keyword(text, "grants") {
             let parts = self.brackets(list)?;
-            unit.grants
+            draft
+                .unit
+                .grants
                 .extend(self.effects(&[parts.plain, parts.lists].concat(), Place::Attacker, true)?.effects);
-            return Ok(());
+        } else if let Some(save) = self.pasted_save(text)? {
+            draft.unit.effects.push(save);
+        } else if !is_header(text) {
+            self.profile_line(text, draft)?;
         }
-        if is_header(text) {
-            return Ok(());
-        }
+        Ok(())
+    }
+
+    /// A datasheet gives `Invulnerable Save 4+` a line of its own.
+    fn pasted_save(&mut self, text: &str) -> Result<Option<Effect>> {
+        if phrase("Invulnerable Save")(text).is_ok() { self.effect(text) } else { Ok(None) }
+    }
+
+    fn profile_line(&mut self, text: &str, draft: &mut Draft) -> Result<()> {
         let alternative = after_keyword(text, "or");
-        let written = alternative.unwrap_or(text);
-        let mode_of = Row::cut(self, split_count(written).1).and_then(|row| row.weapon_of_mode());
-        let next_mode =
-            mode_of.is_some() && std::mem::replace(&mut draft.mode_of, mode_of.clone()) == mode_of;
         if alternative.is_some() && !draft.takes_or {
             return Err(self.error(&text[..2], "`or` needs a weapon on the line above"));
         }
-        let above = unit.weapons.last_mut().filter(|_| alternative.is_some() || next_mode);
-        let usual_count = above.as_ref().and_then(|choice| Some(choice.0.last()?.first()?.count.into()));
+        let written = alternative.unwrap_or(text);
+        let mode_of = Row::cut(self, self.counted(written).1).and_then(|row| row.weapon_of_mode());
+        let is_next_mode = mode_of.is_some() && draft.mode_of == mode_of;
+        draft.mode_of = mode_of;
 
+        let unit = &mut draft.unit;
+        let above = unit.weapons.last_mut().filter(|_| alternative.is_some() || is_next_mode);
+        let usual_count = above.as_ref().and_then(|choice| Some(choice.0.last()?.first()?.count.into()));
         let mut weapons: Vec<Weapon> = Vec::new();
         for piece in self.pieces(written) {
-            let (count, body) = split_count(piece);
+            let (count, body) = self.counted(piece);
             let count = self.count(count.or(usual_count), piece)?;
             match self.row_or_profile(body)? {
                 Profile::Weapon(weapon) => weapons.push(weapon.count(count)),
@@ -101,25 +110,32 @@ impl Reader<'_> {
             }
         }
         draft.takes_or = !weapons.is_empty();
+        let shares_a_phase = |first: &Weapon| weapons.iter().any(|other| other.phase == first.phase);
         match above {
-            Some(choice)
-                if choice.0[0].iter().all(|first| weapons.iter().all(|other| other.phase != first.phase)) =>
-            {
-                return Err(self
-                    .error(text, "one of these shoots and the other fights, so there is nothing to choose")
-                    .help("leave out `or`"));
+            Some(choice) if choice.0[0].iter().any(shares_a_phase) => choice.0.push(weapons),
+            Some(_) => {
+                let error = self
+                    .error(text, "one of these shoots and the other fights, so there is nothing to choose");
+                return Err(error.help("leave out `or`"));
             }
-            Some(choice) => choice.0.push(weapons),
             None => unit.weapons.extend(draft.takes_or.then(|| Choice(vec![weapons]))),
         }
         Ok(())
+    }
+
+    /// A line's count, which needs no `x` before a pasted row, and the rest.
+    fn counted<'a>(&self, text: &'a str) -> (Option<i64>, &'a str) {
+        match (split_any_count(text, self.limits), split_bare_count(text)) {
+            ((None, _), Some((count, rest))) if Row::cut(self, rest).is_some() => (Some(count), rest),
+            (counted, _) => counted,
+        }
     }
 
     /// The weapons or models that `and` joins. One that has no stats yet is part of a name.
     fn pieces<'a>(&self, text: &'a str) -> Vec<&'a str> {
         let (mut pieces, mut start) = (Vec::new(), None);
         for (_, piece) in split_at_words(text, &["and"]) {
-            let body = split_count(piece).1;
+            let body = self.counted(piece).1;
             let first = *start.get_or_insert(piece);
             if is_profile(body, self.limits) || Row::cut(self, body).is_some() {
                 pieces.push(through(text, first, piece));

@@ -4,8 +4,7 @@ use num_rational::BigRational;
 use serde_json::{Value, json};
 
 use super::{
-    About, Answer, CHANCE_SHADES, Depth, Legend, Merit, Note, Summary, Topic, Totals, distribution,
-    listed_for, shade,
+    About, Answer, Depth, Legend, Merit, Note, Summary, Topic, Totals, distribution, listed_for, shade,
 };
 use crate::dist::Dist;
 use crate::error::{Limits, Result};
@@ -16,9 +15,9 @@ use crate::report::view::{Bar, Cell, Detail, Label, Plot, Table, fact};
 use crate::systems::duel::{Combatant, Duel, Effect, Forecast, ItemKind, Outcome, Stat};
 
 const LEGEND: Legend = Legend {
-    cell: "Each cell: the chance to kill, the mean damage dealt, and the attacker's chance to die.",
+    cell: "Each cell: the chance to kill, the mean damage dealt, and the attacker's chance to die. The shade is the chance to kill:",
     brief: "chance to kill / chance to die",
-    shades: CHANCE_SHADES,
+    shades: ["under 5%", "from 5%", "from 25%", "from 50%", "from 80%"],
 };
 
 pub(super) struct Exchange<'a> {
@@ -86,7 +85,12 @@ impl Exchange<'_> {
             ("Damage", striking(blows)),
             ("Hit", striking(|forecast| format!("{}%", forecast.hit))),
             ("Crit", striking(|forecast| format!("{}%", forecast.crit))),
-            ("Critical damage", striking(|forecast| forecast.critical_damage().to_string())),
+            (
+                "Critical damage",
+                striking(|forecast| {
+                    if forecast.crit == 0 { "–".into() } else { forecast.critical_damage().to_string() }
+                }),
+            ),
             ("Attack speed", self.outcomes.each_ref().map(|side| side.forecast.speed.to_string())),
             ("Follow-up", striking(|forecast| if forecast.follows_up { "yes" } else { "no" }.into())),
             ("Mean HP left", self.outcomes.each_ref().map(|side| figures.amount(&side.hp.mean()))),
@@ -207,8 +211,9 @@ impl Answer for Exchange<'_> {
                     format!("{} dealt", amount(&dealt, 1))
                 },
                 floor: format!("dies {}", percent(&dies, 0)),
+                short_floor: format!("dies {}", percent(&dies, 0)),
                 brief: format!("{}/{}", percent(&kills, 0), percent(&dies, 0)),
-                shade: shade(&kills),
+                shade: shade(&kills, [5, 25, 50, 80]),
                 link: None,
             },
             legend: &LEGEND,

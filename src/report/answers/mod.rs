@@ -141,11 +141,9 @@ pub(super) struct Merit {
     pub counts: bool,
 }
 
-const CHANCE_SHADES: [&str; 5] = ["under 5%", "from 5%", "from 25%", "from 50%", "from 80%"];
-
-/// The shade of a cell whose headline is `chance`.
-fn shade(chance: &BigRational) -> usize {
-    [5, 25, 50, 80].into_iter().filter(|&percent| *chance >= ratio(percent, 100)).count()
+/// How many of the `steps`, in percent, a `share` reaches.
+fn shade(share: &BigRational, steps: [i64; 4]) -> usize {
+    steps.into_iter().filter(|&percent| *share >= ratio(percent, 100)).count()
 }
 
 /// A distribution as JSON, unless its fractions are too many and too long to write out.

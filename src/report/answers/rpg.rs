@@ -11,7 +11,7 @@ use crate::report::view::{Bar, Cell, Detail, Label, Plot, Table, fact};
 use crate::systems::rpg::{Character, Fight, Outcome};
 
 const LEGEND: Legend = Legend {
-    cell: "Each cell: mean rounds to win, damage a round, and the round by which it is won 80% of the time.",
+    cell: "Each cell: mean rounds to win, damage a round, and the round by which it is won 80% of the time. The shade is the mean rounds:",
     brief: "mean rounds to win",
     shades: ["over 20 rounds", "within 20", "within 10", "within 5", "within 3"],
 };
@@ -86,12 +86,14 @@ impl Answer for Rounds<'_> {
         let in_rounds = or_never(&outcome.mean_rounds, |rounds| format!("{} rounds", amount(rounds, 1)));
         let is_within =
             |most: &i64| outcome.mean_rounds.as_ref().is_some_and(|rounds| *rounds <= ratio(*most, 1));
+        let floor = self.reliably_by().map_or("–".into(), |round| format!("80%: by {round}"));
         let speed = outcome.mean_rounds.as_ref().map_or(ratio(0, 1), BigRational::recip);
         Summary {
             cell: Cell {
                 headline: in_rounds.clone(),
                 mean: format!("{} a round", amount(&outcome.damage_per_round, 1)),
-                floor: self.reliably_by().map_or("–".into(), |round| format!("80%: by {round}")),
+                floor: floor.clone(),
+                short_floor: floor,
                 brief: rounds.clone(),
                 shade: [20, 10, 5, 3].iter().filter(|most| is_within(most)).count(),
                 link: None,

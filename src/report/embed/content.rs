@@ -7,6 +7,7 @@ use crate::error::{Error, Result};
 use crate::report::answers::{Answer, Depth, Totals, title};
 use crate::report::figure::{Figures, amount, percent};
 use crate::report::formats::{file_stem, fragment, inline};
+use crate::report::notes::ABOUT_THE_INPUT;
 use crate::report::run::{Run, asked};
 use crate::report::sheet::sheet;
 use crate::report::view::Chart;
@@ -26,7 +27,10 @@ pub(super) enum Content {
 pub(super) fn content(run: Run, question: &Question, request: &Request, document: &str) -> Result<Content> {
     let questions = std::slice::from_ref(question);
     if request.view == View::Table {
-        return fragment(sheet(run, questions)?).map(|lines| Content::Block(lines.trim().into()));
+        // Warnings are about the whole document, and would make each table depend on every marker.
+        let mut sheet = sheet(run, questions)?;
+        sheet.notes.retain(|notes| notes.title != ABOUT_THE_INPUT);
+        return fragment(sheet).map(|lines| Content::Block(lines.trim().into()));
     }
     let Shape::Single(case) = &question.shape else {
         return Err(Error::invalid("this is many matchups, and the view is for one")
@@ -83,11 +87,8 @@ fn image(case: &Case, answer: &dyn Answer, document: &str) -> Result<Content> {
         .and_then(|plot| plot.draw().pop())
         .ok_or_else(|| Error::invalid("this question has nothing to chart").help("use `summary`"))?;
     let question = title(case);
-    let file = format!(
-        "{}-{}-{:08x}.svg",
-        file_stem(document),
-        file_stem(&question).to_lowercase(),
-        crc32fast::hash(question.as_bytes())
-    );
+    let [stem, words] = [document, &question.to_lowercase()].map(|text| file_stem(text, 40));
+    let file =
+        format!("{stem}-{words}-{:08x}.svg", crc32fast::hash(format!("{document}{question}").as_bytes()));
     Ok(Content::Image { file, chart: Chart { alt: format!("{question}. {}", chart.alt), ..chart } })
 }

@@ -7,11 +7,10 @@ use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 use regex_lite::Regex;
 
 use crate::error::{Diagnostic, Error, Result, Span};
+use crate::notation::pattern;
 
-static COMMENT: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?i)<!--\s*(?:(/\s*odds\s*-->)|odds\s*:)").expect("the pattern is valid"));
-static HTML_CODE: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?i)<(/?)(?:pre|code)[\s>]").expect("the pattern is valid"));
+static COMMENT: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)<!--\s*(?:(/\s*odds\s*-->)|odds\s*:)"));
+static HTML_CODE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)<(/?)(?:pre|code)[\s>]"));
 
 pub(super) struct Marker {
     /// The whole opening comment.
@@ -117,10 +116,7 @@ pub(super) fn scan(document: &Span) -> Result<Scan> {
                 if covers(&layout.tables, range.start) && request.text().replace("\\|", "").contains('|') {
                     let warning =
                         Diagnostic::warning("in a table, GitHub ends the cell at this marker's `|`");
-                    scan.warnings.push(
-                        Diagnostic { help: Some("write `\\|` in its place".into()), ..warning }
-                            .or_at(&opening),
-                    );
+                    scan.warnings.push(warning.with_help("write `\\|` in its place").or_at(&opening));
                 }
                 open = Some(Marker { opening, request, between: resume..resume, end: resume });
             }

@@ -8,10 +8,11 @@ use std::path::Path;
 
 use super::formats::inline;
 use super::run::Run;
-use super::{Format, Style};
+use super::{ChartFile, Format, Style};
 use crate::error::{Diagnostic, Error, ErrorKind, Result, Source};
 use crate::loader::{Loader, display_name, read};
-use crate::workbook::{Options, Workbook};
+use crate::options::Options;
+use crate::workbook::Workbook;
 use content::{Content, content};
 use markers::Marker;
 use request::Request;
@@ -22,8 +23,8 @@ use request::Request;
 pub struct Embedded {
     /// The whole document. Only what is between markers has changed.
     pub text: String,
-    /// The name and contents of each SVG file that belongs beside it.
-    pub charts: Vec<(String, String)>,
+    /// The files that belong beside it.
+    pub charts: Vec<ChartFile>,
     /// The markers whose text or chart was out of date.
     pub stale: Vec<Diagnostic>,
     /// What was probably a mistake.
@@ -85,7 +86,7 @@ pub fn embed(path: impl AsRef<Path>, options: &Options, loader: &dyn Loader) -> 
             is_stale |= !loader
                 .read(&path.with_file_name(&file), &options.limits)
                 .is_ok_and(|saved| saved == chart.svg.as_bytes());
-            embedded.charts.push((file, chart.svg));
+            embedded.charts.push(ChartFile { name: file, svg: chart.svg });
         }
         embedded.stale.extend(
             is_stale.then(|| {

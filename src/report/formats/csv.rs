@@ -4,7 +4,7 @@ use num_rational::BigRational;
 
 use super::escape::spreadsheet;
 use crate::dist::Dist;
-use crate::error::{Diagnostic, Result, Severity};
+use crate::error::{Diagnostic, Result};
 use crate::report::Report;
 use crate::report::answers::{Totals, title};
 use crate::report::figure::decimal;
@@ -40,7 +40,7 @@ pub(in crate::report) fn csv(run: Run) -> Result<Report> {
     let (dice, matchups): (Vec<_>, Vec<_>) =
         asked(&run.workbook.questions).into_iter().partition(|job| matches!(job.case, Case::Dice(_)));
     if matchups.is_empty() {
-        return of_dice(run, &dice).map(Report::from);
+        return of_dice(run, &dice).map(Report::of);
     }
     let rows = run.each(&matchups, |job, answer| {
         let (about, (columns, figures)) =
@@ -52,7 +52,8 @@ pub(in crate::report) fn csv(run: Run) -> Result<Report> {
             )
         });
         let notes = crate::notation::joined(about.notes.iter().map(|note| &note.text), " ");
-        let unmodelled = [&about.unmodelled[..], &job.question.unknown].concat().join(". ");
+        let unmodelled =
+            [&about.unmodelled[..], &job.question.unknown, &run.workbook.unmodelled].concat().join(". ");
         let (sides, words) =
             ([about.attacker.name, about.target.name, about.phase], [about.situation, notes, unmodelled]);
         Ok(header.unwrap_or_default()
@@ -65,10 +66,10 @@ pub(in crate::report) fn csv(run: Run) -> Result<Report> {
             ))
     })?;
     let left_out = dice.first().map(|job| {
-        let note = Diagnostic::warning("CSV has a row for each matchup, so dice expressions are left out");
-        Diagnostic { severity: Severity::Note, ..note }.or_at(&job.question.line)
+        let note = Diagnostic::note("CSV has a row for each matchup, so dice expressions are left out");
+        note.or_at(&job.question.line)
     });
-    Ok(Report { warnings: Vec::from_iter(left_out), ..rows.concat().into() })
+    Ok(Report { warnings: Vec::from_iter(left_out), ..Report::of(rows.concat()) })
 }
 
 /// With no matchups, there is a row for each outcome.

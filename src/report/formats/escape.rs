@@ -59,7 +59,7 @@ pub(super) fn spreadsheet(text: &str) -> String {
 }
 
 /// The words of `text` as part of a file's name that needs no escaping anywhere.
-pub(in crate::report) fn file_stem(text: &str) -> String {
+pub(in crate::report) fn file_stem(text: &str, longest: usize) -> String {
     let words: Vec<_> = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    words.join("-").chars().take(40).collect::<String>().trim_end_matches('-').into()
+    words.join("-").chars().take(longest).collect::<String>().trim_end_matches('-').into()
 }

@@ -13,11 +13,13 @@ pub(in crate::report) fn json(run: Run) -> Result<String> {
     let results = run.each(&asked(&workbook.questions), |job, answer| {
         let about = answer.about();
         let mut result = Map::from_iter([("question".into(), title(job.case).into())]);
+        // A duel's `attacker` and `defender` are objects, which hold their names.
+        if matches!(job.case, Case::Attack(_) | Case::Fight(_)) {
+            let sides =
+                [("attacker", about.attacker.name), ("target", about.target.name), ("phase", about.phase)];
+            result.extend(sides.map(|(key, text)| (key.into(), text.into())));
+        }
         if !matches!(job.case, Case::Dice(_)) {
-            result.extend(
-                [("attacker", about.attacker.name), ("target", about.target.name), ("phase", about.phase)]
-                    .map(|(key, text)| (key.into(), text.into())),
-            );
             result.insert(
                 "decimals".into(),
                 decimals(&answer.totals()).into_iter().filter(|figure| !figure.1.is_empty()).collect(),
@@ -34,7 +36,12 @@ pub(in crate::report) fn json(run: Run) -> Result<String> {
         Ok(Value::Object(result).to_string())
     })?;
     let warnings: Vec<_> = workbook.warnings().iter().map(Diagnostic::one_line).collect();
-    let head = json!({"format": 1, "system": workbook.system.to_string(), "title": workbook.title, "warnings": warnings, "not_modelled": workbook.unmodelled});
+    let unmodelled: Vec<_> = workbook
+        .unmodelled
+        .iter()
+        .chain(workbook.questions.iter().flat_map(|question| &question.unknown))
+        .collect();
+    let head = json!({"format": 1, "system": workbook.system.to_string(), "title": workbook.title, "warnings": warnings, "not_modelled": unmodelled});
     // A result on each line, each dropped as it is copied, since together they can be large.
     let mut text = head.to_string();
     text.pop();

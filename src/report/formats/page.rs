@@ -2,22 +2,25 @@
 
 use minijinja::syntax::SyntaxConfig;
 use minijinja::value::Serde;
-use minijinja::{AutoEscape, Environment, Value};
+use minijinja::{AutoEscape, Environment, UndefinedBehavior, Value};
 use serde::Serialize;
 
 use super::escape::{self, file_stem};
 use crate::error::{Error, Result, Source, printable};
 use crate::report::view::{Plot, Sheet};
-use crate::report::{Format, Report, Style};
+use crate::report::{ChartFile, Format, Report, Style, Template};
 use crate::workbook::in_parallel;
 
-const BUILT_IN: [(&str, &str); 6] = [
+/// A name and its text.
+type Named<'a> = (&'a str, &'a str);
+
+const HTML: Named = ("oddsmith/sheet.html", include_str!("../../../templates/sheet.html"));
+const MARKDOWN: Named = ("oddsmith/sheet.md", include_str!("../../../templates/sheet.md"));
+const FRAGMENT: Named = ("oddsmith/embed.md", include_str!("../../../templates/embed.md"));
+const INCLUDED: [Named; 3] = [
     ("oddsmith.css", include_str!("../../../templates/sheet.css")),
-    ("oddsmith/sheet.html", include_str!("../../../templates/sheet.html")),
     ("oddsmith/parts.html", include_str!("../../../templates/parts.html")),
-    ("oddsmith/sheet.md", include_str!("../../../templates/sheet.md")),
     ("oddsmith/parts.md", include_str!("../../../templates/parts.md")),
-    ("oddsmith/embed.md", include_str!("../../../templates/embed.md")),
 ];
 
 /// Steps enough for a template to lay out the largest sheet, and too few to run for minutes.
@@ -44,18 +47,14 @@ fn environment(format: Format) -> Result<Environment<'static>, minijinja::Error>
         })?)
     });
     environment.set_loader(|name| {
-        Ok(BUILT_IN.iter().find(|template| template.0 == name).map(|template| String::from(template.1)))
+        Ok(INCLUDED.iter().find(|template| template.0 == name).map(|template| String::from(template.1)))
     });
+    environment.set_undefined_behavior(UndefinedBehavior::SemiStrict);
     environment.set_debug(true);
     Ok(environment)
 }
 
-fn render(
-    format: Format,
-    template: (&str, &str),
-    context: impl Serialize,
-    fuel: Option<u64>,
-) -> Result<String> {
+fn render(format: Format, template: Named, context: impl Serialize, fuel: Option<u64>) -> Result<String> {
     let rendered = environment(format).and_then(|mut environment| {
         environment.set_fuel(fuel);
         environment.render_named_str(template.0, template.1, Value::from(Serde(context)))
@@ -95,19 +94,19 @@ pub(in crate::report) fn page(mut sheet: Sheet, style: &Style) -> Result<Report>
             continue;
         };
         for chart in &mut plot.charts {
-            let name = format!("{}-chart-{}.svg", file_stem(prefix), charts.len() + 1);
-            charts.push((chart.file.insert(name).clone(), chart.svg.clone()));
+            let name = format!("{}-chart-{}.svg", file_stem(prefix, usize::MAX), charts.len() + 1);
+            charts.push(ChartFile { name: chart.file.insert(name).clone(), svg: chart.svg.clone() });
         }
     }
     let text = match &style.template {
-        Some((name, text)) => render(style.format, (name, text), sheet, Some(FUEL)),
-        None => render(style.format, BUILT_IN[if style.format == Format::Html { 1 } else { 3 }], sheet, None),
+        Some(Template { name, text }) => render(style.format, (name, text), sheet, Some(FUEL)),
+        None => render(style.format, if style.format == Format::Html { HTML } else { MARKDOWN }, sheet, None),
     }?;
-    charts.retain(|(name, _)| style.template.is_none() || text.contains(name));
-    Ok(Report { charts, ..text.into() })
+    charts.retain(|chart| style.template.is_none() || text.contains(&chart.name));
+    Ok(Report { charts, ..Report::of(text) })
 }
 
 /// A sheet's tables alone, to stand inside a Markdown document.
 pub(in crate::report) fn fragment(sheet: Sheet) -> Result<String> {
-    render(Format::Markdown, BUILT_IN[5], sheet, None)
+    render(Format::Markdown, FRAGMENT, sheet, None)
 }

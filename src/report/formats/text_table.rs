@@ -29,8 +29,10 @@ pub(super) fn laid_out(rows: &[Vec<String>], width: usize) -> Vec<Vec<String>> {
     let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
     let natural: Vec<_> =
         (0..columns).map(|column| widest(rows.iter().filter_map(|row| row.get(column)))).collect();
-    let fits = |cap: &usize| natural.iter().map(|&own| own.min(*cap) + GAP).sum::<usize>() <= width + GAP;
-    let cap = (NARROWEST..=width).rev().find(fits).unwrap_or(NARROWEST);
+    let fits = |cap: &usize| {
+        natural.iter().map(|&own| own.min(*cap) + GAP).sum::<usize>() <= width.saturating_add(GAP)
+    };
+    let cap = (NARROWEST..=width.min(natural.iter().sum())).rev().find(fits).unwrap_or(NARROWEST);
     let cells: Vec<Vec<_>> =
         rows.iter().map(|row| row.iter().map(|cell| wrapped(cell, cap)).collect()).collect();
     let widths: Vec<_> =

@@ -123,9 +123,11 @@ impl Race {
         let (hit, each_round) = (hit.magnitude(), whole.magnitude() * self.roll.denominator());
         let (mut totals, mut diagonal, mut denominator) =
             (Poly::point(0), vec![BigUint::one()], BigUint::one());
+        // Rolls that end the fight by themselves add nothing to the totals that survive.
+        let roll = self.roll.filter(|roll| roll <= self.survivable(1));
         let mut defeated = Vec::new();
         for round in 1..=MOST_ROUNDS {
-            totals = totals.times(&self.roll, self.survivable(round));
+            totals = totals.times(&roll, self.survivable(round));
             let mut standing = totals.weight_where(|_| true);
             for entry in &mut diagonal {
                 let next = &*entry * &miss + &standing * hit;

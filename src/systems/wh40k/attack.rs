@@ -7,7 +7,7 @@ use super::steps::{Check, Context, Harm, HitRoll, Shots, WoundRoll};
 use super::target::Target;
 use super::{Assumption, Condition, Edition, Effect, Phase, Rule, Weapon};
 use crate::dist::{Poly, UNCAPPED};
-use crate::error::{Limits, Result};
+use crate::error::{Error, Limits, Result};
 
 /// One attack, with nothing left of how it was written.
 #[derive(Clone, Debug, PartialEq)]
@@ -108,6 +108,16 @@ impl Batch {
             let of_models = target.groups.iter().flat_map(|group| &group.model.effects);
             effects.iter().copied().chain(of_models).flat_map(|effect| &effect.conditions)
         };
+        let of_models = target.groups.iter().flat_map(|group| &group.model.effects);
+        if let Some(roll) = effects
+            .iter()
+            .copied()
+            .chain(of_models)
+            .filter_map(|effect| effect.rule.roll())
+            .find(|roll| !(2..=6).contains(roll))
+        {
+            return Err(Error::invalid(format!("a roll is from 2+ to 6+, not {roll}+")));
+        }
         let asks_keywords = conditions().any(|condition| matches!(condition, Condition::Target(_)));
         assumptions.add_if(asks_keywords && target.keywords.is_empty(), Assumption::NoKeywords);
 

@@ -29,7 +29,7 @@ impl<'a> InForce<'a> {
         while let Some(ready) = waiting.iter().position(|effect| in_force.holds(effect)) {
             let rule = &waiting.swap_remove(ready).rule;
             in_force.rules.push(rule);
-            let half = |distance: i32| {
+            let half = |distance: u32| {
                 facts.weapon.range.is_some_and(|range| i64::from(range) >= 2 * i64::from(distance))
             };
             if matches!(*rule, Rule::Range(distance) if half(distance)) {
@@ -84,10 +84,9 @@ impl<'a> InForce<'a> {
     }
 
     /// The number on each copy of a rule.
-    pub fn numbers(&self, rule: fn(i32) -> Rule) -> impl Iterator<Item = i64> {
-        self.like(&rule(0)).filter_map(|rule| {
-            if let Value::Number(number) = rule.value()? { Some(number.into()) } else { None }
-        })
+    pub fn numbers<T: Default>(&self, rule: fn(T) -> Rule) -> impl Iterator<Item = i64> {
+        self.like(&rule(T::default()))
+            .filter_map(|rule| if let Value::Number(number) = rule.value()? { Some(number) } else { None })
     }
 
     pub fn dice(&self, rule: fn(Dice) -> Rule) -> impl Iterator<Item = Dice> {
@@ -96,17 +95,17 @@ impl<'a> InForce<'a> {
     }
 
     /// Modifiers stack.
-    pub fn sum(&self, rule: fn(i32) -> Rule) -> i64 {
+    pub fn sum<T: Default>(&self, rule: fn(T) -> Rule) -> i64 {
         self.numbers(rule).sum()
     }
 
     /// Copies of an ability do not: the best roll counts.
-    pub fn lowest(&self, rule: fn(i32) -> Rule) -> Option<i64> {
+    pub fn lowest<T: Default>(&self, rule: fn(T) -> Rule) -> Option<i64> {
         self.numbers(rule).min()
     }
 
     /// Or the best amount, which is 0 without the ability.
-    pub fn highest(&self, rule: fn(i32) -> Rule) -> i64 {
+    pub fn highest<T: Default>(&self, rule: fn(T) -> Rule) -> i64 {
         self.numbers(rule).max().unwrap_or(0).max(0)
     }
 }

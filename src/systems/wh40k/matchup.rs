@@ -94,7 +94,8 @@ impl Side {
 
     /// What leaders give, once there is a unit to give it to.
     pub fn grants(&self) -> impl Iterator<Item = &Effect> {
-        self.units().filter(|_| self.parts.len() > 1).flat_map(|deployed| &deployed.unit.grants)
+        let is_joined = self.parts.iter().filter(|part| !matches!(part, Part::Weapon(_))).count() > 1;
+        self.units().filter(move |_| is_joined).flat_map(|deployed| &deployed.unit.grants)
     }
 
     /// Its cost, if every part is a whole unit that has one.

@@ -54,7 +54,7 @@ pub use effect::Effect;
 pub(crate) use effect::{Condition, Test};
 pub use matchup::Matchup;
 pub(crate) use matchup::{Deployed, Part, Remaining, Side};
-pub use odds::Odds;
+pub use odds::{Fate, Odds, Share};
 pub use profile::{Model, Phase, Weapon};
 pub(crate) use stages::Needs;
 pub use stages::Stage;

@@ -32,6 +32,26 @@ pub struct Odds {
     damage: Dist,
 }
 
+/// What one weapon adds to the mean damage of those before it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Share<'a> {
+    /// The weapon, as it attacked.
+    pub weapon: &'a Weapon,
+    /// Its part of the mean damage.
+    pub mean_damage: BigRational,
+}
+
+/// What becomes of one character in the target.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Fate {
+    /// The model's name, or else its unit's, or else `Character`.
+    pub name: String,
+    /// Its chance to die.
+    pub dies: BigRational,
+}
+
 impl Odds {
     pub(super) fn of(plan: Plan) -> Result<Self> {
         let mut earlier = Engine::run(&plan, Meter::Off)?;
@@ -108,7 +128,7 @@ impl Odds {
 
     /// Each weapon that attacked, with what it adds to the mean damage of those before it. Weapons
     /// whose attacks are alike split their part by their mean attacks. The parts add up to the mean.
-    pub fn shares(&self) -> Vec<(&Weapon, BigRational)> {
+    pub fn shares(&self) -> Vec<Share<'_>> {
         let fives = self.plan.target.models() / 5;
         let attacks = |line: &Line| {
             line.shots
@@ -126,13 +146,18 @@ impl Odds {
                     attacks(line) / &all
                 }
             };
-            shares.extend(batch.lines.iter().map(|line| (&line.weapon, product(&share, &part(line)))));
+            shares.extend(
+                batch
+                    .lines
+                    .iter()
+                    .map(|line| Share { weapon: &line.weapon, mean_damage: product(&share, &part(line)) }),
+            );
         }
         shares
     }
 
-    /// Each character in the target, by name, with its chance to die. One without a name is `Character`.
-    pub fn characters(&self) -> Vec<(String, BigRational)> {
+    /// Each character in the target, with its chance to die.
+    pub fn characters(&self) -> Vec<Fate> {
         let (queue, groups) = (self.plan.queue(), &self.plan.target.groups);
         let mut chances = Vec::new();
         for (index, group) in groups.iter().enumerate().filter(|(_, group)| group.character) {
@@ -141,7 +166,10 @@ impl Odds {
                 let dead = |state| {
                     queue.groups(state).nth(index).is_some_and(|(_, lost)| lost >= model * i64::from(wounds))
                 };
-                chances.push((group.character_name(), self.state.expectation(|state| dead(state).into())));
+                chances.push(Fate {
+                    name: group.character_name(),
+                    dies: self.state.expectation(|state| dead(state).into()),
+                });
             }
         }
         chances

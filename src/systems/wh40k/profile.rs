@@ -107,6 +107,11 @@ impl Weapon {
         self
     }
 
+    /// Its name, if it has one.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_ref().map(Name::as_ref)
+    }
+
     /// Whether the rule is written on it, under any condition.
     pub(crate) fn has(&self, rule: Rule) -> bool {
         self.effects.iter().any(|effect| effect.rule == rule)

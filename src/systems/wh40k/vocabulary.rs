@@ -18,7 +18,7 @@ pub(crate) enum Kind {
 /// What fills the placeholder in a spelling.
 #[derive(Clone, Debug)]
 pub(crate) enum Value {
-    Number(i32),
+    Number(i64),
     Dice(Dice),
 }
 
@@ -48,7 +48,7 @@ macro_rules! vocabulary {
             spellings: &[$($spelling),+],
             #[cfg(test)]
             meaning: $meaning,
-            build: |_value| Some(Rule::$name $((match _value? { Value::$value(value) => value, _ => return None }))?),
+            build: |_value| Some(Rule::$name $((match _value? { Value::$value(value) => value.try_into().ok()?, _ => return None }))?),
         },)*)*];
 
         impl Rule {
@@ -58,7 +58,7 @@ macro_rules! vocabulary {
 
             pub(crate) fn value(&self) -> Option<Value> {
                 match self {
-                    $($($(Self::$name(value) => Some(Value::$value(<$type>::clone(value))),)?)*)*
+                    $($($(Self::$name(value) => Some(Value::$value(<$type>::clone(value).into())),)?)*)*
                     _ => None,
                 }
             }
@@ -71,23 +71,23 @@ vocabulary! {
         /// Hits without a roll, and never critically.
         Torrent = "Torrent",
         /// A critical hit wounds without a roll.
-        LethalHits = "Lethal Hits",
+        LethalHits = "Lethal Hits" | "Lethal",
         /// A critical hit adds this many ordinary hits.
-        SustainedHits(Dice: Dice) = "Sustained Hits {dice}",
+        SustainedHits(Dice: Dice) = "Sustained Hits {dice}" | "Sustained {dice}",
         /// A critical wound skips every save.
-        DevastatingWounds = "Devastating Wounds",
+        DevastatingWounds = "Devastating Wounds" | "Dev Wounds",
         /// Re-rolls failed wound rolls.
         TwinLinked = "Twin-linked",
         /// Wounds critically on this roll. Name the keyword, as in `Anti-Vehicle 4+`.
-        Anti(Number: i32) = "Anti {roll}",
+        Anti(Number: u8) = "Anti {roll}",
         /// Adds this many attacks (1 if not given) for each whole five models in the target.
-        Blast(Number: i32) = "Blast {n=1}",
+        Blast(Number: u32) = "Blast {n=1}",
         /// The same as Blast.
-        Cleave(Number: i32) = "Cleave {n=1}",
+        Cleave(Number: u32) = "Cleave {n=1}",
         /// Adds this many attacks at half range.
         RapidFire(Dice: Dice) = "Rapid Fire {dice}",
         /// Adds this much damage at half range.
-        Melta(Number: i32) = "Melta {n}",
+        Melta(Number: u32) = "Melta {n}",
         /// +1 to hit when stationary.
         Heavy = "Heavy",
         /// +1 to wound after a charge.
@@ -127,15 +127,15 @@ vocabulary! {
         /// Added to Strength.
         Strength(Number: i32) = "{±n} strength",
         /// Added to each attack's damage.
-        Damage(Number: i32) = "{+n} damage",
+        Damage(Number: u32) = "{+n} damage",
         /// Makes saves harder.
-        ImproveAp(Number: i32) = "improve AP by {n}",
+        ImproveAp(Number: u32) = "improve AP by {n}",
         /// Makes saves easier, down to AP 0.
-        WorsenAp(Number: i32) = "worsen AP by {n}",
+        WorsenAp(Number: u32) = "worsen AP by {n}",
         /// Hits critically on this roll.
-        CriticalHits(Number: i32) = "critical hits {roll}" | "critical hits on {roll}" | "crit hits {roll}",
+        CriticalHits(Number: u8) = "critical hits {roll}" | "critical hits on {roll}" | "crit hits {roll}",
         /// Wounds critically on this roll.
-        CriticalWounds(Number: i32) = "critical wounds {roll}" | "critical wounds on {roll}" | "crit wounds {roll}",
+        CriticalWounds(Number: u8) = "critical wounds {roll}" | "critical wounds on {roll}" | "crit wounds {roll}",
     }
     Reroll {
         /// Re-rolls misses.
@@ -165,21 +165,22 @@ vocabulary! {
         /// Added to wound rolls against the unit.
         ToBeWounded(Number: i32) = "{±n} to be wounded",
         /// Taken from each attack's damage, down to 1.
-        ReduceDamage(Number: i32) = "{-n} damage",
+        ReduceDamage(Number: u32) = "{-n} damage",
         /// Halves each attack's damage, rounding up.
         HalfDamage = "half damage" | "halve damage",
         /// Added to the armour save.
         ToSave(Number: i32) = "{±n} to save" | "{±n} to saves",
         /// Ignores each point of damage on this roll.
-        FeelNoPain(Number: i32) = "FNP {roll}" | "Feel No Pain {roll}",
+        FeelNoPain(Number: u8) = "FNP {roll}" | "Feel No Pain {roll}" | "{roll} FNP" | "{roll} Feel No Pain",
         /// The same, for mortal wounds and Devastating Wounds only.
-        FeelNoPainAgainstMortals(Number: i32) =
+        FeelNoPainAgainstMortals(Number: u8) =
             "FNP {roll} against mortal wounds" | "Feel No Pain {roll} against mortal wounds" | "FNP {roll} against mortals",
         /// The same, for Psychic attacks only.
-        FeelNoPainAgainstPsychic(Number: i32) =
+        FeelNoPainAgainstPsychic(Number: u8) =
             "FNP {roll} against psychic" | "Feel No Pain {roll} against psychic" | "FNP {roll} against psychic attacks",
         /// An invulnerable save. It may be `against ranged` or `against melee`.
-        Invulnerable(Number: i32) = "Inv {roll}" | "Invuln {roll}" | "InSv {roll}" | "Invulnerable Save {roll}",
+        Invulnerable(Number: u8) = "Inv {roll}" | "Invuln {roll}" | "InSv {roll}" | "Invulnerable Save {roll}"
+            | "{roll} Inv" | "{roll} Invuln" | "{roll} Invulnerable Save",
     }
     Situation {
         /// Against shooting: +1 to save in 10th, a worse BS in 11th.
@@ -187,13 +188,13 @@ vocabulary! {
         /// Turns on Rapid Fire and Melta.
         HalfRange = "half range",
         /// Shorter weapons do not fire; those at least twice as long are at half range.
-        Range(Number: i32) = "range {inches}",
+        Range(Number: u32) = "range {inches}",
         /// Turns on Heavy.
-        Stationary = "stationary",
+        Stationary = "stationary" | "remained stationary",
         /// Turns on Lance.
-        Charged = "charged",
+        Charged = "charged" | "charging" | "on the charge",
         /// Shots hit only on this natural roll (6 if not given).
-        Overwatch(Number: i32) = "overwatch {roll=6}",
+        Overwatch(Number: u8) = "overwatch {roll=6}",
         /// Only Indirect Fire weapons shoot, with its penalties.
         Indirect = "indirect",
         /// With `stationary`, eases indirect fire in 11th.
@@ -214,6 +215,18 @@ vocabulary! {
 }
 
 impl Rule {
+    /// The die roll that it names, which must be from 2+ to 6+.
+    pub(crate) fn roll(&self) -> Option<u8> {
+        use Rule::*;
+        match *self {
+            Anti(roll) | CriticalHits(roll) | CriticalWounds(roll) | Overwatch(roll) | Invulnerable(roll) => {
+                Some(roll)
+            }
+            FeelNoPain(roll) | FeelNoPainAgainstMortals(roll) | FeelNoPainAgainstPsychic(roll) => Some(roll),
+            _ => None,
+        }
+    }
+
     pub(crate) fn is_defence(&self) -> bool {
         self.entry().kind == Kind::Defence
     }

@@ -11,7 +11,7 @@ use crate::notation::joined;
 use crate::report::answers::Depth;
 use crate::report::figure::{Figures, amount, percent};
 use crate::report::view::{Detail, Fact, Plot, Table, fact};
-use crate::systems::wh40k::{Needs, Odds, Part, Weapon};
+use crate::systems::wh40k::{Effect, Needs, Odds, Share, Side, Weapon};
 
 const ACTIVATIONS: usize = 5;
 
@@ -38,7 +38,7 @@ pub(super) fn detail(attack: &Attack, depth: Depth, figures: Figures) -> Detail 
         odds.characters()
             .iter()
             .filter(|_| count.is_models)
-            .map(|(name, dies)| fact(format!("{name} dies"), figures.chance(dies))),
+            .map(|fate| fact(format!("{} dies", fate.name), figures.chance(&fate.dies))),
     );
 
     detail.tables.push(stages(odds, figures, &mut detail.notes));
@@ -71,48 +71,43 @@ pub(super) fn detail(attack: &Attack, depth: Depth, figures: Figures) -> Detail 
 }
 
 fn reading(attack: &Attack) -> Vec<Fact> {
-    let (matchup, plan) = (attack.matchup, &attack.odds.plan);
+    let plan = &attack.odds.plan;
     let spelt_out = |weapon: &Weapon| match weapon.damage.fixed() {
         _ if weapon.mortal => weapon.to_string(),
         Some(flat) => format!("{weapon} (flat {flat} damage)"),
         None => format!("{weapon} (damage is rolled)"),
     };
     let weapons = plan.all_batches().flat_map(|batch| &batch.lines).map(|line| spelt_out(&line.weapon));
-    let mut of_units: Vec<_> = matchup
-        .attackers
-        .iter()
-        .flat_map(|side| side.units().flat_map(|part| &part.unit.effects).chain(side.grants()))
-        .collect();
-    of_units.retain(|effect| !effect.rule.is_defence());
-    of_units.dedup();
-    let is_named = matchup.target.parts.iter().any(|part| matches!(part, Part::Unit(_)));
-    let models = plan.target.groups.iter().map(|group| group.model.to_string());
-    let shared =
-        (!plan.target.effects.is_empty()).then(|| format!("[{}]", joined(&plan.target.effects, ", ")));
-    let immortal = (!plan.target.can_die()).then(|| {
-        format!(
-            "no Wounds are given, so {} never dies and this is raw damage",
-            if is_named { "the unit" } else { "it" }
-        )
-    });
-    let parts = [
-        (
-            "Attacks",
-            weapons
-                .chain((!of_units.is_empty()).then(|| format!("all with [{}]", joined(of_units, ", "))))
-                .collect::<Vec<_>>(),
-        ),
-        ("Target", models.chain(shared).chain(immortal).collect()),
-    ];
-    parts
-        .into_iter()
-        .flat_map(|(label, lines)| {
-            lines
-                .into_iter()
-                .enumerate()
-                .map(move |(index, line)| fact(if index == 0 { label } else { "" }, line))
-        })
-        .collect()
+    let attacks: Vec<_> = weapons.chain(attack.matchup.attackers.iter().flat_map(unit_effects)).collect();
+
+    let mut target: Vec<_> = plan.target.groups.iter().map(|group| group.model.to_string()).collect();
+    target.extend(
+        (!plan.target.effects.is_empty()).then(|| format!("[{}]", joined(&plan.target.effects, ", "))),
+    );
+    target.extend(
+        (!plan.target.can_die())
+            .then(|| "no Wounds are given, so it never dies and this is raw damage".into()),
+    );
+
+    let under = |label: &'static str, lines: Vec<String>| {
+        lines
+            .into_iter()
+            .enumerate()
+            .map(move |(index, line)| fact(if index == 0 { label } else { "" }, line))
+    };
+    under("Attacks", attacks).chain(under("Target", target)).collect()
+}
+
+/// What each unit's own attacks have, and what leaders give to all of them.
+fn unit_effects(side: &Side) -> Vec<String> {
+    let own = side
+        .units()
+        .map(|part| (format!("{} attacks with", part.unit.name), Vec::from_iter(&part.unit.effects)));
+    let line = |(whose, mut effects): (String, Vec<&Effect>)| {
+        effects.retain(|effect| !effect.rule.is_defence());
+        (!effects.is_empty()).then(|| format!("{whose} [{}]", joined(effects, ", ")))
+    };
+    own.chain([("the joined unit attacks with".into(), side.grants().collect())]).filter_map(line).collect()
 }
 
 /// What a batch must roll to hit and to wound, and what the target must roll to save and to feel no pain.
@@ -173,7 +168,7 @@ fn stages(odds: &Odds, figures: Figures, notes: &mut Vec<String>) -> Table {
 fn weapons(odds: &Odds, figures: Figures) -> Option<Table> {
     let (plan, total, shares) = (&odds.plan, odds.damage().mean(), odds.shares());
     let needs = plan.all_batches().flat_map(|batch| vec![rolls(&plan.needs(batch)); batch.lines.len()]);
-    let row = |((weapon, share), [hit, wound, save, _]): (&(&Weapon, BigRational), [String; 4])| {
+    let row = |(Share { weapon, mean_damage: share }, [hit, wound, save, _]): (&Share, [String; 4])| {
         let part = if total.is_zero() {
             "–".into()
         } else {

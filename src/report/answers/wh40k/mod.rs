@@ -9,7 +9,7 @@ use num_rational::BigRational;
 use num_traits::Zero;
 use serde_json::{Map, Value, json};
 
-use super::{About, Answer, CHANCE_SHADES, Depth, Legend, Merit, Summary, Totals, distribution, shade};
+use super::{About, Answer, Depth, Legend, Merit, Summary, Totals, distribution, shade};
 use crate::dist::{Dist, product};
 use crate::error::Result;
 use crate::report::figure::{Figures, amount, percent, ratio};
@@ -26,9 +26,9 @@ const STAGES: [(Stage, &str); 4] = [
 ];
 
 const LEGEND: Legend = Legend {
-    cell: "Each cell: the chance to destroy; the mean models slain, or wounds for a single model; and a floor to rely on, if one is reached 80% of the time.",
+    cell: "Each cell: the chance to destroy; the mean models slain (wounds, for one model); and any floor that is reached 80% of the time. The shade is the mean share of its wounds that the target loses:",
     brief: "chance to destroy, mean models slain (w: wounds), and ≥ a floor that is reached 80% of the time",
-    shades: CHANCE_SHADES,
+    shades: ["under 15%", "from 15%", "from 35%", "from 60%", "from 85%"],
 };
 
 pub(super) struct Attack<'a> {
@@ -102,16 +102,25 @@ impl Answer for Attack<'_> {
             sentence += &format!(", {} to destroy", percent(chance, 1));
         }
         let (chance, counts) = (destroyed.unwrap_or_default(), !damage.is_zero());
+        let wounds = self.odds.plan.target.wounds();
+        let floor_or_dash =
+            |more: &str| if floor == 0 { "–".into() } else { format!("80%: {floor}{more}") };
         let cell = Cell {
             brief: format!(
                 "{headline} {}{mark}{}",
                 amount(&mean, 1),
                 if floor == 0 { String::new() } else { format!(" ≥{floor}") }
             ),
-            floor: if floor == 0 { "–".into() } else { format!("80%: {floor} or more") },
+            floor: floor_or_dash(" or more"),
+            short_floor: floor_or_dash("+"),
             headline: headline.clone(),
             mean: in_short.clone(),
-            shade: shade(&chance),
+            // Most chances to destroy are near zero, so the share lost tells cells apart better.
+            shade: if wounds == 0 {
+                0
+            } else {
+                shade(&product(&damage, &ratio(1, wounds)), [15, 35, 60, 85])
+            },
             link: None,
         };
         let bar = Bar { label: "Mean damage".into(), text: amount(&damage, 2), length: length(&damage) };
@@ -151,12 +160,12 @@ impl Answer for Attack<'_> {
         result["weapons"] = odds
             .shares()
             .iter()
-            .map(|(weapon, share)| json!({"weapon": weapon.to_string(), "mean_damage": share.to_string()}))
+            .map(|share| json!({"weapon": share.weapon.to_string(), "mean_damage": share.mean_damage.to_string()}))
             .collect();
         result["characters"] = odds
             .characters()
             .iter()
-            .map(|(name, dies)| json!({"name": name, "dies": dies.to_string()}))
+            .map(|fate| json!({"name": fate.name, "dies": fate.dies.to_string()}))
             .collect();
         result["hazard"] = json!(odds.hazard());
         result["points_removed_per_100"] = json!(self.points_traded().map(|traded| traded.to_string()));

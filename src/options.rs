@@ -1,0 +1,27 @@
+//! How input is read.
+
+use std::path::PathBuf;
+
+use crate::error::Limits;
+use crate::notation::System;
+use crate::systems::wh40k::Edition;
+
+/// How to read files and questions. Each field is the flag of the same name.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// Overrides the edition that the files give.
+    pub edition: Option<Edition>,
+    /// The rules, for files that do not say.
+    pub system: Option<System>,
+    /// Files whose units can be named, and whose questions are not asked.
+    pub load: Vec<PathBuf>,
+    /// Lists of effects for every matchup.
+    pub with: Vec<String>,
+    /// Turns warnings into errors.
+    pub strict: bool,
+    /// Exchanges the sides of every matchup.
+    pub swap: bool,
+    /// The most that the input may ask for.
+    pub limits: Limits,
+}

@@ -1,0 +1,106 @@
+//! From lines to questions, in the same way for every system.
+
+use super::defaults::default_questions;
+use super::definitions::Definitions;
+use super::files::Files;
+use super::question::{Case, Grid, Question, Shape};
+use super::rules::Rules;
+use crate::error::{Error, Result, Source, Span, within};
+use crate::notation::{Reader, Versus, quoted};
+use crate::options::Options;
+use crate::systems::wh40k::Edition;
+
+struct Asker<R: Rules> {
+    definitions: Definitions<R>,
+    /// From `--with`.
+    situation: Vec<R::Effect>,
+    swap: bool,
+}
+
+/// Mistakes are left with the `reader`, and so are the unknown words that are in no one question.
+pub(super) fn questions<R: Rules>(
+    reader: &mut Reader,
+    files: &Files,
+    options: &Options,
+    edition: Edition,
+) -> Vec<Question> {
+    let mut asker = Asker {
+        definitions: Definitions::<R>::read(reader, &files.all, edition),
+        situation: Vec::new(),
+        swap: options.swap,
+    };
+    for list in &options.with {
+        let effects = reader.on(&Source::span(Some("--with"), list), R::situation);
+        asker.situation.extend(reader.keep(effects).unwrap_or_default());
+    }
+    let is_default = files.questions.is_empty() && files.wants_defaults;
+    let lines = if is_default {
+        default_questions(reader, &mut asker.definitions)
+    } else {
+        Ok(files.questions.clone())
+    };
+
+    let (mut questions, mut matchups) = (Vec::new(), 0);
+    for line in reader.keep(lines).unwrap_or_default() {
+        let asked = asker.question(reader, &line, questions.last_mut());
+        let Some(question) = reader.keep(asked) else { continue };
+        let cases = question.shape.cases().len();
+        matchups += cases as u64;
+        if let Err(error) = within("matchups", matchups, options.limits.matchups) {
+            reader.fail(error.at(&line));
+            break;
+        } else if cases > 0 {
+            questions.push(question);
+        } else if !is_default {
+            let error = Error::invalid("nothing here can attack, or nothing can be attacked");
+            reader.fail(error.help("attackers need weapons, and targets need models").at(&line));
+        }
+    }
+    questions
+}
+
+impl<R: Rules> Asker<R> {
+    fn question(
+        &self,
+        reader: &mut Reader,
+        line: &Span,
+        previous: Option<&mut Question>,
+    ) -> Result<Question> {
+        let known = reader.unknown.len();
+        let shape = self.shape(reader, line, self.swap)?;
+        let unknown = reader.unknown.split_off(known);
+        let mut question =
+            Question { line: line.clone(), shape, unknown, reverse: Vec::new(), answers_back: false };
+        let Shape::Grids([ours, theirs], _) = &question.shape else { return Ok(question) };
+        let is_its_reverse = |other: &&mut Question| {
+            !other.answers_back && matches!(&other.shape, Shape::Grids([a, b], _) if (a, b) == (theirs, ours))
+        };
+        if let Some(previous) = previous.filter(is_its_reverse) {
+            (previous.reverse, question.answers_back) = (Vec::new(), true);
+        } else if R::SHOWS_THREATS && self.definitions.catalog.knows(&quoted(theirs)) {
+            question.reverse = self.reverse(reader, line);
+        }
+        Ok(question)
+    }
+
+    /// Not every question can be turned round, and its warnings have been given, so this reader is thrown away.
+    fn reverse(&self, reader: &Reader, line: &Span) -> Vec<Grid> {
+        match self.shape(&mut Reader::new(reader.limits), line, !self.swap) {
+            Ok(Shape::Grids(_, grids)) => grids,
+            _ => Vec::new(),
+        }
+    }
+
+    fn shape(&self, reader: &mut Reader, line: &Span, swap: bool) -> Result<Shape> {
+        let Definitions { rules, catalog, .. } = &self.definitions;
+        reader.on(line, |reader, text| {
+            if !Versus::is_in(text) && !Versus::lacks_target(text, catalog) {
+                return Ok(Shape::Single(Case::Dice(reader.dice(text)?)));
+            }
+            let versus = Versus::split(reader, text, |stats| R::is_stats(reader, stats))?;
+            let mut situation = versus.situation.map_or(Ok(Vec::new()), |text| R::situation(reader, text))?;
+            situation.extend_from_slice(&self.situation);
+            rules.matchup(reader, if swap { versus.swapped() } else { versus }, catalog, &situation)
+        })
+    }
+}
