@@ -6,11 +6,11 @@ icepool keeps what it has worked out, so each process times one workload once.
 import sys
 import time
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeAlias
 
-import icepool
+import icepool  # type: ignore[import-untyped]
 
-Die = icepool.Die[Any]
+Die: TypeAlias = Any  # icepool ships no type information
 
 
 def chance(numerator: int, denominator: int) -> Die:
@@ -31,12 +31,16 @@ def wounds_lost(unsaved: Die, damage: Die, models: int, each: int) -> Die:
 
 def horde() -> Die:
     ordinary = chance(5, 18)
-    attack: Die = icepool.Die([0, 0, ordinary, ordinary, ordinary, ordinary + chance(5, 6)])
+    attack: Die = icepool.Die(
+        [0, 0, ordinary, ordinary, ordinary, ordinary + chance(5, 6)]
+    )
     return wounds_lost(60 @ attack, chance(2, 3), 20, 1)
 
 
 def heavy_guns(attacks: int, models: int, each: int) -> Die:
-    return wounds_lost(attacks @ chance(2, 9), (icepool.d6 + 1) @ chance(2, 3), models, each)
+    return wounds_lost(
+        attacks @ chance(2, 9), (icepool.d6 + 1) @ chance(2, 3), models, each
+    )
 
 
 WORKLOADS: dict[str, Callable[[], Die]] = {

@@ -3,11 +3,14 @@
 use num_bigint::BigUint;
 use num_integer::Integer;
 use num_rational::BigRational;
-use num_traits::ToPrimitive;
+use num_traits::{One, ToPrimitive};
 
-use super::weights::{ONE, Weights, width_for};
+use super::weights::{ONE, Weights};
 use super::{Denominator, Dist, Poly, to_big};
 use crate::error::Cost;
+
+/// Short numbers early on halve the work; more rises than this would gain no more.
+const RISES: usize = 8;
 
 impl Dist {
     /// The mean number of independent draws until their total is `goal` or more.
@@ -21,13 +24,20 @@ impl Dist {
         // Draws of zero only stretch the count, so they are left out here and allowed for at the end.
         // Every mean is then a whole number of 1/scale.
         let total = steps.weight_where(|_| true);
-        let scale = total.pow(goal.div_ceil(least) as u32);
-        let (total_words, scale_words) = (total.to_u64_digits(), scale.to_u64_digits());
+        let (total_words, mut scale, mut scale_words) = (total.to_u64_digits(), BigUint::one(), Vec::new());
+        // The scale needs a factor of `total` for each draw that there can be, and gains them as it goes.
+        let draws_per_rise = goal.div_ceil(least).div_ceil(RISES);
+        let rise = total.pow(draws_per_rise as u32);
         let stride = steps.even_spacing();
         let ring = (most + stride.unwrap_or(0)).min(goal) + 1;
-        let mut means = Weights::zeros(ring, width_for(&scale) + 1);
-        let mut sums = Weights::zeros(stride.unwrap_or(1).min(goal + 1), means.width());
+        let mut means = Weights::zeros(ring, 0);
+        let mut sums = Weights::zeros(stride.unwrap_or(1).min(goal + 1), 0);
         for left in 1..=goal {
+            if (left - 1).is_multiple_of(draws_per_rise * least) {
+                scale *= &rise;
+                scale_words = scale.to_u64_digits();
+                [means, sums] = [means, sums].map(|rows| rows.times(&rise.to_u64_digits()));
+            }
             let before = |step: usize| if step < left { means.row((left - step) % ring) } else { &[] };
             let lane = left % sums.len();
             if let Some(stride) = stride {
@@ -54,9 +64,9 @@ impl Dist {
         let total_bits = (steps.weight_where(|_| true) - 1_u8).bits() as f64;
         let bits = goal as f64 / steps.lowest() as f64 * total_bits;
         let terms = if steps.even_spacing().is_some() { 2.0 } else { steps.len() as f64 };
-        // Dividing costs about six products, and the last fraction is reduced and printed in quadratic time.
-        Cost::products(goal as f64 * (terms + 8.0), bits, total_bits)
-            + Cost::products(10.0, bits, bits)
+        // The last fraction is reduced and printed in quadratic time.
+        Cost::products(goal as f64 * (terms + 5.0), bits * 0.7, total_bits)
+            + Cost::products(10.0 + (2 * steps.highest() as usize).min(goal) as f64 / 4.0, bits, bits)
             + Cost::storage((2 * steps.highest() as usize).min(goal) as f64, bits)
     }
 

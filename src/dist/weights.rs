@@ -161,16 +161,28 @@ impl Weights {
             self.clear_row(row);
             return self.add_product(row, &quotient.to_u64_digits(), ONE);
         };
+        // An exact quotient is a product with the divisor's inverse modulo 2^64, which is several times
+        // quicker than dividing. Only an odd number has one; each round of Newton's method doubles its bits.
+        let (twos, odd) = (word.trailing_zeros(), word >> word.trailing_zeros());
+        let inverse = (0..5)
+            .fold(odd, |inverse, _| inverse.wrapping_mul(2_u64.wrapping_sub(odd.wrapping_mul(inverse))));
         let number = &mut self.words[row * self.width..][..self.lengths[row] as usize];
-        let mut remainder = 0;
-        for slot in number.iter_mut().rev() {
-            let part = u128::from(remainder) << 64 | u128::from(*slot);
-            let quotient = (part / u128::from(word)) as u64;
-            remainder = slot.wrapping_sub(quotient.wrapping_mul(word));
-            *slot = quotient;
+        let mut owed = 0;
+        for at in 0..number.len() {
+            let pair = u128::from(number.get(at + 1).copied().unwrap_or(0)) << 64 | u128::from(number[at]);
+            let (left, borrowed) = ((pair >> twos) as u64).overflowing_sub(owed);
+            number[at] = left.wrapping_mul(inverse);
+            owed = number[at].carrying_mul(odd, 0).1 + u64::from(borrowed);
         }
-        debug_assert_eq!(remainder, 0, "the division is exact");
+        debug_assert_eq!(owed, 0, "the division is exact");
         self.lengths[row] = significant(number);
+    }
+
+    /// Every row times `factor`.
+    pub fn times(&self, factor: &Words) -> Self {
+        let mut product = Self::zeros(self.len(), self.longest() + factor.len() + 3);
+        (0..self.len()).for_each(|row| product.add_product(row, self.row(row), factor));
+        product
     }
 
     /// Copies one row over another that holds zero, or is about to be dropped.

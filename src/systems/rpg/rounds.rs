@@ -4,7 +4,7 @@
 
 use num_bigint::BigUint;
 use num_rational::BigRational;
-use num_traits::{One, Zero};
+use num_traits::{One, ToPrimitive, Zero};
 
 use super::{Damage, Fight};
 use crate::dist::{Dist, Poly, fraction, product};
@@ -149,14 +149,16 @@ impl Race {
         let mut cost = hit.cost_of_mean_draws(self.goal as u64);
         if self.can_end_in_time() {
             let most_hits = self.goal as f64 / hit.min() as f64 + 1.0;
-            let hits = most_hits.min(MOST_ROUNDS.into());
+            // Rounds are followed to 99.9%, which is some three standard deviations past the mean.
+            let usual_hits = self.goal as f64 / hit.mean().to_f64().unwrap_or(1.0);
+            let rounds = (usual_hits + 4.0 * usual_hits.sqrt() + 7.0) * 100.0 / self.hit_percent as f64;
+            let rounds = rounds.min(MOST_ROUNDS.into());
+            let hits = most_hits.min(rounds);
             let totals =
                 (hits * (self.roll.highest() - self.roll.lowest()) as f64).min(self.goal as f64 / 5.0) + 1.0;
             cost = cost
-                + Cost::products(hits * totals * (terms + 1.0) * 0.7, hits * roll_bits * 0.6, roll_bits)
+                + Cost::products(hits * totals * (terms + 3.0), hits * roll_bits * 0.6, roll_bits)
                 + Cost::storage(2.0 * totals, hits * roll_bits);
-            let rounds = (most_hits * 100.0 / self.hit_percent as f64 + 700.0 / self.hit_percent as f64)
-                .min(MOST_ROUNDS.into());
             cost = cost + Cost::products(rounds * rounds * 2.0, rounds * (roll_bits + 7.0) / 2.0, roll_bits);
         }
         cost

@@ -15,7 +15,7 @@ pub(super) fn notes(odds: &Odds) -> Vec<Note> {
         let (chance, mean) = (percent(&risk.at_least(1), 1), amount(&risk.mean(), 2));
         notes.push((
             Topic::Weapons,
-            format!("Hazardous: {chance} to hurt the attacker, for {mean} mortal wounds on average."),
+            format!("Hazardous: {chance} to hurt the attacker (mean mortal wounds: {mean})."),
         ));
     }
     notes.into_iter().map(|(topic, text)| Note { topic, text }).collect()

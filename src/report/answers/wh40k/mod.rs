@@ -26,7 +26,8 @@ const STAGES: [(Stage, &str); 4] = [
 ];
 
 const LEGEND: Legend = Legend {
-    cell: "Each cell: the chance to destroy; the mean models slain (wounds, for one model); and any floor that is reached 80% of the time. The shade is the mean share of its wounds that the target loses:",
+    cell: "Each cell: chance to destroy, mean slain (or wounds), and any floor reached 80% of the time. \
+        Shade, by mean share of wounds lost:",
     brief: "chance to destroy, mean models slain (w: wounds), and ≥ a floor that is reached 80% of the time",
     shades: ["under 15%", "from 15%", "from 35%", "from 60%", "from 85%"],
 };
