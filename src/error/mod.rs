@@ -10,7 +10,7 @@ pub use diagnostic::{Diagnostic, ErrorKind, Severity};
 pub(crate) use diagnostic::{nearest, printable};
 pub use limits::Limits;
 pub(crate) use limits::{Cost, beyond, grouped, within};
-pub(crate) use source::{Source, Span, decode};
+pub(crate) use source::{LONGEST_LINE, Source, Span, decode};
 
 /// The result of anything that can be refused.
 pub type Result<T, E = Error> = std::result::Result<T, E>;

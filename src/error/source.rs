@@ -1,25 +1,35 @@
 //! Input text, and places in it.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::{Error, Result};
+
+/// In bytes. Some work is quadratic in the parts of a line, and this keeps it small.
+pub(crate) const LONGEST_LINE: usize = 65_536;
 
 /// A file or a command line.
 #[derive(Debug)]
 pub(crate) struct Source {
     pub name: Option<String>,
     text: String,
-    line_starts: Vec<usize>,
+    /// Only a diagnostic needs them.
+    line_starts: OnceLock<Vec<usize>>,
 }
 
 impl Source {
     /// A span over the whole of a new source.
     pub fn span(name: Option<&str>, text: &str) -> Span {
-        let ends = text.match_indices(['\n', '\r']).filter(|&(at, _)| !text[at..].starts_with("\r\n"));
-        let line_starts = [0].into_iter().chain(ends.map(|(at, _)| at + 1)).collect();
-        let source = Self { name: name.map(Into::into), text: text.into(), line_starts };
+        let source = Self { name: name.map(Into::into), text: text.into(), line_starts: OnceLock::new() };
         Span { source: Arc::new(source), range: 0..text.len() }
+    }
+
+    fn line_starts(&self) -> &[usize] {
+        self.line_starts.get_or_init(|| {
+            let ends =
+                self.text.match_indices(['\n', '\r']).filter(|&(at, _)| !self.text[at..].starts_with("\r\n"));
+            [0].into_iter().chain(ends.map(|(at, _)| at + 1)).collect()
+        })
     }
 }
 
@@ -46,19 +56,22 @@ impl Span {
         }
     }
 
+    /// Those that are not empty.
     pub fn lines(&self) -> impl Iterator<Item = Span> {
-        self.text().split(['\n', '\r']).map(|line| self.locate(line))
+        self.text().split(['\n', '\r']).filter(|line| !line.is_empty()).map(|line| self.locate(line))
     }
 
     /// The number, from 1, of the line where the span starts.
     pub fn line_number(&self) -> usize {
-        self.source.line_starts.partition_point(|&start| start <= self.range.start)
+        self.source.line_starts().partition_point(|&start| start <= self.range.start)
     }
 
     /// The whole line where the span starts, and the span's range within it.
     pub fn within_line(&self) -> (&str, Range<usize>) {
-        let start = self.source.line_starts[self.line_number() - 1];
-        let line = self.source.text[start..].split(['\n', '\r']).next().unwrap_or_default();
+        let start = self.source.line_starts()[self.line_number() - 1];
+        let rest = &self.source.text[start..];
+        let line =
+            rest[..rest.floor_char_boundary(LONGEST_LINE)].split(['\n', '\r']).next().unwrap_or_default();
         let clamp = |at: usize| (at - start).min(line.len());
         (line, clamp(self.range.start)..clamp(self.range.end))
     }

@@ -10,7 +10,7 @@ use super::lex::{after_keyword, first_word, phrase, spaced, through, trim, whole
 use super::reader::Reader;
 use super::scan::{name, outside, split_at_words, split_comment, split_once};
 use super::versus::Versus;
-use crate::error::{Error, Limits, Result, Span, nearest};
+use crate::error::{Error, LONGEST_LINE, Limits, Result, Span, beyond, nearest};
 use crate::systems::Name;
 
 /// Each holds the text after its keyword.
@@ -37,6 +37,9 @@ pub(crate) struct Block {
     pub unapplied: Vec<String>,
 }
 
+/// Not counting empty ones and comments.
+const MOST_LINES: u64 = 1_000_000;
+
 type Opener = (&'static str, fn(Span) -> Entry);
 
 const OPENERS: [Opener; 6] = [
@@ -59,14 +62,24 @@ pub(super) fn opens_with_keyword(text: &str) -> bool {
         .any(|keyword| after_keyword(text, keyword).is_some())
 }
 
-pub(crate) fn outline(lines: impl Iterator<Item = Span>, limits: &Limits) -> Vec<Entry> {
-    let mut entries = Vec::new();
+pub(crate) fn outline(lines: impl Iterator<Item = Span>, limits: &Limits) -> Result<Vec<Entry>> {
+    let (mut entries, mut count) = (Vec::new(), 0);
     for line in lines {
         let (text, comment) = split_comment(line.text());
+        let unapplied = comment.strip_prefix("not applied:").map(|name| String::from(trim(name)));
+        if text.is_empty() && unapplied.is_none() {
+            continue;
+        }
+        count += 1;
+        let sizes = beyond("lines in a file", count, MOST_LINES).and(beyond(
+            "bytes in a line",
+            text.len() as u64,
+            LONGEST_LINE as u64,
+        ));
+        sizes.map_err(|error| error.at(&line))?;
         let opened = OPENERS
             .iter()
             .find_map(|(keyword, entry)| Some(entry(line.locate(after_keyword(text, keyword)?))));
-        let unapplied = comment.strip_prefix("not applied:").map(|name| String::from(trim(name)));
         let is_question =
             || !opens_with_keyword(text) && (Versus::is_in(text) || is_expression(text, limits));
         match (opened, entries.last_mut()) {
@@ -78,7 +91,7 @@ pub(crate) fn outline(lines: impl Iterator<Item = Span>, limits: &Limits) -> Vec
             _ => entries.push(Entry::Loose(line.locate(text))),
         }
     }
-    entries
+    Ok(entries)
 }
 
 /// What follows `unit` or `army`.

@@ -1,10 +1,7 @@
 //! What every parser shares: the line being read, and what has been said about the text so far.
 
 use super::lex::{Fault, Parsed, first_word, trim};
-use crate::error::{Diagnostic, Error, Limits, Result, Source, Span, beyond};
-
-/// Some work is quadratic in the parts of a line, and this keeps it small.
-const LONGEST_LINE: u64 = 65_536;
+use crate::error::{Diagnostic, Error, LONGEST_LINE, Limits, Result, Source, Span, beyond};
 
 pub(crate) struct Reader<'a> {
     pub limits: &'a Limits,
@@ -55,7 +52,7 @@ impl<'a> Reader<'a> {
         let outer = std::mem::replace(&mut self.line, line.clone());
         let text = trim(line.text());
         let result =
-            beyond("bytes in a line", text.len() as u64, LONGEST_LINE).and_then(|()| read(self, text));
+            beyond("bytes in a line", text.len() as u64, LONGEST_LINE as u64).and_then(|()| read(self, text));
         let result = result.map_err(|error| error.at(line));
         self.line = outer;
         result

@@ -31,7 +31,8 @@ impl<R: Rules> Definitions<R> {
         let mut definitions = Self::of_files(reader, files);
         definitions.catalog.built_in = R::standard_targets(edition).map(|text| {
             let limits = Limits::default();
-            let entries = outline(Source::span(None, text).lines(), &limits);
+            let entries =
+                outline(Source::span(None, text).lines(), &limits).expect("the built-in file is short");
             let file = File { entries, role: Role::Loaded, included_by: None, is_imported: false };
             Box::new(Self::of_files(&mut Reader::new(&limits), &[file]).catalog)
         });

@@ -65,13 +65,10 @@ impl<'a> Files<'a> {
 
     /// Adds the `odds` blocks of a document.
     pub fn add_document(&mut self, path: &Path, lines: Vec<Span>) {
-        let file = File {
-            entries: outline(lines.into_iter(), self.limits),
-            role: Role::Main,
-            included_by: None,
-            is_imported: false,
-        };
-        self.add(path, file);
+        let added = outline(lines.into_iter(), self.limits).map(|entries| {
+            self.add(path, File { entries, role: Role::Main, included_by: None, is_imported: false })
+        });
+        self.stop_at(added);
     }
 
     /// The first that a main file gives.
@@ -111,12 +108,10 @@ impl<'a> Files<'a> {
                 (Source::span(Some(&format!("{name} (as imported)")), &import.text), true)
             }
         };
+        let entries = outline(source.lines(), self.limits)?;
         self.seen.insert(identity.clone(), is_imported);
         self.open.push((identity, name));
-        self.add(
-            path,
-            File { entries: outline(source.lines(), self.limits), role, included_by, is_imported },
-        );
+        self.add(path, File { entries, role, included_by, is_imported });
         self.open.pop();
         Ok(())
     }

@@ -67,3 +67,15 @@ fn details_stop_at_500() {
         .run("report a.odds --details")
         .refused("529 matchups in detail, and the limit is 500");
 }
+
+#[test]
+fn a_file_of_tiny_parts_is_refused_before_it_fills_memory() {
+    let files = [
+        ("x\n".repeat(1_000_001), "lines in a file"),
+        ("1+".repeat(40_000) + "1", "bytes in a line"),
+        (format!("{{\"roster\":[{}0]}}", "0,".repeat(4_000_000)), "parts in a roster"),
+    ];
+    for (contents, words) in files {
+        Desk::with("a", contents).run("report a").refused(words);
+    }
+}

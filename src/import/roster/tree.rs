@@ -6,7 +6,7 @@ use quick_xml::events::{BytesStart, Event};
 use serde_json::Value;
 
 use super::EXPORT;
-use crate::error::{Error, Limits, Result};
+use crate::error::{Error, Limits, Result, beyond};
 
 /// An XML element or a JSON object. A list is a node that holds its items.
 #[derive(Default)]
@@ -90,7 +90,14 @@ pub(in crate::import) fn unzipped(name: &str, bytes: Vec<u8>, limits: &Limits) -
     limits.check_file(name, inner.len() as u64).map(|()| inner)
 }
 
+/// A tree takes far more memory than its text. Every part of it follows one of the `marks`.
+fn check_parts(text: &str, marks: &[u8]) -> Result<()> {
+    const MOST_PARTS: u64 = 4_000_000;
+    beyond("parts in a roster", text.bytes().filter(|byte| marks.contains(byte)).count() as u64, MOST_PARTS)
+}
+
 pub(super) fn from_json(name: &str, text: &str, limits: &Limits) -> Result<Node> {
+    check_parts(text, b",[{")?;
     let value = serde_json::from_str(text).map_err(|cause| {
         let too_deep =
             cause.to_string().starts_with("recursion limit").then(|| limits.check_depth(129).err());
@@ -126,6 +133,7 @@ fn json_node(tag: String, value: Value, depth: usize, limits: &Limits) -> Result
 }
 
 pub(super) fn from_xml(name: &str, text: &str, limits: &Limits) -> Result<Node> {
+    check_parts(text, b"<=")?;
     let mut reader = quick_xml::Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
     let mut open: Vec<Node> = Vec::new();

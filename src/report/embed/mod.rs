@@ -112,13 +112,16 @@ fn all<T>(results: impl Iterator<Item = Result<T>>) -> Result<Vec<T>> {
 /// `content` as it must be written to render where its marker stands.
 fn fitted(text: &str, marker: &Marker, content: &Content) -> Result<String> {
     let start = marker.opening.range.start;
-    let lead = text[text[..start].rfind(['\n', '\r']).map_or(0, |end| end + 1)..start]
-        .trim_start_matches('\u{feff}');
-    let starts_line = lead
-        .split_whitespace()
-        .all(|word| word.trim_start_matches('>').is_empty() || is_list_marker(word.trim_start_matches('>')));
-    let tail = &text[marker.end..];
-    let ends_line = tail[..tail.find(['\n', '\r']).unwrap_or(tail.len())].trim().is_empty();
+    let before = text[..start].trim_end_matches(|c: char| c.is_ascii_digit() || " \t>-*+.)".contains(c));
+    let (lead, before) = (&text[before.len()..start], before.trim_start_matches('\u{feff}'));
+    let is_container = |word: &str| word.is_empty() || is_list_marker(word);
+    let starts_line = (before.is_empty() || before.ends_with(['\n', '\r']))
+        && lead.split([' ', '\t', '>']).all(is_container);
+    let ends_line = text[marker.end..]
+        .trim_start_matches([' ', '\t'])
+        .chars()
+        .next()
+        .is_none_or(|c| c == '\n' || c == '\r');
     let is_open_already = text[marker.between.clone()].contains(['\n', '\r']);
 
     let (lines, gap) = match content {
