@@ -26,7 +26,7 @@ def wounds_lost(unsaved: Die, damage: Die, models: int, each: int) -> Die:
     after: list[Die] = [icepool.Die([0])]
     while len(after) <= unsaved.max_outcome():
         after.append(icepool.map(take, after[-1], damage))
-    return unsaved.map(after.__getitem__)
+    return unsaved.map(lambda count: after[count])
 
 
 def horde() -> Die:

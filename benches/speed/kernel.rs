@@ -57,12 +57,20 @@ fn parsed(question: &str) -> Box<dyn Fn() -> BigRational> {
 }
 
 /// Its seconds and its mean. `ICEPOOL_BASELINE` names another script that prints the same columns.
-fn icepool(name: &str) -> Option<(f64, f64)> {
+fn icepool_once(name: &str) -> Option<(f64, f64)> {
     let script = std::env::var("ICEPOOL_BASELINE").unwrap_or_else(|_| "benches/icepool_baseline.py".into());
     let printed =
         String::from_utf8(Command::new("python3").args([&script, name]).output().ok()?.stdout).ok()?;
     let mut columns = printed.split_whitespace().skip(1).map(|column| column.parse().ok());
     columns.next()?.zip(columns.next()?)
+}
+
+/// The median of up to five runs, each in a new process, as many as fit in ten seconds.
+fn icepool(name: &str) -> Option<(f64, f64)> {
+    let started = Instant::now();
+    let runs = (0..5).take_while(|_| started.elapsed().as_secs() < 10).map(|_| icepool_once(name));
+    let (seconds, means): (Vec<_>, Vec<_>) = runs.collect::<Option<_>>()?;
+    Some((median(seconds), means[0]))
 }
 
 pub fn run() {
@@ -74,7 +82,7 @@ pub fn run() {
         let (seconds, mean) = (time(&exact), exact().to_f64().unwrap());
         let agrees =
             |other: f64| assert!((other - mean).abs() < 1e-5, "{name}: a mean of {other}, not {mean}");
-        let of_icepool = icepool(name).map_or("not installed | ".into(), |(theirs, their_mean)| {
+        let of_icepool = icepool(name).map_or("did not run | ".into(), |(theirs, their_mean)| {
             agrees(their_mean);
             format!("{} | {:.0}", duration(theirs), theirs / seconds)
         });

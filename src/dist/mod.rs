@@ -7,6 +7,7 @@ mod poly;
 mod pool;
 mod power;
 mod product;
+mod renewal;
 mod serial;
 mod statistics;
 mod weights;

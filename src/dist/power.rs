@@ -59,22 +59,17 @@ impl Poly {
 
         let last = power.len() - 1;
         let mirrored_after = if plain_die && whole { last / 2 } else { last };
-        let (mut sums, mut factor) = (Weights::zeros(2, power.row(0).len() + 3), Weights::zeros(1, 3));
+        let (mut sums, mut factor) = (Weights::zeros(2, power.row(0).len() + 3), Vec::new());
         for k in 1..=mirrored_after {
             sums.clear();
             for lag in lags.iter().take_while(|lag| lag.back <= k) {
                 let times = lag.base + lag.slope * k as i64;
-                if times != 0 {
-                    factor.clear();
-                    factor.add_product(0, lag.weight, &[times.unsigned_abs()]);
-                    sums.add_product(usize::from(times < 0), power.row(k - lag.back), factor.row(0));
-                }
+                let factor = multiple(lag.weight, times.unsigned_abs(), &mut factor);
+                sums.add_product(usize::from(times < 0), power.row(k - lag.back), factor);
             }
-            factor.clear();
-            factor.add_product(0, lead, &[k as u64]);
             power.add_product(k, sums.row(0), ONE);
             power.subtract(k, sums.row(1));
-            power.divide(k, factor.row(0));
+            power.divide(k, multiple(lead, k as u64, &mut factor));
         }
         (mirrored_after + 1..=last).for_each(|k| power.copy_row(last - k, k));
     }
@@ -129,4 +124,17 @@ impl Poly {
         sum.denominator *= &count.denominator;
         sum
     }
+}
+
+/// `number × times`, in a `buffer` that can be used again.
+fn multiple<'a>(number: &Words, times: u64, buffer: &'a mut Vec<u64>) -> &'a Words {
+    buffer.clear();
+    let mut carry = 0;
+    for &word in number.iter().filter(|_| times > 0) {
+        let low;
+        (low, carry) = word.carrying_mul(times, carry);
+        buffer.push(low);
+    }
+    buffer.extend((carry > 0).then_some(carry));
+    buffer
 }

@@ -75,8 +75,21 @@ impl Weights {
     /// Adds `a × b` to a row.
     #[inline]
     pub fn add_product(&mut self, row: usize, a: &Words, b: &Words) {
-        let (long, short) = if a.len() < b.len() { (b, a) } else { (a, b) };
-        if short.is_empty() {
+        if !a.is_empty() && !b.is_empty() {
+            if a.len() < b.len() {
+                self.add_long_by_short(row, b, a)
+            } else {
+                self.add_long_by_short(row, a, b)
+            }
+        }
+    }
+
+    fn add_long_by_short(&mut self, row: usize, long: &Words, short: &Words) {
+        // Small answers are mostly products of two words, added to nothing yet.
+        if let (&[a], &[b], 0, 2..) = (long, short, self.lengths[row], self.width) {
+            let (low, high) = a.carrying_mul(b, 0);
+            self.words[row * self.width..][..2].copy_from_slice(&[low, high]);
+            self.lengths[row] = if high > 0 { 2 } else { u32::from(low > 0) };
             return;
         }
         let sum = self.room(row, long.len() + short.len());

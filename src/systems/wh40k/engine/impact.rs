@@ -132,6 +132,11 @@ impl Motion {
 
     /// Where each of several random counts of moves leads from `start`.
     pub fn apply(&self, queue: &Queue, counts: &[&Poly], start: &Poly) -> Vec<Poly> {
+        if let [count] = counts
+            && let Some(reached) = self.on_fresh_like_models(queue, count, start)
+        {
+            return vec![reached];
+        }
         match (self.steps(queue), counts) {
             ([], _) => counts.iter().map(|count| start.times(count, self.last)).collect(),
             ([step], [count]) => vec![step.repeat(count, start)],
@@ -141,6 +146,17 @@ impl Motion {
                 counts.iter().map(|count| orbit.after(count)).collect()
             }
         }
+    }
+
+    /// The commonest case needs no matrix. For models with many wounds, the matrix is the cheaper way.
+    fn on_fresh_like_models(&self, queue: &Queue, count: &Poly, start: &Poly) -> Option<Poly> {
+        let (Shape::Tables { runs, .. }, [group]) = (&self.shape, &queue.target.groups[..]) else {
+            return None;
+        };
+        let ([tables], wounds @ ..=8) = (&runs[..], group.model.wounds?) else { return None };
+        let is_fresh = start.exponents() == [0] && start.denominator().is_one();
+        (is_fresh && self.meter == Meter::Off && tables[0].lowest() > 0)
+            .then(|| tables[0].fill_bins(count, group.model.count as usize, wounds as usize))
     }
 
     /// The total of several branches, each after its own number of moves. There is no save to sort.
