@@ -1,4 +1,4 @@
-"""Prints sheets with headless Chromium, and checks that each grid is whole on one page."""
+"""Prints sheets with headless Chromium, and checks that no grid or matchup is split."""
 
 import html
 import os
@@ -44,18 +44,27 @@ def crowded_armies() -> str:
     return "\n".join(lines)
 
 
+def crowded_matchup() -> str:
+    """A detail with a dozen weapons, against a unit with two leaders."""
+    guns = [f"Gun {n}: 2 @ BS3+ S{n + 3} AP-{n % 4} D=D3 [Heavy]" for n in range(12)]
+    return " and ".join(guns) + " vs Big mob and Overboss and Sawbones\n"
+
+
 def bare(text: str) -> str:
     """Without spaces, since a narrow cell wraps."""
     return "".join(text.split())
 
 
-def grids(page: str) -> list[list[str]]:
-    """The title, every row and the legend of each grid."""
-    sections = re.findall(r'<section class="grid.*?</section>', page, re.DOTALL)
+def blocks_of(page: str) -> list[list[str]]:
+    """The title, rows and notes of each grid, and of each matchup in detail."""
+    blocks = r'<section class="grid.*?</section>|<article.*?<details>'
+    sections = re.findall(blocks, page, re.DOTALL)
     return [
         [
             bare(html.unescape(re.sub("<.*?>", "", part)))
-            for _, part in re.findall(r"<(h2|tr|p)\b[^>]*>(.*?)</\1>", grid, re.DOTALL)
+            for _, part in re.findall(
+                r"<(h2|tr|p|li)\b[^>]*>(.*?)</\1>", grid, re.DOTALL
+            )
         ]
         for grid in sections
     ]
@@ -76,13 +85,15 @@ def faults(page: str, paper: str) -> list[str]:
     with tempfile.TemporaryDirectory() as folder:
         pdf = printed(page, paper, Path(folder))
         sheets = [bare(x) for x in output("pdftotext", "-raw", pdf, "-").split("\f")]
-        fonts = output("pdftohtml", "-xml", "-stdout", "-i", "-zoom", "3", pdf)
+        fonts = output(
+            "pdftohtml", "-xml", "-stdout", "-i", "-zoom", "3", "-l", "1", pdf
+        )
     found = [
         f"{paper}: {grid[0]} is not whole on one page"
-        for grid in grids(page)
+        for grid in blocks_of(page)
         if not any(all(part in sheet for part in grid) for sheet in sheets)
     ]
-    if not grids(page) or grids(page)[0][0] not in sheets[0]:
+    if not any(grid[0] in sheets[0] for grid in blocks_of(page)):
         found.append(f"{paper}: the first page has no grid")
     smallest = min(map(int, re.findall(r'<fontspec [^>]*size="(\d+)"', fonts))) / 3
     if smallest < SMALLEST_POINTS:
@@ -95,10 +106,14 @@ def main(oddsmith: str) -> int:
     with tempfile.TemporaryDirectory() as folder:
         crowded = Path(folder) / "crowded.odds"
         crowded.write_text(crowded_armies(), encoding="utf-8")
-        for files in (["examples/wardens.odds", "examples/tide.odds"], [str(crowded)]):
+        detailed = Path(folder) / "detailed.odds"
+        questions = "Ashen Wardens vs Rust Tide\n" + crowded_matchup()
+        detailed.write_text(questions, encoding="utf-8")
+        armies = ["examples/wardens.odds", "examples/tide.odds"]
+        for files in (armies, [str(crowded)], [*armies, str(detailed)]):
             page = output(oddsmith, "report", *files, "--format", "html")
             found += faults(page, "A4") + faults(page, "Letter")
-    print("\n".join(found) or "every grid is whole on one page")
+    print("\n".join(found) or "every grid and matchup is whole on one page")
     return 1 if found else 0
 
 
