@@ -33,8 +33,8 @@ fn reader_desk() -> Desk {
     desk
 }
 
-fn run_session(desk: &Desk, session: &str) {
-    for step in format!("\n{session}").split("\n$ oddsmith ").skip(1) {
+fn run_commands(desk: &Desk, commands: &str) {
+    for step in format!("\n{commands}").split("\n$ oddsmith ").skip(1) {
         let (arguments, shown) = step.split_once('\n').unwrap_or((step, ""));
         let ran = desk.run(arguments);
         assert_eq!(ran.code, Some(shown.starts_with("error").into()), "{arguments}: {}", ran.stderr);
@@ -57,7 +57,7 @@ fn examples_do_what_the_manual_says() {
                 .and_then(|line| line.split(' ').nth(1));
             file.filter(|name| name.contains('.')).into_iter().for_each(|name| desk.write(name, &text));
             match &*language {
-                "console" => run_session(&desk, &text),
+                "console" => run_commands(&desk, &text),
                 "odds" => {
                     drop(desk.run_with(&["report", "-", "--strict"].map(String::from), &text).answered())
                 }

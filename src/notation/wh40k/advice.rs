@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::Place;
-use super::effect::Spelling;
+use super::spelling::Spelling;
 use crate::error::nearest;
 use crate::notation::Reader;
 use crate::notation::lex::is_any;

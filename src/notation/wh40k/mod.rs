@@ -7,6 +7,7 @@ mod matchup;
 mod print;
 mod profile;
 mod row;
+mod spelling;
 mod stats;
 mod unit;
 

@@ -1,0 +1,97 @@
+//! Reading and printing one spelling from the vocabulary.
+
+use nom::Parser;
+use nom::bytes::complete::is_a;
+use nom::character::complete::char;
+use nom::combinator::opt;
+use nom::sequence::{preceded, terminated};
+
+use crate::dice::Dice;
+use crate::error::{Error, Limits, beyond};
+use crate::notation::dice;
+use crate::notation::lex::{Parsed, dash, inch_mark, letters, no_match, number, refuse, roll, spaced, trim};
+use crate::systems::wh40k::Value;
+
+const LARGEST_MODIFIER: u64 = 1_000;
+
+/// A spelling from the vocabulary: words, a placeholder, and more words.
+pub(super) struct Spelling {
+    before: &'static str,
+    placeholder: &'static str,
+    default: Option<i64>,
+    after: &'static str,
+}
+
+impl Spelling {
+    pub fn new(spelling: &'static str) -> Self {
+        let (before, rest) = spelling.split_once('{').unwrap_or((spelling, "}"));
+        let (inside, after) = rest.split_once('}').unwrap_or_default();
+        let (placeholder, default) = inside.split_once('=').unwrap_or((inside, ""));
+        Self { before, placeholder, default: default.parse().ok(), after }
+    }
+
+    pub fn parse<'a>(&self, input: &'a str, limits: &Limits) -> Parsed<'a, Option<Value>> {
+        let (rest, ()) = letters(self.before)(input)?;
+        if self.placeholder.is_empty() {
+            return Ok((rest, None));
+        }
+        let (after_value, found) = spaced(opt(|input| self.value(input, limits))).parse(rest)?;
+        let Some(found) = found.or(self.default.map(Value::Number)) else {
+            return no_match(rest);
+        };
+        let (end, ()) = spaced(letters(self.after)).parse(after_value)?;
+        match (self.placeholder, &found) {
+            ("roll", Value::Number(..2 | 7..)) => {
+                refuse(trim(rest), Error::invalid("a roll is from 2+ to 6+"))
+            }
+            _ => Ok((end, Some(found))),
+        }
+    }
+
+    fn value<'a>(&self, input: &'a str, limits: &Limits) -> Parsed<'a, Value> {
+        let (plus, minus) = (
+            preceded(char('+').map(drop).or(letters("plus")), spaced(number)),
+            preceded(dash.map(drop).or(letters("minus")), spaced(number)),
+        );
+        let (rest, amount) = match self.placeholder {
+            "dice" => return dice::amount(input, limits).map(|(rest, dice)| (rest, Value::Dice(dice))),
+            "+n" => { plus }.parse(input),
+            "-n" => { minus }.parse(input),
+            "±n" => plus.or(minus.map(|amount| -amount)).parse(input),
+            "roll" => terminated(roll, opt(is_a("+"))).parse(input),
+            "inches" => terminated(number, opt(inch_mark)).parse(input),
+            _ => number(input),
+        }?;
+        match beyond("in an effect", amount.unsigned_abs(), LARGEST_MODIFIER) {
+            Ok(()) => Ok((rest, Value::Number(amount))),
+            Err(error) => refuse(input, error),
+        }
+    }
+
+    pub fn filled(&self, value: Option<Value>) -> String {
+        let text = match (value, self.placeholder) {
+            (None, _) => String::new(),
+            (Some(Value::Dice(dice)), _) => dice::operand(&dice),
+            (Some(Value::Number(number)), _) if self.default == Some(number) => String::new(),
+            (Some(Value::Number(number)), "+n" | "±n") => format!("{number:+}"),
+            (Some(Value::Number(number)), "-n") => format!("-{number}"),
+            (Some(Value::Number(number)), "roll") => format!("{number}+"),
+            (Some(Value::Number(number)), "inches") => format!("{number}\""),
+            (Some(Value::Number(number)), _) => number.to_string(),
+        };
+        format!("{}{text}{}", self.before, self.after).trim_end().into()
+    }
+
+    /// With a typical value.
+    pub fn example(&self) -> String {
+        let example = self.filled(match self.placeholder {
+            "" => None,
+            "dice" => Some(Value::Dice(Dice::from(1))),
+            "roll" => Some(Value::Number(self.default.unwrap_or(5))),
+            "inches" => Some(Value::Number(12)),
+            "±n" if self.after.contains(" be ") => Some(Value::Number(-1)),
+            _ => Some(Value::Number(1)),
+        });
+        example.replace("Anti ", "Anti-Vehicle ")
+    }
+}
