@@ -114,14 +114,15 @@ impl Reader<'_> {
         }
         let pieces = split_at_words(text, &["leads"]);
         let mut own = self.brackets(pieces[0].1)?;
-        let mut leads = None;
+        let (mut leads, mut points) = (None, None);
         if let [_, first, ..] = pieces[..] {
             let led = through(text, first.1, pieces[pieces.len() - 1].1);
             let parts = self.brackets(led)?;
-            leads = Some(self.span(parts.single(self, led)?));
+            let led = parts.single(self, led)?;
+            let (led, cost) = split_points(led).map_or((led, None), |(led, cost)| (led, Some(cost)));
+            (leads, points) = (Some(self.span(led)), cost);
             own.lists.extend(parts.lists);
         }
-        let mut points = None;
         if let Some((before, cost)) = own.plain.last().and_then(|last| split_points(last)) {
             own.plain.pop();
             own.plain.extend(Some(before).filter(|before| !before.is_empty()));

@@ -88,7 +88,11 @@ impl Odds {
     /// target is destroyed count as made against its last model. It is worked out on demand, and fails
     /// past a limit.
     pub fn wasted(&self) -> Result<BigRational> {
-        let plan = &self.plan;
+        self.wasted_within(&self.plan.limits)
+    }
+
+    pub(crate) fn wasted_within(&self, limits: &Limits) -> Result<BigRational> {
+        let plan = &Plan { limits: limits.clone(), ..self.plan.clone() };
         let dealt = if !plan.target.can_die() {
             return Ok(BigRational::zero());
         } else if self.first_model_stands_for_all() {

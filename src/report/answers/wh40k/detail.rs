@@ -41,7 +41,7 @@ pub(super) fn detail(attack: &Attack, depth: Depth, figures: Figures) -> Detail 
             .map(|fate| fact(format!("{} dies", fate.name), figures.chance(&fate.dies))),
     );
 
-    detail.tables.push(stages(odds, figures, &mut detail.notes));
+    detail.tables.push(stages(odds, &limits, figures, &mut detail.notes));
     detail.tables.extend(weapons(odds, figures));
     detail.plots.push(Plot::histogram(
         if count.is_models { "Models slain" } else { "Damage" },
@@ -121,7 +121,7 @@ fn rolls(needs: &Needs) -> [String; 4] {
     [range(needs.hit), range(needs.wound), defence(needs.save), defence(needs.feel_no_pain)]
 }
 
-fn stages(odds: &Odds, figures: Figures, notes: &mut Vec<String>) -> Table {
+fn stages(odds: &Odds, limits: &Limits, figures: Figures, notes: &mut Vec<String>) -> Table {
     let plan = &odds.plan;
     let needs: Vec<_> = plan
         .all_batches()
@@ -144,7 +144,7 @@ fn stages(odds: &Odds, figures: Figures, notes: &mut Vec<String>) -> Table {
         rows.push(row(label, roll, &means.fold(BigRational::zero(), |total, (_, mean)| sum(&total, &mean))));
     }
     let lost = odds.damage().mean();
-    match odds.wasted() {
+    match odds.wasted_within(limits) {
         Ok(wasted) if plan.target.can_die() => {
             let dealt = sum(&lost, &wasted);
             rows.extend([
