@@ -34,7 +34,7 @@ mod workbook;
 
 pub use dice::Dice;
 pub use dist::Dist;
-pub use error::{Diagnostic, Error, ErrorKind, Limits, Result, Severity};
+pub use error::{Advice, Diagnostic, Error, ErrorKind, Limits, Place, Result, Severity};
 pub use import::{Import, import};
 pub use loader::Loader;
 pub use notation::System;

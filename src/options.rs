@@ -6,7 +6,7 @@ use crate::error::Limits;
 use crate::notation::System;
 use crate::systems::wh40k::Edition;
 
-/// How to read files and questions. Each field is the flag of the same name.
+/// How to read files and questions.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
@@ -18,6 +18,8 @@ pub struct Options {
     pub load: Vec<PathBuf>,
     /// Lists of effects for every matchup.
     pub with: Vec<String>,
+    /// What diagnostics call those lists, in place of the name of a file.
+    pub with_name: Option<&'static str>,
     /// Turns warnings into errors.
     pub strict: bool,
     /// Exchanges the sides of every matchup.

@@ -227,6 +227,7 @@ impl Flags {
         let mut options = Options::default();
         (options.edition, options.system) = (self.edition, self.system);
         (options.load, options.with) = (self.load.clone(), self.with.clone());
+        options.with_name = Some("--with");
         (options.strict, options.swap) = (self.strict, self.swap);
         self.limit.iter().for_each(|(set, most)| set(&mut options.limits, *most));
         options

@@ -1,5 +1,6 @@
 //! The `oddsmith` command.
 
+mod advice;
 mod arguments;
 mod commands;
 mod disk;

@@ -46,7 +46,7 @@ pub fn tell(diagnostics: &[Diagnostic]) {
     diagnostics
         .iter()
         .take(MOST_MESSAGES)
-        .for_each(|diagnostic| say(&format!("{}\n", diagnostic.coloured())));
+        .for_each(|diagnostic| say(&format!("{}\n", crate::advice::with_flags(diagnostic).coloured())));
     if diagnostics.len() > MOST_MESSAGES {
         say(&format!("and {} more", diagnostics.len() - MOST_MESSAGES));
     }

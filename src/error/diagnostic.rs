@@ -3,11 +3,14 @@
 use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
 
-use super::Span;
+use super::{Advice, Place, Span};
 
 /// What sort of mistake an [`Error`](crate::Error) is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// The input cannot be read, or breaks a rule.
@@ -19,7 +22,8 @@ pub enum ErrorKind {
 }
 
 /// How much a [`Diagnostic`] matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Severity {
     /// Says how something was read. Strict mode lets it pass.
@@ -31,19 +35,29 @@ pub enum Severity {
 }
 
 /// A message with its place in the input. `Display` shows the line, a caret and a suggestion.
+///
+/// With serde it has its `severity`, `kind`, `message`, `help`, `advice` and `places`.
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
     pub(crate) severity: Severity,
     pub(crate) kind: ErrorKind,
     pub(crate) message: String,
     pub(crate) help: Option<String>,
+    pub(crate) advice: Option<Advice>,
     /// The first is the primary one.
     pub(crate) labels: Vec<(Span, &'static str)>,
 }
 
 impl Diagnostic {
     pub(crate) fn error(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, kind, message: message.into(), help: None, labels: Vec::new() }
+        Self {
+            severity: Severity::Error,
+            kind,
+            message: message.into(),
+            help: None,
+            advice: None,
+            labels: Vec::new(),
+        }
     }
 
     pub(crate) fn warning(message: impl Into<String>) -> Self {
@@ -54,8 +68,14 @@ impl Diagnostic {
         Self { severity: Severity::Note, ..Self::warning(message) }
     }
 
-    pub(crate) fn with_help(self, help: impl Into<String>) -> Self {
+    /// The same, with another suggestion.
+    pub fn with_help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
+    }
+
+    /// The same, with its cause in other words.
+    pub fn with_message(self, message: impl Into<String>) -> Self {
+        Self { message: message.into(), ..self }
     }
 
     pub(crate) fn or_at(mut self, span: &Span) -> Self {
@@ -80,6 +100,20 @@ impl Diagnostic {
         self.help.as_deref()
     }
 
+    /// The setting that its [`help`](Self::help) suggests, if it is about one.
+    pub fn advice(&self) -> Option<&Advice> {
+        self.advice.as_ref()
+    }
+
+    /// Every place that it points to, the main one first.
+    pub fn places(&self) -> Vec<Place> {
+        let place = |(span, label): &(Span, &'static str)| Place {
+            label: if label.is_empty() { None } else { Some(label) },
+            ..span.place()
+        };
+        self.labels.iter().map(place).collect()
+    }
+
     /// The name of the file that it concerns, if it is about a place in one.
     pub fn file(&self) -> Option<&str> {
         self.labels.first()?.0.source.name.as_deref()
@@ -87,8 +121,7 @@ impl Diagnostic {
 
     /// The character of its [`line`](Self::line) where it starts, counted from 1.
     pub fn column(&self) -> Option<usize> {
-        let (line, range) = self.labels.first()?.0.within_line();
-        Some(line[..range.start].chars().count() + 1)
+        self.labels.first().map(|(span, _)| span.place().column)
     }
 
     /// The line of the input that it concerns, counted from 1.
@@ -150,6 +183,19 @@ impl Diagnostic {
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.render(&Renderer::plain()))
+    }
+}
+
+impl Serialize for Diagnostic {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Diagnostic", 6)?;
+        fields.serialize_field("severity", &self.severity)?;
+        fields.serialize_field("kind", &self.kind)?;
+        fields.serialize_field("message", &self.message)?;
+        fields.serialize_field("help", &self.help)?;
+        fields.serialize_field("advice", &self.advice)?;
+        fields.serialize_field("places", &self.places())?;
+        fields.end()
     }
 }
 

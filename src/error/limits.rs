@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::Add;
 
-use super::{Error, ErrorKind, Result};
+use super::{Advice, Error, ErrorKind, Result};
 
 /// The most that an input may ask for. Each limit is checked before the work starts.
 ///
@@ -86,7 +86,7 @@ impl Limits {
 
 /// Refuses `asked` of `what` if that is over `limit`, which is one of the [`Limits`].
 pub(crate) fn within(what: &str, asked: u64, limit: u64) -> Result<()> {
-    beyond(what, asked, limit).map_err(|error| error.help("ask for less, or raise the limit with `--limit`"))
+    beyond(what, asked, limit).map_err(|error| error.advise(Advice::RaiseLimit))
 }
 
 /// The same for a limit that cannot be raised.

@@ -1,15 +1,21 @@
 //! Errors and warnings, the places they point to, and the limits on work.
 
+mod advice;
 mod diagnostic;
 mod limits;
+mod place;
 mod source;
 
 use std::fmt;
 
+use serde::Serialize;
+
+pub use advice::Advice;
 pub use diagnostic::{Diagnostic, ErrorKind, Severity};
 pub(crate) use diagnostic::{nearest, printable};
 pub use limits::Limits;
 pub(crate) use limits::{Cost, beyond, grouped, within};
+pub use place::Place;
 pub(crate) use source::{LONGEST_LINE, Source, Span, decode};
 
 /// The result of anything that can be refused.
@@ -23,7 +29,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// let error = "9000d9000".parse::<Dist>().unwrap_err();
 /// assert_eq!(error.kind(), ErrorKind::Limit);
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Serialize)]
 pub struct Error(Vec<Diagnostic>);
 
 impl Error {
@@ -71,7 +77,13 @@ impl Error {
     }
 
     pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
-        self.0[0].help = Some(help.into());
+        (self.0[0].help, self.0[0].advice) = (Some(help.into()), None);
+        self
+    }
+
+    /// Suggests a setting. The library never names a flag, since its caller may have none.
+    pub(crate) fn advise(mut self, advice: Advice) -> Self {
+        (self.0[0].help, self.0[0].advice) = (Some(advice.to_string()), Some(advice));
         self
     }
 

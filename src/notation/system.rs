@@ -9,7 +9,7 @@ use regex_lite::Regex;
 use super::lex::is_any;
 use super::pattern;
 use super::scan::split_comment;
-use crate::error::{Error, Result, Span};
+use crate::error::{Advice, Error, Result, Span};
 use crate::systems::wh40k::Edition;
 
 /// A set of combat rules.
@@ -53,7 +53,7 @@ impl System {
             Error::invalid(format!(
                 "these stats belong to the {system} system, and the rules in use are {self}"
             ))
-            .help(format!("add `--system {system}`, or put `system {system}` at the top of the file"))
+            .advise(Advice::ChooseSystem { system: system.to_string() })
         })
     }
 }

@@ -7,7 +7,7 @@ use super::notes::Notebook;
 use super::ranking::{best_answers, comparisons};
 use super::run::{Job, Run, asked, jobs};
 use super::view::{Cell, Detail, Grid, Row, Section, Sheet, Table};
-use crate::error::{Result, beyond, grouped};
+use crate::error::{Advice, Result, beyond, grouped};
 use crate::workbook::{self, Case, Question, Shape};
 
 /// The most matchups that one report gives in detail.
@@ -91,7 +91,7 @@ fn work_out(run: Run, jobs: &[Job]) -> Result<(Vec<Entry>, Vec<Detail>)> {
     let (style, figures) = (run.style, Figures { exact: run.style.exact });
     if style.details {
         beyond("matchups in detail", jobs.len() as u64, MOST_DETAILS as u64)
-            .map_err(|error| error.help("leave out `--details`, or ask about fewer units"))?;
+            .map_err(|error| error.advise(Advice::LeaveOutDetails))?;
     }
     let last_detailed =
         jobs.iter().filter(|job| is_single(job)).take(MOST_DETAILS).last().map_or(0, |job| job.index);

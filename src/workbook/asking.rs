@@ -12,7 +12,7 @@ use crate::systems::wh40k::Edition;
 
 struct Asker<R: Rules> {
     definitions: Definitions<R>,
-    /// From `--with`.
+    /// From the options.
     situation: Vec<R::Effect>,
     swap: bool,
 }
@@ -30,7 +30,10 @@ pub(super) fn questions<R: Rules>(
         swap: options.swap,
     };
     for list in &options.with {
-        let effects = reader.on(&Source::span(Some("--with"), list), R::situation);
+        let effects = reader.on(
+            &Source::span(Some(options.with_name.unwrap_or("the effects for every matchup")), list),
+            R::situation,
+        );
         asker.situation.extend(reader.keep(effects).unwrap_or_default());
     }
     let is_default = files.questions.is_empty() && files.wants_defaults;

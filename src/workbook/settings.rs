@@ -1,10 +1,10 @@
-//! Which system and edition a workbook uses, when its files and flags each have a say.
+//! Which system and edition a workbook uses, when its files and options each have a say.
 
 use std::fmt::Display;
 use std::str::FromStr;
 
 use super::files::{Files, Role};
-use crate::error::{Diagnostic, Error, Result, Span};
+use crate::error::{Advice, Diagnostic, Error, Result, Span};
 use crate::notation::{Entry, System};
 use crate::options::Options;
 use crate::systems::wh40k::Edition;
@@ -33,13 +33,13 @@ fn given<T: FromStr<Err = Error>>(files: &mut Files, pick: fn(&Entry) -> Option<
 }
 
 /// The one value that all of them give.
-fn agreed<T: Copy + PartialEq + Display>(all: &[&Given<T>], help: &str) -> Result<Option<T>> {
+fn agreed<T: Copy + PartialEq + Display>(all: &[&Given<T>], help: fn(Error) -> Error) -> Result<Option<T>> {
     let Some(first) = all.first() else { return Ok(None) };
     let Some(other) = all.iter().find(|other| other.value != first.value) else {
         return Ok(Some(first.value));
     };
     let message = format!("the files are for both {} and {}", first.value, other.value);
-    Err(Error::invalid(message).at_both(&first.place, &other.place).help(help))
+    Err(help(Error::invalid(message).at_both(&first.place, &other.place)))
 }
 
 pub(super) fn settle(files: &mut Files, options: &Options) -> (System, Edition) {
@@ -62,10 +62,12 @@ fn system(files: &mut Files, options: &Options) -> Result<System> {
             all.push(Given { value: System::Wh40k, place: place.clone(), file });
         }
     }
-    let of_files = agreed(&all.iter().collect::<Vec<_>>(), "report on each system by itself")?;
+    let of_files =
+        agreed(&all.iter().collect::<Vec<_>>(), |error| error.help("report on each system by itself"))?;
     match (options.system, of_files) {
         (Some(asked), Some(written)) if asked != written => {
-            Err(Error::invalid(format!("`--system {asked}` was given, but this file is for {written}"))
+            Err(Error::invalid(format!("the {asked} system was chosen, but this file is for {written}"))
+                .advise(Advice::UnsetSystem { asked: asked.to_string(), written: written.to_string() })
                 .at(&all[0].place))
         }
         _ => Ok(options.system.or(of_files).unwrap_or_default()),
@@ -86,8 +88,7 @@ fn edition(files: &mut Files, options: &Options) -> Result<Edition> {
         (main_speaks && file.role == Role::Loaded)
             || std::iter::successors(file.included_by, |&outer| files.all[outer].included_by).any(speaks)
     });
-    let edition =
-        agreed(&deciding, "choose the rules with `--edition 10` or `--edition 11`")?.unwrap_or_default();
+    let edition = agreed(&deciding, |error| error.advise(Advice::ChooseEdition))?.unwrap_or_default();
     for other in overruled.into_iter().filter(|given| given.value != edition) {
         let note = Diagnostic::note(format!(
             "this file is for {}, and is used with the rules of {edition}",
