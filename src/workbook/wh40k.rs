@@ -2,11 +2,11 @@
 
 use super::question::{Case, Grid, Shape};
 use super::rules::Rules;
-use crate::error::{Error, Result};
-use crate::notation::wh40k::{Asked, is_model_stats};
+use crate::error::{Error, Result, within};
+use crate::notation::wh40k::{Asked, Party, is_model_stats};
 use crate::notation::{Block, Catalog, Heading, Reader, Versus, unquote};
 use crate::systems::Name;
-use crate::systems::wh40k::{Edition, Effect, Matchup, Phase, Side, Unit};
+use crate::systems::wh40k::{Edition, Effect, Force, Matchup, Pairing, Unit};
 
 #[derive(Default)]
 pub(super) struct Wh40k;
@@ -64,36 +64,25 @@ impl Rules for Wh40k {
         situation: &[Effect],
     ) -> Result<Shape> {
         let Asked { attackers, target } = reader.asked(versus, catalog)?;
-        let army = attackers.iter().position(|party| party.army.is_some());
-        let varied = &attackers[army.unwrap_or(0)];
-        let matchup = |side: &Side, target: &Side| {
-            let sides = attackers
-                .iter()
-                .map(|party| if std::ptr::eq(party, varied) { side } else { &party.sides[0] });
-            Case::Attack(Matchup {
-                attackers: sides.cloned().collect(),
-                target: target.clone(),
-                effects: situation.to_vec(),
-            })
-        };
+        let army = attackers.iter().find_map(|party| party.army.clone());
         if army.is_none() && target.army.is_none() {
-            return Ok(Shape::Single(matchup(&varied.sides[0], &target.sides[0])));
+            return Ok(Shape::Single(Case::Attack(Matchup {
+                attackers: attackers.iter().map(|party| party.sides[0].clone()).collect(),
+                target: target.sides[0].clone(),
+                effects: situation.to_vec(),
+            })));
         }
-
-        let targets: Vec<_> =
-            target.sides.iter().filter(|side| target.army.is_none() || side.has_models()).cloned().collect();
-        let by_phase = army.is_some()
-            || (attackers.len() == 1 && varied.sides[0].units().count() == varied.sides[0].parts.len());
         let mut grids = Vec::new();
-        for phase in if by_phase { Phase::BOTH.map(Some).into() } else { vec![None] } {
-            let in_phase = |side: &Side| match phase {
-                Some(phase) => (side.phase.is_none_or(|own| own == phase) && side.attacks_in(phase))
-                    .then(|| side.clone().during(phase)),
-                None => Some(side.clone()),
-            };
-            let rows: Vec<_> = varied.sides.iter().filter_map(in_phase).collect();
-            grids.push(Grid { phase, ..Grid::new(&rows, &targets, reader.limits, matchup)? });
+        for pairing in Pairing::all(&attackers.iter().map(force).collect::<Vec<_>>(), force(&target)) {
+            let columns = pairing.targets.len();
+            within("matchups", pairing.rows.len() as u64 * columns as u64, reader.limits.matchups)?;
+            let cases = pairing.matchups(situation).into_iter().map(Case::Attack).collect();
+            grids.push(Grid { phase: pairing.phase, columns, cases });
         }
-        Ok(Shape::of_grids(grids, [varied.army.clone(), target.army.clone()], versus))
+        Ok(Shape::of_grids(grids, [army, target.army], versus))
     }
+}
+
+fn force(party: &Party) -> Force<'_> {
+    if party.army.is_some() { Force::Army(&party.sides) } else { Force::One(&party.sides[0]) }
 }

@@ -12,6 +12,6 @@ mod stats;
 mod unit;
 
 pub(crate) use effect_list::{Listed, Place};
-pub(crate) use matchup::Asked;
+pub(crate) use matchup::{Asked, Party};
 pub(crate) use print::stat_line;
 pub(crate) use profile::is_model_stats;

@@ -1,4 +1,4 @@
-//! An army: units, with leaders joined to those that they lead.
+//! An army: units, with leaders joined to those that they lead, and how they pair with another's.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -35,15 +35,8 @@ impl Army {
     /// Each of its units against each of the other army's: all the shooting, then all the melee.
     pub fn against(&self, other: &Self) -> Vec<Matchup> {
         let (ours, theirs) = (self.sides(), other.sides());
-        let attackers = Phase::BOTH.into_iter().flat_map(|phase| {
-            ours.iter().filter(move |side| side.attacks_in(phase)).map(move |side| side.clone().during(phase))
-        });
-        let targets = theirs.iter().filter(|side| side.has_models());
-        attackers
-            .flat_map(|side| {
-                targets.clone().map(move |target| Matchup::between(side.clone(), target.clone()))
-            })
-            .collect()
+        let pairings = Pairing::all(&[Force::Army(&ours)], Force::Army(&theirs));
+        pairings.iter().flat_map(|pairing| pairing.matchups(&[])).collect()
     }
 
     fn sides(&self) -> Vec<Side> {
@@ -68,5 +61,72 @@ impl Side {
             }
         }
         joined.into_iter().filter(|units| !units.is_empty()).map(Self::of_units).collect()
+    }
+}
+
+/// What a question names on one side.
+#[derive(Clone, Copy)]
+pub(crate) enum Force<'a> {
+    One(&'a Side),
+    /// It stands for each of its units.
+    Army(&'a [Side]),
+}
+
+impl<'a> Force<'a> {
+    fn sides(self) -> &'a [Side] {
+        match self {
+            Self::One(side) => std::slice::from_ref(side),
+            Self::Army(sides) => sides,
+        }
+    }
+}
+
+/// Who attacks whom in one phase: every row meets every target.
+pub(crate) struct Pairing {
+    pub phase: Option<Phase>,
+    /// Each has its attackers, in turn.
+    pub rows: Vec<Vec<Side>>,
+    pub targets: Vec<Side>,
+}
+
+impl Pairing {
+    /// At most one of the `attackers` is an army. An army, or named units that attack alone, have a
+    /// pairing for each phase; any other attackers have one, as they were written.
+    pub fn all(attackers: &[Force], target: Force) -> Vec<Self> {
+        let targets = match target {
+            Force::One(side) => vec![side.clone()],
+            Force::Army(sides) => sides.iter().filter(|side| side.has_models()).cloned().collect(),
+        };
+        let first_row = || attackers.iter().map(|force| force.sides()[0].clone()).collect();
+        let varied = match (attackers, attackers.iter().position(|force| matches!(force, Force::Army(_)))) {
+            (_, Some(army)) => army,
+            ([Force::One(side)], _) if side.units().count() == side.parts.len() => 0,
+            _ => return vec![Self { phase: None, rows: vec![first_row()], targets }],
+        };
+        let in_phase = |phase| {
+            let mut rows = Vec::new();
+            for side in attackers[varied].sides() {
+                if side.phase.is_none_or(|own| own == phase) && side.attacks_in(phase) {
+                    let mut row: Vec<_> = first_row();
+                    row[varied] = side.clone().during(phase);
+                    rows.push(row);
+                }
+            }
+            Self { phase: Some(phase), rows, targets: targets.clone() }
+        };
+        Phase::BOTH.map(in_phase).into()
+    }
+
+    /// A row after another.
+    pub fn matchups(&self, situation: &[Effect]) -> Vec<Matchup> {
+        let mut matchups = Vec::new();
+        for row in &self.rows {
+            matchups.extend(self.targets.iter().map(|target| Matchup {
+                attackers: row.clone(),
+                target: target.clone(),
+                effects: situation.to_vec(),
+            }));
+        }
+        matchups
     }
 }

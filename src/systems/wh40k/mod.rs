@@ -48,6 +48,7 @@ mod unit;
 mod vocabulary;
 
 pub use army::Army;
+pub(crate) use army::{Force, Pairing};
 pub(crate) use assumption::Assumption;
 pub use edition::Edition;
 pub use effect::Effect;
