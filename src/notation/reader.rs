@@ -84,11 +84,16 @@ impl<'a> Reader<'a> {
         self.warnings.push(Diagnostic::warning(message).with_help(help).or_at(&self.span(at)));
     }
 
+    /// Advice on a line that is read as written. Strict mode lets it pass.
+    pub fn hint(&mut self, at: &str, message: impl Into<String>, help: impl Into<String>) {
+        self.warnings.push(Diagnostic::note(message).with_help(help).or_at(&self.span(at)));
+    }
+
     /// Says how something was read, the first time only.
     pub(super) fn note_once(&mut self, at: &str, message: &'static str, help: &str) {
         if !self.said_once.contains(&message) {
             self.said_once.push(message);
-            self.warnings.push(Diagnostic::note(message).with_help(help).or_at(&self.span(at)));
+            self.hint(at, message, help);
         }
     }
 
