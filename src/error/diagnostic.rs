@@ -19,6 +19,8 @@ pub enum ErrorKind {
     Limit,
     /// A file could not be read or written.
     Io,
+    /// The caller stopped the work.
+    Cancelled,
 }
 
 /// How much a [`Diagnostic`] matters.

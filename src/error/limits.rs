@@ -111,8 +111,8 @@ pub(crate) fn grouped(number: impl Display) -> String {
 /// An estimate of work and memory. It decides only whether to start, so floats will do.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Cost {
-    nanoseconds: f64,
-    bytes: f64,
+    pub(super) nanoseconds: f64,
+    pub(super) bytes: f64,
 }
 
 impl Cost {

@@ -1,6 +1,7 @@
 //! Errors and warnings, the places they point to, and the limits on work.
 
 mod advice;
+mod budget;
 mod diagnostic;
 mod limits;
 mod place;
@@ -11,6 +12,7 @@ use std::fmt;
 use serde::Serialize;
 
 pub use advice::Advice;
+pub(crate) use budget::{Account, Budget};
 pub use diagnostic::{Diagnostic, ErrorKind, Severity};
 pub(crate) use diagnostic::{nearest, printable};
 pub use limits::Limits;
