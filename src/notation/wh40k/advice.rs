@@ -149,7 +149,7 @@ impl Reader<'_> {
                 .iter()
                 .filter(|choice| choice.0.len() == 1)
                 .flat_map(|choice| &choice.0[0])
-                .filter(|weapon| !weapon.mortal)
+                .filter(|weapon| weapon.characteristics().is_some())
         };
         let counts = |test: fn(&Weapon) -> bool| {
             always().filter(move |weapon| test(weapon)).map(|weapon| u64::from(weapon.count))

@@ -16,7 +16,7 @@ use crate::notation::lex::{
 };
 use crate::notation::scan::{split_at_char, split_at_words};
 use crate::notation::{Reader, joined};
-use crate::systems::wh40k::{Condition, Effect, Kind, Phase, Rule, Test, VOCABULARY};
+use crate::systems::wh40k::{Condition, Effect, Kind, Phase, RollNeeded, Rule, Test, VOCABULARY};
 use crate::systems::{Name, is_dash};
 
 pub(super) fn phase(text: &str) -> Option<Phase> {
@@ -122,11 +122,9 @@ impl Reader<'_> {
         let Some((test, number)) = keyword_test(trim(keywords)).zip(whole(roll, needed)) else {
             return Ok(None);
         };
-        if !(2..=6).contains(&number) {
-            return Err(self.error(needed, "a roll is from 2+ to 6+"));
-        }
+        let roll = RollNeeded::new(number).map_err(|error| error.at(&self.span(needed)))?;
         self.check_keywords(keywords, &test.keywords);
-        Ok(Some(Effect { rule: Rule::Anti(number as u8), conditions: vec![Condition::Target(test)] }))
+        Ok(Some(Effect { rule: Rule::Anti(roll.get()), conditions: vec![Condition::Target(test)] }))
     }
 
     fn condition(&mut self, text: &str) -> Result<Condition> {

@@ -5,7 +5,7 @@ use super::effect::phase;
 use super::matchup::split_phase;
 use crate::error::{Limits, Result};
 use crate::notation::Reader;
-use crate::notation::lex::{is_any, trim};
+use crate::notation::lex::{is_any, phrase, trim};
 use crate::notation::scan::{is_quoted, name, quoted, split_at_char, split_at_words};
 use crate::systems::wh40k::{Effect, Phase};
 use crate::systems::{Name, is_dash};
@@ -28,6 +28,7 @@ pub(crate) struct Listed {
     pub effects: Vec<Effect>,
     pub keywords: Vec<Name>,
     pub phase: Option<Phase>,
+    pub bearer: Option<Name>,
 }
 
 impl Reader<'_> {
@@ -60,6 +61,8 @@ impl Reader<'_> {
         let takes_keywords = matches!(place, Place::Model | Place::Target);
         if takes_keywords && is_quoted(word) {
             listed.keywords.push(name(word));
+        } else if let (Place::Weapon, Ok((model, ()))) = (place, phrase("carried by")(word)) {
+            listed.bearer = Some(name(trim(model)));
         } else if let Some(effect) = self.effect(word)? {
             listed.effects.push(effect);
         } else if let Some(effects) = self.joined_by_and(word)? {

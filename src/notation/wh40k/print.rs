@@ -32,19 +32,21 @@ fn stat(name: &str, value: &Dice) -> String {
 impl Display for Weapon {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         write!(f, "{}{}{}", times(self.count), label(self.name.as_ref()), operand(&self.attacks))?;
-        if self.mortal {
-            f.write_str(" mortal wounds")?;
-        } else {
+        if let Some(stats) = self.characteristics() {
             let range = self.range.map(|inches| format!("{inches}\""));
-            let skill = self
+            let skill = stats
                 .skill
                 .map(|skill| format!("{}{skill}+", if self.phase == Phase::Melee { "WS" } else { "BS" }));
             let always =
-                [stat("S", &self.strength), format!("AP{}", -i64::from(self.ap)), stat("D", &self.damage)];
+                [stat("S", &stats.strength), format!("AP{}", -i64::from(stats.ap)), stat("D", &stats.damage)];
             write!(f, " @ {}", joined(range.into_iter().chain(skill).chain(always), " "))?;
+        } else {
+            f.write_str(" mortal wounds")?;
         }
-        let phase = (self.phase == Phase::Melee && self.skill.is_none()).then(|| "melee".into());
-        f.write_str(&bracketed(self.effects.iter().map(Effect::to_string).chain(phase)))
+        let has_skill = self.characteristics().is_some_and(|stats| stats.skill.is_some());
+        let phase = (self.phase == Phase::Melee && !has_skill).then(|| "melee".into());
+        let bearer = self.bearer.as_ref().map(|model| format!("carried by {}", quote(model)));
+        f.write_str(&bracketed(self.effects.iter().map(Effect::to_string).chain(phase).chain(bearer)))
     }
 }
 

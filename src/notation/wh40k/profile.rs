@@ -17,7 +17,7 @@ use crate::notation::lex::{is_any, is_space, letters, number, spaced, through, t
 use crate::notation::scan::{name, split_at_words, split_once};
 use crate::notation::stats::{Stats, starts_with};
 use crate::systems::Name;
-use crate::systems::wh40k::{Model, Phase, Rule, Weapon};
+use crate::systems::wh40k::{Characteristics, Deals, Model, Phase, Rule, Weapon};
 
 pub(super) enum Profile {
     Weapon(Weapon),
@@ -112,6 +112,7 @@ impl Reader<'_> {
             return Ok(Profile::Weapon(Weapon {
                 name,
                 effects: listed.effects,
+                bearer: listed.bearer,
                 ..wounds.during(listed.phase.unwrap_or(Phase::Shooting))
             }));
         }
@@ -172,20 +173,23 @@ impl Reader<'_> {
                 .error(at, "the skill and the phase disagree")
                 .help("a gun has BS, and a melee weapon has WS"));
         }
+        let skill = stats.number(&BALLISTIC_SKILL).or(stats.number(&WEAPON_SKILL));
         let weapon = Weapon {
             name,
             count: 1,
             phase,
-            mortal: false,
             attacks: stats.dice(&ATTACKS).unwrap_or(1.into()),
             range: range.filter(|&inches| inches > 0),
-            skill: stats.number(&BALLISTIC_SKILL).or(stats.number(&WEAPON_SKILL)),
-            strength: stats.dice(&STRENGTH).ok_or_else(|| self.missing(&STRENGTH, at))?,
-            ap: stats.number(&AP).unwrap_or(0),
-            damage: stats.dice(&DAMAGE).unwrap_or(1.into()),
+            deals: Deals::Attacks(Characteristics {
+                skill,
+                strength: stats.dice(&STRENGTH).ok_or_else(|| self.missing(&STRENGTH, at))?,
+                ap: stats.number(&AP).unwrap_or(0),
+                damage: stats.dice(&DAMAGE).unwrap_or(1.into()),
+            }),
             effects: listed.effects,
+            bearer: listed.bearer,
         };
-        if weapon.skill.is_none() && !weapon.has(Rule::Torrent) {
+        if skill.is_none() && !weapon.has(Rule::Torrent) {
             return Err(self
                 .error(at, "BS or WS is missing")
                 .help("add it, as in `BS3+`; only a weapon with `[Torrent]` needs none"));

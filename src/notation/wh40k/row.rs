@@ -16,7 +16,7 @@ use crate::notation::Reader;
 use crate::notation::lex::{inch_mark, is_any, is_space, number, roll, through, trim, whole};
 use crate::notation::scan::{name, split_at_char};
 use crate::notation::stats::Stats;
-use crate::systems::wh40k::{Effect, Model, Phase, Rule, Weapon};
+use crate::systems::wh40k::{Effect, Model, Phase, RollNeeded, Rule, Weapon};
 use crate::systems::{Name, is_dash};
 
 /// A row cut into its name, six columns, and whatever follows those.
@@ -166,8 +166,9 @@ impl Reader<'_> {
         let only = phase(condition.trim_matches(|c| "()* ".contains(c)));
         match (whole((roll, opt(one_of("+"))), needed), only) {
             _ if is_blank(invulnerable) => {}
-            (Some((needed @ 2..=6, _)), Some(phase)) => {
-                listed.effects.push(Effect::from(Rule::Invulnerable(needed as u8)).during(phase))
+            (Some((roll, _)), Some(phase)) => {
+                let roll = RollNeeded::new(roll).map_err(|error| error.at(&self.span(needed)))?;
+                listed.effects.push(Effect::from(Rule::Invulnerable(roll.get())).during(phase))
             }
             (Some(_), None) if !condition.is_empty() => {
                 let help = "if it holds against shooting alone, write `[Inv 5+ against ranged]`";

@@ -7,10 +7,10 @@ use nom::combinator::opt;
 use nom::sequence::{preceded, terminated};
 
 use crate::dice::Dice;
-use crate::error::{Error, Limits, beyond};
+use crate::error::{Limits, beyond};
 use crate::notation::dice;
 use crate::notation::lex::{Parsed, dash, inch_mark, letters, no_match, number, refuse, roll, spaced, trim};
-use crate::systems::wh40k::Value;
+use crate::systems::wh40k::{RollNeeded, Value};
 
 const LARGEST_MODIFIER: u64 = 1_000;
 
@@ -40,12 +40,12 @@ impl Spelling {
             return no_match(rest);
         };
         let (end, ()) = spaced(letters(self.after)).parse(after_value)?;
-        match (self.placeholder, &found) {
-            ("roll", Value::Number(..2 | 7..)) => {
-                refuse(trim(rest), Error::invalid("a roll is from 2+ to 6+"))
-            }
-            _ => Ok((end, Some(found))),
+        if let ("roll", &Value::Number(roll)) = (self.placeholder, &found)
+            && let Err(error) = RollNeeded::new(roll)
+        {
+            return refuse(trim(rest), error);
         }
+        Ok((end, Some(found)))
     }
 
     fn value<'a>(&self, input: &'a str, limits: &Limits) -> Parsed<'a, Value> {

@@ -13,12 +13,15 @@ use crate::notation::lex::{
     Parsed, consumed, dash, inch_mark, is_space, no_match, number, phrase, refuse, spaced, whole, word_end,
 };
 use crate::notation::stats::{Stat, Value, amount, roll, whole_number};
+use crate::systems::wh40k::RollNeeded;
 
 const MANY: i64 = u32::MAX as i64;
 
 pub(super) const ATTACKS: Stat = Stat::new("Attacks", &["Attacks", "A"], "A2", (0, MANY), amount);
-pub(super) const BALLISTIC_SKILL: Stat = Stat::new("BS", &["BS", "Ballistic Skill"], "BS3+", (2, 6), skill);
-pub(super) const WEAPON_SKILL: Stat = Stat::new("WS", &["WS", "Weapon Skill"], "WS3+", (2, 6), skill);
+pub(super) const BALLISTIC_SKILL: Stat =
+    Stat::new("BS", &["BS", "Ballistic Skill"], "BS3+", RollNeeded::RANGE, skill);
+pub(super) const WEAPON_SKILL: Stat =
+    Stat::new("WS", &["WS", "Weapon Skill"], "WS3+", RollNeeded::RANGE, skill);
 pub(super) const STRENGTH: Stat = Stat::new("Strength", &["Strength", "Str", "S"], "S4", (1, MANY), strength);
 pub(super) const AP: Stat =
     Stat::new("AP", &["AP", "Armour Penetration", "Armor Penetration"], "AP-1", (0, 100), ap);
@@ -36,13 +39,13 @@ pub(super) const INVULNERABLE: Stat = Stat::new(
     "Inv",
     &["Invulnerable Save", "Invulnerable", "Invuln", "InSv", "Inv"],
     "Inv4+",
-    (2, 6),
+    RollNeeded::RANGE,
     pluses,
 )
 .or_bare(two_pluses);
 pub(super) const WOUNDS: Stat = Stat::new("Wounds", &["Wounds", "W"], "W2", (1, MANY), whole_number);
 pub(super) const FEEL_NO_PAIN: Stat =
-    Stat::new("FNP", &["Feel No Pain", "FNP"], "FNP5+", (2, 6), pluses).or_bare(three_pluses);
+    Stat::new("FNP", &["Feel No Pain", "FNP"], "FNP5+", RollNeeded::RANGE, pluses).or_bare(three_pluses);
 // A datasheet has these three as well. They change no odds.
 const MOVE: Stat = Stat::new("Move", &["Move", "M"], "M6\"", (0, MANY), distance);
 const LEADERSHIP: Stat = Stat::new("Leadership", &["Leadership", "Ld"], "Ld6+", (1, 12), roll);

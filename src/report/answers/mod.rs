@@ -27,9 +27,11 @@ pub(super) fn answer<'a>(case: &'a Case, workbook: &'a Workbook) -> Result<Box<d
     let limits = &workbook.limits;
     Ok(match case {
         Case::Dice(dice) => Box::new(dice::Rolled::new(dice, limits)?),
-        Case::Attack(matchup) => {
-            Box::new(wh40k::Attack { matchup, odds: matchup.resolve_within(workbook.edition, limits)? })
-        }
+        Case::Attack(matchup) => Box::new(wh40k::Attack {
+            matchup,
+            odds: matchup.resolve_within(workbook.edition, limits)?,
+            limits,
+        }),
         Case::Duel(duel) => Box::new(duel::Exchange { duel, outcomes: duel.resolve(limits)?, limits }),
         Case::Fight(fight) => Box::new(rpg::Rounds { fight, outcome: fight.resolve(limits)? }),
     })

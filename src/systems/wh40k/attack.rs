@@ -5,9 +5,9 @@ use super::attacker::Armed;
 use super::in_force::{Facts, InForce};
 use super::steps::{Check, Context, Harm, HitRoll, Shots, WoundRoll};
 use super::target::Target;
-use super::{Assumption, Condition, Edition, Effect, Phase, Rule, Weapon};
+use super::{Assumption, Condition, Edition, Effect, Phase, RollNeeded, Rule, Weapon};
 use crate::dist::{Poly, UNCAPPED};
-use crate::error::{Error, Limits, Result};
+use crate::error::{Budget, Result};
 
 /// One attack, with nothing left of how it was written.
 #[derive(Clone, Debug, PartialEq)]
@@ -88,7 +88,7 @@ pub(crate) struct Footing {
 #[derive(Clone, Copy)]
 pub(super) struct Field<'a> {
     pub edition: Edition,
-    pub limits: &'a Limits,
+    pub budget: &'a Budget<'a>,
     pub target: &'a Target,
     pub effects: &'a [Effect],
 }
@@ -109,28 +109,24 @@ impl Batch {
             effects.iter().copied().chain(of_models).flat_map(|effect| &effect.conditions)
         };
         let of_models = target.groups.iter().flat_map(|group| &group.model.effects);
-        if let Some(roll) = effects
-            .iter()
-            .copied()
-            .chain(of_models)
-            .filter_map(|effect| effect.rule.roll())
-            .find(|roll| !(2..=6).contains(roll))
-        {
-            return Err(Error::invalid(format!("a roll is from 2+ to 6+, not {roll}+")));
+        for roll in effects.iter().copied().chain(of_models).filter_map(|effect| effect.rule.roll()) {
+            RollNeeded::new(roll)?;
         }
         let asks_keywords = conditions().any(|condition| matches!(condition, Condition::Target(_)));
         assumptions.add_if(asks_keywords && target.keywords.is_empty(), Assumption::NoKeywords);
 
-        let Field { edition, limits, .. } = field;
+        let (edition, limits) = (field.edition, field.budget.limits);
         let mut context = Context { edition, limits, weapon, rules: rules(false), assumptions };
         if weapon.count == 0 || !context.may_attack(&effects) {
             return Ok(None);
         }
         let (strength, bonus) = (context.strength()?, context.rules.sum(Rule::Strength));
-        let hazardous = context.rules.has(Rule::Hazardous) && !weapon.mortal;
+        let hazardous = context.rules.has(Rule::Hazardous) && weapon.characteristics().is_some();
         let mut shots = ByStrength { usual: context.shots()?, stronger: None };
         let mut attack = ByStrength { usual: context.attack(target)?, stronger: None };
-        if conditions().any(|condition| *condition == Condition::Stronger) && !weapon.mortal {
+        if conditions().any(|condition| *condition == Condition::Stronger)
+            && weapon.characteristics().is_some()
+        {
             context.rules = rules(true);
             shots.stronger = Some(context.shots()?);
             attack.stronger = Some(context.attack(target)?);
@@ -159,7 +155,7 @@ impl Batch {
     }
 
     pub fn is_mortal(&self) -> bool {
-        self.lines[0].weapon.mortal
+        self.lines[0].weapon.characteristics().is_none()
     }
 
     /// A rolled Strength is rolled for its own line, and mortal wounds stay where they are written.
@@ -242,7 +238,7 @@ impl<'a> Context<'a> {
         } else if distance.zip(weapon.range).is_some_and(|(distance, range)| i64::from(range) < distance) {
             Assumption::OutOfRange
         } else {
-            if distance.is_some() && weapon.range.is_none() && !weapon.mortal {
+            if distance.is_some() && weapon.range.is_none() && weapon.characteristics().is_some() {
                 self.assumptions.add(Assumption::NoRange(weapon.clone()));
             }
             return true;
@@ -252,7 +248,7 @@ impl<'a> Context<'a> {
     }
 
     fn attack(&mut self, target: &'a Target) -> Result<Attack> {
-        let mortal = self.weapon.mortal;
+        let mortal = self.weapon.characteristics().is_none();
         let shared = self.rules.clone();
         // Mortal wounds are no attack, so what their unit's attacks have does not aim them.
         let (own_precision, given_precision) = shared.copies(Rule::Precision);

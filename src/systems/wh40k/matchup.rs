@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::plan::Plan;
 use super::{Edition, Effect, Model, Odds, Phase, Unit, Weapon};
-use crate::error::{Limits, Result};
+use crate::error::{Budget, Limits, Result};
 use crate::systems::Name;
 
 /// Attackers, in turn, against one target. The [module documentation](super) has examples.
@@ -137,6 +137,10 @@ impl Matchup {
 
     /// Works out the exact odds. It fails past a limit, or if a stat is out of range.
     pub fn resolve_within(&self, edition: Edition, limits: &Limits) -> Result<Odds> {
-        Odds::of(Plan::new(self, edition, limits, 1)?)
+        self.resolve_with(edition, &Budget::new(limits))
+    }
+
+    pub(crate) fn resolve_with(&self, edition: Edition, budget: &Budget) -> Result<Odds> {
+        Odds::of(Plan::new(self, edition, budget, 1)?, budget)
     }
 }

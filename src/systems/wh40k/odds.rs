@@ -8,9 +8,9 @@ use super::engine::{Engine, Meter};
 use super::plan::Plan;
 use super::stages::increments;
 use super::target::Group;
-use super::{Assumption, Edition, Matchup, Stage, Weapon};
+use super::{Assumption, Edition, Matchup, Needs, Stage, Target, Weapon};
 use crate::dist::{Dist, Poly, difference, fraction, product, sum, to_big};
-use crate::error::{Limits, Result};
+use crate::error::{Budget, Cost, Result};
 
 /// The exact odds of a [`Matchup`].
 ///
@@ -25,7 +25,7 @@ use crate::error::{Limits, Result};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Odds {
-    pub(crate) plan: Plan,
+    plan: Plan,
     /// The living states after each batch but the last, and all states after that one.
     earlier: Vec<Poly>,
     state: Poly,
@@ -53,8 +53,8 @@ pub struct Fate {
 }
 
 impl Odds {
-    pub(super) fn of(plan: Plan) -> Result<Self> {
-        let mut earlier = Engine::run(&plan, Meter::Off)?;
+    pub(super) fn of(plan: Plan, budget: &Budget) -> Result<Self> {
+        let mut earlier = Engine::run(&plan, Meter::Off, budget)?;
         let queue = plan.queue();
         let state = earlier.pop().unwrap_or_else(|| Poly::point(0)).completed_at(queue.destroyed());
         let damage =
@@ -81,24 +81,36 @@ impl Odds {
     /// The count at one stage, over all weapons but plain mortal wounds, as though the first model
     /// never ran out. It is worked out on demand, and fails past a limit.
     pub fn stage(&self, stage: Stage) -> Result<Dist> {
-        self.plan.stage(stage)
+        self.stage_with(stage, &Budget::new(&self.plan.limits))
+    }
+
+    pub(crate) fn stage_with(&self, stage: Stage, budget: &Budget) -> Result<Dist> {
+        self.plan.stage(stage, budget)
+    }
+
+    /// The mean of [`stage`](Self::stage), which is far less work.
+    pub(crate) fn stage_mean(&self, stage: Stage, budget: &Budget) -> Result<BigRational> {
+        budget.spend(Cost::default())?;
+        let means = self.plan.all_batches().zip(self.plan.stage_means(stage));
+        let of_attacks = means.filter(|(batch, _)| !batch.is_mortal());
+        Ok(of_attacks.fold(BigRational::zero(), |total, (_, mean)| sum(&total, &mean)))
     }
 
     /// The mean damage that got past every defence but found no wound to remove. Attacks left once the
     /// target is destroyed count as made against its last model. It is worked out on demand, and fails
     /// past a limit.
     pub fn wasted(&self) -> Result<BigRational> {
-        self.wasted_within(&self.plan.limits)
+        self.wasted_with(&Budget::new(&self.plan.limits))
     }
 
-    pub(crate) fn wasted_within(&self, limits: &Limits) -> Result<BigRational> {
-        let plan = &Plan { limits: limits.clone(), ..self.plan.clone() };
+    pub(crate) fn wasted_with(&self, budget: &Budget) -> Result<BigRational> {
+        let plan = &self.plan;
         let dealt = if !plan.target.can_die() {
             return Ok(BigRational::zero());
         } else if self.first_model_stands_for_all() {
             plan.stage_means(Stage::Damage).iter().fold(BigRational::zero(), |total, mean| sum(&total, mean))
         } else {
-            let state = Engine::run(plan, Meter::On)?.pop().unwrap_or_else(Poly::zero);
+            let state = Engine::run(plan, Meter::On, budget)?.pop().unwrap_or_else(Poly::zero);
             fraction(to_big(state.weight(plan.queue().destroyed() + 1)), state.denominator())
         };
         Ok(difference(&dealt, &self.damage.mean()))
@@ -211,6 +223,24 @@ impl Odds {
         removed.reduce(|total, part| sum(&total, &part)).unwrap_or_else(BigRational::zero)
     }
 
+    pub(crate) fn edition(&self) -> Edition {
+        self.plan.edition
+    }
+
+    pub(crate) fn target(&self) -> &Target {
+        &self.plan.target
+    }
+
+    /// Each weapon that attacked, in the order of [`shares`](Self::shares).
+    pub(crate) fn weapons(&self) -> impl Iterator<Item = &Weapon> {
+        self.plan.all_batches().flat_map(|batch| &batch.lines).map(|line| &line.weapon)
+    }
+
+    /// The rolls that each of the [`weapons`](Self::weapons) needs.
+    pub(crate) fn needs(&self) -> Vec<Needs> {
+        self.plan.all_batches().flat_map(|batch| vec![self.plan.needs(batch); batch.lines.len()]).collect()
+    }
+
     pub(crate) fn assumptions(&self) -> &[Assumption] {
         &self.plan.assumptions.0
     }
@@ -228,10 +258,10 @@ impl Matchup {
         &self,
         rounds: usize,
         edition: Edition,
-        limits: &Limits,
+        budget: &Budget,
     ) -> Result<Vec<BigRational>> {
-        let plan = Plan::new(self, edition, limits, rounds)?;
-        let states = Engine::run(&plan, Meter::Off)?;
+        let plan = Plan::new(self, edition, budget, rounds)?;
+        let states = Engine::run(&plan, Meter::Off, budget)?;
         let by_round = |round| {
             let batches: usize = plan
                 .activations

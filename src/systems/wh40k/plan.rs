@@ -7,7 +7,7 @@ use super::attack::{Batch, Field};
 use super::attacker::{Armed, Options};
 use super::target::Target;
 use super::{Assumption, Edition, Matchup, Odds, Rule, Side};
-use crate::error::{Limits, Result, within};
+use crate::error::{Budget, Limits, Result, within};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
@@ -29,9 +29,10 @@ pub(crate) struct Activation {
 
 impl Plan {
     /// The attackers go round `rounds` times, with One Shot weapons in the first alone.
-    pub fn new(matchup: &Matchup, edition: Edition, limits: &Limits, rounds: usize) -> Result<Self> {
+    pub fn new(matchup: &Matchup, edition: Edition, budget: &Budget, rounds: usize) -> Result<Self> {
+        let limits = budget.limits;
         let target = Arc::new(Target::new(&matchup.target, limits)?);
-        let field = Field { edition, limits, target: &target, effects: &matchup.effects };
+        let field = Field { edition, budget, target: &target, effects: &matchup.effects };
         let mut plan = Self {
             edition,
             limits: limits.clone(),
@@ -93,7 +94,7 @@ impl Plan {
                     activations,
                     assumptions,
                 };
-                let mean = Odds::of(alone)?.damage().mean();
+                let mean = Odds::of(alone, field.budget)?.damage().mean();
                 if best.as_ref().is_none_or(|(most, _)| mean > *most) {
                     best = Some((mean, set));
                 }

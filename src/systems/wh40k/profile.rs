@@ -30,23 +30,38 @@ pub struct Weapon {
     pub(crate) name: Option<Name>,
     pub(crate) count: u32,
     pub(crate) phase: Phase,
-    /// Plain mortal wounds: `attacks` is their number, and the stats after it play no part.
-    pub(crate) mortal: bool,
     pub(crate) attacks: Dice,
     pub(crate) range: Option<u32>,
-    /// Only Torrent can do without.
-    pub(crate) skill: Option<u8>,
-    pub(crate) strength: Dice,
-    /// Without its minus sign.
-    pub(crate) ap: u32,
-    pub(crate) damage: Dice,
+    pub(crate) deals: Deals,
     pub(crate) effects: Vec<Effect>,
+    /// The name of the models that carry it. Without one, it is the unit's.
+    pub(crate) bearer: Option<Name>,
+}
+
+/// What a weapon's `attacks` are a number of.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Deals {
+    Attacks(Characteristics),
+    /// They are no attacks, and roll no dice.
+    MortalWounds,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Characteristics {
+    /// Only Torrent can do without.
+    pub skill: Option<u8>,
+    pub strength: Dice,
+    /// Without its minus sign.
+    pub ap: u32,
+    pub damage: Dice,
 }
 
 impl Weapon {
     /// One gun, with AP 0 and damage 1.
     pub fn ranged(attacks: impl Into<Dice>, skill: u8, strength: impl Into<Dice>) -> Self {
-        Self { mortal: false, skill: Some(skill), strength: strength.into(), ..Self::mortal_wounds(attacks) }
+        let stats =
+            Characteristics { skill: Some(skill), strength: strength.into(), ap: 0, damage: 1.into() };
+        Self::new(attacks.into(), Deals::Attacks(stats))
     }
 
     /// One melee weapon, with AP 0 and damage 1.
@@ -56,19 +71,12 @@ impl Weapon {
 
     /// Plain mortal wounds, dealt when the unit shoots.
     pub fn mortal_wounds(wounds: impl Into<Dice>) -> Self {
-        Self {
-            name: None,
-            count: 1,
-            phase: Phase::Shooting,
-            mortal: true,
-            attacks: wounds.into(),
-            range: None,
-            skill: None,
-            strength: 1.into(),
-            ap: 0,
-            damage: 1.into(),
-            effects: Vec::new(),
-        }
+        Self::new(wounds.into(), Deals::MortalWounds)
+    }
+
+    pub(crate) fn new(attacks: Dice, deals: Deals) -> Self {
+        let phase = Phase::Shooting;
+        Self { name: None, count: 1, phase, attacks, range: None, deals, effects: Vec::new(), bearer: None }
     }
 
     /// Gives it a name.
@@ -92,13 +100,24 @@ impl Weapon {
     }
 
     /// Sets its armour penetration: 2 is AP-2.
-    pub fn ap(self, ap: u32) -> Self {
-        Self { ap, ..self }
+    pub fn ap(mut self, ap: u32) -> Self {
+        if let Deals::Attacks(stats) = &mut self.deals {
+            stats.ap = ap;
+        }
+        self
     }
 
     /// Sets its damage.
-    pub fn damage(self, damage: impl Into<Dice>) -> Self {
-        Self { damage: damage.into(), ..self }
+    pub fn damage(mut self, damage: impl Into<Dice>) -> Self {
+        if let Deals::Attacks(stats) = &mut self.deals {
+            stats.damage = damage.into();
+        }
+        self
+    }
+
+    /// Gives it to its unit's models of this name, so that it is lost with them.
+    pub fn carried_by(self, model: &str) -> Self {
+        Self { bearer: Some(Name::new(model)), ..self }
     }
 
     /// Adds an effect on its own attacks.
@@ -110,6 +129,14 @@ impl Weapon {
     /// Its name, if it has one.
     pub fn name(&self) -> Option<&str> {
         self.name.as_ref().map(Name::as_ref)
+    }
+
+    /// `None` for plain mortal wounds.
+    pub(crate) fn characteristics(&self) -> Option<&Characteristics> {
+        match &self.deals {
+            Deals::Attacks(stats) => Some(stats),
+            Deals::MortalWounds => None,
+        }
     }
 
     /// Whether the rule is written on it, under any condition.

@@ -3,12 +3,13 @@
 use num_rational::BigRational;
 use num_traits::Zero;
 
+use super::RollNeeded;
 use super::attack::{Attack, Batch};
 use super::engine::{Spare, Tally, after_save, tally_cost};
 use super::plan::Plan;
 use super::steps::Harm;
 use crate::dist::{Dist, Poly, UNCAPPED, difference, fraction, to_big};
-use crate::error::{Cost, Result, within};
+use crate::error::{Budget, Cost, Result, within};
 
 /// A point in the attack sequence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,12 +28,12 @@ pub enum Stage {
 }
 
 /// The rolls that a batch needs: the lowest and highest, which differ only if its Strength is rolled.
+#[derive(Clone, Copy)]
 pub(crate) struct Needs {
     pub hit: Option<(i64, i64)>,
     pub wound: Option<(i64, i64)>,
-    /// 7 for none.
-    pub save: i64,
-    pub feel_no_pain: i64,
+    pub save: Option<RollNeeded>,
+    pub feel_no_pain: Option<RollNeeded>,
 }
 
 impl Plan {
@@ -40,7 +41,7 @@ impl Plan {
         self.queue().toughness(0)
     }
 
-    pub(crate) fn needs(&self, batch: &Batch) -> Needs {
+    pub(super) fn needs(&self, batch: &Batch) -> Needs {
         let footings = batch.footings(self.first_toughness());
         let range = |rolls: Vec<i64>| rolls.iter().copied().min().zip(rolls.iter().copied().max());
         let attack = batch.attack.get(footings[0].stronger);
@@ -55,8 +56,8 @@ impl Plan {
                     .collect(),
             ),
             wound: range(footings.iter().filter_map(|footing| Some(footing.wound?.success)).collect()),
-            save: attack.saves[group],
-            feel_no_pain: attack.harms[group].feel_no_pain,
+            save: RollNeeded::modified(attack.saves[group]),
+            feel_no_pain: RollNeeded::modified(attack.harms[group].feel_no_pain),
         }
     }
 
@@ -122,7 +123,7 @@ impl Plan {
     }
 
     /// Over all batches but plain mortal wounds.
-    pub(super) fn stage(&self, stage: Stage) -> Result<Dist> {
+    pub(super) fn stage(&self, stage: Stage, budget: &Budget) -> Result<Dist> {
         let (mut cost, mut outcomes, mut bits) = (Cost::default(), 1.0, 0.0);
         for batch in self.all_batches() {
             let attack = batch.attack.get(true);
@@ -137,14 +138,14 @@ impl Plan {
             (outcomes, bits) = (outcomes + counted.moves, bits + counted.bits);
         }
         within("outcomes", outcomes as u64, self.limits.outcomes)?;
-        self.limits.check_cost(cost + Cost::storage(outcomes, bits))?;
+        budget.spend(cost + Cost::storage(outcomes, bits))?;
         let total = self.running_totals(stage, |batch| !batch.is_mortal(), |event| event, UNCAPPED).pop();
         Ok(total.map_or(Dist::constant(0), Dist))
     }
 
     /// The mean for each batch. A mean needs no distribution: with every event replaced by
     /// `1 + mean × x`, and powers above `x` dropped, it is the total's weight at `x`.
-    pub(crate) fn stage_means(&self, stage: Stage) -> Vec<BigRational> {
+    pub(super) fn stage_means(&self, stage: Stage) -> Vec<BigRational> {
         let slope = |event: Poly| {
             let whole = event.denominator().clone();
             Poly::from_terms(&[(0, whole.clone()), (1, event.weighted_sum(i128::from).into_parts().1)], whole)

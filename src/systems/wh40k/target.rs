@@ -1,6 +1,6 @@
 //! The defending unit, put together from its parts.
 
-use super::{Deployed, Effect, Model, Part, Remaining, Side};
+use super::{Deployed, Effect, Model, Part, Remaining, RollNeeded, Side};
 use crate::error::{Error, Limits, Result, within};
 use crate::systems::Name;
 
@@ -77,12 +77,13 @@ impl Target {
         if models().any(|model| model.toughness == 0 || model.wounds == Some(0)) {
             return Err(Error::invalid("Toughness and Wounds are at least 1"));
         }
-        let has_bad_roll = |model: &Model| {
-            !(2..=7).contains(&model.save)
-                || model.invulnerable.iter().chain(&model.feel_no_pain).any(|roll| !(2..=6).contains(roll))
-        };
-        if models().any(has_bad_roll) {
-            return Err(Error::invalid("a save is from 2+ to 7+, and Inv and FNP from 2+ to 6+"));
+        for model in models() {
+            if !(2..=7).contains(&model.save) {
+                return Err(Error::invalid("a save is from 2+ to 7+"));
+            }
+            for &roll in model.invulnerable.iter().chain(&model.feel_no_pain) {
+                RollNeeded::new(roll)?;
+            }
         }
         within("wounds in the target", self.wounds() as u64, limits.outcomes)
     }

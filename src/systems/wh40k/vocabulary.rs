@@ -181,6 +181,8 @@ vocabulary! {
         /// An invulnerable save. It may be `against ranged` or `against melee`.
         Invulnerable(Number: u8) = "Inv {roll}" | "Invuln {roll}" | "InSv {roll}" | "Invulnerable Save {roll}"
             | "{roll} Inv" | "{roll} Invuln" | "{roll} Invulnerable Save",
+        /// The unit's own Characters count toward its Toughness, as on a datasheet that has some.
+        HighestToughness = "highest Toughness",
     }
     Situation {
         /// Against shooting: +1 to save in 10th, a worse BS in 11th.

@@ -8,7 +8,7 @@ use crate::systems::wh40k::{Assumption, Odds, Rule};
 
 pub(super) fn notes(odds: &Odds) -> Vec<Note> {
     let mut notes: Vec<_> = odds.assumptions().iter().map(in_words).collect();
-    if odds.plan.all_batches().next().is_none() {
+    if odds.weapons().next().is_none() {
         notes.push((Topic::Weapons, "No weapon attacks.".into()));
     }
     if let Some(risk) = odds.hazard() {

@@ -6,12 +6,12 @@ use num_traits::Zero;
 use super::labels::weapon_name;
 use super::{Attack, STAGES, what_helps};
 use crate::dist::{difference, sum};
-use crate::error::Limits;
+use crate::error::{Budget, Limits};
 use crate::notation::joined;
 use crate::report::answers::Depth;
 use crate::report::figure::{Figures, amount, percent};
 use crate::report::view::{Detail, Fact, Plot, Table, fact};
-use crate::systems::wh40k::{Effect, Needs, Odds, Share, Side, Weapon};
+use crate::systems::wh40k::{Effect, Needs, Odds, RollNeeded, Share, Side, Weapon};
 
 const ACTIVATIONS: usize = 5;
 
@@ -20,8 +20,7 @@ const EXTRAS: u64 = 20;
 
 pub(super) fn detail(attack: &Attack, depth: Depth, figures: Figures) -> Detail {
     let (odds, count) = (&attack.odds, attack.count());
-    let plan = &odds.plan;
-    let limits = Limits { seconds: plan.limits.seconds.div_ceil(EXTRAS), ..plan.limits.clone() };
+    let limits = Limits { seconds: attack.limits.seconds.div_ceil(EXTRAS), ..attack.limits.clone() };
     let mut detail = Detail { reading: reading(attack), ..Detail::default() };
 
     let facts = &mut detail.facts;
@@ -52,8 +51,8 @@ pub(super) fn detail(attack: &Attack, depth: Depth, figures: Figures) -> Detail 
     if depth == Depth::Screen {
         return detail;
     }
-    if plan.target.can_die() {
-        match attack.matchup.destroyed_by_round(ACTIVATIONS, plan.edition, &limits) {
+    if odds.target().can_die() {
+        match attack.matchup.destroyed_by_round(ACTIVATIONS, odds.edition(), &Budget::new(&limits)) {
             Ok(chances) => detail.plots.push(Plot::by_step(
                 "Activations",
                 ["Destroyed", "Destroyed after 1 to 5 activations"],
@@ -71,21 +70,21 @@ pub(super) fn detail(attack: &Attack, depth: Depth, figures: Figures) -> Detail 
 }
 
 fn reading(attack: &Attack) -> Vec<Fact> {
-    let plan = &attack.odds.plan;
-    let spelt_out = |weapon: &Weapon| match weapon.damage.fixed() {
-        _ if weapon.mortal => weapon.to_string(),
-        Some(flat) => format!("{weapon} (flat {flat} damage)"),
-        None => format!("{weapon} (damage is rolled)"),
+    let odds = &attack.odds;
+    let spelt_out = |weapon: &Weapon| match weapon.characteristics().map(|stats| stats.damage.fixed()) {
+        None => weapon.to_string(),
+        Some(Some(flat)) => format!("{weapon} (flat {flat} damage)"),
+        Some(None) => format!("{weapon} (damage is rolled)"),
     };
-    let weapons = plan.all_batches().flat_map(|batch| &batch.lines).map(|line| spelt_out(&line.weapon));
+    let weapons = odds.weapons().map(spelt_out);
     let attacks: Vec<_> = weapons.chain(attack.matchup.attackers.iter().flat_map(unit_effects)).collect();
 
-    let mut target: Vec<_> = plan.target.groups.iter().map(|group| group.model.to_string()).collect();
+    let mut target: Vec<_> = odds.target().groups.iter().map(|group| group.model.to_string()).collect();
     target.extend(
-        (!plan.target.effects.is_empty()).then(|| format!("[{}]", joined(&plan.target.effects, ", "))),
+        (!odds.target().effects.is_empty()).then(|| format!("[{}]", joined(&odds.target().effects, ", "))),
     );
     target.extend(
-        (!plan.target.can_die())
+        (!odds.target().can_die())
             .then(|| "no Wounds are given, so it never dies and this is raw damage".into()),
     );
 
@@ -117,17 +116,15 @@ fn rolls(needs: &Needs) -> [String; 4] {
         Some((low, high)) if low == high => format!("{low}+"),
         Some((low, high)) => format!("{low}+ to {high}+"),
     };
-    let defence = |roll: i64| if roll > 6 { "none".into() } else { format!("{roll}+") };
+    let defence = |roll: Option<RollNeeded>| roll.map_or("none".into(), |roll| roll.to_string());
     [range(needs.hit), range(needs.wound), defence(needs.save), defence(needs.feel_no_pain)]
 }
 
 fn stages(odds: &Odds, limits: &Limits, figures: Figures, notes: &mut Vec<String>) -> Table {
-    let plan = &odds.plan;
-    let needs: Vec<_> = plan
-        .all_batches()
-        .filter(|batch| !batch.is_mortal())
-        .map(|batch| rolls(&plan.needs(batch)))
-        .collect();
+    let budget = Budget::new(limits);
+    let of_attacks =
+        odds.weapons().zip(odds.needs()).filter(|(weapon, _)| weapon.characteristics().is_some());
+    let needs: Vec<_> = of_attacks.map(|(_, needs)| rolls(&needs)).collect();
     let needed = |step: usize| {
         let rolls: std::collections::BTreeSet<_> = needs.iter().map(|rolls| rolls[step].as_str()).collect();
         joined(rolls, ", ")
@@ -140,12 +137,11 @@ fn stages(odds: &Odds, limits: &Limits, figures: Figures, notes: &mut Vec<String
     for ((stage, label), roll) in
         STAGES.into_iter().zip([String::new(), needed(0), needed(1), save]).filter(|_| !needs.is_empty())
     {
-        let means = plan.all_batches().zip(plan.stage_means(stage)).filter(|(batch, _)| !batch.is_mortal());
-        rows.push(row(label, roll, &means.fold(BigRational::zero(), |total, (_, mean)| sum(&total, &mean))));
+        rows.extend(odds.stage_mean(stage, &budget).ok().map(|mean| row(label, roll, &mean)));
     }
     let lost = odds.damage().mean();
-    match odds.wasted_within(limits) {
-        Ok(wasted) if plan.target.can_die() => {
+    match odds.wasted_with(&budget) {
+        Ok(wasted) if odds.target().can_die() => {
             let dealt = sum(&lost, &wasted);
             rows.extend([
                 row("Damage", shrug, &dealt),
@@ -166,8 +162,8 @@ fn stages(odds: &Odds, limits: &Limits, figures: Figures, notes: &mut Vec<String
 }
 
 fn weapons(odds: &Odds, figures: Figures) -> Option<Table> {
-    let (plan, total, shares) = (&odds.plan, odds.damage().mean(), odds.shares());
-    let needs = plan.all_batches().flat_map(|batch| vec![rolls(&plan.needs(batch)); batch.lines.len()]);
+    let (total, shares) = (odds.damage().mean(), odds.shares());
+    let needs = odds.needs().into_iter().map(|needs| rolls(&needs));
     let row = |(Share { weapon, mean_damage: share }, [hit, wound, save, _]): (&Share, [String; 4])| {
         let part = if total.is_zero() {
             "–".into()

@@ -88,7 +88,7 @@ pub(super) fn about(matchup: &Matchup, odds: &Odds) -> About {
         },
         target: Label {
             name: side_name(target),
-            stats: if target.units().next().is_some() { stat_lines(&odds.plan.target) } else { Vec::new() },
+            stats: if target.units().next().is_some() { stat_lines(odds.target()) } else { Vec::new() },
         },
         phase: joined(Phase::BOTH.into_iter().filter(is_used), " and "),
         in_melee: matches!(attackers, [only] if fights(only)),

@@ -11,7 +11,7 @@ use serde_json::{Map, Value, json};
 
 use super::{About, Answer, Depth, Legend, Merit, Summary, Totals, distribution, shade};
 use crate::dist::{Dist, product};
-use crate::error::Result;
+use crate::error::{Limits, Result};
 use crate::report::figure::{Figures, amount, percent, ratio};
 use crate::report::plot::length;
 use crate::report::view::{Bar, Cell, Detail, fact};
@@ -35,6 +35,7 @@ const LEGEND: Legend = Legend {
 pub(super) struct Attack<'a> {
     pub matchup: &'a Matchup,
     pub odds: Odds,
+    pub limits: &'a Limits,
 }
 
 /// What a player counts against this target: models, or the wounds of a single one.
@@ -51,7 +52,7 @@ impl Count {
 
 impl Attack<'_> {
     fn count(&self) -> Count {
-        let slain = self.odds.slain().filter(|_| self.odds.plan.target.models() > 1);
+        let slain = self.odds.slain().filter(|_| self.odds.target().models() > 1);
         Count { is_models: slain.is_some(), dist: slain.unwrap_or_else(|| self.odds.damage().clone()) }
     }
 
@@ -62,8 +63,7 @@ impl Attack<'_> {
         let of_parts: Vec<_> =
             self.matchup.target.parts.iter().map(|part| part.points()).collect::<Option<_>>()?;
         self.odds
-            .plan
-            .target
+            .target()
             .can_die()
             .then(|| product(&self.odds.points_removed(&of_parts), &ratio(100, spent as i64)))
     }
@@ -103,7 +103,7 @@ impl Answer for Attack<'_> {
             sentence += &format!(", {} to destroy", percent(chance, 1));
         }
         let (chance, counts) = (destroyed.unwrap_or_default(), !damage.is_zero());
-        let wounds = self.odds.plan.target.wounds();
+        let wounds = self.odds.target().wounds();
         let floor_or_dash =
             |more: &str| if floor == 0 { "–".into() } else { format!("80%: {floor}{more}") };
         let cell = Cell {
@@ -147,9 +147,9 @@ impl Answer for Attack<'_> {
     }
 
     fn json(&self) -> Result<Value> {
-        let (odds, limits) = (&self.odds, &self.odds.plan.limits);
+        let (odds, limits) = (&self.odds, self.limits);
         let mut result =
-            json!({"edition": odds.plan.edition.number(), "damage": distribution(odds.damage(), limits)?});
+            json!({"edition": odds.edition().number(), "damage": distribution(odds.damage(), limits)?});
         if let Some((slain, destroyed)) = odds.slain().zip(odds.destroyed()) {
             result["slain"] = distribution(&slain, limits)?;
             result["destroyed"] = destroyed.to_string().into();

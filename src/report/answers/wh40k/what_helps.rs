@@ -43,7 +43,7 @@ pub(super) fn table(attack: &Attack, limits: &Limits, notes: &mut Vec<String>) -
             .iter()
             .cloned()
             .fold(attack.matchup.clone(), |matchup, rule| matchup.with(rule))
-            .resolve_within(attack.odds.plan.edition, limits)
+            .resolve_within(attack.odds.edition(), limits)
             .ok()?;
         Some(Gain { damage: difference(&odds.damage().mean(), &before), destroyed: odds.destroyed() })
     };
@@ -91,6 +91,6 @@ pub(super) fn table(attack: &Attack, limits: &Limits, notes: &mut Vec<String>) -
             .collect()
     };
     let columns =
-        &["What would help", "Damage", "Destroyed"][..2 + usize::from(attack.odds.plan.target.can_die())];
+        &["What would help", "Damage", "Destroyed"][..2 + usize::from(attack.odds.target().can_die())];
     (!gains.is_empty()).then(|| Table::new("", columns, gains.iter().map(row).collect()))
 }

@@ -3,7 +3,7 @@
 use super::impact::Shape;
 use super::{Engine, Impact, Impacts, Meter, spare_wanted_by};
 use crate::dist::Poly;
-use crate::error::{Cost, Result, within};
+use crate::error::{Budget, Cost, Result, within};
 use crate::systems::wh40k::attack::{Attack, Batch};
 use crate::systems::wh40k::steps::Check;
 
@@ -85,7 +85,7 @@ impl Engine<'_> {
         within("outcomes", self.queue.destroyed() as u64, self.plan.limits.outcomes)
     }
 
-    pub(super) fn check_cost(&self) -> Result<()> {
+    pub(super) fn check_cost(&self, budget: &Budget) -> Result<()> {
         let (plan, target) = (self.plan, &self.plan.target);
         let mut cost = Cost::default();
         let mut reach = Reach { states: 1.0, bits: 0.0, earlier: 1.0, last_held: None };
@@ -128,9 +128,7 @@ impl Engine<'_> {
             }
         }
         within("outcomes", reach.states as u64, plan.limits.outcomes.saturating_add(2))?;
-        plan.limits.check_cost(
-            cost + Cost::storage(reach.states * plan.all_batches().count() as f64, reach.bits / 2.0),
-        )
+        budget.spend(cost + Cost::storage(reach.states * plan.all_batches().count() as f64, reach.bits / 2.0))
     }
 
     /// The cost of a batch's tally, the cost of applying it to one branch, and the bounds after that.

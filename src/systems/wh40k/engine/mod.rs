@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 use super::attack::{Attack, Batch};
 use super::plan::{Activation, Plan};
 use crate::dist::{Poly, UNCAPPED};
-use crate::error::Result;
+use crate::error::{Budget, Result};
 pub(super) use estimate::tally_cost;
 pub(super) use impact::{Meter, after_save};
 use impact::{Motion, impact};
@@ -66,12 +66,12 @@ impl Plan {
 
 impl<'a> Engine<'a> {
     /// The state after each batch, as though the attacks stopped there.
-    pub fn run(plan: &'a Plan, meter: Meter) -> Result<Vec<Poly>> {
+    pub fn run(plan: &'a Plan, meter: Meter, budget: &Budget) -> Result<Vec<Poly>> {
         let mut engine =
             Self { plan, queue: plan.queue(), meter, motions: Vec::new(), impacts: BTreeMap::new() };
         engine.check_size()?;
         (0..plan.activations.len()).for_each(|activation| engine.prepare(activation));
-        engine.check_cost()?;
+        engine.check_cost(budget)?;
 
         let mut after: Vec<Poly> = Vec::new();
         for (index, activation) in plan.activations.iter().enumerate() {

@@ -36,7 +36,7 @@ impl Shots {
 impl Context<'_> {
     pub fn shots(&mut self) -> Result<Shots> {
         let mut roll = self.roll(&self.weapon.attacks, "attacks", self.limits.attacks)?;
-        if self.weapon.mortal {
+        if self.weapon.characteristics().is_none() {
             return Ok(Shots { roll, bonus: 0, per_five_models: 0 });
         }
         if let Some(extra) = self.best_roll(Rule::RapidFire, "attacks", self.limits.attacks)?

@@ -30,7 +30,8 @@ impl Harm {
 
 impl Context<'_> {
     pub fn damage_roll(&mut self) -> Result<Poly> {
-        let roll = self.roll(&self.weapon.damage, "damage", MOST_DAMAGE)?;
+        let Some(stats) = self.weapon.characteristics() else { return Ok(Poly::point(1)) };
+        let roll = self.roll(&stats.damage, "damage", MOST_DAMAGE)?;
         if !self.rules.has(Rule::RerollDamage) || roll.len() == 1 {
             return Ok(roll);
         }

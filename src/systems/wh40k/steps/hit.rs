@@ -5,7 +5,7 @@ use super::{Check, Context};
 use crate::dist::Poly;
 use crate::error::{Error, Result};
 use crate::systems::wh40k::edition::Hindrance;
-use crate::systems::wh40k::{Assumption, Rule};
+use crate::systems::wh40k::{Assumption, RollNeeded, Rule};
 
 const MOST_SUSTAINED_HITS: u64 = 20;
 
@@ -33,11 +33,12 @@ impl Context<'_> {
         if self.rules.has(Rule::Torrent) {
             return Ok(None);
         }
-        let Some(skill @ 2..=6) = self.weapon.skill else {
+        let Some(skill) = self.weapon.characteristics().and_then(|stats| stats.skill) else {
             return Err(Error::invalid("a weapon needs a BS or WS from 2+ to 6+, unless it has Torrent"));
         };
         let hindrance = self.hindrance();
-        let by_skill = (i64::from(skill) + hindrance.skill).min(6) - self.hit_modifier(hindrance);
+        let by_skill =
+            (i64::from(RollNeeded::new(skill)?) + hindrance.skill).min(6) - self.hit_modifier(hindrance);
         let (needed, floor) = match self.rules.lowest(Rule::Overwatch).filter(|_| self.rules.is_shooting()) {
             Some(natural) => (natural, natural.max(hindrance.floor)),
             None => (by_skill, hindrance.floor),

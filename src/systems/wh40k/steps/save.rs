@@ -7,7 +7,9 @@ use crate::systems::wh40k::{Assumption, Model, Rule};
 impl Context<'_> {
     /// Without its minus sign, and never worse than 0.
     pub fn ap(&self, rules: &InForce) -> i64 {
-        (i64::from(self.weapon.ap) + rules.sum(Rule::ImproveAp) - rules.sum(Rule::WorsenAp)).max(0)
+        (i64::from(self.weapon.characteristics().map_or(0, |stats| stats.ap)) + rules.sum(Rule::ImproveAp)
+            - rules.sum(Rule::WorsenAp))
+        .max(0)
     }
 
     /// The natural roll that saves `model`, from 2 to 7 for none. `rules` include the model's own.

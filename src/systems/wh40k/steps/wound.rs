@@ -31,7 +31,8 @@ impl WoundRoll {
 
 impl Context<'_> {
     pub fn strength(&self) -> Result<Poly> {
-        let roll = self.roll(&self.weapon.strength, "Strength", MOST_STRENGTH)?;
+        let Some(stats) = self.weapon.characteristics() else { return Ok(Poly::point(1)) };
+        let roll = self.roll(&stats.strength, "Strength", MOST_STRENGTH)?;
         Ok(match self.rules.sum(Rule::Strength) {
             0 => roll,
             bonus => roll.map(|strength| at_least_one(strength + bonus, strength)),
