@@ -4,6 +4,7 @@ mod arguments;
 mod cases;
 mod duel_data;
 mod embed;
+mod escaping;
 mod files;
 mod formats;
 mod limits;

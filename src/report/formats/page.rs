@@ -26,9 +26,10 @@ const INCLUDED: [Named; 3] = [
 /// Steps enough for a template to lay out the largest sheet, and too few to run for minutes.
 const FUEL: u64 = 200_000_000;
 
-/// Whatever a template prints is escaped for `format`, unless it is marked `safe`.
+/// Whatever a template prints is escaped for `format`, unless it is marked `safe` or
+/// an `autoescape` block says otherwise.
 fn environment(format: Format) -> Result<Environment<'static>, minijinja::Error> {
-    let escape = match format {
+    let for_format = match format {
         Format::Html => escape::html,
         Format::Markdown => escape::markdown,
         _ => printable,
@@ -37,8 +38,14 @@ fn environment(format: Format) -> Result<Environment<'static>, minijinja::Error>
     environment.set_syntax(
         SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).keep_trailing_newline(true).build()?,
     );
-    environment.set_auto_escape_callback(|_| AutoEscape::Html);
-    environment.set_formatter(move |output, _, value| {
+    // Only a custom mode sends `|e`, `join` and the like through the formatter.
+    environment.set_auto_escape_callback(|_| AutoEscape::Custom("oddsmith".into()));
+    environment.set_formatter(move |output, state, value| {
+        let escape = match state.auto_escape() {
+            AutoEscape::None => printable,
+            AutoEscape::Html => escape::html,
+            _ => for_format,
+        };
         let text = if value.is_none() { String::new() } else { value.to_string() };
         Ok(output.write_str(&if value.is_safe() {
             text
