@@ -66,9 +66,6 @@ pub enum Command {
     Import {
         /// A .rosz, .ros or .json roster, or a folder of duel data
         file: PathBuf,
-        /// Overwrite the output file if it exists
-        #[arg(long)]
-        force: bool,
     },
     /// Print a script that completes this command in a shell
     #[command(after_help = "Example:\n  source <(oddsmith completions bash)")]
@@ -83,6 +80,9 @@ pub struct Flags {
     /// Write to this file; its extension gives the format
     #[arg(short, long, global = true, value_name = "FILE")]
     pub output: Option<PathBuf>,
+    /// Overwrite the output file even if it is not an earlier report
+    #[arg(long, global = true)]
+    pub force: bool,
     /// The kind of output
     #[arg(long, global = true, ignore_case = true, value_parser = one_of::<Format>(&["text", "html", "md", "json", "csv"]))]
     pub format: Option<Format>,
@@ -165,6 +165,7 @@ impl Arguments {
             (Some(Command::Embed { .. }), flags)
                 if flags.shape_a_report()
                     || flags.output.is_some()
+                    || flags.force
                     || flags.format.is_some_and(|format| format != Format::Markdown) =>
             {
                 "`embed` rewrites Markdown in place, and its markers say what to show"

@@ -1,15 +1,16 @@
 //! What each command does.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::CommandFactory;
-use oddsmith::{Error, ErrorKind, Format, Loader, Result, Style, Template, Workbook};
+use oddsmith::{ChartFile, Embedded, Error, ErrorKind, Format, Loader, Result, Style, Template, Workbook};
 
 use crate::arguments::{Arguments, Flags, bad_usage};
 use crate::disk::Disk;
-use crate::output::{Existing, save};
-use crate::terminal;
+use crate::draft::{Draft, Existing};
+use crate::{overwrite, terminal};
 
 pub fn answer(question: &str, flags: &Flags) -> Result<()> {
     let (disk, format) = (Disk::default(), format(flags));
@@ -57,38 +58,49 @@ fn write_report(workbook: &Workbook, format: Format, flags: &Flags, disk: &Disk)
     terminal::tell(workbook.warnings());
     let mut style = Style::new(format);
     (style.exact, style.details) = (flags.exact, flags.details);
+    let mut template = None;
     if let Some(path) = &flags.template {
         let bytes = disk.read(path, &flags.options().limits)?;
-        style.template = Some(Template::new(path.display().to_string(), encoding_rs::UTF_8.decode(&bytes).0));
+        let text = template.insert(encoding_rs::UTF_8.decode(&bytes).0.into_owned());
+        style.template = Some(Template::new(path.display().to_string(), text.as_str()));
     }
     match output(flags) {
-        Some(path) => {
-            disk.protect(path)?;
-            if flags.format.or(format_of(path)).is_none()
-                && flags.template.is_none()
-                && path.extension().is_some()
-            {
-                return Err(Error::new(
-                    ErrorKind::Io,
-                    format!("`{}` does not look like a report, so it is not overwritten", path.display()),
-                ));
-            }
-            style.chart_prefix = path.file_stem().map(|stem| stem.to_string_lossy().into());
-        }
+        Some(path) => style.chart_prefix = path.file_stem().map(|stem| stem.to_string_lossy().into()),
         None => terminal::fit(&mut style),
     }
     let report = terminal::with_progress(|progress| workbook.report_with_progress(&style, progress))?;
     terminal::tell(&report.warnings);
-    let Some(path) = output(flags) else { return terminal::print(&report.text) };
-    save(path, &report.text, &report.charts, Existing::Replace)?;
+    let write = |out: &mut dyn Write| out.write_all(report.text.as_bytes());
+    let Some(path) = output(flags) else { return terminal::print(write) };
+    let draft = Draft::write(path, write)?;
+    // Checked last, since a file can appear while the report is worked out.
+    if !flags.force {
+        overwrite::check_report(path, template.as_deref(), disk)?;
+        for chart in &report.charts {
+            overwrite::check_chart(&path.with_file_name(&chart.name), disk)?;
+        }
+    }
+    for draft in draft_charts(path, &report.charts)?.into_iter().chain([draft]) {
+        draft.save(Existing::Replace)?;
+    }
+    disk.remember_writing(path);
     terminal::status(&format!("wrote {}", path.display()));
     Ok(())
+}
+
+/// All are drafted before any is saved, so that a full disk replaces nothing.
+fn draft_charts(beside: &Path, charts: &[ChartFile]) -> Result<Vec<Draft>> {
+    let draft = |chart: &ChartFile| {
+        Draft::write(&beside.with_file_name(&chart.name), |out| out.write_all(chart.svg.as_bytes()))
+    };
+    charts.iter().map(draft).collect()
 }
 
 /// A mistake in one document does not stop the others.
 pub fn embed(documents: &[PathBuf], check: bool, flags: &Flags) -> ExitCode {
     let update = |path: &PathBuf| {
-        let embedded = oddsmith::embed(path, &flags.options(), &Disk::default())?;
+        let disk = Disk::default();
+        let embedded = oddsmith::embed(path, &flags.options(), &disk)?;
         terminal::tell(&embedded.warnings);
         if check && !embedded.stale.is_empty() {
             terminal::tell(&embedded.stale);
@@ -97,9 +109,9 @@ pub fn embed(documents: &[PathBuf], check: bool, flags: &Flags) -> ExitCode {
                 format!("`{0}` is stale; run `oddsmith embed {0}`", path.display()),
             ));
         } else if path == "-" && !check {
-            terminal::print(&embedded.text)?;
+            terminal::print(|out| out.write_all(embedded.text.as_bytes()))?;
         } else if !embedded.stale.is_empty() {
-            save(path, &embedded.text, &embedded.charts, Existing::Replace)?;
+            save_document(path, &embedded, &disk)?;
             terminal::status(&format!("updated {} in {}", embedded.stale.len(), path.display()));
         }
         Ok(())
@@ -109,7 +121,23 @@ pub fn embed(documents: &[PathBuf], check: bool, flags: &Flags) -> ExitCode {
     if failures.count() == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-pub fn import(file: &Path, force: bool, flags: &Flags) -> Result<()> {
+fn save_document(path: &Path, embedded: &Embedded, disk: &Disk) -> Result<()> {
+    let charts = draft_charts(path, &embedded.charts)?;
+    let document = Draft::write(path, |out| out.write_all(embedded.text.as_bytes()))?;
+    // Checked last of all, since working out the odds and drafting both take time.
+    if !document.is_sent() && !disk.is_as_read(path) {
+        return Err(Error::new(
+            ErrorKind::Io,
+            format!(
+                "`{}` changed while its odds were worked out, so it is left alone; run `embed` again",
+                path.display()
+            ),
+        ));
+    }
+    [document].into_iter().chain(charts).try_for_each(|draft| draft.save(Existing::Replace))
+}
+
+pub fn import(file: &Path, flags: &Flags) -> Result<()> {
     let disk = Disk::default();
     let import = oddsmith::import(file, &flags.options(), &disk)?;
     terminal::tell(&import.warnings);
@@ -119,9 +147,10 @@ pub fn import(file: &Path, force: bool, flags: &Flags) -> Result<()> {
             .ok_or_else(|| Error::new(ErrorKind::Invalid, "only a roster can be imported as JSON"))?,
         _ => import.text,
     };
-    let Some(path) = output(flags) else { return terminal::print(&text) };
-    disk.protect(path)?;
-    save(path, &text, &[], if force { Existing::Replace } else { Existing::Keep })?;
+    let write = |out: &mut dyn Write| out.write_all(text.as_bytes());
+    let Some(path) = output(flags) else { return terminal::print(write) };
+    overwrite::check_import(path, flags.force, &disk)?;
+    Draft::write(path, write)?.save(if flags.force { Existing::Replace } else { Existing::Keep })?;
     terminal::status(&format!("wrote {}", path.display()));
     Ok(())
 }
@@ -129,5 +158,5 @@ pub fn import(file: &Path, force: bool, flags: &Flags) -> Result<()> {
 pub fn completions(shell: clap_complete::Shell) -> Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "oddsmith", &mut script);
-    terminal::print(&String::from_utf8_lossy(&script))
+    terminal::print(|out| out.write_all(&script))
 }

@@ -1,16 +1,42 @@
 //! Reading real files.
 
-use std::cell::RefCell;
-use std::fs::File;
+use std::cell::{Cell, RefCell};
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use oddsmith::{Error, ErrorKind, Limits, Loader, Result};
+use same_file::Handle;
 
-/// The file system, with `-` for standard input. It remembers what it was asked for.
+/// The file system, with `-` for standard input. It remembers what was read, and what was written.
 #[derive(Default)]
 pub struct Disk {
-    asked: RefCell<Vec<PathBuf>>,
+    inputs: RefCell<Vec<Input>>,
+    written: Cell<Option<Stamp>>,
+}
+
+struct Input {
+    path: PathBuf,
+    /// From just before it was read. None if it was missing.
+    stamp: Option<Stamp>,
+    /// None if it could not be read.
+    checksum: Option<u32>,
+}
+
+/// What changes when a file is saved.
+#[derive(Clone, Copy, PartialEq)]
+struct Stamp {
+    length: u64,
+    created: Option<SystemTime>,
+    modified: Option<SystemTime>,
+}
+
+impl Stamp {
+    fn of(path: &Path) -> Option<Self> {
+        let found = path.metadata().ok()?;
+        Some(Self { length: found.len(), created: found.created().ok(), modified: found.modified().ok() })
+    }
 }
 
 pub fn io_error(action: &str, path: &Path, cause: &io::Error) -> Error {
@@ -26,37 +52,65 @@ pub fn io_error(action: &str, path: &Path, cause: &io::Error) -> Error {
 }
 
 impl Disk {
-    pub fn inputs(&self) -> Vec<PathBuf> {
-        self.asked.borrow().clone()
+    pub fn forget_inputs(&self) {
+        self.inputs.take();
     }
 
-    /// Refuses an `output` that is one of the inputs.
-    pub fn protect(&self, output: &Path) -> Result<()> {
-        if self.inputs().contains(&self.identity(output)) {
-            return Err(Error::new(
-                ErrorKind::Io,
-                format!("`{}` is also an input, so it is not overwritten", output.display()),
-            ));
-        }
-        Ok(())
+    /// Whether an input has been saved, made or removed since it was asked for.
+    pub fn has_changed(&self) -> bool {
+        self.inputs.borrow().iter().any(|input| Stamp::of(&input.path) != input.stamp)
     }
+
+    /// Whether `path` still holds the bytes that were first read from it.
+    pub fn is_as_read(&self, path: &Path) -> bool {
+        let inputs = self.inputs.borrow();
+        let then = inputs.iter().find(|input| input.path == path).and_then(|input| input.checksum);
+        fs::read(path).is_ok_and(|now| Some(crc32fast::hash(&now)) == then)
+    }
+
+    /// Whether `path` is a file that was read, under any name or as standard input.
+    pub fn is_input(&self, path: &Path) -> bool {
+        // Opening a pipe would wait for its other end.
+        let open = |path: &Path| if path.is_file() { Handle::from_path(path).ok() } else { None };
+        let Some(file) = open(path) else { return false };
+        self.inputs.borrow().iter().any(|input| {
+            let read = if input.path == Path::new("-") { Handle::stdin().ok() } else { open(&input.path) };
+            read.as_ref() == Some(&file)
+        })
+    }
+
+    pub fn remember_writing(&self, path: &Path) {
+        self.written.set(Stamp::of(path));
+    }
+
+    /// Whether `path` is as this run last wrote it.
+    pub fn is_as_written(&self, path: &Path) -> bool {
+        self.written.get().is_some_and(|stamp| Stamp::of(path) == Some(stamp))
+    }
+}
+
+fn read(path: &Path, limits: &Limits) -> Result<Vec<u8>> {
+    let failed = |cause| io_error("read", path, &cause);
+    let source: Box<dyn Read> = if path == "-" {
+        Box::new(io::stdin())
+    } else {
+        let file = File::open(path).map_err(failed)?;
+        limits.check_file(&path.display().to_string(), file.metadata().map_err(failed)?.len())?;
+        Box::new(file)
+    };
+    // A pipe has no size to check, so reading stops just past the limit.
+    let mut bytes = Vec::new();
+    source.take(limits.file_bytes().saturating_add(1)).read_to_end(&mut bytes).map_err(failed)?;
+    Ok(bytes)
 }
 
 impl Loader for Disk {
     fn read(&self, path: &Path, limits: &Limits) -> Result<Vec<u8>> {
-        self.asked.borrow_mut().push(self.identity(path));
-        let failed = |cause| io_error("read", path, &cause);
-        let source: Box<dyn Read> = if path == "-" {
-            Box::new(io::stdin())
-        } else {
-            let file = File::open(path).map_err(failed)?;
-            limits.check_file(&path.display().to_string(), file.metadata().map_err(failed)?.len())?;
-            Box::new(file)
-        };
-        // A pipe has no size to check, so reading stops just past the limit.
-        let mut bytes = Vec::new();
-        source.take(limits.file_bytes().saturating_add(1)).read_to_end(&mut bytes).map_err(failed)?;
-        Ok(bytes)
+        let stamp = Stamp::of(path);
+        let bytes = read(path, limits);
+        let checksum = bytes.as_deref().ok().map(crc32fast::hash);
+        self.inputs.borrow_mut().push(Input { path: path.into(), stamp, checksum });
+        bytes
     }
 
     fn is_folder(&self, path: &Path) -> bool {

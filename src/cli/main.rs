@@ -4,7 +4,9 @@ mod advice;
 mod arguments;
 mod commands;
 mod disk;
-mod output;
+mod draft;
+mod interrupt;
+mod overwrite;
 mod terminal;
 mod watch;
 
@@ -23,7 +25,7 @@ fn main() -> ExitCode {
             watch::watch(|disk| commands::report(&files, &flags, disk))
         }
         Some(Command::Embed { documents, check }) => return commands::embed(&documents, check, &flags),
-        Some(Command::Import { file, force }) => commands::import(&file, force, &flags),
+        Some(Command::Import { file }) => commands::import(&file, &flags),
         Some(Command::Completions { shell }) => commands::completions(shell),
     };
     terminal::finish(result)

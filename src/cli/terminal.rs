@@ -1,6 +1,6 @@
 //! Standard output and standard error.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -25,11 +25,9 @@ pub fn fit(style: &mut Style) {
 }
 
 /// A reader that has stopped reading has all that it wanted.
-pub fn print(text: &str) -> Result<()> {
-    match AutoStream::always(io::stdout().lock())
-        .write_all(text.as_bytes())
-        .and_then(|()| io::stdout().flush())
-    {
+pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut out = BufWriter::new(AutoStream::always(io::stdout()));
+    match write(&mut out).and_then(|()| out.flush()) {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
             Err(io_error("write to", Path::new("standard output"), &cause))
         }

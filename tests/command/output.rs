@@ -1,6 +1,15 @@
 //! Nothing of the user's is lost when writing goes wrong.
 
-use crate::Desk;
+use crate::{Desk, SKIRMISH, assert_has};
+
+#[cfg(unix)]
+impl Desk {
+    /// A named pipe, which holds a command at the point where it opens it.
+    pub fn pipe(&self, name: &str) -> std::path::PathBuf {
+        assert!(std::process::Command::new("mkfifo").arg(self.path(name)).status().unwrap().success());
+        self.path(name)
+    }
+}
 
 #[test]
 fn an_input_is_never_the_output() {
@@ -39,9 +48,109 @@ fn a_failed_run_leaves_the_old_report() {
 #[test]
 fn a_write_that_is_cut_short_leaves_the_old_report() {
     let desk = Desk::with("a.html", "old");
-    let script = format!("ulimit -f 1; exec '{}' 2d6 -o a.html", env!("CARGO_BIN_EXE_oddsmith"));
+    std::fs::hard_link(desk.path("a.html"), desk.path("twin.html")).unwrap();
+    let script = format!("ulimit -f 1; exec '{}' 2d6 -o a.html --force", env!("CARGO_BIN_EXE_oddsmith"));
     let ran =
         std::process::Command::new("sh").args(["-c", &script]).current_dir(desk.path("")).output().unwrap();
-    assert!(!ran.status.success());
+    assert_has(&String::from_utf8_lossy(&ran.stderr), "cannot write `a.html`");
+    assert_eq!(ran.status.code(), Some(1));
+    assert_eq!(std::fs::read_dir(desk.path("")).unwrap().count(), 2);
     assert_eq!(desk.read("a.html"), "old");
+}
+
+#[test]
+fn an_input_is_known_under_any_name() {
+    let desk = Desk::with("a.txt", "d6");
+    std::fs::hard_link(desk.path("a.txt"), desk.path("twin.txt")).unwrap();
+    desk.run("report a.txt -o twin.txt").refused("also an input");
+    let stdin = std::fs::File::open(desk.path("a.txt")).unwrap();
+    let ran = desk.command().args(["report", "-", "-o", "a.txt"]).stdin(stdin).output().unwrap();
+    assert_has(&String::from_utf8_lossy(&ran.stderr), "also an input");
+    assert_eq!(desk.read("a.txt"), "d6");
+    desk.run("report a.txt -o a.txt --force").answered();
+    assert_has(&desk.read("a.txt"), "Mean");
+}
+
+#[test]
+fn other_work_is_overwritten_only_with_force() {
+    let files = [
+        ("theirs.json", r#"{"roster": {"name": "Theirs"}}"#),
+        ("list.txt", "Theirs (1000 points)\nWarhammer 40,000, 10th edition\n"),
+        ("notes.md", "# Notes\n\nI win 50% of my games.\n"),
+        ("index.html", "<!DOCTYPE html>\n<p>My club</p>\n"),
+        ("scores.csv", "round,score\n1,85\n"),
+    ];
+    for (name, text) in files {
+        let desk = Desk::with(name, text);
+        desk.run(&format!("d6 -o {name}")).refused("add `--force`");
+        assert_eq!(desk.read(name), text);
+        desk.run(&format!("d6 -o {name} --force")).answered();
+        assert_ne!(desk.read(name), text);
+    }
+    let desk = Desk::with("a-chart-1.svg", "<svg><text>My badge</text></svg>");
+    desk.run("d6 -o a.md").refused("`a-chart-1.svg` does not look like a report");
+    assert_eq!(std::fs::read_dir(desk.path("")).unwrap().count(), 1);
+}
+
+#[test]
+fn any_earlier_report_is_replaced_unasked() {
+    let desk = Desk::with("armies.odds", SKIRMISH);
+    desk.write("dice.odds", "d6\nd8 >= 2");
+    desk.write("duel.odds", include_str!("../../examples/duel.odds"));
+    let questions = [
+        "-d6",
+        "'20d6 >= 120'",
+        "2 @ BS3+ S4 vs MEQ",
+        "--system rpg Str60 Acc70% Dmg20-40 vs Def20 Eva10% HP200",
+        "report armies.odds",
+        "report dice.odds",
+        "report duel.odds",
+        "d4",
+    ];
+    for format in ["txt", "md", "html", "json", "csv"] {
+        for question in questions {
+            desk.run(&format!("{question} -o out.{format}")).answered();
+        }
+        assert_has(&desk.read(&format!("out.{format}")), "D4");
+    }
+}
+
+#[test]
+fn a_template_replaces_its_own_output_and_no_other_work() {
+    let desk = Desk::new();
+    let templates = [
+        "{{ title }}\n",
+        "Odds of\n{{ title }}\n",
+        "Odds for\n{{ title }}: {{ details[0].facts[0].value }}\n",
+        "Quite another\n{{ title }}\n",
+    ];
+    for template in templates {
+        desk.write("card.md", template);
+        desk.run("d6 --template card.md -o out.md").answered();
+        desk.run("d8 --template card.md -o out.md").answered();
+        assert_has(&desk.read("out.md"), "D8");
+    }
+    for work in ["# Notes\n\nMy plan.\n", "<!-- odds: d6 -->3.50<!-- /odds -->", SKIRMISH, "{{ title }}"] {
+        desk.write("mine.md", work);
+        desk.run("d6 --template card.md -o mine.md").refused("does not look like a report");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interruption_leaves_no_temporary_file() {
+    use std::os::unix::process::ExitStatusExt;
+    for signal in [2, 15] {
+        let desk = Desk::new();
+        // Nothing reads this chart, so the command waits there with its report drafted.
+        desk.pipe("a-chart-1.svg");
+        let files = || std::fs::read_dir(desk.path("")).unwrap().count();
+        let mut child = desk.command().args(["d6", "-o", "a.md"]).spawn().unwrap();
+        let drafted = crate::watch::eventually(|| files() == 2);
+        let kill = format!("kill -{signal} {}", child.id());
+        std::process::Command::new("sh").args(["-c", &kill]).status().unwrap();
+        assert_eq!(child.wait().unwrap().signal(), Some(signal));
+        assert!(drafted);
+        assert_eq!(files(), 1);
+    }
 }

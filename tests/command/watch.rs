@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::Desk;
 
 /// Waits for something that should take a moment, however busy the machine.
-fn eventually(holds: impl Fn() -> bool) -> bool {
+pub fn eventually(holds: impl Fn() -> bool) -> bool {
     (0..3_000).any(|_| {
         std::thread::sleep(Duration::from_millis(20));
         holds()
@@ -30,4 +30,30 @@ fn it_rebuilds_on_save_and_survives_a_mistake() {
     let rebuilt = survived && has("out.txt", "D8");
     child.kill().and_then(|()| child.wait()).unwrap();
     assert_eq!([built, survived, rebuilt], [true; 3]);
+}
+
+#[cfg(unix)]
+#[test]
+fn it_outlasts_its_folder() {
+    for (working_folder, input) in [("", "lists/a.odds"), ("lists", "a.odds")] {
+        let desk = Desk::with("lists/a.odds", "d6");
+        let mut command = desk.command();
+        command.current_dir(desk.path(working_folder)).stderr(std::process::Stdio::null());
+        let mut child =
+            command.args(["report", input, "--watch", "-o"]).arg(desk.path("out.txt")).spawn().unwrap();
+        let has = |words: &str| {
+            eventually(|| {
+                std::fs::read_to_string(desk.path("out.txt")).is_ok_and(|text| text.contains(words))
+            })
+        };
+
+        let built = has("D6");
+        std::fs::remove_dir_all(desk.path("lists")).unwrap();
+        desk.write("lists/a.odds", "d10");
+        let rebuilt = built && has("D10");
+        desk.write("lists/a.odds", "d8");
+        let still_watching = rebuilt && has("D8");
+        child.kill().and_then(|()| child.wait()).unwrap();
+        assert_eq!([built, rebuilt, still_watching], [true; 3]);
+    }
 }
