@@ -140,3 +140,120 @@ fn a_table_carries_no_other_markers_notes() {
             .starts_with(&embedded(table))
     );
 }
+
+#[test]
+fn prose_before_a_mistyped_opener_is_never_lost() {
+    let openers = [
+        "<!-- odd: d8 -->",
+        "<!-- odds d8 -->",
+        "<!-- dods: d8 -->",
+        "<!- odds: d8 -->",
+        "<-- odds: d8 -->",
+        "<!— odds: d8 —>",
+        "<!–odss d8–>",
+        "!-- chances d8 -->",
+        "&lt;!-- odds: d8 --&gt;",
+        "\\<!-- odds: d8 -->",
+        "`<!-- odds: d8 -->`",
+        "[odds d8]",
+        "odds: d8",
+    ];
+    for opener in openers {
+        for prose in [" mine ", "\n\nMine\n\n", " | mine |\n| "] {
+            let document = format!("So <!-- odds: d6 -->{prose}{opener}4.5<!-- /odds -->\n");
+            let desk = Desk::with("list.md", &document);
+            assert_has(&desk.run("embed list.md").refused("never closed"), "list.md:1");
+            assert_eq!(desk.read("list.md"), document);
+        }
+    }
+}
+
+#[test]
+fn prose_before_a_lost_opener_is_never_lost() {
+    for prose in [
+        "3.5 a turn. The tank does 4.5",
+        "\n\n| a |\n|---|\n\nMy plan\n\n| b |\n|---|\n\n",
+        "\n## My plan\n",
+        " | mine |\n| 4.5",
+        "3.5 a turn, which is more than enough to clear the ruin before the tank does 4.5",
+    ] {
+        let document = format!("<!-- odds: d6 -->{prose}<!-- /odds -->\n");
+        let desk = Desk::with("list.md", &document);
+        desk.run("embed list.md").refused("would be lost");
+        assert_eq!(desk.read("list.md"), document);
+    }
+}
+
+#[test]
+fn placeholders_and_old_odds_are_replaced() {
+    for old in ["TBD", "<1%", "The odds go here.", "1.67 damage, 1.67 slain,\n69.4% to destroy"] {
+        assert_has(&embedded(&format!("So <!-- odds: d3 | mean -->{old}<!-- /odds -->")), "-->2<!--");
+    }
+    for view in ["standard targets | table", "MEQ | table", "MEQ | chart", "MEQ"] {
+        let old = embedded(&format!("{UNITS}> - <!-- odds: *Guns* vs {view} --><!-- /odds -->\n"));
+        let edited = old.replace("2 @ S9", "7 @ S9").replace('\n', "\r\n");
+        let desk = Desk::with("list.md", &edited);
+        desk.run("embed list.md").answered();
+        assert_ne!(desk.read("list.md"), edited);
+    }
+}
+
+#[test]
+fn odd_spaces_hide_no_marker() {
+    for space in ['\u{a0}', '\u{202f}', '\u{2009}', '\u{3000}', '\u{200b}', '\u{feff}'] {
+        let [opener, closer] =
+            ["<!-- odds : d3 |mean -->", "<!-- / odds -->"].map(|text| text.replace(' ', &space.to_string()));
+        let opener = opener.replace(&format!("{space}|"), "|");
+        assert_eq!(embedded(&format!("So {opener}{closer}")), format!("So {opener}2{closer}"));
+    }
+}
+
+#[test]
+fn markers_work_in_footnotes() {
+    let marker = "<!-- odds: d3 | mean --><!-- /odds -->";
+    let after = embedded(&format!(
+        "See[^a][^b].\n\n[^a]: Some {marker}\n\n    And {marker}\n\n        {marker}\n\n\
+         [^b]: <!-- odds: d3 | chart --><!-- /odds -->\n"
+    ));
+    assert_eq!([after.matches("-->2<!--").count(), after.matches(marker).count()], [2, 1]);
+    assert_has(&after, "--><img src=");
+}
+
+#[test]
+fn a_view_like_no_other_gets_the_list() {
+    let desk = Desk::with("list.md", "<!-- odds: d6 | banana --><!-- /odds -->");
+    assert!(!desk.run("embed list.md").refused("the views are `summary`").contains("did you mean"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_during_the_run_is_kept() {
+    use std::io::Write;
+    let desk = Desk::with("list.md", "So <!-- odds: d6 --><!-- /odds -->");
+    let pipe = desk.pipe("units.odds");
+    let mut command = desk.command();
+    command.args(["embed", "list.md", "--load", "units.odds"]).stderr(std::process::Stdio::piped());
+    let child = command.spawn().unwrap();
+    // This opens once the document has been read, and holds the run until it closes.
+    let mut units = std::fs::File::create(pipe).unwrap();
+    desk.write("list.md", "My <!-- odds: d6 --><!-- /odds -->");
+    units.write_all(b"unit A\n  T4 Sv3+ W1\n").unwrap();
+    drop(units);
+    let ran = child.wait_with_output().unwrap();
+    assert_has(&String::from_utf8_lossy(&ran.stderr), "changed while");
+    assert_eq!(ran.status.code(), Some(1));
+    assert_eq!(desk.read("list.md"), "My <!-- odds: d6 --><!-- /odds -->");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_hard_linked_document_grows_and_shrinks_in_place() {
+    for (old, new) in [("", "2"), ("a long placeholder", "2")] {
+        let document = |figure| format!("So <!-- odds: d3 | mean -->{figure}<!-- /odds --> it is");
+        let desk = Desk::with("list.md", document(old));
+        std::fs::hard_link(desk.path("list.md"), desk.path("twin.md")).unwrap();
+        desk.run("embed list.md").answered();
+        assert_eq!(desk.read("twin.md"), document(new));
+        assert_eq!(std::fs::read_dir(desk.path("")).unwrap().count(), 2);
+    }
+}

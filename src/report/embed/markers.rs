@@ -6,10 +6,17 @@ use std::sync::LazyLock;
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 use regex_lite::Regex;
 
+use super::prose::is_prose;
 use crate::error::{Diagnostic, Error, Result, Span};
 use crate::notation::pattern;
 
-static COMMENT: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)<!--\s*(?:(/\s*odds\s*-->)|odds\s*:)"));
+/// Every kind of space, with the invisible characters that come along with pasted text.
+const SPACES: &str = r"[\s\x85\xa0\xad\u1680\u180e\u2000-\u200f\u2028-\u202f\u205f\u2060\u3000\ufeff]*";
+
+static COMMENT: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(&format!("(?i)<!--{SPACES}(?:(/{SPACES}odds{SPACES}-->)|odds{SPACES}:{SPACES})"))
+});
+static COMMENT_END: LazyLock<Regex> = LazyLock::new(|| pattern(&format!("{SPACES}-->")));
 static HTML_CODE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)<(/?)(?:pre|code)[\s>]"));
 
 pub(super) struct Marker {
@@ -47,7 +54,9 @@ fn layout(text: &str) -> Layout {
     let body = text.strip_prefix('\u{feff}').unwrap_or(text);
     let (mut layout, offset) = (Layout::default(), text.len() - body.len());
     let (mut in_odds, mut html_code) = (false, None);
-    for (event, range) in Parser::new_ext(body, Options::ENABLE_TABLES).into_offset_iter() {
+    for (event, range) in
+        Parser::new_ext(body, Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES).into_offset_iter()
+    {
         let range = range.start + offset..range.end + offset;
         match event {
             Event::Start(Tag::CodeBlock(kind)) => {
@@ -99,6 +108,14 @@ pub(super) fn scan(document: &Span) -> Result<Scan> {
             continue;
         }
         match (found.get(1), open.take()) {
+            (Some(_), Some(marker)) if is_prose(&text[marker.end..range.start]) => {
+                let line = text[..range.start].matches('\n').count() + 1;
+                let help = format!(
+                    "the text from here to the `<!-- /odds -->` on line {line} would be lost: put a \
+                     `<!-- /odds -->` after this marker and check the spelling of the next, or delete that text"
+                );
+                fail(&marker.opening, "this marker is never closed, or holds text of your own", &help)
+            }
             (Some(_), Some(marker)) => {
                 scan.markers.push(Marker { between: marker.end..range.start, end: range.end, ..marker })
             }
@@ -107,12 +124,12 @@ pub(super) fn scan(document: &Span) -> Result<Scan> {
             }
             (None, earlier) => {
                 earlier.iter().for_each(|marker| fail(&marker.opening, unclosed.0, unclosed.1));
-                let Some(length) = text[range.end..].find("-->") else {
+                let Some(end) = COMMENT_END.find_at(text, range.end) else {
                     fail(&place(range), "this comment never ends", "put `-->` after the question");
                     break;
                 };
-                resume = range.end + length + "-->".len();
-                let (opening, request) = (place(range.start..resume), place(range.end..range.end + length));
+                resume = end.end();
+                let (opening, request) = (place(range.start..resume), place(range.end..end.start()));
                 if covers(&layout.tables, range.start) && request.text().replace("\\|", "").contains('|') {
                     let warning =
                         Diagnostic::warning("in a table, GitHub ends the cell at this marker's `|`");

@@ -2,6 +2,7 @@
 
 mod content;
 mod markers;
+mod prose;
 mod request;
 
 use std::path::Path;
@@ -118,7 +119,7 @@ fn fitted(text: &str, marker: &Marker, content: &Content) -> Result<String> {
     let starts_line = (before.is_empty() || before.ends_with(['\n', '\r']))
         && lead.split([' ', '\t', '>']).all(is_container);
     let ends_line = text[marker.end..]
-        .trim_start_matches([' ', '\t'])
+        .trim_start_matches(|c: char| c.is_whitespace() && c != '\n' && c != '\r')
         .chars()
         .next()
         .is_none_or(|c| c == '\n' || c == '\r');
@@ -134,7 +135,7 @@ fn fitted(text: &str, marker: &Marker, content: &Content) -> Result<String> {
             (format!("![{}]({file})", inline(&chart.alt)), "\n\n")
         }
         // A line that starts with a comment is raw HTML to its end.
-        Content::Image { file, chart } if starts_line => {
+        Content::Image { file, chart } if starts_line || starts_footnote(&text[..start]) => {
             return Ok(format!("<img src=\"{file}\" alt=\"{}\">", inline(&chart.alt).replace('"', "&quot;")));
         }
         Content::Image { file, chart } => return Ok(format!("![{}]({file})", inline(&chart.alt))),
@@ -150,6 +151,12 @@ fn fitted(text: &str, marker: &Marker, content: &Content) -> Result<String> {
         .skip(1)
         .map(|line| format!("{line_end}{}", format!("{indent}{line}").trim_end()));
     Ok(indented.collect::<String>() + line_end + &indent)
+}
+
+/// Whether all that stands `before` on the line is a footnote's label.
+fn starts_footnote(before: &str) -> bool {
+    let line = before.rsplit(['\n', '\r']).next().unwrap_or_default().trim();
+    line.starts_with("[^") && line.ends_with("]:")
 }
 
 fn first_line_end(text: &str) -> Option<&'static str> {

@@ -1,7 +1,7 @@
 //! What a marker asks for: `question | view | exact`.
 
 use crate::error::{Error, Result, Span, nearest};
-use crate::notation::split_at_char;
+use crate::notation::{joined, split_at_char};
 use crate::systems::fold;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -61,11 +61,12 @@ fn read_view(words: &str) -> Result<View> {
         Some(("slain", least)) => Ok(View::SlainAtLeast(least)),
         Some(("damage" | "total", least)) => Ok(View::DamageAtLeast(least)),
         _ => NAMES.iter().find(|name| name.0 == words).map(|name| name.1).ok_or_else(|| {
-            let meant =
-                nearest(words, NAMES.iter().map(|name| name.0).chain(["slain >= 3", "damage >= 3", "exact"]))
-                    .unwrap_or_default()
-                    .0;
-            Error::invalid(format!("`{words}` is not a view")).help(format!("did you mean `{meant}`?"))
+            let views = NAMES.iter().map(|name| name.0).chain(["slain >= 3", "damage >= 3"]);
+            let help = match nearest(words, views.clone().chain(["exact"])) {
+                Some((meant, likeness)) if likeness >= 0.6 => format!("did you mean `{meant}`?"),
+                _ => format!("the views are `{}`", joined(views, "`, `")),
+            };
+            Error::invalid(format!("`{words}` is not a view")).help(help)
         }),
     }
 }
