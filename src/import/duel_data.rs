@@ -6,11 +6,11 @@ use std::sync::{Arc, LazyLock};
 use regex_lite::{Captures, Regex};
 
 use super::{Import, numbered};
-use crate::error::{Error, Limits, Result, Source, Span, decode, printable};
+use crate::error::{Error, ErrorKind, Limits, Result, Source, Span, decode, printable};
 use crate::loader::{Loader, display_name, read};
 use crate::notation::pattern;
-use crate::systems::Name;
 use crate::systems::duel::{Bonus, Effect, Fighter, Item, ItemKind, Quantity, Stat};
+use crate::systems::{Name, fold};
 
 const ARMIES: [(&str, &str); 3] =
     [("units.txt", "Units"), ("enemies.txt", "Enemies"), ("arena.txt", "Arena")];
@@ -26,9 +26,7 @@ type Meaning = fn(&Captures) -> Option<Effect>;
 static NOTES: LazyLock<Vec<(Regex, Meaning)>> = LazyLock::new(|| {
     let effective: Meaning = |found| {
         let keywords = found[1].split(',').map(str::trim).filter(|keyword| *keyword != "all");
-        Some(Effect::Effective(
-            keywords.map(|keyword| Name::new(&(keyword[..1].to_uppercase() + &keyword[1..]))).collect(),
-        ))
+        Some(Effect::Effective(keywords.map(|keyword| Name::new(&capitalised(keyword))).collect()))
     };
     let share: Meaning = |found| {
         let stat = Stat::ALL.into_iter().find(|stat| format!("{stat:?}").eq_ignore_ascii_case(&found[1]))?;
@@ -39,8 +37,8 @@ static NOTES: LazyLock<Vec<(Regex, Meaning)>> = LazyLock::new(|| {
         (r"\bmt ?\+ ?\(?(str|mag|dex|spd|lck|def|res|cha)/([1-9]\d?)\)?", share),
         ("two consecutive hits", |_| Some(Effect::Strikes(2))),
         ("prevents counterattack", |_| Some(Effect::NoCounter)),
-        ("guaranteed follow-up", |_| Some(Effect::FollowUp)),
-        (r"noe? effect|mag-based dmg", |_| None),
+        ("guaranteed follow[-‐-—−]up", |_| Some(Effect::FollowUp)),
+        (r"noe? effect|mag[-‐-—−]based dmg", |_| None),
     ];
     meanings.map(|(text, meaning)| (pattern(&format!("(?i){text}")), meaning)).into()
 });
@@ -61,7 +59,7 @@ impl<'a> Record<'a> {
             .tokens
             .next()
             .ok_or_else(|| Error::invalid(format!("the line ends before its {what}")).at(self.line))?;
-        token.to_lowercase().parse().map_err(|_| {
+        fold(token).parse().map_err(|_| {
             Error::invalid(format!("`{token}` cannot be read as the {what}")).at(&self.line.locate(token))
         })
     }
@@ -127,12 +125,9 @@ impl<'a> Record<'a> {
 
 pub(super) fn convert(folder: &Path, limits: &Limits, loader: &dyn Loader) -> Result<Import> {
     let lines = |file: &str| -> Result<Vec<Span>> {
-        let (path, help) = (
-            folder.join(file),
-            "a folder is read as duel data: weapons.txt, arts.txt, gambits.txt, units.txt, enemies.txt and arena.txt",
-        );
+        let help = "a folder is read as duel data: weapons.txt, arts.txt, gambits.txt, units.txt, enemies.txt and arena.txt";
         let (name, bytes) =
-            (display_name(&path), read(loader, &path, limits).map_err(|error| error.help(help))?);
+            read_in_any_case(folder, file, limits, loader).map_err(|error| error.help(help))?;
         Ok(Source::span(Some(&name), &decode(&name, &bytes)?)
             .lines()
             .filter(|line| !line.text().trim().is_empty())
@@ -166,6 +161,33 @@ pub(super) fn convert(folder: &Path, limits: &Limits, loader: &dyn Loader) -> Re
     Ok(Import { text, json: None, warnings: Vec::new() })
 }
 
+/// The name that `file` was found under, and its bytes. On Windows, where the files come from, case does
+/// not matter. A loader cannot list a folder, so each part is tried as `arts`, `Arts` and `ARTS`.
+fn read_in_any_case(
+    folder: &Path,
+    file: &str,
+    limits: &Limits,
+    loader: &dyn Loader,
+) -> Result<(String, Vec<u8>)> {
+    let cases = |word: &str| [word.into(), capitalised(word), word.to_uppercase()];
+    let mut first_error = None;
+    for extension in cases("txt") {
+        for stem in cases(file.trim_end_matches(".txt")) {
+            let path = folder.join(stem).with_extension(&extension);
+            match read(loader, &path, limits) {
+                Err(error) if error.kind() == ErrorKind::Io => first_error.get_or_insert(error),
+                found => return found.map(|bytes| (display_name(&path), bytes)),
+            };
+        }
+    }
+    Err(first_error.expect("a name was tried"))
+}
+
+/// `word` starts with an ASCII letter.
+fn capitalised(word: &str) -> String {
+    word[..1].to_uppercase() + &word[1..]
+}
+
 /// A line of mostly numbers starts a fighter, and the lines after it are its crest and its ability.
 fn fighters(lines: &[Span], weapons: &[Item]) -> Result<Vec<Fighter>> {
     let mut fighters: Vec<Fighter> = Vec::new();
@@ -175,7 +197,7 @@ fn fighters(lines: &[Span], weapons: &[Item]) -> Result<Vec<Fighter>> {
             .split_whitespace()
             .skip(1)
             .take(4)
-            .filter(|token| token.parse::<i64>().is_ok())
+            .filter(|token| fold(token).parse::<i64>().is_ok())
             .count()
             >= 3;
         let note = Name::new(&printable(line.text()));

@@ -48,3 +48,31 @@ fn a_bad_record_gives_its_place() {
     desk.write("data/arena.txt", "\nGreen 28 12 9 11 x 7 7 3 9 0 0 0");
     assert_has(&desk.run("import data").refused("`x` cannot be read as the Spd"), "arena.txt:2");
 }
+
+#[test]
+fn dashes_and_the_case_of_file_names_do_not_matter() {
+    let arts = "Lunge 03 -10 00 00 false Guaranteed follow-up\nHex 2 0 0 0 true Mag-based dmg";
+    let arena = "Green 28 12 9 11 19 7 7 3 9 0 0 0\nGrey 5 -1 -2 -3 4 5 6 7 8 0 0 -1";
+    let imported = |dash: &str, names: [&str; 2]| {
+        let desk = folder();
+        desk.write("data/arts.txt", arts.replace('-', dash));
+        desk.write("data/arena.txt", arena.replace('-', dash));
+        for name in names {
+            let path = |name: &str| desk.path(&format!("data/{name}"));
+            std::fs::rename(path(&name.to_lowercase()), path(name)).unwrap();
+        }
+        desk.run("import data").answered()
+    };
+    let plain = imported("-", ["weapons.txt", "arts.txt"]);
+    assert_has(&plain, "Grey");
+    for dash in ["–", "—", "−", "‑"] {
+        assert_eq!(imported(dash, ["Weapons.txt", "ARTS.TXT"]), plain);
+    }
+}
+
+#[test]
+fn a_missing_file_is_named() {
+    let desk = folder();
+    std::fs::remove_file(desk.path("data/arts.txt")).unwrap();
+    desk.run("import data").refused("arts.txt`: there is no such file");
+}
