@@ -15,6 +15,7 @@ use crate::error::{Limits, Result};
 pub(crate) use estimate::Size;
 use evaluate::Roller;
 pub(crate) use expression::{Comparison, Expr, Faces, Modifier, Operator, Roll, Selection, Test};
+pub(crate) use pool::kept_ranks;
 
 /// A dice expression such as `D6+3` or `4d6kh3`. What it prints parses back to an equal one.
 ///

@@ -22,7 +22,7 @@ impl Roll {
 }
 
 /// The ranks, from 0 for the highest die, that the selections among `modifiers` leave.
-pub(super) fn kept_ranks(count: u32, modifiers: &[Modifier]) -> Range<u32> {
+pub(crate) fn kept_ranks(count: u32, modifiers: &[Modifier]) -> Range<u32> {
     modifiers.iter().fold(0..count, |Range { start, end }, modifier| {
         let &Modifier::Select(selection, dice) = modifier else { return start..end };
         let dice = dice.min(end - start);

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod cases;
+mod dice_hints;
 mod duel_data;
 mod embed;
 mod escaping;

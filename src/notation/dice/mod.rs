@@ -1,5 +1,6 @@
 //! Dice expressions. `grammar/dice.ebnf` has the grammar.
 
+mod hints;
 mod modifier;
 mod print;
 
@@ -50,7 +51,12 @@ fn could_be_dice(c: char) -> bool {
 impl Reader<'_> {
     pub fn dice(&mut self, text: &str) -> Result<Dice> {
         match self.attempt(Level { limits: self.limits, depth: 0 }.comparison(text))? {
-            Some((rest, expr)) if trim(rest).is_empty() => Ok(Dice(expr)),
+            Some((rest, expr)) if trim(rest).is_empty() => {
+                for hint in hints::hints(&expr, text) {
+                    self.hint(text, hint.message, hint.help);
+                }
+                Ok(Dice(expr))
+            }
             Some((rest, _)) => {
                 let extra = first_word(rest);
                 Err(self

@@ -75,11 +75,10 @@ fn clash(earlier: &[Modifier], next: Modifier) -> Option<Error> {
     let bursts = |modifier: &Modifier| matches!(modifier, Modifier::Explode(_) | Modifier::Compound(_));
     let reorders =
         |modifier: &Modifier| modifier.rolls_again() || matches!(modifier, Modifier::CountSuccesses(_));
-    if (selects(&next) && earlier.iter().any(explodes)) || (explodes(&next) && earlier.iter().any(selects)) {
-        Some(
-            Error::invalid("`!` cannot be used with keep or drop")
-                .help("use `!!`, which adds an explosion to its own die"),
-        )
+    if let Some(&explosion) = earlier.iter().find(|modifier| explodes(modifier) && selects(&next)) {
+        Some(explosion_with_selection(explosion, next))
+    } else if let Some(&selection) = earlier.iter().find(|modifier| selects(modifier) && explodes(&next)) {
+        Some(explosion_with_selection(next, selection))
     } else if bursts(&next) && earlier.iter().any(bursts) {
         Some(Error::invalid("these dice already explode"))
     } else if selects(&next) && earlier.iter().skip_while(|modifier| !selects(modifier)).any(reorders) {
@@ -88,6 +87,38 @@ fn clash(earlier: &[Modifier], next: Modifier) -> Option<Error> {
                 .help("keep or drop in one place"),
         )
     } else {
-        None
+        blind_after_counting(earlier, next)
     }
+}
+
+fn explosion_with_selection(explosion: Modifier, selection: Modifier) -> Error {
+    Error::invalid("`!` cannot be used with keep or drop").help(format!(
+        "choosing among the extra dice is not supported, and `!!` is a different roll: `!{explosion}{selection}` \
+         adds each explosion to its own die and then chooses, and `{selection}!{explosion}` chooses first"
+    ))
+}
+
+/// After `cs` a die shows 1 or 0. A modifier that cannot tell those apart was meant for the faces.
+fn blind_after_counting(earlier: &[Modifier], next: Modifier) -> Option<Error> {
+    // Only compounding takes a die past 1 again.
+    let counting = earlier
+        .iter()
+        .rev()
+        .take_while(|modifier| !matches!(modifier, Modifier::Compound(_)))
+        .find(|modifier| matches!(modifier, Modifier::CountSuccesses(_)))?;
+    let is_blind = match next {
+        Modifier::Select(..) | Modifier::Explode(None) | Modifier::Compound(None) => false,
+        Modifier::AtLeast(_) | Modifier::AtMost(_) => true,
+        Modifier::Explode(Some(test))
+        | Modifier::Compound(Some(test))
+        | Modifier::RerollOnce(test)
+        | Modifier::RerollUntilClear(test)
+        | Modifier::CountSuccesses(test) => test.passes(0) == test.passes(1),
+    };
+    let help = match next {
+        Modifier::CountSuccesses(_) => "count successes once".into(),
+        _ => format!("count last, as in `{next}{counting}`"),
+    };
+    let message = format!("after `{counting}` a die shows only 1 or 0, so `{next}` cannot see its face");
+    is_blind.then(|| Error::invalid(message).help(help))
 }
