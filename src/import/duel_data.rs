@@ -5,7 +5,8 @@ use std::sync::{Arc, LazyLock};
 
 use regex_lite::{Captures, Regex};
 
-use super::{Import, numbered};
+use super::names::numbered;
+use super::result::Import;
 use crate::error::{Error, ErrorKind, Limits, Result, Source, Span, decode, printable};
 use crate::loader::{Loader, display_name, read};
 use crate::notation::pattern;

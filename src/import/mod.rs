@@ -1,28 +1,27 @@
 //! Other programs' files, as `.odds` text. Reports read that same text, so both give the same numbers.
+//!
+//! A reader, such as [`roster`], fills the types in [`datasheet`]. [`convert`] makes units of those.
 
+mod columns;
+mod convert;
+mod datasheet;
 mod duel_data;
+mod names;
+mod remarks;
+mod result;
 mod roster;
+mod squad;
+mod text_list;
 
-use std::collections::HashSet;
 use std::path::Path;
 
-use crate::error::{Diagnostic, Error, Limits, Result, decode};
+use crate::error::{Error, Limits, Result, decode};
 use crate::loader::{Loader, display_name, read};
 use crate::options::Options;
-use crate::systems::Name;
 use crate::systems::wh40k::Edition;
-
-/// Another program's file, converted.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Import {
-    /// The `.odds` text.
-    pub text: String,
-    /// A roster's units, models and weapons as JSON. The duel data has none.
-    pub json: Option<String>,
-    /// What could not be read, by name.
-    pub warnings: Vec<Diagnostic>,
-}
+use datasheet::Datasheet;
+pub use result::Import;
+use roster::EXPORT;
 
 /// Converts a BattleScribe or New Recruit roster, or a folder of duel data. Of the `options`, it
 /// heeds the edition, the limits and `strict`.
@@ -39,8 +38,7 @@ pub fn import(path: impl AsRef<Path>, options: &Options, loader: &dyn Loader) ->
         }
         Opened::Imported(import) => Ok(import),
         Opened::Text(_) => {
-            Err(Error::invalid(format!("`{}` is not a roster", display_name(path.as_ref())))
-                .help(roster::EXPORT))
+            Err(Error::invalid(format!("`{}` is not a roster", display_name(path.as_ref()))).help(EXPORT))
         }
     }
 }
@@ -62,21 +60,19 @@ pub(crate) fn open(
     }
     let name = display_name(path);
     let text = decode(&name, &roster::unzipped(&name, read(loader, path, limits)?, limits)?)?;
-    Ok(roster::convert(&name, &text, edition, limits)?.map_or(Opened::Text(text), Opened::Imported))
-}
-
-/// The names, with a number after each that repeats.
-fn numbered(names: &[Name]) -> Vec<Name> {
-    let mut seen = HashSet::new();
-    let repeated: HashSet<_> = names.iter().map(Name::key).filter(|key| !seen.insert(*key)).collect();
-    let mut next = std::collections::HashMap::new();
-    let unique = |name: &Name| {
-        let mut unique = name.clone();
-        while repeated.contains(name.key()) && seen.contains(unique.key()) {
-            let number = next.entry(name.key().to_owned()).and_modify(|number| *number += 1).or_insert(1);
-            unique = Name::new(&format!("{name} {number}"));
+    let Some(mut list) = roster::read(&name, &text, limits)? else {
+        if text_list::is_text_list(&text) {
+            return Err(
+                Error::invalid(format!("`{name}` is a pasted text list, which has no stats")).help(EXPORT)
+            );
         }
-        unique
+        return Ok(Opened::Text(text));
     };
-    names.iter().map(unique).collect()
+    list.edition = edition.unwrap_or(list.edition);
+    let import = convert::list(&list, &Path::new(&name).file_name().unwrap_or_default().to_string_lossy());
+    if list.datasheets.iter().all(Datasheet::is_empty) {
+        let unread = Error::invalid(format!("`{name}` has no profiles that can be read")).help(EXPORT);
+        Error::check([unread.into_diagnostics(), import.warnings.clone()].concat())?;
+    }
+    Ok(Opened::Imported(import))
 }

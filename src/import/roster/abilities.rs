@@ -1,129 +1,107 @@
-//! Abilities and rules in words, and the lists of those that are not applied.
+//! The abilities and rules on a node, and where each comes from.
 
-use std::sync::LazyLock;
-
-use regex_lite::Regex;
-
-use super::name_or;
+use super::selection::own_points;
 use super::tree::Node;
 use super::weapons::is_weapon;
-use crate::notation::pattern;
-use crate::systems::{Name, fold};
+use crate::import::datasheet::{Ability, Origin};
+use crate::import::names::name_or;
+use crate::systems::fold;
+use crate::systems::wh40k::VOCABULARY;
 
-pub(super) struct Ability {
-    pub name: Name,
-    /// Folded, and without markup.
-    pub text: String,
-    pub source: Source,
-}
-
-#[derive(PartialEq)]
-pub(super) enum Source {
-    /// A core or army rule, which is linked by name wherever it is mentioned.
-    Rule,
-    Ability,
-    /// A profile of another type, such as one of several aspects to pick from.
-    Other,
-}
-
-static TOUCHES_ODDS: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"\[|\b(attacks?|hits?|wounds?|damage|armour penetration|ap|saves?|saving throws?|sv|insv|strength|toughness|skill|bs|ws|weapons?|critical|cover|stealth|feel no pain)\b",
-    )
-});
-
-/// Core rules whose text speaks of attacks, but which change no odds of one.
-const HARMLESS: [&str; 10] = [
-    "leader",
-    "support",
+/// A roster links these in the same way as its army's rules.
+const CORE_RULES: [&str; 12] = [
     "deadly demise",
     "deep strike",
-    "firing deck",
+    "feel no pain",
     "fights first",
-    "lone operative",
+    "firing deck",
+    "hover",
     "infiltrators",
+    "leader",
+    "lone operative",
     "scouts",
-    "transport",
+    "stealth",
+    "support",
 ];
 
-/// Those on one node. The rules beside a weapon only explain its keywords.
-pub(super) fn of(node: &Node) -> Vec<Ability> {
-    let ability = |node: &Node, text: &str, source| Ability {
-        name: name_or(node.name(), "Ability"),
-        text: fold(&text.replace("**", "").replace("^^", "")),
-        source,
+pub(super) fn of_army(forces: &[&Node], set_up: &[&Node]) -> Vec<Ability> {
+    let mut all: Vec<_> =
+        forces.iter().flat_map(|force| on(force, Origin::ArmyRule, Origin::ArmyRule)).collect();
+    for choice in set_up {
+        let origin = if fold(choice.name()).contains("detachment") {
+            Origin::DetachmentRule
+        } else {
+            Origin::ArmyRule
+        };
+        for node in choice.and_below("selections") {
+            all.extend(on(node, origin.clone(), origin.clone()));
+        }
+    }
+    all
+}
+
+/// Those on a unit or a model itself.
+pub(super) fn of_datasheet(node: &Node) -> Vec<Ability> {
+    without_restatements(on(node, Origin::Datasheet, Origin::ArmyRule))
+}
+
+pub(super) fn of_wargear(node: &Node) -> Vec<Ability> {
+    // BattleScribe does not name the group, but there an ability that costs points is an enhancement.
+    let is_enhancement =
+        fold(node.get("group")).contains("enhancement") || (own_points(node) > 0 && !holds_weapons(node));
+    let origin = if is_enhancement { Origin::Enhancement } else { Origin::Wargear };
+    let mut abilities = on(node, origin, Origin::ArmyRule);
+    // The rules beside a weapon only explain its keywords.
+    if holds_weapons(node) {
+        abilities.retain(|ability| !ability.is_rule());
+    }
+    without_restatements(abilities)
+}
+
+fn holds_weapons(node: &Node) -> bool {
+    node.list("profiles").any(is_weapon)
+}
+
+/// Each has the origin that is given for profiles or for rules, unless it shows another.
+fn on(node: &Node, of_profiles: Origin, of_rules: Origin) -> Vec<Ability> {
+    let mut abilities = Vec::new();
+    for profile in node.list("profiles") {
+        if is_weapon(profile) || profile.characteristic(&["T"]).is_some() {
+            continue;
+        }
+        let name = name_or(profile.name(), "Ability");
+        let origin = match profile.get("typeName") {
+            "Abilities" if name.is("leader") || name.is("support") => Origin::Leader,
+            "Abilities" => of_profiles.clone(),
+            heading => Origin::Under(name_or(heading, "")),
+        };
+        let text = profile.list("characteristics").map(Node::text).collect::<Vec<_>>().join(" ");
+        abilities.push(Ability { name, text, origin });
+    }
+    for rule in node.list("rules").filter(|rule| rule.get("hidden") != "true") {
+        let name = name_or(rule.name(), "Ability");
+        let is_core = CORE_RULES.iter().any(|core| name.key().starts_with(core)) || is_effect(name.key());
+        let origin = if is_core { Origin::CoreRule } else { of_rules.clone() };
+        abilities.push(Ability { name, text: rule.text().into(), origin });
+    }
+    abilities
+}
+
+/// A rule such as Stealth is linked wherever an ability mentions it, and only that ability says when it holds.
+fn without_restatements(mut abilities: Vec<Ability>) -> Vec<Ability> {
+    let texts: Vec<_> = abilities.iter().filter(|ability| !ability.is_rule()).map(Ability::words).collect();
+    abilities.retain(|ability| {
+        let name = ability.name.key().trim_end_matches('*');
+        !(ability.is_rule() && texts.iter().any(|text| text.contains(name)) && is_effect(name))
+    });
+    abilities
+}
+
+/// Whether a rule is one that the notation has an effect for.
+fn is_effect(name: &str) -> bool {
+    let starts_name = |spelling: &&str| {
+        let words = fold(spelling.split('{').next().unwrap_or_default());
+        !words.is_empty() && name.starts_with(&words)
     };
-    let is_weapon_holder = node.get("type") == "upgrade" && node.list("profiles").any(is_weapon);
-    let rules = node
-        .list("rules")
-        .filter(|rule| !is_weapon_holder && rule.get("hidden") != "true")
-        .map(|rule| ability(rule, rule.text(), Source::Rule));
-    let in_words = node
-        .list("profiles")
-        .filter(|profile| !is_weapon(profile) && profile.characteristic(&["T"]).is_none())
-        .map(|profile| {
-            let text = profile.list("characteristics").map(Node::text).collect::<Vec<_>>().join(" ");
-            ability(
-                profile,
-                &text,
-                if profile.get("typeName") == "Abilities" { Source::Ability } else { Source::Other },
-            )
-        });
-    in_words.chain(rules).collect()
-}
-
-impl Ability {
-    /// Whether it is a rule that is there because one of its `neighbours` mentions it, and says when it holds.
-    pub fn restates(&self, neighbours: &[Self]) -> bool {
-        let name = self.name.key().trim_end_matches('*');
-        self.source == Source::Rule
-            && neighbours.iter().any(|other| other.source != Source::Rule && other.text.contains(name))
-            && (name.starts_with("feel no pain") || name == "stealth" || other_keyword(name))
-    }
-
-    pub fn is_named_as_a_defence(&self) -> bool {
-        ["invulnerable save", "feel no pain"].iter().any(|start| self.name.key().starts_with(start))
-    }
-}
-
-/// Whether a rule is one of the weapon abilities, linked only to explain it.
-fn other_keyword(name: &str) -> bool {
-    let spellings = crate::systems::wh40k::VOCABULARY.iter().flat_map(|entry| entry.spellings);
-    spellings
-        .map(|spelling| fold(spelling.split('{').next().unwrap_or_default()))
-        .any(|words| !words.is_empty() && name.starts_with(&words))
-}
-
-/// By name, each once.
-#[derive(Default)]
-pub(super) struct Unapplied {
-    /// Those that may change the odds.
-    pub mattering: Vec<Name>,
-    pub others: Vec<Name>,
-}
-
-impl Unapplied {
-    pub fn add(&mut self, ability: &Ability) {
-        let name = ability.name.key();
-        let is_harmless = HARMLESS.iter().any(|rule| {
-            name.strip_prefix(rule)
-                .is_some_and(|rest| !rest.contains(|c: char| c.is_alphabetic() && c != 'd'))
-        });
-        let matters = !is_harmless
-            && (ability.text.is_empty()
-                || TOUCHES_ODDS.is_match(&ability.text)
-                || TOUCHES_ODDS.is_match(name));
-        push_new(if matters { &mut self.mattering } else { &mut self.others }, ability.name.clone());
-    }
-
-    pub fn matters(&mut self, what: &str) {
-        push_new(&mut self.mattering, name_or(what, ""));
-    }
-}
-
-fn push_new(names: &mut Vec<Name>, name: Name) {
-    // Repeats come close together, and looking no further back keeps this linear.
-    if !names.iter().rev().take(200).any(|known| *known == name) {
-        names.push(name);
-    }
+    name.starts_with("feel no pain") || VOCABULARY.iter().flat_map(|entry| entry.spellings).any(starts_name)
 }

@@ -1,11 +1,12 @@
 //! Which `Unit` profile each model has. It may be on the model, the unit, both or neither.
 
+use super::selection::with_wargear;
 use super::tree::Node;
-use super::unit::{Log, with_wargear};
-use crate::systems::fold;
+use crate::import::names::stem;
+use crate::import::remarks::Remarks;
 
 /// For each of the `models`: its own, or else one with its name, or else the unit's.
-pub(super) fn of<'a>(models: &[&'a Node], unit: &'a Node, log: &mut Log) -> Vec<Option<&'a Node>> {
+pub(super) fn of<'a>(models: &[&'a Node], unit: &'a Node, remarks: &mut Remarks) -> Vec<Option<&'a Node>> {
     let all: Vec<_> = unit.and_below("selections").into_iter().flat_map(held_by).collect();
     let matched = |model: &&'a Node| {
         let own: Vec<_> = with_wargear(model).into_iter().flat_map(held_by).collect();
@@ -22,7 +23,7 @@ pub(super) fn of<'a>(models: &[&'a Node], unit: &'a Node, log: &mut Log) -> Vec<
         |taken: &&'a Node| free.len() != 1 && all.iter().any(|&other| !stats(other).eq(stats(taken)));
     for (model, _) in models.iter().zip(&matches).filter(|(_, found)| found.is_none()) {
         if let Some(taken) = fallback.filter(is_a_guess) {
-            log.warn(&format!(
+            remarks.warn(format!(
                 "`{}` has no profile of its own, so it takes that of `{}`",
                 model.name(),
                 taken.name()
@@ -36,13 +37,6 @@ fn held_by(node: &Node) -> impl Iterator<Item = &Node> {
     node.list("profiles").filter(|profile| {
         profile.characteristic(&["T"]).is_some() && profile.characteristic(&["W"]).is_some()
     })
-}
-
-/// A name between spaces and without plurals, so that whole words can be looked for in it.
-pub(super) fn stem(name: &str) -> String {
-    let words =
-        fold(name).split(' ').map(|word| word.trim_end_matches(['s', 'z']).to_owned()).collect::<Vec<_>>();
-    format!(" {} ", words.join(" "))
 }
 
 /// A profile whose name is part of the model's, or else one whose name holds the model's.

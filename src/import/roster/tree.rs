@@ -5,8 +5,10 @@ use std::io::{Cursor, Read};
 use quick_xml::events::{BytesStart, Event};
 use serde_json::Value;
 
-use super::EXPORT;
 use crate::error::{Error, Limits, Result, beyond};
+
+pub(in crate::import) const EXPORT: &str =
+    "export the list from New Recruit or BattleScribe as .rosz, .ros or .json";
 
 /// An XML element or a JSON object. A list is a node that holds its items.
 #[derive(Default)]

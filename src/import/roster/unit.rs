@@ -1,170 +1,149 @@
-//! One top-level selection, as a unit.
+//! One top-level selection, as a datasheet.
 
-use super::abilities::{self, Ability, Unapplied};
-use super::defences::{self, Subject};
-use super::models::{Selection, Squad};
+use std::ops::Range;
+
+use super::selection::{is_model, is_unit, keywords, number, own_points, with_wargear};
 use super::tree::Node;
-use super::{loadout, weapons};
-use crate::error::{Diagnostic, Limits, Result, Source};
-use crate::notation::{Reader, joined};
+use super::{abilities, profiles, weapons};
+use crate::error::{Limits, Result, beyond, within};
+use crate::import::columns;
+use crate::import::datasheet::{Datasheet, Models, Profile};
+use crate::import::names::name_or;
+use crate::import::remarks::Remarks;
+use crate::import::squad::Squad;
 use crate::systems::Name;
-use crate::systems::wh40k::{Effect, Phase, Rule, Unit};
 
-const MOST: i64 = i32::MAX as i64;
+/// In one unit. Real ones have a few dozen, and they are compared with each other.
+const MOST_ITEMS: u64 = 2_000;
 
-/// A unit, with what the roster says of it beside that.
-pub(super) struct Entry {
-    pub unit: Unit,
-    pub points: i64,
-    /// Each weapon profile, and how many the unit carries.
-    pub weapons: Vec<(Name, Phase, u32)>,
-    pub unapplied: Unapplied,
+/// A selection, and the models that have it.
+struct Held<'a> {
+    node: &'a Node,
+    count: u32,
+    /// The figures of the model that it is under, or all of them.
+    owners: Range<usize>,
+    /// Those of them that bear its abilities.
+    bearers: Range<usize>,
 }
 
-/// What is said about a unit while it is read.
-pub(super) struct Log<'a> {
-    unit: Name,
-    pub limits: &'a Limits,
-    warnings: &'a mut Vec<Diagnostic>,
-    pub unapplied: Unapplied,
+pub(super) fn read(root: &Node, limits: &Limits) -> Datasheet {
+    let all = root.and_below("selections");
+    let points = all.iter().map(|node| own_points(node)).fold(0, i64::saturating_add);
+    let mut sheet = Datasheet::new(name_or(root.name(), "Unit"), points);
+    if let Err(error) = fill(&mut sheet, root, limits) {
+        sheet.remarks.leave_out("the unit", error.diagnostics()[0].message());
+    }
+    sheet
 }
 
-impl Log<'_> {
-    pub fn warn(&mut self, message: &str) {
-        let message = format!("`{}`: {message}", self.unit);
-        if !self.warnings.iter().rev().take(100).any(|earlier| earlier.message == message) {
-            self.warnings.push(Diagnostic::warning(message));
+fn fill(sheet: &mut Datasheet, root: &Node, limits: &Limits) -> Result<()> {
+    let all = root.and_below("selections");
+    let items = |node: &&Node| {
+        1 + ["profiles", "rules", "categories"].iter().flat_map(|list| node.list(list)).count()
+    };
+    beyond("selections, profiles and rules", all.iter().map(items).sum::<usize>() as u64, MOST_ITEMS)?;
+    let mut models: Vec<_> = all.iter().copied().filter(|node| is_model(node)).collect();
+    if models.is_empty() {
+        models.push(root);
+    }
+    within("models", models.iter().map(|node| number(node).max(1) as u64).sum(), limits.models)?;
+    sheet.keywords = shared_keywords(root, &models);
+
+    let remarks = &mut sheet.remarks;
+    let (mut squad, mut held) = (Squad::default(), Vec::new());
+    let profiles = profiles::of(&models, root, remarks);
+    for ((&model, count), profile) in models.iter().zip(net_counts(&models, remarks)).zip(profiles) {
+        let name = name_or(model.name(), "Model");
+        let owners = squad.add(Models {
+            profile: read_profile(&name, profile, limits, remarks),
+            name,
+            count: count as u32,
+            keywords: keywords(model)
+                .into_iter()
+                .filter(|keyword| !sheet.keywords.contains(keyword))
+                .collect(),
+            weapons: Default::default(),
+            abilities: Vec::new(),
+        });
+        for node in with_wargear(model) {
+            let count = (number(node) * count / number(model).max(1)).max(0) as u32;
+            let bearers = if is_unit(node) { owners.len() } else { owners.len().min(count as usize) };
+            held.push(Held {
+                node,
+                count,
+                owners: owners.clone(),
+                bearers: owners.start..owners.start + bearers,
+            });
         }
     }
-
-    /// Warns that `what` is left out, and lists it as not modelled.
-    pub fn leave_out(&mut self, what: &str, cause: &str) {
-        self.warn(&format!("{what} is left out: {cause}"));
-        self.unapplied.matters(&format!("{} (left out)", what.replace('`', "")));
-    }
-
-    /// Reads the profile of `what` with the parsers of our own notation.
-    pub fn read<T>(&mut self, what: &str, read: impl FnOnce(&mut Reader) -> Result<T>) -> Option<T> {
-        let mut reader = Reader::new(self.limits);
-        let read = reader.on(&Source::span(None, ""), |reader, _| read(reader));
-        reader.warnings.iter().for_each(|warning| self.warn(&format!("on `{what}`, {}", warning.message)));
-        reader.unknown.iter().for_each(|word| self.unapplied.matters(&format!("{word} ({what})")));
-        read.map_err(|error| self.leave_out(&format!("`{what}`"), &error.diagnostics()[0].message)).ok()
-    }
-}
-
-pub(super) fn is_unit(node: &Node) -> bool {
-    matches!(node.get("type"), "unit" | "model")
-}
-
-pub(super) fn is_model(node: &Node) -> bool {
-    node.get("type") == "model"
-}
-
-/// A node, and its wargear at any depth, but not other models.
-pub(super) fn with_wargear(node: &Node) -> Vec<&Node> {
-    [node]
-        .into_iter()
-        .chain(node.list("selections").filter(|child| !is_model(child)).flat_map(with_wargear))
-        .collect()
-}
-
-/// `995.0` or `435`.
-fn whole(number: &str) -> Option<i64> {
-    number.split('.').next()?.parse().ok()
-}
-
-/// How many there are in all. Totals never multiply down the tree. Exports do hold negative ones.
-pub(super) fn number(node: &Node) -> i64 {
-    whole(node.get("number")).map_or(1, |number| number.clamp(-MOST, MOST))
-}
-
-pub(super) fn own_points(node: &Node) -> i64 {
-    node.list("costs")
-        .filter(|cost| cost.name() == "pts")
-        .filter_map(|cost| whole(cost.get("value")))
-        .fold(0, i64::saturating_add)
-}
-
-impl Entry {
-    pub fn read(node: &Node, name: Name, limits: &Limits, warnings: &mut Vec<Diagnostic>) -> Self {
-        let mut log = Log { unit: name.clone(), limits, warnings, unapplied: Unapplied::default() };
-        let points = node.and_below("selections").into_iter().map(own_points).fold(0, i64::saturating_add);
-        let mut unit =
-            Unit { name, points: points.try_into().ok().filter(|&points| points > 0), ..Unit::new("") };
-        let mut totals = Vec::new();
-        if let Some(mut squad) = Squad::read(node, &mut log) {
-            for selection in squad.selections.clone() {
-                for arm in weapons::held_by(&selection, &mut log) {
-                    if !is_model(selection.node) && is_unit(selection.node) && selection.owners.len() > 1 {
-                        log.warn(&format!(
-                            "`{}` is on no model, so one of it is counted",
-                            joined(&arm.modes[0].name, "")
-                        ));
-                    }
-                    arm.add_to_totals(&mut totals);
-                    squad.share_out(arm, selection.owners.clone());
-                }
-                let abilities = abilities::of(selection.node);
-                for ability in abilities.iter().filter(|ability| !ability.restates(&abilities)) {
-                    apply(ability, &selection, &mut squad, &mut log);
-                }
-            }
-            squad.settle(&mut unit, &mut log);
-            unit.weapons = loadout::choices(&squad, &mut log);
-        }
-        Self { unit, points, weapons: totals, unapplied: log.unapplied }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.unit.models.is_empty() && self.unit.weapons.is_empty()
-    }
-
-    pub fn withdraw_stealth(&mut self) {
-        if self.unit.effects.extract_if(.., |effect| *effect == Effect::from(Rule::Stealth)).count() > 0 {
-            self.unapplied.matters("Stealth (not on every model)");
+    if !std::ptr::eq(models[0], root) {
+        let owners = 0..squad.figures.len();
+        for node in with_wargear(root) {
+            let count = number(node).max(0) as u32;
+            // Wargear that hangs off the unit does not say who bears it, unless all do.
+            let bearers = if is_unit(node) || count as usize >= owners.len() { owners.clone() } else { 0..0 };
+            held.push(Held { node, count, owners: owners.clone(), bearers });
         }
     }
+    for held in held.iter().filter(|held| held.count > 0 && !held.owners.is_empty()) {
+        equip(&mut squad, held, limits, remarks);
+    }
+    squad.fill(sheet);
+    Ok(())
 }
 
-/// Gives models the defences that an ability always grants. Anything else is only listed.
-fn apply(ability: &Ability, selection: &Selection, squad: &mut Squad, log: &mut Log) {
-    let reading = defences::read(ability);
-    let (mut complete, mut covered) = (reading.complete, Vec::new());
-    for (subject, effects) in &reading.grants {
-        let figures = figures(subject, selection, squad, &covered);
-        complete &= figures.is_some();
-        for figure in figures.into_iter().flatten() {
-            effects.iter().for_each(|effect| squad.figures[figure].protect(effect));
-            covered.push(figure);
-        }
+/// Where some models are marked as characters, the unit's own mark does not cover the rest.
+fn shared_keywords(root: &Node, models: &[&Node]) -> Vec<Name> {
+    let is_character = |keyword: &Name| keyword.is("character");
+    let mut shared = keywords(root);
+    if models.iter().any(|&node| !std::ptr::eq(node, root) && keywords(node).iter().any(is_character)) {
+        shared.retain(|keyword| !is_character(keyword));
     }
-    if let Some(phase) = defences::footnote(ability) {
-        squad.figures[selection.owners.clone()].iter_mut().for_each(|figure| figure.unstar(phase));
-    } else if !complete {
-        log.unapplied.add(ability);
-        if covered.is_empty() && ability.is_named_as_a_defence() {
-            log.warn(&format!(
-                "`{}` is not applied, since it is not clear that it always holds",
-                ability.name
-            ));
-        }
-    }
+    shared
 }
 
-/// The figures that a sentence is about, if that can be told.
-fn figures(subject: &Subject, selection: &Selection, squad: &Squad, covered: &[usize]) -> Option<Vec<usize>> {
-    let Selection { node, owners, count } = selection;
-    let all_but =
-        |others: &[usize]| (0..squad.figures.len()).filter(|figure| !others.contains(figure)).collect();
-    match subject {
-        Subject::Unit => Some(all_but(&[])),
-        Subject::Others => Some(all_but(covered)).filter(|_| !covered.is_empty()),
-        Subject::AllBut(name) => Some(all_but(&squad.named(name)?)),
-        Subject::Named(name) => squad.named(name),
-        Subject::Bearer if is_unit(node) => Some(owners.clone().collect()),
-        // Wargear that hangs off the unit does not say who bears it.
-        Subject::Bearer if squad.hangs_off_unit(node) && (*count as usize) < owners.len() => None,
-        Subject::Bearer => Some(owners.clone().take(*count as usize).collect()),
+/// How many of each model there are, once negative numbers have cancelled their namesakes.
+fn net_counts(models: &[&Node], remarks: &mut Remarks) -> Vec<i64> {
+    let mut counts: Vec<_> = models.iter().map(|node| number(node).max(0)).collect();
+    for negative in models.iter().filter(|node| number(node) < 0) {
+        let mut owed = -number(negative);
+        remarks.warn(format!(
+            "the roster has -{owed} of `{}`, so that many are taken away; check the unit's size",
+            negative.name()
+        ));
+        for (count, _) in counts.iter_mut().zip(models).filter(|(_, node)| node.name() == negative.name()) {
+            let taken = owed.min(*count);
+            (*count, owed) = (*count - taken, owed - taken);
+        }
+    }
+    counts
+}
+
+fn read_profile(
+    model: &Name,
+    profile: Option<&Node>,
+    limits: &Limits,
+    remarks: &mut Remarks,
+) -> Option<Profile> {
+    let Some(profile) = profile else {
+        remarks.leave_out(&format!("the model `{model}`"), "it has no profile");
+        return None;
+    };
+    let columns = ["T", "SV", "W", "InSv"].map(|title| profile.characteristic(&[title]).unwrap_or_default());
+    columns::model(model, columns, limits, remarks)
+}
+
+fn equip(squad: &mut Squad, held: &Held, limits: &Limits, remarks: &mut Remarks) {
+    let Held { node, count, owners, bearers } = held;
+    for weapon in weapons::held_by(node, limits, remarks) {
+        if node.get("type") == "unit" && owners.len() > 1 {
+            remarks.warn(format!("`{}` is on no model, so one of it is counted", weapon.modes[0].name));
+        }
+        let total = count.saturating_mul(weapons::count_in_name(node, &weapon));
+        squad.arm(owners.clone(), weapon, total);
+    }
+    let abilities = if is_unit(node) { abilities::of_datasheet(node) } else { abilities::of_wargear(node) };
+    for ability in abilities {
+        squad.give(bearers.clone(), ability);
     }
 }

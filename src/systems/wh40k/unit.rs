@@ -1,6 +1,6 @@
 //! A unit: models, weapons, and what it gives a unit that it leads.
 
-use super::{Effect, Model, Phase, Weapon};
+use super::{Effect, Model, Phase, Rule, Weapon};
 use crate::systems::Name;
 
 /// A named unit. The [module documentation](super) has an example.
@@ -20,6 +20,9 @@ pub struct Unit {
 /// Sets of weapons, of which one attacks.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Choice(pub Vec<Vec<Weapon>>);
+
+/// Some of a unit's models have a rule that needs them all.
+pub(crate) struct NotOnEveryModel;
 
 impl Unit {
     /// A unit with no models or weapons yet.
@@ -73,6 +76,24 @@ impl Unit {
     pub fn grants(mut self, effect: impl Into<Effect>) -> Self {
         self.grants.push(effect.into());
         self
+    }
+
+    /// Stealth that is written on a model covers its unit. This takes it as that model's own instead,
+    /// as a datasheet means it, so the unit has it only if every model does.
+    pub(crate) fn pool_stealth(&mut self) -> Result<(), NotOnEveryModel> {
+        let stealth = Effect::from(Rule::Stealth);
+        let stealthy = self.models.iter().filter(|model| model.effects.contains(&stealth)).count();
+        if stealthy == 0 {
+            return Ok(());
+        }
+        for model in &mut self.models {
+            model.effects.retain(|effect| *effect != stealth);
+        }
+        if stealthy < self.models.len() {
+            return Err(NotOnEveryModel);
+        }
+        self.effects.push(stealth);
+        Ok(())
     }
 
     pub(crate) fn all_weapons(&self) -> impl Iterator<Item = &Weapon> {

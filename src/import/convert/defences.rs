@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::abilities::{Ability, Source};
+use crate::import::datasheet::{Ability, Origin};
 use crate::notation::pattern;
 use crate::systems::wh40k::{Effect, Phase, Rule};
 
@@ -59,19 +59,20 @@ patterns! {
 }
 
 pub(super) fn read(ability: &Ability) -> Reading {
-    let (name, text) = (ability.name.key(), ability.text.trim_end_matches('.'));
+    let words = ability.words();
+    let (name, text) = (ability.name.key(), words.trim_end_matches('.'));
     let title = TITLE.captures(name);
     let qualifier =
         title.as_ref().map_or("", |title| title.name("qualifier").map_or("", |found| found.as_str()));
     let only_in = ["ranged", "melee"].into_iter().find(|phase| qualifier.contains(phase));
-    let mut reading = match ability.source {
-        Source::Rule => return bare(name, None).unwrap_or_default(),
-        Source::Other => return Reading::default(),
-        Source::Ability if title.is_none() && (CONDITION.is_match(name) || name.contains("(aura)")) => {
+    let mut reading = match ability.origin {
+        _ if ability.is_rule() => return bare(name, None).unwrap_or_default(),
+        Origin::Under(_) => return Reading::default(),
+        _ if title.is_none() && (CONDITION.is_match(name) || name.contains("(aura)")) => {
             return Reading::default();
         }
-        Source::Ability if title.is_none() => return sentences(text, None),
-        Source::Ability => {
+        _ if title.is_none() => return sentences(text, None),
+        _ => {
             // The name says which defence it is, and the number may be in either.
             let number = if text.is_empty() {
                 name.find(char::is_numeric).and_then(|at| name.get(at..at + 2)).unwrap_or_default()
@@ -95,10 +96,14 @@ pub(super) fn read(ability: &Ability) -> Reading {
 
 /// If the ability explains a starred invulnerable save: the one phase in which that holds, or none for both.
 pub(super) fn footnote(ability: &Ability) -> Option<Option<Phase>> {
-    let is_footnote = ability.text.starts_with('*') || ability.name.key().starts_with("invulnerable save");
-    let found = FOOTNOTE.captures(&ability.text).filter(|_| is_footnote)?;
+    let words = ability.words();
+    let is_footnote = words.starts_with('*') || ability.name.key().starts_with("invulnerable save");
+    if !is_footnote {
+        return None;
+    }
+    let found = FOOTNOTE.captures(&words)?;
     let only_in = found.name("phase").map(|word| phase(word.as_str()));
-    let has_more_to_say = CONDITION.is_match(&ability.text) || WITHDRAWAL.is_match(&ability.text);
+    let has_more_to_say = CONDITION.is_match(&words) || WITHDRAWAL.is_match(&words);
     (only_in.is_some() || !has_more_to_say).then_some(only_in)
 }
 

@@ -1,0 +1,72 @@
+//! A datasheet's columns, read by the parsers of our own notation.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use super::datasheet::{Mode, Profile};
+use super::names::name_or;
+use super::remarks::Remarks;
+use crate::error::{Limits, Result, Source};
+use crate::notation::wh40k::{Listed, Place};
+use crate::notation::{Reader, pattern};
+use crate::systems::Name;
+use crate::systems::wh40k::Phase;
+
+/// From T, Sv, W and InSv. What cannot be read is left out, with a remark.
+pub(super) fn model(
+    name: &Name,
+    mut columns: [&str; 4],
+    limits: &Limits,
+    remarks: &mut Remarks,
+) -> Option<Profile> {
+    let mut starred_save = None;
+    if columns[3].ends_with('*') {
+        starred_save = Some(std::mem::take(&mut columns[3]).into());
+    }
+    let stats = read(name, limits, remarks, |reader| reader.model_columns(None, columns, Listed::default()))?;
+    Some(Profile { stats, starred_save })
+}
+
+/// From Range, A, skill, S, AP and D. What cannot be read is left out, with a remark.
+pub(super) fn weapon(
+    name: Name,
+    phase: Phase,
+    columns: [&str; 6],
+    keywords: &str,
+    limits: &Limits,
+    remarks: &mut Remarks,
+) -> Option<Mode> {
+    static HUNTER: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)\s*\((hunter\s*:[^)]*)\)"));
+    let quarry =
+        HUNTER.captures(name.as_ref()).and_then(|found| found.get(1)).map_or("", |found| found.as_str());
+    let plain_name = name_or(&HUNTER.replace(name.as_ref(), ""), "Weapon");
+    let weapon = read(&name, limits, remarks, |reader| {
+        let mut listed = reader.effects(&[quarry, keywords], Place::Weapon, false)?;
+        // Keywords are sometimes repeated, and a modifier would then count twice.
+        for effect in std::mem::take(&mut listed.effects) {
+            if !listed.effects.contains(&effect) {
+                listed.effects.push(effect);
+            }
+        }
+        reader.weapon_columns(Some(plain_name), phase, columns, listed)
+    })?;
+    Some(Mode { name, weapon })
+}
+
+fn read<T>(
+    what: &Name,
+    limits: &Limits,
+    remarks: &mut Remarks,
+    read: impl FnOnce(&mut Reader) -> Result<T>,
+) -> Option<T> {
+    let mut reader = Reader::new(limits);
+    let read = reader.on(&Source::span(None, ""), |reader, _| read(reader));
+    for warning in &reader.warnings {
+        remarks.warn(format!("on `{what}`, {}", warning.message()));
+    }
+    for word in &reader.unknown {
+        remarks.not_applied(&format!("{word} ({what})"));
+    }
+    read.map_err(|error| remarks.leave_out(&format!("`{what}`"), error.diagnostics()[0].message())).ok()
+}

@@ -1,0 +1,57 @@
+//! An army as JSON.
+
+use serde_json::{Value, json};
+
+use super::entry::Entry;
+use crate::import::datasheet::{ArmyList, Datasheet};
+use crate::systems::Name;
+use crate::systems::wh40k::{Model, Phase};
+
+pub(super) fn army(list: &ArmyList, entries: &[Entry]) -> String {
+    let army = json!({
+        "name": list.name.as_ref(),
+        "edition": list.edition.number(),
+        "points": list.points,
+        "units": entries.iter().map(unit).collect::<Vec<_>>(),
+    });
+    format!("{army:#}\n")
+}
+
+fn unit(Entry { sheet, unit, notes }: &Entry) -> Value {
+    json!({
+        "name": unit.name.as_ref(),
+        "points": sheet.points,
+        "leads": unit.leads.as_ref().map(ToString::to_string),
+        "models": unit.models.iter().map(model).collect::<Vec<_>>(),
+        "weapons": weapons(sheet),
+        "not_applied": notes.remarks.unapplied.iter().map(ToString::to_string).collect::<Vec<_>>(),
+    })
+}
+
+fn model(model: &Model) -> Value {
+    json!({
+        "name": model.name.as_ref().map(ToString::to_string),
+        "count": model.count,
+        "toughness": model.toughness,
+        "save": model.save,
+        "wounds": model.wounds,
+        "invulnerable": model.invulnerable,
+        "feel_no_pain": model.feel_no_pain,
+    })
+}
+
+/// A row for each profile's name, with how many the unit carries.
+fn weapons(sheet: &Datasheet) -> Vec<Value> {
+    let mut rows: Vec<(&Name, Phase, u32)> = Vec::new();
+    for (index, weapon) in sheet.weapons.iter().enumerate() {
+        let (phase, count) = (weapon.phase(), sheet.carried(index));
+        for mode in &weapon.modes {
+            match rows.iter_mut().find(|row| *row.0 == mode.name && row.1 == phase) {
+                Some(row) => row.2 = row.2.saturating_add(count),
+                None => rows.push((&mode.name, phase, count)),
+            }
+        }
+    }
+    let row = |(name, phase, count): (&Name, Phase, u32)| json!({"name": name.as_ref(), "count": count, "phase": phase.to_string()});
+    rows.into_iter().map(row).collect()
+}

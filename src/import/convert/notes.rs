@@ -1,0 +1,56 @@
+//! What is said beside a unit or an army: its warnings, and the abilities that are not applied.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use crate::import::datasheet::Ability;
+use crate::import::remarks::{Remarks, push_new};
+use crate::notation::pattern;
+use crate::systems::Name;
+
+static TOUCHES_ODDS: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"\[|\b(attacks?|hits?|wounds?|damage|armour penetration|ap|saves?|saving throws?|sv|insv|strength|toughness|skill|bs|ws|weapons?|critical|cover|stealth|feel no pain)\b",
+    )
+});
+
+/// Core rules whose text speaks of attacks, but which change no odds of one.
+const HARMLESS: [&str; 10] = [
+    "leader",
+    "support",
+    "deadly demise",
+    "deep strike",
+    "firing deck",
+    "fights first",
+    "lone operative",
+    "infiltrators",
+    "scouts",
+    "transport",
+];
+
+pub(super) struct Notes {
+    pub remarks: Remarks,
+    /// The abilities that change no odds.
+    pub harmless: Vec<Name>,
+}
+
+impl Notes {
+    pub fn new(of_source: &Remarks) -> Self {
+        Self { remarks: of_source.clone(), harmless: Vec::new() }
+    }
+
+    /// Lists an ability that is not applied, as one that may change the odds or one that cannot.
+    pub fn pass_over(&mut self, ability: &Ability) {
+        let names = if may_change_odds(ability) { &mut self.remarks.unapplied } else { &mut self.harmless };
+        push_new(names, ability.name.clone());
+    }
+}
+
+fn may_change_odds(ability: &Ability) -> bool {
+    let (name, words) = (ability.name.key(), ability.words());
+    // A value such as `D3` may follow the name.
+    let is_value = |rest: &str| !rest.contains(|c: char| c.is_alphabetic() && c != 'd');
+    let is_harmless = HARMLESS.iter().any(|rule| name.strip_prefix(rule).is_some_and(is_value));
+    !is_harmless && (words.is_empty() || TOUCHES_ODDS.is_match(&words) || TOUCHES_ODDS.is_match(name))
+}

@@ -1,0 +1,133 @@
+//! What an army is made of, as its source tells it. Every importer fills these types, and applies no rule.
+
+use std::collections::BTreeMap;
+
+use super::remarks::Remarks;
+use crate::systems::wh40k::{Edition, Model, Phase, Weapon};
+use crate::systems::{Name, fold};
+
+pub(super) struct ArmyList {
+    pub name: Name,
+    pub edition: Edition,
+    pub points: i64,
+    pub datasheets: Vec<Datasheet>,
+    /// The army's and the detachment's.
+    pub abilities: Vec<Ability>,
+    pub remarks: Remarks,
+}
+
+/// One unit, as it was picked.
+pub(super) struct Datasheet {
+    /// Several units of a list may share it.
+    pub name: Name,
+    pub points: i64,
+    /// Those that every model has.
+    pub keywords: Vec<Name>,
+    pub models: Vec<Models>,
+    pub weapons: Vec<Armament>,
+    pub abilities: Vec<Ability>,
+    /// The index in the list of the unit that it joins.
+    pub leads: Option<usize>,
+    pub remarks: Remarks,
+}
+
+/// Models that are alike in everything, wargear included.
+#[derive(Clone, PartialEq)]
+pub(super) struct Models {
+    pub name: Name,
+    pub count: u32,
+    /// Beside the datasheet's.
+    pub keywords: Vec<Name>,
+    /// `None` if they have none that can be read. Their weapons still attack.
+    pub profile: Option<Profile>,
+    /// How many each model carries, by index into the datasheet's weapons.
+    pub weapons: BTreeMap<usize, u32>,
+    /// Those that they bear, by index into the datasheet's abilities.
+    pub abilities: Vec<usize>,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Profile {
+    /// One model, with no name and no keywords.
+    pub stats: Model,
+    /// An invulnerable save such as `5+*`, whose condition is in an ability.
+    pub starred_save: Option<String>,
+}
+
+/// One weapon. Its modes are all of one phase, and it has at least one.
+#[derive(Clone, PartialEq)]
+pub(super) struct Armament {
+    pub modes: Vec<Mode>,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Mode {
+    /// As the source prints it, which may be with a restriction that `weapon` has as an effect.
+    pub name: Name,
+    pub weapon: Weapon,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Ability {
+    pub name: Name,
+    /// In full, as the source has it. A text list has none.
+    pub text: String,
+    pub origin: Origin,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Origin {
+    Datasheet,
+    Wargear,
+    Enhancement,
+    /// The text that says which units it can join.
+    Leader,
+    /// One of several under this heading, such as aspects to pick from. Its condition is in another ability.
+    Under(Name),
+    CoreRule,
+    DetachmentRule,
+    ArmyRule,
+}
+
+impl Datasheet {
+    /// A unit of which only the name and the cost are known.
+    pub fn new(name: Name, points: i64) -> Self {
+        let (keywords, models, weapons, abilities, remarks) = Default::default();
+        Self { name, points, keywords, models, weapons, abilities, leads: None, remarks }
+    }
+
+    /// Whether it has nothing to attack with or to be attacked.
+    pub fn is_empty(&self) -> bool {
+        self.weapons.is_empty() && self.models.iter().all(|models| models.profile.is_none())
+    }
+
+    /// The indices of the models that bear an ability. There are none if the source does not say who does.
+    pub fn bearers(&self, ability: usize) -> Vec<usize> {
+        (0..self.models.len()).filter(|&index| self.models[index].abilities.contains(&ability)).collect()
+    }
+
+    /// How many of a weapon the whole unit carries.
+    pub fn carried(&self, weapon: usize) -> u32 {
+        let of_models =
+            |models: &Models| models.weapons.get(&weapon).unwrap_or(&0).saturating_mul(models.count);
+        self.models.iter().map(of_models).fold(0, u32::saturating_add)
+    }
+}
+
+impl Armament {
+    pub fn phase(&self) -> Phase {
+        self.modes[0].weapon.phase
+    }
+}
+
+impl Ability {
+    /// Its text, folded and without markup.
+    pub fn words(&self) -> String {
+        fold(&self.text.replace("**", "").replace("^^", ""))
+    }
+
+    /// Whether its text is a general one, which a datasheet only refers to by name.
+    pub fn is_rule(&self) -> bool {
+        matches!(self.origin, Origin::CoreRule | Origin::DetachmentRule | Origin::ArmyRule)
+    }
+}

@@ -1,0 +1,45 @@
+//! What a selection says of itself: its type, number, cost and keywords.
+
+use super::tree::Node;
+use crate::import::names::name_or;
+use crate::systems::Name;
+
+const MOST: i64 = i32::MAX as i64;
+
+pub(super) fn is_unit(node: &Node) -> bool {
+    matches!(node.get("type"), "unit" | "model")
+}
+
+pub(super) fn is_model(node: &Node) -> bool {
+    node.get("type") == "model"
+}
+
+/// A node, and its wargear at any depth, but not other models.
+pub(super) fn with_wargear(node: &Node) -> Vec<&Node> {
+    [node]
+        .into_iter()
+        .chain(node.list("selections").filter(|child| !is_model(child)).flat_map(with_wargear))
+        .collect()
+}
+
+/// `995.0` or `435`.
+fn whole(number: &str) -> Option<i64> {
+    number.split('.').next()?.parse().ok()
+}
+
+/// How many there are in all. Totals never multiply down the tree. Exports do hold negative ones.
+pub(super) fn number(node: &Node) -> i64 {
+    whole(node.get("number")).map_or(1, |number| number.clamp(-MOST, MOST))
+}
+
+pub(super) fn own_points(node: &Node) -> i64 {
+    node.list("costs")
+        .filter(|cost| cost.name() == "pts")
+        .filter_map(|cost| whole(cost.get("value")))
+        .fold(0, i64::saturating_add)
+}
+
+pub(super) fn keywords(node: &Node) -> Vec<Name> {
+    let names = node.list("categories").map(|category| category.name().trim_start_matches("Faction:"));
+    names.filter(|name| !name.trim().is_empty()).map(|name| name_or(name, "")).collect()
+}
