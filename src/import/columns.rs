@@ -10,8 +10,8 @@ use super::remarks::Remarks;
 use crate::error::{Limits, Result, Source};
 use crate::notation::wh40k::{Listed, Place};
 use crate::notation::{Reader, pattern};
-use crate::systems::Name;
 use crate::systems::wh40k::Phase;
+use crate::systems::{Name, fold};
 
 /// From T, Sv, W and InSv. What cannot be read is left out, with a remark.
 pub(super) fn model(
@@ -41,6 +41,10 @@ pub(super) fn weapon(
     let quarry =
         HUNTER.captures(name.as_ref()).and_then(|found| found.get(1)).map_or("", |found| found.as_str());
     let plain_name = name_or(&HUNTER.replace(name.as_ref(), ""), "Weapon");
+    let [range, attacks, skill, strength, ap, damage] = columns;
+    let [attacks, strength, damage] =
+        [attacks, strength, damage].map(|value| real_dice(value, &name, remarks));
+    let columns = [range, &attacks, skill, &strength, ap, &damage];
     let weapon = read(&name, limits, remarks, |reader| {
         let mut listed = reader.effects(&[quarry, keywords], Place::Weapon, false)?;
         // Keywords are sometimes repeated, and a modifier would then count twice.
@@ -52,6 +56,27 @@ pub(super) fn weapon(
         reader.weapon_columns(Some(plain_name), phase, columns, listed)
     })?;
     Some(Mode { name, weapon })
+}
+
+/// The game rolls only D3 and D6. A list builder that adds 1 to `D6` may print `D7`.
+fn real_dice(value: &str, weapon: &Name, remarks: &mut Remarks) -> String {
+    static ROLL: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(\d*) ?d(\d{1,4})(?: ?\+ ?(\d{1,4}))?$"));
+    let folded = fold(value);
+    let Some(found) = ROLL.captures(&folded) else { return value.into() };
+    let number = |group| found.get(group).and_then(|digits| digits.as_str().parse::<u32>().ok()).unwrap_or(0);
+    let doubt = format!("on `{weapon}`, `{value}` is no roll in this game");
+    let die = match number(2) {
+        3 | 6 => return value.into(),
+        4..=5 => 3,
+        7..=12 => 6,
+        _ => {
+            remarks.warn(format!("{doubt}, but it is read as written; check the datasheet"));
+            return value.into();
+        }
+    };
+    let meant = format!("{}D{die}+{}", &found[1], number(2) - die + number(3));
+    remarks.warn(format!("{doubt}, so it is read as `{meant}`, with a bonus built in; check the datasheet"));
+    meant
 }
 
 fn read<T>(

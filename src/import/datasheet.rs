@@ -20,6 +20,8 @@ pub(super) struct ArmyList {
 pub(super) struct Datasheet {
     /// Several units of a list may share it.
     pub name: Name,
+    /// What the player has called it.
+    pub custom_name: Option<Name>,
     pub points: i64,
     /// Those that every model has.
     pub keywords: Vec<Name>,
@@ -58,6 +60,8 @@ pub(super) struct Profile {
 #[derive(Clone, PartialEq)]
 pub(super) struct Armament {
     pub modes: Vec<Mode>,
+    /// The names of any sets of weapons that it is listed in, by which an ability may refer to it.
+    pub headings: Vec<Name>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -93,7 +97,7 @@ impl Datasheet {
     /// A unit of which only the name and the cost are known.
     pub fn new(name: Name, points: i64) -> Self {
         let (keywords, models, weapons, abilities, remarks) = Default::default();
-        Self { name, points, keywords, models, weapons, abilities, leads: None, remarks }
+        Self { name, custom_name: None, points, keywords, models, weapons, abilities, leads: None, remarks }
     }
 
     /// Whether it has nothing to attack with or to be attacked.

@@ -61,7 +61,7 @@ pub(crate) fn open(
     let name = display_name(path);
     let text = decode(&name, &roster::unzipped(&name, read(loader, path, limits)?, limits)?)?;
     let Some(mut list) = roster::read(&name, &text, limits)? else {
-        if text_list::is_text_list(&text) {
+        if text_list::is_text_list(&text, limits) {
             return Err(
                 Error::invalid(format!("`{name}` is a pasted text list, which has no stats")).help(EXPORT)
             );

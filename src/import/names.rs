@@ -3,17 +3,43 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::error::printable;
+use crate::notation::joined;
 use crate::systems::{Name, fold};
 
 pub(super) fn name_or(name: &str, otherwise: &str) -> Name {
     Name::new(&printable(if name.trim().is_empty() { otherwise } else { name }))
 }
 
-/// A name between spaces and without plurals, so that whole words can be looked for in it.
+/// A name between spaces, without plurals or punctuation, so that whole words can be looked for in it.
 pub(super) fn stem(name: &str) -> String {
-    let words =
-        fold(name).split(' ').map(|word| word.trim_end_matches(['s', 'z']).to_owned()).collect::<Vec<_>>();
-    format!(" {} ", words.join(" "))
+    let name = fold(name).replace(" w/", " with ");
+    let words = name.split(|c| " ,:;/()[]*".contains(c)).filter(|word| !word.is_empty());
+    format!(" {} ", joined(words.map(|word| word.trim_end_matches(['s', 'z'])), " "))
+}
+
+/// The stem of a model's name, up to any wargear.
+pub(super) fn head(name: &str) -> String {
+    let mut stem = stem(name);
+    if let Some(at) = stem.find(" with ") {
+        stem.truncate(at + 1);
+    }
+    stem
+}
+
+/// The last words before any wargear say what a model is: a `Guard Captain w/ axe` is no Guard.
+pub(super) fn is_a(model: &str, kind: &str) -> bool {
+    stem(model) == stem(kind) || head(model).ends_with(&stem(kind))
+}
+
+/// The names in a list such as `Ivy, Joss and Kit`.
+pub(super) fn listed(names: &str) -> Vec<String> {
+    let names = fold(names);
+    // After `with` comes a list of wargear.
+    if stem(&names).contains(" with ") {
+        return vec![names];
+    }
+    let parted = names.replace(" and ", ",");
+    parted.split([',', '&', '/']).map(str::trim).filter(|name| !name.is_empty()).map(Into::into).collect()
 }
 
 /// The names, with a number after each that repeats.

@@ -19,6 +19,11 @@ impl Remarks {
         }
     }
 
+    /// Says how something was read, where there is no doubt of it.
+    pub fn note(&mut self, message: String) {
+        self.warnings.push(Diagnostic::note(message));
+    }
+
     pub fn not_applied(&mut self, what: &str) {
         push_new(&mut self.unapplied, name_or(what, ""));
     }

@@ -1,15 +1,18 @@
 //! The units and armies that questions can name.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use super::reader::Reader;
 use super::scan::{self, outside, quote};
-use crate::error::{Error, Result, Span, nearest};
+use crate::error::{Advice, Error, Result, Span, nearest};
 use crate::systems::Name;
 
 /// Suggestions compare a name with every other, so a file full of mistakes gets only the first few.
 const MOST_SUGGESTIONS: usize = 200;
+
+/// A suggestion has at least two letters in three right.
+const ALIKE: f64 = 0.66;
 
 /// An army.
 pub(crate) struct Group<U> {
@@ -34,6 +37,8 @@ pub(crate) struct Catalog<U> {
     army_index: HashMap<String, usize>,
     units: Vec<Definition<U>>,
     unit_index: HashMap<String, Vec<usize>>,
+    /// These give way to any real name, and several units may share one.
+    second_names: BTreeMap<String, (Name, Vec<usize>)>,
     /// Asked only for names that this one does not have.
     pub built_in: Option<Box<Self>>,
 }
@@ -45,6 +50,7 @@ impl<U> Default for Catalog<U> {
             army_index: HashMap::new(),
             units: Vec::new(),
             unit_index: HashMap::new(),
+            second_names: BTreeMap::new(),
             built_in: None,
         }
     }
@@ -77,6 +83,15 @@ impl<U> Catalog<U> {
         self.unit_index.entry(name.key().into()).or_default().push(self.units.len());
         self.units.push(Definition { name, place: place.clone(), army, unit });
         Ok(())
+    }
+
+    /// Lets the unit that was added last answer to this name as well.
+    pub fn also_call(&mut self, name: &Name) {
+        let last = self.units.len() - 1;
+        let (_, units) = self.second_names.entry(name.key().into()).or_insert((name.clone(), Vec::new()));
+        if units.last() != Some(&last) {
+            units.push(last);
+        }
     }
 
     pub fn enlist(&mut self, army: usize, unit: Arc<U>) {
@@ -117,38 +132,50 @@ impl<U> Catalog<U> {
 
     /// The error for a name that nothing has.
     pub fn unknown(&self, reader: &Reader, text: &str) -> Error {
-        let suggestion =
-            (reader.errors.len() < MOST_SUGGESTIONS).then(|| self.resembling(text, 0.4)).flatten();
-        let help = match suggestion {
-            Some(name) => format!("did you mean `{}`?", quote(&name)),
+        let error = Error::invalid(format!("there is no unit or army called `{}`", scan::name(text)));
+        let suggestion = if reader.errors.len() < MOST_SUGGESTIONS { self.suggestion(text) } else { None };
+        match suggestion {
+            Some(name) => error.help(format!("did you mean `{}`?", quote(&name))),
             None if text.contains('+') => {
-                "if these are stats, write them as in `5x Rifle: 2 @ BS3+ S4` or `10x T4 Sv3+ W2`".into()
+                error.help("if these are stats, write them as in `5x Rifle: 2 @ BS3+ S4` or `10x T4 Sv3+ W2`")
             }
-            None => "define it with a `unit` line, or `--load` the file that does".into(),
-        };
-        Error::invalid(format!("there is no unit or army called `{}`", scan::name(text))).help(help)
+            None => error.advise(Advice::LoadFile),
+        }
+    }
+
+    /// A name that is nearly `text`, or else one that has its words, or whose words it has.
+    fn suggestion(&self, text: &str) -> Option<Name> {
+        let spaced = |name: &Name| format!(" {} ", name.key());
+        let written = spaced(&scan::name(text));
+        let shares_words = |name: &&Name| spaced(name).contains(&written) || written.contains(&spaced(name));
+        self.resembling(text, ALIKE).or_else(|| self.names().into_iter().find(shares_words).cloned())
+    }
+
+    fn names(&self) -> Vec<&Name> {
+        let mut names: Vec<_> = self.units.iter().map(|unit| &unit.name).collect();
+        names.extend(self.armies.iter().map(|(army, _)| &army.name));
+        names.extend(self.built_in.iter().flat_map(|built_in| built_in.names()));
+        names.extend(self.second_names.values().map(|(name, _)| name));
+        names
     }
 
     /// The name nearest to `text`, if it is at least this `alike`. A longer name that holds `text` counts.
     pub fn resembling(&self, text: &str, alike: f64) -> Option<Name> {
-        let names = || {
-            let catalogs = [self].into_iter().chain(self.built_in.as_deref());
-            catalogs.flat_map(|all| {
-                all.units.iter().map(|unit| &unit.name).chain(all.armies.iter().map(|army| &army.0.name))
-            })
-        };
-        let written = scan::name(text);
-        let (closest, likeness) = nearest(written.as_ref(), names())?;
-        let longer = || names().find(|name| written.key().len() > 3 && name.key().starts_with(written.key()));
-        if likeness >= 0.75 {
-            Some(closest)
-        } else {
-            longer().or(Some(closest).filter(|_| likeness >= alike))
+        let (written, names) = (scan::name(text), self.names());
+        let (&closest, likeness) = nearest(written.as_ref(), &names)?;
+        let is_longer = |name: &&Name| written.key().len() > 3 && name.key().starts_with(written.key());
+        match names.iter().copied().find(is_longer) {
+            Some(longer) if likeness < 0.75 => Some(longer.clone()),
+            _ if likeness >= alike.min(0.75) => Some(closest.clone()),
+            _ => None,
         }
-        .cloned()
     }
 
     fn lookup(&self, text: &str) -> Option<Result<Named<'_, U>>> {
+        self.by_real_name(text).or_else(|| self.by_second_name(text))
+    }
+
+    fn by_real_name(&self, text: &str) -> Option<Result<Named<'_, U>>> {
         let name = scan::name(text);
         if let Some(&army) = self.army_index.get(name.key()) {
             return Some(Ok(Named::Group(self.army(army))));
@@ -164,11 +191,50 @@ impl<U> Catalog<U> {
                 return Some(Err(error.help(format!("write {}", super::joined(choices, " or ")))));
             }
         }
+        let member = self.qualified(text).into_iter().find_map(|(army, name)| self.member(Some(army), &name));
+        member.map(|unit| Ok(Named::Unit(unit))).or_else(|| self.built_in.as_ref()?.lookup(text))
+    }
+
+    fn by_second_name(&self, text: &str) -> Option<Result<Named<'_, U>>> {
+        let called = |name: &Name| {
+            let indices = self.second_names.get(name.key()).into_iter().flat_map(|(_, units)| units);
+            indices.map(|&index| &self.units[index]).collect::<Vec<_>>()
+        };
+        let mut units = called(&scan::name(text));
+        if units.is_empty() {
+            for (army, name) in self.qualified(text) {
+                units.extend(called(&name).into_iter().filter(|unit| unit.army == Some(army)));
+            }
+        }
+        match units[..] {
+            [] => None,
+            [only] => Some(Ok(Named::Unit(&only.unit))),
+            _ => {
+                let choices = units.iter().map(|unit| format!("`{}`", self.sure_name(unit)));
+                let error =
+                    Error::invalid(format!("more than one unit is also called `{}`", scan::name(text)));
+                Some(Err(error.help(format!("write {}", super::joined(choices, " or ")))))
+            }
+        }
+    }
+
+    /// Its name, with its army's in front if it needs that.
+    fn sure_name(&self, unit: &Definition<U>) -> String {
+        let is_shared =
+            self.namesakes(&unit.name).count() > 1 || self.army_index.contains_key(unit.name.key());
+        match unit.army {
+            Some(army) if is_shared => format!("{}/{}", quote(&self.army(army).name), quote(&unit.name)),
+            _ => quote(&unit.name),
+        }
+    }
+
+    /// The ways to read `text` as `Army/Unit`.
+    fn qualified(&self, text: &str) -> Vec<(usize, Name)> {
         let plain = scan::unquote(text);
-        let qualified = outside(&plain).filter(|&(_, c)| c == '/').take(8).find_map(|(at, _)| {
+        let cut = |(at, _): (usize, char)| {
             let army = *self.army_index.get(scan::name(plain[..at].trim()).key())?;
-            self.member(Some(army), &scan::name(plain[at + 1..].trim()))
-        });
-        qualified.map(|unit| Ok(Named::Unit(unit))).or_else(|| self.built_in.as_ref()?.lookup(text))
+            Some((army, scan::name(plain[at + 1..].trim())))
+        };
+        outside(&plain).filter(|&(_, c)| c == '/').take(8).filter_map(cut).collect()
     }
 }

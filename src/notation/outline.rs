@@ -139,10 +139,11 @@ impl Reader<'_> {
         if let Err(error) = self.brackets(text) {
             return error;
         }
-        let word = first_word(text);
         let keywords = OPENERS.iter().map(|opener| opener.0);
-        let help = match nearest(word, keywords) {
-            Some((keyword, 0.6..)) => format!("did you mean `{keyword}`?"),
+        let help = match nearest(first_word(text), keywords) {
+            // One slip in the shortest keyword. Any further, and `Rifle` would be taken for `title`.
+            Some((keyword, 0.75..)) => format!("did you mean `{keyword}`?"),
+            _ if split_points(text).is_some() => "to begin a unit, put `unit` before its name".into(),
             _ => "a question needs `vs` and a target, and stats need a `unit` line above them".into(),
         };
         self.error(text, "this line is not a question, and not part of a unit").help(help)

@@ -105,6 +105,7 @@ impl<R: Rules> Definitions<R> {
             .map_err(|error| error.at(&heading.place))?;
         let unit = Arc::new(self.rules.unit(reader, &heading, block, &enlisting.effects));
         self.catalog.add_unit(heading.name.clone(), &heading.place, army, unit.clone())?;
+        R::second_names(&unit).iter().for_each(|name| self.catalog.also_call(name));
         self.loose_units.extend((army.is_none() && file.role == Role::Main).then_some(unit));
         self.headings.push((army, heading));
         Ok(())

@@ -3,6 +3,7 @@
 use super::question::Shape;
 use crate::error::Result;
 use crate::notation::{Block, Catalog, Heading, Reader, Versus};
+use crate::systems::Name;
 use crate::systems::wh40k::Edition;
 
 /// What a system adds to the shape of a file: its units and its matchups.
@@ -35,6 +36,11 @@ pub(super) trait Rules: Default {
         block: &Block,
         of_army: &[Self::Effect],
     ) -> Self::Unit;
+
+    /// The names that a unit answers to beside its own.
+    fn second_names(_: &Self::Unit) -> &[Name] {
+        &[]
+    }
 
     /// A line outside any unit.
     fn loose_line(&mut self, reader: &mut Reader, text: &str) -> Result<()> {

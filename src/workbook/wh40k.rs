@@ -40,6 +40,10 @@ impl Rules for Wh40k {
         reader.unit(heading, block, of_army)
     }
 
+    fn second_names(unit: &Unit) -> &[Name] {
+        &unit.also_called
+    }
+
     fn finish(&mut self, reader: &mut Reader, catalog: &Catalog<Unit>, units: &[(Option<usize>, Heading)]) {
         for (army, led) in units.iter().filter_map(|(army, heading)| Some((*army, heading.leads.as_ref()?))) {
             let name = Name::new(&unquote(led.text()));

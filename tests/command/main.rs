@@ -11,9 +11,12 @@ mod formats;
 mod limits;
 mod manual;
 mod mistakes;
+mod names;
 mod ordinary_files;
 mod output;
 mod roster_builder;
+mod roster_models;
+mod roster_rules;
 mod rosters;
 mod watch;
 

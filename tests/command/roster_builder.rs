@@ -4,6 +4,8 @@ use std::io::{Cursor, Write};
 
 use serde_json::{Value, json};
 
+use crate::Desk;
+
 pub const TENTH: &str = "sys-352e-adc2-7639-d6a9";
 pub const ELEVENTH: &str = "sys-352e-adc2-7639-d610";
 
@@ -39,7 +41,7 @@ pub fn upgrade(number: i64, name: &str, members: Vec<Member>) -> Member {
 }
 
 /// The `values` have bars between them.
-fn profile(kind: &str, name: &str, titles: &[&str], values: &str) -> Member {
+pub fn profile(kind: &str, name: &str, titles: &[&str], values: &str) -> Member {
     let column = |(title, value): (&&str, &str)| {
         if value.is_empty() { json!({"name": title}) } else { json!({"name": title, "$text": value}) }
     };
@@ -92,9 +94,46 @@ pub fn link(name: &str, to: &str) -> Member {
     ("associations", json!({"type": "outgoing", "name": name, "to": to}))
 }
 
+/// With an attribute set.
+pub fn marked(mut member: Member, attribute: &str, value: impl Into<Value>) -> Member {
+    member.1[attribute] = value.into();
+    member
+}
+
+pub fn force(name: &str, members: Vec<Member>) -> Member {
+    ("forces", holding(json!({"name": name}), members))
+}
+
 pub fn zipped(contents: &[u8]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     zip.start_file("any name.ros", zip::write::SimpleFileOptions::default()).unwrap();
     zip.write_all(contents).unwrap();
     zip.finish().unwrap().into_inner()
+}
+
+/// The lines after the `army` line, and the warnings. The text must give the roster's own numbers.
+pub fn imported(game: &str, selections: Vec<Member>) -> (Vec<String>, String) {
+    let desk = Desk::with("list", roster(game, selections).to_string());
+    let ran = desk.run("import list -o list.odds");
+    assert_eq!(ran.code, Some(0), "{}", ran.stderr);
+    let asked = "'4 @ BS3+ S4 D2 vs Test' --format csv";
+    assert_eq!(
+        desk.run(&format!("--load list.odds --strict {asked}")).answered(),
+        desk.run(&format!("--load list {asked}")).answered()
+    );
+    (
+        desk.read("list.odds")
+            .lines()
+            .skip(3)
+            .filter(|line| !line.is_empty())
+            .map(|line| line.trim().into())
+            .collect(),
+        ran.stderr,
+    )
+}
+
+/// The lines of one model with T4 Sv3+ W2 and these `members`.
+pub fn lone(game: &str, mut members: Vec<Member>) -> Vec<String> {
+    members.push(stats("A", "4|3+|2"));
+    imported(game, vec![model(1, "A", members)]).0.split_off(1)
 }

@@ -8,33 +8,6 @@ use crate::{Desk, assert_has, questions};
 const WATCH: &str = include_str!("../fixtures/watch.json");
 const RAIDERS: &str = include_str!("../fixtures/raiders.ros");
 
-/// The lines after the `army` line, and the warnings. The text must give the roster's own numbers.
-fn imported(game: &str, selections: Vec<Member>) -> (Vec<String>, String) {
-    let desk = Desk::with("list", roster(game, selections).to_string());
-    let ran = desk.run("import list -o list.odds");
-    assert_eq!(ran.code, Some(0), "{}", ran.stderr);
-    let asked = "'4 @ BS3+ S4 D2 vs Test' --format csv";
-    assert_eq!(
-        desk.run(&format!("--load list.odds --strict {asked}")).answered(),
-        desk.run(&format!("--load list {asked}")).answered()
-    );
-    (
-        desk.read("list.odds")
-            .lines()
-            .skip(3)
-            .filter(|line| !line.is_empty())
-            .map(|line| line.trim().into())
-            .collect(),
-        ran.stderr,
-    )
-}
-
-/// The lines of one model with T4 Sv3+ W2 and these `members`.
-fn lone(game: &str, mut members: Vec<Member>) -> Vec<String> {
-    members.push(stats("A", "4|3+|2"));
-    imported(game, vec![model(1, "A", members)]).0.split_off(1)
-}
-
 #[test]
 fn every_form_is_told_by_its_content() {
     let desk = Desk::with("a.rosz", WATCH);
@@ -220,7 +193,11 @@ fn conditional_defences_are_only_listed() {
     for members in wordings {
         assert_eq!(lone(TENTH, members), ["1x A: T4 Sv3+ W2", "# not applied: X"]);
     }
-    assert_eq!(lone(TENTH, vec![rule("Feel No Pain")]), ["1x A: T4 Sv3+ W2", "# not applied: Feel No Pain"]);
+    let warning = "# warning: `Feel No Pain` is not applied, since it is not clear that it always holds";
+    assert_eq!(
+        lone(TENTH, vec![rule("Feel No Pain")]),
+        ["1x A: T4 Sv3+ W2", warning, "# not applied: Feel No Pain"]
+    );
     assert_eq!(
         lone(TENTH, vec![ability("Swift", "Add 2 to this model's Move.")])[1],
         "# no effect on these odds: Swift"
@@ -310,10 +287,8 @@ fn what_cannot_be_read_is_named_and_the_rest_goes_on() {
     ]
     .iter()
     .for_each(|words| assert_has(&warnings, words));
-    assert_has(
-        &lines.join("\n"),
-        "1x Bubbler: 1 @ 12\" BS2+ S4 AP0 D1\n# not applied: Vortex (left out)\n# not applied: Froth (Bubbler)",
-    );
+    assert_has(&lines.join("\n"), "# not applied: Vortex (left out)\n# not applied: Froth (Bubbler)");
+    assert_has(&lines.join("\n"), "1x Bubbler: 1 @ 12\" BS2+ S4 AP0 D1\n");
 }
 
 #[test]

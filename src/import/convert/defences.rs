@@ -36,7 +36,7 @@ macro_rules! patterns {
 }
 
 patterns! {
-    TITLE = r"^(?:invulnerable save|feel no pain)[ :(]*(?:[2-6]\+\)?)?[ :(-]*(?<qualifier>.*?)\)?$";
+    TITLE = r"^(?:invulnerable save|feel no pain)[ :(]*(?:[2-6]\+\*?\)?)?[ :(\[*-]*(?<qualifier>.*?)[)\]]?$";
     ONLY = r"^(?<defence>.*?) \((?<name>.+?)(?: models?)? only\)$";
     SENTENCE = r"^(?:against (?<phase>ranged|melee) attacks, )?(?<subject>[^,]+?) (?:has|have) "
         r"(?:an? \w+ characteristic of \S+ and )?(?<rest>.*)$";
@@ -53,7 +53,7 @@ patterns! {
         r"(?: against (?<harms>(?:mortal wounds|psychic attacks)(?: and (?:mortal wounds|psychic attacks))?))?"
         r"|stealth(?: ability)?"
         r")(?:,? (?:and|but) |, | \(|$)";
-    FOOTNOTE = r"^\*? ?(?:(?:this \w+ \w+ )?(?:only )?(?:against )?(?<phase>ranged|melee) attacks(?: only)?\.?$|.*cannot re-?roll)";
+    FOOTNOTE = r"^\*? ?(?:(?:this \w+ \w+ )?(?:only )?(?:against )?(?<phase>ranged|melee) attacks(?: only)?\.?$|.*(?:cannot|never) (?:be )?re-?roll)";
     CONDITION = r"\b(while|if|until|when|unless|within|against|during|only|each time|once|excluding)\b";
     WITHDRAWAL = r"\b(no longer|first time|only|does not apply|excluding|(lose|loses) (this|that|its))\b";
 }
@@ -86,9 +86,11 @@ pub(super) fn read(ability: &Ability) -> Reading {
     };
     // Any other words in the name single out a model, as in `Invulnerable Save: Warboss`.
     let model = qualifier.trim_matches('*').trim_end_matches(" only");
-    for (subject, _) in reading.grants.iter_mut().filter(|_| only_in.is_none() && !model.is_empty()) {
-        if matches!(subject, Subject::Bearer) {
-            *subject = Subject::Named(model.into());
+    if only_in.is_none() && !model.is_empty() {
+        for (subject, _) in &mut reading.grants {
+            if matches!(subject, Subject::Bearer) {
+                *subject = Subject::Named(model.into());
+            }
         }
     }
     reading

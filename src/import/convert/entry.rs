@@ -1,13 +1,17 @@
 //! One datasheet as a unit.
 
 use std::cmp::Reverse;
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
 
 use super::notes::Notes;
-use super::{protection, weapons};
-use crate::import::datasheet::Datasheet;
+use super::{picks, protection, weapons};
+use crate::import::datasheet::{Ability, Datasheet};
+use crate::notation::pattern;
 use crate::notation::wh40k::stat_line;
 use crate::systems::Name;
-use crate::systems::wh40k::{Model, Unit};
+use crate::systems::wh40k::{Model, Rule, Unit};
 
 /// A unit, with what is said of it beside that.
 pub(super) struct Entry<'a> {
@@ -22,15 +26,33 @@ impl<'a> Entry<'a> {
         let mut notes = Notes::new(&sheet.remarks);
         let points = sheet.points.try_into().ok().filter(|&points| points > 0);
         let mut unit = Unit { name, points, leads, ..Unit::new("") };
-        let models = protection::protected_models(sheet, &mut notes);
+        unit.also_called.extend(sheet.custom_name.clone().filter(|custom| *custom != unit.name));
+        let picks = picks::of(sheet);
+        let models = protection::protected_models(sheet, &picks, &mut notes);
         unit.models = models.iter().flatten().cloned().collect();
         if unit.pool_stealth().is_err() {
             notes.remarks.not_applied("Stealth (not on every model)");
         }
         unit.models = in_order_of_loss(merged(unit.models));
-        unit.weapons = weapons::choices(sheet, &models, &mut notes.remarks);
+        unit.weapons = weapons::choices(sheet, &models, &picks, &mut notes.remarks);
+        if unit.has_tougher_character() {
+            match sheet.abilities.iter().find(|ability| says_which_toughness(ability)) {
+                Some(ability) => notes.remarks.warn(format!(
+                    "`{}` may say which Toughness to use; that of the models who are not Characters is taken",
+                    ability.name
+                )),
+                None => unit.effects.push(Rule::HighestToughness.into()),
+            }
+        }
         Self { sheet, unit, notes }
     }
+}
+
+fn says_which_toughness(ability: &Ability) -> bool {
+    static WORDS: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r"\b(use|uses|using) [^.]{0,60}\btoughness|\b(has|have) a toughness characteristic of")
+    });
+    !ability.is_rule() && WORDS.is_match(&ability.words())
 }
 
 /// Models that differ only in their weapons share a line.

@@ -20,7 +20,8 @@ pub(super) fn army(list: &ArmyList, entries: &[Entry]) -> String {
 fn unit(Entry { sheet, unit, notes }: &Entry) -> Value {
     json!({
         "name": unit.name.as_ref(),
-        "points": sheet.points,
+        "also_called": unit.also_called.first().map(ToString::to_string),
+    "points": sheet.points,
         "leads": unit.leads.as_ref().map(ToString::to_string),
         "models": unit.models.iter().map(model).collect::<Vec<_>>(),
         "weapons": weapons(sheet),

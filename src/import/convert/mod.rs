@@ -4,6 +4,7 @@ mod defences;
 mod entry;
 mod json;
 mod notes;
+mod picks;
 mod protection;
 mod text;
 mod weapons;

@@ -2,15 +2,18 @@
 
 use super::defences::{self, Subject};
 use super::notes::Notes;
+use super::picks::Pick;
 use crate::import::datasheet::{Ability, Datasheet, Models, Profile};
-use crate::import::names::stem;
-use crate::systems::wh40k::{Effect, Model, Phase, Rule};
+use crate::import::names::{listed, stem};
+use crate::systems::wh40k::{Effect, Model, Phase, RollNeeded, Rule};
 
-/// One for each of the datasheet's groups of models, unless that has no profile.
-pub(super) fn protected_models(sheet: &Datasheet, notes: &mut Notes) -> Vec<Option<Model>> {
+/// One for each of the datasheet's groups of models, unless that has no profile. The `picks` are applied elsewhere.
+pub(super) fn protected_models(sheet: &Datasheet, picks: &[Pick], notes: &mut Notes) -> Vec<Option<Model>> {
     let mut groups = sheet.models.clone();
     for (index, ability) in sheet.abilities.iter().enumerate() {
-        apply(ability, &sheet.bearers(index), &mut groups, notes);
+        if picks.iter().all(|pick| pick.ability != index) {
+            apply(ability, &sheet.bearers(index), &mut groups, notes);
+        }
     }
     let model = |group: Models| {
         let Profile { stats, starred_save } = group.profile?;
@@ -75,8 +78,15 @@ fn meant_by(subject: &Subject, bearers: &[usize], groups: &[Models], covered: &[
     }
 }
 
+/// The groups that one name or a list of names is about. There are none if any name is unknown.
+fn named(names: &str, groups: &[Models]) -> Vec<usize> {
+    let whole = called(names, groups);
+    let each: Vec<_> = listed(names).iter().map(|name| called(name, groups)).collect();
+    if !whole.is_empty() || each.iter().any(Vec::is_empty) { whole } else { each.concat() }
+}
+
 /// The groups called `name`, or else those with it in their names.
-fn named(name: &str, groups: &[Models]) -> Vec<usize> {
+fn called(name: &str, groups: &[Models]) -> Vec<usize> {
     let wanted = stem(name);
     let stems: Vec<_> = groups.iter().map(|group| stem(group.name.as_ref())).collect();
     let is_exact = stems.contains(&wanted);
@@ -85,7 +95,8 @@ fn named(name: &str, groups: &[Models]) -> Vec<usize> {
 }
 
 fn starred_roll(profile: &Profile) -> Option<u8> {
-    profile.starred_save.as_ref()?.get(..1)?.parse().ok().filter(|roll| (2..=6).contains(roll))
+    let roll: u8 = profile.starred_save.as_ref()?.get(..1)?.parse().ok()?;
+    RollNeeded::new(roll).ok().map(RollNeeded::get)
 }
 
 /// Applies a starred invulnerable save, now that a footnote has said in which `phase`, if only one, it holds.

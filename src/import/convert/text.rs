@@ -2,19 +2,32 @@
 
 use super::entry::Entry;
 use super::notes::Notes;
+use crate::error::Severity;
 use crate::import::datasheet::ArmyList;
+use crate::import::names::name_or;
 use crate::notation::{joined, quote};
 
 pub(super) fn army(list: &ArmyList, notes: &Notes, entries: &[Entry]) -> String {
     let mut text =
         format!("edition {}\n\narmy {}  # {} pts\n", list.edition.number(), quote(&list.name), list.points);
-    text += &comments(notes);
+    text += &(warnings(notes, "") + &comments(notes));
     let (left_out, units): (Vec<_>, Vec<_>) = entries.iter().partition(|entry| entry.sheet.is_empty());
     for entry in left_out {
+        text += &warnings(&entry.notes, &format!("`{}`: ", entry.unit.name));
         text += &format!("  # not applied: {} (left out)\n", entry.unit.name);
     }
     for entry in units {
-        text += &format!("\n{}{}", entry.unit, comments(&entry.notes));
+        text += &format!("\n{}{}{}", entry.unit, warnings(&entry.notes, ""), comments(&entry.notes));
+    }
+    text
+}
+
+/// Whoever edits the text later has not seen what the import said.
+fn warnings(notes: &Notes, about: &str) -> String {
+    let mut text = String::new();
+    for warning in &notes.remarks.warnings {
+        let kind = if warning.severity() == Severity::Note { "note" } else { "warning" };
+        text += &format!("  # {kind}: {about}{}\n", name_or(warning.message(), ""));
     }
     text
 }

@@ -1,38 +1,81 @@
 //! A datasheet's weapons as the lines of a unit.
 
+use super::picks::Pick;
 use crate::import::datasheet::{Datasheet, Models};
 use crate::import::remarks::Remarks;
+use crate::systems::Name;
 use crate::systems::wh40k::{Choice, Loadout, Model, Phase};
 
+/// What one model may choose from, and all the models that have that choice.
+struct Line<'a> {
+    choice: Choice,
+    bearers: Vec<&'a Models>,
+}
+
 /// Shooting comes first, and like choices of several models are one. `models` has one for each of the sheet's groups.
-pub(super) fn choices(sheet: &Datasheet, models: &[Option<Model>], remarks: &mut Remarks) -> Vec<Choice> {
-    let mut lines: Vec<(Choice, u32)> = Vec::new();
+pub(super) fn choices(
+    sheet: &Datasheet,
+    models: &[Option<Model>],
+    picks: &[Pick],
+    remarks: &mut Remarks,
+) -> Vec<Choice> {
+    let mut lines: Vec<Line> = Vec::new();
     for (group, model) in sheet.models.iter().zip(models) {
-        let loadout = Loadout::new(carried_by_one(group, sheet), model.as_ref());
+        let loadout = Loadout::new(carried_by_one(group, sheet, picks, remarks), model.as_ref());
         for name in loadout.left_out.iter().filter_map(|weapon| weapon.name()) {
             remarks.leave_out(&format!("`{name}`"), "one model has too many weapons with several profiles");
         }
         for choice in loadout.choices {
-            match lines.iter_mut().find(|(like, _)| *like == choice) {
-                Some((_, bearers)) => *bearers += group.count,
-                None => lines.push((choice, group.count)),
+            match lines.iter_mut().find(|line| line.choice == choice) {
+                Some(line) => line.bearers.push(group),
+                None => lines.push(Line { choice, bearers: vec![group] }),
             }
         }
     }
-    lines.sort_by_key(|(choice, _)| choice.0[0][0].phase == Phase::Melee);
-    let for_all = |(mut choice, bearers): (Choice, u32)| {
-        for weapon in choice.0.iter_mut().flatten() {
-            weapon.count = weapon.count.saturating_mul(bearers);
-        }
-        choice
-    };
-    lines.into_iter().map(for_all).collect()
+    lines.sort_by_key(|line| line.choice.0[0][0].phase == Phase::Melee);
+    lines.into_iter().map(|line| line.for_all(sheet)).collect()
 }
 
-/// Each weapon of one model, as a choice of its modes.
-fn carried_by_one(group: &Models, sheet: &Datasheet) -> Vec<Choice> {
-    let modes = |(&index, &count): (&usize, &u32)| {
-        Choice(sheet.weapons[index].modes.iter().map(|mode| vec![mode.weapon.clone().count(count)]).collect())
+/// Each weapon of one model as a choice of its modes, but those that it picks from as one choice.
+fn carried_by_one(group: &Models, sheet: &Datasheet, picks: &[Pick], remarks: &mut Remarks) -> Vec<Choice> {
+    let modes = |index: &usize| {
+        let count = *group.weapons.get(index)?;
+        Some(Choice(
+            sheet.weapons[*index].modes.iter().map(|mode| vec![mode.weapon.clone().count(count)]).collect(),
+        ))
     };
-    group.weapons.iter().map(modes).collect()
+    let is_free = |index: &&usize| picks.iter().all(|pick| !pick.weapons.contains(index));
+    let mut carried: Vec<_> = group.weapons.keys().filter(is_free).filter_map(modes).collect();
+    for pick in picks {
+        let offered: Vec<_> = pick.weapons.iter().filter_map(modes).collect();
+        if offered.len() <= pick.most {
+            carried.extend(offered);
+        } else if let Some(choice) = Choice::any(pick.most, &offered) {
+            carried.push(choice);
+        } else {
+            let what = format!("each weapon of `{}`", sheet.abilities[pick.ability].name);
+            remarks.leave_out(&what, "there are too many ways to pick them");
+        }
+    }
+    carried
+}
+
+impl Line<'_> {
+    fn for_all(mut self, sheet: &Datasheet) -> Choice {
+        let models: u32 = self.bearers.iter().map(|group| group.count).sum();
+        let bearer = self.sole_bearer(sheet);
+        for weapon in self.choice.0.iter_mut().flatten() {
+            weapon.count = weapon.count.saturating_mul(models);
+            weapon.bearer = bearer.clone();
+        }
+        self.choice
+    }
+
+    /// The name of its bearers, if they have but one, and the unit has other models.
+    fn sole_bearer(&self, sheet: &Datasheet) -> Option<Name> {
+        let name = &self.bearers[0].name;
+        let is_theirs = self.bearers.iter().all(|group| group.name == *name && group.profile.is_some());
+        let has_others = sheet.models.iter().any(|group| group.name != *name && group.profile.is_some());
+        (is_theirs && has_others).then(|| name.clone())
+    }
 }

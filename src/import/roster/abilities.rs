@@ -2,7 +2,7 @@
 
 use super::selection::own_points;
 use super::tree::Node;
-use super::weapons::is_weapon;
+use super::weapons::{holds_weapons, is_weapon};
 use crate::import::datasheet::{Ability, Origin};
 use crate::import::names::name_or;
 use crate::systems::fold;
@@ -58,14 +58,10 @@ pub(super) fn of_wargear(node: &Node) -> Vec<Ability> {
     without_restatements(abilities)
 }
 
-fn holds_weapons(node: &Node) -> bool {
-    node.list("profiles").any(is_weapon)
-}
-
 /// Each has the origin that is given for profiles or for rules, unless it shows another.
 fn on(node: &Node, of_profiles: Origin, of_rules: Origin) -> Vec<Ability> {
     let mut abilities = Vec::new();
-    for profile in node.list("profiles") {
+    for profile in node.shown("profiles") {
         if is_weapon(profile) || profile.characteristic(&["T"]).is_some() {
             continue;
         }
@@ -78,7 +74,7 @@ fn on(node: &Node, of_profiles: Origin, of_rules: Origin) -> Vec<Ability> {
         let text = profile.list("characteristics").map(Node::text).collect::<Vec<_>>().join(" ");
         abilities.push(Ability { name, text, origin });
     }
-    for rule in node.list("rules").filter(|rule| rule.get("hidden") != "true") {
+    for rule in node.shown("rules") {
         let name = name_or(rule.name(), "Ability");
         let is_core = CORE_RULES.iter().any(|core| name.key().starts_with(core)) || is_effect(name.key());
         let origin = if is_core { Origin::CoreRule } else { of_rules.clone() };

@@ -1,7 +1,9 @@
 //! BattleScribe and New Recruit rosters, read into datasheets. Nothing outside this folder knows their nodes.
 
 mod abilities;
+mod forces;
 mod game;
+mod models;
 mod profiles;
 mod selection;
 mod tree;
@@ -14,7 +16,9 @@ use super::datasheet::ArmyList;
 use super::names::name_or;
 use super::remarks::Remarks;
 use crate::error::{Error, Limits, Result};
-use selection::{is_unit, own_points};
+use crate::notation::joined;
+use forces::Selections;
+use selection::{own_points, total_points};
 use tree::Node;
 pub(super) use tree::{EXPORT, unzipped};
 
@@ -28,18 +32,17 @@ pub(super) fn read(name: &str, text: &str, limits: &Limits) -> Result<Option<Arm
     let edition = game::edition(name, &root)?;
     let mut remarks = Remarks::default();
     let forces = root.and_below("forces");
-    let (units, set_up): (Vec<_>, Vec<_>) =
-        forces.iter().flat_map(|force| force.list("selections")).partition(|node| is_unit(node));
+    let Selections { units, reserves, set_up } = Selections::of(&forces);
     check_units(name, &units)?;
 
     let mut datasheets: Vec<_> = units.iter().map(|node| unit::read(node, limits)).collect();
     for (sheet, led) in datasheets.iter_mut().zip(led_units(&units)) {
         sheet.leads = led;
     }
-    let total = datasheets.iter().map(|sheet| sheet.points).fold(0, i64::saturating_add);
-    let points = if root.list("costs").next().is_some() { own_points(&root) } else { total };
-    if points != total {
-        remarks.warn(format!("the roster's total is {points} points, and its units add up to {total}"));
+    let points = points(&root, &units, &reserves, &mut remarks);
+    if !reserves.is_empty() {
+        let names = joined(reserves.iter().map(|unit| format!("`{}`", name_or(unit.name(), "Unit"))), ", ");
+        remarks.note(format!("the Crusade's reserves are not in its army, so they are left out: {names}"));
     }
     let faction = forces.get(1).map_or("", |force| force.get("catalogueName"));
     let name = name_or(root.name(), name_or(faction, "Army").as_ref());
@@ -57,6 +60,19 @@ fn check_units(name: &str, units: &[&Node]) -> Result<()> {
             .help(format!("{EXPORT}, with its profiles")));
     }
     Ok(())
+}
+
+/// The army's cost: the roster's own total, unless that counts reserves.
+fn points(root: &Node, units: &[&Node], reserves: &[&Node], remarks: &mut Remarks) -> i64 {
+    let sum = |units: &[&Node]| units.iter().map(|unit| total_points(unit)).fold(0, i64::saturating_add);
+    let (stated, total) = (own_points(root), sum(units));
+    if root.list("costs").next().is_none() || stated == total.saturating_add(sum(reserves)) {
+        return total;
+    }
+    if stated != total {
+        remarks.warn(format!("the roster's total is {stated} points, and its units add up to {total}"));
+    }
+    stated
 }
 
 /// For each unit, the index of the one that it joins.

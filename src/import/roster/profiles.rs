@@ -1,16 +1,23 @@
 //! Which `Unit` profile each model has. It may be on the model, the unit, both or neither.
 
+use std::cmp::Reverse;
+
 use super::selection::with_wargear;
 use super::tree::Node;
-use crate::import::names::stem;
+use crate::import::names::{head, is_a, listed, stem};
 use crate::import::remarks::Remarks;
 
 /// For each of the `models`: its own, or else one with its name, or else the unit's.
 pub(super) fn of<'a>(models: &[&'a Node], unit: &'a Node, remarks: &mut Remarks) -> Vec<Option<&'a Node>> {
     let all: Vec<_> = unit.and_below("selections").into_iter().flat_map(held_by).collect();
-    let matched = |model: &&'a Node| {
-        let own: Vec<_> = with_wargear(model).into_iter().flat_map(held_by).collect();
-        name_match(model.name(), &own).or(own.first().copied()).or_else(|| name_match(model.name(), &all))
+    let of_no_wargear: Vec<_> = models.iter().copied().chain([unit]).flat_map(held_by).collect();
+    let matched = |&model: &&'a Node| {
+        let own: Vec<_> = held_by(model).collect();
+        let of_wargear: Vec<_> = with_wargear(model, models).into_iter().flat_map(held_by).collect();
+        best_for(model, &own)
+            .or_else(|| name_match(model.name(), &of_no_wargear))
+            .or_else(|| best_for(model, &of_wargear))
+            .or_else(|| name_match(model.name(), &all))
     };
     let matches: Vec<_> = models.iter().map(matched).collect();
 
@@ -33,30 +40,47 @@ pub(super) fn of<'a>(models: &[&'a Node], unit: &'a Node, remarks: &mut Remarks)
     matches.into_iter().map(|found| found.or(fallback)).collect()
 }
 
-fn held_by(node: &Node) -> impl Iterator<Item = &Node> {
-    node.list("profiles").filter(|profile| {
+pub(super) fn held_by(node: &Node) -> impl Iterator<Item = &Node> {
+    node.shown("profiles").filter(|profile| {
         profile.characteristic(&["T"]).is_some() && profile.characteristic(&["W"]).is_some()
     })
 }
 
+/// The one with the model's name, or else the first.
+pub(super) fn best_for<'a>(model: &Node, profiles: &[&'a Node]) -> Option<&'a Node> {
+    name_match(model.name(), profiles).or(profiles.first().copied())
+}
+
+/// Whether the `profile` that some `wargear` holds is that of a `model` which bears it, as `Guard (shield)` is.
+pub(super) fn is_variant(wargear: &Node, profile: &Node, model: &Node) -> bool {
+    let name = stem(profile.name());
+    let mut names_of_model = vec![head(model.name())];
+    names_of_model.extend(held_by(model).map(|own| stem(own.name())));
+    if names_of_model.iter().any(|own| name.contains(own) || own.contains(&name)) {
+        return true;
+    }
+    let mut columns = wargear.shown("profiles").flat_map(|other| other.list("characteristics"));
+    if columns.any(|column| stem(column.text()).contains(" bearer")) {
+        return true;
+    }
+    // A companion may share a word with its master too, but then the selection has the profile's name.
+    let is_shared =
+        |word: &str| word.len() > 2 && names_of_model.iter().any(|own| own.contains(&format!(" {word} ")));
+    !is_a(wargear.name(), profile.name()) && head(profile.name()).split(' ').any(is_shared)
+}
+
 /// A profile whose name is part of the model's, or else one whose name holds the model's.
-fn name_match<'a>(name: &str, profiles: &[&'a Node]) -> Option<&'a Node> {
-    let name = stem(name);
-    // The last words before any wargear say what a model is: a `Guard Captain w/ axe` is no Guard.
-    let head = &name[..name.find(" w/ ").or(name.find(" with ")).map_or(name.len(), |at| at + 1)];
-    let parts = profiles
-        .iter()
-        .rev()
-        .map(|profile| (profile, stem(profile.name())))
-        .filter(|(_, own)| name.contains(own));
-    let part = parts
-        .max_by_key(|(_, own)| (*own == name, head.ends_with(own), own.len()))
-        .map(|(profile, _)| profile);
-    let longer = || {
-        profiles
-            .iter()
-            .filter(|profile| stem(profile.name()).contains(&name))
-            .min_by_key(|profile| profile.name().len())
-    };
-    part.or_else(longer).copied()
+fn name_match<'a>(model: &str, profiles: &[&'a Node]) -> Option<&'a Node> {
+    let (name, kind) = (stem(model), head(model));
+    let mut parts = Vec::new();
+    for &profile in profiles.iter().rev() {
+        // One profile may serve several models, whose names it lists.
+        let names = listed(profile.name()).into_iter().chain([profile.name().into()]);
+        parts.extend(names.map(|own| (profile, stem(&own))).filter(|(_, own)| name.contains(own)));
+    }
+    let part = parts.into_iter().max_by_key(|(profile, own)| {
+        (*own == name, kind.ends_with(own), own.len(), Reverse(profile.name().len()))
+    });
+    let longer = profiles.iter().copied().filter(|profile| stem(profile.name()).contains(&name));
+    part.map(|(profile, _)| profile).or_else(|| longer.min_by_key(|profile| profile.name().len()))
 }

@@ -14,12 +14,15 @@ pub(super) fn is_model(node: &Node) -> bool {
     node.get("type") == "model"
 }
 
-/// A node, and its wargear at any depth, but not other models.
-pub(super) fn with_wargear(node: &Node) -> Vec<&Node> {
-    [node]
-        .into_iter()
-        .chain(node.list("selections").filter(|child| !is_model(child)).flat_map(with_wargear))
-        .collect()
+/// A node, and its wargear at any depth, but not other `models`.
+pub(super) fn with_wargear<'a>(node: &'a Node, models: &[&Node]) -> Vec<&'a Node> {
+    let mut all = vec![node];
+    for child in node.list("selections") {
+        if !models.iter().any(|&model| std::ptr::eq(model, child)) {
+            all.extend(with_wargear(child, models));
+        }
+    }
+    all
 }
 
 /// `995.0` or `435`.
@@ -39,7 +42,12 @@ pub(super) fn own_points(node: &Node) -> i64 {
         .fold(0, i64::saturating_add)
 }
 
+/// With all that is below it.
+pub(super) fn total_points(node: &Node) -> i64 {
+    node.and_below("selections").into_iter().map(own_points).fold(0, i64::saturating_add)
+}
+
 pub(super) fn keywords(node: &Node) -> Vec<Name> {
-    let names = node.list("categories").map(|category| category.name().trim_start_matches("Faction:"));
+    let names = node.shown("categories").map(|category| category.name().trim_start_matches("Faction:"));
     names.filter(|name| !name.trim().is_empty()).map(|name| name_or(name, "")).collect()
 }

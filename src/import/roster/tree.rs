@@ -29,6 +29,11 @@ impl Node {
         self.get("name")
     }
 
+    /// The items of a list that apply. An export also holds hidden ones, whose conditions are not met.
+    pub fn shown(&self, tag: &str) -> impl Iterator<Item = &Node> {
+        self.list(tag).filter(|item| !item.get("hidden").eq_ignore_ascii_case("true"))
+    }
+
     pub fn list(&self, tag: &str) -> impl Iterator<Item = &Node> {
         self.children.iter().filter(move |child| child.tag == tag).flat_map(|list| &list.children)
     }

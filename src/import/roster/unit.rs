@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::selection::{is_model, is_unit, keywords, number, own_points, with_wargear};
+use super::selection::{is_unit, keywords, number, total_points, with_wargear};
 use super::tree::Node;
-use super::{abilities, profiles, weapons};
+use super::{abilities, models, profiles, weapons};
 use crate::error::{Limits, Result, beyond, within};
 use crate::import::columns;
 use crate::import::datasheet::{Datasheet, Models, Profile};
@@ -19,17 +19,31 @@ const MOST_ITEMS: u64 = 2_000;
 /// A selection, and the models that have it.
 struct Held<'a> {
     node: &'a Node,
+    role: Role,
     count: u32,
     /// The figures of the model that it is under, or all of them.
     owners: Range<usize>,
-    /// Those of them that bear its abilities.
-    bearers: Range<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    /// The unit, or one of its models.
+    Itself,
+    WargearOfModel,
+    /// It hangs off the unit, so the roster does not say who has it.
+    WargearOfUnit,
+}
+
+/// A model's selection, with its profile and its figures.
+struct Placed<'a> {
+    node: &'a Node,
+    profile: Option<&'a Node>,
+    figures: Range<usize>,
 }
 
 pub(super) fn read(root: &Node, limits: &Limits) -> Datasheet {
-    let all = root.and_below("selections");
-    let points = all.iter().map(|node| own_points(node)).fold(0, i64::saturating_add);
-    let mut sheet = Datasheet::new(name_or(root.name(), "Unit"), points);
+    let mut sheet = Datasheet::new(name_or(root.name(), "Unit"), total_points(root));
+    sheet.custom_name = Some(name_or(root.get("customName"), "")).filter(|name| !name.is(""));
     if let Err(error) = fill(&mut sheet, root, limits) {
         sheet.remarks.leave_out("the unit", error.diagnostics()[0].message());
     }
@@ -37,59 +51,68 @@ pub(super) fn read(root: &Node, limits: &Limits) -> Datasheet {
 }
 
 fn fill(sheet: &mut Datasheet, root: &Node, limits: &Limits) -> Result<()> {
-    let all = root.and_below("selections");
-    let items = |node: &&Node| {
-        1 + ["profiles", "rules", "categories"].iter().flat_map(|list| node.list(list)).count()
-    };
-    beyond("selections, profiles and rules", all.iter().map(items).sum::<usize>() as u64, MOST_ITEMS)?;
-    let mut models: Vec<_> = all.iter().copied().filter(|node| is_model(node)).collect();
-    if models.is_empty() {
-        models.push(root);
-    }
+    check_size(root)?;
+    let models = models::of(root);
     within("models", models.iter().map(|node| number(node).max(1) as u64).sum(), limits.models)?;
     sheet.keywords = shared_keywords(root, &models);
 
     let remarks = &mut sheet.remarks;
-    let (mut squad, mut held) = (Squad::default(), Vec::new());
+    let (mut squad, mut placed) = (Squad::default(), Vec::new());
     let profiles = profiles::of(&models, root, remarks);
-    for ((&model, count), profile) in models.iter().zip(net_counts(&models, remarks)).zip(profiles) {
-        let name = name_or(model.name(), "Model");
-        let owners = squad.add(Models {
+    for ((&node, count), profile) in models.iter().zip(net_counts(&models, remarks)).zip(profiles) {
+        let name = name_or(node.name(), "Model");
+        let figures = squad.add(Models {
             profile: read_profile(&name, profile, limits, remarks),
             name,
             count: count as u32,
-            keywords: keywords(model)
+            keywords: keywords(node)
                 .into_iter()
                 .filter(|keyword| !sheet.keywords.contains(keyword))
                 .collect(),
             weapons: Default::default(),
             abilities: Vec::new(),
         });
-        for node in with_wargear(model) {
-            let count = (number(node) * count / number(model).max(1)).max(0) as u32;
-            let bearers = if is_unit(node) { owners.len() } else { owners.len().min(count as usize) };
-            held.push(Held {
-                node,
-                count,
-                owners: owners.clone(),
-                bearers: owners.start..owners.start + bearers,
-            });
-        }
+        placed.push(Placed { node, profile, figures });
     }
-    if !std::ptr::eq(models[0], root) {
-        let owners = 0..squad.figures.len();
-        for node in with_wargear(root) {
-            let count = number(node).max(0) as u32;
-            // Wargear that hangs off the unit does not say who bears it, unless all do.
-            let bearers = if is_unit(node) || count as usize >= owners.len() { owners.clone() } else { 0..0 };
-            held.push(Held { node, count, owners: owners.clone(), bearers });
+    for held in holdings(root, &placed) {
+        equip(&mut squad, &held, limits, remarks);
+        if held.role != Role::Itself {
+            change_profiles(&mut squad, &held, &placed, limits, remarks);
         }
-    }
-    for held in held.iter().filter(|held| held.count > 0 && !held.owners.is_empty()) {
-        equip(&mut squad, held, limits, remarks);
     }
     squad.fill(sheet);
     Ok(())
+}
+
+fn check_size(root: &Node) -> Result<()> {
+    let items =
+        |node: &Node| 1 + ["profiles", "rules", "categories"].iter().flat_map(|list| node.list(list)).count();
+    let all: usize = root.and_below("selections").into_iter().map(items).sum();
+    beyond("selections, profiles and rules", all as u64, MOST_ITEMS)
+}
+
+/// Every selection that some model has: each model's first, and then the unit's.
+fn holdings<'a>(root: &'a Node, placed: &[Placed<'a>]) -> Vec<Held<'a>> {
+    let models: Vec<_> = placed.iter().map(|model| model.node).collect();
+    let mut all = Vec::new();
+    for model in placed {
+        for node in with_wargear(model.node, &models) {
+            let role = if std::ptr::eq(node, model.node) { Role::Itself } else { Role::WargearOfModel };
+            // Models that a negative number has cancelled take their wargear with them.
+            let count = number(node) * model.figures.len() as i64 / number(model.node).max(1);
+            all.push(Held { node, role, count: count.max(0) as u32, owners: model.figures.clone() });
+        }
+    }
+    if !std::ptr::eq(models[0], root) {
+        let owners = 0..placed[placed.len() - 1].figures.end;
+        for node in with_wargear(root, &models) {
+            let role =
+                if std::ptr::eq(node, root) || is_unit(node) { Role::Itself } else { Role::WargearOfUnit };
+            all.push(Held { node, role, count: number(node).max(0) as u32, owners: owners.clone() });
+        }
+    }
+    all.retain(|held| held.count > 0 && !held.owners.is_empty());
+    all
 }
 
 /// Where some models are marked as characters, the unit's own mark does not cover the rest.
@@ -134,7 +157,7 @@ fn read_profile(
 }
 
 fn equip(squad: &mut Squad, held: &Held, limits: &Limits, remarks: &mut Remarks) {
-    let Held { node, count, owners, bearers } = held;
+    let &Held { node, role, count, ref owners } = held;
     for weapon in weapons::held_by(node, limits, remarks) {
         if node.get("type") == "unit" && owners.len() > 1 {
             remarks.warn(format!("`{}` is on no model, so one of it is counted", weapon.modes[0].name));
@@ -142,8 +165,48 @@ fn equip(squad: &mut Squad, held: &Held, limits: &Limits, remarks: &mut Remarks)
         let total = count.saturating_mul(weapons::count_in_name(node, &weapon));
         squad.arm(owners.clone(), weapon, total);
     }
-    let abilities = if is_unit(node) { abilities::of_datasheet(node) } else { abilities::of_wargear(node) };
+    let (abilities, bearers) = match role {
+        Role::Itself => (abilities::of_datasheet(node), owners.clone()),
+        Role::WargearOfUnit if (count as usize) < owners.len() => (abilities::of_wargear(node), 0..0),
+        _ => (abilities::of_wargear(node), first(count, owners)),
+    };
     for ability in abilities {
         squad.give(bearers.clone(), ability);
     }
+}
+
+/// Wargear with a `Unit` profile of its own gives it to its bearers.
+fn change_profiles(
+    squad: &mut Squad,
+    wargear: &Held,
+    placed: &[Placed],
+    limits: &Limits,
+    remarks: &mut Remarks,
+) {
+    let offered: Vec<_> = profiles::held_by(wargear.node).collect();
+    let owners: Vec<_> =
+        placed.iter().filter(|model| wargear.owners.contains(&model.figures.start)).collect();
+    let is_offered = |taken: &Node| offered.iter().any(|&profile| std::ptr::eq(profile, taken));
+    if offered.is_empty() || owners.iter().any(|model| model.profile.is_some_and(is_offered)) {
+        return;
+    }
+    let variant = |model: &Placed| {
+        profiles::best_for(model.node, &offered)
+            .filter(|profile| profiles::is_variant(wargear.node, profile, model.node))
+    };
+    // Of several models that it would fit, wargear is likeliest on the most numerous.
+    let Some(model) =
+        owners.into_iter().filter(|model| variant(model).is_some()).max_by_key(|model| model.figures.len())
+    else {
+        return remarks
+            .leave_out(&format!("the profile `{}`", offered[0].name()), "it is not clear whose it is");
+    };
+    let profile = read_profile(&name_or(model.node.name(), "Model"), variant(model), limits, remarks);
+    for figure in &mut squad.figures[first(wargear.count, &model.figures)] {
+        figure.profile = profile.clone();
+    }
+}
+
+fn first(count: u32, figures: &Range<usize>) -> Range<usize> {
+    figures.start..figures.start + figures.len().min(count as usize)
 }

@@ -11,17 +11,21 @@ use crate::import::datasheet::{Armament, Mode};
 use crate::import::names::name_or;
 use crate::import::remarks::Remarks;
 use crate::notation::pattern;
-use crate::systems::fold;
 use crate::systems::wh40k::Phase;
+use crate::systems::{Name, fold};
 
 pub(super) fn is_weapon(profile: &Node) -> bool {
     ["A", "S", "AP", "D"].iter().all(|title| profile.characteristic(&[title]).is_some())
 }
 
+pub(super) fn holds_weapons(node: &Node) -> bool {
+    node.list("profiles").any(is_weapon)
+}
+
 /// Profiles that start with an arrow, or whose names start alike, are the modes of one weapon.
 pub(super) fn held_by(holder: &Node, limits: &Limits, remarks: &mut Remarks) -> Vec<Armament> {
     let mut weapons: Vec<(Option<String>, Armament)> = Vec::new();
-    for profile in holder.list("profiles").filter(|profile| is_weapon(profile)) {
+    for profile in holder.shown("profiles").filter(|profile| is_weapon(profile)) {
         let Some(mode) = read(profile, limits, remarks) else { continue };
         let stem =
             if profile.name().starts_with('➤') { Some("") } else { mode.name.stem() }.map(String::from);
@@ -30,10 +34,20 @@ pub(super) fn held_by(holder: &Node, limits: &Limits, remarks: &mut Remarks) -> 
         };
         match weapons.iter_mut().find(is_same) {
             Some((_, weapon)) => weapon.modes.push(mode),
-            None => weapons.push((stem, Armament { modes: vec![mode] })),
+            None => weapons.push((stem, Armament { modes: vec![mode], headings: heading(profile) })),
         }
     }
-    weapons.into_iter().map(|(_, weapon)| weapon).collect()
+    let mut weapons: Vec<_> = weapons.into_iter().map(|(_, weapon)| weapon).collect();
+    if weapons.len() > 1 && holder.get("type") == "upgrade" {
+        weapons.iter_mut().for_each(|weapon| weapon.headings.push(name_or(holder.name(), "Wargear")));
+    }
+    weapons
+}
+
+/// A profile's type, unless it is one of the usual two.
+fn heading(profile: &Node) -> Vec<Name> {
+    let heading = name_or(profile.get("typeName"), "Ranged Weapons");
+    if heading.is("ranged weapons") || heading.is("melee weapons") { Vec::new() } else { vec![heading] }
 }
 
 /// How many of a weapon one `holder` is. A count can be in its name alone, as in `2 Grenade Launchers`.

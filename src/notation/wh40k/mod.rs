@@ -15,3 +15,4 @@ pub(crate) use effect_list::{Listed, Place};
 pub(crate) use matchup::{Asked, Party};
 pub(crate) use print::stat_line;
 pub(crate) use profile::is_model_stats;
+pub(crate) use unit::is_model_or_weapon;

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use super::effect_list::keyword_text;
 use crate::dice::Dice;
 use crate::notation::dice::operand;
-use crate::notation::{bracketed, joined, quote};
+use crate::notation::{bracketed, joined, quote, quoted};
 use crate::systems::Name;
 use crate::systems::wh40k::{Deployed, Effect, Matchup, Model, Part, Phase, Remaining, Side, Unit, Weapon};
 
@@ -81,6 +81,9 @@ impl Display for Unit {
         let points = self.points.map(|points| format!(" ({points} pts)")).unwrap_or_default();
         let leads = self.leads.as_ref().map(|led| format!(" leads {}", quote(led))).unwrap_or_default();
         writeln!(f, "unit {}{points}{leads}{}", quote(&self.name), listed(&[], &self.effects))?;
+        self.also_called
+            .iter()
+            .try_for_each(|name| writeln!(f, "  also called {}", quoted(name.as_ref())))?;
         self.models.iter().try_for_each(|model| writeln!(f, "  {}", counted(model.count, model)))?;
         for choice in &self.weapons {
             let sets = choice

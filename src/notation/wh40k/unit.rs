@@ -3,9 +3,9 @@
 use super::Place;
 use super::profile::{Profile, is_profile, split_any_count, split_bare_count};
 use super::row::{Row, is_header};
-use crate::error::Result;
+use crate::error::{Limits, Result};
 use crate::notation::lex::{after_keyword, phrase, through};
-use crate::notation::scan::{name, split_at_words, split_once, unquote};
+use crate::notation::scan::{name, split_at_words, split_comment, split_once, unquote};
 use crate::notation::{Block, Heading, Reader};
 use crate::systems::Name;
 use crate::systems::wh40k::{Choice, Effect, Unit, Weapon};
@@ -17,6 +17,12 @@ struct Draft {
     takes_or: bool,
     /// The weapon whose mode the row above was.
     mode_of: Option<Name>,
+}
+
+/// Whether a line would be read as a model or a weapon, if it were in a unit.
+pub(crate) fn is_model_or_weapon(line: &str, limits: &Limits) -> bool {
+    let read = |reader: &mut Reader, text: &str| reader.row_or_profile(reader.counted(text).1);
+    Reader::read(split_comment(line).0, limits, read).is_ok()
 }
 
 impl Reader<'_> {
@@ -71,12 +77,23 @@ impl Reader<'_> {
                 .unit
                 .grants
                 .extend(self.effects(&[parts.plain, parts.lists].concat(), Place::Attacker, true)?.effects);
+        } else if let Some(second) = self.second_name(text) {
+            let second = name(self.brackets(second)?.single(self, text)?);
+            draft.unit.also_called.push(second);
         } else if let Some(save) = self.pasted_save(text)? {
             draft.unit.effects.push(save);
         } else if !is_header(text) {
             self.profile_line(text, draft)?;
         }
         Ok(())
+    }
+
+    /// What follows `also called`. A line with stats is a weapon or a model, whatever its name.
+    fn second_name<'a>(&self, text: &'a str) -> Option<&'a str> {
+        let second = after_keyword(after_keyword(text, "also")?, "called")?;
+        let has_stats =
+            [text, second].iter().all(|part| is_profile(part, self.limits)) || Row::cut(self, text).is_some();
+        if has_stats { None } else { Some(second) }
     }
 
     /// A datasheet gives `Invulnerable Save 4+` a line of its own.

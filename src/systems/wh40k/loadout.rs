@@ -64,6 +64,26 @@ impl Loadout {
     }
 }
 
+impl Choice {
+    /// Every way to use `count` of some `weapons`, each in one of its modes. `None` if there are too many.
+    pub fn any(count: usize, weapons: &[Self]) -> Option<Self> {
+        if count == 0 {
+            return Some(Self(vec![Vec::new()]));
+        }
+        let mut sets = Vec::new();
+        for first in 0..(weapons.len() + 1).saturating_sub(count) {
+            let rest = Self::any(count - 1, &weapons[first + 1..])?;
+            for mode in &weapons[first].0 {
+                sets.extend(rest.0.iter().map(|others| [mode.as_slice(), others].concat()));
+                if sets.len() > MOST_SETS {
+                    return None;
+                }
+            }
+        }
+        Some(Self(sets))
+    }
+}
+
 fn all(choice: &Choice, test: impl Fn(&Weapon) -> bool) -> bool {
     choice.0.iter().flatten().all(test)
 }

@@ -7,6 +7,8 @@ use crate::systems::Name;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Unit {
     pub(crate) name: Name,
+    /// Second names, which questions may use.
+    pub(crate) also_called: Vec<Name>,
     pub(crate) points: Option<u32>,
     pub(crate) leads: Option<Name>,
     pub(crate) models: Vec<Model>,
@@ -29,6 +31,7 @@ impl Unit {
     pub fn new(name: &str) -> Self {
         Self {
             name: Name::new(name),
+            also_called: Vec::new(),
             points: None,
             leads: None,
             models: Vec::new(),
@@ -94,6 +97,17 @@ impl Unit {
         }
         self.effects.push(stealth);
         Ok(())
+    }
+
+    /// Whether [`Rule::HighestToughness`] would matter: a Character of its own is tougher than its other models.
+    pub(crate) fn has_tougher_character(&self) -> bool {
+        let (characters, others): (Vec<_>, Vec<_>) = self
+            .models
+            .iter()
+            .partition(|model| model.keywords.iter().any(|keyword| keyword.is("character")));
+        let highest = |models: &[&Model]| models.iter().map(|model| model.toughness).max();
+        // All of a leader's models count as Characters already.
+        self.leads.is_none() && !others.is_empty() && highest(&characters) > highest(&others)
     }
 
     pub(crate) fn all_weapons(&self) -> impl Iterator<Item = &Weapon> {
