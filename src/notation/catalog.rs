@@ -60,6 +60,12 @@ pub(crate) fn defined_twice(name: &Name, first: &Span, again: &Span) -> Error {
     Error::invalid(format!("`{name}` is defined twice")).at_both(first, again).help("rename one of them")
 }
 
+fn shared(second_name: &Name, choices: impl Iterator<Item = String>) -> Error {
+    let choices = super::joined(choices.map(|choice| format!("`{choice}`")), " or ");
+    Error::invalid(format!("more than one unit is also called `{second_name}`"))
+        .help(format!("write {choices}"))
+}
+
 impl<U> Catalog<U> {
     pub fn add_army(&mut self, name: Name, place: &Span) -> Result<usize> {
         if let Some(&first) = self.army_index.get(name.key()) {
@@ -112,7 +118,27 @@ impl<U> Catalog<U> {
             .unwrap_or_else(|| name.clone())
     }
 
+    /// The unit of an army with this name, or else its only one with this second name.
     pub fn member(&self, army: Option<usize>, name: &Name) -> Option<&Arc<U>> {
+        let called: Vec<_> = self.also_called(name).into_iter().filter(|unit| unit.army == army).collect();
+        match (self.member_named(army, name), &called[..]) {
+            (None, [only]) => Some(&only.unit),
+            (named, _) => named,
+        }
+    }
+
+    /// The error for a second name that several units of an army have.
+    pub fn shared_in(&self, army: Option<usize>, name: &Name) -> Option<Error> {
+        let called: Vec<_> = self.also_called(name).into_iter().filter(|unit| unit.army == army).collect();
+        (called.len() > 1).then(|| shared(name, called.iter().map(|unit| quote(&unit.name))))
+    }
+
+    fn also_called(&self, name: &Name) -> Vec<&Definition<U>> {
+        let indices = self.second_names.get(name.key()).into_iter().flat_map(|(_, units)| units);
+        indices.map(|&index| &self.units[index]).collect()
+    }
+
+    fn member_named(&self, army: Option<usize>, name: &Name) -> Option<&Arc<U>> {
         self.namesakes(name).find(|definition| definition.army == army).map(|definition| &definition.unit)
     }
 
@@ -191,30 +217,22 @@ impl<U> Catalog<U> {
                 return Some(Err(error.help(format!("write {}", super::joined(choices, " or ")))));
             }
         }
-        let member = self.qualified(text).into_iter().find_map(|(army, name)| self.member(Some(army), &name));
+        let member =
+            self.qualified(text).into_iter().find_map(|(army, name)| self.member_named(Some(army), &name));
         member.map(|unit| Ok(Named::Unit(unit))).or_else(|| self.built_in.as_ref()?.lookup(text))
     }
 
     fn by_second_name(&self, text: &str) -> Option<Result<Named<'_, U>>> {
-        let called = |name: &Name| {
-            let indices = self.second_names.get(name.key()).into_iter().flat_map(|(_, units)| units);
-            indices.map(|&index| &self.units[index]).collect::<Vec<_>>()
-        };
-        let mut units = called(&scan::name(text));
+        let mut units = self.also_called(&scan::name(text));
         if units.is_empty() {
             for (army, name) in self.qualified(text) {
-                units.extend(called(&name).into_iter().filter(|unit| unit.army == Some(army)));
+                units.extend(self.also_called(&name).into_iter().filter(|unit| unit.army == Some(army)));
             }
         }
         match units[..] {
             [] => None,
             [only] => Some(Ok(Named::Unit(&only.unit))),
-            _ => {
-                let choices = units.iter().map(|unit| format!("`{}`", self.sure_name(unit)));
-                let error =
-                    Error::invalid(format!("more than one unit is also called `{}`", scan::name(text)));
-                Some(Err(error.help(format!("write {}", super::joined(choices, " or ")))))
-            }
+            _ => Some(Err(shared(&scan::name(text), units.iter().map(|unit| self.sure_name(unit))))),
         }
     }
 

@@ -51,9 +51,10 @@ impl Rules for Wh40k {
                 Some(unit) if unit.leads.is_none() => continue,
                 Some(_) => Error::invalid(format!("`{name}` is a leader itself"))
                     .help("name the unit that they both lead"),
-                None if catalog.knows(led.text()) => {
-                    Error::invalid(format!("`{name}` is not a unit of this leader's army"))
-                }
+                None if catalog.knows(led.text()) => match catalog.shared_in(army, &name) {
+                    Some(error) => error,
+                    None => Error::invalid(format!("`{name}` is not a unit of this leader's army")),
+                },
                 None => catalog.unknown(reader, led.text()),
             };
             reader.fail(error.at(led));

@@ -45,6 +45,14 @@ fn a_shared_second_name_is_refused_with_the_choices() {
 }
 
 #[test]
+fn a_leader_joins_by_a_second_name() {
+    let led =
+        |name: &str| FLOCKS.replace("army Away", &format!("unit Chief leads {name}\nT4 Sv3+ W4\narmy Away"));
+    assert_eq!(results(&(led("The Gulls") + "Home vs MEQ"))[0]["question"], "Guard and Chief vs MEQ");
+    assert_has(&refusal(&led("Birds")), "write `Guard` or `Scouts`");
+}
+
+#[test]
 fn a_weapon_may_still_have_such_a_name() {
     let file = "unit A\nAlso called Ruin: 2 @ BS3+ S4\nAlso called Doom 12\" 3 3+ 4 0 1\nA vs MEQ";
     assert_eq!(results(file)[0]["stages"]["attacks"]["mean"], "5");

@@ -53,6 +53,11 @@ impl Side {
         for (index, unit) in units.iter().enumerate().filter(|(_, unit)| unit.leads.is_none()) {
             bodyguards.entry(unit.name.key()).or_insert(index);
         }
+        for (index, unit) in units.iter().enumerate().filter(|(_, unit)| unit.leads.is_none()) {
+            for name in &unit.also_called {
+                bodyguards.entry(name.key()).or_insert(index);
+            }
+        }
         let mut joined: Vec<_> = units.iter().map(|unit| vec![unit.clone()]).collect();
         for (index, unit) in units.iter().enumerate() {
             if let Some(&led) = unit.leads.as_ref().and_then(|name| bodyguards.get(name.key())) {
