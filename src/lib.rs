@@ -16,11 +16,13 @@
 //! - [`Dist`] is an exact distribution, and [`Dice`] an expression that has one.
 //! - [`wh40k`] has the Warhammer 40,000 attack sequence, for weapons, units and armies.
 //! - A [`Workbook`] reads `.odds` files and rosters of any [`System`], and writes reports.
+//! - [`answer`] lists a workbook's units and questions, and gives each answer as data.
 //! - [`import()`] converts other programs' files, and [`embed()`] keeps odds in Markdown up to date.
 //!
 //! The default `cli` feature builds the command. Without it the library needs no file system and no
 //! threads; the `threads` feature answers a report's questions on every core.
 
+pub mod answer;
 mod dice;
 mod dist;
 mod error;
@@ -43,7 +45,7 @@ pub use num_bigint::{BigInt, BigUint};
 #[doc(no_inline)]
 pub use num_rational::BigRational;
 pub use options::Options;
-pub use report::{ChartFile, Embedded, Format, Report, Style, Template, embed};
+pub use report::{ChartFile, Embedded, Format, Report, Style, Template, Written, embed};
 pub use systems::wh40k;
 pub use workbook::Workbook;
 

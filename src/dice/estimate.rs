@@ -55,8 +55,12 @@ impl Size {
                 format!("over the limit: a result of {largest:e}, and the limit is {}", grouped(LARGEST));
             return Err(Error::new(ErrorKind::Limit, message));
         }
-        limits.check_cost(self.cost + Cost::storage(2.0 * self.outcomes, self.bits))?;
+        limits.check_cost(self.total_cost())?;
         Ok(self)
+    }
+
+    pub(super) fn total_cost(self) -> Cost {
+        self.cost + Cost::storage(2.0 * self.outcomes, self.bits)
     }
 
     fn die(low: f64, high: f64) -> Self {

@@ -11,7 +11,7 @@ use num_rational::BigRational;
 use num_traits::One;
 
 use crate::dist::{Dist, difference};
-use crate::error::{Limits, Result};
+use crate::error::{Budget, Limits, Result};
 pub(crate) use estimate::Size;
 use evaluate::Roller;
 pub(crate) use expression::{Comparison, Expr, Faces, Modifier, Operator, Roll, Selection, Test};
@@ -51,10 +51,15 @@ impl Dice {
     /// The exact distribution of the result. It fails past a limit, or if the roll can divide by
     /// zero or never end.
     pub fn distribution_within(&self, limits: &Limits) -> Result<Dist> {
+        self.distribution_with(&Budget::new(limits))
+    }
+
+    pub(crate) fn distribution_with(&self, budget: &Budget) -> Result<Dist> {
+        let limits = budget.limits;
         if let Some(number) = self.fixed() {
             return Ok(Dist::constant(number));
         }
-        self.size(limits)?;
+        budget.spend(self.size(limits)?.total_cost())?;
         Roller { explosions: limits.explosions, drop_cut_rolls: false }.evaluate(&self.0).map(Dist)
     }
 

@@ -22,6 +22,7 @@ pub(crate) use chain::{Orbit, Step};
 pub(crate) use fraction::{Denominator, difference, fraction, lcm, product, sum};
 pub(crate) use poly::Poly;
 pub(crate) use product::UNCAPPED;
+pub(crate) use serial::{Fractions, as_text};
 pub(crate) use weights::to_big;
 
 /// An exact probability distribution over whole numbers.

@@ -13,10 +13,44 @@ use super::{Dist, Poly, lcm};
 use crate::error::Cost;
 
 impl Dist {
-    /// Turning a number into digits is quadratic, and text passes through a few copies.
+    /// Turning a number into digits is quadratic. They are written one at a time, so they take no memory.
     pub(crate) fn cost_of_printing(&self) -> Cost {
         let (outcomes, bits) = (self.0.len() as f64, self.0.denominator().bits() as f64);
-        Cost::products(outcomes * 4.0, bits, bits) + Cost::storage(outcomes * 10.0, bits)
+        Cost::products(outcomes * 4.0, bits, bits)
+    }
+}
+
+/// A value that holds fractions, which are serialised as text in lowest terms.
+pub(crate) trait Fractions {
+    fn text(&self) -> impl Serialize;
+}
+
+/// For serde's `serialize_with`.
+pub(crate) fn as_text<S: Serializer>(value: &impl Fractions, serializer: S) -> Result<S::Ok, S::Error> {
+    value.text().serialize(serializer)
+}
+
+impl Fractions for BigRational {
+    fn text(&self) -> impl Serialize {
+        self.to_string()
+    }
+}
+
+impl<T: Fractions> Fractions for Option<T> {
+    fn text(&self) -> impl Serialize {
+        self.as_ref().map(T::text)
+    }
+}
+
+impl<T: Fractions> Fractions for Vec<T> {
+    fn text(&self) -> impl Serialize {
+        Vec::from_iter(self.iter().map(T::text))
+    }
+}
+
+impl<T: Fractions> Fractions for [T; 2] {
+    fn text(&self) -> impl Serialize {
+        self.each_ref().map(T::text)
     }
 }
 

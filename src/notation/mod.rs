@@ -3,6 +3,8 @@
 mod catalog;
 mod dice;
 pub(crate) mod duel;
+pub(crate) mod figure;
+pub(crate) mod json;
 mod lex;
 mod outline;
 mod reader;

@@ -3,21 +3,22 @@
 mod answers;
 mod chart;
 mod embed;
-mod figure;
 mod formats;
 mod notes;
 mod plot;
 mod ranking;
-mod run;
 mod sheet;
+mod stream;
 mod view;
 
+use std::io::{BufWriter, Write};
 use std::str::FromStr;
 
+use crate::answer::{Monitor, Run};
 use crate::error::{Diagnostic, Error, Result};
 use crate::workbook::Workbook;
 pub use embed::{Embedded, embed};
-use run::Run;
+use stream::write_failed;
 
 /// The kind of text that a report is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -74,6 +75,8 @@ pub struct Style {
     pub width: usize,
     /// Puts ANSI colours in text.
     pub colour: bool,
+    /// Begins CSV with a byte-order mark, without which Excel misreads accents.
+    pub byte_order_mark: bool,
 }
 
 impl Style {
@@ -87,6 +90,7 @@ impl Style {
             chart_prefix: None,
             width: 100,
             colour: false,
+            byte_order_mark: false,
         }
     }
 }
@@ -133,6 +137,19 @@ impl Report {
     }
 }
 
+/// What goes with a report that was [written out](Workbook::write_report).
+#[derive(Clone, Debug, Default)]
+#[must_use = "some questions may have no answer"]
+#[non_exhaustive]
+pub struct Written {
+    /// The files that belong beside it.
+    pub charts: Vec<ChartFile>,
+    /// What the format had to leave out.
+    pub warnings: Vec<Diagnostic>,
+    /// If some cells have no answer, the first reason in each question. The report has each one's in its place.
+    pub failure: Option<Error>,
+}
+
 impl Workbook {
     /// Answers every question. It fails if one is past a limit.
     pub fn report(&self, style: &Style) -> Result<Report> {
@@ -145,17 +162,34 @@ impl Workbook {
         style: &Style,
         progress: &(dyn Fn(usize, usize) + Sync),
     ) -> Result<Report> {
-        let run = Run { workbook: self, style, progress };
-        match (style.format, &style.template) {
+        let mut bytes = Vec::new();
+        let Written { charts, warnings, failure } = self.write_report(style, &mut bytes, &progress)?;
+        let text = String::from_utf8(bytes).expect("every format writes text");
+        failure.map_or(Ok(Report { text, charts, warnings }), Err)
+    }
+
+    /// Writes a report of all that can be answered. A cell that is refused or fails says so in its place,
+    /// and in [`Written::failure`]; if every one does, this fails with nothing written. JSON and CSV go to
+    /// `out` as they are worked out, so their length takes no memory.
+    pub fn write_report(&self, style: &Style, out: &mut dyn Write, monitor: &dyn Monitor) -> Result<Written> {
+        let (run, mut out) = (Run { workbook: self, monitor }, BufWriter::with_capacity(1 << 16, out));
+        let written = match (style.format, &style.template) {
             (Format::Json | Format::Csv, Some(_)) => {
-                Err(Error::invalid("a template writes text, HTML or Markdown, not JSON or CSV"))
+                return Err(Error::invalid("a template writes text, HTML or Markdown, not JSON or CSV"));
             }
-            (Format::Json, None) => formats::json(run).map(Report::of),
-            (Format::Csv, None) => formats::csv(run),
-            (Format::Text, None) => {
-                Ok(Report::of(formats::text(&sheet::sheet(run, &self.questions)?, style)))
+            (Format::Json, None) => formats::json(run, &mut out)?,
+            (Format::Csv, None) => formats::csv(run, style, &mut out)?,
+            kind => {
+                let (sheet, failure) = sheet::sheet(run, style, &self.questions)?;
+                let report = match kind {
+                    (Format::Text, None) => Report::of(formats::text(&sheet, style)),
+                    _ => formats::page(sheet, style)?,
+                };
+                out.write_all(report.text.as_bytes()).map_err(write_failed)?;
+                Written { charts: report.charts, warnings: report.warnings, failure }
             }
-            _ => formats::page(sheet::sheet(run, &self.questions)?, style),
-        }
+        };
+        out.flush().map_err(write_failed)?;
+        Ok(written)
     }
 }

@@ -2,27 +2,37 @@
 
 use std::collections::HashSet;
 
-use super::answers::{About, Topic};
+use super::answers::reason;
 use super::sheet::{Answered, Entry};
 use super::view::Notes;
+use crate::answer::{About, Topic};
 use crate::error::Severity;
 use crate::notation::joined;
 use crate::workbook::{Question, Workbook};
 
 pub(super) const ABOUT_THE_INPUT: &str = "About the input";
 
-const HEADINGS: [(Topic, &str); 6] = [
-    (Topic::Situation, "Situation"),
-    (Topic::Reading, "Readings of the rules"),
-    (Topic::Policy, "Chosen for you"),
-    (Topic::Weapons, "Weapons used"),
-    (Topic::Unmodelled, "Not modelled"),
-    (Topic::Input, ABOUT_THE_INPUT),
+#[derive(Clone, Copy, PartialEq)]
+enum Heading {
+    Unanswered,
+    Assumed(Topic),
+    Unmodelled,
+    Input,
+}
+
+const HEADINGS: [(Heading, &str); 7] = [
+    (Heading::Unanswered, "Not answered, and so in no ranking"),
+    (Heading::Assumed(Topic::Situation), "Situation"),
+    (Heading::Assumed(Topic::Reading), "Readings of the rules"),
+    (Heading::Assumed(Topic::Policy), "Chosen for you"),
+    (Heading::Assumed(Topic::Weapons), "Weapons used"),
+    (Heading::Unmodelled, "Not modelled"),
+    (Heading::Input, ABOUT_THE_INPUT),
 ];
 
 #[derive(Default)]
 pub(super) struct Notebook {
-    notes: Vec<(Topic, String)>,
+    notes: Vec<(Heading, String)>,
     seen: HashSet<String>,
 }
 
@@ -31,60 +41,67 @@ impl Notebook {
         let mut notebook = Self::default();
         let unknown =
             workbook.unmodelled.iter().chain(questions.iter().flat_map(|question| &question.unknown));
-        unknown.for_each(|word| notebook.add(Topic::Unmodelled, word));
+        unknown.for_each(|word| notebook.add(Heading::Unmodelled, word));
         // A terminal has just shown the warnings, but a note is about the answer itself.
         let shown = workbook
             .warnings()
             .iter()
             .filter(|warning| !workbook.is_one_line || warning.severity == Severity::Note);
-        shown.for_each(|warning| notebook.add(Topic::Input, &warning.in_words()));
+        shown.for_each(|warning| notebook.add(Heading::Input, &warning.in_words()));
         notebook
     }
 
-    fn add(&mut self, topic: Topic, text: &str) {
+    fn add(&mut self, heading: Heading, text: &str) {
         if !self.seen.contains(text) {
             self.seen.insert(text.into());
-            self.notes.push((topic, text.into()));
+            self.notes.push((heading, text.into()));
         }
     }
 
     pub fn left_out(&mut self, text: String) {
-        self.add(Topic::Input, &text);
+        self.add(Heading::Input, &text);
     }
 
     /// A matchup that `has_detail` gives its own assumptions there.
     pub fn add_single(&mut self, about: &About, has_detail: bool) {
-        about.unmodelled.iter().for_each(|text| self.add(Topic::Unmodelled, text));
+        about.not_modelled.iter().for_each(|text| self.add(Heading::Unmodelled, text));
         for note in about.notes.iter().filter(|_| !has_detail) {
             let whose = if note.topic == Topic::Weapons {
                 format!("{} vs {}: ", about.attacker.name, about.target.name)
             } else {
                 String::new()
             };
-            self.add(note.topic, &(whose + &note.text));
+            self.add(Heading::Assumed(note.topic), &(whose + &note.text));
         }
     }
 
     pub fn add_grid(&mut self, grid: &Answered) {
         let situation = &grid.entries[0].about.situation;
         if !situation.is_empty() {
-            self.add(Topic::Situation, &format!("With {situation}."));
+            self.add(Heading::Assumed(Topic::Situation), &format!("With {situation}."));
+        }
+        for (case, entry) in grid.grid.cases.iter().zip(grid.entries) {
+            if let Some(error) = &entry.failure {
+                self.add(Heading::Unanswered, &format!("{}: {}", case.title(), reason(error)));
+            }
         }
         for about in grid.entries.iter().map(|entry| &entry.about) {
-            about.unmodelled.iter().for_each(|text| self.add(Topic::Unmodelled, text));
+            about.not_modelled.iter().for_each(|text| self.add(Heading::Unmodelled, text));
             about
                 .notes
                 .iter()
                 .filter(|note| note.topic != Topic::Weapons)
-                .for_each(|note| self.add(note.topic, &note.text));
+                .for_each(|note| self.add(Heading::Assumed(note.topic), &note.text));
         }
-        grid.rows().filter_map(weapons_used).for_each(|text| self.add(Topic::Weapons, &text));
+        grid.rows()
+            .filter_map(weapons_used)
+            .for_each(|text| self.add(Heading::Assumed(Topic::Weapons), &text));
     }
 
     pub fn finish(self) -> Vec<Notes> {
-        let under = |(topic, title)| Notes {
+        let under = |(heading, title)| Notes {
             title,
-            items: self.notes.iter().filter(|note| note.0 == topic).map(|note| note.1.clone()).collect(),
+            items: self.notes.iter().filter(|note| note.0 == heading).map(|note| note.1.clone()).collect(),
         };
         HEADINGS.into_iter().map(under).filter(|notes| !notes.items.is_empty()).collect()
     }
@@ -99,8 +116,10 @@ fn weapons_used(row: &[Entry]) -> Option<String> {
         }
     }
     let with_targets = |text: &&str| {
-        let (with, without): (Vec<_>, Vec<_>) =
-            row.iter().partition(|entry| entry.about.notes.iter().any(|note| note.text == *text));
+        let (with, without): (Vec<_>, Vec<_>) = row
+            .iter()
+            .filter(|entry| entry.failure.is_none())
+            .partition(|entry| entry.about.notes.iter().any(|note| note.text == *text));
         let names = |entries: Vec<&Entry>| joined(entries.iter().map(|entry| &entry.about.target.name), ", ");
         match text.trim_end_matches('.') {
             text if without.is_empty() => format!("{text}."),

@@ -3,9 +3,9 @@
 use num_rational::BigRational;
 use num_traits::ToPrimitive;
 
-use super::figure::{Figures, percent, ratio};
 use super::view::{Bar, Plot, Series, Table};
 use crate::dist::{Dist, difference};
+use crate::notation::figure::{Figures, percent, ratio};
 
 pub(super) fn length(value: &BigRational) -> f64 {
     value.to_f64().unwrap_or(0.0)

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use super::sheet::{Answered, Entry};
-use super::view::{Bar, Comparison, Label, Plot, Series, Table};
+use super::view::{Bar, Comparison, Plot, Series, Table};
+use crate::answer::Label;
 use crate::notation::joined;
 
 const BEST_FEW: usize = 3;

@@ -1,13 +1,13 @@
 //! Answers laid out as a sheet: grids first, then rankings, details and notes.
 
-use super::Format;
-use super::answers::{About, Depth, Summary, rules_name, title};
-use super::figure::Figures;
+use super::answers::{Depth, Legend, Summary, rules_name};
 use super::notes::Notebook;
 use super::ranking::{best_answers, comparisons};
-use super::run::{Job, Run, asked, jobs};
 use super::view::{Cell, Detail, Grid, Row, Section, Sheet, Table};
-use crate::error::{Advice, Result, beyond, grouped};
+use super::{Format, Style};
+use crate::answer::{About, Answer, Extras, Failures, Job, Label, Monitor, Run, asked, jobs};
+use crate::error::{Advice, Error, Result, beyond, grouped};
+use crate::notation::figure::Figures;
 use crate::workbook::{self, Case, Question, Shape};
 
 /// The most matchups that one report gives in detail.
@@ -19,6 +19,28 @@ const MOST_COLUMNS: usize = 15;
 pub(super) struct Entry {
     pub about: About,
     pub summary: Summary,
+    pub failure: Option<Error>,
+}
+
+impl Entry {
+    fn of(job: &Job, answer: Result<Answer>) -> Self {
+        match answer {
+            Ok(answer) => Self { summary: Summary::of(&answer.outcome), about: answer.about, failure: None },
+            Err(error) => Self {
+                summary: Summary::of_failure(&error),
+                about: About::of(job.case),
+                failure: Some(error),
+            },
+        }
+    }
+}
+
+fn check(jobs: &[Job], entries: &[Entry]) -> Result<()> {
+    let mut failures = Failures::default();
+    for (job, entry) in jobs.iter().zip(entries) {
+        entry.failure.iter().for_each(|error| failures.add(job, error));
+    }
+    failures.check()
 }
 
 /// A grid's answers.
@@ -38,9 +60,14 @@ fn is_single(job: &Job) -> bool {
     matches!(job.question.shape, Shape::Single(_))
 }
 
-pub(super) fn sheet(run: Run, questions: &[Question]) -> Result<Sheet> {
+/// With the reasons for the cells that have no answer. It fails if none has one.
+pub(super) fn sheet(run: Run, style: &Style, questions: &[Question]) -> Result<(Sheet, Option<Error>)> {
     let (workbook, jobs) = (run.workbook, asked(questions));
-    let (entries, details) = work_out(run, &jobs)?;
+    let (entries, details) = work_out(run, style, &jobs)?;
+    let failure = match check(&jobs, &entries) {
+        Err(error) if entries.iter().all(|entry| entry.failure.is_some()) => return Err(error),
+        checked => checked.err(),
+    };
     let is_lone = matches!(&jobs[..], [only] if is_single(only));
     let mut notebook = Notebook::new(workbook, questions);
     let mut sheet = Sheet { details, ..Sheet::default() };
@@ -51,7 +78,7 @@ pub(super) fn sheet(run: Run, questions: &[Question]) -> Result<Sheet> {
             Shape::Grids(names, grids) => {
                 let grids = answered(grids, &mut rest);
                 grids.iter().for_each(|grid| notebook.add_grid(grid));
-                sheet.sections.push(section(run, question, names, &grids, &mut notebook));
+                sheet.sections.push(section(run, question, names, &grids, &mut notebook)?);
                 sheet.comparisons.extend(
                     grids
                         .iter()
@@ -66,7 +93,7 @@ pub(super) fn sheet(run: Run, questions: &[Question]) -> Result<Sheet> {
     sheet.comparisons.extend(comparisons(singles.iter().map(|single| single.1)));
     if singles.len() > 1 {
         let rows =
-            singles.iter().map(|(case, entry)| vec![title(case), entry.summary.sentence.clone()]).collect();
+            singles.iter().map(|(case, entry)| vec![case.title(), entry.summary.sentence.clone()]).collect();
         sheet.overview = Some(Table::new("At a glance", &["Question", "Answer"], rows));
     }
     if singles.len() > MOST_DETAILS {
@@ -80,15 +107,15 @@ pub(super) fn sheet(run: Run, questions: &[Question]) -> Result<Sheet> {
         .sections
         .first()
         .map(|section| section.title.clone())
-        .or_else(|| is_lone.then(|| title(jobs[0].case)));
+        .or_else(|| is_lone.then(|| jobs[0].case.title()));
     sheet.title = workbook.title.clone().or(first_title).unwrap_or_else(|| "Odds".into());
     sheet.rules = if only_dice { String::new() } else { rules_name(workbook) };
     sheet.notes = notebook.finish();
-    Ok(sheet)
+    Ok((sheet, failure))
 }
 
-fn work_out(run: Run, jobs: &[Job]) -> Result<(Vec<Entry>, Vec<Detail>)> {
-    let (style, figures) = (run.style, Figures { exact: run.style.exact });
+fn work_out(run: Run, style: &Style, jobs: &[Job]) -> Result<(Vec<Entry>, Vec<Detail>)> {
+    let figures = Figures { exact: style.exact };
     if style.details {
         beyond("matchups in detail", jobs.len() as u64, MOST_DETAILS as u64)
             .map_err(|error| error.advise(Advice::LeaveOutDetails))?;
@@ -101,19 +128,17 @@ fn work_out(run: Run, jobs: &[Job]) -> Result<(Vec<Entry>, Vec<Detail>)> {
         Format::Text => Depth::Text,
         _ => Depth::Page,
     };
-    let views = run.each(jobs, |job, answer| {
-        let (about, mut summary) = (answer.about(), answer.summary());
-        let detail = (style.details || (is_single(job) && job.index <= last_detailed)).then(|| {
-            let mut detail = Detail {
-                id: format!("matchup-{}", job.index + 1),
-                title: title(job.case),
-                ..answer.detail(depth, figures)
-            };
-            detail.notes.splice(0..0, about.notes.iter().map(|note| note.text.clone()));
-            summary.cell.link = Some(detail.id.clone());
-            Box::new(detail)
+    let has_detail = |job: &Job| style.details || (is_single(job) && job.index <= last_detailed);
+    let extras = |job: &Job| if has_detail(job) { depth.extras() } else { Extras::default() };
+    let views = run.each(jobs, extras, |job, answer| {
+        let detail = has_detail(job).then(|| {
+            let detail =
+                answer.as_ref().map_or_else(Detail::of_failure, |answer| Detail::of(answer, depth, figures));
+            Box::new(Detail { id: format!("matchup-{}", job.index + 1), title: job.case.title(), ..detail })
         });
-        Ok((Entry { about, summary }, detail))
+        let mut entry = Entry::of(job, answer);
+        entry.summary.cell.link = detail.as_ref().map(|detail| detail.id.clone());
+        (entry, detail)
     })?;
     let (entries, details): (Vec<_>, Vec<_>) = views.into_iter().unzip();
     Ok((entries, details.into_iter().flatten().map(|detail| *detail).collect()))
@@ -125,7 +150,7 @@ fn section(
     [ours, theirs]: &[String; 2],
     grids: &[Answered],
     notebook: &mut Notebook,
-) -> Section {
+) -> Result<Section> {
     let title = format!("{ours} vs {theirs}");
     let threats = |to: &str, grids: &[Answered]| {
         best_answers(format!("What threatens each unit of {to}"), "Unit", grids)
@@ -138,10 +163,10 @@ fn section(
     let mut rankings = Vec::from_iter(best);
 
     let reverse = jobs(question.reverse.iter().flat_map(|grid| &grid.cases).map(|case| (question, case)));
-    match (Run { progress: &|_, _| {}, ..run })
-        .each(&reverse, |_, answer| Ok(Entry { about: answer.about(), summary: answer.summary() }))
-    {
-        Ok(entries) => {
+    let uncounted = Run { monitor: &Uncounted(run.monitor), ..run };
+    let entries = uncounted.each(&reverse, |_| Extras::default(), Entry::of)?;
+    match check(&reverse, &entries) {
+        Ok(()) => {
             let grids = answered(&question.reverse, &mut &entries[..]);
             grids.iter().for_each(|grid| notebook.add_grid(grid));
             rankings.extend(threats(ours, &grids));
@@ -149,7 +174,21 @@ fn section(
         Err(error) => notebook
             .left_out(format!("What threatens {ours} is left out: {}.", error.diagnostics()[0].message)),
     }
-    Section { grids: grids.iter().flat_map(|grid| grid.pages(&title)).collect(), title, rankings }
+    let legend = Legend::of(run.workbook.system);
+    Ok(Section {
+        grids: grids.iter().flat_map(|grid| grid.pages(&title, &legend)).collect(),
+        title,
+        rankings,
+    })
+}
+
+/// For work that the progress of the report does not count, and that can still be cancelled.
+struct Uncounted<'a>(&'a dyn Monitor);
+
+impl Monitor for Uncounted<'_> {
+    fn is_cancelled(&self) -> bool {
+        self.0.is_cancelled()
+    }
 }
 
 impl Answered<'_> {
@@ -161,8 +200,14 @@ impl Answered<'_> {
         self.grid.columns == 1 || self.grid.columns == self.entries.len()
     }
 
+    /// Only a cell that was answered knows the target's stats.
+    fn target(&self, column: usize) -> Label {
+        let answered = self.rows().map(|row| &row[column]).find(|entry| entry.failure.is_none());
+        answered.unwrap_or(&self.entries[column]).about.target.clone()
+    }
+
     /// In even parts, each narrow enough for a page.
-    fn pages(&self, sides: &str) -> Vec<Grid> {
+    fn pages(&self, sides: &str, legend: &Legend) -> Vec<Grid> {
         let (columns, first) = (self.grid.columns, &self.entries[0]);
         let parts = columns.div_ceil(MOST_COLUMNS);
         let page = |part: usize| {
@@ -175,10 +220,10 @@ impl Answered<'_> {
             Grid {
                 title: format!("{sides}{phase}{of}"),
                 situation: first.about.situation.clone(),
-                legend: first.summary.legend.cell,
-                shades: first.summary.legend.shades,
-                brief_legend: first.summary.legend.brief,
-                targets: self.entries[range.clone()].iter().map(|entry| entry.about.target.clone()).collect(),
+                legend: legend.cell,
+                shades: legend.shades,
+                brief_legend: legend.brief,
+                targets: range.clone().map(|column| self.target(column)).collect(),
                 rows: self
                     .rows()
                     .map(|row| Row { attacker: row[0].about.attacker.clone(), cells: cells(row) })

@@ -3,6 +3,8 @@
 
 use serde::Serialize;
 
+use crate::answer::Label;
+
 #[derive(Default, Serialize)]
 pub(super) struct Sheet {
     pub title: String,
@@ -44,12 +46,6 @@ pub(super) struct Row {
     pub cells: Vec<Cell>,
 }
 
-#[derive(Clone, Default, PartialEq, Eq, Hash, Serialize)]
-pub(super) struct Label {
-    pub name: String,
-    pub stats: Vec<String>,
-}
-
 #[derive(Clone, Default, Serialize)]
 pub(super) struct Cell {
     pub headline: String,
@@ -64,6 +60,8 @@ pub(super) struct Cell {
     pub shade: usize,
     /// The `id` of its detail.
     pub link: Option<String>,
+    /// Why it has no answer.
+    pub error: Option<String>,
 }
 
 #[derive(Clone, Default, Serialize)]
@@ -127,6 +125,7 @@ pub(super) struct Series {
     pub bars: Vec<Bar>,
 }
 
+#[derive(Default)]
 pub(super) struct Bar {
     pub label: String,
     pub text: String,

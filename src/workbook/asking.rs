@@ -1,6 +1,7 @@
 //! From lines to questions, in the same way for every system.
 
 use super::defaults::default_questions;
+use super::defined::Defined;
 use super::definitions::Definitions;
 use super::files::Files;
 use super::question::{Case, Grid, Question, Shape};
@@ -23,7 +24,7 @@ pub(super) fn questions<R: Rules>(
     files: &Files,
     options: &Options,
     edition: Edition,
-) -> Vec<Question> {
+) -> (Vec<Defined>, Vec<Question>) {
     let mut asker = Asker {
         definitions: Definitions::<R>::read(reader, &files.all, edition),
         situation: Vec::new(),
@@ -59,7 +60,7 @@ pub(super) fn questions<R: Rules>(
             reader.fail(error.help("attackers need weapons, and targets need models").at(&line));
         }
     }
-    questions
+    (asker.definitions.rules.into_units(), questions)
 }
 
 impl<R: Rules> Asker<R> {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::defined::Defined;
 use super::question::{Case, Grid, Shape};
 use super::rules::Rules;
 use crate::error::Result;
@@ -11,6 +12,7 @@ use crate::systems::duel::{Combatant, Duel, Effect, Fighter, Item};
 
 #[derive(Default)]
 pub(super) struct Duels {
+    units: Vec<Defined>,
     armoury: Armoury,
     open_to_all: Arc<[Arc<Item>]>,
 }
@@ -35,8 +37,13 @@ impl Rules for Duels {
         reader.common_line(text, &mut self.armoury)
     }
 
-    fn finish(&mut self, _: &mut Reader, _: &Catalog<Fighter>, _: &[(Option<usize>, Heading)]) {
+    fn finish(&mut self, _: &mut Reader, catalog: &Catalog<Fighter>, units: &[(Option<usize>, Heading)]) {
+        self.units = Defined::all(catalog, units);
         self.open_to_all = self.armoury.open_to_all();
+    }
+
+    fn into_units(self) -> Vec<Defined> {
+        self.units
     }
 
     fn matchup(

@@ -2,6 +2,7 @@
 
 mod asking;
 mod defaults;
+mod defined;
 mod definitions;
 mod duel;
 mod files;
@@ -18,10 +19,12 @@ use crate::loader::Loader;
 use crate::notation::{Reader, System};
 use crate::options::Options;
 use crate::systems::wh40k::Edition;
+pub(crate) use defined::Defined;
 use files::{Files, Role};
 pub(crate) use question::{Case, Grid, Question, Shape, in_parallel};
 
-/// Questions, read and ready to be answered by [`report`](Self::report).
+/// Questions, read and ready to be answered: all in a [`report`](Self::report), or each by
+/// [`answer`](Self::answer).
 ///
 /// ```
 /// use std::collections::BTreeMap;
@@ -39,6 +42,7 @@ pub struct Workbook {
     pub(crate) system: System,
     pub(crate) edition: Edition,
     pub(crate) limits: Limits,
+    pub(crate) units: Vec<Defined>,
     pub(crate) questions: Vec<Question>,
     /// What is not modelled, and belongs to no one unit or question.
     pub(crate) unmodelled: Vec<String>,
@@ -97,7 +101,7 @@ impl Workbook {
             System::Duel => asking::questions::<duel::Duels>,
             System::Rpg => asking::questions::<rpg::Rpg>,
         };
-        let questions = ask(&mut reader, &files, options, edition);
+        let (units, questions) = ask(&mut reader, &files, options, edition);
         let Reader { errors, warnings, unknown: unmodelled, .. } = reader;
         Error::check(explained(errors, system))?;
         if options.strict {
@@ -109,6 +113,7 @@ impl Workbook {
             system,
             edition,
             limits,
+            units,
             questions,
             unmodelled,
             is_one_line: false,

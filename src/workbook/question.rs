@@ -75,6 +75,14 @@ impl Shape {
         Self::Grids([name(ours, versus.attackers), name(theirs, versus.target)], grids)
     }
 
+    /// The one at `index` in [`cases`](Self::cases).
+    pub fn case(&self, index: usize) -> Option<&Case> {
+        match self {
+            Self::Single(case) => (index == 0).then_some(case),
+            Self::Grids(_, grids) => grids.iter().flat_map(|grid| &grid.cases).nth(index),
+        }
+    }
+
     pub fn cases(&self) -> Vec<&Case> {
         match self {
             Self::Single(case) => vec![case],

@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 use std::sync::Arc;
 
+use super::defined::Defined;
 use super::question::{Case, Grid, Shape};
 use super::rules::Rules;
 use crate::error::Result;
@@ -10,7 +11,9 @@ use crate::notation::{Block, Catalog, Heading, Reader, Versus, rpg};
 use crate::systems::rpg::{Character, Fight};
 
 #[derive(Default)]
-pub(super) struct Rpg;
+pub(super) struct Rpg {
+    units: Vec<Defined>,
+}
 
 impl Rules for Rpg {
     type Unit = Character;
@@ -32,6 +35,14 @@ impl Rules for Rpg {
 
     fn unit(&mut self, reader: &mut Reader, heading: &Heading, block: &Block, _: &[Infallible]) -> Character {
         reader.character(heading, block)
+    }
+
+    fn finish(&mut self, _: &mut Reader, catalog: &Catalog<Character>, units: &[(Option<usize>, Heading)]) {
+        self.units = Defined::all(catalog, units);
+    }
+
+    fn into_units(self) -> Vec<Defined> {
+        self.units
     }
 
     fn matchup(

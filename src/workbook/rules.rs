@@ -1,5 +1,6 @@
 //! What a workbook needs from each system.
 
+use super::defined::Defined;
 use super::question::Shape;
 use crate::error::Result;
 use crate::notation::{Block, Catalog, Heading, Reader, Versus};
@@ -48,7 +49,15 @@ pub(super) trait Rules: Default {
     }
 
     /// Called once every unit is defined, with each one's army and heading.
-    fn finish(&mut self, _: &mut Reader, _: &Catalog<Self::Unit>, _units: &[(Option<usize>, Heading)]) {}
+    fn finish(
+        &mut self,
+        reader: &mut Reader,
+        catalog: &Catalog<Self::Unit>,
+        units: &[(Option<usize>, Heading)],
+    );
+
+    /// Those that it was finished with.
+    fn into_units(self) -> Vec<Defined>;
 
     fn matchup(
         &self,

@@ -1,5 +1,6 @@
 //! Warhammer 40,000 in a workbook: armies become grids, one for each phase.
 
+use super::defined::Defined;
 use super::question::{Case, Grid, Shape};
 use super::rules::Rules;
 use crate::error::{Error, Result, within};
@@ -9,7 +10,9 @@ use crate::systems::Name;
 use crate::systems::wh40k::{Edition, Effect, Force, Matchup, Pairing, Unit};
 
 #[derive(Default)]
-pub(super) struct Wh40k;
+pub(super) struct Wh40k {
+    units: Vec<Defined>,
+}
 
 impl Rules for Wh40k {
     type Unit = Unit;
@@ -45,6 +48,7 @@ impl Rules for Wh40k {
     }
 
     fn finish(&mut self, reader: &mut Reader, catalog: &Catalog<Unit>, units: &[(Option<usize>, Heading)]) {
+        self.units = Defined::all(catalog, units);
         for (army, led) in units.iter().filter_map(|(army, heading)| Some((*army, heading.leads.as_ref()?))) {
             let name = Name::new(&unquote(led.text()));
             let error = match catalog.member(army, &name) {
@@ -59,6 +63,10 @@ impl Rules for Wh40k {
             };
             reader.fail(error.at(led));
         }
+    }
+
+    fn into_units(self) -> Vec<Defined> {
+        self.units
     }
 
     fn matchup(

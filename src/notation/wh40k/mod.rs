@@ -9,10 +9,12 @@ mod profile;
 mod row;
 mod spelling;
 mod stats;
+mod terms;
 mod unit;
 
 pub(crate) use effect_list::{Listed, Place};
 pub(crate) use matchup::{Asked, Party};
 pub(crate) use print::stat_line;
 pub(crate) use profile::is_model_stats;
+pub use terms::{Term, vocabulary};
 pub(crate) use unit::is_model_or_weapon;

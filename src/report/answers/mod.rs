@@ -1,51 +1,24 @@
-//! Each system's answers, in the terms that every format shares.
+//! Each system's answers, in the terms that every format shares. Nothing here works out any odds.
 
 mod dice;
 mod duel;
 mod rpg;
 mod wh40k;
 
-use num_rational::BigRational;
-use serde_json::Value;
+use std::borrow::Cow;
 
-use super::figure::{Figures, ratio};
-use super::view::{Bar, Cell, Detail, Fact, Label};
+use num_rational::BigRational;
+
+use super::view::{Bar, Cell, Detail, Fact, fact};
+use crate::answer::{Answer, Extras, Outcome};
 use crate::dist::Dist;
-use crate::error::{Limits, Result};
+use crate::error::{Error, ErrorKind};
 use crate::notation::System;
+use crate::notation::figure::{Figures, ratio};
 use crate::workbook::{Case, Workbook};
 
-pub(super) trait Answer {
-    fn about(&self) -> About;
-    fn totals(&self) -> Totals;
-    fn summary(&self) -> Summary;
-    fn detail(&self, depth: Depth, figures: Figures) -> Detail;
-    fn json(&self) -> Result<Value>;
-}
-
-pub(super) fn answer<'a>(case: &'a Case, workbook: &'a Workbook) -> Result<Box<dyn Answer + 'a>> {
-    let limits = &workbook.limits;
-    Ok(match case {
-        Case::Dice(dice) => Box::new(dice::Rolled::new(dice, limits)?),
-        Case::Attack(matchup) => Box::new(wh40k::Attack {
-            matchup,
-            odds: matchup.resolve_within(workbook.edition, limits)?,
-            limits,
-        }),
-        Case::Duel(duel) => Box::new(duel::Exchange { duel, outcomes: duel.resolve(limits)?, limits }),
-        Case::Fight(fight) => Box::new(rpg::Rounds { fight, outcome: fight.resolve(limits)? }),
-    })
-}
-
-/// The question, as it was read.
-pub(super) fn title(case: &Case) -> String {
-    match case {
-        Case::Dice(dice) => dice.to_string(),
-        Case::Attack(matchup) => wh40k::title(matchup),
-        Case::Duel(duel) => duel::title(duel),
-        Case::Fight(fight) => rpg::title(fight),
-    }
-}
+/// What stands in the place of a question that was refused or failed.
+const NO_ANSWER: &str = "No answer";
 
 pub(super) fn rules_name(workbook: &Workbook) -> String {
     match workbook.system {
@@ -53,6 +26,15 @@ pub(super) fn rules_name(workbook: &Workbook) -> String {
         System::Duel => "Duel system".into(),
         System::Rpg => "RPG system".into(),
     }
+}
+
+/// With the reason, as a sentence.
+pub(super) fn no_answer(error: &Error) -> String {
+    format!("{NO_ANSWER}: {}", reason(error))
+}
+
+pub(super) fn reason(error: &Error) -> String {
+    error.diagnostics()[0].in_words()
 }
 
 /// How much a detail says.
@@ -65,6 +47,12 @@ pub(super) enum Depth {
 }
 
 impl Depth {
+    /// What its answer must have.
+    pub fn extras(self) -> Extras {
+        let more = self != Self::Screen;
+        Extras { breakdown: true, working: true, alternatives: more, activations: more, ..Extras::default() }
+    }
+
     /// The most rows that a plot may have.
     fn rows(self, figures: Figures) -> usize {
         match self {
@@ -75,55 +63,97 @@ impl Depth {
     }
 }
 
-/// Who is in a matchup, and what its answer takes for granted.
-#[derive(Default)]
-pub(super) struct About {
-    pub attacker: Label,
-    pub target: Label,
-    pub phase: String,
-    /// Whether the attacker's name needs `in melee` after it to tell it from its shooting.
-    pub in_melee: bool,
-    pub situation: String,
-    pub notes: Vec<Note>,
-    pub unmodelled: Vec<String>,
+impl Detail {
+    /// It shows as many of the extras as the answer has.
+    pub fn of(answer: &Answer, depth: Depth, figures: Figures) -> Self {
+        let mut detail = match &answer.outcome {
+            Outcome::Roll(roll) => dice::detail(roll, depth, figures),
+            Outcome::Attack(attack) => wh40k::detail(attack, depth, figures),
+            Outcome::Duel(duel) => duel::detail(duel, depth, figures),
+            Outcome::Fight(fight) => rpg::detail(fight, depth, figures),
+        };
+        for part in &answer.reading {
+            let labels = [part.of.as_str()].into_iter().chain(std::iter::repeat(""));
+            detail.reading.extend(labels.zip(&part.lines).map(|(label, line)| fact(label, line)));
+        }
+        detail.notes.splice(0..0, answer.about.notes.iter().map(|note| note.text.clone()));
+        detail
+    }
+
+    pub fn of_failure(error: &Error) -> Self {
+        Self { facts: vec![fact(NO_ANSWER, cause(error))], notes: vec![no_answer(error)], ..Self::default() }
+    }
 }
 
-pub(super) struct Note {
-    pub topic: Topic,
-    pub text: String,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Topic {
-    Situation,
-    Reading,
-    Policy,
-    /// About one attacker against one target.
-    Weapons,
-    Unmodelled,
-    Input,
+/// In few enough words for a cell.
+fn cause(error: &Error) -> &'static str {
+    if error.kind() == ErrorKind::Limit { "over a limit" } else { "a mistake" }
 }
 
 /// The figures that CSV and embedded odds draw on.
 #[derive(Default)]
-pub(super) struct Totals {
+pub(super) struct Totals<'a> {
     pub mean_damage: BigRational,
-    pub damage: Option<Dist>,
-    pub slain: Option<Dist>,
+    pub damage: Option<Cow<'a, Dist>>,
+    pub slain: Option<Cow<'a, Dist>>,
     pub destroyed: Option<BigRational>,
-    /// A system's own columns.
+    /// A system's [`own_columns`].
     pub more: Vec<(&'static str, Option<BigRational>)>,
 }
 
+impl<'a> Totals<'a> {
+    pub fn of(outcome: &'a Outcome) -> Self {
+        match outcome {
+            Outcome::Roll(roll) => dice::totals(roll),
+            Outcome::Attack(attack) => wh40k::totals(attack),
+            Outcome::Duel(duel) => duel::totals(duel),
+            Outcome::Fight(fight) => rpg::totals(fight),
+        }
+    }
+}
+
+pub(super) fn own_columns(case: &Case) -> &'static [&'static str] {
+    match case {
+        Case::Dice(_) | Case::Attack(_) => &[],
+        Case::Duel(_) => &duel::COLUMNS,
+        Case::Fight(_) => &rpg::COLUMNS,
+    }
+}
+
+#[derive(Default)]
 pub(super) struct Summary {
     pub cell: Cell,
-    pub legend: &'static Legend,
     pub sentence: String,
     /// The columns of a comparison, and its bar, whose label is the chart's title.
     pub facts: Vec<Fact>,
     pub bar: Bar,
+    /// Without any, it is in no ranking.
     pub merits: Vec<Merit>,
     pub compares_targets: bool,
+}
+
+impl Summary {
+    pub fn of(outcome: &Outcome) -> Self {
+        match outcome {
+            Outcome::Roll(roll) => dice::summary(roll),
+            Outcome::Attack(attack) => wh40k::summary(attack),
+            Outcome::Duel(duel) => duel::summary(duel),
+            Outcome::Fight(fight) => rpg::summary(fight),
+        }
+    }
+
+    pub fn of_failure(error: &Error) -> Self {
+        let cell = Cell {
+            headline: NO_ANSWER.into(),
+            mean: cause(error).into(),
+            floor: "see the notes".into(),
+            short_floor: "see notes".into(),
+            brief: NO_ANSWER.into(),
+            error: Some(reason(error)),
+            ..Cell::default()
+        };
+        Self { cell, sentence: no_answer(error), ..Self::default() }
+    }
 }
 
 /// What the cells of a grid hold.
@@ -131,6 +161,16 @@ pub(super) struct Legend {
     pub cell: &'static str,
     pub brief: &'static str,
     pub shades: [&'static str; 5],
+}
+
+impl Legend {
+    pub fn of(system: System) -> Self {
+        match system {
+            System::Wh40k => wh40k::LEGEND,
+            System::Duel => duel::LEGEND,
+            System::Rpg => rpg::LEGEND,
+        }
+    }
 }
 
 /// A measure to rank attackers by.
@@ -146,20 +186,4 @@ pub(super) struct Merit {
 /// How many of the `steps`, in percent, a `share` reaches.
 fn shade(share: &BigRational, steps: [i64; 4]) -> usize {
     steps.into_iter().filter(|&percent| *share >= ratio(percent, 100)).count()
-}
-
-/// A distribution as JSON, unless its fractions are too many and too long to write out.
-fn distribution(dist: &Dist, limits: &Limits) -> Result<Value> {
-    limits.check_cost(dist.cost_of_printing())?;
-    Ok(serde_json::json!(dist))
-}
-
-/// `Owner: one; another`, if there are any.
-fn listed_for(owner: impl std::fmt::Display, abilities: &[String]) -> Option<String> {
-    (!abilities.is_empty()).then(|| {
-        format!(
-            "{owner}: {}",
-            crate::notation::joined(abilities.iter().map(|ability| ability.trim_end_matches('.')), "; ")
-        )
-    })
 }

@@ -3,14 +3,15 @@
 use num_rational::BigRational;
 
 use super::request::{Request, View};
+use crate::answer::{Answer, Extras, Run, asked};
 use crate::error::{Error, Result};
-use crate::report::answers::{Answer, Depth, Totals, title};
-use crate::report::figure::{Figures, amount, percent};
+use crate::notation::figure::{Figures, amount, percent};
+use crate::report::answers::{Depth, Summary, Totals};
 use crate::report::formats::{file_stem, fragment, inline};
 use crate::report::notes::ABOUT_THE_INPUT;
-use crate::report::run::{Run, asked};
 use crate::report::sheet::sheet;
-use crate::report::view::Chart;
+use crate::report::view::{Chart, Detail};
+use crate::report::{Format, Style};
 use crate::workbook::{Case, Question, Shape};
 
 pub(super) enum Content {
@@ -27,8 +28,10 @@ pub(super) enum Content {
 pub(super) fn content(run: Run, question: &Question, request: &Request, document: &str) -> Result<Content> {
     let questions = std::slice::from_ref(question);
     if request.view == View::Table {
+        let style = Style { exact: request.exact, ..Style::new(Format::Markdown) };
+        let (mut sheet, failure) = sheet(run, &style, questions)?;
+        failure.map_or(Ok(()), Err)?;
         // Warnings are about the whole document, and would make each table depend on every marker.
-        let mut sheet = sheet(run, questions)?;
         sheet.notes.retain(|notes| notes.title != ABOUT_THE_INPUT);
         return fragment(sheet).map(|lines| Content::Block(lines.trim().into()));
     }
@@ -36,12 +39,12 @@ pub(super) fn content(run: Run, question: &Question, request: &Request, document
         return Err(Error::invalid("this is many matchups, and the view is for one")
             .help("use `| table`, or name one unit on each side"));
     };
-    let viewed = run.each(&asked(questions), |_, answer| match request.view {
-        View::Chart => image(case, answer, document),
-        View::Summary if !request.exact => Ok(Content::Text(inline(&answer.summary().sentence))),
-        _ => figure(request, case, answer.totals()).map(|text| Content::Text(inline(&text))),
-    });
-    Ok(viewed?.remove(0))
+    let answer = run.alone(&asked(questions)[0], Extras::default(), |answer| answer)??;
+    match request.view {
+        View::Chart => image(case, &answer, document),
+        View::Summary if !request.exact => Ok(Content::Text(inline(&Summary::of(&answer.outcome).sentence))),
+        _ => figure(request, case, Totals::of(&answer.outcome)).map(|text| Content::Text(inline(&text))),
+    }
 }
 
 fn figure(request: &Request, case: &Case, totals: Totals) -> Result<String> {
@@ -81,12 +84,12 @@ fn figure(request: &Request, case: &Case, totals: Totals) -> Result<String> {
 }
 
 /// The file's name follows the question, so that it stays the same as the document changes.
-fn image(case: &Case, answer: &dyn Answer, document: &str) -> Result<Content> {
-    let plot = answer.detail(Depth::Screen, Figures { exact: false }).plots.into_iter().next();
+fn image(case: &Case, answer: &Answer, document: &str) -> Result<Content> {
+    let plot = Detail::of(answer, Depth::Screen, Figures { exact: false }).plots.into_iter().next();
     let chart = plot
         .and_then(|plot| plot.draw().pop())
         .ok_or_else(|| Error::invalid("this question has nothing to chart").help("use `summary`"))?;
-    let question = title(case);
+    let question = case.title();
     let [stem, words] = [document, &question.to_lowercase()].map(|text| file_stem(text, 40));
     let file =
         format!("{stem}-{words}-{:08x}.svg", crc32fast::hash(format!("{document}{question}").as_bytes()));

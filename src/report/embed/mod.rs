@@ -7,9 +7,9 @@ mod request;
 
 use std::path::Path;
 
+use super::ChartFile;
 use super::formats::inline;
-use super::run::Run;
-use super::{ChartFile, Format, Style};
+use crate::answer::Run;
 use crate::error::{Diagnostic, Error, ErrorKind, Result, Source};
 use crate::loader::{Loader, display_name, read};
 use crate::options::Options;
@@ -61,13 +61,7 @@ pub fn embed(path: impl AsRef<Path>, options: &Options, loader: &dyn Loader) -> 
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let filled = all(scan.markers.iter().zip(&requests).zip(&workbook.questions).map(
         |((marker, request), question)| {
-            let style = Style { exact: request.exact, ..Style::new(Format::Markdown) };
-            let content = content(
-                Run { workbook: &workbook, style: &style, progress: &|_, _| {} },
-                question,
-                request,
-                &stem,
-            );
+            let content = content(Run { workbook: &workbook, monitor: &() }, question, request, &stem);
             content
                 .and_then(|content| Ok((fitted(&text, marker, &content)?, content)))
                 .map_err(|error| error.at(&marker.opening))

@@ -1,90 +1,102 @@
 //! CSV: a row for each matchup, for spreadsheets.
 
+use std::io::{self, Write};
+
 use num_rational::BigRational;
 
 use super::escape::spreadsheet;
+use crate::answer::{About, Answer, Extras, Job, Outcome, Run, asked};
 use crate::dist::Dist;
 use crate::error::{Diagnostic, Result};
-use crate::report::Report;
-use crate::report::answers::{Totals, title};
-use crate::report::figure::decimal;
-use crate::report::run::{Job, Run, asked};
+use crate::notation::figure::decimal;
+use crate::notation::joined;
+use crate::report::answers::{Totals, no_answer, own_columns};
+use crate::report::stream::{stream, write_failed};
+use crate::report::{Style, Written};
 use crate::workbook::Case;
 
 const PLACES: usize = 6;
+const FIGURES: [&str; 3] = ["mean_damage", "mean_slain", "destroyed"];
 
 /// Each figure by its column, blank where it has no meaning.
 pub(super) fn decimals(totals: &Totals) -> Vec<(&'static str, String)> {
+    let slain = totals.slain.as_deref().map(Dist::mean);
+    let shared =
+        FIGURES.into_iter().zip([Some(&totals.mean_damage), slain.as_ref(), totals.destroyed.as_ref()]);
+    let own = totals.more.iter().map(|(column, figure)| (*column, figure.as_ref()));
     let shown =
         |figure: Option<&BigRational>| figure.map(|figure| decimal(figure, PLACES)).unwrap_or_default();
-    let slain = totals.slain.as_ref().map(Dist::mean);
-    let shared = [
-        ("mean_damage", Some(&totals.mean_damage)),
-        ("mean_slain", slain.as_ref()),
-        ("destroyed", totals.destroyed.as_ref()),
-    ];
-    shared
-        .into_iter()
-        .chain(totals.more.iter().map(|(column, figure)| (*column, figure.as_ref())))
-        .map(|(column, figure)| (column, shown(figure)))
-        .collect()
+    shared.chain(own).map(|(column, figure)| (column, shown(figure))).collect()
 }
 
-fn line<T: AsRef<[u8]>>(cells: impl IntoIterator<Item = T>) -> String {
-    let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
-    let bytes = writer.write_record(cells).ok().and_then(|()| writer.into_inner().ok());
-    bytes.and_then(|bytes| String::from_utf8(bytes).ok()).expect("text written to memory is text")
+fn write_rows<Row: IntoIterator<Item: AsRef<[u8]>>>(
+    out: &mut dyn Write,
+    rows: impl IntoIterator<Item = Row>,
+) -> io::Result<()> {
+    // The writer flushes when it is done, so it is given a buffer and not the file.
+    let mut line = Vec::new();
+    for row in rows {
+        csv::WriterBuilder::new().buffer_capacity(256).from_writer(&mut line).write_record(row)?;
+        out.write_all(&line)?;
+        line.clear();
+    }
+    Ok(())
 }
 
-pub(in crate::report) fn csv(run: Run) -> Result<Report> {
+fn head(columns: &[&str], style: &Style) -> Result<Vec<u8>> {
+    let mut head = if style.byte_order_mark { Vec::from("\u{feff}") } else { Vec::new() };
+    write_rows(&mut head, [columns]).map_err(write_failed)?;
+    Ok(head)
+}
+
+pub(in crate::report) fn csv(run: Run, style: &Style, out: &mut dyn Write) -> Result<Written> {
     let (dice, matchups): (Vec<_>, Vec<_>) =
         asked(&run.workbook.questions).into_iter().partition(|job| matches!(job.case, Case::Dice(_)));
-    if matchups.is_empty() {
-        return of_dice(run, &dice).map(Report::of);
-    }
-    let rows = run.each(&matchups, |job, answer| {
-        let (about, (columns, figures)) =
-            (answer.about(), decimals(&answer.totals()).into_iter().unzip::<_, _, Vec<_>, Vec<_>>());
-        let header = (job.index == matchups[0].index).then(|| {
-            line(
-                [&["attacker", "target", "phase"], &columns[..], &["situation", "notes", "not_modelled"]]
-                    .concat(),
-            )
-        });
-        let notes = crate::notation::joined(about.notes.iter().map(|note| &note.text), " ");
-        let unmodelled =
-            [&about.unmodelled[..], &job.question.unknown, &run.workbook.unmodelled].concat().join(". ");
-        let (sides, words) =
-            ([about.attacker.name, about.target.name, about.phase], [about.situation, notes, unmodelled]);
-        Ok(header.unwrap_or_default()
-            + &line(
-                sides
-                    .iter()
-                    .map(|text| spreadsheet(text))
-                    .chain(figures)
-                    .chain(words.iter().map(|text| spreadsheet(text))),
-            ))
-    })?;
+    let Some(first) = matchups.first() else {
+        let head = head(&["expression", "outcome", "exactly", "at_least"], style)?;
+        let failure = stream(run, &dice, Extras::default(), head, out, show_roll)?;
+        return Ok(Written { failure, ..Written::default() });
+    };
+    let figures = [&FIGURES, own_columns(first.case)].concat();
+    let columns = [&["attacker", "target", "phase"], &figures[..], &["situation", "notes", "not_modelled"]];
+    let show = |job: &Job, answer: &Result<Answer>, out: &mut dyn Write| {
+        write_rows(out, [matchup_row(job, answer, figures.len(), run.workbook.not_modelled())])
+    };
+    let failure = stream(run, &matchups, Extras::default(), head(&columns.concat(), style)?, out, show)?;
     let left_out = dice.first().map(|job| {
         let note = Diagnostic::note("CSV has a row for each matchup, so dice expressions are left out");
         note.or_at(&job.question.line)
     });
-    Ok(Report { warnings: Vec::from_iter(left_out), ..Report::of(rows.concat()) })
+    Ok(Written { warnings: Vec::from_iter(left_out), failure, charts: Vec::new() })
+}
+
+/// One that has no answer has blank figures, and the reason as its notes.
+fn matchup_row(job: &Job, answer: &Result<Answer>, figures: usize, of_workbook: &[String]) -> Vec<String> {
+    let (about, figures, notes) = match answer {
+        Ok(Answer { about, outcome, .. }) => (
+            about,
+            decimals(&Totals::of(outcome)).into_iter().map(|figure| figure.1).collect(),
+            joined(about.notes.iter().map(|note| &note.text), " "),
+        ),
+        Err(error) => (&About::of(job.case), vec![String::new(); figures], no_answer(error)),
+    };
+    let unmodelled = [&about.not_modelled[..], &job.question.unknown, of_workbook].concat().join(". ");
+    let sides = [&about.attacker.name, &about.target.name, &about.phase].map(|text| spreadsheet(text));
+    let words = [&about.situation, &notes, &unmodelled].map(|text| spreadsheet(text));
+    sides.into_iter().chain(figures).chain(words).collect()
 }
 
 /// With no matchups, there is a row for each outcome.
-fn of_dice(run: Run, jobs: &[Job]) -> Result<String> {
-    let tables = run.each(jobs, |job, answer| {
-        let (question, total) = (spreadsheet(&title(job.case)), answer.totals().damage);
-        let row = |(outcome, exactly, at_least): (i64, _, _)| {
-            line([
-                question.clone(),
-                outcome.to_string(),
-                decimal(&exactly, PLACES),
-                decimal(&at_least, PLACES),
-            ])
-        };
-        Ok(total.iter().flat_map(Dist::unreduced_chances).map(row).collect::<String>())
-    })?;
-    Ok(line(["expression", "outcome", "exactly", "at_least"]) + &tables.concat())
+fn show_roll(job: &Job, answer: &Result<Answer>, out: &mut dyn Write) -> io::Result<()> {
+    let question = spreadsheet(&job.case.title());
+    let row = |(outcome, exactly, at_least): (i64, _, _)| {
+        [question.clone(), outcome.to_string(), decimal(&exactly, PLACES), decimal(&at_least, PLACES)]
+    };
+    match answer {
+        Ok(Answer { outcome: Outcome::Roll(roll), .. }) => {
+            write_rows(out, roll.total.unreduced_chances().map(row))
+        }
+        Ok(_) => Ok(()),
+        Err(error) => write_rows(out, [[&question, &spreadsheet(&no_answer(error)), "", ""]]),
+    }
 }

@@ -1,53 +1,146 @@
-//! JSON: every fraction, for programs.
+//! JSON: every fraction, for programs. Its keys are released, so each is written out here.
 
+use std::io::{self, Write};
+
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
 use super::csv::decimals;
+use crate::answer::{About, Answer, Attack, Duellist, Extras, Job, Outcome, Run, asked};
+use crate::dist::Fractions;
 use crate::error::{Diagnostic, Result};
-use crate::report::answers::title;
-use crate::report::run::{Run, asked};
-use crate::workbook::Case;
+use crate::notation::json::write;
+use crate::report::Written;
+use crate::report::answers::Totals;
+use crate::report::stream::{stream, write_failed};
+use crate::workbook::{Case, Workbook};
 
-pub(in crate::report) fn json(run: Run) -> Result<String> {
-    let workbook = run.workbook;
-    let results = run.each(&asked(&workbook.questions), |job, answer| {
-        let about = answer.about();
-        let mut result = Map::from_iter([("question".into(), title(job.case).into())]);
-        // A duel's `attacker` and `defender` are objects, which hold their names.
-        if matches!(job.case, Case::Attack(_) | Case::Fight(_)) {
-            let sides =
-                [("attacker", about.attacker.name), ("target", about.target.name), ("phase", about.phase)];
-            result.extend(sides.map(|(key, text)| (key.into(), text.into())));
-        }
-        if !matches!(job.case, Case::Dice(_)) {
-            result.insert(
-                "decimals".into(),
-                decimals(&answer.totals()).into_iter().filter(|figure| !figure.1.is_empty()).collect(),
-            );
-        }
-        if let Value::Object(figures) = answer.json()? {
-            result.extend(figures);
-        }
-        result.insert("notes".into(), about.notes.into_iter().map(|note| note.text).collect());
-        result.insert(
-            "not_modelled".into(),
-            about.unmodelled.into_iter().chain(job.question.unknown.iter().cloned()).collect(),
-        );
-        Ok(Value::Object(result).to_string())
-    })?;
+/// A result on each line.
+pub(in crate::report) fn json(run: Run, out: &mut dyn Write) -> Result<Written> {
+    let extras = Extras { stages: true, breakdown: true, serialising: true, ..Extras::default() };
+    let show = |job: &Job, answer: &Result<Answer>, out: &mut dyn Write| {
+        out.write_all(if job.index == 0 { b"\n" } else { b",\n" })?;
+        write(out, &Line { job, answer })
+    };
+    let head = head(run.workbook).map_err(write_failed)?;
+    let failure = stream(run, &asked(&run.workbook.questions), extras, head, out, show)?;
+    out.write_all(b"\n]}\n").map_err(write_failed)?;
+    Ok(Written { failure, ..Written::default() })
+}
+
+/// All that comes before the first result.
+fn head(workbook: &Workbook) -> io::Result<Vec<u8>> {
     let warnings: Vec<_> = workbook.warnings().iter().map(Diagnostic::one_line).collect();
-    let unmodelled: Vec<_> = workbook
-        .unmodelled
-        .iter()
-        .chain(workbook.questions.iter().flat_map(|question| &question.unknown))
-        .collect();
-    let head = json!({"format": 1, "system": workbook.system.to_string(), "title": workbook.title, "warnings": warnings, "not_modelled": unmodelled});
-    // A result on each line, each dropped as it is copied, since together they can be large.
-    let mut text = head.to_string();
-    text.pop();
-    text += ",\"results\":[";
-    for (index, result) in results.into_iter().enumerate() {
-        text.extend([if index == 0 { "\n" } else { ",\n" }, &result]);
+    let of_questions = workbook.questions.iter().flat_map(|question| &question.unknown);
+    let unmodelled: Vec<_> = workbook.not_modelled().iter().chain(of_questions).collect();
+    let empty = json!({
+        "format": 1,
+        "system": workbook.system.to_string(),
+        "title": workbook.title,
+        "warnings": warnings,
+        "not_modelled": unmodelled,
+        "results": [],
+    });
+    let mut text = Vec::new();
+    write(&mut text, &empty)?;
+    text.truncate(text.len() - "]}".len());
+    Ok(text)
+}
+
+struct Line<'a> {
+    job: &'a Job<'a>,
+    answer: &'a Result<Answer>,
+}
+
+impl Serialize for Line<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (case, mut map) = (self.job.case, serializer.serialize_map(None)?);
+        let about = match self.answer {
+            Ok(answer) => &answer.about,
+            Err(_) => &About::of(case),
+        };
+        map.serialize_entry("question", &case.title())?;
+        // A duel's `attacker` and `defender` are objects, which hold their names.
+        if matches!(case, Case::Attack(_) | Case::Fight(_)) {
+            map.serialize_entry("attacker", &about.attacker.name)?;
+            map.serialize_entry("target", &about.target.name)?;
+            map.serialize_entry("phase", &about.phase)?;
+        }
+        match self.answer {
+            Ok(answer) => figures(&mut map, &answer.outcome)?,
+            Err(error) => map.serialize_entry("error", &error.diagnostics()[0])?,
+        }
+        map.serialize_entry("notes", &Vec::from_iter(about.notes.iter().map(|note| &note.text)))?;
+        let unmodelled = about.not_modelled.iter().chain(&self.job.question.unknown);
+        map.serialize_entry("not_modelled", &Vec::from_iter(unmodelled))?;
+        map.end()
     }
-    Ok(text + "\n]}\n")
+}
+
+fn figures<M: SerializeMap>(map: &mut M, outcome: &Outcome) -> Result<(), M::Error> {
+    if !matches!(outcome, Outcome::Roll(_)) {
+        let given = decimals(&Totals::of(outcome)).into_iter().filter(|figure| !figure.1.is_empty());
+        map.serialize_entry("decimals", &Value::from_iter(given))?;
+    }
+    match outcome {
+        Outcome::Roll(roll) => {
+            map.serialize_entry("total", &roll.total)?;
+            map.serialize_entry("chance", &roll.chance.text())?;
+            map.serialize_entry("cut_short", &roll.cut_short.text())
+        }
+        Outcome::Attack(attack) => of_attack(map, attack),
+        Outcome::Duel(duel) => {
+            map.serialize_entry("attacker", &of_duellist(&duel.attacker))?;
+            map.serialize_entry("defender", &of_duellist(&duel.defender))
+        }
+        Outcome::Fight(fight) => {
+            map.serialize_entry("hit_chance", &fight.hit_chance.text())?;
+            map.serialize_entry("base_damage", &fight.base_damage)?;
+            map.serialize_entry("effective_damage", &fight.effective_damage.text())?;
+            map.serialize_entry("damage_per_hit", &fight.damage_per_hit.text())?;
+            map.serialize_entry("damage_per_round", &fight.damage_per_round.text())?;
+            map.serialize_entry("estimated_rounds", &fight.estimated_rounds.text())?;
+            map.serialize_entry("mean_rounds", &fight.mean_rounds.text())?;
+            let rounds = (1..).zip(&fight.defeated_by_round);
+            let by_round = rounds.map(|(round, chance)| (format!("{round}"), chance.to_string().into()));
+            map.serialize_entry("defeated_by_round", &Map::from_iter(by_round))
+        }
+    }
+}
+
+fn of_attack<M: SerializeMap>(map: &mut M, attack: &Attack) -> Result<(), M::Error> {
+    map.serialize_entry("edition", &attack.edition.number())?;
+    map.serialize_entry("damage", &attack.damage)?;
+    if attack.slain.is_some() {
+        map.serialize_entry("slain", &attack.slain)?;
+        map.serialize_entry("destroyed", &attack.destroyed.text())?;
+    }
+    map.serialize_entry("stages", &attack.stages)?;
+    if let Some(breakdown) = &attack.breakdown {
+        let weapons = breakdown.weapons.iter();
+        let shares =
+            weapons.map(|share| json!({"weapon": share.weapon, "mean_damage": share.mean_damage.text()}));
+        map.serialize_entry("weapons", &Value::from_iter(shares))?;
+        map.serialize_entry("characters", &breakdown.characters)?;
+    }
+    map.serialize_entry("hazard", &attack.hazard)?;
+    map.serialize_entry("points_removed_per_100", &attack.points_removed_per_100.text())
+}
+
+fn of_duellist(side: &Duellist) -> Value {
+    json!({
+        "name": side.name,
+        "using": side.using,
+        "hit": side.hit,
+        "crit": side.crit,
+        "damage": side.damage,
+        "critical_damage": side.critical_damage,
+        "attack_speed": side.attack_speed,
+        "strikes": side.strikes,
+        "follow_up": side.follow_up,
+        "heals": side.heals,
+        "hp": side.hp,
+        "dies": side.dies.text(),
+    })
 }

@@ -4,7 +4,7 @@ use num_rational::BigRational;
 
 use super::{Duel, Forecast, ItemKind, Stat};
 use crate::dist::Dist;
-use crate::error::{Error, Limits, Result, within};
+use crate::error::{Budget, Error, Result, within};
 
 /// How a duel ends for one side.
 pub(crate) struct Outcome {
@@ -21,7 +21,9 @@ impl Outcome {
 
 impl Duel {
     /// For the attacker and the defender.
-    pub fn resolve(&self, limits: &Limits) -> Result<[Outcome; 2]> {
+    pub fn resolve(&self, budget: &Budget) -> Result<[Outcome; 2]> {
+        // A few strikes are too little work to count.
+        let limits = budget.limits;
         if self.defender.item(ItemKind::Gambit).is_some() {
             return Err(Error::invalid("only the attacker can use a gambit"));
         }

@@ -4,4 +4,4 @@ mod profile;
 mod rounds;
 
 pub(crate) use profile::{Character, Damage, Fight};
-pub(crate) use rounds::Outcome;
+pub use rounds::Outcome;

@@ -5,25 +5,41 @@
 use num_bigint::BigUint;
 use num_rational::BigRational;
 use num_traits::{One, ToPrimitive, Zero};
+use serde::Serialize;
 
 use super::{Damage, Fight};
-use crate::dist::{Dist, Poly, fraction, product};
-use crate::error::{Cost, Error, Limits, Result, within};
+use crate::dist::{Dist, Poly, as_text, fraction, product};
+use crate::error::{Budget, Cost, Error, Result, within};
 
 /// The chance to have won is followed until it passes 99.9%, or for this many rounds.
 const MOST_ROUNDS: u32 = 1_000;
 
-pub(crate) struct Outcome {
+/// The odds of a fight in the RPG system: one attack a round, until the defender falls.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// Of each attack.
+    #[serde(serialize_with = "as_text")]
     pub hit_chance: BigRational,
-    /// The lowest and highest damage roll, and what those deal after Str and Def.
-    pub base: [i64; 2],
-    pub effective: [BigRational; 2],
+    /// The lowest and highest damage roll.
+    pub base_damage: [i64; 2],
+    /// What those deal after Str and Def.
+    #[serde(serialize_with = "as_text")]
+    pub effective_damage: [BigRational; 2],
+    /// The mean damage of a hit.
+    #[serde(serialize_with = "as_text")]
     pub damage_per_hit: BigRational,
+    /// The same, with misses counted.
+    #[serde(serialize_with = "as_text")]
     pub damage_per_round: BigRational,
-    /// `None` for never.
+    /// HP over the damage per round, which ignores overkill. `None` for never.
+    #[serde(serialize_with = "as_text")]
     pub estimated_rounds: Option<BigRational>,
+    /// The exact mean. `None` for never.
+    #[serde(serialize_with = "as_text")]
     pub mean_rounds: Option<BigRational>,
-    /// From round 1.
+    /// The chance to have won by each round from the first, until it passes 99.9% or for 1,000 rounds.
+    #[serde(serialize_with = "as_text")]
     pub defeated_by_round: Vec<BigRational>,
 }
 
@@ -37,15 +53,15 @@ struct Race {
 }
 
 impl Fight {
-    pub fn resolve(&self, limits: &Limits) -> Result<Outcome> {
+    pub fn resolve(&self, budget: &Budget) -> Result<Outcome> {
         let needs = |stat: &str, example: &str| {
             Error::invalid(format!("the {stat} is missing")).help(format!("add it, as in `{example}`"))
         };
         let accuracy = self.attacker.accuracy.ok_or_else(|| needs("attacker's Acc", "Acc70%"))?;
         let hp = self.defender.hp.ok_or_else(|| needs("defender's HP", "HP200"))?;
-        within("HP", hp.into(), limits.hit_points)?;
+        within("HP", hp.into(), budget.limits.hit_points)?;
         let roll =
-            self.attacker.damage.as_ref().ok_or_else(|| needs("attacker's Dmg", "Dmg20-40"))?.roll(limits)?;
+            self.attacker.damage.as_ref().ok_or_else(|| needs("attacker's Dmg", "Dmg20-40"))?.roll(budget)?;
         let (strength, armour) = (
             i64::from(self.attacker.strength.unwrap_or(0)),
             100 + u64::from(self.defender.defence.unwrap_or(0)),
@@ -65,11 +81,11 @@ impl Fight {
         let damage_per_round = &damage_per_hit * &hit_chance;
         let ends = !damage_per_round.is_zero();
         if ends {
-            limits.check_cost(race.cost(&hit))?;
+            budget.spend(race.cost(&hit))?;
         }
         Ok(Outcome {
-            base: [roll.min(), roll.max()],
-            effective: [hit.min(), hit.max()]
+            base_damage: [roll.min(), roll.max()],
+            effective_damage: [hit.min(), hit.max()]
                 .map(|fifths| &to_damage * BigRational::from_integer(fifths.into())),
             estimated_rounds: ends.then(|| BigRational::from_integer(hp.into()) / &damage_per_round),
             mean_rounds: ends
@@ -83,11 +99,11 @@ impl Fight {
 }
 
 impl Damage {
-    fn roll(&self, limits: &Limits) -> Result<Dist> {
+    fn roll(&self, budget: &Budget) -> Result<Dist> {
         let roll = match *self {
-            Self::Dice(ref dice) => dice.distribution_within(limits)?,
+            Self::Dice(ref dice) => dice.distribution_with(budget)?,
             Self::Range(low, high) => {
-                within("damage", high.into(), limits.hit_points)?;
+                within("damage", high.into(), budget.limits.hit_points)?;
                 Dist::uniform(low.into()..=high.into())
             }
         };
@@ -96,7 +112,7 @@ impl Damage {
                 Error::invalid("Dmg can be negative").help("put a floor under it, as in `Dmg=max(0, D6-3)`")
             );
         }
-        within("damage", roll.max() as u64, limits.hit_points)?;
+        within("damage", roll.max() as u64, budget.limits.hit_points)?;
         Ok(roll)
     }
 }

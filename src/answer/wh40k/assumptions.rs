@@ -1,9 +1,9 @@
 //! What an answer took for granted, in words.
 
 use super::labels::weapon_name;
+use crate::answer::{Note, Topic};
+use crate::notation::figure::{amount, percent};
 use crate::notation::joined;
-use crate::report::answers::{Note, Topic};
-use crate::report::figure::{amount, percent};
 use crate::systems::wh40k::{Assumption, Odds, Rule};
 
 pub(super) fn notes(odds: &Odds) -> Vec<Note> {

@@ -8,7 +8,7 @@ use num_traits::{One, Signed, Zero};
 const SHORT: u64 = 14;
 
 /// Halves round away from zero.
-pub(super) fn decimal(value: &BigRational, places: usize) -> String {
+pub(crate) fn decimal(value: &BigRational, places: usize) -> String {
     let (numerator, denominator) = (value.numer().magnitude(), value.denom().magnitude());
     let scaled =
         (numerator * BigUint::from(10_u8).pow(places as u32) * 2_u8 + denominator) / (denominator * 2_u8);
@@ -20,7 +20,7 @@ pub(super) fn decimal(value: &BigRational, places: usize) -> String {
 }
 
 /// A whole number as it is. Anything else has its `places`, and never looks like zero.
-pub(super) fn amount(value: &BigRational, places: usize) -> String {
+pub(crate) fn amount(value: &BigRational, places: usize) -> String {
     match decimal(value, places) {
         _ if value.is_integer() || value.is_zero() => value.to_integer().to_string(),
         text if text.chars().all(|c| matches!(c, '0' | '.')) => {
@@ -31,7 +31,7 @@ pub(super) fn amount(value: &BigRational, places: usize) -> String {
 }
 
 /// Nothing is 0% or 100% unless it is.
-pub(super) fn percent(chance: &BigRational, places: usize) -> String {
+pub(crate) fn percent(chance: &BigRational, places: usize) -> String {
     let hundredfold = BigRational::new_raw(chance.numer() * 100, chance.denom().clone());
     let is_whole = (BigInt::from(100) % chance.denom()).is_zero();
     match amount(&if is_whole { hundredfold.reduced() } else { hundredfold }, places) {
@@ -43,7 +43,7 @@ pub(super) fn percent(chance: &BigRational, places: usize) -> String {
 }
 
 /// A difference, with its sign.
-pub(super) fn change(value: &BigRational, show: impl Fn(&BigRational) -> String) -> String {
+pub(crate) fn change(value: &BigRational, show: impl Fn(&BigRational) -> String) -> String {
     let sign = if value.is_negative() {
         "-"
     } else if value.is_zero() {
@@ -56,7 +56,7 @@ pub(super) fn change(value: &BigRational, show: impl Fn(&BigRational) -> String)
 
 /// Decimals with their fractions beside them: all of those if `exact`, or else the short ones.
 #[derive(Clone, Copy)]
-pub(super) struct Figures {
+pub(crate) struct Figures {
     pub exact: bool,
 }
 
@@ -78,7 +78,7 @@ impl Figures {
     }
 }
 
-pub(super) fn ratio(numerator: i64, denominator: i64) -> BigRational {
+pub(crate) fn ratio(numerator: i64, denominator: i64) -> BigRational {
     BigRational::new(numerator.into(), denominator.into())
 }
 

@@ -1,10 +1,10 @@
 //! What the sides of a matchup are called. Names here are for reading, so they take no quotes.
 
+use crate::answer::about::listed_for;
+use crate::answer::{About, Label};
 use crate::notation::wh40k::stat_line;
 use crate::notation::{bracketed, joined};
-use crate::report::answers::{About, listed_for};
-use crate::report::view::Label;
-use crate::systems::wh40k::{Effect, Matchup, Model, Odds, Part, Phase, Side, Target, Weapon};
+use crate::systems::wh40k::{Effect, Matchup, Model, Part, Phase, Side, Target, Weapon};
 
 /// More would push a full grid off its page.
 const MOST_STAT_LINES: usize = 3;
@@ -28,7 +28,7 @@ fn in_turn(attackers: &[Side]) -> String {
     )
 }
 
-pub(in crate::report::answers) fn title(matchup: &Matchup) -> String {
+pub(in crate::answer) fn title(matchup: &Matchup) -> String {
     let with = if matchup.effects.is_empty() { "" } else { " with " };
     format!(
         "{} vs {}{with}{}",
@@ -48,7 +48,7 @@ pub(super) fn weapon_name(weapon: &Weapon) -> String {
 }
 
 /// A line for each run of models with the same stats, and one for what they all share.
-fn stat_lines(target: &Target) -> Vec<String> {
+pub(super) fn stat_lines(target: &Target) -> Vec<String> {
     let is_common = |effect: &&Effect| target.groups.iter().all(|group| group.model.effects.contains(effect));
     let line = |model: &Model| {
         stat_line(model)
@@ -69,7 +69,7 @@ fn stat_lines(target: &Target) -> Vec<String> {
     lines
 }
 
-pub(super) fn about(matchup: &Matchup, odds: &Odds) -> About {
+pub(in crate::answer) fn about(matchup: &Matchup) -> About {
     let (attackers, target) = (&matchup.attackers[..], &matchup.target);
     let points =
         attackers.iter().map(Side::points).sum::<Option<u64>>().map(|points| format!("{points} pts"));
@@ -86,14 +86,11 @@ pub(super) fn about(matchup: &Matchup, odds: &Odds) -> About {
             name: if let [only] = attackers { side_name(only) } else { in_turn(attackers) },
             stats: Vec::from_iter(points),
         },
-        target: Label {
-            name: side_name(target),
-            stats: if target.units().next().is_some() { stat_lines(odds.target()) } else { Vec::new() },
-        },
+        target: Label { name: side_name(target), stats: Vec::new() },
         phase: joined(Phase::BOTH.into_iter().filter(is_used), " and "),
         in_melee: matches!(attackers, [only] if fights(only)),
         situation: joined(&matchup.effects, ", "),
         notes: Vec::new(),
-        unmodelled: units.filter_map(|unit| listed_for(&unit.name, &unit.unapplied)).collect(),
+        not_modelled: units.filter_map(|unit| listed_for(&unit.name, &unit.unapplied)).collect(),
     }
 }

@@ -1,0 +1,104 @@
+//! Who is in a question, and what its answer takes for granted.
+
+use std::fmt::Display;
+
+use serde::Serialize;
+
+use super::{duel, rpg, wh40k};
+use crate::notation::joined;
+use crate::workbook::Case;
+
+/// Who is in a matchup, and what its answer takes for granted. A dice expression has only `notes`.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct About {
+    /// All who attack.
+    pub attacker: Label,
+    /// Whom they attack.
+    pub target: Label,
+    /// `shooting`, `melee`, `shooting and melee`, `duel` or `round`.
+    pub phase: String,
+    /// Whether the attacker's name needs `in melee` after it to tell it from its shooting.
+    pub in_melee: bool,
+    /// The effects after `with`.
+    pub situation: String,
+    /// What was assumed or chosen.
+    pub notes: Vec<Note>,
+    /// The abilities of those in it that were not applied.
+    pub not_modelled: Vec<String>,
+}
+
+/// One side of a matchup.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[non_exhaustive]
+pub struct Label {
+    /// Its name, or its stats if it has none.
+    pub name: String,
+    /// A few short lines, such as its points or its defences.
+    pub stats: Vec<String>,
+}
+
+/// Something that an answer assumed or chose.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Note {
+    /// What sort of thing it is.
+    pub topic: Topic,
+    /// A sentence or two.
+    pub text: String,
+}
+
+/// What a [`Note`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Topic {
+    /// What the question left unsaid.
+    Situation,
+    /// A point that the rules leave open.
+    Reading,
+    /// A choice made for a player.
+    Policy,
+    /// What this attacker does with its weapons against this target.
+    Weapons,
+}
+
+/// A part of a question, as it was read.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Reading {
+    /// Whose it is.
+    pub of: String,
+    /// Its profiles and effects.
+    pub lines: Vec<String>,
+}
+
+impl About {
+    /// As much as is known before any odds are worked out.
+    pub(crate) fn of(case: &Case) -> Self {
+        match case {
+            Case::Dice(_) => Self::default(),
+            Case::Attack(matchup) => wh40k::about(matchup),
+            Case::Duel(duel) => duel::about(duel),
+            Case::Fight(fight) => rpg::about(fight),
+        }
+    }
+}
+
+impl Case {
+    /// The question, as it was read.
+    pub(crate) fn title(&self) -> String {
+        match self {
+            Self::Dice(dice) => dice.to_string(),
+            Self::Attack(matchup) => wh40k::title(matchup),
+            Self::Duel(duel) => duel::title(duel),
+            Self::Fight(fight) => rpg::title(fight),
+        }
+    }
+}
+
+/// `Owner: one; another`, if there are any.
+pub(super) fn listed_for(owner: impl Display, abilities: &[String]) -> Option<String> {
+    let list = joined(abilities.iter().map(|ability| ability.trim_end_matches('.')), "; ");
+    (!abilities.is_empty()).then(|| format!("{owner}: {list}"))
+}

@@ -1,0 +1,166 @@
+//! What a workbook holds: its armies, units and questions. Listing them works out no odds.
+
+use serde::{Deserialize, Serialize};
+
+use super::About;
+use crate::error::{Error, Place, Result};
+use crate::notation::quote;
+use crate::workbook::{self, Case, Shape, Workbook};
+
+/// An army that the files define.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Army {
+    /// Its name, with a number after it if two rosters had the same one.
+    pub name: String,
+    /// How a question names it.
+    pub written: String,
+    /// In the order of the text.
+    pub units: Vec<Unit>,
+}
+
+/// A unit that the files define. A leader is a unit of its own.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Unit {
+    /// Its name.
+    pub name: String,
+    /// The name of its army, if it is in one.
+    pub army: Option<String>,
+    /// How a question names it, even if another army has a unit of the same name.
+    pub written: String,
+    /// Its cost.
+    pub points: Option<u32>,
+    /// The name of the unit that it leads.
+    pub leads: Option<String>,
+    /// Where it is defined.
+    pub place: Place,
+}
+
+/// A line that asks something. Files that ask nothing get lines in which their armies meet.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Question {
+    /// The line, and where it is.
+    pub place: Place,
+    /// One; or, if it names an army, those of each grid, a row after another.
+    pub cells: Vec<Cell>,
+    /// Words in it that mean nothing here.
+    pub not_modelled: Vec<String>,
+}
+
+/// One thing to work out: a dice expression or a single matchup.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Cell {
+    /// What [`Workbook::answer`] takes.
+    pub id: CellId,
+    /// The whole of it, as it was read.
+    pub title: String,
+    /// As in [`About`], and empty for dice.
+    pub attacker: String,
+    /// As in [`About`], and empty for dice.
+    pub target: String,
+    /// As in [`About`], and empty for dice.
+    pub phase: String,
+    /// Where it stands, if its question has grids.
+    pub position: Option<Position>,
+}
+
+/// Names a [`Cell`] of the workbook that listed it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct CellId {
+    question: usize,
+    cell: usize,
+}
+
+/// The place of a [`Cell`] in its question, counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Position {
+    /// In Warhammer 40,000 each phase has its own.
+    pub grid: usize,
+    /// Its attacker.
+    pub row: usize,
+    /// Its target.
+    pub column: usize,
+}
+
+impl Workbook {
+    /// The units of every file, loaded and included ones too. The standard targets are not among them.
+    pub fn units(&self) -> Vec<Unit> {
+        let listed = |unit: &workbook::Defined| Unit {
+            name: unit.name.to_string(),
+            army: unit.army.as_ref().map(ToString::to_string),
+            written: match &unit.army {
+                Some(army) => format!("{}/{}", quote(army), quote(&unit.name)),
+                None => quote(&unit.name),
+            },
+            points: unit.points,
+            leads: unit.leads.clone(),
+            place: unit.place.place(),
+        };
+        self.units.iter().map(listed).collect()
+    }
+
+    /// The armies that those [`units`](Self::units) are in.
+    pub fn armies(&self) -> Vec<Army> {
+        let mut armies: Vec<Army> = Vec::new();
+        for (defined, unit) in self.units.iter().zip(self.units()) {
+            let Some(name) = &defined.army else { continue };
+            match armies.last_mut() {
+                Some(army) if army.name == name.as_ref() => army.units.push(unit),
+                _ => armies.push(Army { name: name.to_string(), written: quote(name), units: vec![unit] }),
+            }
+        }
+        armies
+    }
+
+    /// What it asks, in the order of a report.
+    pub fn questions(&self) -> Vec<Question> {
+        let listed = |(index, question): (usize, &workbook::Question)| Question {
+            place: question.line.place(),
+            cells: cells(index, &question.shape),
+            not_modelled: question.unknown.clone(),
+        };
+        self.questions.iter().enumerate().map(listed).collect()
+    }
+
+    /// The abilities and words that were not applied, and belong to no one unit or question.
+    pub fn not_modelled(&self) -> &[String] {
+        &self.unmodelled
+    }
+
+    pub(super) fn case(&self, id: CellId) -> Result<(&workbook::Question, &Case)> {
+        let question = self.questions.get(id.question);
+        let found = question.and_then(|question| Some((question, question.shape.case(id.cell)?)));
+        found.ok_or_else(|| Error::invalid("this workbook has no such cell"))
+    }
+}
+
+fn cells(question: usize, shape: &Shape) -> Vec<Cell> {
+    let mut cells = Vec::new();
+    let mut add = |case: &Case, position| {
+        let About { attacker, target, phase, .. } = About::of(case);
+        let id = CellId { question, cell: cells.len() };
+        cells.push(Cell {
+            id,
+            title: case.title(),
+            attacker: attacker.name,
+            target: target.name,
+            phase,
+            position,
+        });
+    };
+    match shape {
+        Shape::Single(case) => add(case, None),
+        Shape::Grids(_, grids) => {
+            for (grid, workbook::Grid { columns, cases, .. }) in grids.iter().enumerate() {
+                for (at, case) in cases.iter().enumerate() {
+                    add(case, Some(Position { grid, row: at / columns, column: at % columns }));
+                }
+            }
+        }
+    }
+    cells
+}

@@ -1,0 +1,155 @@
+//! Answers as data. Every report is laid out from these values, and any other program can be too.
+//!
+//! ```
+//! use std::collections::BTreeMap;
+//! use oddsmith::answer::{Extras, Outcome};
+//! use oddsmith::{Options, Workbook};
+//!
+//! let files = BTreeMap::from([("a.odds", "1 @ S9 [Torrent] vs T4 Sv7+ W1")]);
+//! let workbook = Workbook::open(&["a.odds"], &Options::default(), &files)?;
+//! let cell = &workbook.questions()[0].cells[0];
+//! let Outcome::Attack(attack) = workbook.answer(cell.id, Extras::default())?.outcome else { panic!() };
+//! assert_eq!(attack.destroyed.unwrap().to_string(), "5/6");
+//! # Ok::<(), oddsmith::Error>(())
+//! ```
+//!
+//! All of them serialise with serde, and a fraction is then text in lowest terms, such as `"5/6"`.
+
+mod about;
+mod dice;
+mod duel;
+mod listing;
+mod rpg;
+mod run;
+mod wh40k;
+mod work;
+
+use serde::{Deserialize, Serialize};
+
+use crate::dist::{Dist, Fractions};
+use crate::error::Result;
+pub use crate::notation::wh40k::{Term, vocabulary};
+pub use crate::systems::rpg::Outcome as Fight;
+use crate::systems::wh40k::Edition;
+use crate::workbook::Case;
+pub use about::{About, Label, Note, Reading, Topic};
+pub use dice::Roll;
+pub use duel::{Duel, DuelOption, Duellist};
+pub use listing::{Army, Cell, CellId, Position, Question, Unit};
+pub use run::Monitor;
+pub(crate) use run::{Failures, Job, Run, asked, jobs};
+pub use wh40k::{
+    Attack, Breakdown, Character, Gain, Needed, Rolls, Sequence, StageMeans, Stages, Tactic, Verdict,
+    WeaponShare, WhatHelps,
+};
+use work::Work;
+
+/// The answer to one [`Cell`].
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Answer {
+    /// Who is in it, and what it takes for granted.
+    pub about: About,
+    /// How the question was read. It is empty without [`Extras::working`].
+    pub reading: Vec<Reading>,
+    /// The odds.
+    pub outcome: Outcome,
+}
+
+/// The odds, for each kind of question.
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// Of a dice expression.
+    Roll(Box<Roll>),
+    /// Of a Warhammer 40,000 matchup.
+    Attack(Box<Attack>),
+    /// Of a duel.
+    Duel(Box<Duel>),
+    /// Of a fight in the RPG system.
+    Fight(Box<Fight>),
+}
+
+/// The parts of an answer that cost more work, and are given only when asked for. The default is none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Extras {
+    /// [`Attack::stages`]. The answer fails if they are over a limit.
+    pub stages: bool,
+    /// [`Attack::breakdown`].
+    pub breakdown: bool,
+    /// [`Answer::reading`] and [`Attack::sequence`].
+    pub working: bool,
+    /// [`Attack::what_helps`] and [`Duel::options`].
+    pub alternatives: bool,
+    /// [`Attack::activations`].
+    pub activations: bool,
+    /// Refuses an answer whose fractions would take longer to write out than the limit on work allows.
+    pub serialising: bool,
+}
+
+/// A part of an answer that may be left out without failing the rest.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "status", content = "value", rename_all = "snake_case")]
+pub enum Extra<T> {
+    /// The [`Extras`] did not ask for it, or it has no meaning here.
+    Absent,
+    /// It would take more than its share of the limits.
+    OverLimit,
+    /// It was worked out.
+    Found(T),
+}
+
+impl<T> Extra<T> {
+    /// Its value, if it was worked out.
+    pub fn found(self) -> Option<T> {
+        if let Self::Found(value) = self { Some(value) } else { None }
+    }
+}
+
+impl<T: Fractions> Fractions for Extra<T> {
+    fn text(&self) -> impl Serialize {
+        match self {
+            Self::Absent => Extra::Absent,
+            Self::OverLimit => Extra::OverLimit,
+            Self::Found(value) => Extra::Found(value.text()),
+        }
+    }
+}
+
+impl Answer {
+    fn of(case: &Case, edition: Edition, extras: Extras, work: &Work) -> Result<Self> {
+        let mut about = About::of(case);
+        let (outcome, reading) = match case {
+            Case::Dice(dice) => {
+                (Outcome::Roll(dice::roll(dice, &mut about, &work.budget)?.into()), Vec::new())
+            }
+            Case::Attack(matchup) => wh40k::answer(matchup, edition, extras, &mut about, work)?,
+            Case::Duel(duel) => duel::answer(duel, extras, &mut about, work)?,
+            Case::Fight(fight) => rpg::answer(fight, extras, &work.budget)?,
+        };
+        if extras.serialising {
+            let printing = work.budget.beside(work.budget.limits);
+            for dist in outcome.distributions() {
+                printing.spend(dist.cost_of_printing())?;
+            }
+        }
+        Ok(Self { about, reading, outcome })
+    }
+}
+
+impl Outcome {
+    fn distributions(&self) -> Vec<&Dist> {
+        match self {
+            Self::Roll(roll) => vec![&roll.total],
+            Self::Attack(attack) => {
+                let stages = attack.stages.iter().flat_map(Stages::each);
+                [&attack.damage].into_iter().chain(&attack.slain).chain(stages).collect()
+            }
+            Self::Duel(duel) => vec![&duel.attacker.hp, &duel.defender.hp],
+            Self::Fight(_) => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Working out many answers at once, with the same results on any number of cores.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::work::{Company, Work};
+use super::{Answer, CellId, Extras};
+use crate::error::{Account, Diagnostic, Error, ErrorKind, Result};
+use crate::workbook::{Case, Question, Shape, Workbook, in_parallel};
+
+/// Follows a long piece of work, and can stop it. It is called from any thread.
+///
+/// A function of `done` and `all` is one that never cancels, and `()` is one that does nothing.
+pub trait Monitor: Sync {
+    /// Another answer is finished.
+    fn progress(&self, _done: usize, _all: usize) {}
+
+    /// Asked before each answer, and often during a 40k matchup. Once it is true it should stay so,
+    /// and the work fails with [`ErrorKind::Cancelled`].
+    fn is_cancelled(&self) -> bool {
+        false
+    }
+}
+
+impl Monitor for () {}
+
+impl<Progress: Fn(usize, usize) + Sync> Monitor for Progress {
+    fn progress(&self, done: usize, all: usize) {
+        self(done, all);
+    }
+}
+
+impl Workbook {
+    /// Answers one of the cells that [`questions`](Self::questions) lists.
+    pub fn answer(&self, cell: CellId, extras: Extras) -> Result<Answer> {
+        self.answer_each(&[cell], extras, &(), |_, answer| answer)?.remove(0)
+    }
+
+    /// Answers the `cells`, on every core with the `threads` feature. Each answer, or the reason that
+    /// there is none, goes to `keep`, so that memory holds only what is wanted of it; what that gives
+    /// comes back in the order of the `cells`. It fails if it is cancelled, or there is no such cell.
+    pub fn answer_each<T: Send>(
+        &self,
+        cells: &[CellId],
+        extras: Extras,
+        monitor: &dyn Monitor,
+        keep: impl Fn(CellId, Result<Answer>) -> T + Sync,
+    ) -> Result<Vec<T>> {
+        let cases = cells.iter().map(|&cell| self.case(cell)).collect::<Result<Vec<_>>>()?;
+        let run = Run { workbook: self, monitor };
+        run.each(&jobs(cases.into_iter()), |_| extras, |job, answer| keep(cells[job.index], answer))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Job<'a> {
+    pub question: &'a Question,
+    pub case: &'a Case,
+    /// Its place among the jobs.
+    pub index: usize,
+}
+
+pub(crate) fn jobs<'a>(cases: impl Iterator<Item = (&'a Question, &'a Case)>) -> Vec<Job<'a>> {
+    cases.enumerate().map(|(index, (question, case))| Job { question, case, index }).collect()
+}
+
+pub(crate) fn asked(questions: &[Question]) -> Vec<Job<'_>> {
+    jobs(
+        questions
+            .iter()
+            .flat_map(|question| question.shape.cases().into_iter().map(move |case| (question, case))),
+    )
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Run<'a> {
+    pub workbook: &'a Workbook,
+    pub monitor: &'a dyn Monitor,
+}
+
+impl Run<'_> {
+    /// Each answer is passed to `view` and dropped. It fails only if it is cancelled.
+    pub fn each<T: Send>(
+        self,
+        jobs: &[Job],
+        extras: impl Fn(&Job) -> Extras + Sync,
+        view: impl Fn(&Job, Result<Answer>) -> T + Sync,
+    ) -> Result<Vec<T>> {
+        let done = AtomicUsize::new(0);
+        let finish = |job: &Job, answer| {
+            let viewed = view(job, answer);
+            self.monitor.progress(done.fetch_add(1, Ordering::Relaxed) + 1, jobs.len());
+            viewed
+        };
+        let is_cancelled = || self.monitor.is_cancelled();
+        let account = Account::new(&is_cancelled);
+        let first_tries =
+            in_parallel(jobs, |job| self.shared(&account, job, extras(job), |answer| finish(job, answer)));
+        let settled = |(job, first_try): (&Job, Option<T>)| match first_try {
+            Some(viewed) => Ok(viewed),
+            None => self.alone(job, extras(job), |answer| finish(job, answer)),
+        };
+        jobs.iter().zip(first_tries).map(settled).collect()
+    }
+
+    /// Beside the other answers of the `account`. `None` leaves it to [`alone`](Self::alone): they had
+    /// the memory that it needs, or the run is cancelled.
+    pub fn shared<T>(
+        self,
+        account: &Account,
+        job: &Job,
+        extras: Extras,
+        view: impl FnOnce(Result<Answer>) -> T,
+    ) -> Option<T> {
+        let work = Work::new(account.budget(&self.workbook.limits), Company::Shared);
+        let answer = self.attempt(job, extras, &work).ok()?;
+        (!work.was_crowded()).then(|| view(answer))
+    }
+
+    /// With all of the run's memory. It fails only if it is cancelled.
+    pub fn alone<T>(self, job: &Job, extras: Extras, view: impl FnOnce(Result<Answer>) -> T) -> Result<T> {
+        let is_cancelled = || self.monitor.is_cancelled();
+        let account = Account::new(&is_cancelled);
+        let work = Work::new(account.budget(&self.workbook.limits), Company::Alone);
+        self.attempt(job, extras, &work).map(view)
+    }
+
+    /// The outer error ends the run, and the inner one is this answer's own.
+    fn attempt(self, job: &Job, extras: Extras, work: &Work) -> Result<Result<Answer>> {
+        if self.monitor.is_cancelled() {
+            return Err(Error::new(ErrorKind::Cancelled, "the work was cancelled"));
+        }
+        match Answer::of(job.case, self.workbook.edition, extras, work) {
+            Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
+            answer => Ok(answer.map_err(|error| error.at(&job.question.line))),
+        }
+    }
+}
+
+/// Why each question that was not answered in full first failed.
+#[derive(Default)]
+pub(crate) struct Failures<'a> {
+    mistakes: Vec<Diagnostic>,
+    last: Option<&'a Question>,
+}
+
+impl<'a> Failures<'a> {
+    /// The jobs must come in order.
+    pub fn add(&mut self, job: &Job<'a>, error: &Error) {
+        if self.last.replace(job.question).is_some_and(|last| std::ptr::eq(last, job.question)) {
+            return;
+        }
+        for mut mistake in error.diagnostics().iter().cloned() {
+            if matches!(job.question.shape, Shape::Grids(..)) {
+                mistake.message += &format!(", in `{}`", job.case.title());
+            }
+            self.mistakes.push(mistake);
+        }
+    }
+
+    /// Fails if there are any.
+    pub fn check(self) -> Result<()> {
+        Error::check(self.mistakes)
+    }
+}

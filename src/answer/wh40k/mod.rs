@@ -1,0 +1,106 @@
+//! The answer to a Warhammer 40,000 matchup.
+
+mod assumptions;
+mod labels;
+mod reading;
+mod sequence;
+mod what_helps;
+
+use num_rational::BigRational;
+use serde::{Serialize, Serializer};
+
+use super::work::Work;
+use super::{About, Extra, Extras, Outcome, Reading};
+use crate::dist::{Dist, as_text, product};
+use crate::error::Result;
+use crate::notation::figure::ratio;
+use crate::systems::wh40k::{Edition, Matchup, Odds, Side};
+pub(super) use labels::{about, title};
+pub use sequence::{Breakdown, Character, Needed, Rolls, Sequence, StageMeans, Stages, WeaponShare};
+pub use what_helps::{Gain, Tactic, Verdict, WhatHelps};
+
+const ACTIVATIONS: usize = 5;
+
+/// The odds of a Warhammer 40,000 matchup.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Attack {
+    /// The rules used. With serde it is 10 or 11.
+    #[serde(serialize_with = "as_number")]
+    pub edition: Edition,
+    /// The models that the target starts with.
+    pub target_models: i64,
+    /// The wounds that it starts with, if it has Wounds.
+    pub target_wounds: Option<i64>,
+    /// The wounds that it loses, after Feel No Pain and overkill.
+    pub damage: Dist,
+    /// The models slain, if it has Wounds.
+    pub slain: Option<Dist>,
+    /// The chance that every model is slain, if it has Wounds.
+    #[serde(serialize_with = "as_text")]
+    pub destroyed: Option<BigRational>,
+    /// The mortal wounds that Hazardous tests cost the attackers, before any Feel No Pain.
+    pub hazard: Option<Dist>,
+    /// The target's points that go for each 100 that the attackers cost, if all of them have points.
+    #[serde(serialize_with = "as_text")]
+    pub points_removed_per_100: Option<BigRational>,
+    /// With [`Extras::stages`].
+    pub stages: Option<Stages>,
+    /// With [`Extras::breakdown`].
+    pub breakdown: Option<Breakdown>,
+    /// With [`Extras::working`].
+    pub sequence: Option<Sequence>,
+    /// With [`Extras::activations`], the chance to have destroyed it after going once, twice, up to five times.
+    #[serde(serialize_with = "as_text")]
+    pub activations: Extra<Vec<BigRational>>,
+    /// With [`Extras::alternatives`].
+    pub what_helps: Option<WhatHelps>,
+}
+
+fn as_number<S: Serializer>(edition: &Edition, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_u8(edition.number())
+}
+
+pub(super) fn answer(
+    matchup: &Matchup,
+    edition: Edition,
+    extras: Extras,
+    about: &mut About,
+    work: &Work,
+) -> Result<(Outcome, Vec<Reading>)> {
+    let odds = matchup.resolve_with(edition, &work.budget)?;
+    let target = odds.target();
+    about.notes = assumptions::notes(&odds);
+    if matchup.target.units().next().is_some() {
+        about.target.stats = labels::stat_lines(target);
+    }
+    let activations = if extras.activations && target.can_die() {
+        work.extra(|budget| matchup.destroyed_by_round(ACTIVATIONS, edition, budget))?
+    } else {
+        Extra::Absent
+    };
+    let attack = Attack {
+        edition,
+        target_models: target.models(),
+        target_wounds: target.can_die().then(|| target.wounds()),
+        damage: odds.damage().clone(),
+        slain: odds.slain(),
+        destroyed: odds.destroyed(),
+        hazard: odds.hazard(),
+        points_removed_per_100: points_traded(matchup, &odds),
+        stages: extras.stages.then(|| Stages::of(&odds, &work.budget)).transpose()?,
+        breakdown: extras.breakdown.then(|| Breakdown::of(&odds)),
+        sequence: extras.working.then(|| Sequence::of(&odds, work)).transpose()?,
+        activations,
+        what_helps: extras.alternatives.then(|| WhatHelps::of(matchup, &odds, work)).transpose()?,
+    };
+    let reading = if extras.working { reading::reading(matchup, &odds) } else { Vec::new() };
+    Ok((Outcome::Attack(attack.into()), reading))
+}
+
+fn points_traded(matchup: &Matchup, odds: &Odds) -> Option<BigRational> {
+    let spent: u64 = matchup.attackers.iter().map(Side::points).sum::<Option<_>>()?;
+    let of_parts: Vec<_> = matchup.target.parts.iter().map(|part| part.points()).collect::<Option<_>>()?;
+    (spent > 0 && odds.target().can_die())
+        .then(|| product(&odds.points_removed(&of_parts), &ratio(100, spent as i64)))
+}

@@ -1,0 +1,27 @@
+//! What a workbook remembers of each unit, in any system, so that it can list them.
+
+use crate::error::Span;
+use crate::notation::{Catalog, Heading, unquote};
+use crate::systems::Name;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Defined {
+    pub name: Name,
+    pub army: Option<Name>,
+    pub points: Option<u32>,
+    pub leads: Option<String>,
+    pub place: Span,
+}
+
+impl Defined {
+    pub(super) fn all<U>(catalog: &Catalog<U>, headings: &[(Option<usize>, Heading)]) -> Vec<Self> {
+        let defined = |(army, heading): &(Option<usize>, Heading)| Self {
+            name: heading.name.clone(),
+            army: army.map(|army| catalog.army(army).name.clone()),
+            points: heading.points,
+            leads: heading.leads.as_ref().map(|led| unquote(led.text())),
+            place: heading.place.clone(),
+        };
+        headings.iter().map(defined).collect()
+    }
+}
