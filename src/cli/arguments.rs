@@ -107,6 +107,9 @@ pub struct Flags {
     /// Give every matchup in detail, with what would help (up to 500)
     #[arg(long, global = true)]
     pub details: bool,
+    /// Begin CSV with a byte-order mark, so that Excel reads its accents rightly
+    #[arg(long, global = true)]
+    pub bom: bool,
     /// Lay the report out with your own minijinja template
     #[arg(long, global = true, value_name = "FILE")]
     pub template: Option<PathBuf>,
@@ -221,7 +224,7 @@ fn arranged(mut words: Vec<OsString>) -> Vec<OsString> {
 
 impl Flags {
     fn shape_a_report(&self) -> bool {
-        self.exact || self.details || self.template.is_some()
+        self.exact || self.details || self.bom || self.template.is_some()
     }
 
     pub fn options(&self) -> Options {

@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::CommandFactory;
-use oddsmith::{ChartFile, Embedded, Error, ErrorKind, Format, Loader, Result, Style, Template, Workbook};
+use oddsmith::{
+    ChartFile, Embedded, Error, ErrorKind, Format, Loader, Result, Style, Template, Workbook, Written,
+};
 
 use crate::arguments::{Arguments, Flags, bad_usage};
 use crate::disk::Disk;
 use crate::draft::{Draft, Existing};
-use crate::{overwrite, terminal};
+use crate::{overwrite, sink, terminal};
 
 pub fn answer(question: &str, flags: &Flags) -> Result<()> {
     let (disk, format) = (Disk::default(), format(flags));
@@ -57,7 +59,10 @@ fn format(flags: &Flags) -> Format {
 fn write_report(workbook: &Workbook, format: Format, flags: &Flags, disk: &Disk) -> Result<()> {
     terminal::tell(workbook.warnings());
     let mut style = Style::new(format);
-    (style.exact, style.details) = (flags.exact, flags.details);
+    (style.exact, style.details, style.byte_order_mark) = (flags.exact, flags.details, flags.bom);
+    if flags.bom && format != Format::Csv {
+        bad_usage("`--bom` is only for CSV");
+    }
     let mut template = None;
     if let Some(path) = &flags.template {
         let bytes = disk.read(path, &flags.options().limits)?;
@@ -68,24 +73,40 @@ fn write_report(workbook: &Workbook, format: Format, flags: &Flags, disk: &Disk)
         Some(path) => style.chart_prefix = path.file_stem().map(|stem| stem.to_string_lossy().into()),
         None => terminal::fit(&mut style),
     }
-    let report = terminal::with_progress(|progress| workbook.report_with_progress(&style, progress))?;
-    terminal::tell(&report.warnings);
-    let write = |out: &mut dyn Write| out.write_all(report.text.as_bytes());
-    let Some(path) = output(flags) else { return terminal::print(write) };
-    let draft = Draft::write(path, write)?;
-    // Checked last, since a file can appear while the report is worked out.
-    if !flags.force {
-        overwrite::check_report(path, template.as_deref(), disk)?;
-        for chart in &report.charts {
-            overwrite::check_chart(&path.with_file_name(&chart.name), disk)?;
+    // JSON and CSV show as they are worked out, and a bar would be drawn over them.
+    let has_bar =
+        !(output(flags).is_none() && matches!(format, Format::Json | Format::Csv) && terminal::is_watched());
+    // It stays so if the reader of a pipe stops early.
+    let mut written = Ok(Written::default());
+    let write = |out: &mut dyn Write| {
+        written = sink::writing(out, |out| {
+            terminal::with_progress(has_bar, |progress| workbook.write_report(&style, out, progress))
+        })?;
+        Ok(())
+    };
+    let draft = match output(flags) {
+        Some(path) => Some((path, Draft::write(path, write)?)),
+        None => terminal::print(write).map(|()| None)?,
+    };
+    let Written { charts, warnings, failure, .. } = written?;
+    terminal::tell(&warnings);
+    if let Some((path, draft)) = draft {
+        if !flags.force {
+            check_replaceable(path, &charts, template.as_deref(), disk)?;
         }
+        for draft in draft_charts(path, &charts)?.into_iter().chain([draft]) {
+            draft.save(Existing::Replace)?;
+        }
+        disk.remember_writing(path);
+        terminal::status(&format!("wrote {}", path.display()));
     }
-    for draft in draft_charts(path, &report.charts)?.into_iter().chain([draft]) {
-        draft.save(Existing::Replace)?;
-    }
-    disk.remember_writing(path);
-    terminal::status(&format!("wrote {}", path.display()));
-    Ok(())
+    failure.map_or(Ok(()), Err)
+}
+
+/// Checked last, since a file can appear while the report is worked out.
+fn check_replaceable(path: &Path, charts: &[ChartFile], template: Option<&str>, disk: &Disk) -> Result<()> {
+    overwrite::check_report(path, template, disk)?;
+    charts.iter().try_for_each(|chart| overwrite::check_chart(&path.with_file_name(&chart.name), disk))
 }
 
 /// All are drafted before any is saved, so that a full disk replaces nothing.

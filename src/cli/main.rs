@@ -7,6 +7,7 @@ mod disk;
 mod draft;
 mod interrupt;
 mod overwrite;
+mod sink;
 mod terminal;
 mod watch;
 

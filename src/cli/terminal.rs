@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
 use indicatif::{ProgressBar, ProgressStyle};
+use oddsmith::answer::Monitor;
 use oddsmith::{Diagnostic, Result, Style};
 
 use crate::disk::io_error;
@@ -22,6 +23,11 @@ pub fn fit(style: &mut Style) {
     if let Some((width, _)) = terminal_size::terminal_size_of(io::stdout()) {
         style.width = usize::from(width.0).max(40);
     }
+}
+
+/// Whether standard output is a screen.
+pub fn is_watched() -> bool {
+    io::stdout().is_terminal()
 }
 
 /// A reader that has stopped reading has all that it wanted.
@@ -61,13 +67,15 @@ pub fn finish(result: Result<()>) -> ExitCode {
     result.map_err(|error| tell(error.diagnostics())).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
-/// The bar draws only on a terminal.
-pub fn with_progress<T>(work: impl FnOnce(&(dyn Fn(usize, usize) + Sync)) -> T) -> T {
+/// The bar draws only on a terminal, and goes with the last answer, before the report is printed.
+pub fn with_progress<T>(has_bar: bool, work: impl FnOnce(&dyn Monitor) -> T) -> T {
     let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} matchups")
         .expect("the template is valid");
     let bar = ProgressBar::no_length().with_style(style);
-    let result = work(&|done, all| {
-        if bar.elapsed() > PROGRESS_AFTER {
+    let result = work(&|done: usize, all: usize| {
+        if done == all {
+            bar.finish_and_clear();
+        } else if has_bar && bar.elapsed() > PROGRESS_AFTER {
             bar.set_length(all as u64);
             bar.set_position(done as u64);
         }
