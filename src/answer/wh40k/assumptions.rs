@@ -37,6 +37,16 @@ fn in_words(assumption: &Assumption) -> (Topic, String) {
             Reading,
             "Damage reduction does not apply to Devastating Wounds. Add “with reduce devastating damage” if you play that it does.",
         ),
+        Assumption::ExtraAttacksFixed => {
+            (Reading, "In 10th, only its own effects change the attacks of an Extra Attacks weapon.")
+        }
+        Assumption::StealthNotShared => {
+            (Reading, "Stealth counts only if a unit and its leaders all have it, or a leader grants it.")
+        }
+        Assumption::NoDistance => (
+            Situation,
+            "No distance is given, so what depends on one does nothing. Add it as in “with range 12\"”.",
+        ),
         Assumption::CasualtiesInOrder => {
             (Policy, "The defender loses models in the order that they are listed.")
         }
@@ -66,7 +76,7 @@ fn in_words(assumption: &Assumption) -> (Topic, String) {
         Assumption::NotIn(Rule::Charged) => {
             (Situation, "No charge, so Lance adds nothing. Add “with charged” if there was one.")
         }
-        Assumption::NotIn(other) => {
+        Assumption::NotIn(other) | Assumption::WaitsFor(other) => {
             return (
                 Situation,
                 format!("What waits for “{other}” does nothing. Add “with {other}” if it holds."),

@@ -5,14 +5,14 @@ use std::sync::LazyLock;
 use super::Place;
 use super::spelling::Spelling;
 use crate::error::nearest;
-use crate::notation::Reader;
 use crate::notation::lex::is_any;
 use crate::notation::scan::split_at_words;
-use crate::systems::Name;
-use crate::systems::wh40k::{Effect, Kind, Model, Phase, Rule, Unit, VOCABULARY, Weapon};
+use crate::notation::{Reader, quote};
+use crate::systems::wh40k::{Effect, Kind, Model, Phase, Rule, Unit, VOCABULARY, Weapon, is_same_keyword};
+use crate::systems::{Name, fold};
 
 /// The keywords that abilities most often ask about.
-const KEYWORDS: [&str; 20] = [
+const KEYWORDS: [&str; 19] = [
     "Infantry",
     "Vehicle",
     "Monster",
@@ -22,7 +22,6 @@ const KEYWORDS: [&str; 20] = [
     "Titanic",
     "Mounted",
     "Beast",
-    "Beasts",
     "Swarm",
     "Walker",
     "Daemon",
@@ -55,11 +54,7 @@ pub(super) fn nearest_effect(word: &str) -> String {
         .next()
         .filter(|_| !effect.contains("1s") && !effect.contains("12"));
     let effect = digit.map_or(effect.into(), |digit| effect.replace(|c: char| c.is_ascii_digit(), digit));
-    if likeness >= 0.6 {
-        format!("did you mean `{effect}`?")
-    } else {
-        format!("it is left out of the odds; the nearest known effect is `{effect}`")
-    }
+    if likeness >= 0.6 { format!("did you mean `{effect}`?") } else { "it is left out of the odds".into() }
 }
 
 /// Whether a word on a model is more likely a slip for an effect than a keyword.
@@ -72,7 +67,8 @@ pub(super) fn is_nearly_an_effect(word: &str) -> bool {
 }
 
 pub(super) fn common_keyword(word: &str) -> Option<&'static str> {
-    KEYWORDS.into_iter().find(|keyword| keyword.eq_ignore_ascii_case(word))
+    let word = fold(word);
+    KEYWORDS.into_iter().find(|keyword| is_same_keyword(&keyword.to_ascii_lowercase(), &word))
 }
 
 pub(super) fn is_common_keyword(word: &str) -> bool {
@@ -98,6 +94,25 @@ impl Reader<'_> {
                     format!("`{keyword}` is read as a keyword of its own"),
                     format!("did you mean `{meant}`?"),
                 );
+            }
+        }
+    }
+
+    /// The same for the keywords of a condition, which may be two conditions run together.
+    pub(super) fn check_condition(&mut self, at: &str, keywords: &[Name]) {
+        for keyword in keywords {
+            let words: Vec<_> = keyword.as_ref().split(' ').collect();
+            let is_condition = |words: &[&str]| is_any(&words.join(" "), &CONDITIONS);
+            let cut = (1..words.len())
+                .map(|at| words.split_at(at))
+                .find(|(a, b)| is_condition(a) || is_condition(b));
+            match cut {
+                Some((first, second)) => self.warn(
+                    at,
+                    format!("`{keyword}` is read as one keyword, which no target is likely to have"),
+                    format!("for two conditions, write `{}: {}`", first.join(" "), second.join(" ")),
+                ),
+                None => self.check_keywords(at, std::slice::from_ref(keyword)),
             }
         }
     }
@@ -137,6 +152,18 @@ impl Reader<'_> {
             _ => return,
         };
         self.warn(at, format!("here `{effect}` {whose}"), help);
+    }
+
+    /// Players write `10x MEQ` for ten models.
+    pub(super) fn check_copies(&mut self, at: &str, copies: u32, unit: &Unit) {
+        let (name, each) = (quote(&unit.name), unit.model_count());
+        if copies > 1 && each > 1 {
+            self.hint(
+                at,
+                format!("`{copies}x {name}` is {copies} units, which is {} models", u64::from(copies) * each),
+                format!("for {copies} models, write `{name} ({copies} models)`"),
+            );
+        }
     }
 
     /// Warns if the unit plainly has more weapons than its models may use at once.

@@ -52,19 +52,7 @@ impl Reader<'_> {
         for piece in &pieces[1..] {
             effect.conditions.push(self.condition(piece)?);
         }
-        let comes_first = matches!(
-            effect.rule,
-            Rule::Hazardous | Rule::IndirectFire | Rule::Hunter | Rule::Indirect | Rule::Range(_)
-        );
-        if comes_first && effect.conditions.contains(&Condition::Stronger) {
-            return Err(self.error(
-                text,
-                format!(
-                    "`{}` is settled before Strength meets Toughness, so it cannot wait for `S > T`",
-                    effect.rule
-                ),
-            ));
-        }
+        effect.check().map_err(|error| error.at(&self.span(text)))?;
         Ok(Some(effect))
     }
 
@@ -108,7 +96,7 @@ impl Reader<'_> {
         let [(_, rule), (_, keywords)] = split_at_words(text, &["against"])[..] else { return None };
         let mut test = keyword_test(keywords)?;
         for keyword in &mut test.keywords {
-            *keyword = Name::new(common_keyword(keyword.key().trim_end_matches('s'))?);
+            *keyword = Name::new(common_keyword(keyword.key())?);
         }
         let mut effect = self.rule(rule).ok()??;
         effect.conditions.push(Condition::Target(test));
@@ -138,13 +126,13 @@ impl Reader<'_> {
             && rule.entry().kind == Kind::Situation
             && conditions.is_empty()
         {
-            return Ok(Condition::Situation(rule));
+            return Ok(Condition::in_situation(rule));
         }
         let test = keyword_test(text).ok_or_else(|| {
             self.error(text, format!("`{text}` is not a condition"))
                 .help("a condition is the target's keywords, `ranged`, `melee`, a situation or `S > T`")
         })?;
-        self.check_keywords(text, &test.keywords);
+        self.check_condition(text, &test.keywords);
         Ok(Condition::Target(test))
     }
 }
@@ -164,6 +152,7 @@ impl fmt::Display for Condition {
             Self::Phase(Phase::Shooting) => f.write_str("ranged"),
             Self::Phase(Phase::Melee) => f.write_str("melee"),
             Self::Situation(rule) => rule.fmt(f),
+            Self::Within(inches) => Rule::Range(*inches).fmt(f),
             Self::Stronger => f.write_str("S > T"),
         }
     }

@@ -129,7 +129,12 @@ impl Reader<'_> {
                 })
             };
             match named {
-                Named::Unit(unit) => parts.push(deploy(unit.clone())),
+                Named::Unit(unit) => {
+                    if place == Place::Target && remaining.is_none() {
+                        self.check_copies(piece, count, unit);
+                    }
+                    parts.push(deploy(unit.clone()));
+                }
                 Named::Group(army) if pieces.len() == 1 && remaining.is_none() => {
                     let deployed = |side: Side| Side {
                         parts: side.units().map(|part| deploy(part.unit.clone())).collect(),

@@ -14,7 +14,7 @@ use super::stats::{
 use crate::error::{Limits, Result, beyond};
 use crate::notation::Reader;
 use crate::notation::lex::{is_any, is_space, letters, number, spaced, through, trim};
-use crate::notation::scan::{name, split_at_words, split_once};
+use crate::notation::scan::{name, outside, split_at_char, split_at_words, split_once};
 use crate::notation::stats::{Stats, starts_with};
 use crate::systems::Name;
 use crate::systems::wh40k::{Characteristics, Deals, Model, Phase, Rule, Weapon};
@@ -98,6 +98,8 @@ impl Reader<'_> {
             );
         }
 
+        self.check_round_brackets(&parts.plain)?;
+
         let mut stats = Stats::default();
         if split_once(first, '@').is_none() && is_model_stats(first, self.limits) {
             parts.plain.iter().try_for_each(|stretch| stats.read(self, &MODEL, stretch))?;
@@ -144,6 +146,21 @@ impl Reader<'_> {
             listed,
             through(body, first, parts.plain[parts.plain.len() - 1]),
         )?))
+    }
+
+    /// Refuses `(Lethal Hits)`, which would otherwise be called a faulty stat.
+    fn check_round_brackets(&mut self, stretches: &[&str]) -> Result<()> {
+        for stretch in stretches {
+            for (start, _) in outside(stretch).filter(|&(_, c)| c == '(') {
+                let Some((inside, _)) = stretch[start + 1..].split_once(')') else { continue };
+                if matches!(self.effect(split_at_char(inside, |c| c == ',')[0]), Ok(Some(_))) {
+                    return Err(self
+                        .error(inside, "abilities go in square brackets, not round ones")
+                        .help(format!("write `[{inside}]`")));
+                }
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn weapon(

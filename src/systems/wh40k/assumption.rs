@@ -9,6 +9,9 @@ pub(crate) enum Assumption {
     ToughnessReadEachBatch,
     DevastatingAfterOwnBatch,
     DevastatingNotReduced,
+    // Rules that keep an effect from counting.
+    ExtraAttacksFixed,
+    StealthNotShared,
     // Choices made for a player.
     CasualtiesInOrder,
     CharactersLast,
@@ -22,6 +25,9 @@ pub(crate) enum Assumption {
     // What the question left unsaid.
     /// An ability waits for this situation, which was not given.
     NotIn(Rule),
+    /// An effect has this situation as its condition, and it was not given.
+    WaitsFor(Rule),
+    NoDistance,
     NoRange(Weapon),
     NoKeywords,
     // Weapons that did not attack.

@@ -2,10 +2,11 @@
 
 use super::assumption::Assumptions;
 use super::attacker::Armed;
-use super::in_force::{Facts, InForce};
+use super::condition::Facts;
+use super::in_force::{InForce, Source};
 use super::steps::{Check, Context, Harm, HitRoll, Shots, WoundRoll};
 use super::target::Target;
-use super::{Assumption, Condition, Edition, Effect, Phase, RollNeeded, Rule, Weapon};
+use super::{Assumption, Condition, Edition, Effect, Phase, Rule, Weapon};
 use crate::dist::{Poly, UNCAPPED};
 use crate::error::{Budget, Result};
 
@@ -103,15 +104,22 @@ impl Batch {
             .chain(armed.effects.iter().copied())
             .filter(|effect| !effect.rule.is_defence());
         let effects: Vec<_> = of_attacker.chain(field.effects).chain(&target.effects).collect();
-        let rules = |stronger| InForce::new(&effects, Facts { weapon, keywords: &target.keywords, stronger });
+        let rules = |stronger| {
+            InForce::new(
+                &effects,
+                Facts {
+                    weapon,
+                    keywords: &target.keywords,
+                    strength: bool::then_some(stronger, std::cmp::Ordering::Greater),
+                },
+            )
+        };
         let conditions = || {
             let of_models = target.groups.iter().flat_map(|group| &group.model.effects);
             effects.iter().copied().chain(of_models).flat_map(|effect| &effect.conditions)
         };
         let of_models = target.groups.iter().flat_map(|group| &group.model.effects);
-        for roll in effects.iter().copied().chain(of_models).filter_map(|effect| effect.rule.roll()) {
-            RollNeeded::new(roll)?;
-        }
+        effects.iter().copied().chain(of_models.clone()).try_for_each(Effect::check)?;
         let asks_keywords = conditions().any(|condition| matches!(condition, Condition::Target(_)));
         assumptions.add_if(asks_keywords && target.keywords.is_empty(), Assumption::NoKeywords);
 
@@ -119,6 +127,11 @@ impl Batch {
         let mut context = Context { edition, limits, weapon, rules: rules(false), assumptions };
         if weapon.count == 0 || !context.may_attack(&effects) {
             return Ok(None);
+        }
+        for unsaid in
+            effects.iter().copied().chain(of_models).filter_map(|effect| context.rules.unsaid(effect))
+        {
+            context.assumptions.add(unsaid);
         }
         let (strength, bonus) = (context.strength()?, context.rules.sum(Rule::Strength));
         let hazardous = context.rules.has(Rule::Hazardous) && weapon.characteristics().is_some();
@@ -230,12 +243,15 @@ impl Batch {
 impl<'a> Context<'a> {
     fn may_attack(&mut self, effects: &[&Effect]) -> bool {
         let (rules, weapon) = (&self.rules, self.weapon);
-        let distance = rules.numbers(Rule::Range).max().filter(|_| rules.is_shooting());
+        let distance = rules.table.distance().filter(|_| rules.is_shooting());
         let reason = if effects.iter().any(|effect| effect.rule == Rule::Hunter) && !rules.has(Rule::Hunter) {
             Assumption::NotItsQuarry
-        } else if rules.is_shooting() && rules.has(Rule::Indirect) && !rules.has(Rule::IndirectFire) {
+        } else if rules.is_shooting()
+            && rules.table.has(&Rule::Indirect)
+            && (!rules.has(Rule::IndirectFire) || rules.has(Rule::Torrent))
+        {
             Assumption::NotIndirect
-        } else if distance.zip(weapon.range).is_some_and(|(distance, range)| i64::from(range) < distance) {
+        } else if distance.zip(weapon.range).is_some_and(|(distance, range)| range < distance) {
             Assumption::OutOfRange
         } else {
             if distance.is_some() && weapon.range.is_none() && weapon.characteristics().is_some() {
@@ -251,8 +267,11 @@ impl<'a> Context<'a> {
         let mortal = self.weapon.characteristics().is_none();
         let shared = self.rules.clone();
         // Mortal wounds are no attack, so what their unit's attacks have does not aim them.
-        let (own_precision, given_precision) = shared.copies(Rule::Precision);
-        let precise = own_precision > 0 || (given_precision > 0 && !mortal);
+        let precise = if mortal {
+            shared.has_from(Source::Weapon, Rule::Precision)
+        } else {
+            shared.has(Rule::Precision)
+        };
         let precision = precise && !shared.has(Rule::NoPrecision) && target.is_led();
         self.assumptions.add_if(precision, Assumption::PrecisionUsed);
 

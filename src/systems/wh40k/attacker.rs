@@ -2,8 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::{Deployed, Effect, Model, Part, Side, Weapon};
-use crate::error::Result;
+use super::assumption::Assumptions;
+use super::deployed::still_carried;
+use super::{Assumption, Deployed, Effect, Model, Part, Side, Weapon};
+use crate::error::{Error, Result};
 
 /// A weapon in the hands of a unit.
 #[derive(Clone)]
@@ -14,7 +16,7 @@ pub(super) struct Armed<'a> {
 }
 
 /// Sets of weapons, of which one attacks.
-pub(super) type Options<'a> = Vec<Vec<Armed<'a>>>;
+pub(super) type Alternatives<'a> = Vec<Vec<Armed<'a>>>;
 
 impl Side {
     /// How many times it attacks: `2x Name` attacks twice.
@@ -23,30 +25,20 @@ impl Side {
     }
 
     /// The weapons for one of its activations, in order.
-    pub(super) fn arm(&self, activation: u32) -> Result<Vec<Options<'_>>> {
-        let phase = self.phase_in_use();
+    pub(super) fn arm(
+        &self,
+        activation: u32,
+        assumptions: &mut Assumptions,
+    ) -> Result<Vec<Alternatives<'_>>> {
         let mut choices = Vec::new();
         for part in &self.parts {
             match part {
                 Part::Weapon(weapon) if activation == 0 => {
-                    choices.push(vec![vec![Armed {
-                        weapon: Cow::Borrowed(weapon),
-                        effects: self.grants().collect(),
-                    }]]);
+                    let armed = Armed { weapon: Cow::Borrowed(weapon), effects: self.grants().collect() };
+                    choices.push(vec![vec![armed]]);
                 }
                 Part::Unit(deployed) if activation < deployed.count => {
-                    let effects: Vec<_> =
-                        deployed.unit.effects.iter().chain(&deployed.effects).chain(self.grants()).collect();
-                    let (full, left) = (deployed.unit.model_count(), deployed.models_left()?);
-                    let arm =
-                        |weapon| Armed { weapon: carried_by(weapon, full, left), effects: effects.clone() };
-                    for choice in &deployed.unit.weapons {
-                        let sets = choice
-                            .0
-                            .iter()
-                            .map(|set| set.iter().filter(|weapon| weapon.phase == phase).map(arm).collect());
-                        choices.push(sets.filter(|set: &Vec<_>| !set.is_empty()).collect());
-                    }
+                    choices.extend(self.arm_unit(deployed, assumptions)?);
                 }
                 _ => {}
             }
@@ -54,31 +46,39 @@ impl Side {
         Ok(choices)
     }
 
+    fn arm_unit<'a>(
+        &'a self,
+        deployed: &'a Deployed,
+        assumptions: &mut Assumptions,
+    ) -> Result<Vec<Alternatives<'a>>> {
+        let (unit, phase) = (&*deployed.unit, self.phase_in_use());
+        for bearer in unit.all_weapons().filter_map(|weapon| weapon.bearer.as_ref()) {
+            if !unit.models.iter().any(|model| model.name.as_ref() == Some(bearer)) {
+                let error = Error::invalid(format!("`{}` has no model called `{bearer}`", unit.name));
+                return Err(error.help("after `carried by`, write the name on one of its model lines"));
+            }
+        }
+        let survivors = match deployed.remaining {
+            Some(_) => Cow::Owned(deployed.survivors(1)?),
+            None => Cow::Borrowed(&unit.models),
+        };
+        let models_left: u64 = survivors.iter().map(|model| u64::from(model.count)).sum();
+        assumptions.add_if(models_left != unit.model_count(), Assumption::WeaponsLostWithModels);
+
+        let effects: Vec<_> = unit.effects.iter().chain(&deployed.effects).chain(self.grants()).collect();
+        let arm =
+            |weapon| Armed { weapon: still_carried(weapon, unit, &survivors), effects: effects.clone() };
+        let arm_set = |set: &'a Vec<Weapon>| -> Vec<_> {
+            set.iter().filter(|weapon| weapon.phase == phase).map(arm).collect()
+        };
+        let choices = unit.weapons.iter();
+        Ok(choices
+            .map(|choice| choice.0.iter().map(arm_set).filter(|set| !set.is_empty()).collect())
+            .collect())
+    }
+
     pub(super) fn is_all_monsters_or_vehicles(&self) -> bool {
         self.has_models()
             && self.units().flat_map(|deployed| &deployed.unit.models).all(Model::is_monster_or_vehicle)
     }
-}
-
-impl Deployed {
-    pub(super) fn models_left(&self) -> Result<u64> {
-        if self.remaining.is_none() {
-            return Ok(self.unit.model_count());
-        }
-        let one = Self { count: 1, ..self.clone() };
-        Ok(one.groups(0)?.iter().map(|group| u64::from(group.model.count)).sum())
-    }
-}
-
-/// A weapon that most of the unit carries comes and goes with its models; a special one stays while any are left.
-fn carried_by(weapon: &Weapon, full: u64, left: u64) -> Cow<'_, Weapon> {
-    if full == left || full == 0 {
-        return Cow::Borrowed(weapon);
-    }
-    let count = u64::from(weapon.count);
-    let count = match count.div_ceil(full) {
-        each if 2 * count > full => (count + each * left).saturating_sub(each * full),
-        _ => count.min(left),
-    };
-    Cow::Owned(weapon.clone().count(count.try_into().unwrap_or(u32::MAX)))
 }

@@ -37,9 +37,10 @@ impl Edition {
 
     /// Cover, Stealth, indirect fire and overwatch, for a ranged attack.
     pub(super) fn hindrance(self, rules: &InForce) -> Hindrance {
-        let (stealth, indirect) = (rules.has(Rule::Stealth), rules.has(Rule::Indirect));
+        let table = &rules.table;
+        let (stealth, indirect) = (rules.has(Rule::Stealth), table.has(&Rule::Indirect));
         let cover =
-            |given: bool| (given || indirect || rules.has(Rule::Cover)) && !rules.has(Rule::IgnoresCover);
+            |given: bool| (given || indirect || table.has(&Rule::Cover)) && !rules.has(Rule::IgnoresCover);
         match self {
             Self::Tenth => Hindrance {
                 hit_modifier: -i64::from(stealth) - i64::from(indirect),
@@ -49,12 +50,12 @@ impl Edition {
             },
             Self::Eleventh => Hindrance {
                 skill: i64::from(cover(stealth) && !self.ignores_hit_penalties(rules)),
-                floor: match (indirect, rules.has(Rule::Stationary) && rules.has(Rule::Spotted)) {
+                floor: match (indirect, table.has(&Rule::Stationary) && table.has(&Rule::Spotted)) {
                     (false, _) => 0,
                     (true, true) => 4,
                     (true, false) => 6,
                 },
-                no_hit_rerolls: indirect || rules.lowest(Rule::Overwatch).is_some(),
+                no_hit_rerolls: indirect || table.overwatch().is_some(),
                 ..Hindrance::default()
             },
         }
@@ -62,6 +63,11 @@ impl Edition {
 
     pub(super) fn ignores_hit_penalties(self, rules: &InForce) -> bool {
         self == Self::Eleventh && rules.has(Rule::Psychic)
+    }
+
+    /// Whether an Extra Attacks weapon takes changes to its attacks only from its own effects.
+    pub(super) fn fixes_extra_attacks(self) -> bool {
+        self == Self::Tenth
     }
 
     pub(super) fn lethal_hits_are_optional(self) -> bool {

@@ -1,6 +1,7 @@
 //! A rule, and when it holds.
 
-use super::{Phase, Rule};
+use super::{Condition, Kind, Phase, RollNeeded, Rule, Test};
+use crate::error::{Error, Result};
 use crate::systems::Name;
 
 /// A [`Rule`] with the conditions under which it holds, all of which must be met.
@@ -17,28 +18,6 @@ use crate::systems::Name;
 pub struct Effect {
     pub(crate) rule: Rule,
     pub(crate) conditions: Vec<Condition>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Condition {
-    Target(Test),
-    Phase(Phase),
-    Situation(Rule),
-    /// S > T.
-    Stronger,
-}
-
-/// Any of some keywords, or none of them.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Test {
-    pub keywords: Vec<Name>,
-    pub negated: bool,
-}
-
-impl Test {
-    pub fn passes(&self, keywords: &[Name]) -> bool {
-        self.keywords.iter().any(|keyword| keywords.contains(keyword)) != self.negated
-    }
 }
 
 impl From<Rule> for Effect {
@@ -69,14 +48,42 @@ impl Effect {
         self.when(Condition::Phase(phase))
     }
 
-    /// Only in a situation, such as [`Rule::Stationary`].
+    /// Only in a situation, such as [`Rule::Stationary`]. [`Rule::Range`] means within that range.
     pub fn in_situation(self, situation: Rule) -> Self {
-        self.when(Condition::Situation(situation))
+        self.when(Condition::in_situation(situation))
     }
 
     /// Only when the attack's Strength is above the target's Toughness.
     pub fn when_stronger(self) -> Self {
         self.when(Condition::Stronger)
+    }
+
+    /// Refuses an impossible roll, and a condition that could never be judged.
+    pub(crate) fn check(&self) -> Result<()> {
+        self.rule.roll().map(RollNeeded::new).transpose()?;
+        for condition in &self.conditions {
+            match condition {
+                _ if self.rule.is_fixed() => {
+                    return Err(Error::invalid(format!(
+                        "`{}` is the same for every attack, so it cannot wait for `{condition}`",
+                        self.rule
+                    )));
+                }
+                Condition::Situation(rule) if rule.entry().kind != Kind::Situation => {
+                    return Err(Error::invalid(format!(
+                        "`{rule}` is not a situation, so nothing can wait for it"
+                    )));
+                }
+                _ if condition.compares_strength() && self.rule.comes_before_strength() => {
+                    return Err(Error::invalid(format!(
+                        "`{}` is settled before Strength meets Toughness, so it cannot wait for `{condition}`",
+                        self.rule
+                    )));
+                }
+                _ => {}
+            }
+        }
+        Ok(())
     }
 
     fn when(mut self, condition: Condition) -> Self {

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use super::plan::Plan;
-use super::{Edition, Effect, Model, Odds, Phase, Unit, Weapon};
+use super::{Deployed, Edition, Effect, Model, Odds, Phase, Unit, Weapon};
 use crate::error::{Budget, Limits, Result};
-use crate::systems::Name;
 
 /// Attackers, in turn, against one target. The [module documentation](super) has examples.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,28 +27,6 @@ pub(crate) enum Part {
     Weapon(Weapon),
     Model(Model),
     Unit(Deployed),
-}
-
-/// A named unit as it takes part.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Deployed {
-    pub unit: Arc<Unit>,
-    pub count: u32,
-    pub remaining: Option<Remaining>,
-    pub effects: Vec<Effect>,
-    pub keywords: Vec<Name>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Remaining {
-    Wounds(u32),
-    Models(u32),
-}
-
-impl Deployed {
-    pub fn new(unit: Arc<Unit>) -> Self {
-        Self { unit, count: 1, remaining: None, effects: Vec::new(), keywords: Vec::new() }
-    }
 }
 
 impl Part {
@@ -92,10 +69,23 @@ impl Side {
         self.phase.unwrap_or(if self.attacks_in(Phase::Shooting) { Phase::Shooting } else { Phase::Melee })
     }
 
+    /// Whether it is several units or models in one.
+    pub fn is_joined(&self) -> bool {
+        self.parts.iter().filter(|part| !matches!(part, Part::Weapon(_))).count() > 1
+    }
+
     /// What leaders give, once there is a unit to give it to.
     pub fn grants(&self) -> impl Iterator<Item = &Effect> {
-        let is_joined = self.parts.iter().filter(|part| !matches!(part, Part::Weapon(_))).count() > 1;
-        self.units().filter(move |_| is_joined).flat_map(|deployed| &deployed.unit.grants)
+        self.grants_by_part().map(|(_, effect)| effect)
+    }
+
+    /// The same, each with the index of the part that gives it.
+    pub fn grants_by_part(&self) -> impl Iterator<Item = (usize, &Effect)> {
+        let parts = if self.is_joined() { &self.parts[..] } else { &[] };
+        parts.iter().enumerate().flat_map(|(index, part)| {
+            let grants = if let Part::Unit(deployed) = part { &deployed.unit.grants[..] } else { &[] };
+            grants.iter().map(move |effect| (index, effect))
+        })
     }
 
     /// Its cost, if every part is a whole unit that has one.

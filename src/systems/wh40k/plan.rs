@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::assumption::Assumptions;
 use super::attack::{Batch, Field};
-use super::attacker::{Armed, Options};
+use super::attacker::{Alternatives, Armed};
 use super::target::Target;
 use super::{Assumption, Edition, Matchup, Odds, Rule, Side};
 use crate::error::{Budget, Limits, Result, within};
@@ -31,14 +31,15 @@ impl Plan {
     /// The attackers go round `rounds` times, with One Shot weapons in the first alone.
     pub fn new(matchup: &Matchup, edition: Edition, budget: &Budget, rounds: usize) -> Result<Self> {
         let limits = budget.limits;
-        let target = Arc::new(Target::new(&matchup.target, limits)?);
+        let mut assumptions = Assumptions::default();
+        let target = Arc::new(Target::new(matchup, &Default::default(), limits, &mut assumptions)?);
         let field = Field { edition, budget, target: &target, effects: &matchup.effects };
         let mut plan = Self {
             edition,
             limits: limits.clone(),
             target: target.clone(),
             activations: Vec::new(),
-            assumptions: Assumptions::default(),
+            assumptions,
         };
         for round in 0..rounds {
             let mut attacks = 0_u64;
@@ -58,14 +59,8 @@ impl Plan {
     }
 
     fn batches(&mut self, side: &Side, number: u32, round: usize, field: Field) -> Result<Vec<Batch>> {
-        for deployed in side.units() {
-            self.assumptions.add_if(
-                deployed.models_left()? != deployed.unit.model_count(),
-                Assumption::WeaponsLostWithModels,
-            );
-        }
         let mut batches = Vec::new();
-        let mut choices = side.arm(number)?;
+        let mut choices = side.arm(number, &mut self.assumptions)?;
         within("attacks", choices.len() as u64, self.limits.attacks)?;
         for options in &mut choices {
             options
@@ -78,7 +73,7 @@ impl Plan {
     }
 
     /// The set that removes most wounds on its own; the first, on a tie.
-    fn best<'a>(&mut self, options: &'a Options<'a>, field: Field) -> Result<&'a [Armed<'a>]> {
+    fn best<'a>(&mut self, options: &'a Alternatives<'a>, field: Field) -> Result<&'a [Armed<'a>]> {
         let [first, _, ..] = &options[..] else { return Ok(options.first().map_or(&[], |only| only)) };
         let mut best = None;
         for set in options {

@@ -1,6 +1,6 @@
 //! The lines of a datasheet: weapons and models.
 
-use super::{Effect, Rule};
+use super::{Effect, Rule, has_keyword};
 use crate::dice::Dice;
 use crate::systems::Name;
 
@@ -225,6 +225,15 @@ impl Model {
     }
 
     pub(crate) fn is_monster_or_vehicle(&self) -> bool {
-        self.keywords.iter().any(|keyword| keyword.is("monster") || keyword.is("vehicle"))
+        has_keyword(&self.keywords, "monster") || has_keyword(&self.keywords, "vehicle")
+    }
+
+    /// The wounds of all of them together.
+    pub(crate) fn total_wounds(&self) -> i64 {
+        i64::from(self.count).saturating_mul(self.wounds.unwrap_or(0).into())
+    }
+
+    pub(crate) fn is_character(&self) -> bool {
+        has_keyword(&self.keywords, "character")
     }
 }

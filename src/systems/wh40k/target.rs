@@ -1,8 +1,12 @@
 //! The defending unit, put together from its parts.
 
-use super::{Deployed, Effect, Model, Part, Remaining, RollNeeded, Side};
-use crate::error::{Error, Limits, Result, within};
+use super::assumption::Assumptions;
+use super::{Assumption, Deployed, Effect, Matchup, Model, Part, RollNeeded, Rule, Side};
+use crate::error::{Error, Limits, Result, beyond, within};
 use crate::systems::Name;
+
+/// Of conditions under which every part of a joined unit has Stealth.
+const MOST_COMBINATIONS: u64 = 1_000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Target {
@@ -11,6 +15,8 @@ pub(crate) struct Target {
     pub keywords: Vec<Name>,
     /// Those that cover the whole unit.
     pub effects: Vec<Effect>,
+    /// The parts that grant it a defence.
+    pub(super) benefactors: Vec<usize>,
 }
 
 /// Like models, with only the effects that are their own.
@@ -24,39 +30,56 @@ pub(crate) struct Group {
     pub part: usize,
 }
 
-impl Group {
-    fn new(model: Model, unit: Option<Name>, part: usize) -> Self {
-        Self { character: model.keywords.iter().any(|keyword| keyword.is("character")), model, unit, part }
-    }
+/// What the target has lost that changes the attacks made against it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Casualties {
+    /// The parts whose grants have ended.
+    pub benefactors: Vec<usize>,
+}
 
+impl Group {
     /// The wounds of all its models together.
     pub fn wounds(&self) -> i64 {
-        i64::from(self.model.count).saturating_mul(self.model.wounds.unwrap_or(0).into())
+        self.model.total_wounds()
+    }
+
+    /// Whether its Toughness counts while models that are not characters live.
+    pub fn sets_toughness(&self) -> bool {
+        !self.character || self.model.effects.iter().any(|effect| effect.rule == Rule::HighestToughness)
     }
 }
 
 impl Target {
-    pub fn new(side: &Side, limits: &Limits) -> Result<Self> {
-        let mut groups = Vec::new();
-        for (index, part) in side.parts.iter().enumerate() {
-            match part {
-                Part::Model(model) => groups.push(Group::new(model.clone(), None, index)),
-                Part::Unit(deployed) => groups.extend(deployed.groups(index)?),
-                Part::Weapon(_) => {}
+    /// As an attacking unit finds it, after those `casualties`.
+    pub(super) fn new(
+        matchup: &Matchup,
+        casualties: &Casualties,
+        limits: &Limits,
+        assumptions: &mut Assumptions,
+    ) -> Result<Self> {
+        let side = &matchup.target;
+        let mut groups = groups(side)?;
+        within("models", groups.iter().map(|group| u64::from(group.model.count)).sum(), limits.models)?;
+        let effects = join_leaders(side, &mut groups, assumptions)?;
+
+        let mut target = Self { groups: Vec::new(), keywords: Vec::new(), effects, benefactors: Vec::new() };
+        let mut for_all: Vec<_> = matchup.effects.iter().filter(|effect| effect.rule.is_fixed()).collect();
+        for (part, effect) in side.grants_by_part().filter(|(_, effect)| effect.rule.is_defence()) {
+            if !casualties.benefactors.contains(&part) {
+                for_all.push(effect);
+                target.benefactors.push(part);
             }
         }
-        groups.retain(|group| group.model.count > 0);
-        within("models", groups.iter().map(|group| u64::from(group.model.count)).sum(), limits.models)?;
-        groups.sort_by_key(|group| group.character);
-
-        let mut target = Self { groups: Vec::new(), keywords: Vec::new(), effects: Vec::new() };
+        target.benefactors.dedup();
         for group in &mut groups {
-            group.model.effects.extend(side.grants().filter(|effect| effect.rule.is_defence()).cloned());
-            let (own, shared) =
-                group.model.effects.drain(..).partition(|effect| effect.rule.belongs_to_model());
-            group.model.effects = own;
+            let model = &mut group.model;
+            if let Part::Unit(deployed) = &side.parts[group.part] {
+                model.effects.extend_from_slice(&deployed.effects);
+            }
+            model.effects.extend(for_all.iter().copied().cloned());
+            let shared = model.effects.extract_if(.., |effect| !effect.rule.belongs_to_model()).collect();
             merge(&mut target.effects, shared);
-            merge(&mut target.keywords, group.model.keywords.clone());
+            merge(&mut target.keywords, model.keywords.clone());
         }
         target.groups = groups;
         target.check(limits)?;
@@ -64,20 +87,19 @@ impl Target {
     }
 
     fn check(&self, limits: &Limits) -> Result<()> {
-        let models = || self.groups.iter().map(|group| &group.model);
         if self.groups.is_empty() {
             return Err(
                 Error::invalid("the target has no models").help("give it a line such as `5x T4 Sv3+ W2`")
             );
         }
-        if models().any(|model| model.wounds.is_some() != self.can_die()) {
-            return Err(Error::invalid("only some of the target's models have Wounds")
-                .help("give `W` to all of them, or to none"));
-        }
-        if models().any(|model| model.toughness == 0 || model.wounds == Some(0)) {
-            return Err(Error::invalid("Toughness and Wounds are at least 1"));
-        }
-        for model in models() {
+        for model in self.groups.iter().map(|group| &group.model) {
+            if model.wounds.is_some() != self.can_die() {
+                return Err(Error::invalid("only some of the target's models have Wounds")
+                    .help("give `W` to all of them, or to none"));
+            }
+            if model.toughness == 0 || model.wounds == Some(0) {
+                return Err(Error::invalid("Toughness and Wounds are at least 1"));
+            }
             if !(2..=7).contains(&model.save) {
                 return Err(Error::invalid("a save is from 2+ to 7+"));
             }
@@ -109,6 +131,84 @@ impl Target {
     pub fn first_group(&self, precision: bool) -> usize {
         self.groups.iter().position(|group| precision && group.character).unwrap_or(0)
     }
+
+    /// The effects that belong to one model or another.
+    pub(super) fn models_effects(&self) -> impl Iterator<Item = &Effect> + Clone {
+        self.groups.iter().flat_map(|group| &group.model.effects)
+    }
+}
+
+/// The models of every part, in the order that they die, each with its own unit's defences.
+fn groups(side: &Side) -> Result<Vec<Group>> {
+    let mut groups = Vec::new();
+    for (index, part) in side.parts.iter().enumerate() {
+        let (models, unit) = match part {
+            Part::Model(model) => (vec![model.clone()], None),
+            Part::Unit(deployed) => (defended(deployed)?, Some(&deployed.unit.name)),
+            Part::Weapon(_) => continue,
+        };
+        for model in models.into_iter().filter(|model| model.count > 0) {
+            groups.push(Group { character: model.is_character(), model, unit: unit.cloned(), part: index });
+        }
+    }
+    groups.sort_by_key(|group| group.character);
+    Ok(groups)
+}
+
+fn defended(deployed: &Deployed) -> Result<Vec<Model>> {
+    let is_defence = |effect: &&Effect| effect.rule.is_defence();
+    let mut of_weapons = Vec::new();
+    for weapon in deployed.unit.all_weapons() {
+        merge(&mut of_weapons, weapon.effects.iter().filter(is_defence).collect());
+    }
+    let defences = deployed.unit.effects.iter().filter(is_defence).chain(of_weapons);
+    let mut models = deployed.survivors(deployed.count)?;
+    models.iter_mut().for_each(|model| model.effects.extend(defences.clone().cloned()));
+    Ok(models)
+}
+
+/// Applies what changes when a leader joins a named unit, and gives the Stealth that the whole of it has.
+fn join_leaders(side: &Side, groups: &mut [Group], assumptions: &mut Assumptions) -> Result<Vec<Effect>> {
+    if !side.is_joined() || side.units().next().is_none() {
+        return Ok(Vec::new());
+    }
+    let leads = |part: usize| {
+        matches!(&side.parts[part], Part::Unit(deployed) if deployed.unit.leads.is_some())
+            || groups.iter().all(|group| group.part != part || group.character)
+    };
+    let parts: std::collections::BTreeSet<_> = groups.iter().map(|group| group.part).collect();
+    let leaders: Vec<_> = parts.iter().copied().filter(|&part| leads(part)).collect();
+    if leaders.is_empty() {
+        return Ok(Vec::new());
+    }
+    for group in groups.iter_mut().filter(|group| leaders.contains(&group.part)) {
+        group.model.effects.retain(|effect| effect.rule != Rule::HighestToughness);
+    }
+
+    // Every part needs it, so it holds when one of each part's conditions does.
+    let (mut shared, mut some_have_it) = (vec![Effect::from(Rule::Stealth)], false);
+    for part in parts {
+        let mut own = Vec::new();
+        for group in groups.iter_mut().filter(|group| group.part == part) {
+            merge(
+                &mut own,
+                group.model.effects.extract_if(.., |effect| effect.rule == Rule::Stealth).collect(),
+            );
+        }
+        some_have_it |= !own.is_empty();
+        beyond("conditions on Stealth", (shared.len() * own.len()) as u64, MOST_COMBINATIONS)?;
+        shared =
+            shared.iter().flat_map(|so_far| own.iter().map(|next| with_conditions(so_far, next))).collect();
+    }
+    let is_granted = side.grants().any(|effect| effect.rule == Rule::Stealth);
+    assumptions.add_if(some_have_it && shared.is_empty() && !is_granted, Assumption::StealthNotShared);
+    Ok(shared)
+}
+
+fn with_conditions(effect: &Effect, of: &Effect) -> Effect {
+    let mut both = effect.clone();
+    merge(&mut both.conditions, of.conditions.clone());
+    both
 }
 
 /// Adds what `all` does not hold yet. A copy on another model is the same one; two on one model are two.
@@ -119,58 +219,4 @@ fn merge<T: PartialEq>(all: &mut Vec<T>, mut new: Vec<T>) {
         }
     }
     all.extend(new);
-}
-
-impl Deployed {
-    /// Its models that are left, each with all that protects it.
-    pub(super) fn groups(&self, part: usize) -> Result<Vec<Group>> {
-        let unit = &self.unit;
-        let mut of_weapons = Vec::new();
-        unit.all_weapons().for_each(|weapon| {
-            merge(&mut of_weapons, weapon.effects.iter().filter(|e| e.rule.is_defence()).collect())
-        });
-        let defences = unit.effects.iter().filter(|effect| effect.rule.is_defence()).chain(of_weapons);
-        let group = |model: &Model| {
-            let mut model = model.clone().count(model.count.saturating_mul(self.count));
-            model.effects.extend(defences.clone().chain(&self.effects).cloned());
-            model.keywords.extend(
-                self.keywords.iter().cloned().chain(unit.leads.as_ref().map(|_| Name::new("Character"))),
-            );
-            Group::new(model, Some(unit.name.clone()), part)
-        };
-        let mut groups: Vec<_> = unit.models.iter().map(group).collect();
-        groups.sort_by_key(|group| group.character);
-        match self.remaining {
-            None => {}
-            Some(Remaining::Models(left)) => leave_models(&mut groups, left),
-            Some(Remaining::Wounds(left)) => leave_wounds(&mut groups, left, &unit.name)?,
-        }
-        Ok(groups)
-    }
-}
-
-/// The first models are the first to go, and the ones that a larger unit has more of.
-fn leave_models(groups: &mut [Group], mut left: u32) {
-    for (index, group) in groups.iter_mut().enumerate().rev() {
-        group.model.count = if index == 0 { left } else { group.model.count.min(left) };
-        left -= group.model.count;
-    }
-}
-
-fn leave_wounds(groups: &mut Vec<Group>, mut left: u32, name: &Name) -> Result<()> {
-    let most = groups.iter().map(Group::wounds).fold(0, i64::saturating_add);
-    if i64::from(left) > most {
-        return Err(Error::invalid(format!("`{name}` has {most} wounds, so it cannot have {left} left")));
-    }
-    for index in (0..groups.len()).rev() {
-        let model = &mut groups[index].model;
-        let each = model.wounds.unwrap_or(1).max(1);
-        let whole = model.count.min(left / each);
-        left -= whole * each;
-        if std::mem::replace(&mut model.count, whole) > whole && left > 0 {
-            let hurt = model.clone().count(1).wounds(std::mem::take(&mut left));
-            groups.insert(index, Group { model: hurt, ..groups[index].clone() });
-        }
-    }
-    Ok(())
 }

@@ -229,6 +229,16 @@ impl Rule {
         }
     }
 
+    /// Whether it decides which weapons attack, or what that risks.
+    pub(crate) fn comes_before_strength(&self) -> bool {
+        matches!(self, Self::Hazardous | Self::IndirectFire | Self::Hunter | Self::Indirect | Self::Range(_))
+    }
+
+    /// Whether it is part of what the target is, and so the same for every attack.
+    pub(crate) fn is_fixed(&self) -> bool {
+        matches!(self, Self::HighestToughness)
+    }
+
     pub(crate) fn is_defence(&self) -> bool {
         self.entry().kind == Kind::Defence
     }

@@ -75,7 +75,7 @@ impl<'a> Queue<'a> {
     pub fn toughness(&self, state: i64) -> i64 {
         let living =
             self.groups(state).filter(|(group, lost)| *lost < group.wounds() || !self.target.can_die());
-        let highest = living.map(|(group, _)| (!group.character, group.model.toughness)).max();
+        let highest = living.map(|(group, _)| (group.sets_toughness(), group.model.toughness)).max();
         highest
             .map_or(self.target.groups[self.target.groups.len() - 1].model.toughness, |(_, toughness)| {
                 toughness

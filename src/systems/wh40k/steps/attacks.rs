@@ -3,7 +3,7 @@
 use super::{Context, at_least_one};
 use crate::dist::{Poly, UNCAPPED};
 use crate::error::Result;
-use crate::systems::wh40k::Rule;
+use crate::systems::wh40k::{Assumption, Rule};
 
 /// The attacks of one weapon.
 #[derive(Clone, Debug)]
@@ -45,6 +45,16 @@ impl Context<'_> {
             roll = roll.times(&extra, UNCAPPED);
         }
         let per_five_models = self.rules.highest(Rule::Blast) + self.rules.highest(Rule::Cleave);
-        Ok(Shots { roll, bonus: self.rules.sum(Rule::Attacks), per_five_models })
+        Ok(Shots { roll, bonus: self.attacks_bonus(), per_five_models })
+    }
+
+    fn attacks_bonus(&mut self) -> i64 {
+        let bonus = self.rules.sum(Rule::Attacks);
+        if !self.rules.has(Rule::ExtraAttacks) || !self.edition.fixes_extra_attacks() {
+            return bonus;
+        }
+        let own = self.rules.of_the_weapon().sum(Rule::Attacks);
+        self.assumptions.add_if(own != bonus, Assumption::ExtraAttacksFixed);
+        own
     }
 }

@@ -1,7 +1,7 @@
 //! One D6 rolled to hit or to wound, with its re-rolls.
 
 use crate::systems::wh40k::Rule;
-use crate::systems::wh40k::in_force::InForce;
+use crate::systems::wh40k::in_force::{InForce, Source};
 
 /// In rising order, so that the best of several counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -32,8 +32,8 @@ impl Rerolls {
             _ => Reroll::Nothing,
         };
         // A die is re-rolled at most once, so a single re-roll adds nothing to a full one.
-        let (own, shared) = if fishes || failures { (0, 0) } else { rules.copies(single) };
-        Self { each_die, one_for_batch: own > 0, one_for_unit: shared > 0 }
+        let has = |source| !fishes && !failures && rules.has_from(source, single.clone());
+        Self { each_die, one_for_batch: has(Source::Weapon), one_for_unit: has(Source::Elsewhere) }
     }
 
     pub fn has_single(self) -> bool {

@@ -39,7 +39,7 @@ impl Context<'_> {
         let hindrance = self.hindrance();
         let by_skill =
             (i64::from(RollNeeded::new(skill)?) + hindrance.skill).min(6) - self.hit_modifier(hindrance);
-        let (needed, floor) = match self.rules.lowest(Rule::Overwatch).filter(|_| self.rules.is_shooting()) {
+        let (needed, floor) = match self.rules.table.overwatch().filter(|_| self.rules.is_shooting()) {
             Some(natural) => (natural, natural.max(hindrance.floor)),
             None => (by_skill, hindrance.floor),
         };

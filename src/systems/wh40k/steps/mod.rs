@@ -56,7 +56,7 @@ impl Context<'_> {
 
     /// Whether an ability that waits for a `situation` has it.
     fn triggers(&mut self, has_ability: bool, situation: Rule) -> bool {
-        let happens = self.rules.has(situation.clone());
+        let happens = self.rules.table.has(&situation);
         self.assumptions.add_if(has_ability && !happens, super::Assumption::NotIn(situation));
         has_ability && happens
     }
