@@ -9,6 +9,7 @@ use num_traits::One;
 use super::fraction::lcm;
 use super::poly::Poly;
 use super::weights::{ONE, SMALL, Weights, Words, width_for};
+use crate::error::{Budget, Cost, Held, Result};
 
 /// A sparse matrix: the weighted moves into each state.
 pub(crate) struct Step {
@@ -42,6 +43,14 @@ impl Step {
         self.starts.len() - 1
     }
 
+    /// The work of one step from numbers this many words long.
+    fn cost(&self, words: usize) -> Cost {
+        let (bits, longest) = (64.0 * words as f64, self.weights.iter().map(Vec::len).max().unwrap_or(0));
+        // Small moves are taken four at a time.
+        Cost::products(self.small.len() as f64 / 2.0 + self.states() as f64, bits, 0.0)
+            + Cost::products(self.large.len() as f64, bits, 64.0 * longest as f64)
+    }
+
     /// Adds one step from `from` to `into`, for the destinations under `reach`. Most of the time of a
     /// large answer is spent here.
     fn advance(&self, from: &Weights, into: &mut Weights, reach: usize) {
@@ -53,34 +62,46 @@ impl Step {
         }
     }
 
-    /// Horner's rule: the sum of `n` steps from whatever `add_term` adds for `n`, up to `most`.
-    fn horner(&self, most: i64, denominator: BigUint, add_term: impl Fn(i64, &mut Weights, usize)) -> Poly {
+    /// Horner's rule: the sum, for each `n` up to `most`, of `n` steps from what `add_term` adds for `n`.
+    fn horner(
+        &self,
+        most: i64,
+        denominator: BigUint,
+        budget: &Budget,
+        add_term: impl Fn(i64, &mut Weights, usize),
+    ) -> Result<Poly> {
+        let _buffers = budget.hold(Cost::storage(2.0 * self.states() as f64, denominator.bits() as f64))?;
         let mut sum = Weights::zeros(self.states(), width_for(&denominator));
-        let mut spare = sum.clone();
+        let mut next = sum.clone();
+        // The numbers grow to the length of the denominator, which is the same at every step.
+        let each = self.cost(width_for(&denominator) * 2 / 3);
+        budget.foresee(each.repeated(most as f64 / 2.0))?;
         for steps in (0..=most).rev() {
             // If every step moves forward, the last states will have left the chain by the end.
             let reach = self.states().saturating_sub(if self.can_stall { 0 } else { steps as usize });
-            spare.clear();
-            self.advance(&sum, &mut spare, reach);
-            add_term(steps, &mut spare, reach);
-            std::mem::swap(&mut sum, &mut spare);
+            budget.spend(each.repeated(reach as f64 / self.states() as f64))?;
+            next.clear();
+            self.advance(&sum, &mut next, reach);
+            add_term(steps, &mut next, reach);
+            std::mem::swap(&mut sum, &mut next);
         }
-        Poly::from_rows(sum, 0, denominator)
+        Ok(Poly::from_rows(sum, 0, denominator))
     }
 
     /// Where a random `count` of steps leads from `start`.
-    pub fn repeat(&self, count: &Poly, start: &Poly) -> Poly {
-        self.horner(count.highest(), &count.denominator * &start.denominator, |steps, sum, reach| {
+    pub fn repeat(&self, count: &Poly, start: &Poly, budget: &Budget) -> Result<Poly> {
+        budget.spend(Cost::products((count.len() * start.len()) as f64, count.bits(), start.bits()))?;
+        self.horner(count.highest(), &count.denominator * &start.denominator, budget, |steps, sum, reach| {
             add_scaled(sum, start, count.weight(steps), reach);
         })
     }
 
     /// The total of several branches, each after its own number of steps.
-    pub fn repeat_each(&self, branches: &[(i64, Poly)]) -> Poly {
+    pub fn repeat_each(&self, branches: &[(i64, Poly)], budget: &Budget) -> Result<Poly> {
         let common =
             branches.iter().fold(BigUint::one(), |common, (_, start)| lcm(&common, &start.denominator));
         let most = branches.iter().map(|branch| branch.0).max().unwrap_or(0);
-        self.horner(most, common.clone(), |steps, sum, reach| {
+        self.horner(most, common.clone(), budget, |steps, sum, reach| {
             for (_, start) in branches.iter().filter(|branch| branch.0 == steps) {
                 add_scaled(sum, start, &(&common / &start.denominator).to_u64_digits(), reach);
             }
@@ -97,20 +118,25 @@ fn add_scaled(sum: &mut Weights, start: &Poly, factor: &Words, reach: usize) {
 }
 
 /// The states after every number of events up to some most, for counts that share the work.
-pub(crate) struct Orbit {
+pub(crate) struct Iterates<'a> {
     after: Vec<Poly>,
     states: usize,
     denominator: BigUint,
+    _memory: Held<'a>,
 }
 
-impl Orbit {
+impl<'a> Iterates<'a> {
     /// Each event is of one of the `kinds`, and all of one kind happen before any of the next.
-    pub fn new(kinds: &[Step], start: &Poly, most: i64) -> Self {
-        let states = kinds[0].states();
-        let width = width_for(&start.denominator);
+    pub fn new(kinds: &[Step], start: &Poly, most: i64, budget: &'a Budget) -> Result<Self> {
+        let (states, width) = (kinds[0].states(), width_for(&start.denominator));
+        let size = |width: usize| Cost::storage(states as f64, 64.0 * width as f64);
+        let mut memory = budget.hold(size(width))?;
         let mut after = vec![Weights::zeros(states, width)];
         add_scaled(&mut after[0], start, ONE, states);
         for events in 0..most as usize {
+            // Mixing in the other kinds will widen the rows again.
+            memory.add(size(after[events].width() * kinds.len().min(2)))?;
+            budget.spend(kinds[0].cost(after[events].longest()))?;
             let mut next = Weights::zeros(states, after[events].width());
             kinds[0].advance(&after[events], &mut next, states);
             after.push(next);
@@ -118,7 +144,10 @@ impl Orbit {
         // Mixing in the next kind makes after[n] the sum of C(n, k) × step^k × after[n - k].
         // Pascal's triangle builds those sums in place, and multiplies by nothing but the step.
         for step in &kinds[1..] {
+            let words = after[after.len() * 2 / 3].longest();
+            budget.foresee(step.cost(words).repeated((most * most) as f64 / 2.0))?;
             for done in 0..after.len() {
+                budget.spend(step.cost(words).repeated((after.len() - done) as f64))?;
                 for events in (done + 1..after.len()).rev() {
                     let (fewer, more) = after.split_at_mut(events);
                     step.advance(&fewer[events - 1], &mut more[0], states);
@@ -126,16 +155,20 @@ impl Orbit {
             }
         }
         let after = after.into_iter().map(|rows| Poly::from_rows(rows, 0, BigUint::one())).collect();
-        Self { after, states, denominator: start.denominator.clone() }
+        Ok(Self { after, states, denominator: start.denominator.clone(), _memory: memory })
     }
 
     /// Where a random `count` of events leads.
-    pub fn after(&self, count: &Poly) -> Poly {
+    pub fn after(&self, count: &Poly, budget: &Budget) -> Result<Poly> {
         let denominator = &count.denominator * &self.denominator;
+        let _sum = budget.hold(Cost::storage(self.states as f64, denominator.bits() as f64))?;
         let mut sum = Weights::zeros(self.states, width_for(&denominator));
         for (events, weight) in count.terms() {
-            add_scaled(&mut sum, &self.after[events as usize], weight, self.states);
+            let reached = &self.after[events as usize];
+            let bits = [weight.len(), reached.weights.longest()].map(|words| 64.0 * words as f64);
+            budget.spend(Cost::products(reached.len() as f64, bits[0], bits[1]))?;
+            add_scaled(&mut sum, reached, weight, self.states);
         }
-        Poly::from_rows(sum, 0, denominator)
+        Ok(Poly::from_rows(sum, 0, denominator))
     }
 }

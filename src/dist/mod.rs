@@ -1,6 +1,7 @@
 //! Exact distributions, and the arithmetic under them. Nothing here knows about dice or games.
 
 mod chain;
+mod cost;
 mod fraction;
 mod passage;
 mod poly;
@@ -18,7 +19,7 @@ use std::ops::{Add, Neg, RangeInclusive, Sub};
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-pub(crate) use chain::{Orbit, Step};
+pub(crate) use chain::{Iterates, Step};
 pub(crate) use fraction::{Denominator, difference, fraction, lcm, product, sum};
 pub(crate) use poly::Poly;
 pub(crate) use product::UNCAPPED;

@@ -65,6 +65,12 @@ impl Poly {
         self.exponents.is_empty()
     }
 
+    /// The exponent, if it is certain.
+    pub fn certainty(&self) -> Option<i64> {
+        let [exponent] = self.exponents[..] else { return None };
+        self.weights.row(0).iter().copied().eq(self.denominator.iter_u64_digits()).then_some(exponent)
+    }
+
     pub fn denominator(&self) -> &BigUint {
         &self.denominator
     }

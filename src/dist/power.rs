@@ -1,5 +1,7 @@
 //! Powers of a polynomial: the sum of many like results.
 
+use std::convert::Infallible;
+
 use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::One;
@@ -76,12 +78,11 @@ impl Poly {
 
     /// The sum of a random `count` of independent copies, without the terms above `cap`.
     pub fn random_sum(&self, count: &Self, cap: i64) -> Self {
-        match count.exponents[..] {
-            [fixed] if count.weights.row(0) == ONE && count.denominator.is_one() => {
-                self.pow(fixed as u32, cap)
-            }
-            _ => Self::horner(count, |sum| sum.times(self, cap)),
+        if let Some(fixed) = count.certainty() {
+            return self.pow(fixed as u32, cap);
         }
+        let Ok(sum) = Self::horner(count, |sum| Ok::<_, Infallible>(sum.times(self, cap)));
+        sum
     }
 
     /// What is left of a count when each unit of it stays with the chance `stays` in `out_of`.
@@ -112,17 +113,17 @@ impl Poly {
     }
 
     /// Horner's rule: the blend, by `count`, of `multiply` applied that many times to one.
-    pub fn horner(count: &Self, multiply: impl Fn(&Self) -> Self) -> Self {
+    pub fn horner<E>(count: &Self, mut multiply: impl FnMut(&Self) -> Result<Self, E>) -> Result<Self, E> {
         let mut sum = Self::term(0, count.weight(count.highest()), BigUint::one());
         for times in (0..count.highest()).rev() {
-            sum = multiply(&sum);
+            sum = multiply(&sum)?;
             if let weight @ [_, ..] = count.weight(times) {
                 let weight = to_big(weight) * &sum.denominator;
                 sum = sum.plus_term(0, &weight.to_u64_digits());
             }
         }
         sum.denominator *= &count.denominator;
-        sum
+        Ok(sum)
     }
 }
 

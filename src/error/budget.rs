@@ -112,6 +112,13 @@ impl Drop for Budget<'_> {
     }
 }
 
+impl Cost {
+    /// The same work again, in as much memory again.
+    pub fn twice(self) -> Self {
+        Self { nanoseconds: 2.0 * self.nanoseconds, bytes: 2.0 * self.bytes }
+    }
+}
+
 /// Memory in use.
 pub(crate) struct Held<'a> {
     budget: &'a Budget<'a>,

@@ -12,7 +12,7 @@ use std::fmt;
 use serde::Serialize;
 
 pub use advice::Advice;
-pub(crate) use budget::{Account, Budget};
+pub(crate) use budget::{Account, Budget, Held};
 pub use diagnostic::{Diagnostic, ErrorKind, Severity};
 pub(crate) use diagnostic::{nearest, printable};
 pub use limits::Limits;

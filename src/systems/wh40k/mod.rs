@@ -29,10 +29,13 @@
 //! # Ok::<(), oddsmith::Error>(())
 //! ```
 
+mod activation;
 mod army;
 mod assumption;
 mod attack;
 mod attacker;
+mod batch;
+mod by_strength;
 mod condition;
 mod deployed;
 mod edition;
@@ -46,6 +49,7 @@ mod odds;
 mod plan;
 mod profile;
 mod roll_needed;
+mod shares;
 mod stages;
 mod steps;
 mod table;
@@ -64,10 +68,11 @@ pub(crate) use keyword::{Test, has_keyword, is_same_keyword};
 pub(crate) use loadout::Loadout;
 pub use matchup::Matchup;
 pub(crate) use matchup::{Part, Side};
-pub use odds::{Fate, Odds, Share};
+pub use odds::{Fate, Odds};
 pub(crate) use profile::{Characteristics, Deals};
 pub use profile::{Model, Phase, Weapon};
 pub(crate) use roll_needed::RollNeeded;
+pub use shares::Share;
 pub(crate) use stages::Needs;
 pub use stages::Stage;
 pub(crate) use target::Target;

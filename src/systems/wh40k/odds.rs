@@ -3,14 +3,15 @@
 use num_rational::BigRational;
 use num_traits::{One, Zero};
 
-use super::attack::{Batch, Line};
-use super::engine::{Engine, Meter};
+use super::activation::Activation;
+use super::batch::Batch;
+use super::engine::{Measure, Order, Trace};
 use super::plan::Plan;
-use super::stages::increments;
+use super::shares::shares;
 use super::target::Group;
-use super::{Assumption, Edition, Matchup, Needs, Stage, Target, Weapon};
-use crate::dist::{Dist, Poly, difference, fraction, product, sum, to_big};
-use crate::error::{Budget, Cost, Result};
+use super::{Assumption, Edition, Matchup, Needs, Share, Stage, Target, Weapon};
+use crate::dist::{Dist, Poly, difference, fraction, sum, to_big};
+use crate::error::{Budget, Result};
 
 /// The exact odds of a [`Matchup`].
 ///
@@ -26,20 +27,10 @@ use crate::error::{Budget, Cost, Result};
 #[derive(Clone, Debug)]
 pub struct Odds {
     plan: Plan,
-    /// The living states after each batch but the last, and all states after that one.
-    earlier: Vec<Poly>,
+    /// For each activation.
+    traces: Vec<Vec<Trace>>,
     state: Poly,
     damage: Dist,
-}
-
-/// What one weapon adds to the mean damage of those before it.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Share<'a> {
-    /// The weapon, as it attacked.
-    pub weapon: &'a Weapon,
-    /// Its part of the mean damage.
-    pub mean_damage: BigRational,
 }
 
 /// What becomes of one character in the target.
@@ -54,12 +45,13 @@ pub struct Fate {
 
 impl Odds {
     pub(super) fn of(plan: Plan, budget: &Budget) -> Result<Self> {
-        let mut earlier = Engine::run(&plan, Meter::Off, budget)?;
-        let queue = plan.queue();
-        let state = earlier.pop().unwrap_or_else(|| Poly::point(0)).completed_at(queue.destroyed());
+        let engine = plan.engine(Measure::Losses, budget);
+        let ((living, traces), queue) = (engine.run(&plan.activations)?, engine.queue);
+        let state = living.completed_at(queue.destroyed());
+        let is_paired = queue.order == Order::Paired;
         let damage =
-            Dist(if queue.paired { state.map(|state| queue.wounds_lost(state)) } else { state.clone() });
-        Ok(Self { plan, earlier, state, damage })
+            Dist(if is_paired { state.map(|state| queue.wounds_lost(state)) } else { state.clone() });
+        Ok(Self { plan, traces, state, damage })
     }
 
     /// The wounds that the target loses, after Feel No Pain and overkill.
@@ -90,10 +82,7 @@ impl Odds {
 
     /// The mean of [`stage`](Self::stage), which is far less work.
     pub(crate) fn stage_mean(&self, stage: Stage, budget: &Budget) -> Result<BigRational> {
-        budget.spend(Cost::default())?;
-        let means = self.plan.all_batches().zip(self.plan.stage_means(stage));
-        let of_attacks = means.filter(|(batch, _)| !batch.is_mortal());
-        Ok(of_attacks.fold(BigRational::zero(), |total, (_, mean)| sum(&total, &mean)))
+        self.plan.stage_mean(stage, |batch| !batch.is_mortal(), budget)
     }
 
     /// The mean damage that got past every defence but found no wound to remove. Attacks left once the
@@ -108,9 +97,9 @@ impl Odds {
         let dealt = if !plan.target.can_die() {
             return Ok(BigRational::zero());
         } else if self.first_model_stands_for_all() {
-            plan.stage_means(Stage::Damage).iter().fold(BigRational::zero(), |total, mean| sum(&total, mean))
+            plan.stage_mean(Stage::Damage, |_| true, budget)?
         } else {
-            let state = Engine::run(plan, Meter::On, budget)?.pop().unwrap_or_else(Poly::zero);
+            let (state, _) = plan.engine(Measure::Dealt, budget).run(&plan.activations)?;
             fraction(to_big(state.weight(plan.queue().destroyed() + 1)), state.denominator())
         };
         Ok(difference(&dealt, &self.damage.mean()))
@@ -118,58 +107,24 @@ impl Odds {
 
     /// Whether casualties change nothing about the attacks that follow them.
     pub(crate) fn first_model_stands_for_all(&self) -> bool {
-        fn alike<T: PartialEq>(items: &[T]) -> bool {
-            items.windows(2).all(|pair| pair[0] == pair[1])
-        }
         let plan = &self.plan;
-        let mut attacks = plan.all_batches().flat_map(|batch| batch.attack.all()).map(|(_, attack)| attack);
-        let mut later = plan.activations.iter().skip(1).flat_map(|activation| &activation.batches);
+        let attacks = plan.all_batches().flat_map(|batch| batch.attack.all());
+        let mut wounds = attacks.flat_map(|attack| &attack.wounds);
+        let mut later = plan.activations.iter().skip(1).flat_map(Activation::all_batches);
         plan.target.groups.windows(2).all(|pair| pair[0].model.toughness == pair[1].model.toughness)
-            && attacks.all(|attack| {
-                alike(&attack.saves)
-                    && alike(&attack.harms)
-                    && attack.devastating.as_deref().is_none_or(alike)
-            })
+            && wounds.all(|wound| wound.against.windows(2).all(|pair| pair[0] == pair[1]))
             && (plan.target.models() < 5 || !later.any(Batch::counts_models))
-    }
-
-    /// What each batch adds to the mean damage of those before it.
-    pub(crate) fn batch_shares(&self) -> Vec<BigRational> {
-        let queue = self.plan.queue();
-        let mean = |state: &Poly| {
-            state.clone().completed_at(queue.destroyed()).expectation(|state| queue.wounds_lost(state).into())
-        };
-        increments(self.earlier.iter().chain([&self.state]).map(mean))
+            && !plan.activations.iter().any(Activation::varies)
     }
 
     /// Each weapon that attacked, with what it adds to the mean damage of those before it. Weapons
     /// whose attacks are alike split their part by their mean attacks. The parts add up to the mean.
     pub fn shares(&self) -> Vec<Share<'_>> {
-        let fives = self.plan.target.models() / 5;
-        let attacks = |line: &Line| {
-            line.shots
-                .get(false)
-                .against(fives)
-                .expectation(|attacks| i128::from(attacks) * i128::from(line.weapon.count))
-        };
-        let mut shares = Vec::new();
-        for (batch, share) in self.plan.all_batches().zip(self.batch_shares()) {
-            let all: BigRational = batch.lines.iter().map(attacks).sum();
-            let part = |line| {
-                if all.is_zero() {
-                    BigRational::new(1.into(), batch.lines.len().into())
-                } else {
-                    attacks(line) / &all
-                }
-            };
-            shares.extend(
-                batch
-                    .lines
-                    .iter()
-                    .map(|line| Share { weapon: &line.weapon, mean_damage: product(&share, &part(line)) }),
-            );
-        }
-        shares
+        let (queue, activations) = (self.plan.queue(), self.plan.activations.iter());
+        activations
+            .zip(&self.traces)
+            .flat_map(|(activation, traces)| shares(activation, traces, &queue))
+            .collect()
     }
 
     /// Each character in the target, with its chance to die.
@@ -195,7 +150,7 @@ impl Odds {
     pub fn hazard(&self) -> Option<Dist> {
         let risks = self.plan.activations.iter().filter_map(|activation| {
             let lines =
-                activation.batches.iter().flat_map(|batch| &batch.lines).filter(|line| line.hazardous);
+                activation.batches(0).iter().flat_map(|batch| &batch.lines).filter(|line| line.hazardous);
             let tests = lines.map(|line| line.weapon.count).reduce(u32::saturating_add)?;
             let (faces, wounds) = self.plan.edition.hazard(activation.all_monsters_or_vehicles);
             Some(Dist::die(6).map(|roll| if roll <= faces { wounds } else { 0 }).sum_of(tests))
@@ -233,12 +188,17 @@ impl Odds {
 
     /// Each weapon that attacked, in the order of [`shares`](Self::shares).
     pub(crate) fn weapons(&self) -> impl Iterator<Item = &Weapon> {
-        self.plan.all_batches().flat_map(|batch| &batch.lines).map(|line| &line.weapon)
+        self.plan.activations.iter().flat_map(Activation::lines).map(|(_, line)| &line.weapon)
     }
 
     /// The rolls that each of the [`weapons`](Self::weapons) needs.
     pub(crate) fn needs(&self) -> Vec<Needs> {
-        self.plan.all_batches().flat_map(|batch| vec![self.plan.needs(batch); batch.lines.len()]).collect()
+        self.plan
+            .activations
+            .iter()
+            .flat_map(Activation::lines)
+            .map(|(batch, _)| self.plan.needs(batch))
+            .collect()
     }
 
     pub(crate) fn assumptions(&self) -> &[Assumption] {
@@ -261,18 +221,14 @@ impl Matchup {
         budget: &Budget,
     ) -> Result<Vec<BigRational>> {
         let plan = Plan::new(self, edition, budget, rounds)?;
-        let states = Engine::run(&plan, Meter::Off, budget)?;
-        let by_round = |round| {
-            let batches: usize = plan
-                .activations
-                .iter()
-                .filter(|activation| activation.round <= round)
-                .map(|activation| activation.batches.len())
-                .sum();
-            states[..batches].last().map_or_else(BigRational::zero, |living| {
-                difference(&BigRational::one(), &living.expectation(|_| 1))
-            })
-        };
-        Ok((0..rounds).map(by_round).collect())
+        let (engine, mut living) = (plan.engine(Measure::Losses, budget), Poly::point(0));
+        let mut chances = Vec::new();
+        for round in 0..rounds {
+            for activation in plan.activations.iter().filter(|activation| activation.round == round) {
+                living = engine.activate(activation, &living)?.0;
+            }
+            chances.push(difference(&BigRational::one(), &living.expectation(|_| 1)));
+        }
+        Ok(chances)
     }
 }

@@ -1,113 +1,76 @@
-//! A matchup made ready to resolve: which weapons attack, in which batches, at what.
+//! A matchup made ready to resolve: who attacks what, with which weapons.
 
-use std::sync::Arc;
+use std::collections::BTreeSet;
 
+use super::activation::{Activation, best_set, queue};
 use super::assumption::Assumptions;
-use super::attack::{Batch, Field};
-use super::attacker::{Alternatives, Armed};
-use super::target::Target;
-use super::{Assumption, Edition, Matchup, Odds, Rule, Side};
+use super::attack::WoundKind;
+use super::attacker::Armed;
+use super::batch::{Batch, Field};
+use super::engine::{Engine, Measure, Order, Queue};
+use super::target::{Casualties, Group, Target};
+use super::{Assumption, Edition, Matchup, Rule, Side};
 use crate::error::{Budget, Limits, Result, within};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
     pub edition: Edition,
     pub limits: Limits,
-    pub target: Arc<Target>,
+    pub target: Target,
     pub activations: Vec<Activation>,
     pub(super) assumptions: Assumptions,
-}
-
-/// One unit's attacks.
-#[derive(Clone, Debug)]
-pub(crate) struct Activation {
-    pub batches: Vec<Batch>,
-    pub all_monsters_or_vehicles: bool,
-    /// Which time round this is, from 0.
-    pub round: usize,
 }
 
 impl Plan {
     /// The attackers go round `rounds` times, with One Shot weapons in the first alone.
     pub fn new(matchup: &Matchup, edition: Edition, budget: &Budget, rounds: usize) -> Result<Self> {
-        let limits = budget.limits;
-        let mut assumptions = Assumptions::default();
-        let target = Arc::new(Target::new(matchup, &Default::default(), limits, &mut assumptions)?);
+        let (limits, mut assumptions) = (budget.limits, Assumptions::default());
+        let target = Target::new(matchup, &Casualties::default(), limits, &mut assumptions)?;
         let field = Field { edition, budget, target: &target, effects: &matchup.effects };
-        let mut plan = Self {
-            edition,
-            limits: limits.clone(),
-            target: target.clone(),
-            activations: Vec::new(),
-            assumptions,
-        };
+        let (mut activations, mut later_targets) = (Vec::new(), None);
         for round in 0..rounds {
             let mut attacks = 0_u64;
             for side in &matchup.attackers {
                 within("attacks", side.activations().into(), limits.attacks)?;
                 for number in 0..side.activations() {
-                    let batches = plan.batches(side, number, round, field)?;
-                    attacks = attacks.saturating_add(most_attacks(&batches, &target));
+                    let weapons = weapons(side, number, round, field, &mut assumptions)?;
+                    let mut activation = Activation::new(&weapons, field, &mut assumptions)?;
+                    (activation.round, activation.all_monsters_or_vehicles) =
+                        (round, side.is_all_monsters_or_vehicles());
+                    attacks = attacks.saturating_add(activation.most_attacks(&target));
                     within("attacks", attacks, limits.attacks)?;
-                    let all_monsters_or_vehicles = side.is_all_monsters_or_vehicles();
-                    plan.activations.push(Activation { batches, all_monsters_or_vehicles, round });
+                    if activations.len() == 1 {
+                        later_targets = Some(after_casualties(matchup, &target, limits)?);
+                    }
+                    for (casualties, target) in later_targets.iter().flatten() {
+                        activation.prepare_for(casualties, &weapons, Field { target, ..field })?;
+                    }
+                    activations.push(activation);
                 }
             }
         }
+        let mut plan = Self { edition, limits: limits.clone(), target, activations, assumptions };
         plan.note_readings();
         Ok(plan)
     }
 
-    fn batches(&mut self, side: &Side, number: u32, round: usize, field: Field) -> Result<Vec<Batch>> {
-        let mut batches = Vec::new();
-        let mut choices = side.arm(number, &mut self.assumptions)?;
-        within("attacks", choices.len() as u64, self.limits.attacks)?;
-        for options in &mut choices {
-            options
-                .iter_mut()
-                .for_each(|set| set.retain(|armed| round == 0 || !armed.weapon.has(Rule::OneShot)));
-            let best = self.best(options, field)?;
-            add_lines(&mut batches, best, field, &mut self.assumptions)?;
-        }
-        Ok(batches)
+    pub(super) fn queue(&self) -> Queue<'_> {
+        queue(&self.target, &self.activations)
     }
 
-    /// The set that removes most wounds on its own; the first, on a tie.
-    fn best<'a>(&mut self, options: &'a Alternatives<'a>, field: Field) -> Result<&'a [Armed<'a>]> {
-        let [first, _, ..] = &options[..] else { return Ok(options.first().map_or(&[], |only| only)) };
-        let mut best = None;
-        for set in options {
-            let (mut batches, mut assumptions) = (Vec::new(), Assumptions::default());
-            add_lines(&mut batches, set, field, &mut assumptions)?;
-            within("attacks", most_attacks(&batches, &self.target), self.limits.attacks)?;
-            if !batches.is_empty() {
-                let activations = vec![Activation { batches, all_monsters_or_vehicles: false, round: 0 }];
-                let alone = Self {
-                    edition: self.edition,
-                    limits: self.limits.clone(),
-                    target: self.target.clone(),
-                    activations,
-                    assumptions,
-                };
-                let mean = Odds::of(alone, field.budget)?.damage().mean();
-                if best.as_ref().is_none_or(|(most, _)| mean > *most) {
-                    best = Some((mean, set));
-                }
-            }
-        }
-        let Some((_, set)) = best else { return Ok(first) };
-        self.assumptions
-            .add(Assumption::Chose(set.iter().map(|armed| armed.weapon.clone().into_owned()).collect()));
-        Ok(set)
+    pub(super) fn engine<'a>(&'a self, measure: Measure, budget: &'a Budget) -> Engine<'a> {
+        let queue =
+            if measure.stage().is_some() { Queue::new(&self.target, Order::Endless) } else { self.queue() };
+        Engine { edition: self.edition, queue, measure, budget }
     }
 
     pub fn all_batches(&self) -> impl Iterator<Item = &Batch> + Clone {
-        self.activations.iter().flat_map(|activation| &activation.batches)
+        self.activations.iter().flat_map(Activation::all_batches)
     }
 
     fn note_readings(&mut self) {
         let (target, assumptions) = (&self.target, &mut self.assumptions);
-        let profiles_differ = |pair: &[super::target::Group]| {
+        let profiles_differ = |pair: &[Group]| {
             let [a, b] = [&pair[0].model, &pair[1].model].map(|model| {
                 (
                     model.toughness,
@@ -122,45 +85,58 @@ impl Plan {
         };
         assumptions.add_if(target.groups.windows(2).any(profiles_differ), Assumption::CasualtiesInOrder);
         assumptions.add_if(target.is_led(), Assumption::CharactersLast);
-        for batches in
-            self.activations.iter().map(|activation| &activation.batches).filter(|batches| batches.len() > 1)
-        {
-            let toughness_differs =
-                target.groups.windows(2).any(|pair| pair[0].model.toughness != pair[1].model.toughness);
+
+        let toughness_differs =
+            target.groups.windows(2).any(|pair| pair[0].model.toughness != pair[1].model.toughness);
+        let order_matters = target.can_die() && target.models() > 1;
+        for activation in &self.activations {
+            let [earlier @ .., _, _] = activation.batches(0) else { continue };
+            let followed = &activation.batches(0)[..=earlier.len()];
+            let mut wounds =
+                followed.iter().flat_map(|batch| batch.attack.all()).flat_map(|attack| &attack.wounds);
             assumptions.add_if(
                 toughness_differs && self.edition.looks_again_each_batch(),
                 Assumption::ToughnessReadEachBatch,
             );
-            let devastating = batches[..batches.len() - 1]
-                .iter()
-                .flat_map(|batch| batch.attack.all())
-                .any(|(_, attack)| attack.devastating.is_some());
-            let order_matters = devastating && target.can_die() && target.models() > 1;
             assumptions.add_if(
-                order_matters && !self.edition.holds_devastating_wounds(),
+                order_matters
+                    && !self.edition.holds_devastating_wounds()
+                    && wounds.any(|wound| wound.kind == WoundKind::Devastating),
                 Assumption::DevastatingAfterOwnBatch,
             );
         }
     }
 }
 
-/// Like attacks join the batch of the first of them.
-fn add_lines(
-    batches: &mut Vec<Batch>,
-    set: &[Armed],
+/// The weapons that a side uses in one of its activations.
+fn weapons<'a>(
+    side: &'a Side,
+    number: u32,
+    round: usize,
     field: Field,
     assumptions: &mut Assumptions,
-) -> Result<()> {
-    for armed in set {
-        let Some(batch) = Batch::new(armed, field, assumptions)? else { continue };
-        match batches.iter_mut().find(|other| other.is_like(&batch, field.target)) {
-            Some(like) => like.lines.extend(batch.lines),
-            None => batches.push(batch),
+) -> Result<Vec<Armed<'a>>> {
+    let choices = side.arm(number, assumptions)?;
+    within("attacks", choices.len() as u64, field.budget.limits.attacks)?;
+    let mut weapons = Vec::new();
+    for mut sets in choices {
+        if round > 0 {
+            sets.iter_mut().for_each(|set| set.retain(|armed| !armed.weapon.has(Rule::OneShot)));
         }
+        weapons.extend(best_set(sets, field, assumptions)?);
     }
-    Ok(())
+    Ok(weapons)
 }
 
-fn most_attacks(batches: &[Batch], target: &Target) -> u64 {
-    batches.iter().map(|batch| batch.most_attacks(target.models() / 5) as u64).fold(0, u64::saturating_add)
+/// The target as a later unit may find it, wherever that differs from the `fresh` one.
+fn after_casualties(matchup: &Matchup, fresh: &Target, limits: &Limits) -> Result<Vec<(Casualties, Target)>> {
+    if fresh.benefactors.is_empty() {
+        return Ok(Vec::new());
+    }
+    let queue = Queue::new(fresh, Order::Paired);
+    let mut all: BTreeSet<_> =
+        queue.whole_models().into_iter().map(|state| queue.casualties(state)).collect();
+    all.remove(&Casualties::default());
+    let target = |casualties| Target::new(matchup, casualties, limits, &mut Assumptions::default());
+    all.iter().map(|casualties| Ok((casualties.clone(), target(casualties)?))).collect()
 }

@@ -3,15 +3,30 @@
 //! A state is the wounds lost so far. Precision can hurt characters before their bodyguard, and then
 //! it is a pair, packed as `guard + characters × stride`. The last state is the destroyed unit.
 
-use crate::systems::wh40k::target::{Group, Target};
+use crate::systems::wh40k::target::{Casualties, Group, Target};
 
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Order {
+    /// Models die in the order listed.
+    Listed,
+    /// Characters may die before their bodyguard.
+    Paired,
+    /// No model dies, and the state is whatever is being counted.
+    Endless,
+}
+
+#[derive(Clone, Copy)]
 pub(crate) struct Queue<'a> {
     pub target: &'a Target,
+    pub order: Order,
     /// The wounds of the models that are not characters, and of those that are.
     guard: i64,
     characters: i64,
-    pub paired: bool,
 }
+
+/// How many wounds the characters lose before attacks go back to the usual order.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Aim(i64);
 
 /// The model that an attack goes to.
 pub(super) struct Front {
@@ -22,36 +37,32 @@ pub(super) struct Front {
 }
 
 impl<'a> Queue<'a> {
-    pub fn new(target: &'a Target, precision: bool) -> Self {
+    pub fn new(target: &'a Target, order: Order) -> Self {
         let characters = target.groups.iter().filter(|group| group.character).map(Group::wounds).sum();
-        Self {
-            target,
-            guard: target.wounds() - characters,
-            characters,
-            paired: precision && target.can_die(),
-        }
+        let order = if target.can_die() { order } else { Order::Endless };
+        Self { target, order, guard: target.wounds() - characters, characters }
     }
 
     fn stride(&self) -> i64 {
-        if self.paired { self.guard + 1 } else { 1 }
+        if self.order == Order::Paired { self.guard + 1 } else { 1 }
     }
 
     pub fn destroyed(&self) -> i64 {
         self.guard + self.characters * self.stride()
     }
 
-    /// Wounds lost by the bodyguard and by the characters. A target that cannot die stays as it began.
+    /// Wounds lost by the bodyguard and by the characters.
     fn losses(&self, state: i64) -> (i64, i64) {
         let state = state.min(self.destroyed());
-        if self.paired {
-            (state % self.stride(), state / self.stride())
-        } else {
-            (state.min(self.guard), (state - self.guard).max(0))
+        match self.order {
+            Order::Listed => (state.min(self.guard), (state - self.guard).max(0)),
+            Order::Paired => (state % self.stride(), state / self.stride()),
+            Order::Endless => (0, 0),
         }
     }
 
     pub fn wounds_lost(&self, state: i64) -> i64 {
-        if self.paired { state % self.stride() + state / self.stride() } else { state }
+        if self.order == Order::Paired { state % self.stride() + state / self.stride() } else { state }
     }
 
     /// Each group with the wounds that it has lost.
@@ -65,6 +76,11 @@ impl<'a> Queue<'a> {
         })
     }
 
+    fn living(&self, state: i64) -> impl Iterator<Item = &'a Group> + use<'a> {
+        let is_alive = |(group, lost): &(&Group, i64)| *lost == 0 || *lost < group.wounds();
+        self.groups(state).filter(is_alive).map(|(group, _)| group)
+    }
+
     pub fn slain(&self, state: i64) -> i64 {
         self.groups(state)
             .map(|(group, lost)| group.model.wounds.map_or(0, |wounds| lost / i64::from(wounds)))
@@ -73,45 +89,76 @@ impl<'a> Queue<'a> {
 
     /// The highest among living models that are not characters, or else among living characters.
     pub fn toughness(&self, state: i64) -> i64 {
-        let living =
-            self.groups(state).filter(|(group, lost)| *lost < group.wounds() || !self.target.can_die());
-        let highest = living.map(|(group, _)| (group.sets_toughness(), group.model.toughness)).max();
-        highest
-            .map_or(self.target.groups[self.target.groups.len() - 1].model.toughness, |(_, toughness)| {
-                toughness
-            })
-            .into()
+        let highest = self.living(state).max_by_key(|group| (group.sets_toughness(), group.model.toughness));
+        highest.unwrap_or(&self.target.groups[self.target.groups.len() - 1]).model.toughness.into()
     }
 
-    /// An aim is how many wounds the characters lose before attacks go back to the usual order.
-    /// This one lasts while any character lives.
-    pub(super) fn aim_at_characters(&self) -> i64 {
-        self.characters
+    pub(in crate::systems::wh40k) fn casualties(&self, state: i64) -> Casualties {
+        let has_fallen = |&part: &usize| {
+            // What a leader grants does not outlive him in his retinue.
+            let has_character = self.target.groups.iter().any(|group| group.part == part && group.character);
+            let gives = |group: &Group| group.part == part && (group.character || !has_character);
+            self.target.groups.iter().any(gives) && !self.living(state).any(gives)
+        };
+        Casualties { benefactors: self.target.benefactors.iter().copied().filter(has_fallen).collect() }
+    }
+
+    /// Every state in which no model is hurt, the destroyed unit included.
+    pub fn whole_models(&self) -> Vec<i64> {
+        let guards = self.deaths(|group| !group.character);
+        let characters = self.deaths(|group| group.character);
+        if self.order == Order::Paired {
+            let with_each_guard =
+                |lost: &i64| guards.iter().map(|guard| guard + lost * self.stride()).collect();
+            return characters.iter().flat_map::<Vec<_>, _>(with_each_guard).collect();
+        }
+        guards.into_iter().chain(characters[1..].iter().map(|lost| self.guard + lost)).collect()
+    }
+
+    /// The wounds that some of the groups have lost at the start, and as each of their models dies.
+    fn deaths(&self, among: fn(&&Group) -> bool) -> Vec<i64> {
+        let mut lost = vec![0];
+        for model in self.target.groups.iter().filter(among).map(|group| &group.model) {
+            for _ in 0..model.count {
+                lost.push(lost[lost.len() - 1] + i64::from(model.wounds.unwrap_or(0)));
+            }
+        }
+        lost
+    }
+
+    /// This aim lasts while any character lives.
+    pub(super) fn aim_at_characters(&self) -> Aim {
+        Aim(self.characters)
     }
 
     /// This one lasts until the first living character dies.
-    pub(super) fn aim_at_next_character(&self, state: i64) -> i64 {
+    pub(super) fn aim_at_next_character(&self, state: i64) -> Aim {
         match self.losses(state).1 {
-            lost if lost < self.characters => lost + self.front(state, self.characters).wounds_left,
-            _ => self.characters,
+            lost if lost < self.characters => {
+                Aim(lost + self.front(state, self.aim_at_characters()).wounds_left)
+            }
+            _ => self.aim_at_characters(),
         }
     }
 
+    /// All that [`aim_at_next_character`](Self::aim_at_next_character) can give.
+    pub(super) fn aims_at_each_character(&self) -> Vec<Aim> {
+        let mut aims: Vec<_> = self.deaths(|group| group.character).into_iter().skip(1).map(Aim).collect();
+        aims.dedup();
+        aims
+    }
+
     /// Once the unit is destroyed, this is its last model with no wounds left.
-    pub(super) fn front(&self, state: i64, aim: i64) -> Front {
+    pub(super) fn front(&self, state: i64, aim: Aim) -> Front {
         let (guard, characters) = self.losses(state);
-        let character = characters < aim || guard == self.guard;
+        let character = characters < aim.0 || guard == self.guard;
         let stride = if character { self.stride() } else { 1 };
-        let mut living = self
-            .groups(state)
-            .enumerate()
-            .filter(|(_, (group, lost))| group.character == character && *lost < group.wounds());
-        living.next().map_or(
-            Front { group: self.target.groups.len() - 1, wounds_left: 0, stride },
-            |(index, (group, lost))| {
+        for (index, (group, lost)) in self.groups(state).enumerate() {
+            if group.character == character && lost < group.wounds() {
                 let wounds = group.model.wounds.map_or(1, i64::from);
-                Front { group: index, wounds_left: wounds - lost % wounds, stride }
-            },
-        )
+                return Front { group: index, wounds_left: wounds - lost % wounds, stride };
+            }
+        }
+        Front { group: self.target.groups.len() - 1, wounds_left: 0, stride }
     }
 }

@@ -1,163 +1,154 @@
 //! From a number of attacks to a number of moves: the hit and wound dice of a whole batch.
 //!
-//! One attack is a small polynomial and the batch is its power. Beside the moves, the exponent can
-//! count held Devastating Wounds, and the failed dice that a single re-roll could be spent on.
+//! One attack is a small polynomial, and the batch is its power. An ability that works once makes each
+//! die depend on those before it, so there is a polynomial for each set of them that may be spent.
 
-use crate::dist::{Poly, UNCAPPED};
-use crate::systems::wh40k::steps::{Check, Face, HitRoll};
+use std::collections::BTreeMap;
 
-/// Which of the attacking unit's single re-rolls are still unspent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Spare {
-    pub hit: bool,
-    pub wound: bool,
-}
+use num_bigint::BigUint;
+use num_traits::One;
 
-impl Spare {
-    pub const BOTH: Self = Self { hit: true, wound: true };
-}
+use super::counters::Counters;
+use crate::dist::{Poly, lcm};
+use crate::error::{Budget, Cost, Result};
+use crate::systems::wh40k::steps::{Check, End, Face, HitRoll, SingleUses};
 
-pub(crate) struct Tally<'a> {
-    pub attacks: Poly,
+/// The ways that some dice can fall: what is spent by then, and the moves that they make.
+type Falls = Vec<(SingleUses, Poly)>;
+
+pub(super) struct Tally<'a> {
     /// `None` needs no roll.
     pub hit: Option<&'a HitRoll>,
     pub wound: Option<Check>,
     /// The moves that an ordinary wound makes, and a critical one.
     pub ordinary: &'a Poly,
     pub critical: &'a Poly,
-    /// Counts above this are dropped.
-    pub most_moves: i64,
-    /// The same for the moves of critical wounds, if those are counted apart.
-    pub most_held: Option<i64>,
-}
-
-/// One way that the dice can fall.
-pub(crate) struct Count {
-    pub spare: Spare,
-    pub held: i64,
-    pub moves: Poly,
-}
-
-/// The place value of each thing counted in an exponent, after the moves.
-#[derive(Clone, Copy)]
-struct Places {
-    held: i64,
-    missed: i64,
-    failed: i64,
-}
-
-impl Places {
-    fn split(self, exponent: i64) -> [i64; 4] {
-        [
-            exponent % self.held,
-            exponent % self.missed / self.held,
-            exponent % self.failed / self.missed,
-            exponent / self.failed,
-        ]
-    }
-
-    fn join(self, [moves, held, missed, failed]: [i64; 4]) -> i64 {
-        moves + held * self.held + missed * self.missed + failed * self.failed
-    }
+    pub counters: &'a Counters,
+    pub budget: &'a Budget<'a>,
 }
 
 impl Tally<'_> {
-    pub fn counts(&self, spare: Spare) -> Vec<Count> {
-        let singles = |check: Option<Check>, spare: bool| {
-            check.map_or((0, 0), |check| {
-                (i64::from(check.rerolls.one_for_batch), i64::from(check.rerolls.one_for_unit && spare))
-            })
-        };
-        let (own_hit, unit_hit) = singles(self.hit.map(|hit| hit.check), spare.hit);
-        let (own_wound, unit_wound) = singles(self.wound, spare.wound);
-        let (hit_rerolls, wound_rerolls) = (own_hit + unit_hit, own_wound + unit_wound);
-        if hit_rerolls + wound_rerolls == 0 && self.most_held.is_none() {
-            let wound = self.wound_die(self.wound.map(Check::faces), self.critical, 0);
-            let attack = self.hit_die(self.hit.map(|hit| hit.check.faces()), &wound, 0);
-            return vec![Count { spare, held: 0, moves: attack.random_sum(&self.attacks, self.most_moves) }];
-        }
+    pub fn batch(&self, attacks: &Poly, spent: SingleUses) -> Result<Falls> {
+        self.repeat(attacks, spent, |spent| self.attack(spent))
+    }
 
-        // Each place has room for the most that is kept, and for one more attack before that is enforced.
-        let hits = self.hit.map_or(1, HitRoll::most_hits);
-        let room = |each: i64, most: i64| most.min(self.attacks.highest() * hits * each) + hits * each + 1;
-        let held = room(self.ordinary.highest().max(self.critical.highest()), self.most_moves);
-        let missed = held * self.most_held.map_or(1, |most| room(self.critical.highest(), most));
-        let places =
-            Places { held, missed, failed: missed * if hit_rerolls > 0 { hit_rerolls + 2 } else { 1 } };
-        let add = |sum: &Poly, next: &Poly| {
-            sum.times(next, UNCAPPED).filter_map(|exponent| {
-                let [moves, held, missed, failed] = places.split(exponent);
-                let kept = moves <= self.most_moves && held <= self.most_held.unwrap_or(0);
-                kept.then(|| places.join([moves, held, missed.min(hit_rerolls), failed.min(wound_rerolls)]))
-            })
-        };
-        let critical =
-            self.critical.map(|moves| moves * if self.most_held.is_some() { places.held } else { 1 });
-        let wound = self.wound_die(
-            self.wound.map(Check::faces),
-            &critical,
-            if wound_rerolls > 0 { places.failed } else { 0 },
-        );
-        let attack = self.hit_die(
-            self.hit.map(|hit| hit.check.faces()),
-            &wound,
-            if hit_rerolls > 0 { places.missed } else { 0 },
-        );
-        let rolled = Poly::horner(&self.attacks, |sum| add(sum, &attack));
+    fn attack(&self, spent: SingleUses) -> Result<Falls> {
+        let Some(hit) = self.hit else { return self.wound_roll(spent) };
+        roll(hit.check, spent, |face, spent| match face {
+            Face::Failure => Ok(vec![(spent, Poly::point(0))]),
+            Face::Success => self.wound_roll(spent),
+            Face::Critical => self.critical_hit(hit, spent),
+        })
+    }
 
-        // The batch's own re-roll goes first, so the unit's is spent only on a failure beyond it.
-        let second_hit = self.hit_die(self.hit.map(|hit| hit.check.final_roll()), &wound, 0);
-        let second_wound = self.wound_die(self.wound.map(Check::final_roll), &critical, 0);
-        let mut counts = Vec::new();
-        for (missed, sum) in rolled.split(|exponent| {
-            (places.split(exponent)[2], exponent - places.split(exponent)[2] * places.missed)
-        }) {
-            let sum = (0..missed).fold(sum, |sum, _| add(&sum, &second_hit));
-            for (failed, sum) in sum.split(|exponent| (exponent / places.failed, exponent % places.failed)) {
-                let sum = (0..failed).fold(sum, |sum, _| add(&sum, &second_wound));
-                let spare =
-                    Spare { hit: spare.hit && missed <= own_hit, wound: spare.wound && failed <= own_wound };
-                counts.extend(
-                    sum.split(|exponent| (exponent / places.held, exponent % places.held))
-                        .into_iter()
-                        .map(|(held, moves)| ((spare, held), moves)),
-                );
+    fn critical_hit(&self, hit: &HitRoll, spent: SingleUses) -> Result<Falls> {
+        // Lethal Hits skips the wound roll for the original hit alone, and is no critical wound.
+        let original =
+            if hit.lethal { vec![(spent, self.ordinary.clone())] } else { self.wound_roll(spent)? };
+        let Some(extra_hits) = &hit.sustained else { return Ok(original) };
+        let mut falls = Vec::new();
+        for (spent, moves) in original {
+            for (spent, more) in self.repeat(extra_hits, spent, |spent| self.wound_roll(spent))? {
+                falls.push((spent, self.counters.add(&moves, &more, self.budget)?));
             }
         }
-        Poly::total_by_key(counts)
-            .into_iter()
-            .map(|((spare, held), moves)| Count { spare, held, moves })
-            .collect()
+        Ok(falls)
     }
 
-    fn wound_die(&self, faces: Option<[(Face, u64); 4]>, critical: &Poly, failure_place: i64) -> Poly {
-        faces
-            .map_or_else(|| self.ordinary.clone(), |faces| die(faces, failure_place, self.ordinary, critical))
+    fn wound_roll(&self, spent: SingleUses) -> Result<Falls> {
+        let Some(check) = self.wound else { return Ok(vec![(spent, self.ordinary.clone())]) };
+        roll(check, spent, |face, spent| {
+            let moves = match face {
+                Face::Failure => Poly::point(0),
+                Face::Success => self.ordinary.clone(),
+                Face::Critical => self.critical.clone(),
+            };
+            Ok(vec![(spent, moves)])
+        })
     }
 
-    fn hit_die(&self, faces: Option<[(Face, u64); 4]>, wound: &Poly, failure_place: i64) -> Poly {
-        let Some((faces, hit)) = faces.zip(self.hit) else { return wound.clone() };
-        // Lethal Hits skips the wound roll for the original hit alone, and is no critical wound.
-        let original = if hit.lethal { self.ordinary } else { wound };
-        match &hit.sustained {
-            Some(extra) => die(
-                faces,
-                failure_place,
-                wound,
-                &original.times(&wound.random_sum(extra, UNCAPPED), UNCAPPED),
-            ),
-            None => die(faces, failure_place, wound, original),
+    /// A random `count` of dice, of which `one` gives the falls.
+    fn repeat(
+        &self,
+        count: &Poly,
+        spent: SingleUses,
+        one: impl Fn(SingleUses) -> Result<Falls>,
+    ) -> Result<Falls> {
+        let first = one(spent)?;
+        if let ([(after, each)], Some(most)) = (&first[..], self.counters.only())
+            && *after == spent
+        {
+            return Ok(vec![(spent, each.random_sum_within(count, most, self.budget)?)]);
         }
+        let next = every_next_die(spent, first, one)?;
+
+        // Horner's rule: start with the highest count, and let each lower one join as its turn comes.
+        let (mut falls, mut scale) = (Falls::new(), BigUint::one());
+        for left in (0..=count.highest()).rev() {
+            falls = self.one_more(&falls, &next, left + 1)?;
+            if let Some((_, any)) = falls.first() {
+                scale = any.denominator().clone();
+            }
+            if let weight @ [_, ..] = count.weight(left) {
+                let joining = Poly::term(0, weight, BigUint::one()).weights_over(&scale).over(scale.clone());
+                falls.push((spent, joining));
+                falls = Poly::total_by_key(falls);
+            }
+        }
+        let whole = scale * count.denominator();
+        Ok(falls.into_iter().map(|(spent, moves)| (spent, moves.over(whole.clone()))).collect())
+    }
+
+    /// Adds the first of the dice that are `left`.
+    fn one_more(&self, falls: &Falls, next: &BTreeMap<SingleUses, Falls>, left: i64) -> Result<Falls> {
+        let (mut sums, mut memory) = (Vec::new(), self.budget.hold(Cost::default())?);
+        for (spent, moves) in falls {
+            for (spent, more) in &next[spent] {
+                self.budget.foresee(moves.cost_of_times(more, i64::MAX).repeated(left as f64))?;
+                let sum = self.counters.add(moves, more, self.budget)?;
+                memory.add(sum.size().twice())?;
+                sums.push((*spent, sum));
+            }
+        }
+        Ok(Poly::total_by_key(sums))
     }
 }
 
-fn die(faces: [(Face, u64); 4], failure_place: i64, success: &Poly, critical: &Poly) -> Poly {
-    let (first_failure, failure) = (Poly::point(failure_place), Poly::point(0));
-    let shares = faces.map(|(face, share)| match face {
-        Face::FirstFailure => (share, &first_failure),
-        Face::Failure => (share, &failure),
-        Face::Success => (share, success),
-        Face::Critical => (share, critical),
-    });
-    Poly::in_shares(&shares, 36).reduced()
+/// One die, and what each face leads to.
+fn roll(
+    check: Check,
+    spent: SingleUses,
+    follow: impl Fn(Face, SingleUses) -> Result<Falls>,
+) -> Result<Falls> {
+    let mut ways = Vec::new();
+    for End { face, spent, chance } in check.roll(spent) {
+        ways.extend(follow(face, spent)?.into_iter().map(|(spent, moves)| (spent, chance, moves)));
+    }
+    ways.sort_by_key(|way| way.0);
+    let blend = |alike: &[(SingleUses, u64, Poly)]| {
+        let shares: Vec<_> = alike.iter().map(|(_, chance, moves)| (*chance, moves)).collect();
+        (alike[0].0, Poly::in_shares(&shares, 36).reduced())
+    };
+    Ok(ways.chunk_by(|a, b| a.0 == b.0).map(blend).collect())
+}
+
+/// The falls of one die, for whatever can be spent before it. They share a denominator, so that
+/// sums of them do too and can be added as they are.
+fn every_next_die(
+    spent: SingleUses,
+    first: Falls,
+    one: impl Fn(SingleUses) -> Result<Falls>,
+) -> Result<BTreeMap<SingleUses, Falls>> {
+    let mut next = BTreeMap::from([(spent, first)]);
+    while let Some(unseen) =
+        next.values().flatten().map(|fall| fall.0).find(|spent| !next.contains_key(spent))
+    {
+        next.insert(unseen, one(unseen)?);
+    }
+    let common =
+        next.values().flatten().fold(BigUint::one(), |common, fall| lcm(&common, fall.1.denominator()));
+    for (_, moves) in next.values_mut().flatten() {
+        *moves = moves.clone().weights_over(&common).over(common.clone());
+    }
+    Ok(next)
 }

@@ -1,12 +1,14 @@
 //! Step 1: the number of attacks.
 
-use super::{Context, at_least_one};
+use super::Context;
+use super::stat::{Stat, at_least_one};
+use crate::dice::Dice;
 use crate::dist::{Poly, UNCAPPED};
-use crate::error::Result;
+use crate::error::{Budget, Result};
 use crate::systems::wh40k::{Assumption, Rule};
 
 /// The attacks of one weapon.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Shots {
     roll: Poly,
     bonus: i64,
@@ -15,6 +17,11 @@ pub(crate) struct Shots {
 }
 
 impl Shots {
+    /// For mortal wounds, to which nothing is added.
+    pub fn unmodified(dice: &Dice, budget: &Budget) -> Result<Self> {
+        Ok(Self { roll: Stat::Attacks.roll(dice, budget)?, bonus: 0, per_five_models: 0 })
+    }
+
     /// Against a target that has this many whole fives of models.
     pub fn against(&self, fives: i64) -> Poly {
         match self.bonus + self.per_five_models * fives {
@@ -26,20 +33,12 @@ impl Shots {
     pub fn most(&self, fives: i64) -> i64 {
         at_least_one(self.roll.highest() + self.bonus + self.per_five_models * fives, self.roll.highest())
     }
-
-    /// Of the denominator.
-    pub fn bits(&self) -> u64 {
-        self.roll.denominator().bits() - 1
-    }
 }
 
 impl Context<'_> {
     pub fn shots(&mut self) -> Result<Shots> {
-        let mut roll = self.roll(&self.weapon.attacks, "attacks", self.limits.attacks)?;
-        if self.weapon.characteristics().is_none() {
-            return Ok(Shots { roll, bonus: 0, per_five_models: 0 });
-        }
-        if let Some(extra) = self.best_roll(Rule::RapidFire, "attacks", self.limits.attacks)?
+        let mut roll = Stat::Attacks.roll(&self.weapon.attacks, self.budget)?;
+        if let Some(extra) = Stat::Attacks.best_roll(self.rules.dice(Rule::RapidFire), self.budget)?
             && self.triggers(true, Rule::HalfRange)
         {
             roll = roll.times(&extra, UNCAPPED);

@@ -1,9 +1,8 @@
 //! One D6 rolled to hit or to wound, with its re-rolls.
 
-use crate::systems::wh40k::Rule;
-use crate::systems::wh40k::in_force::{InForce, Source};
+use super::SingleUses;
 
-/// In rising order, so that the best of several counts.
+/// Which dice are rolled again.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Reroll {
     #[default]
@@ -16,28 +15,15 @@ pub(crate) enum Reroll {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Rerolls {
     pub each_die: Reroll,
-    /// One failure may be re-rolled, once for this batch.
-    pub one_for_batch: bool,
-    /// One failure may be re-rolled, if the attacking unit has not used that yet.
-    pub one_for_unit: bool,
+    /// Each re-rolls one failure.
+    pub singles: SingleUses,
 }
 
 impl Rerolls {
-    /// From whether the attack may re-roll `ones` or `failures`, whether it `fishes`, and the rule for a `single` die.
-    pub(super) fn new(rules: &InForce, [ones, failures, fishes]: [bool; 3], single: Rule) -> Self {
-        let each_die = match (fishes, failures, ones) {
-            (true, ..) => Reroll::AllButCriticals,
-            (_, true, _) => Reroll::Failures,
-            (.., true) => Reroll::Ones,
-            _ => Reroll::Nothing,
-        };
+    pub(super) fn new(each_die: Reroll, singles: SingleUses) -> Self {
         // A die is re-rolled at most once, so a single re-roll adds nothing to a full one.
-        let has = |source| !fishes && !failures && rules.has_from(source, single.clone());
-        Self { each_die, one_for_batch: has(Source::Weapon), one_for_unit: has(Source::Elsewhere) }
-    }
-
-    pub fn has_single(self) -> bool {
-        self.one_for_batch || self.one_for_unit
+        let is_full = matches!(each_die, Reroll::Failures | Reroll::AllButCriticals);
+        Self { each_die, singles: if is_full { SingleUses::default() } else { singles } }
     }
 }
 
@@ -49,25 +35,32 @@ pub(crate) struct Check {
     pub rerolls: Rerolls,
 }
 
-/// How a die ends up.
 #[derive(Clone, Copy)]
 pub(crate) enum Face {
-    /// Failed, and could still be given a single re-roll.
-    FirstFailure,
     Failure,
     Success,
     Critical,
 }
 
+/// One way that a die can end up.
+#[derive(Clone, Copy)]
+pub(crate) struct End {
+    pub face: Face,
+    /// The single uses that are spent by then.
+    pub spent: SingleUses,
+    /// In 36ths.
+    pub chance: u64,
+}
+
 impl Check {
     /// A natural 1 always fails, and a critical always succeeds.
-    pub fn new(needed: i64, critical: i64, rerolls: Rerolls) -> Self {
+    pub fn new(needed: i64, critical: i64, mut rerolls: Rerolls) -> Self {
         let critical = critical.clamp(2, 6);
         let success = needed.clamp(2, critical);
         // If only a 1 fails, re-rolling ones is re-rolling failures.
-        let all_failures = success == 2 && rerolls.each_die == Reroll::Ones;
-        let rerolls =
-            if all_failures { Rerolls { each_die: Reroll::Failures, ..Rerolls::default() } } else { rerolls };
+        if success == 2 && rerolls.each_die == Reroll::Ones {
+            rerolls = Rerolls::new(Reroll::Failures, rerolls.singles);
+        }
         Self { success, critical, rerolls }
     }
 
@@ -77,14 +70,8 @@ impl Check {
         Self { critical: if matter || is_fishing { self.critical } else { 6 }, ..self }
     }
 
-    /// The same die, rolled once and for all.
-    pub fn final_roll(self) -> [(Face, u64); 4] {
-        let [(_, failed), _, success, critical] = Self { rerolls: Rerolls::default(), ..self }.faces();
-        [(Face::FirstFailure, 0), (Face::Failure, failed), success, critical]
-    }
-
-    /// The chance of each end, in 36ths.
-    pub fn faces(self) -> [(Face, u64); 4] {
+    /// How the die can end up, once those single uses are `spent`.
+    pub fn roll(self, spent: SingleUses) -> Vec<End> {
         let [failed, plain, critical] =
             [self.success - 1, self.critical - self.success, 7 - self.critical].map(|faces| faces as u64);
         let (failed_again, plain_again) = match self.rerolls.each_die {
@@ -93,12 +80,20 @@ impl Check {
             Reroll::Failures => (failed, 0),
             Reroll::AllButCriticals => (failed, plain),
         };
-        let again = failed_again + plain_again;
-        [
-            (Face::FirstFailure, 6 * (failed - failed_again)),
-            (Face::Failure, again * failed),
-            (Face::Success, 6 * (plain - plain_again) + again * plain),
-            (Face::Critical, 6 * critical + again * critical),
-        ]
+        let (again, failed_once) = (failed_again + plain_again, failed - failed_again);
+        let mut ends = vec![
+            End { face: Face::Failure, spent, chance: again * failed },
+            End { face: Face::Success, spent, chance: 6 * (plain - plain_again) + again * plain },
+            End { face: Face::Critical, spent, chance: 6 * critical + again * critical },
+        ];
+        match self.rerolls.singles.spend(spent) {
+            Some(spent) => ends.extend(
+                [(Face::Failure, failed), (Face::Success, plain), (Face::Critical, critical)]
+                    .map(|(face, faces)| End { face, spent, chance: failed_once * faces }),
+            ),
+            None => ends[0].chance += 6 * failed_once,
+        }
+        ends.retain(|end| end.chance > 0);
+        ends
     }
 }

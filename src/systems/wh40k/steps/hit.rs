@@ -1,13 +1,12 @@
 //! Steps 2 and 3: the hit roll, and what a critical hit does.
 
-use super::check::Rerolls;
-use super::{Check, Context};
+use super::check::{Reroll, Rerolls};
+use super::stat::Stat;
+use super::{Check, Context, SingleUses};
 use crate::dist::Poly;
 use crate::error::{Error, Result};
 use crate::systems::wh40k::edition::Hindrance;
 use crate::systems::wh40k::{Assumption, RollNeeded, Rule};
-
-const MOST_SUSTAINED_HITS: u64 = 20;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct HitRoll {
@@ -33,7 +32,7 @@ impl Context<'_> {
         if self.rules.has(Rule::Torrent) {
             return Ok(None);
         }
-        let Some(skill) = self.weapon.characteristics().and_then(|stats| stats.skill) else {
+        let Some(skill) = self.stats.skill else {
             return Err(Error::invalid("a weapon needs a BS or WS from 2+ to 6+, unless it has Torrent"));
         };
         let hindrance = self.hindrance();
@@ -47,7 +46,7 @@ impl Context<'_> {
         let rerolls = if hindrance.no_hit_rerolls { Rerolls::default() } else { self.hit_rerolls() };
         let check = Check::new(needed.max(floor), critical.max(floor), rerolls);
 
-        let sustained = self.best_roll(Rule::SustainedHits, "Sustained Hits", MOST_SUSTAINED_HITS)?;
+        let sustained = Stat::SustainedHits.best_roll(self.rules.dice(Rule::SustainedHits), self.budget)?;
         let optional = self.edition.lethal_hits_are_optional();
         let lethal =
             self.rules.has(Rule::LethalHits) && !(optional && self.rules.has(Rule::DeclineLethalHits));
@@ -69,8 +68,16 @@ impl Context<'_> {
     fn hit_rerolls(&self) -> Rerolls {
         let rules = &self.rules;
         let failures = rules.has(Rule::RerollHits);
-        let fishes =
-            rules.has(Rule::FishForCriticalHits) || (failures && rules.has(Rule::FishWithHitRerolls));
-        Rerolls::new(rules, [rules.has(Rule::RerollHitOnes), failures, fishes], Rule::RerollOneHit)
+        let each_die =
+            if rules.has(Rule::FishForCriticalHits) || (failures && rules.has(Rule::FishWithHitRerolls)) {
+                Reroll::AllButCriticals
+            } else if failures {
+                Reroll::Failures
+            } else if rules.has(Rule::RerollHitOnes) {
+                Reroll::Ones
+            } else {
+                Reroll::Nothing
+            };
+        Rerolls::new(each_die, SingleUses::of(Rule::RerollOneHit, rules))
     }
 }

@@ -2,24 +2,22 @@
 
 use super::Context;
 use crate::systems::wh40k::in_force::InForce;
-use crate::systems::wh40k::{Assumption, Model, Rule};
+use crate::systems::wh40k::{Assumption, Model, RollNeeded, Rule};
 
 impl Context<'_> {
     /// Without its minus sign, and never worse than 0.
     pub fn ap(&self, rules: &InForce) -> i64 {
-        (i64::from(self.weapon.characteristics().map_or(0, |stats| stats.ap)) + rules.sum(Rule::ImproveAp)
-            - rules.sum(Rule::WorsenAp))
-        .max(0)
+        (i64::from(self.stats.ap) + rules.sum(Rule::ImproveAp) - rules.sum(Rule::WorsenAp)).max(0)
     }
 
-    /// The natural roll that saves `model`, from 2 to 7 for none. `rules` include the model's own.
-    pub fn save(&mut self, model: &Model, rules: &InForce) -> i64 {
+    /// The natural roll that saves `model`, if any does. `rules` include the model's own.
+    pub fn save(&mut self, model: &Model, rules: &InForce) -> Option<RollNeeded> {
         let (armour, ap) = (i64::from(model.save), self.ap(rules));
         let cover = self.hindrance().cover_helps_save && !(armour <= 3 && ap == 0);
         let modifier = rules.sum(Rule::ToSave) + i64::from(cover) - ap;
-        let invulnerable =
-            rules.numbers(Rule::Invulnerable).chain(model.invulnerable.map(i64::from)).fold(7, i64::min);
-        let needed = |modifier: i64| (armour - modifier).min(invulnerable).max(2);
+        let invulnerable = rules.numbers(Rule::Invulnerable).chain(model.invulnerable.map(i64::from)).min();
+        let needed =
+            |modifier: i64| RollNeeded::modified(invulnerable.into_iter().fold(armour - modifier, i64::min));
         let capped = needed(modifier.min(self.edition.best_save_modifier()));
         self.assumptions.add_if(capped != needed(modifier), Assumption::SaveBonusCapped);
         capped

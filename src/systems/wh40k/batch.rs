@@ -1,0 +1,177 @@
+//! Like attacks, which are rolled together.
+
+use std::cmp::Ordering;
+
+use super::assumption::Assumptions;
+use super::attack::Attack;
+use super::attacker::Armed;
+use super::by_strength::ByStrength;
+use super::condition::Facts;
+use super::in_force::InForce;
+use super::steps::{Check, Context, Shots, may_attack};
+use super::{Assumption, Condition, Edition, Effect, Rule, Target, Weapon};
+use crate::dist::{Poly, UNCAPPED};
+use crate::error::{Budget, Result};
+
+/// What all the weapons of an attacking unit share.
+#[derive(Clone, Copy)]
+pub(super) struct Field<'a> {
+    pub edition: Edition,
+    pub budget: &'a Budget<'a>,
+    pub target: &'a Target,
+    pub effects: &'a [Effect],
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Line {
+    pub weapon: Weapon,
+    /// Its place among its unit's weapons.
+    pub place: usize,
+    pub shots: ByStrength<Shots>,
+    pub hazardous: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Batch {
+    pub lines: Vec<Line>,
+    /// Before any bonus that depends on Toughness. Mortal wounds have none.
+    strength: Option<Poly>,
+    pub attack: ByStrength<Attack>,
+}
+
+/// One way that a batch's Strength can meet a Toughness.
+#[derive(Default)]
+pub(crate) struct StrengthCase {
+    /// `None` if it is certain.
+    pub chance: Option<Poly>,
+    pub comparison: Option<Ordering>,
+    pub wound: Option<Check>,
+}
+
+impl Batch {
+    /// A batch of one line, or `None` if the weapon cannot attack here.
+    pub(super) fn new(
+        armed: &Armed,
+        place: usize,
+        field: Field,
+        assumptions: &mut Assumptions,
+    ) -> Result<Option<Self>> {
+        let (weapon, target) = (&*armed.weapon, field.target);
+        let of_attacker = weapon.effects.iter().chain(armed.effects.iter().copied());
+        let effects: Vec<_> = (of_attacker.filter(|effect| !effect.rule.is_defence()))
+            .chain(field.effects)
+            .chain(&target.effects)
+            .collect();
+        let all_effects = || effects.iter().copied().chain(target.models_effects());
+        let conditions = || all_effects().flat_map(|effect| &effect.conditions);
+        all_effects().try_for_each(Effect::check)?;
+        let asks_keywords = conditions().any(|condition| matches!(condition, Condition::Target(_)));
+        assumptions.add_if(asks_keywords && target.keywords.is_empty(), Assumption::NoKeywords);
+
+        let rules_when =
+            |strength| InForce::new(&effects, Facts { weapon, keywords: &target.keywords, strength });
+        let rules = rules_when(None);
+        if !may_attack(weapon, &effects, &rules, assumptions) {
+            return Ok(None);
+        }
+        all_effects().filter_map(|effect| rules.unsaid(effect)).for_each(|unsaid| assumptions.add(unsaid));
+        let line = |shots, hazardous| vec![Line { weapon: weapon.clone(), place, shots, hazardous }];
+        let Some(stats) = weapon.characteristics() else {
+            let wounds = ByStrength::new(Shots::unmodified(&weapon.attacks, field.budget)?);
+            let attack = ByStrength::new(Attack::mortal_wound(&rules, target, assumptions));
+            return Ok(Some(Self { lines: line(wounds, false), strength: None, attack }));
+        };
+
+        let (hazardous, strength_bonus) = (rules.has(Rule::Hazardous), rules.sum(Rule::Strength));
+        let Field { edition, budget, .. } = field;
+        let mut context = Context { edition, budget, weapon, stats, rules, strength_bonus, assumptions };
+        let strength = context.strength()?;
+        let mut comparisons = Vec::new();
+        if conditions().any(Condition::compares_strength) {
+            comparisons = possible_comparisons(&strength, target);
+            context.rules = rules_when(comparisons.pop());
+        }
+        let mut shots = ByStrength::new(context.shots()?);
+        let mut attack = ByStrength::new(Attack::new(&mut context, target)?);
+        for comparison in comparisons {
+            context.rules = rules_when(Some(comparison));
+            shots.set(comparison, context.shots()?);
+            attack.set(comparison, Attack::new(&mut context, target)?);
+        }
+        Ok(Some(Self { lines: line(shots, hazardous), strength: Some(strength), attack }))
+    }
+
+    pub fn is_mortal(&self) -> bool {
+        self.strength.is_none()
+    }
+
+    /// A rolled Strength is rolled for its own line, and mortal wounds stay where they are written.
+    pub(super) fn is_like(&self, other: &Self, target: &Target) -> bool {
+        let Some(strength) = self.strength.as_ref().and_then(Poly::certainty) else { return false };
+        let is_like_against = |toughness: i64| {
+            let comparison = Some(strength.cmp(&toughness));
+            let [own, others] = [self, other].map(|batch| batch.attack.get(comparison));
+            let rolled = |attack: &Attack| {
+                let roll = attack.wound_roll?;
+                // A critical wound that does nothing is a wound like any other.
+                let check = roll.check(strength, toughness).counting_criticals(attack.critical > 0);
+                Some((roll.strength(strength), check))
+            };
+            rolled(own) == rolled(others) && own.is_like(others)
+        };
+        self.strength == other.strength
+            && target.groups.iter().all(|group| is_like_against(group.model.toughness.into()))
+    }
+
+    /// Against a target that has this many whole fives of models.
+    pub fn attacks(&self, comparison: Option<Ordering>, fives: i64) -> Poly {
+        let of_line = |line: &Line| match (line.shots.get(comparison).against(fives), line.weapon.count) {
+            (each, 1) => each,
+            (each, count) => each.pow(count, UNCAPPED),
+        };
+        let total = self.lines.iter().map(of_line).reduce(|sum, next| sum.times(&next, UNCAPPED));
+        total.unwrap_or_else(|| Poly::point(0))
+    }
+
+    pub fn most_attacks(&self, fives: i64) -> i64 {
+        // A weapon that rolls no attacks still counts as one, so that the limit bounds their number.
+        let most = |line: &Line| line.shots.all().map(|shots| shots.most(fives)).fold(1, i64::max);
+        self.lines
+            .iter()
+            .map(|line| most(line).saturating_mul(line.weapon.count.into()))
+            .fold(0, i64::saturating_add)
+    }
+
+    pub fn counts_models(&self) -> bool {
+        self.lines.iter().flat_map(|line| line.shots.all()).any(|shots| shots.per_five_models > 0)
+    }
+
+    /// The wound rolls that the batch may face: one, unless its Strength is rolled.
+    pub fn cases(&self, toughness: i64) -> Vec<StrengthCase> {
+        let Some(strengths) = &self.strength else { return vec![StrengthCase::default()] };
+        let case = |strength: i64, chance| {
+            let comparison = Some(strength.cmp(&toughness));
+            let wound = self.attack.get(comparison).wound_roll.map(|roll| roll.check(strength, toughness));
+            StrengthCase { chance, comparison, wound }
+        };
+        if let Some(strength) = strengths.certainty() {
+            return vec![case(strength, None)];
+        }
+        let alike = strengths.split(|strength| {
+            let StrengthCase { comparison, wound, .. } = case(strength, None);
+            ((comparison, wound.map(|check| check.success)), strength)
+        });
+        alike.into_iter().map(|(_, alike)| case(alike.lowest(), Some(alike.map(|_| 0)))).collect()
+    }
+}
+
+/// How any of these `strengths` can compare with any model of the `target`, the strongest first.
+fn possible_comparisons(strengths: &Poly, target: &Target) -> Vec<Ordering> {
+    let happens = |comparison: &Ordering| {
+        let mut toughnesses = target.groups.iter().map(|group| i64::from(group.model.toughness));
+        toughnesses.any(|toughness| {
+            strengths.exponents().iter().any(|strength| strength.cmp(&toughness) == *comparison)
+        })
+    };
+    [Ordering::Greater, Ordering::Equal, Ordering::Less].into_iter().filter(happens).collect()
+}

@@ -1,0 +1,77 @@
+//! What must be remembered beside the target's state while one unit attacks.
+
+use std::collections::BTreeMap;
+
+use super::transition::Transition;
+use crate::dist::Poly;
+use crate::error::{Budget, Cost, Held, Result};
+use crate::systems::wh40k::steps::SingleUses;
+
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Branch {
+    /// Wounds yet to land, in order: a transition and its number of moves.
+    pub held: Vec<(usize, i64)>,
+    pub spent: SingleUses,
+    /// As it was when the unit picked its target, unless each batch looks again.
+    pub toughness: Option<i64>,
+    /// The whole fives of models that there were then, if any weapon counts them.
+    pub fives: i64,
+}
+
+impl Branch {
+    /// Neighbouring counts of one transition are one count.
+    pub fn hold(&mut self, transition: usize, moves: i64) {
+        match self.held.last_mut() {
+            _ if moves == 0 => {}
+            Some((last, count)) if *last == transition => *count += moves,
+            _ => self.held.push((transition, moves)),
+        }
+    }
+}
+
+/// Each branch, with the distribution of the target's state in it.
+pub(super) struct Branches<'a> {
+    pub all: Vec<(Branch, Poly)>,
+    budget: &'a Budget<'a>,
+    memory: Held<'a>,
+}
+
+impl<'a> Branches<'a> {
+    pub fn new(budget: &'a Budget) -> Result<Self> {
+        Ok(Self { all: Vec::new(), budget, memory: budget.hold(Cost::default())? })
+    }
+
+    pub fn push(&mut self, branch: Branch, state: Poly) -> Result<()> {
+        if !state.is_zero() {
+            // It will be added to its like, and may be copied to be looked at.
+            self.budget.spend(state.size().twice())?;
+            self.memory.add(state.size().twice())?;
+            self.all.push((branch, state));
+        }
+        Ok(())
+    }
+
+    /// With like branches as one.
+    pub fn merged(self) -> Self {
+        Self { all: Poly::total_by_key(self.all), ..self }
+    }
+}
+
+/// Lands all held wounds. Longer lists go first, so that branches merge as soon as they can.
+pub(super) fn release(
+    mut branches: Vec<(Branch, Poly)>,
+    transitions: &[Transition],
+) -> Result<Vec<(Branch, Poly)>> {
+    while let Some(longest @ 1..) = branches.iter().map(|(branch, _)| branch.held.len()).max() {
+        let mut due: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for (mut branch, state) in branches.extract_if(.., |(branch, _)| branch.held.len() == longest) {
+            let (transition, moves) = branch.held.remove(0);
+            due.entry((branch, transition)).or_default().push((moves, state));
+        }
+        for ((branch, transition), starts) in due {
+            branches.push((branch, transitions[transition].apply_each(&starts)?));
+        }
+        branches = Poly::total_by_key(branches);
+    }
+    Ok(branches)
+}

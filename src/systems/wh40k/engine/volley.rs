@@ -1,0 +1,236 @@
+//! One unit's batches, one after another, from some state of the target.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+
+use super::branch::{Branch, Branches, release};
+use super::counters::{Bounds, Counters};
+use super::queue::Aim;
+use super::schedule::{Landing, Schedule, assign_counters};
+use super::tally::Tally;
+use super::transition::Transition;
+use super::{Engine, Measure, wound};
+use crate::dist::{Poly, UNCAPPED};
+use crate::error::{Cost, Result, within};
+use crate::systems::wh40k::Stage;
+use crate::systems::wh40k::attack::Attack;
+use crate::systems::wh40k::batch::{Batch, StrengthCase};
+use crate::systems::wh40k::steps::SingleUses;
+
+pub(super) struct Volley<'a> {
+    engine: Engine<'a>,
+    batches: &'a [Batch],
+    schedules: Vec<Schedule>,
+    transitions: Vec<Transition<'a>>,
+}
+
+/// All that a batch's dice depend on.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Circumstances {
+    toughness: i64,
+    aim: Aim,
+    fives: i64,
+    spent: SingleUses,
+}
+
+/// One way that a batch's dice can fall.
+struct Fall {
+    spent: SingleUses,
+    /// The moves that land at once.
+    moves: Poly,
+    /// Those of each later counter.
+    later: Vec<i64>,
+}
+
+impl<'a> Volley<'a> {
+    pub fn new(engine: Engine<'a>, batches: &'a [Batch]) -> Result<Self> {
+        let mut volley = Self { engine, batches, schedules: Vec::new(), transitions: Vec::new() };
+        for (batch, attacks) in batches.iter().map(|batch| &batch.attack).enumerate() {
+            for (variant, attack) in attacks.all().enumerate() {
+                for aim in volley.aims(attack) {
+                    let landings = volley.landings(attack, aim)?;
+                    volley.schedules.push(Schedule { batch, variant, aim, landings, counters: Vec::new() });
+                }
+            }
+        }
+        assign_counters(
+            &mut volley.schedules,
+            &volley.transitions,
+            engine.edition.holds_devastating_wounds(),
+        );
+        Ok(volley)
+    }
+
+    /// Every aim that an attack can have.
+    fn aims(&self, attack: &Attack) -> Vec<Aim> {
+        let Engine { queue, edition, .. } = self.engine;
+        if !attack.has_precision() {
+            vec![Aim::default()]
+        } else if edition.looks_again_each_batch() {
+            queue.aims_at_each_character()
+        } else {
+            vec![queue.aim_at_characters()]
+        }
+    }
+
+    fn landings(&mut self, attack: &Attack, aim: Aim) -> Result<Vec<Landing>> {
+        let Engine { queue, measure, budget, .. } = self.engine;
+        let mut landings = Vec::new();
+        for wound in &attack.wounds {
+            let (moves, each) = wound::split(wound, aim, self.engine)?;
+            let known = self.transitions.iter().position(|transition| transition.of == each);
+            let transition = known.unwrap_or_else(|| {
+                self.transitions.push(Transition::new(each, queue, measure, budget));
+                self.transitions.len() - 1
+            });
+            landings.push(Landing { kind: wound.kind, moves, transition, counter: 0 });
+        }
+        Ok(landings)
+    }
+
+    /// The state after each batch, as though the attacks stopped there.
+    pub fn fire(&self, start: &Poly) -> Result<Vec<Poly>> {
+        let (mut branches, mut after) = (self.pick_target(start)?, Vec::new());
+        for (number, batch) in self.batches.iter().enumerate() {
+            // Plain mortal wounds are no attacks, so they count at no stage.
+            if !(batch.is_mortal() && matches!(self.engine.measure, Measure::Count(_))) {
+                branches = self.attack(number, branches)?;
+            }
+            if !self.engine.edition.holds_devastating_wounds() {
+                branches.all = release(branches.all, &self.transitions)?;
+            }
+            let is_last = number + 1 == self.batches.len();
+            let so_far = if is_last { std::mem::take(&mut branches.all) } else { branches.all.clone() };
+            let landed = release(so_far, &self.transitions)?;
+            after.push(Poly::total(landed.into_iter().map(|(_, state)| state).collect()));
+        }
+        Ok(after)
+    }
+
+    fn pick_target(&self, state: &Poly) -> Result<Branches<'a>> {
+        let Engine { queue, edition, budget, .. } = self.engine;
+        let counts_models = self.batches.iter().any(Batch::counts_models);
+        let mut branches = Branches::new(budget)?;
+        for (branch, state) in state.split(|state| {
+            let toughness = (!edition.looks_again_each_batch()).then(|| queue.toughness(state));
+            let fives = if counts_models { (queue.target.models() - queue.slain(state)) / 5 } else { 0 };
+            (Branch { toughness, fives, ..Branch::default() }, state)
+        }) {
+            branches.push(branch, state)?;
+        }
+        Ok(branches)
+    }
+
+    fn attack(&self, number: usize, before: Branches<'a>) -> Result<Branches<'a>> {
+        let budget = self.engine.budget;
+        // A single use that no later batch can have would only keep branches apart.
+        let later_attacks = self.batches[number + 1..].iter().flat_map(|batch| batch.attack.all());
+        let wanted = later_attacks.fold(SingleUses::default(), |all, attack| all | attack.single_uses());
+        let (mut tallies, mut memory) = (BTreeMap::new(), budget.hold(Cost::default())?);
+        let mut after = Branches::new(budget)?;
+        for (branch, state) in &before.all {
+            for (circumstances, state) in self.look(number, branch, state) {
+                let cases = match tallies.entry(circumstances) {
+                    Entry::Occupied(known) => known.into_mut(),
+                    Entry::Vacant(new) => {
+                        let cases = new.insert(self.tally_each_case(number, circumstances)?);
+                        let mut falls = cases.iter().flat_map(|(_, falls)| falls);
+                        falls.try_for_each(|fall| memory.add(fall.moves.size()))?;
+                        cases
+                    }
+                };
+                for (schedule, falls) in &*cases {
+                    let moves: Vec<_> = falls.iter().map(|fall| &fall.moves).collect();
+                    self.transitions[schedule.counters[0]].apply(&moves, &state, |index, state| {
+                        let Fall { spent, later, .. } = &falls[index];
+                        let mut branch = Branch { spent: *spent & wanted.of_the_unit(), ..branch.clone() };
+                        for (&transition, &moves) in schedule.counters[1..].iter().zip(later) {
+                            branch.hold(transition, moves);
+                        }
+                        after.push(branch, state)
+                    })?;
+                }
+            }
+        }
+        Ok(after.merged())
+    }
+
+    /// The states of a branch, parted by what a batch finds in them.
+    fn look(&self, number: usize, branch: &Branch, state: &Poly) -> Vec<(Circumstances, Poly)> {
+        let (queue, &Branch { fives, spent, .. }) = (self.engine.queue, branch);
+        if let Some(toughness) = branch.toughness {
+            return vec![(
+                Circumstances { toughness, aim: queue.aim_at_characters(), fives, spent },
+                state.clone(),
+            )];
+        }
+        let has_precision = self.batches[number].attack.all().any(Attack::has_precision);
+        state.split(|state| {
+            let aim = if has_precision { queue.aim_at_next_character(state) } else { Aim::default() };
+            (Circumstances { toughness: queue.toughness(state), aim, fives, spent }, state)
+        })
+    }
+
+    /// How a batch's dice can fall, for each Strength that it can have.
+    fn tally_each_case(&self, number: usize, given: Circumstances) -> Result<Vec<(&Schedule, Vec<Fall>)>> {
+        let batch = &self.batches[number];
+        let mut cases = Vec::new();
+        for case in batch.cases(given.toughness) {
+            let aim =
+                if batch.attack.get(case.comparison).has_precision() { given.aim } else { Aim::default() };
+            let key = (number, batch.attack.index(case.comparison), aim);
+            let schedule = &self.schedules
+                [self.schedules.partition_point(|other| (other.batch, other.variant, other.aim) < key)];
+            cases.push((schedule, self.tally(batch, &case, schedule, given)?));
+        }
+        Ok(cases)
+    }
+
+    fn tally(
+        &self,
+        batch: &Batch,
+        case: &StrengthCase,
+        schedule: &Schedule,
+        given: Circumstances,
+    ) -> Result<Vec<Fall>> {
+        let Engine { measure, budget, .. } = self.engine;
+        let (attack, attacks) =
+            (batch.attack.get(case.comparison), batch.attacks(case.comparison, given.fives));
+        let counters = self.counters(schedule, attack, attacks.highest())?;
+        let moves =
+            |wound: usize| counters.on(schedule.landings[wound].counter, &schedule.landings[wound].moves);
+        let tally = Tally {
+            hit: if measure.reaches(Stage::Hits) { attack.hit.as_ref() } else { None },
+            wound: if measure.reaches(Stage::Wounds) { case.wound } else { None },
+            ordinary: &moves(0),
+            critical: &moves(attack.critical),
+            counters: &counters,
+            budget,
+        };
+        let mut falls = Vec::new();
+        for (spent, mut counts) in tally.batch(&attacks, given.spent)? {
+            if let Some(chance) = &case.chance {
+                counts = counts.times(chance, UNCAPPED);
+            }
+            falls.extend(counters.split(counts).into_iter().map(|(later, moves)| Fall {
+                spent,
+                moves,
+                later,
+            }));
+        }
+        Ok(falls)
+    }
+
+    fn counters(&self, schedule: &Schedule, attack: &Attack, most_attacks: i64) -> Result<Counters> {
+        let mut bounds = Vec::new();
+        for (counter, &transition) in schedule.counters.iter().enumerate() {
+            let landings = schedule.landings.iter().filter(|landing| landing.counter == counter);
+            let each_attack =
+                attack.most_hits() * landings.map(|landing| landing.moves.highest()).max().unwrap_or(0);
+            let most = self.transitions[transition].most_moves.min(most_attacks * each_attack);
+            within("outcomes", most as u64, self.engine.budget.limits.outcomes)?;
+            bounds.push(Bounds { each_attack, most });
+        }
+        Counters::new(bounds.into_iter())
+    }
+}

@@ -1,0 +1,64 @@
+//! Characteristics that may be rolled, and their bounds.
+
+use crate::dice::Dice;
+use crate::dist::Poly;
+use crate::error::{Budget, Error, Limits, Result, beyond, within};
+
+#[derive(Clone, Copy)]
+pub(super) enum Stat {
+    Attacks,
+    SustainedHits,
+    Strength,
+    Damage,
+}
+
+impl Stat {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Attacks => "attacks",
+            Self::SustainedHits => "Sustained Hits",
+            Self::Strength => "Strength",
+            Self::Damage => "damage",
+        }
+    }
+
+    /// Refuses a `value` that is more than `slack` times the limit.
+    fn check_loosely(self, value: u64, slack: u64, limits: &Limits) -> Result<()> {
+        match self {
+            Self::Attacks => within(self.name(), value, limits.attacks.saturating_mul(slack)),
+            Self::SustainedHits => beyond(self.name(), value, 20 * slack),
+            Self::Strength => beyond(self.name(), value, 10_000 * slack),
+            Self::Damage => beyond(self.name(), value, 1_000 * slack),
+        }
+    }
+
+    pub fn check(self, value: i64, limits: &Limits) -> Result<()> {
+        self.check_loosely(value as u64, 1, limits)
+    }
+
+    pub fn roll(self, dice: &Dice, budget: &Budget) -> Result<Poly> {
+        if dice.fixed().is_none() {
+            // The bound on an expression can be loose, so it only keeps out what is far too large.
+            self.check_loosely(dice.size(budget.limits)?.high as u64, 2, budget.limits)?;
+        }
+        let roll = dice.distribution_within(budget.limits)?;
+        if roll.min() < 0 {
+            return Err(Error::invalid(format!("the {} can be negative", self.name()))
+                .help("put a floor under it, as in `max(0, D6-3)`"));
+        }
+        self.check(roll.max(), budget.limits).map(|()| roll.0)
+    }
+
+    /// Of several copies of an ability that takes dice, the one with the highest mean.
+    pub fn best_roll(self, copies: impl Iterator<Item = Dice>, budget: &Budget) -> Result<Option<Poly>> {
+        let rolls = copies.map(|dice| self.roll(&dice, budget)).collect::<Result<Vec<_>>>()?;
+        Ok(rolls.into_iter().reduce(|best, next| {
+            if next.expectation(i128::from) > best.expectation(i128::from) { next } else { best }
+        }))
+    }
+}
+
+/// A modifier never takes a characteristic below 1.
+pub(super) fn at_least_one(modified: i64, unmodified: i64) -> i64 {
+    modified.max(unmodified.min(1))
+}
