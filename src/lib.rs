@@ -52,3 +52,7 @@ pub use workbook::Workbook;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/architecture.md")]
 struct Manual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Library;

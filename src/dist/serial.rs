@@ -18,6 +18,10 @@ impl Dist {
         let (outcomes, bits) = (self.0.len() as f64, self.0.denominator().bits() as f64);
         Cost::products(outcomes * 4.0, bits, bits)
     }
+
+    pub(crate) fn cost_of_holding(&self) -> Cost {
+        Cost::storage(self.0.len() as f64, self.0.denominator().bits() as f64)
+    }
 }
 
 /// A value that holds fractions, which are serialised as text in lowest terms.

@@ -133,3 +133,41 @@ fn a_template_can_chart_any_roll_and_names_a_misspelt_field() {
     desk.write("t.txt", "{{ titel }}");
     desk.run("d6 --template t.txt").refused("t.txt:1");
 }
+
+#[test]
+fn json_escapes_what_a_terminal_would_obey() {
+    let name = "é\u{9b}2J\u{202e}\u{2066}x";
+    let desk =
+        Desk::with("a.odds", format!("title \"{name}\"\nunit \"{name}\"\n1 @ BS3+ S4\n\"{name}\" vs MEQ"));
+    let text = desk.run("report a.odds --format json").answered();
+    assert!(text.contains("é\\u009b") && !text.contains(['\u{9b}', '\u{202e}', '\u{2066}']));
+    assert_eq!(desk.results("report a.odds")[0]["attacker"], name);
+}
+
+#[test]
+fn csv_has_a_byte_order_mark_only_when_asked() {
+    for question in ["d2", "1 @ BS3+ S4 vs MEQ"] {
+        let csv = |flag| Desk::new().run(&format!("{question} --format csv {flag}")).answered();
+        assert!(!csv("").starts_with('\u{feff}'));
+        assert_eq!(csv("--bom"), format!("\u{feff}{}", csv("")));
+    }
+    assert_eq!(Desk::new().run("d2 --bom").code, Some(2));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn json_need_not_fit_in_memory() {
+    let desk = Desk::new();
+    let mut shell = std::process::Command::new("sh");
+    let script = "ulimit -v 150000 && exec \"$0\" 3000d6 --format json > \"$1\"";
+    assert!(
+        shell
+            .args(["-c", script, env!("CARGO_BIN_EXE_oddsmith")])
+            .arg(desk.path("a"))
+            .status()
+            .unwrap()
+            .success()
+    );
+    let text = desk.read("a");
+    assert!(text.len() > 60_000_000 && text.ends_with("\n]}\n"));
+}

@@ -18,6 +18,7 @@ mod roster_builder;
 mod roster_models;
 mod roster_rules;
 mod rosters;
+mod unanswered;
 mod watch;
 
 use std::path::PathBuf;

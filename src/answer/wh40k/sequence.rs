@@ -120,7 +120,11 @@ pub struct Character {
 
 impl Stages {
     pub(super) fn of(odds: &Odds, budget: &Budget) -> Result<Self> {
-        let stage = |stage| odds.stage_with(stage, budget);
+        let mut held = budget.hold(odds.damage().cost_of_holding())?;
+        let mut stage = |stage| {
+            let counts = odds.stage_with(stage, budget)?;
+            held.add(counts.cost_of_holding()).map(|()| counts)
+        };
         Ok(Self {
             attacks: stage(Stage::Attacks)?,
             hits: stage(Stage::Hits)?,
