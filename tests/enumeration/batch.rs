@@ -2,8 +2,9 @@
 
 use oddsmith::wh40k::Edition;
 
-use crate::case::{Case, Dice, Line};
+use crate::case::{Case, Line};
 use crate::chance::{Chance, certain};
+use crate::dice::Dice;
 use crate::profile::{self, Profile};
 use crate::scope::Scope;
 

@@ -4,8 +4,10 @@ use oddsmith::wh40k::Edition;
 
 use crate::DEFAULT_CASES;
 use crate::batch::batches;
-use crate::case::{Case, Dice, Effect, Model, Rule};
-use crate::generate::Random;
+use crate::case::{Case, Model};
+use crate::dice::Dice;
+use crate::effect::{Effect, Rule};
+use crate::random::Random;
 
 /// Spelled out apart from the generator, so that a rule dropped from it is missed here.
 #[rustfmt::skip]

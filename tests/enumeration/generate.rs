@@ -2,14 +2,15 @@
 
 use oddsmith::wh40k::{Edition, Stage};
 
-use crate::case::Dice::{D3, D6, Flat, TwoD3};
-use crate::case::Roll::{Hit, Wound};
-use crate::case::Rule::*;
-use crate::case::{Case, Condition, Effect, Keywords, Kind, Line, Model, Phase, Rule, Stats};
+use crate::case::{Case, Kind, Line, Model, Stats};
+use crate::catalogue::{COMBINATIONS, KEYWORDS, RULES};
+use crate::dice::Dice::{D3, D6, Flat, TwoD3};
+use crate::effect::Roll::Hit;
+use crate::effect::Rule::*;
+use crate::effect::{Condition, Effect, Phase, Rule};
+use crate::random::Random;
 use crate::stages;
 use crate::unsettled::is_unsettled;
-
-const KEYWORDS: [Keywords; 3] = [&["Infantry"], &["Monster", "Vehicle"], &["Character"]];
 
 /// On a weapon, on a model, and after `with`.
 const PLACES: usize = 3;
@@ -17,66 +18,7 @@ const PLACES: usize = 3;
 /// More than this, at their luckiest, and the enumerator crawls.
 const MOST_HITS: i64 = 8;
 
-#[rustfmt::skip]
-const RULES: &[Rule] = &[
-    Torrent, LethalHits, SustainedHits(Flat(1)), SustainedHits(D3(0)), DevastatingWounds, TwinLinked,
-    Anti(KEYWORDS[0], 4), Anti(KEYWORDS[1], 3), Anti(KEYWORDS[2], 2), Blast(1), Blast(2), Cleave(1),
-    RapidFire(Flat(1)), RapidFire(D3(0)), Melta(1), Melta(2), Heavy, Lance, IgnoresCover, IndirectFire,
-    Precision, Psychic, Hunter(KEYWORDS[1]), Hazardous,
-    Inert("Assault"), Inert("Pistol"), Inert("Close-Quarters"), Inert("Extra Attacks"), Inert("One Shot"),
-    ToRoll(Hit, 1), ToRoll(Hit, -1), ToRoll(Wound, 1), ToRoll(Wound, -1), Attacks(1), Attacks(-1),
-    Strength(2), Strength(-1), ExtraDamage(1), ImproveAp(1), WorsenAp(1),
-    Critical(Hit, 5), Critical(Hit, 3), Critical(Wound, 5),
-    RerollFailures(Hit), RerollOnes(Hit), RerollSingle(Hit), Fish(Hit),
-    RerollFailures(Wound), RerollOnes(Wound), RerollSingle(Wound), Fish(Wound), RerollDamage,
-    Stealth, HarderTo(Hit), HarderTo(Wound), LessDamage(1), HalfDamage, ToSave(1),
-    FeelNoPain(5), FeelNoMortalPain(4), FeelNoPsychicPain(3),
-    Invulnerable(4), InvulnerableAgainst(Phase::Ranged, 5), InvulnerableAgainst(Phase::Melee, 3),
-    Cover, HalfRange, Range(12), Stationary, Charged, Overwatch(6), Overwatch(5), Indirect, Spotted,
-    DeclineLethalHits, NoPrecision, ReduceDevastatingDamage,
-];
-
-/// Rules that mean little apart, and that chance alone would seldom bring together.
-const COMBINATIONS: &[&[Rule]] = &[
-    &[Blast(1), Blast(2), Cleave(1)],
-    &[Heavy, Stationary, HarderTo(Hit)],
-    &[Lance, Charged, ToRoll(Wound, 1)],
-    &[Melta(2), Melta(1), HalfRange, HalfDamage],
-    &[RapidFire(Flat(1)), Melta(2), Range(12)],
-    &[Indirect, IndirectFire, RerollFailures(Hit)],
-    &[Indirect, IndirectFire, Stationary, Spotted, Critical(Hit, 3), LethalHits],
-    &[Overwatch(5), Critical(Hit, 3), SustainedHits(Flat(1)), RerollSingle(Hit)],
-    &[Cover, Stealth, IgnoresCover, ToSave(1)],
-    &[Psychic, Cover, HarderTo(Hit), ToRoll(Hit, 1), FeelNoPsychicPain(3)],
-    &[LethalHits, SustainedHits(Flat(1)), Fish(Hit), DeclineLethalHits],
-    &[DevastatingWounds, LessDamage(1), HalfDamage, ExtraDamage(1), ReduceDevastatingDamage],
-    &[DevastatingWounds, Critical(Wound, 5), FeelNoMortalPain(4), FeelNoPain(5)],
-    &[DevastatingWounds, Precision],
-    &[Precision, Precision, NoPrecision],
-    &[RerollSingle(Hit), RerollSingle(Hit), RerollOnes(Hit)],
-    &[RerollSingle(Wound), RerollSingle(Wound), RerollOnes(Wound), DevastatingWounds],
-    &[RerollDamage, ExtraDamage(1), LessDamage(1)],
-];
-
-/// SplitMix64.
-pub struct Random(pub u64);
-
 impl Random {
-    fn below(&mut self, limit: usize) -> usize {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        ((mixed ^ (mixed >> 31)) % limit as u64) as usize
-    }
-
-    fn one_in(&mut self, odds: usize) -> bool {
-        self.below(odds) == 0
-    }
-
-    fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
-        choices[self.below(choices.len())].clone()
-    }
-
     pub fn case(&mut self) -> Case {
         // Consecutive seeds take every rule through every place, which luck would not.
         let turn = self.0 as usize;

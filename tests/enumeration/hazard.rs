@@ -2,8 +2,9 @@
 
 use oddsmith::wh40k::Edition;
 
-use crate::case::{Case, Rule};
+use crate::case::Case;
 use crate::chance::{Chance, certain, d6};
+use crate::effect::Rule;
 use crate::scope::Scope;
 
 pub fn mortal_wounds(case: &Case, edition: Edition) -> Chance<i32> {

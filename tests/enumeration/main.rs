@@ -4,19 +4,25 @@
 
 mod batch;
 mod case;
+mod catalogue;
 mod chance;
 mod compare;
 mod coverage;
+mod dice;
+mod effect;
 mod fight;
 mod generate;
 mod hazard;
 mod print;
 mod profile;
 mod properties;
+mod random;
 mod rolls;
 mod scope;
 mod shrink;
+mod spelling;
 mod stages;
+mod state;
 mod target;
 mod unsettled;
 
@@ -26,7 +32,7 @@ use oddsmith::wh40k::Edition;
 
 use crate::case::Case;
 use crate::compare::compare;
-use crate::generate::Random;
+use crate::random::Random;
 use crate::shrink::shrink;
 use crate::unsettled::is_unsettled;
 

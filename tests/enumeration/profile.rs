@@ -2,8 +2,10 @@
 
 use oddsmith::wh40k::Edition;
 
-use crate::case::{Dice, Model, Phase, Roll, Rule, Stats};
+use crate::case::{Model, Stats};
 use crate::chance::{Chance, certain};
+use crate::dice::Dice;
+use crate::effect::{Phase, Roll, Rule};
 use crate::scope::{Scope, values};
 
 const FACES: [i32; 6] = [1, 2, 3, 4, 5, 6];

@@ -4,9 +4,11 @@ use num_rational::BigRational;
 use num_traits::One;
 use oddsmith::wh40k::{Edition, Matchup, Odds};
 
-use crate::case::{Case, Dice, Kind, Line, Rule, Stats};
+use crate::case::{Case, Kind, Line, Stats};
 use crate::compare::STAGES;
-use crate::generate::Random;
+use crate::dice::Dice;
+use crate::effect::Rule;
+use crate::random::Random;
 use crate::{cases, seeds};
 
 const EDITIONS: [Edition; 2] = [Edition::Tenth, Edition::Eleventh];

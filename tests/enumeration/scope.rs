@@ -2,7 +2,8 @@
 
 use std::mem::discriminant;
 
-use crate::case::{Case, Condition, Effect, Line, Model, Phase, Rule};
+use crate::case::{Case, Line, Model};
+use crate::effect::{Condition, Effect, Phase, Rule};
 
 /// The values that the rules matching a pattern carry.
 macro_rules! values {

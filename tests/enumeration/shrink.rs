@@ -1,6 +1,8 @@
 //! Cuts a failing case down to one that a person can read.
 
-use crate::case::{Case, Condition, Dice, Effect, Kind, Line, Model, Stats};
+use crate::case::{Case, Kind, Line, Model, Stats};
+use crate::dice::Dice;
+use crate::effect::{Condition, Effect};
 
 pub fn shrink(mut case: Case, fails: impl Fn(&Case) -> bool) -> Case {
     while let Some(next) =

@@ -1,6 +1,7 @@
 //! A situation that the rules leave open, and that is therefore not drawn.
 
-use crate::case::{Case, Rule};
+use crate::case::Case;
+use crate::effect::Rule;
 
 /// `[+1 to hit]` on one model and `[+1 to hit: ranged]` on another: once for the unit, or two modifiers?
 pub fn is_unsettled(case: &Case) -> bool {
