@@ -37,15 +37,15 @@ impl Batch<'_> {
     }
 
     pub fn attacks(&self, strength: i32, toughness: i32, models_alive: i32) -> Chance<i32> {
-        self.lines.iter().fold(certain(0), |total, line| {
-            let scope = profile::judge_strength(
-                Scope::new(self.case, line),
-                self.strength_of(line, strength),
-                toughness,
-            );
-            let each = profile::attacks(scope, models_alive);
-            total.repeat(line.count, |so_far| each.map(|more| so_far + more))
-        })
+        let each = self.lines.iter().map(|line| self.attacks_of(line, strength, toughness, models_alive));
+        each.fold(certain(0), |total, more| total.plus(&more))
+    }
+
+    pub fn attacks_of(&self, line: &Line, strength: i32, toughness: i32, models_alive: i32) -> Chance<i32> {
+        let scope =
+            profile::judge_strength(Scope::new(self.case, line), self.strength_of(line, strength), toughness);
+        let each = profile::attacks(scope, models_alive);
+        certain(0).repeat(line.count, |so_far| each.map(|more| so_far + more))
     }
 
     /// Alike lines may write different Strengths, and reach the same one by modifiers.

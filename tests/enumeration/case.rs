@@ -22,6 +22,8 @@ pub enum Kind {
 
 #[derive(Clone)]
 pub struct Line {
+    /// Tells it from the other lines of its case.
+    pub number: usize,
     pub count: i32,
     pub kind: Kind,
     pub phase: Phase,
@@ -29,6 +31,10 @@ pub struct Line {
 }
 
 impl Line {
+    pub fn name(&self) -> String {
+        format!("Arm {}", self.number)
+    }
+
     pub fn stats(&self) -> Option<Stats> {
         match self.kind {
             Kind::Weapon(stats) => Some(stats),

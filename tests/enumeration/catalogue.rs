@@ -23,7 +23,7 @@ pub const RULES: &[Rule] = &[
     FeelNoPain(5), FeelNoMortalPain(4), FeelNoPsychicPain(3),
     Invulnerable(4), InvulnerableAgainst(Phase::Ranged, 5), InvulnerableAgainst(Phase::Melee, 3),
     Cover, HalfRange, Range(12), Stationary, Charged, Overwatch(6), Overwatch(5), Indirect, Spotted,
-    DeclineLethalHits, NoPrecision, ReduceDevastatingDamage,
+    DeclineLethalHits, NoPrecision, ReduceDevastatingDamage, FishWithRerolls(Hit), FishWithRerolls(Wound),
 ];
 
 /// Rules that mean little apart, and that chance alone would seldom bring together.
@@ -45,5 +45,8 @@ pub const COMBINATIONS: &[&[Rule]] = &[
     &[Precision, Precision, NoPrecision],
     &[RerollSingle(Hit), RerollSingle(Hit), RerollOnes(Hit)],
     &[RerollSingle(Wound), RerollSingle(Wound), RerollOnes(Wound), DevastatingWounds],
+    &[FishWithRerolls(Hit), RerollFailures(Hit), LethalHits, RerollOnes(Hit)],
+    &[FishWithRerolls(Wound), RerollFailures(Wound), DevastatingWounds],
+    &[FishWithRerolls(Wound), TwinLinked, RerollSingle(Wound)],
     &[RerollDamage, ExtraDamage(1), LessDamage(1)],
 ];

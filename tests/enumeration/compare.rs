@@ -1,6 +1,7 @@
 //! Sets the library's answers beside the enumerator's.
 
 use std::error::Error;
+use std::fmt::Display;
 
 use num_rational::BigRational;
 use oddsmith::wh40k::{Edition, Matchup, Stage};
@@ -35,11 +36,16 @@ pub fn compare(case: &Case, edition: Edition) -> Verdict {
     let deaths = characters.map(|model| ending.hurt.mean(|hurt| (!target.is_alive(hurt, model)).into()));
     same_values("characters", odds.characters().into_iter().map(|fate| fate.dies), deaths)?;
 
-    let shares: BigRational = odds.shares().into_iter().map(|share| share.mean_damage).sum();
-    same_values("shares", [shares], [ending.hurt.mean(damage)])?;
+    let mut shares: Vec<_> = odds
+        .shares()
+        .into_iter()
+        .map(|share| (share.weapon.name().unwrap_or_default().to_string(), share.mean_damage))
+        .collect();
+    shares.sort();
+    same_table("shares", shares, ending.shares.0)?;
 
     let hazard = odds.hazard().map_or(certain(0).table(|&none| none), |hazard| hazard.iter().collect());
-    same_table("hazard", hazard.into_iter(), hazard::mortal_wounds(case, edition).table(|&wounds| wounds))?;
+    same_table("hazard", hazard, hazard::mortal_wounds(case, edition).table(|&wounds| wounds))?;
 
     for stage in STAGES {
         let expected = stages::count(case, edition, stage).table(|&count| count);
@@ -48,13 +54,13 @@ pub fn compare(case: &Case, edition: Edition) -> Verdict {
     same_values("wasted", [odds.wasted()?], [ending.wasted])
 }
 
-fn same_table(
+fn same_table<T: Display>(
     what: &str,
-    library: impl Iterator<Item = (i64, BigRational)>,
-    enumerated: Vec<(i64, BigRational)>,
+    library: impl IntoIterator<Item = (T, BigRational)>,
+    enumerated: impl IntoIterator<Item = (T, BigRational)>,
 ) -> Verdict {
     let row = |(value, chance)| format!("{value}: {chance}");
-    same_values(what, library.map(row), enumerated.into_iter().map(row))
+    same_values(what, library.into_iter().map(row), enumerated.into_iter().map(row))
 }
 
 fn same_values<T: ToString>(

@@ -24,6 +24,7 @@ const VOCABULARY: &[&str] = &[
     "FNP 4+ against mortal wounds", "FNP 3+ against psychic", "Inv 4+", "Inv 5+ against ranged", "Inv 3+ against melee",
     "cover", "half range", "range 12\"", "stationary", "charged", "overwatch", "overwatch 5+", "indirect", "spotted",
     "decline lethal hits", "no precision", "reduce devastating damage",
+    "fish with hit re-rolls", "fish with wound re-rolls",
 ];
 
 const CONDITIONS: &[&str] = &[
@@ -82,6 +83,13 @@ fn every_shape_of_matchup_is_drawn() {
     drawn("a batch of several lines before another batch", &|case| {
         let batches = batches(case, &case.units[0], Edition::Eleventh);
         batches.len() > 1 && batches[0].lines.len() > 1
+    });
+    drawn("one modifier on two models under different conditions", &|case| {
+        let effects = || case.target.iter().flat_map(|model| &model.effects);
+        effects().any(|one| {
+            matches!(one.rule, Rule::Attacks(_) | Rule::Strength(_))
+                && effects().any(|other| other.rule == one.rule && other != one)
+        })
     });
     drawn("mixed saves", &|case| mixed(case, |model| Some(model.save)));
     drawn("mixed Toughness", &|case| mixed(case, |model| Some(model.toughness)));

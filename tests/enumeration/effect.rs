@@ -77,6 +77,7 @@ pub enum Rule {
     DeclineLethalHits,
     NoPrecision,
     ReduceDevastatingDamage,
+    FishWithRerolls(Roll),
 }
 
 impl Rule {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use num_rational::BigRational;
-use num_traits::Zero;
+use num_traits::{One, Zero};
 use oddsmith::wh40k::Edition;
 
 use crate::batch::{Batch, batches};
@@ -13,30 +13,41 @@ use crate::dice::Dice;
 use crate::profile::{self, Profile};
 use crate::rolls::{Pool, roll_to_hit, roll_to_wound};
 use crate::scope::Scope;
+use crate::shares::Shares;
 use crate::state::{Aim, State, Turn, felt};
 use crate::target::{Hurt, Target};
 
 pub struct Ending {
     pub hurt: Chance<Hurt>,
     pub wasted: BigRational,
+    pub shares: Shares,
 }
 
 pub fn fight(case: &Case, edition: Edition) -> Ending {
     let target = Target { models: case.models() };
     let states = certain(State { hurt: vec![0; target.models.len()], ..State::default() });
-    let mut fight = Fight { case, edition, target: &target, states, wasted: BigRational::zero() };
+    let mut fight = Fight {
+        case,
+        edition,
+        target: &target,
+        states,
+        wasted: BigRational::zero(),
+        shares: Shares::default(),
+    };
     for unit in &case.units {
         fight.attack_with(unit);
     }
-    Ending { hurt: fight.states.map(|state| state.hurt.clone()), wasted: fight.wasted }
+    Ending { hurt: fight.states.map(|state| state.hurt.clone()), wasted: fight.wasted, shares: fight.shares }
 }
 
+#[derive(Clone)]
 struct Fight<'a> {
     case: &'a Case,
     edition: Edition,
     target: &'a Target<'a>,
     states: Chance<State>,
     wasted: BigRational,
+    shares: Shares,
 }
 
 type Profiles = BTreeMap<Aim, Profile>;
@@ -54,10 +65,14 @@ impl Fight<'_> {
         });
         let batches = batches(self.case, unit, self.edition);
         let mut profiles = vec![Profiles::new(); batches.len()];
+        let mut damage_before = self.mean_damage();
         for (index, batch) in batches.iter().enumerate() {
             self.change(|state| state.marked = target.first_character(&state.hurt));
-            match batch.lines[0].kind {
-                Kind::MortalWounds(dice) => self.inflict_mortal_wounds(batch.lines[0], dice),
+            let attacks = match batch.lines[0].kind {
+                Kind::MortalWounds(dice) => {
+                    self.inflict_mortal_wounds(batch.lines[0], dice);
+                    vec![(batch.lines[0], BigRational::one())]
+                }
                 Kind::Weapon(stats) => {
                     profiles[index] = self.aim(batch, stats.strength);
                     self.roll_for_wounds(batch, &profiles[index]);
@@ -66,10 +81,31 @@ impl Fight<'_> {
                         Edition::Tenth => self.change(|state| state.hold_devastating_wounds(index)),
                         _ => self.land_devastating_wounds(&profiles[index]),
                     }
+                    batch.lines.iter().map(|&line| (line, self.mean_attacks(batch, line))).collect()
                 }
-            }
+            };
             self.change(|state| (state.aim, state.marked) = (Aim::default(), None));
+
+            let mut had_it_stopped = self.clone();
+            had_it_stopped.land_held_wounds(&profiles);
+            let damage = had_it_stopped.mean_damage();
+            self.shares.split(&damage - damage_before, &attacks);
+            damage_before = damage;
         }
+        self.land_held_wounds(&profiles);
+    }
+
+    fn mean_damage(&self) -> BigRational {
+        self.states.mean(|state| state.hurt.iter().sum())
+    }
+
+    fn mean_attacks(&self, batch: &Batch, line: &Line) -> BigRational {
+        let aims = self.states.map(|state| (state.aim, state.turn.models_when_picked));
+        let attacks = aims.then(|&(aim, models)| batch.attacks_of(line, aim.strength, aim.toughness, models));
+        attacks.mean(|&attacks| attacks)
+    }
+
+    fn land_held_wounds(&mut self, profiles: &[Profiles]) {
         for (index, profiles) in profiles.iter().enumerate() {
             self.change(|state| state.release_devastating_wounds(index));
             self.land_devastating_wounds(profiles);

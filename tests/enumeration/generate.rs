@@ -10,7 +10,6 @@ use crate::effect::Rule::*;
 use crate::effect::{Condition, Effect, Phase, Rule};
 use crate::random::Random;
 use crate::stages;
-use crate::unsettled::is_unsettled;
 
 /// On a weapon, on a model, and after `with`.
 const PLACES: usize = 3;
@@ -26,6 +25,9 @@ impl Random {
         loop {
             let mut case = Case { units: Vec::new(), target: self.target(), with: Vec::new() };
             case.units = (0..self.pick(&[1, 1, 1, 2])).map(|_| self.unit()).collect();
+            for (number, line) in case.units.iter_mut().flatten().enumerate() {
+                line.number = number + 1;
+            }
             self.place(&mut case, featured, place);
             for _ in 0..self.below(5) {
                 let rule = self.pick(RULES);
@@ -35,7 +37,10 @@ impl Random {
             for _ in 0..self.below(3) {
                 self.add_combination(&mut case);
             }
-            if is_small(&case) && !is_unsettled(&case) {
+            if self.one_in(8) {
+                self.repeat_a_modifier(&mut case);
+            }
+            if is_small(&case) {
                 return case;
             }
         }
@@ -86,7 +91,7 @@ impl Random {
     fn line(&mut self, phase: Phase) -> Line {
         if self.one_in(8) {
             let kind = Kind::MortalWounds(self.pick(&[Flat(1), Flat(2), D3(0), D3(-1)]));
-            return Line { count: self.pick(&[1, 1, 2]), kind, phase, effects: Vec::new() };
+            return Line { number: 0, count: self.pick(&[1, 1, 2]), kind, phase, effects: Vec::new() };
         }
         self.weapon(phase)
     }
@@ -129,7 +134,7 @@ impl Random {
                 add(&mut effects, Effect::always(rule));
             }
         }
-        Line { count: self.pick(&[1, 1, 2]), kind: Kind::Weapon(stats), phase, effects }
+        Line { number: 0, count: self.pick(&[1, 1, 2]), kind: Kind::Weapon(stats), phase, effects }
     }
 
     fn target(&mut self) -> Vec<Model> {
@@ -190,6 +195,15 @@ impl Random {
                 self.place_anywhere(case, Effect::always(rule));
             }
         }
+    }
+
+    /// The same modifier on the first model and the last, perhaps under different conditions.
+    fn repeat_a_modifier(&mut self, case: &mut Case) {
+        let rule = self.pick(&[Attacks(-1), Strength(-1), Strength(2), HarderTo(Hit)]);
+        add(&mut case.target[0].effects, Effect::always(rule));
+        let condition =
+            self.pick(&[Condition::Always, Condition::During(Phase::Ranged), Condition::IsNot(KEYWORDS[1])]);
+        add(&mut case.target.last_mut().unwrap().effects, Effect { rule, condition });
     }
 
     fn place_anywhere(&mut self, case: &mut Case, effect: Effect) {

@@ -19,12 +19,12 @@ mod properties;
 mod random;
 mod rolls;
 mod scope;
+mod shares;
 mod shrink;
 mod spelling;
 mod stages;
 mod state;
 mod target;
-mod unsettled;
 
 use std::ops::Range;
 
@@ -34,9 +34,9 @@ use crate::case::Case;
 use crate::compare::compare;
 use crate::random::Random;
 use crate::shrink::shrink;
-use crate::unsettled::is_unsettled;
 
 const DEFAULT_CASES: u64 = 1000;
+const FAILURES_SHOWN: usize = 8;
 
 fn seeds() -> Range<u64> {
     0..std::env::var("ODDSMITH_CASES")
@@ -48,12 +48,13 @@ fn cases() -> impl Iterator<Item = Case> {
 }
 
 fn check_every_case(edition: Edition) {
-    for case in cases() {
-        if compare(&case, edition).is_err() {
-            let case = shrink(case, |case| !is_unsettled(case) && compare(case, edition).is_err());
-            panic!("{edition:?} {case}\n{}", compare(&case, edition).unwrap_err());
-        }
+    let fails = |case: &Case| compare(case, edition).is_err();
+    let mut report = String::new();
+    for case in cases().filter(fails).take(FAILURES_SHOWN) {
+        let case = shrink(case, fails);
+        report += &format!("\n{case}\n{}\n", compare(&case, edition).unwrap_err());
     }
+    assert!(report.is_empty(), "{edition:?}{report}");
 }
 
 #[test]

@@ -23,7 +23,7 @@ impl Display for Case {
 
 impl Display for Line {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        write!(f, "{}x ", self.count)?;
+        write!(f, "{}x {}: ", self.count, self.name())?;
         match self.kind {
             Kind::Weapon(stats) => {
                 let skill = if self.phase == Phase::Melee { "WS" } else { "BS" };

@@ -32,14 +32,18 @@ impl Test {
         let rules = scope.rules();
         let has = |rule| may_reroll && rules.contains(&rule);
         let failures = has(Rule::RerollFailures(roll)) || roll == Roll::Wound && has(Rule::TwinLinked);
-        let single = may_reroll && !failures && !has(Rule::Fish(roll));
+        let fish = has(Rule::Fish(roll)) || failures && has(Rule::FishWithRerolls(roll));
+        let fails = |natural| judge(natural) == Outcome::Failure;
+        let is_rerolled = |natural| {
+            failures && fails(natural)
+                || has(Rule::RerollOnes(roll)) && natural == 1
+                || fish && judge(natural) != Outcome::Critical
+        };
+        // With no failure left for it, a single re-roll changes no die.
+        let single = may_reroll && FACES.into_iter().any(|natural| fails(natural) && !is_rerolled(natural));
         Test {
             outcomes: FACES.map(&judge),
-            rerolled: FACES.map(|natural| {
-                failures && judge(natural) == Outcome::Failure
-                    || has(Rule::RerollOnes(roll)) && natural == 1
-                    || has(Rule::Fish(roll)) && judge(natural) != Outcome::Critical
-            }),
+            rerolled: FACES.map(is_rerolled),
             weapon_reroll: single && scope.on_weapon().contains(&Rule::RerollSingle(roll)),
             unit_reroll: single && scope.on_unit().contains(&Rule::RerollSingle(roll)),
         }

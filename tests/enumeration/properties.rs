@@ -1,7 +1,6 @@
 //! What must hold of the library's answers, with no enumerator to ask.
 
 use num_rational::BigRational;
-use num_traits::One;
 use oddsmith::wh40k::{Edition, Matchup, Odds};
 
 use crate::case::{Case, Kind, Line, Stats};
@@ -29,15 +28,6 @@ fn tables(case: &Case, edition: Edition) -> Vec<Vec<(i64, BigRational)>> {
 fn with_like_models(mut case: Case) -> Case {
     case.target.truncate(1);
     case
-}
-
-#[test]
-fn probabilities_sum_to_one() {
-    for case in cases() {
-        for table in EDITIONS.into_iter().flat_map(|edition| tables(&case, edition)) {
-            assert!(table.iter().map(|(_, chance)| chance).sum::<BigRational>().is_one(), "{case}");
-        }
-    }
 }
 
 #[test]

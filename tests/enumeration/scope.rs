@@ -35,12 +35,14 @@ impl<'a> Scope<'a> {
 
     /// What `with` and the target's models give every weapon.
     pub fn on_unit(self) -> Vec<Rule> {
-        let mut rules = Vec::new();
-        for rule in self.case.target.iter().flat_map(|model| self.in_force(&model.effects)) {
-            if !rule.stays_with_its_model() && !rules.contains(&rule) {
-                rules.push(rule);
+        // The same effect on several models counts once; under another condition it is another effect.
+        let mut on_models = Vec::new();
+        for &effect in self.case.target.iter().flat_map(|model| &model.effects) {
+            if !effect.rule.stays_with_its_model() && !on_models.contains(&effect) {
+                on_models.push(effect);
             }
         }
+        let mut rules: Vec<_> = self.in_force(&on_models).collect();
         rules.extend(self.in_force(&self.case.with));
         rules
     }

@@ -101,6 +101,7 @@ impl Display for Rule {
             Indirect => write!(f, "indirect"),
             Spotted => write!(f, "spotted"),
             DeclineLethalHits => write!(f, "decline lethal hits"),
+            FishWithRerolls(roll) => write!(f, "fish with {roll} re-rolls"),
             NoPrecision => write!(f, "no precision"),
             ReduceDevastatingDamage => write!(f, "reduce devastating damage"),
         }
