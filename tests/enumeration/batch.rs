@@ -1,25 +1,25 @@
-//! Groups a unit's lines into batches, and counts a batch's attacks.
+//! Groups an attacker's lines into batches, and counts a batch's attacks.
 
 use oddsmith::wh40k::Edition;
 
-use crate::case::{Case, Line};
+use crate::case::Line;
 use crate::chance::{Chance, certain};
 use crate::dice::Dice;
 use crate::profile::{self, Profile};
 use crate::scope::Scope;
 
 pub struct Batch<'a> {
-    case: &'a Case,
     edition: Edition,
-    pub lines: Vec<&'a Line>,
+    /// One for each of its lines.
+    pub scopes: Vec<Scope<'a>>,
 }
 
-pub fn batches<'a>(case: &'a Case, unit: &'a [Line], edition: Edition) -> Vec<Batch<'a>> {
+pub fn batches(scopes: Vec<Scope>, edition: Edition) -> Vec<Batch> {
     let mut batches: Vec<Batch> = Vec::new();
-    for line in unit.iter().filter(|line| Scope::new(case, line).fires()) {
-        let alone = Batch { case, edition, lines: vec![line] };
+    for scope in scopes {
+        let alone = Batch { edition, scopes: vec![scope] };
         match batches.iter_mut().find(|batch| batch.is_like(&alone)) {
-            Some(batch) => batch.lines.push(line),
+            Some(batch) => batch.scopes.push(scope),
             None => batches.push(alone),
         }
     }
@@ -27,36 +27,31 @@ pub fn batches<'a>(case: &'a Case, unit: &'a [Line], edition: Edition) -> Vec<Ba
 }
 
 impl Batch<'_> {
+    pub fn first_line(&self) -> &Line {
+        self.scopes[0].line
+    }
+
     pub fn profile(&self, strength: i32, toughness: i32) -> Profile {
-        Profile::new(
-            Scope::new(self.case, self.lines[0]),
-            self.edition,
-            self.strength_of(self.lines[0], strength),
-            toughness,
-        )
+        Profile::new(self.scopes[0], self.edition, strength, toughness)
     }
 
     pub fn attacks(&self, strength: i32, toughness: i32, models_alive: i32) -> Chance<i32> {
-        let each = self.lines.iter().map(|line| self.attacks_of(line, strength, toughness, models_alive));
+        let each = self.scopes.iter().map(|&scope| self.attacks_of(scope, strength, toughness, models_alive));
         each.fold(certain(0), |total, more| total.plus(&more))
     }
 
-    pub fn attacks_of(&self, line: &Line, strength: i32, toughness: i32, models_alive: i32) -> Chance<i32> {
-        let scope =
-            profile::judge_strength(Scope::new(self.case, line), self.strength_of(line, strength), toughness);
-        let each = profile::attacks(scope, models_alive);
-        certain(0).repeat(line.count, |so_far| each.map(|more| so_far + more))
-    }
-
-    /// Alike lines may write different Strengths, and reach the same one by modifiers.
-    fn strength_of(&self, line: &Line, rolled: i32) -> i32 {
-        fixed_strength(line).unwrap_or(rolled)
+    pub fn attacks_of(&self, scope: Scope, strength: i32, toughness: i32, models_alive: i32) -> Chance<i32> {
+        // Alike lines may write different Strengths, and reach the same one by modifiers.
+        let strength = fixed_strength(scope.line).unwrap_or(strength);
+        let each =
+            profile::attacks(profile::judge_strength(scope, strength, toughness), self.edition, models_alive);
+        certain(0).repeat(scope.line.count, |so_far| each.map(|more| so_far + more))
     }
 
     fn is_like(&self, other: &Self) -> bool {
-        let strengths = fixed_strength(self.lines[0]).zip(fixed_strength(other.lines[0]));
+        let strengths = fixed_strength(self.first_line()).zip(fixed_strength(other.first_line()));
         strengths.is_some_and(|(mine, theirs)| {
-            let mut toughnesses = self.case.target.iter().map(|model| model.toughness);
+            let mut toughnesses = self.scopes[0].case.target.models().map(|model| model.toughness);
             toughnesses.all(|toughness| self.profile(mine, toughness) == other.profile(theirs, toughness))
         })
     }

@@ -1,7 +1,9 @@
 //! A matchup as plain data.
 
 use crate::dice::Dice;
-use crate::effect::{Effect, Keywords, Phase};
+use crate::effect::{Effect, Phase};
+use crate::keyword;
+use crate::side::{Side, Unit};
 
 #[derive(Clone, Copy)]
 pub struct Stats {
@@ -56,39 +58,40 @@ pub struct Model {
 }
 
 impl Model {
-    pub fn is_character(&self) -> bool {
-        self.keywords.contains(&"Character")
+    pub fn is_marked(&self) -> bool {
+        keyword::any_in_common(&self.keywords, &["Character"])
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    /// Each side is one plain unit, with no effects of its own.
+    OneLine,
+    /// Each attacker's lines are all of one phase.
+    NamedUnits,
 }
 
 #[derive(Clone)]
 pub struct Case {
-    /// The attacking units, in turn.
-    pub units: Vec<Vec<Line>>,
-    pub target: Vec<Model>,
+    pub form: Form,
+    /// In turn.
+    pub attackers: Vec<Side>,
+    pub target: Side,
     pub with: Vec<Effect>,
 }
 
 impl Case {
+    pub const TARGET_NAME: &str = "Foe";
+
+    pub fn attacker_name(turn: usize) -> String {
+        format!("Squad {}", turn + 1)
+    }
+
     pub fn lines(&self) -> impl Iterator<Item = &Line> {
-        self.units.iter().flatten()
+        self.attackers.iter().flat_map(Side::lines)
     }
 
-    /// Every list of effects, wherever it is written.
-    pub fn places(&mut self) -> impl Iterator<Item = &mut Vec<Effect>> {
-        let on_weapons = self.units.iter_mut().flatten().map(|line| &mut line.effects);
-        on_weapons.chain(self.target.iter_mut().map(|model| &mut model.effects)).chain([&mut self.with])
-    }
-
-    pub fn target_is(&self, keywords: Keywords) -> bool {
-        self.target.iter().flat_map(|model| &model.keywords).any(|keyword| keywords.contains(keyword))
-    }
-
-    /// One entry for each model, in the order that they are lost.
-    pub fn models(&self) -> Vec<&Model> {
-        let mut models: Vec<_> =
-            self.target.iter().flat_map(|model| vec![model; model.count as usize]).collect();
-        models.sort_by_key(|model| model.is_character());
-        models
+    pub fn units_mut(&mut self) -> impl Iterator<Item = &mut Unit> {
+        self.attackers.iter_mut().chain([&mut self.target]).flat_map(|side| &mut side.units)
     }
 }

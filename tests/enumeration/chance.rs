@@ -60,6 +60,23 @@ impl<T: Ord + Clone> Chance<T> {
         self
     }
 
+    /// Parts the outcomes by a key. Each part keeps its weights, so that its chances add up to less than one.
+    pub fn split<K: Ord>(&self, key: impl Fn(&T) -> K) -> BTreeMap<K, Self> {
+        let mut parts = BTreeMap::new();
+        for (outcome, weight) in &self.weights {
+            let part =
+                parts.entry(key(outcome)).or_insert(Chance { weights: BTreeMap::new(), dice: self.dice });
+            part.weights.insert(outcome.clone(), weight.clone());
+        }
+        parts
+    }
+
+    /// Puts parts together again.
+    pub fn join(parts: Vec<Self>) -> Self {
+        let all = Chance { weights: (0..parts.len()).map(|part| (part, BigInt::from(1))).collect(), dice: 0 };
+        all.then(|&part| parts[part].clone())
+    }
+
     pub fn mean(&self, value: impl Fn(&T) -> i32) -> BigRational {
         self.fraction(self.weights.iter().map(|(outcome, weight)| weight * value(outcome)).sum())
     }

@@ -4,36 +4,36 @@ use std::error::Error;
 use std::fmt::Display;
 
 use num_rational::BigRational;
-use oddsmith::wh40k::{Edition, Matchup, Stage};
+use oddsmith::wh40k::{Edition, Stage};
 
 use crate::case::Case;
 use crate::chance::certain;
 use crate::fight::fight;
 use crate::target::{Hurt, Target};
-use crate::{hazard, stages};
+use crate::{hazard, library, stages};
 
 pub const STAGES: [Stage; 4] = [Stage::Attacks, Stage::Hits, Stage::Wounds, Stage::Unsaved];
 
 type Verdict = Result<(), Box<dyn Error>>;
 
 pub fn compare(case: &Case, edition: Edition) -> Verdict {
-    let odds = case.to_string().parse::<Matchup>()?.resolve(edition)?;
+    let odds = library::resolve(case, edition)?;
     let ending = fight(case, edition);
-    let target = Target { models: case.models() };
-    let can_die = case.target[0].wounds.is_some();
+    let target = Target::new(&case.target);
+    let can_die = target.can_die();
 
     let damage = |hurt: &Hurt| hurt.iter().sum();
     same_table("damage", odds.damage().iter(), ending.hurt.table(damage))?;
 
-    let slain = |hurt: &Hurt| (target.models.len() - target.living(hurt).count()) as i32;
+    let slain = |hurt: &Hurt| (target.members.len() - target.living(hurt).count()) as i32;
     let expected = if can_die { ending.hurt.table(slain) } else { Vec::new() };
     same_table("slain", odds.slain().iter().flat_map(|slain| slain.iter()), expected)?;
 
     let destroyed = ending.hurt.mean(|hurt| target.living(hurt).next().is_none().into());
     same_values("destroyed", odds.destroyed(), can_die.then_some(destroyed))?;
 
-    let characters = (0..target.models.len()).filter(|&model| target.models[model].is_character());
-    let deaths = characters.map(|model| ending.hurt.mean(|hurt| (!target.is_alive(hurt, model)).into()));
+    let deaths =
+        target.characters().map(|model| ending.hurt.mean(|hurt| (!target.is_alive(hurt, model)).into()));
     same_values("characters", odds.characters().into_iter().map(|fate| fate.dies), deaths)?;
 
     let mut shares: Vec<_> = odds

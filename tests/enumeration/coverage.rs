@@ -1,19 +1,27 @@
 //! Checks that the cases of a default run reach the whole vocabulary.
 
+use std::collections::BTreeSet;
+
 use oddsmith::wh40k::Edition;
 
 use crate::DEFAULT_CASES;
 use crate::batch::batches;
 use crate::case::{Case, Model};
 use crate::dice::Dice;
-use crate::effect::{Effect, Rule};
+use crate::effect::Roll::{Hit, Wound};
+use crate::effect::{Condition, Effect, Rule};
+use crate::place::Place;
 use crate::random::Random;
+use crate::scope::scopes;
+use crate::side::{Side, Unit};
+use crate::target::Target;
 
 /// Spelled out apart from the generator, so that a rule dropped from it is missed here.
 #[rustfmt::skip]
 const VOCABULARY: &[&str] = &[
     "Torrent", "Lethal Hits", "Sustained Hits 1", "Sustained Hits D3", "Devastating Wounds", "Twin-linked",
-    "Anti-Infantry 4+", "Anti-Monster/Vehicle 3+", "Blast", "Blast 2", "Cleave 1", "Rapid Fire 1", "Rapid Fire D3",
+    "Anti-Infantry 4+", "Anti-Monster/Vehicle 3+", "Anti-Monsters/Batteries 3+",
+    "Blast", "Blast 2", "Cleave 1", "Rapid Fire 1", "Rapid Fire D3",
     "Melta 2", "Heavy", "Lance", "Ignores Cover", "Indirect Fire", "Precision", "Psychic",
     "Hunter: Monster/Vehicle", "Assault", "Pistol", "Close-Quarters", "Extra Attacks", "One Shot", "Hazardous",
     "+1 to hit", "-1 to wound", "+1 attacks", "+2 strength", "+1 damage", "improve AP by 1", "worsen AP by 1",
@@ -35,6 +43,8 @@ const CONDITIONS: &[&str] = &[
     ": stationary",
     ": half range",
     ": S > T",
+    ": range 11\"",
+    ": range 18\"",
 ];
 
 fn default_cases() -> Vec<Case> {
@@ -44,63 +54,146 @@ fn default_cases() -> Vec<Case> {
 #[test]
 fn every_effect_and_condition_is_drawn_in_every_place() {
     let cases = default_cases();
-    let places: [(_, Vec<&Effect>); 3] = [
-        ("on a weapon", cases.iter().flat_map(Case::lines).flat_map(|line| &line.effects).collect()),
-        ("on a model", cases.iter().flat_map(|case| &case.target).flat_map(|model| &model.effects).collect()),
-        ("after `with`", cases.iter().flat_map(|case| &case.with).collect()),
-    ];
-    for (place, effects) in places {
+    for place in Place::ALL {
+        let effects: Vec<_> = cases.iter().flat_map(|case| place.effects(case)).collect();
         let written: Vec<_> = effects.iter().map(ToString::to_string).collect();
         for word in VOCABULARY {
-            assert!(written.iter().any(|effect| effect == word), "`{word}` is never drawn {place}");
+            assert!(written.iter().any(|effect| effect == word), "`{word}` is never drawn in {place:?}");
         }
         for condition in CONDITIONS {
             assert!(
                 written.iter().any(|effect| effect.ends_with(condition)),
-                "`{condition}` is never drawn {place}"
+                "`{condition}` is never drawn in {place:?}"
             );
         }
     }
 }
 
+fn assert_drawn(cases: &[Case], shape: &str, fits: impl Fn(&Case) -> bool) {
+    let count = cases.iter().filter(|case| fits(case)).count();
+    assert!(count >= 10, "only {count} cases have {shape}");
+}
+
+fn has(case: &Case, rule: Rule) -> bool {
+    case.lines().any(|line| line.effects.contains(&Effect::always(rule)))
+}
+
+/// Whether all of these are in force for one line that fires.
+fn meet(case: &Case, rules: &[Rule]) -> bool {
+    let mut scopes = case.attackers.iter().flat_map(|attacker| scopes(case, attacker, &[]));
+    scopes.any(|scope| rules.iter().all(|rule| scope.rules().contains(rule)))
+}
+
 #[test]
 fn every_shape_of_matchup_is_drawn() {
     let cases = default_cases();
-    let drawn = |shape: &str, fits: &dyn Fn(&Case) -> bool| {
-        assert!(cases.iter().filter(|case| fits(case)).count() >= 10, "too few cases have {shape}");
-    };
+    let drawn = |shape, fits: &dyn Fn(&Case) -> bool| assert_drawn(&cases, shape, fits);
     let mixed = |case: &Case, stat: fn(&Model) -> Option<i32>| {
-        case.target.iter().any(|model| stat(model) != stat(&case.target[0]))
+        case.target.models().map(stat).collect::<BTreeSet<_>>().len() > 1
     };
-    let characters = |case: &Case| case.models().iter().filter(|model| model.is_character()).count();
-    let has = |case: &Case, rule| case.lines().any(|line| line.effects.contains(&Effect::always(rule)));
 
-    drawn("a second unit", &|case| case.units.len() > 1);
+    drawn("a second attacker", &|case| case.attackers.len() > 1);
     drawn("mortal wounds", &|case| case.lines().any(|line| line.stats().is_none()));
     drawn("a rolled Strength", &|case| {
         case.lines().filter_map(|line| line.stats()).any(|stats| !matches!(stats.strength, Dice::Flat(_)))
     });
     drawn("a batch of several lines before another batch", &|case| {
-        let batches = batches(case, &case.units[0], Edition::Eleventh);
-        batches.len() > 1 && batches[0].lines.len() > 1
+        let batches = batches(scopes(case, &case.attackers[0], &[]), Edition::Eleventh);
+        batches.len() > 1 && batches[0].scopes.len() > 1
     });
     drawn("one modifier on two models under different conditions", &|case| {
-        let effects = || case.target.iter().flat_map(|model| &model.effects);
-        effects().any(|one| {
+        let effects = Place::Model.effects(case);
+        effects.iter().any(|one| {
             matches!(one.rule, Rule::Attacks(_) | Rule::Strength(_))
-                && effects().any(|other| other.rule == one.rule && other != one)
+                && effects.iter().any(|other| other.rule == one.rule && other != one)
         })
     });
     drawn("mixed saves", &|case| mixed(case, |model| Some(model.save)));
     drawn("mixed Toughness", &|case| mixed(case, |model| Some(model.toughness)));
     drawn("mixed Wounds", &|case| mixed(case, |model| model.wounds));
-    drawn("no Wounds", &|case| case.target[0].wounds.is_none());
+    drawn("no Wounds", &|case| !Target::new(&case.target).can_die());
     drawn("five models for Blast to count", &|case| {
-        case.models().len() >= 5 && has(case, Rule::Blast(1)) | has(case, Rule::Blast(2))
+        Target::new(&case.target).members.len() >= 5
+            && meet(case, &[Rule::Blast(1)]) | meet(case, &[Rule::Blast(2)])
     });
     drawn("Precision and Devastating Wounds against several led characters", &|case| {
-        (2..case.models().len()).contains(&characters(case))
+        let target = Target::new(&case.target);
+        target.is_led()
+            && target.characters().count() > 1
             && has(case, Rule::Precision)
             && has(case, Rule::DevastatingWounds)
+    });
+    drawn("fishing with hit re-rolls", &|case| {
+        meet(case, &[Rule::FishWithRerolls(Hit), Rule::RerollFailures(Hit)])
+    });
+    drawn("fishing with wound re-rolls", &|case| {
+        meet(case, &[Rule::FishWithRerolls(Wound), Rule::RerollFailures(Wound)])
+    });
+    drawn("Extra Attacks, and more attacks from elsewhere", &|case| {
+        meet(case, &[Rule::ExtraAttacks, Rule::Attacks(1)]) && !has(case, Rule::Attacks(1))
+    });
+    drawn("Torrent that would fire indirectly", &|case| {
+        let written = Place::ALL.map(|place| place.effects(case)).concat();
+        [Rule::Torrent, Rule::IndirectFire, Rule::Indirect]
+            .iter()
+            .all(|&rule| written.contains(&Effect::always(rule)))
+    });
+    drawn("a keyword that is met only in its other number", &|case| {
+        let written: Vec<_> = case.target.models().flat_map(|model| &model.keywords).collect();
+        Place::ALL.iter().flat_map(|place| place.effects(case)).any(|effect| {
+            match (effect.rule, effect.condition) {
+                (Rule::Anti(keywords, _), _) | (_, Condition::Is(keywords) | Condition::IsNot(keywords)) => {
+                    keywords.len() > 1
+                        && case.target.is(keywords)
+                        && !keywords.iter().any(|keyword| written.contains(&keyword))
+                }
+                _ => false,
+            }
+        })
+    });
+}
+
+#[test]
+fn every_shape_of_leader_is_drawn() {
+    let cases = default_cases();
+    let drawn = |shape, fits: &dyn Fn(&Case) -> bool| assert_drawn(&cases, shape, fits);
+    let grants = |side: &Side| !side.granted_by(&side.leaders()).is_empty();
+    let is_stealthy = |unit: &Unit| unit.protections().any(|effect| effect.rule == Rule::Stealth);
+    let has_both_kinds =
+        |unit: &Unit| unit.models.iter().any(Model::is_marked) && !unit.models.iter().all(Model::is_marked);
+
+    drawn("grants on both sides", &|case| grants(&case.target) && case.attackers.iter().any(grants));
+    drawn("two leaders in an attacker", &|case| case.attackers.iter().any(|side| side.leaders().len() > 1));
+    drawn("two leaders in the target", &|case| case.target.leaders().len() > 1);
+    drawn("a leader written first", &|case| case.target.leaders() == [0]);
+    drawn(
+        "a leader with no one to grant to",
+        &|case| matches!(&case.target.units[..], [alone] if !alone.grants.is_empty()),
+    );
+    drawn("a leader with a retinue", &|case| {
+        case.target.leaders().iter().any(|&place| has_both_kinds(&case.target.units[place]))
+    });
+    drawn("a leader who may die before the next attacker's turn", &|case| {
+        grants(&case.target)
+            && case.attackers.len() > 1
+            && meet(&Case { attackers: case.attackers[..1].to_vec(), ..case.clone() }, &[Rule::Precision])
+    });
+    drawn("Stealth on some of the joined units", &|case| {
+        case.target.units.iter().any(is_stealthy) && !case.target.units.iter().all(is_stealthy)
+    });
+    drawn("Stealth on all of the joined units", &|case| {
+        case.target.units.len() > 1 && case.target.units.iter().all(is_stealthy)
+    });
+    drawn("granted Stealth", &|case| {
+        case.target.granted_by(&case.target.leaders()).contains(&Effect::always(Rule::Stealth))
+    });
+    drawn("a Toughness that `highest Toughness` changes", &|case| {
+        let mut unmarked = case.target.clone();
+        unmarked.units.iter_mut().for_each(|unit| unit.highest_toughness = false);
+        let (marked, unmarked) = (Target::new(&case.target), Target::new(&unmarked));
+        marked.toughness(&marked.unhurt()) != unmarked.toughness(&unmarked.unhurt())
+    });
+    drawn("`highest Toughness` on a joined leader", &|case| {
+        case.target.leaders().iter().any(|&place| case.target.units[place].highest_toughness)
     });
 }

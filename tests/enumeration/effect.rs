@@ -1,6 +1,7 @@
 //! Effects and their conditions, as plain data.
 
 use crate::dice::Dice;
+use crate::keyword::Keywords;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -13,9 +14,6 @@ pub enum Roll {
     Hit,
     Wound,
 }
-
-/// Any one of these will do.
-pub type Keywords = &'static [&'static str];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rule {
@@ -37,6 +35,7 @@ pub enum Rule {
     Psychic,
     Hunter(Keywords),
     Hazardous,
+    ExtraAttacks,
     /// An ability that does nothing to the target.
     Inert(&'static str),
 

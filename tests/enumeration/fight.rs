@@ -7,12 +7,12 @@ use num_traits::{One, Zero};
 use oddsmith::wh40k::Edition;
 
 use crate::batch::{Batch, batches};
-use crate::case::{Case, Kind, Line};
+use crate::case::{Case, Kind};
 use crate::chance::{Chance, certain};
 use crate::dice::Dice;
 use crate::profile::{self, Profile};
 use crate::rolls::{Pool, roll_to_hit, roll_to_wound};
-use crate::scope::Scope;
+use crate::scope::{Scope, scopes};
 use crate::shares::Shares;
 use crate::state::{Aim, State, Turn, felt};
 use crate::target::{Hurt, Target};
@@ -24,38 +24,37 @@ pub struct Ending {
 }
 
 pub fn fight(case: &Case, edition: Edition) -> Ending {
-    let target = Target { models: case.models() };
-    let states = certain(State { hurt: vec![0; target.models.len()], ..State::default() });
-    let mut fight = Fight {
-        case,
-        edition,
-        target: &target,
-        states,
-        wasted: BigRational::zero(),
-        shares: Shares::default(),
-    };
-    for unit in &case.units {
-        fight.attack_with(unit);
+    let target = Target::new(&case.target);
+    let mut ending =
+        Ending { hurt: certain(target.unhurt()), wasted: BigRational::zero(), shares: Shares::default() };
+    for attacker in &case.attackers {
+        // What a leader grants lasts until the attacker that killed him has finished.
+        let mut parts = Vec::new();
+        for (leaders, hurt) in ending.hurt.split(|hurt| target.living_leaders(hurt)) {
+            let mut fight = Fight::pick(&target, &hurt, edition);
+            fight.attack_with(&batches(scopes(case, attacker, &leaders), edition), &mut ending.shares);
+            ending.wasted += fight.wasted;
+            parts.push(fight.states.map(|state| state.hurt.clone()));
+        }
+        ending.hurt = Chance::join(parts);
     }
-    Ending { hurt: fight.states.map(|state| state.hurt.clone()), wasted: fight.wasted, shares: fight.shares }
+    ending
 }
 
+/// One attacker's turn.
 #[derive(Clone)]
 struct Fight<'a> {
-    case: &'a Case,
     edition: Edition,
     target: &'a Target<'a>,
     states: Chance<State>,
     wasted: BigRational,
-    shares: Shares,
 }
 
 type Profiles = BTreeMap<Aim, Profile>;
 
-impl Fight<'_> {
-    fn attack_with(&mut self, unit: &[Line]) {
-        let target = self.target;
-        self.states = self.states.map(|State { hurt, .. }| {
+impl<'a> Fight<'a> {
+    fn pick(target: &'a Target, hurt: &Chance<Hurt>, edition: Edition) -> Self {
+        let states = hurt.map(|hurt| {
             let turn = Turn {
                 toughness_when_picked: target.toughness(hurt),
                 models_when_picked: target.living(hurt).count() as i32,
@@ -63,15 +62,19 @@ impl Fight<'_> {
             };
             State { hurt: hurt.clone(), turn, ..State::default() }
         });
-        let batches = batches(self.case, unit, self.edition);
+        Fight { edition, target, states, wasted: BigRational::zero() }
+    }
+
+    fn attack_with(&mut self, batches: &[Batch], shares: &mut Shares) {
+        let target = self.target;
         let mut profiles = vec![Profiles::new(); batches.len()];
         let mut damage_before = self.mean_damage();
         for (index, batch) in batches.iter().enumerate() {
             self.change(|state| state.marked = target.first_character(&state.hurt));
-            let attacks = match batch.lines[0].kind {
+            let attacks = match batch.first_line().kind {
                 Kind::MortalWounds(dice) => {
-                    self.inflict_mortal_wounds(batch.lines[0], dice);
-                    vec![(batch.lines[0], BigRational::one())]
+                    self.inflict_mortal_wounds(batch.scopes[0], dice);
+                    vec![(batch.first_line(), BigRational::one())]
                 }
                 Kind::Weapon(stats) => {
                     profiles[index] = self.aim(batch, stats.strength);
@@ -81,7 +84,7 @@ impl Fight<'_> {
                         Edition::Tenth => self.change(|state| state.hold_devastating_wounds(index)),
                         _ => self.land_devastating_wounds(&profiles[index]),
                     }
-                    batch.lines.iter().map(|&line| (line, self.mean_attacks(batch, line))).collect()
+                    batch.scopes.iter().map(|&scope| (scope.line, self.mean_attacks(batch, scope))).collect()
                 }
             };
             self.change(|state| (state.aim, state.marked) = (Aim::default(), None));
@@ -89,7 +92,7 @@ impl Fight<'_> {
             let mut had_it_stopped = self.clone();
             had_it_stopped.land_held_wounds(&profiles);
             let damage = had_it_stopped.mean_damage();
-            self.shares.split(&damage - damage_before, &attacks);
+            shares.split(&damage - damage_before, &attacks);
             damage_before = damage;
         }
         self.land_held_wounds(&profiles);
@@ -99,9 +102,10 @@ impl Fight<'_> {
         self.states.mean(|state| state.hurt.iter().sum())
     }
 
-    fn mean_attacks(&self, batch: &Batch, line: &Line) -> BigRational {
+    fn mean_attacks(&self, batch: &Batch, scope: Scope) -> BigRational {
         let aims = self.states.map(|state| (state.aim, state.turn.models_when_picked));
-        let attacks = aims.then(|&(aim, models)| batch.attacks_of(line, aim.strength, aim.toughness, models));
+        let attacks =
+            aims.then(|&(aim, models)| batch.attacks_of(scope, aim.strength, aim.toughness, models));
         attacks.mean(|&attacks| attacks)
     }
 
@@ -186,15 +190,15 @@ impl Fight<'_> {
         });
     }
 
-    fn inflict_mortal_wounds(&mut self, line: &Line, dice: Dice) {
-        let (target, edition, scope) = (self.target, self.edition, Scope::new(self.case, line));
-        let total = certain(0).repeat(line.count, |so_far| dice.roll().map(|more| so_far + more));
+    fn inflict_mortal_wounds(&mut self, scope: Scope, dice: Dice) {
+        let (target, edition) = (self.target, self.edition);
+        let total = certain(0).repeat(scope.line.count, |so_far| dice.roll().map(|more| so_far + more));
         self.states =
             self.states.then(|state| total.map(|&mortal_wounds| State { mortal_wounds, ..state.clone() }));
         self.until_done(|state| {
             (state.mortal_wounds > 0).then(|| {
                 let model = state.victim(target, profile::is_precise(scope), edition);
-                let feel_no_pain = profile::feel_no_pain(&scope.rules_against(target.models[model]), true);
+                let feel_no_pain = profile::feel_no_pain(&scope.rules_against(target.members[model]), true);
                 let state = State { mortal_wounds: state.mortal_wounds - 1, ..state.clone() };
                 felt(1, feel_no_pain).map(|&points| state.lose(target, model, points))
             })

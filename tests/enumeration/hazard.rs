@@ -5,7 +5,7 @@ use oddsmith::wh40k::Edition;
 use crate::case::Case;
 use crate::chance::{Chance, certain, d6};
 use crate::effect::Rule;
-use crate::scope::Scope;
+use crate::scope::scopes;
 
 pub fn mortal_wounds(case: &Case, edition: Edition) -> Chance<i32> {
     let test = d6().map(|&die| match (edition, die) {
@@ -13,7 +13,11 @@ pub fn mortal_wounds(case: &Case, edition: Edition) -> Chance<i32> {
         (Edition::Eleventh, 1 | 2) => 1,
         _ => 0,
     });
-    let scopes = case.lines().filter(|line| line.stats().is_some()).map(|line| Scope::new(case, line));
-    let hazardous = scopes.filter(|scope| scope.fires() && scope.rules().contains(&Rule::Hazardous));
-    certain(0).repeat(hazardous.map(|scope| scope.line.count).sum(), |so_far| test.map(|more| so_far + more))
+    let mut tests = 0;
+    for scope in case.attackers.iter().flat_map(|attacker| scopes(case, attacker, &[])) {
+        if scope.line.stats().is_some() && scope.rules().contains(&Rule::Hazardous) {
+            tests += scope.line.count;
+        }
+    }
+    certain(0).repeat(tests, |so_far| test.map(|more| so_far + more))
 }

@@ -1,9 +1,10 @@
-//! Writes a case as one line of the notation.
+//! Writes a case in the notation: one line, or a file if its units are named.
 
 use std::fmt::{Display, Formatter, Result};
 
-use crate::case::{Case, Kind, Line, Model};
+use crate::case::{Case, Form, Kind, Line, Model};
 use crate::effect::Phase;
+use crate::side::{Role, Side};
 
 fn join(parts: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
     parts.into_iter().map(|part| part.to_string()).collect::<Vec<_>>().join(separator)
@@ -15,10 +16,45 @@ fn brackets(f: &mut Formatter, words: &[impl Display]) -> Result {
 
 impl Display for Case {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        let attackers = join(self.units.iter().map(|unit| join(unit, " and ")), " then ");
-        write!(f, "{attackers} vs {}", join(&self.target, " and "))?;
+        let mut attackers = Vec::new();
+        let target = match self.form {
+            Form::OneLine => {
+                attackers.extend(self.attackers.iter().map(|side| join(side.lines(), " and ")));
+                join(self.target.models(), " and ")
+            }
+            Form::NamedUnits => {
+                for (turn, side) in self.attackers.iter().enumerate() {
+                    let names = define(f, side, &Case::attacker_name(turn))?;
+                    attackers.push(if side.phase() == Phase::Melee { names + " in melee" } else { names });
+                }
+                define(f, &self.target, Case::TARGET_NAME)?
+            }
+        };
+        write!(f, "{} vs {target}", attackers.join(" then "))?;
         if self.with.is_empty() { Ok(()) } else { write!(f, " with {}", join(&self.with, ", ")) }
     }
+}
+
+/// Writes a side's units, and returns what a question calls it.
+fn define(f: &mut Formatter, side: &Side, name: &str) -> std::result::Result<String, std::fmt::Error> {
+    for (place, unit) in side.units.iter().enumerate() {
+        write!(f, "unit {}", side.unit_name(name, place))?;
+        let mut words: Vec<_> = unit.effects.iter().map(ToString::to_string).collect();
+        if unit.highest_toughness {
+            words.push("highest Toughness".into());
+        }
+        brackets(f, &words)?;
+        if unit.role == Role::Leader {
+            write!(f, " leads {name}")?;
+        }
+        writeln!(f)?;
+        unit.models.iter().try_for_each(|model| writeln!(f, "  {model}"))?;
+        unit.lines.iter().try_for_each(|line| writeln!(f, "  {line}"))?;
+        if !unit.grants.is_empty() {
+            writeln!(f, "  grants [{}]", join(&unit.grants, ", "))?;
+        }
+    }
+    Ok(join((0..side.units.len()).map(|place| side.unit_name(name, place)), " and "))
 }
 
 impl Display for Line {

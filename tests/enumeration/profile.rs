@@ -2,11 +2,12 @@
 
 use oddsmith::wh40k::Edition;
 
-use crate::case::{Model, Stats};
+use crate::case::Stats;
 use crate::chance::{Chance, certain};
 use crate::dice::Dice;
 use crate::effect::{Phase, Roll, Rule};
 use crate::scope::{Scope, values};
+use crate::target::{Member, Target};
 
 const FACES: [i32; 6] = [1, 2, 3, 4, 5, 6];
 
@@ -137,7 +138,7 @@ impl Profile {
             wound: wound_test(scope, strength, toughness).with_criticals(devastating),
             devastating,
             precision: is_precise(scope),
-            against: scope.case.models().into_iter().map(against).collect(),
+            against: Target::new(&scope.case.target).members.into_iter().map(against).collect(),
         }
     }
 
@@ -154,7 +155,7 @@ impl Profile {
 pub fn is_precise(scope: Scope) -> bool {
     // Mortal wounds are not attacks: only a Precision written on them aims them.
     let rules = if scope.line.stats().is_some() { scope.rules() } else { scope.on_weapon() };
-    let is_led = scope.case.target_is(&["Character"]) && !scope.case.target.iter().all(Model::is_character);
+    let is_led = Target::new(&scope.case.target).is_led();
     is_led && rules.contains(&Rule::Precision) && !scope.rules().contains(&Rule::NoPrecision)
 }
 
@@ -164,11 +165,13 @@ pub fn judge_strength(scope: Scope, rolled_strength: i32, toughness: i32) -> Sco
 }
 
 /// The attacks of one of the line's weapons.
-pub fn attacks(scope: Scope, models_alive: i32) -> Chance<i32> {
+pub fn attacks(scope: Scope, edition: Edition, models_alive: i32) -> Chance<i32> {
     let rules = scope.rules();
     let per_five = values!(rules, Rule::Blast(extra) => extra).max().unwrap_or(0)
         + values!(rules, Rule::Cleave(extra) => extra).max().unwrap_or(0);
-    let bonus = values!(rules, Rule::Attacks(by) => by).sum::<i32>() + per_five * (models_alive / 5);
+    let only_its_own = edition == Edition::Tenth && rules.contains(&Rule::ExtraAttacks);
+    let modifiers = if only_its_own { scope.on_weapon() } else { scope.rules() };
+    let bonus = values!(modifiers, Rule::Attacks(by) => by).sum::<i32>() + per_five * (models_alive / 5);
     let rapid_fire = best(values!(rules, Rule::RapidFire(dice) if scope.at_half_range() => dice));
     let rolled = scope.line.stats().unwrap().attacks.roll().plus(&rapid_fire.roll());
     rolled.map(|&roll| keep_above_zero(roll, roll + bonus))
@@ -261,7 +264,7 @@ fn wound_test(scope: Scope, strength: i32, toughness: i32) -> Test {
     };
     let lance = i32::from(rules.contains(&Rule::Lance) && rules.contains(&Rule::Charged));
     let modifier = (modifiers(&rules, Roll::Wound).iter().sum::<i32>() + lance).clamp(-1, 1);
-    let critical = values!(rules, Rule::Anti(keywords, roll) if scope.case.target_is(keywords) => roll)
+    let critical = values!(rules, Rule::Anti(keywords, roll) if scope.case.target.is(keywords) => roll)
         .fold(critical_from(&rules, Roll::Wound), i32::min);
     Test::new(scope, Roll::Wound, true, |natural| match natural {
         1 => Outcome::Failure,
@@ -277,8 +280,8 @@ fn piercing(rules: &[Rule], stats: Stats) -> i32 {
     (stats.piercing + better - worse).max(0)
 }
 
-fn saves(scope: Scope, model: &Model, edition: Edition, stats: Stats) -> [bool; 6] {
-    let rules = scope.rules_against(model);
+fn saves(scope: Scope, member: Member, edition: Edition, stats: Stats) -> [bool; 6] {
+    let (model, rules) = (member.model, scope.rules_against(member));
     let piercing = piercing(&rules, stats);
     let mut modifier = values!(rules, Rule::ToSave(by) => by).sum::<i32>() - piercing;
     if edition == Edition::Tenth {

@@ -1,20 +1,20 @@
 //! What must hold of the library's answers, with no enumerator to ask.
 
 use num_rational::BigRational;
-use oddsmith::wh40k::{Edition, Matchup, Odds};
+use oddsmith::wh40k::{Edition, Odds};
 
 use crate::case::{Case, Kind, Line, Stats};
 use crate::compare::STAGES;
 use crate::dice::Dice;
 use crate::effect::Rule;
+use crate::place::Place;
 use crate::random::Random;
-use crate::{cases, seeds};
+use crate::{cases, library, seeds};
 
 const EDITIONS: [Edition; 2] = [Edition::Tenth, Edition::Eleventh];
 
 fn resolve(case: &Case, edition: Edition) -> Odds {
-    let matchup: Matchup = case.to_string().parse().unwrap_or_else(|error| panic!("{case}\n{error}"));
-    matchup.resolve(edition).unwrap_or_else(|error| panic!("{case}\n{error}"))
+    library::resolve(case, edition).unwrap_or_else(|error| panic!("{case}\n{error}"))
 }
 
 /// Damage, then models slain, then each stage.
@@ -26,7 +26,8 @@ fn tables(case: &Case, edition: Edition) -> Vec<Vec<(i64, BigRational)>> {
 }
 
 fn with_like_models(mut case: Case) -> Case {
-    case.target.truncate(1);
+    case.target.units.truncate(1);
+    case.target.units[0].models.truncate(1);
     case
 }
 
@@ -35,7 +36,7 @@ fn a_last_extra_weapon_never_lowers_the_damage_to_like_models() {
     for mut random in seeds().map(Random) {
         let before = with_like_models(random.case());
         let mut after = before.clone();
-        let unit = after.units.last_mut().unwrap();
+        let unit = &mut after.attackers.last_mut().unwrap().units.last_mut().unwrap().lines;
         let extra = random.weapon(unit[0].phase);
         // No other line is this strong, so it joins no earlier batch.
         let stats = Stats { strength: Dice::Flat(20), ..extra.stats().unwrap() };
@@ -66,8 +67,10 @@ fn splitting_a_pair_of_weapons_with_fixed_strength_changes_nothing() {
         _ => vec![line.clone()],
     };
     for whole in cases().filter(|case| case.lines().any(|line| split(line).len() > 1)) {
-        let units = whole.units.iter().map(|unit| unit.iter().flat_map(split).collect()).collect();
-        let apart = Case { units, ..whole.clone() };
+        let mut apart = whole.clone();
+        for unit in apart.units_mut() {
+            unit.lines = unit.lines.iter().flat_map(split).collect();
+        }
         for edition in EDITIONS {
             assert_eq!(tables(&whole, edition), tables(&apart, edition), "{edition:?}: {whole}");
         }
@@ -89,10 +92,15 @@ fn the_editions_agree_on_like_models_where_no_rule_differs() {
                 | DevastatingWounds
                 | HalfDamage
                 | DeclineLethalHits
+                | ExtraAttacks
         )
     };
     for mut case in cases().map(with_like_models) {
-        case.places().for_each(|effects| effects.retain(|effect| !differs(effect.rule)));
+        for place in Place::ALL {
+            for effects in place.lists(&mut case) {
+                effects.retain(|effect| !differs(effect.rule));
+            }
+        }
         assert_eq!(tables(&case, Edition::Tenth), tables(&case, Edition::Eleventh), "{case}");
     }
 }

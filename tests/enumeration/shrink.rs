@@ -3,6 +3,7 @@
 use crate::case::{Case, Kind, Line, Model, Stats};
 use crate::dice::Dice;
 use crate::effect::{Condition, Effect};
+use crate::side::{Side, Unit};
 
 pub fn shrink(mut case: Case, fails: impl Fn(&Case) -> bool) -> Case {
     while let Some(next) =
@@ -27,12 +28,26 @@ fn simpler_lists<T: Clone>(list: &[T], fewest: usize, simpler: impl Fn(&T) -> Ve
 }
 
 fn simpler_cases(case: &Case) -> Vec<Case> {
-    let units = simpler_lists(&case.units, 1, |unit| simpler_lists(unit, 1, simpler_lines));
-    let targets = simpler_lists(&case.target, 1, simpler_models);
-    (units.into_iter().map(|units| Case { units, ..case.clone() }))
-        .chain(targets.into_iter().map(|target| Case { target, ..case.clone() }))
+    let attackers = simpler_lists(&case.attackers, 1, simpler_sides);
+    (attackers.into_iter().map(|attackers| Case { attackers, ..case.clone() }))
+        .chain(simpler_sides(&case.target).into_iter().map(|target| Case { target, ..case.clone() }))
         .chain(simpler_effects(&case.with).map(|with| Case { with, ..case.clone() }))
         .collect()
+}
+
+fn simpler_sides(side: &Side) -> Vec<Side> {
+    simpler_lists(&side.units, 1, simpler_units).into_iter().map(|units| Side { units }).collect()
+}
+
+fn simpler_units(unit: &Unit) -> Vec<Unit> {
+    let lines = simpler_lists(&unit.lines, 1, simpler_lines);
+    let models = simpler_lists(&unit.models, 1, simpler_models);
+    let mut units = vec![Unit { highest_toughness: false, ..unit.clone() }];
+    units.extend(lines.into_iter().map(|lines| Unit { lines, ..unit.clone() }));
+    units.extend(models.into_iter().map(|models| Unit { models, ..unit.clone() }));
+    units.extend(simpler_effects(&unit.effects).map(|effects| Unit { effects, ..unit.clone() }));
+    units.extend(simpler_effects(&unit.grants).map(|grants| Unit { grants, ..unit.clone() }));
+    units
 }
 
 fn simpler_effects(effects: &[Effect]) -> impl Iterator<Item = Vec<Effect>> {

@@ -67,6 +67,7 @@ impl Display for Rule {
             Psychic => write!(f, "Psychic"),
             Hunter(keywords) => write!(f, "Hunter: {}", keywords.join("/")),
             Hazardous => write!(f, "Hazardous"),
+            ExtraAttacks => write!(f, "Extra Attacks"),
             Inert(name) => write!(f, "{name}"),
             ToRoll(roll, by) => write!(f, "{by:+} to {roll}"),
             Attacks(by) => write!(f, "{by:+} attacks"),

@@ -9,22 +9,23 @@ use crate::case::Case;
 use crate::chance::{Chance, certain, d6};
 use crate::profile::Profile;
 use crate::rolls::{Pool, UnitRerolls, roll_to_hit, roll_to_wound};
+use crate::scope::scopes;
 use crate::target::Target;
 
 pub fn count(case: &Case, edition: Edition, stage: Stage) -> Chance<i32> {
-    let target = Target { models: case.models() };
-    let unhurt = vec![0; target.models.len()];
+    let target = Target::new(&case.target);
+    let (unhurt, leaders) = (target.unhurt(), case.target.leaders());
     let toughness = target.toughness(&unhurt);
     let mut total = certain(0);
-    for unit in &case.units {
+    for attacker in &case.attackers {
         let mut so_far = certain((0, UnitRerolls::default()));
-        for batch in batches(case, unit, edition) {
-            let Some(stats) = batch.lines[0].stats() else { continue };
+        for batch in batches(scopes(case, attacker, &leaders), edition) {
+            let Some(stats) = batch.first_line().stats() else { continue };
             let mut rolled = BTreeMap::new();
             so_far = so_far.then(|&(count, rerolls)| {
                 let more = rolled.entry(rerolls).or_insert_with(|| {
                     stats.strength.roll().then(|&strength| {
-                        let attacks = batch.attacks(strength, toughness, target.models.len() as i32);
+                        let attacks = batch.attacks(strength, toughness, target.members.len() as i32);
                         let pools = attacks.map(|&attacks| Pool::new(attacks, rerolls));
                         let profile = batch.profile(strength, toughness);
                         let first =

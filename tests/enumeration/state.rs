@@ -72,7 +72,8 @@ impl State {
     }
 
     pub fn lose(&self, target: &Target, model: usize, points: i32) -> State {
-        let lost = target.models[model].wounds.map_or(points, |wounds| points.min(wounds - self.hurt[model]));
+        let lost =
+            target.members[model].model.wounds.map_or(points, |wounds| points.min(wounds - self.hurt[model]));
         let mut state = State { wasted: points - lost, ..self.clone() };
         state.hurt[model] += lost;
         state

@@ -1,0 +1,76 @@
+//! Small random matchups, the same for the same seed.
+
+mod attacker;
+mod effects;
+mod target;
+
+use oddsmith::wh40k::{Edition, Stage};
+
+use crate::case::{Case, Form};
+use crate::catalogue::{CONDITIONS, RULES};
+use crate::place::Place;
+use crate::random::Random;
+use crate::side::Role::{self, Leader, Plain};
+use crate::stages;
+
+/// More than this, at their luckiest, and the enumerator crawls.
+const MOST_HITS: i64 = 8;
+
+impl Random {
+    pub fn case(&mut self) -> Case {
+        // Consecutive seeds take every rule and condition through every place, which luck would not.
+        let (seed, turns) = (self.0 as usize, RULES.len() + CONDITIONS.len());
+        let place = Place::ALL[seed / turns % Place::ALL.len()];
+        let featured = self.featured(seed % turns, place);
+        loop {
+            let mut case = self.bare_case();
+            if place.lists(&mut case).is_empty() {
+                continue;
+            }
+            self.place(&mut case, featured, place);
+            self.add_effects(&mut case);
+            if is_small(&case) {
+                return case;
+            }
+        }
+    }
+
+    fn bare_case(&mut self) -> Case {
+        // Most places are in named units only, and call for them often enough.
+        let form = if self.one_in(20) { Form::NamedUnits } else { Form::OneLine };
+        let turns = match form {
+            Form::OneLine => self.pick(&[1, 1, 1, 2]),
+            Form::NamedUnits => self.pick(&[1, 2, 2, 3]),
+        };
+        let attackers = (0..turns).map(|_| self.attacker(form)).collect();
+        let mut case = Case { form, attackers, target: self.target(form), with: Vec::new() };
+        for (index, line) in case.units_mut().flat_map(|unit| &mut unit.lines).enumerate() {
+            line.number = index + 1;
+        }
+        case
+    }
+
+    /// The units of one side, in the order written.
+    fn roles(&mut self, form: Form) -> &'static [Role] {
+        match form {
+            Form::OneLine => &[Plain],
+            Form::NamedUnits => self.pick::<&[Role]>(&[
+                &[Plain],
+                &[Plain],
+                &[Leader],
+                &[Plain, Leader],
+                &[Plain, Leader],
+                &[Plain, Leader],
+                &[Leader, Plain],
+                &[Plain, Leader, Leader],
+            ]),
+        }
+    }
+}
+
+fn is_small(case: &Case) -> bool {
+    [Stage::Attacks, Stage::Hits].into_iter().all(|stage| {
+        let counts = stages::count(case, Edition::Eleventh, stage).table(|&count| count);
+        counts.iter().all(|(count, _)| *count <= MOST_HITS)
+    })
+}
