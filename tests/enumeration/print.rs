@@ -37,6 +37,10 @@ impl Display for Case {
 
 /// Writes a side's units, and returns what a question calls it.
 fn define(f: &mut Formatter, side: &Side, name: &str) -> std::result::Result<String, std::fmt::Error> {
+    // A leader who is alone in the question must still name a unit that exists.
+    if side.units.iter().all(|unit| unit.role == Role::Leader) {
+        writeln!(f, "unit {name}\n  T4 Sv4+ W1")?;
+    }
     for (place, unit) in side.units.iter().enumerate() {
         write!(f, "unit {}", side.unit_name(name, place))?;
         let mut words: Vec<_> = unit.effects.iter().map(ToString::to_string).collect();

@@ -1,9 +1,12 @@
 //! What must hold of the library's answers, with no enumerator to ask.
 
+use std::collections::BTreeMap;
+
 use num_rational::BigRational;
 use oddsmith::wh40k::{Edition, Odds};
+use oddsmith::{Format, Options, Style, Workbook};
 
-use crate::case::{Case, Kind, Line, Stats};
+use crate::case::{Case, Form, Kind, Line, Stats};
 use crate::compare::STAGES;
 use crate::dice::Dice;
 use crate::effect::Rule;
@@ -29,6 +32,19 @@ fn with_like_models(mut case: Case) -> Case {
     case.target.units.truncate(1);
     case.target.units[0].models.truncate(1);
     case
+}
+
+#[test]
+fn named_units_mean_the_same_in_a_file_as_from_the_builders() {
+    for case in cases().filter(|case| case.form == Form::NamedUnits) {
+        let files = BTreeMap::from([("case.odds", case.to_string())]);
+        let report = Workbook::open(&["case.odds"], &Options::default(), &files)
+            .and_then(|workbook| workbook.report(&Style::new(Format::Json)))
+            .unwrap_or_else(|error| panic!("{case}\n{error}"));
+        let report: serde_json::Value = serde_json::from_str(&report.text).unwrap();
+        let built = resolve(&case, Edition::Eleventh).damage().mean();
+        assert_eq!(report["results"][0]["damage"]["mean"], built.to_string(), "{case}");
+    }
 }
 
 #[test]
