@@ -19,6 +19,7 @@ mod roster_models;
 mod roster_rules;
 mod rosters;
 mod unanswered;
+mod rules;
 mod watch;
 
 use std::path::PathBuf;

@@ -75,7 +75,10 @@ impl Batch {
             return Ok(None);
         }
         all_effects().filter_map(|effect| rules.unsaid(effect)).for_each(|unsaid| assumptions.add(unsaid));
-        let line = |shots, hazardous| vec![Line { weapon: weapon.clone(), place, shots, hazardous }];
+        // Its count is settled, so who carries it no longer matters.
+        let line = |shots, hazardous| {
+            vec![Line { weapon: Weapon { bearer: None, ..weapon.clone() }, place, shots, hazardous }]
+        };
         let Some(stats) = weapon.characteristics() else {
             let wounds = ByStrength::new(Shots::unmodified(&weapon.attacks, field.budget)?);
             let attack = ByStrength::new(Attack::mortal_wound(&rules, target, assumptions));

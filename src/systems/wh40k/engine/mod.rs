@@ -72,3 +72,23 @@ impl<'a> Engine<'a> {
         Ok((state, all))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::error::Limits;
+    use crate::systems::wh40k::Matchup;
+    use crate::systems::wh40k::plan::Plan;
+
+    #[test]
+    fn a_hurt_target_is_the_same_as_one_written_with_fewer_wounds() {
+        let against = |target| format!("D6 @ BS3+ S5 D=D3 [Blast] vs {target}").parse::<Matchup>().unwrap();
+        let limits = Limits::default();
+        let budget = Budget::new(&limits);
+        let plan = Plan::new(&against("6x T4 Sv4+ W3"), Edition::Eleventh, &budget, 1).unwrap();
+        let engine = plan.engine(Measure::Losses, &budget);
+        let (living, _) = engine.activate(&plan.activations[0], &Poly::point(7)).unwrap();
+        let written = against("T4 Sv4+ W2 and 3x T4 Sv4+ W3").resolve(Edition::Eleventh).unwrap();
+        assert_eq!(living.completed_at(18).map(|lost| lost - 7), written.damage().0);
+    }
+}

@@ -1,0 +1,89 @@
+//! Points of the 40k rules that are easy to get wrong, each worked out by hand.
+
+use serde_json::Value;
+
+use crate::{Desk, assert_has, results};
+
+fn means(file: &str) -> Vec<String> {
+    results(file).iter().map(|result| result["damage"]["mean"].as_str().unwrap().into()).collect()
+}
+
+fn notes(result: &Value) -> String {
+    result["notes"].to_string()
+}
+
+#[test]
+fn a_range_as_a_condition_means_within_it() {
+    let ask = |with| format!("6 @ 36\" BS4+ S4 [+1 to hit: range 12\"] vs T4 Sv7+ {with}\n");
+    let file = ["with range 12\"", "with range 13\"", ""].map(ask).concat();
+    assert_eq!(means(&file), ["2", "3/2", "3/2"]);
+    assert_has(&notes(&results(&file)[2]), "No distance is given");
+}
+
+#[test]
+fn a_situation_that_an_effect_waits_for_is_named() {
+    let result = &results("6 @ BS4+ S4 [Lethal Hits: stationary] vs MEQ")[0];
+    assert_has(&notes(result), "with stationary");
+}
+
+#[test]
+fn keywords_match_in_the_singular_and_the_plural() {
+    for (wanted, had) in [("Beasts", "Beast"), ("Epic Hero", "Epic Heroes"), ("Battery", "Batteries")] {
+        assert_eq!(means(&format!("6 @ S1 [Torrent, Anti-{wanted} 2+] vs T8 Sv7+ [{had}]")), ["5"]);
+    }
+}
+
+#[test]
+fn stealth_needs_both_leader_and_unit_unless_it_is_granted() {
+    let with = |squad: &str, chief: &str, question: &str| {
+        let units = format!("unit Squad\nT4 Sv7+ W30 {squad}\nunit Chief leads Squad\nT4 Sv7+ W1 {chief}");
+        means(&format!("edition 10\n{units}\n6 @ BS3+ S4 vs Squad and Chief {question}")).remove(0)
+    };
+    let (seen, hidden) = ("2", "3/2");
+    assert_eq!(with("[Stealth]", "", ""), seen);
+    assert_eq!(with("[Stealth]", "[Stealth]", ""), hidden);
+    assert_eq!(with("", "\ngrants [Stealth]", ""), hidden);
+    assert_eq!(with("", "", "[Stealth]"), hidden);
+    assert_eq!(with("[Stealth]", "[Stealth: stationary]", ""), seen);
+    assert_eq!(with("[Stealth]", "[Stealth: stationary]", "with stationary"), hidden);
+}
+
+#[test]
+fn what_a_leader_grants_lasts_until_the_unit_that_killed_him_has_finished() {
+    let units = "unit Squad\nT4 Sv7+ W30\nunit Chief leads Squad\nT4 Sv7+ W1\ngrants [Inv 4+]\n";
+    let ask = |joiner| format!("2 mortal wounds [Precision] {joiner} 4 @ S4 [Torrent] vs Squad and Chief\n");
+    assert_eq!(means(&[units, &ask("and"), &ask("then")].concat()), ["3", "4"]);
+}
+
+#[test]
+fn a_datasheet_with_its_own_character_can_use_its_highest_toughness() {
+    let unit =
+        |effect| format!("unit Pack {effect}\nT3 Sv7+ W30\nT6 Sv7+ W1 [Character]\n6 @ S4 [Torrent] vs Pack");
+    assert_eq!([means(&unit("")), means(&unit("[highest Toughness]"))], [["4"], ["2"]]);
+}
+
+#[test]
+fn a_weapon_is_lost_with_the_models_that_carry_it() {
+    let unit = |bearer| {
+        format!(
+            "unit Team\n2x Gunner: T4 Sv3+ W1\n3x Loader: T4 Sv3+ W1\n2x Gun: 6 @ S4 [Torrent{bearer}]\n\
+            Team (4 models) vs T4 Sv7+\nTeam (3 models) vs T4 Sv7+"
+        )
+    };
+    assert_eq!(means(&unit("")), ["6", "6"]);
+    assert_eq!(means(&unit(", carried by Gunner")), ["3", "0"]);
+    Desk::with("a.odds", unit(", carried by Gunnner"))
+        .run("report a.odds")
+        .refused("no model called `Gunnner`");
+}
+
+#[test]
+fn abilities_in_round_brackets_get_advice() {
+    Desk::new().run("'2 @ BS3+ S4 (Lethal Hits, Heavy) vs MEQ'").refused("write `[Lethal Hits, Heavy]`");
+}
+
+#[test]
+fn a_word_like_no_effect_gets_no_suggestion() {
+    let ran = Desk::new().run("'2 @ BS3+ S4 [Quantum Bananas] vs MEQ'");
+    assert_has(&ran.stderr, "help: it is left out of the odds\n");
+}
