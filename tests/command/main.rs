@@ -18,8 +18,8 @@ mod roster_builder;
 mod roster_models;
 mod roster_rules;
 mod rosters;
-mod unanswered;
 mod rules;
+mod unanswered;
 mod watch;
 
 use std::path::PathBuf;

@@ -61,9 +61,25 @@ pub(super) fn nearest_effect(word: &str) -> String {
 pub(super) fn is_nearly_an_effect(word: &str) -> bool {
     const TELLING: [&str; 10] =
         ["cover", "damage", "fnp", "hit", "invuln", "invulnerable", "pain", "save", "wound", "wounds"];
-    let of_like_length = EXAMPLES.iter().filter(|effect| effect.len().abs_diff(word.len()) <= 3);
-    split_at_words(word, &TELLING).len() > 1
-        || nearest(word, of_like_length).is_some_and(|(_, likeness)| likeness >= 0.8)
+    split_at_words(word, &TELLING).len() > 1 || near(word, EXAMPLES.iter().map(String::as_str), 0.8).is_some()
+}
+
+/// The nearest candidate, if it is at least this `alike`. Every keyword of every model is tried, so
+/// counting letters first rules out most of the candidates.
+fn near<'a>(word: &str, candidates: impl Iterator<Item = &'a str>, alike: f64) -> Option<(&'a str, f64)> {
+    let bin = |c: char| c.to_ascii_lowercase() as usize % 64;
+    let mut letters = [0_u32; 64];
+    word.chars().for_each(|c| letters[bin(c)] += 1);
+    let length = word.chars().count();
+    let could_be = |candidate: &&str| {
+        let (mut left, mut shared) = (letters, 0);
+        for letter in candidate.chars().map(bin) {
+            shared += u32::from(left[letter] > 0);
+            left[letter] = left[letter].saturating_sub(1);
+        }
+        f64::from(shared) >= (alike - 0.01) * length.max(candidate.len()) as f64
+    };
+    nearest(word, candidates.filter(could_be)).filter(|&(_, likeness)| likeness >= alike)
 }
 
 pub(super) fn common_keyword(word: &str) -> Option<&'static str> {
@@ -80,9 +96,8 @@ pub(super) fn keyword_near(word: &str) -> Option<&'static str> {
     if is_common_keyword(word) {
         return None;
     }
-    nearest(word, KEYWORDS.into_iter().chain(CONDITIONS))
-        .filter(|found| (0.7..1.0).contains(&found.1))
-        .map(|found| found.0)
+    let (meant, likeness) = near(word, KEYWORDS.into_iter().chain(CONDITIONS), 0.7)?;
+    (likeness < 1.0).then_some(meant)
 }
 
 impl Reader<'_> {

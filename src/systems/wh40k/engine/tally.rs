@@ -3,6 +3,7 @@
 //! One attack is a small polynomial, and the batch is its power. An ability that works once makes each
 //! die depend on those before it, so there is a polynomial for each set of them that may be spent.
 
+use std::borrow::Borrow;
 use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
@@ -33,38 +34,41 @@ impl Tally<'_> {
     }
 
     fn attack(&self, spent: SingleUses) -> Result<Falls> {
-        let Some(hit) = self.hit else { return self.wound_roll(spent) };
-        roll(hit.check, spent, |face, spent| match face {
-            Face::Failure => Ok(vec![(spent, Poly::point(0))]),
-            Face::Success => self.wound_roll(spent),
-            Face::Critical => self.critical_hit(hit, spent),
-        })
+        let Some(hit) = self.hit else { return Ok(self.wound_roll(spent)) };
+        let mut ways = Vec::new();
+        for End { face, spent, chance } in hit.roll(spent) {
+            let falls = match face {
+                Face::Failure => vec![(spent, Poly::point(0))],
+                Face::Success => self.wound_roll(spent),
+                Face::Critical => self.critical_hit(hit, spent)?,
+            };
+            ways.extend(falls.into_iter().map(|(spent, moves)| (spent, chance, moves)));
+        }
+        Ok(one_of(ways))
     }
 
     fn critical_hit(&self, hit: &HitRoll, spent: SingleUses) -> Result<Falls> {
         // Lethal Hits skips the wound roll for the original hit alone, and is no critical wound.
-        let original =
-            if hit.lethal { vec![(spent, self.ordinary.clone())] } else { self.wound_roll(spent)? };
+        let original = if hit.lethal { vec![(spent, self.ordinary.clone())] } else { self.wound_roll(spent) };
         let Some(extra_hits) = &hit.sustained else { return Ok(original) };
         let mut falls = Vec::new();
         for (spent, moves) in original {
-            for (spent, more) in self.repeat(extra_hits, spent, |spent| self.wound_roll(spent))? {
+            for (spent, more) in self.repeat(extra_hits, spent, |spent| Ok(self.wound_roll(spent)))? {
                 falls.push((spent, self.counters.add(&moves, &more, self.budget)?));
             }
         }
         Ok(falls)
     }
 
-    fn wound_roll(&self, spent: SingleUses) -> Result<Falls> {
-        let Some(check) = self.wound else { return Ok(vec![(spent, self.ordinary.clone())]) };
-        roll(check, spent, |face, spent| {
-            let moves = match face {
-                Face::Failure => Poly::point(0),
-                Face::Success => self.ordinary.clone(),
-                Face::Critical => self.critical.clone(),
-            };
-            Ok(vec![(spent, moves)])
-        })
+    fn wound_roll(&self, spent: SingleUses) -> Falls {
+        let Some(check) = self.wound else { return vec![(spent, self.ordinary.clone())] };
+        let nothing = Poly::point(0);
+        let way = |End { face, spent, chance }| match face {
+            Face::Failure => (spent, chance, &nothing),
+            Face::Success => (spent, chance, self.ordinary),
+            Face::Critical => (spent, chance, self.critical),
+        };
+        one_of(check.roll(spent).into_iter().map(way).collect())
     }
 
     /// A random `count` of dice, of which `one` gives the falls.
@@ -114,22 +118,14 @@ impl Tally<'_> {
     }
 }
 
-/// One die, and what each face leads to.
-fn roll(
-    check: Check,
-    spent: SingleUses,
-    follow: impl Fn(Face, SingleUses) -> Result<Falls>,
-) -> Result<Falls> {
-    let mut ways = Vec::new();
-    for End { face, spent, chance } in check.roll(spent) {
-        ways.extend(follow(face, spent)?.into_iter().map(|(spent, moves)| (spent, chance, moves)));
-    }
+/// The falls of a die that goes one of these `ways`, each with its chance in 36ths.
+fn one_of<P: Borrow<Poly>>(mut ways: Vec<(SingleUses, u64, P)>) -> Falls {
     ways.sort_by_key(|way| way.0);
-    let blend = |alike: &[(SingleUses, u64, Poly)]| {
-        let shares: Vec<_> = alike.iter().map(|(_, chance, moves)| (*chance, moves)).collect();
+    let blend = |alike: &[(SingleUses, u64, P)]| {
+        let shares: Vec<_> = alike.iter().map(|(_, chance, moves)| (*chance, moves.borrow())).collect();
         (alike[0].0, Poly::in_shares(&shares, 36).reduced())
     };
-    Ok(ways.chunk_by(|a, b| a.0 == b.0).map(blend).collect())
+    ways.chunk_by(|a, b| a.0 == b.0).map(blend).collect()
 }
 
 /// The falls of one die, for whatever can be spent before it. They share a denominator, so that

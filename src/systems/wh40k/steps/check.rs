@@ -35,7 +35,7 @@ pub(crate) struct Check {
     pub rerolls: Rerolls,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Face {
     Failure,
     Success,

@@ -2,7 +2,7 @@
 
 use super::check::{Reroll, Rerolls};
 use super::stat::Stat;
-use super::{Check, Context, SingleUses};
+use super::{Check, Context, End, Face, SingleUses};
 use crate::dist::Poly;
 use crate::error::{Error, Result};
 use crate::systems::wh40k::edition::Hindrance;
@@ -16,6 +16,20 @@ pub(crate) struct HitRoll {
 }
 
 impl HitRoll {
+    /// How its die can end up. A critical hit that does nothing is a hit like any other.
+    pub fn roll(&self, spent: SingleUses) -> Vec<End> {
+        let mut ends = self.check.roll(spent);
+        if !self.lethal && self.sustained.is_none() {
+            ends.iter_mut().filter(|end| end.face == Face::Critical).for_each(|end| end.face = Face::Success);
+            ends.dedup_by(|next, end| {
+                let is_same = (next.face, next.spent) == (end.face, end.spent);
+                end.chance += if is_same { next.chance } else { 0 };
+                is_same
+            });
+        }
+        ends
+    }
+
     /// The most hits that one attack can score.
     pub fn most_hits(&self) -> i64 {
         1 + self.sustained.as_ref().map_or(0, Poly::highest)
