@@ -4,17 +4,16 @@ use std::collections::BTreeSet;
 
 use oddsmith::wh40k::Edition;
 
-use crate::DEFAULT_CASES;
 use crate::batch::batches;
 use crate::case::{Case, Model};
 use crate::dice::Dice;
 use crate::effect::Roll::{Hit, Wound};
 use crate::effect::{Condition, Effect, Rule};
 use crate::place::Place;
-use crate::random::Random;
 use crate::scope::scopes;
 use crate::side::{Side, Unit};
 use crate::target::Target;
+use crate::{DEFAULT_CASES, cases};
 
 /// Spelled out apart from the generator, so that a rule dropped from it is missed here.
 #[rustfmt::skip]
@@ -48,7 +47,7 @@ const CONDITIONS: &[&str] = &[
 ];
 
 fn default_cases() -> Vec<Case> {
-    (0..DEFAULT_CASES).map(|seed| Random(seed).case()).collect()
+    cases().take(DEFAULT_CASES as usize).collect()
 }
 
 #[test]

@@ -35,6 +35,7 @@ mod state;
 mod target;
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use oddsmith::wh40k::Edition;
 
@@ -53,7 +54,8 @@ fn seeds() -> Range<u64> {
 }
 
 fn cases() -> impl Iterator<Item = Case> {
-    seeds().map(|seed| Random(seed).case())
+    static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| seeds().map(|seed| Random(seed).case()).collect());
+    CASES.iter().cloned()
 }
 
 fn check_every_case(edition: Edition) {

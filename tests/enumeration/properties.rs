@@ -12,7 +12,7 @@ use crate::dice::Dice;
 use crate::effect::Rule;
 use crate::place::Place;
 use crate::random::Random;
-use crate::{cases, library, seeds};
+use crate::{cases, library};
 
 const EDITIONS: [Edition; 2] = [Edition::Tenth, Edition::Eleventh];
 
@@ -49,8 +49,8 @@ fn named_units_mean_the_same_in_a_file_as_from_the_builders() {
 
 #[test]
 fn a_last_extra_weapon_never_lowers_the_damage_to_like_models() {
-    for mut random in seeds().map(Random) {
-        let before = with_like_models(random.case());
+    let mut random = Random(0);
+    for before in cases().map(with_like_models) {
         let mut after = before.clone();
         let unit = &mut after.attackers.last_mut().unwrap().units.last_mut().unwrap().lines;
         let extra = random.weapon(unit[0].phase);
