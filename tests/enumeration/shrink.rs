@@ -3,7 +3,7 @@
 use crate::case::{Case, Kind, Line, Model, Stats};
 use crate::dice::Dice;
 use crate::effect::{Condition, Effect};
-use crate::side::{Side, Unit};
+use crate::side::{Role, Side, Unit};
 
 pub fn shrink(mut case: Case, fails: impl Fn(&Case) -> bool) -> Case {
     while let Some(next) =
@@ -36,7 +36,10 @@ fn simpler_cases(case: &Case) -> Vec<Case> {
 }
 
 fn simpler_sides(side: &Side) -> Vec<Side> {
-    simpler_lists(&side.units, 1, simpler_units).into_iter().map(|units| Side { units }).collect()
+    let mut lists = simpler_lists(&side.units, 1, simpler_units);
+    // The rules do not say what two leaders grant each other with no unit to lead.
+    lists.retain(|units| units.len() == 1 || units.iter().any(|unit| unit.role == Role::Plain));
+    lists.into_iter().map(|units| Side { units }).collect()
 }
 
 fn simpler_units(unit: &Unit) -> Vec<Unit> {
