@@ -75,16 +75,14 @@ fn ahead(
     show: &impl Show,
     count_one: &(impl Fn() + Sync),
 ) -> Vec<Option<Piece>> {
-    let is_cancelled = || run.monitor.is_cancelled();
-    let account = Account::new(&is_cancelled);
     let (next, bytes) = (AtomicUsize::new(0), AtomicUsize::new(0));
     // Each core takes the first job that is left, so that those done have no gaps between them.
-    let take_one = |_: &Job| {
+    let take_one = |account: &Account| {
         if bytes.load(Relaxed) > MOST_BYTES_AHEAD {
             return None;
         }
         let at = next.fetch_add(1, Relaxed);
-        let piece = run.shared(&account, &jobs[at], extras, |answer| {
+        let piece = run.shared(account, &jobs[at], extras, |answer| {
             let mut text = Capped(Vec::new());
             let written = show(&jobs[at], &answer, &mut text);
             bytes.fetch_add(text.0.len(), Relaxed);
@@ -94,7 +92,8 @@ fn ahead(
         });
         Some((at, piece.flatten()))
     };
-    let mut pieces: Vec<_> = in_parallel(jobs, take_one).into_iter().flatten().collect();
+    let taken = run.together(|account| in_parallel(jobs, |_| take_one(account)));
+    let mut pieces: Vec<_> = taken.into_iter().flatten().collect();
     pieces.sort_by_key(|(at, _)| *at);
     pieces.into_iter().map(|(_, piece)| piece).collect()
 }
