@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::work::{Company, Work};
 use super::{Answer, CellId, Extras};
-use crate::error::{Account, Cost, Diagnostic, Error, ErrorKind, Limits, Result};
+use crate::error::{Account, Diagnostic, Error, ErrorKind, Result};
 use crate::workbook::{Case, Question, Shape, Workbook, in_parallel};
 
 /// Follows a long piece of work, and can stop it. It is called from any thread.
@@ -108,18 +108,7 @@ impl Run<'_> {
     /// freed, so they get an eighth of the limit. Larger ones all go to the caller's thread, in turn.
     pub fn together<T>(self, work: impl FnOnce(&Account) -> T) -> T {
         let is_cancelled = || self.monitor.is_cancelled();
-        let account = Account::new(&is_cancelled);
-        let whole = self.workbook.limits.memory_megabytes;
-        let the_rest = Limits { memory_megabytes: whole - whole / 8, ..Limits::default() };
-        let set_aside = account.budget(&the_rest);
-        // A budget keeps the most that it was granted, so this asks for more until it is refused.
-        for step in 1..=100 {
-            let bits = whole as f64 * 8e6 * f64::from(step) / 100.0;
-            if set_aside.hold(Cost::storage(1.0, bits)).is_err() {
-                break;
-            }
-        }
-        work(&account)
+        work(&Account::new(&is_cancelled).with_room_for(self.workbook.limits.memory_megabytes / 8))
     }
 
     /// Beside the other answers of the `account`. `None` leaves it to [`alone`](Self::alone): they had

@@ -16,12 +16,18 @@ const OVERHEAD: f64 = 1.5;
 /// What the answers of one run share: its memory, and the means to stop it.
 pub(crate) struct Account<'a> {
     megabytes: AtomicU64,
+    most_megabytes: u64,
     is_cancelled: &'a (dyn Fn() -> bool + Sync),
 }
 
 impl<'a> Account<'a> {
     pub fn new(is_cancelled: &'a (dyn Fn() -> bool + Sync)) -> Self {
-        Self { megabytes: AtomicU64::new(0), is_cancelled }
+        Self { megabytes: AtomicU64::new(0), most_megabytes: u64::MAX, is_cancelled }
+    }
+
+    /// Its answers are crowded past this much between them, even if their limits allow more.
+    pub fn with_room_for(self, megabytes: u64) -> Self {
+        Self { most_megabytes: megabytes, ..self }
     }
 
     pub fn budget<'b>(&'b self, limits: &'b Limits) -> Budget<'b> {
@@ -99,7 +105,7 @@ impl<'a> Budget<'a> {
         self.megabytes_taken.set(needed);
         let Some(account) = self.account else { return Ok(()) };
         let others = account.megabytes.fetch_add(needed - taken, Ordering::Relaxed) - taken;
-        within("MB of memory", others + needed, self.limits.memory_megabytes)
+        within("MB of memory", others + needed, self.limits.memory_megabytes.min(account.most_megabytes))
             .inspect_err(|_| self.was_crowded.set(true))
     }
 }

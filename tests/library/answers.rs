@@ -247,6 +247,18 @@ fn answers_that_crowd_each_other_are_all_given() {
     assert!(open_with(&text, &tight).unwrap().report(&Style::new(Format::Text)).is_ok());
 }
 
+/// Each thread would keep what it freed, and together they would pass the limit.
+#[test]
+fn large_answers_are_all_worked_out_on_the_callers_thread() {
+    let mut options = Options::default();
+    options.limits.memory_megabytes = 15;
+    let workbook = open_with(&"1500d6 > 5000\n".repeat(4), &options).unwrap();
+    let cells: Vec<_> = workbook.questions().iter().map(|question| question.cells[0].id).collect();
+    let thread = || std::thread::current().id();
+    let seen = workbook.answer_each(&cells, Extras::default(), &(), |_, answer| (answer.is_ok(), thread()));
+    assert_eq!(seen.unwrap(), [(true, thread()); 4]);
+}
+
 /// Notes how many answers were done when the first bytes came.
 struct Witness<'a> {
     done: &'a AtomicUsize,
