@@ -91,3 +91,20 @@ fn the_file_is_written_unless_nothing_was_answered() {
         assert_eq!(desk.run(&format!("report none.odds --format {format}")).stdout, "");
     }
 }
+
+#[test]
+fn embed_names_each_refusal_and_leaves_the_document() {
+    let markers = [
+        "<!-- odds: d6 -->old<!-- /odds -->",
+        "<!-- odds: Home vs Away | table -->\n<!-- /odds -->",
+        "<!-- odds: Battery vs MEQ -->old<!-- /odds -->",
+    ];
+    let document = markers.join("\n\n");
+    let desk = Desk::with("list.md", &document);
+    desk.write("a.odds", ARMIES);
+    let errors = desk.run("embed list.md --load a.odds").refused("over the limit");
+    for place in ["list.md:3", "list.md:6"] {
+        assert_has(&errors, place);
+    }
+    assert_eq!(desk.read("list.md"), document);
+}
