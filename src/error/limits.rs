@@ -5,7 +5,8 @@ use std::ops::Add;
 
 use super::{Advice, Error, ErrorKind, Result};
 
-/// The most that an input may ask for. Each limit is checked before the work starts.
+/// The most that an input may ask for. Sizes are checked before the work starts; work and memory,
+/// in a 40k matchup, as they are spent.
 ///
 /// ```
 /// use oddsmith::{Dice, Limits};
@@ -34,9 +35,9 @@ pub struct Limits {
     pub hit_points: u64,
     /// Matchups that one question may expand to.
     pub matchups: u64,
-    /// Estimated seconds of work for one answer.
+    /// Nominal seconds of work for one answer. No clock is read.
     pub seconds: u64,
-    /// Estimated megabytes of memory for one answer.
+    /// Megabytes of memory for the answers that are being worked out at one time.
     pub memory_megabytes: u64,
     /// How many times one die may explode. This one cuts the roll short rather than refusing it.
     pub explosions: u32,
@@ -108,7 +109,7 @@ pub(crate) fn grouped(number: impl Display) -> String {
     text
 }
 
-/// An estimate of work and memory. It decides only whether to start, so floats will do.
+/// An amount of work and memory. It decides only whether to go on, so floats will do.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Cost {
     pub(super) nanoseconds: f64,
