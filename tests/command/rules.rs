@@ -87,3 +87,9 @@ fn a_word_like_no_effect_gets_no_suggestion() {
     let ran = Desk::new().run("'2 @ BS3+ S4 [Quantum Bananas] vs MEQ'");
     assert_has(&ran.stderr, "help: it is left out of the odds\n");
 }
+
+#[test]
+fn a_led_unit_of_characters_keeps_its_own_toughness() {
+    let units = "unit Foe [highest Toughness]\nT3 Sv3+ W1 [Character]\nunit Chief leads Foe\nT4 Sv3+ W1";
+    assert_eq!(means(&format!("{units}\n1 @ WS2+ S4 vs Foe and Chief")), ["5/27"]);
+}

@@ -12,7 +12,6 @@ mod chance;
 mod compare;
 mod coverage;
 mod dice;
-mod disputed;
 mod effect;
 mod fight;
 mod generate;
@@ -41,7 +40,6 @@ use oddsmith::wh40k::Edition;
 
 use crate::case::Case;
 use crate::compare::compare;
-use crate::disputed::is_disputed;
 use crate::random::Random;
 use crate::shrink::shrink;
 
@@ -59,7 +57,7 @@ fn cases() -> impl Iterator<Item = Case> {
 }
 
 fn check_every_case(edition: Edition) {
-    let fails = |case: &Case| compare(case, edition).is_err() && !is_disputed(case, edition);
+    let fails = |case: &Case| compare(case, edition).is_err();
     let mut report = String::new();
     for case in cases().filter(fails).take(FAILURES_SHOWN) {
         let case = shrink(case, fails);

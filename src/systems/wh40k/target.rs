@@ -1,5 +1,7 @@
 //! The defending unit, put together from its parts.
 
+use std::collections::BTreeSet;
+
 use super::assumption::Assumptions;
 use super::{Assumption, Deployed, Effect, Matchup, Model, Part, RollNeeded, Rule, Side};
 use crate::error::{Error, Limits, Result, beyond, within};
@@ -172,14 +174,17 @@ fn join_leaders(side: &Side, groups: &mut [Group], assumptions: &mut Assumptions
     if !side.is_joined() || side.units().next().is_none() {
         return Ok(Vec::new());
     }
-    let leads = |part: usize| {
-        matches!(&side.parts[part], Part::Unit(deployed) if deployed.unit.leads.is_some())
-            || groups.iter().all(|group| group.part != part || group.character)
-    };
-    let parts: std::collections::BTreeSet<_> = groups.iter().map(|group| group.part).collect();
-    let leaders: Vec<_> = parts.iter().copied().filter(|&part| leads(part)).collect();
+    let says_it_leads =
+        |part: usize| matches!(&side.parts[part], Part::Unit(deployed) if deployed.unit.leads.is_some());
+    let is_characters = |part: usize| groups.iter().all(|group| group.part != part || group.character);
+    let parts: BTreeSet<_> = groups.iter().map(|group| group.part).collect();
+    let mut leaders: Vec<_> =
+        parts.iter().copied().filter(|&part| says_it_leads(part) || is_characters(part)).collect();
     if leaders.is_empty() {
         return Ok(Vec::new());
+    } else if leaders.len() == parts.len() && leaders.iter().any(|&part| says_it_leads(part)) {
+        // A unit of Characters can be the one that is led.
+        leaders.retain(|&part| says_it_leads(part));
     }
     for group in groups.iter_mut().filter(|group| leaders.contains(&group.part)) {
         group.model.effects.retain(|effect| effect.rule != Rule::HighestToughness);

@@ -101,10 +101,8 @@ impl Unit {
 
     /// Whether [`Rule::HighestToughness`] would matter: a Character of its own is tougher than its other models.
     pub(crate) fn has_tougher_character(&self) -> bool {
-        let (characters, others): (Vec<_>, Vec<_>) = self
-            .models
-            .iter()
-            .partition(|model| model.keywords.iter().any(|keyword| keyword.is("character")));
+        let (characters, others): (Vec<_>, Vec<_>) =
+            self.models.iter().partition(|model| model.is_character());
         let highest = |models: &[&Model]| models.iter().map(|model| model.toughness).max();
         // All of a leader's models count as Characters already.
         self.leads.is_none() && !others.is_empty() && highest(&characters) > highest(&others)

@@ -61,6 +61,10 @@ impl Check {
         if success == 2 && rerolls.each_die == Reroll::Ones {
             rerolls = Rerolls::new(Reroll::Failures, rerolls.singles);
         }
+        // If every success is critical, so is fishing.
+        if success == critical && rerolls.each_die == Reroll::AllButCriticals {
+            rerolls.each_die = Reroll::Failures;
+        }
         Self { success, critical, rerolls }
     }
 
