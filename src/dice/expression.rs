@@ -109,4 +109,27 @@ impl Expr {
             Self::Min(parts) | Self::Max(parts) => parts.iter().any(Self::explodes),
         }
     }
+
+    /// With `modifier` on every die, before any that it has.
+    pub fn with_each_die(&self, modifier: Modifier) -> Self {
+        let changed = |inner: &Self| Arc::new(inner.with_each_die(modifier));
+        let each = |parts: &[Self]| parts.iter().map(|part| part.with_each_die(modifier)).collect();
+        match self {
+            Self::Number(_) => self.clone(),
+            Self::Roll(roll) => {
+                let modifiers = [&[modifier][..], &roll.modifiers].concat();
+                Self::Roll(Arc::new(Roll { modifiers, ..Roll::clone(roll) }))
+            }
+            Self::Negate(inner) => Self::Negate(changed(inner)),
+            Self::Chain(first, rest) => {
+                let rest = rest.iter().map(|(operator, next)| (*operator, next.with_each_die(modifier)));
+                Self::Chain(changed(first), rest.collect())
+            }
+            Self::Compare(left, comparison, right) => {
+                Self::Compare(changed(left), *comparison, changed(right))
+            }
+            Self::Min(parts) => Self::Min(each(parts)),
+            Self::Max(parts) => Self::Max(each(parts)),
+        }
+    }
 }

@@ -84,6 +84,11 @@ impl Dice {
         Ok(Some(difference(&BigRational::one(), &uncut.expectation(|_| 1))))
     }
 
+    /// The same, with each die that shows 1 rolled again.
+    pub(crate) fn rerolling_ones(&self) -> Self {
+        Self(self.0.with_each_die(Modifier::RerollOnce(Test(Comparison::Equal, 1))))
+    }
+
     pub(crate) fn explodes(&self) -> bool {
         self.0.explodes()
     }

@@ -37,9 +37,10 @@ fn in_words(assumption: &Assumption) -> (Topic, String) {
             Reading,
             "Damage reduction does not apply to Devastating Wounds. Add “with reduce devastating damage” if you play that it does.",
         ),
-        Assumption::ExtraAttacksFixed => {
-            (Reading, "In 10th, only its own effects change the attacks of an Extra Attacks weapon.")
-        }
+        Assumption::ExtraAttacksFixed => (
+            Reading,
+            "In 10th, only effects that are on it, or name it, change the attacks of an Extra Attacks weapon.",
+        ),
         Assumption::StealthNotShared => {
             (Reading, "Stealth counts only if a unit and its leaders all have it, or a leader grants it.")
         }
@@ -58,7 +59,16 @@ fn in_words(assumption: &Assumption) -> (Topic, String) {
             (Policy, "Lethal Hits is always taken. Add “with decline lethal hits” to roll to wound.")
         }
         Assumption::LowDamageRerolled => (Policy, "A damage roll is re-rolled when it is under its mean."),
-        Assumption::SingleRerollAtFirstChance => (Policy, "A single re-roll is spent at its first chance."),
+        Assumption::FewAttacksRerolled => {
+            (Policy, "A number of attacks is re-rolled when it is under its mean.")
+        }
+        Assumption::SingleRerollAtFirstChance => {
+            (Policy, "A single re-roll, or anything else that works once, is spent at its first chance.")
+        }
+        Assumption::NoAttacker => (
+            Situation,
+            "A weapon that is written out has no unit, so it has no keywords and is never damaged.",
+        ),
         Assumption::WeaponsLostWithModels => (
             Policy,
             "A unit that is not at full size keeps its special weapons; its common ones follow its models.",
@@ -96,6 +106,9 @@ fn in_words(assumption: &Assumption) -> (Topic, String) {
         }
         Assumption::NotIndirect(weapon) => {
             return (Weapons, format!("Cannot fire indirectly: {}.", weapon_name(weapon)));
+        }
+        Assumption::Engaged(weapon) => {
+            return (Weapons, format!("Cannot fire while engaged: {}.", weapon_name(weapon)));
         }
         Assumption::NotItsQuarry(weapon) => {
             return (Weapons, format!("Hunter rules out {}.", weapon_name(weapon)));

@@ -4,43 +4,17 @@ use std::fmt;
 use std::str::FromStr;
 
 use nom::Parser;
-use nom::character::complete::{char, satisfy};
-use nom::combinator::opt;
-use nom::sequence::preceded;
+use nom::character::complete::char;
 
 use super::advice::{common_keyword, nearest_effect};
+use super::condition::{keyword_test, per, phase};
 use super::spelling::Spelling;
 use crate::error::{Error, Result};
-use crate::notation::lex::{
-    dash, is_any, is_space, letters, number, phrase, roll, spaced, spaces, trim, whole,
-};
+use crate::notation::Reader;
+use crate::notation::lex::{dash, is_space, letters, number, phrase, roll, spaced, trim, whole};
 use crate::notation::scan::{split_at_char, split_at_words};
-use crate::notation::{Reader, joined};
-use crate::systems::wh40k::{Condition, Effect, Kind, Phase, RollNeeded, Rule, Test, VOCABULARY};
+use crate::systems::wh40k::{Condition, Effect, RollNeeded, Rule, VOCABULARY};
 use crate::systems::{Name, is_dash};
-
-pub(super) fn phase(text: &str) -> Option<Phase> {
-    let shooting = is_any(text, &["ranged", "shooting", "ranged attacks"]).then_some(Phase::Shooting);
-    shooting.or(is_any(text, &["melee", "in melee", "melee attacks"]).then_some(Phase::Melee))
-}
-
-/// Words that show a condition to be a sentence, which no keyword would ever match.
-const NOT_IN_KEYWORDS: [&str; 14] =
-    ["a", "after", "and", "at", "has", "if", "in", "is", "on", "unless", "when", "while", "with", "within"];
-
-/// `Monster/Vehicle` or `Monster or Vehicle`, perhaps after `non-` or `not`.
-fn keyword_test(text: &str) -> Option<Test> {
-    let separator = |c| is_space(c) || is_dash(c);
-    let negation = opt((phrase("non").or(phrase("not")), satisfy(separator)));
-    let (list, negation) = preceded(opt((phrase("against"), spaces)), negation).parse(text).ok()?;
-    let keyword = |word: &str| {
-        let plain = word.chars().all(|c| c.is_alphabetic() || separator(c) || "'’".contains(c));
-        (plain && word.starts_with(char::is_alphabetic) && split_at_words(word, &NOT_IN_KEYWORDS).len() == 1)
-            .then(|| Name::new(word))
-    };
-    let words = list.split('/').flat_map(|words| split_at_words(words, &["or"])).map(|(_, word)| word);
-    Some(Test { keywords: words.map(keyword).collect::<Option<_>>()?, negated: negation.is_some() })
-}
 
 impl Reader<'_> {
     /// `None` if the words are not in the vocabulary.
@@ -56,15 +30,10 @@ impl Reader<'_> {
         Ok(Some(effect))
     }
 
-    fn rule(&mut self, text: &str) -> Result<Option<Effect>> {
-        let sign = || char('+').or(dash);
-        let ap_change = (sign(), spaced(number), spaced(letters("AP"))).map(drop).or((
-            letters("AP"),
-            spaced(sign()),
-            number,
-        )
-            .map(drop));
-        if whole(ap_change, text).is_some() {
+    pub(super) fn rule(&mut self, text: &str) -> Result<Option<Effect>> {
+        let ap_change = (dash, spaced(number), spaced(letters("AP"))).map(drop);
+        if whole(ap_change.or((letters("AP"), spaced(char('+').or(dash)), number).map(drop)), text).is_some()
+        {
             return Err(self
                 .error(text, format!("`{text}` could make AP better or worse"))
                 .help("write `improve AP by 1` or `worsen AP by 1`"));
@@ -78,13 +47,8 @@ impl Reader<'_> {
                 else {
                     continue;
                 };
-                let only = trim(rest).trim_matches(['(', ')']);
-                let only = phase(phrase("against")(only).map_or(only, |(rest, ())| rest));
-                if let Some(rule) = (entry.build)(value).filter(|_| trim(rest).is_empty() || only.is_some()) {
-                    return Ok(Some(Effect {
-                        rule,
-                        conditions: only.map(Condition::Phase).into_iter().collect(),
-                    }));
+                if let Some((rule, conditions)) = (entry.build)(value).zip(closing_conditions(rest)) {
+                    return Ok(Some(Effect { rule, conditions }));
                 }
             }
         }
@@ -95,7 +59,7 @@ impl Reader<'_> {
     fn rule_against_keywords(&mut self, text: &str) -> Option<Effect> {
         let [(_, rule), (_, keywords)] = split_at_words(text, &["against"])[..] else { return None };
         let mut test = keyword_test(keywords)?;
-        for keyword in &mut test.keywords {
+        for keyword in test.any_of.iter_mut().flatten() {
             *keyword = Name::new(common_keyword(keyword.key())?);
         }
         let mut effect = self.rule(rule).ok()??;
@@ -111,50 +75,24 @@ impl Reader<'_> {
             return Ok(None);
         };
         let roll = RollNeeded::new(number).map_err(|error| error.at(&self.span(needed)))?;
-        self.check_keywords(keywords, &test.keywords);
+        self.check_keywords(keywords, &test.any_of.concat());
         Ok(Some(Effect { rule: Rule::Anti(roll.get()), conditions: vec![Condition::Target(test)] }))
     }
+}
 
-    fn condition(&mut self, text: &str) -> Result<Condition> {
-        if let Some(phase) = phase(text) {
-            return Ok(Condition::Phase(phase));
-        }
-        if is_any(text, &["S > T"]) {
-            return Ok(Condition::Stronger);
-        }
-        if let Some(Effect { rule, conditions }) = self.rule(text)?
-            && rule.entry().kind == Kind::Situation
-            && conditions.is_empty()
-        {
-            return Ok(Condition::in_situation(rule));
-        }
-        let test = keyword_test(text).ok_or_else(|| {
-            self.error(text, format!("`{text}` is not a condition"))
-                .help("a condition is the target's keywords, `ranged`, `melee`, a situation or `S > T`")
-        })?;
-        self.check_condition(text, &test.keywords);
-        Ok(Condition::Target(test))
+/// What may follow a rule's words with no colon: nothing, `against ranged`, or `per model`.
+fn closing_conditions(rest: &str) -> Option<Vec<Condition>> {
+    if trim(rest).is_empty() {
+        return Some(Vec::new());
     }
+    let words = trim(rest).trim_matches(['(', ')']);
+    let only = phase(phrase("against")(words).map_or(words, |(rest, ())| rest)).map(Condition::Phase);
+    only.or_else(|| per(words).map(Condition::Per)).map(|condition| vec![condition])
 }
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&Spelling::new(self.entry().spellings[0]).filled(self.value()))
-    }
-}
-
-impl fmt::Display for Condition {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Target(test) => {
-                write!(f, "{}{}", if test.negated { "non-" } else { "" }, joined(&test.keywords, "/"))
-            }
-            Self::Phase(Phase::Shooting) => f.write_str("ranged"),
-            Self::Phase(Phase::Melee) => f.write_str("melee"),
-            Self::Situation(rule) => rule.fmt(f),
-            Self::Within(inches) => Rule::Range(*inches).fmt(f),
-            Self::Stronger => f.write_str("S > T"),
-        }
     }
 }
 
@@ -168,6 +106,7 @@ impl fmt::Display for Effect {
             (rule @ Rule::Invulnerable(_), [phase @ Condition::Phase(_), rest @ ..]) => {
                 write!(f, "{rule} against {phase}").map(|()| rest)
             }
+            (rule, [per @ Condition::Per(_), rest @ ..]) => write!(f, "{rule} {per}").map(|()| rest),
             (rule, all) => write!(f, "{rule}").map(|()| all),
         }?;
         conditions.iter().try_for_each(|condition| write!(f, ": {condition}"))

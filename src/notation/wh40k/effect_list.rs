@@ -1,7 +1,7 @@
 //! A list of effects, with the keywords and unknown words among them.
 
 use super::advice::{is_common_keyword, is_nearly_an_effect, keyword_near, nearest_effect};
-use super::effect::phase;
+use super::condition::phase;
 use super::matchup::split_phase;
 use crate::error::{Limits, Result};
 use crate::notation::Reader;

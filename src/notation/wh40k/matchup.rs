@@ -136,10 +136,8 @@ impl Reader<'_> {
                     parts.push(deploy(unit.clone()));
                 }
                 Named::Group(army) if pieces.len() == 1 && remaining.is_none() => {
-                    let deployed = |side: Side| Side {
-                        parts: side.units().map(|part| deploy(part.unit.clone())).collect(),
-                        phase: None,
-                    };
+                    let deployed =
+                        |side: Side| Side::new(side.units().map(|part| deploy(part.unit.clone())).collect());
                     return Ok(Party {
                         army: Some(army.name.clone()),
                         sides: Side::joined(&army.units).into_iter().map(deployed).collect(),
@@ -152,7 +150,7 @@ impl Reader<'_> {
                 }
             }
         }
-        Ok(Party { army: None, sides: vec![Side { parts, phase: None }] })
+        Ok(Party { army: None, sides: vec![Side::new(parts)] })
     }
 
     /// The parts that `and` joins. Unknown words before a `name:` are the start of that name.

@@ -1,6 +1,7 @@
 //! The notation of Warhammer 40,000. `grammar/` has the grammar.
 
 mod advice;
+mod condition;
 mod effect;
 mod effect_list;
 mod matchup;

@@ -4,7 +4,7 @@ use nom::character::complete::{char, one_of};
 use nom::combinator::opt;
 
 use super::Place;
-use super::effect::phase;
+use super::condition::phase;
 use super::effect_list::Listed;
 use super::profile::Profile;
 use super::stats::{

@@ -60,6 +60,8 @@ impl Spelling {
             "±n" => plus.or(minus.map(|amount| -amount)).parse(input),
             "roll" => terminated(roll, opt(is_a("+"))).parse(input),
             "inches" => terminated(number, opt(inch_mark)).parse(input),
+            "+inches" => terminated(plus, opt(inch_mark)).parse(input),
+            "ap" => preceded(opt(dash), number).parse(input),
             _ => number(input),
         }?;
         match beyond("in an effect", amount.unsigned_abs(), LARGEST_MODIFIER) {
@@ -77,9 +79,16 @@ impl Spelling {
             (Some(Value::Number(number)), "-n") => format!("-{number}"),
             (Some(Value::Number(number)), "roll") => format!("{number}+"),
             (Some(Value::Number(number)), "inches") => format!("{number}\""),
+            (Some(Value::Number(number)), "+inches") => format!("+{number}\""),
+            (Some(Value::Number(number)), "ap") => (-number).to_string(),
             (Some(Value::Number(number)), _) => number.to_string(),
         };
         format!("{}{text}{}", self.before, self.after).trim_end().into()
+    }
+
+    /// Its words up to any placeholder, as in `Rapid Fire`.
+    pub fn title(&self) -> &'static str {
+        self.before.trim_end()
     }
 
     /// With a typical value.
@@ -89,6 +98,10 @@ impl Spelling {
             "dice" => Some(Value::Dice(Dice::from(1))),
             "roll" => Some(Value::Number(self.default.unwrap_or(5))),
             "inches" => Some(Value::Number(12)),
+            "+inches" => Some(Value::Number(6)),
+            "n" if self.before.starts_with("set") || self.before.starts_with("Damaged") => {
+                Some(Value::Number(4))
+            }
             "±n" if self.after.contains(" be ") => Some(Value::Number(-1)),
             _ => Some(Value::Number(1)),
         });

@@ -18,6 +18,7 @@ pub(crate) enum Assumption {
     PrecisionUsed,
     LethalHitsTaken,
     LowDamageRerolled,
+    FewAttacksRerolled,
     SingleRerollAtFirstChance,
     /// The best of several sets of weapons.
     Chose(Vec<Weapon>),
@@ -30,9 +31,12 @@ pub(crate) enum Assumption {
     NoDistance,
     NoRange(Weapon),
     NoKeywords,
+    /// An effect asks about the attacker, and there is only a weapon.
+    NoAttacker,
     // Weapons that did not attack.
     OutOfRange(Weapon),
     NotIndirect(Weapon),
+    Engaged(Weapon),
     NotItsQuarry(Weapon),
 }
 

@@ -47,7 +47,7 @@ impl Attack {
     pub(super) fn new<'a>(context: &mut Context<'a>, target: &'a Target) -> Result<Self> {
         let shared = context.rules.clone();
         let precision = aims(shared.has(Rule::Precision), &shared, target, context.assumptions);
-        let (roll, bonus) = (context.damage_roll()?, context.damage_bonus(&shared));
+        let (roll, bonus) = (context.damage_roll(&shared)?, context.damage_bonus(&shared));
         let (hit, wound_roll) = (context.hit_roll()?, Some(context.wound_roll()));
 
         let mut wounds = vec![Wound { kind: WoundKind::Ordinary, precision, against: Vec::new() }];
@@ -100,8 +100,9 @@ impl Attack {
 
     /// The abilities that it may use up.
     pub fn single_uses(&self) -> SingleUses {
-        let of_hits = self.hit.as_ref().map(|hit| hit.check.rerolls.singles);
-        of_hits.unwrap_or_default() | self.wound_roll.map(|roll| roll.rerolls.singles).unwrap_or_default()
+        let of_hits = self.hit.as_ref().map(|hit| hit.check.rerolls.single_uses());
+        of_hits.unwrap_or_default()
+            | self.wound_roll.map(|roll| roll.rerolls.single_uses()).unwrap_or_default()
     }
 }
 

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::assumption::Assumptions;
 use super::deployed::still_carried;
+use super::facts::Bearer;
 use super::{Assumption, Deployed, Effect, Model, Part, Side, Weapon};
 use crate::error::{Error, Result};
 
@@ -11,6 +12,7 @@ use crate::error::{Error, Result};
 #[derive(Clone)]
 pub(super) struct Armed<'a> {
     pub weapon: Cow<'a, Weapon>,
+    pub bearer: Bearer<'a>,
     /// From its unit, army and leaders.
     pub effects: Vec<&'a Effect>,
 }
@@ -34,7 +36,9 @@ impl Side {
         for part in &self.parts {
             match part {
                 Part::Weapon(weapon) if activation == 0 => {
-                    let armed = Armed { weapon: Cow::Borrowed(weapon), effects: self.grants().collect() };
+                    let bearer = Bearer { side: self, unit: None };
+                    let armed =
+                        Armed { weapon: Cow::Borrowed(weapon), bearer, effects: self.grants().collect() };
                     choices.push(vec![vec![armed]]);
                 }
                 Part::Unit(deployed) if activation < deployed.count => {
@@ -59,15 +63,19 @@ impl Side {
             }
         }
         let survivors = match deployed.remaining {
-            Some(_) => Cow::Owned(deployed.survivors(1)?),
+            Some(_) => Cow::Owned(deployed.survivors(1, self)?),
             None => Cow::Borrowed(&unit.models),
         };
         let models_left: u64 = survivors.iter().map(|model| u64::from(model.count)).sum();
         assumptions.add_if(models_left != unit.model_count(), Assumption::WeaponsLostWithModels);
 
         let effects: Vec<_> = unit.effects.iter().chain(&deployed.effects).chain(self.grants()).collect();
-        let arm =
-            |weapon| Armed { weapon: still_carried(weapon, unit, &survivors), effects: effects.clone() };
+        let bearer = Bearer { side: self, unit: Some(deployed) };
+        let arm = |weapon| Armed {
+            weapon: still_carried(weapon, unit, &survivors),
+            bearer,
+            effects: effects.clone(),
+        };
         let arm_set = |set: &'a Vec<Weapon>| -> Vec<_> {
             set.iter().filter(|weapon| weapon.phase == phase).map(arm).collect()
         };

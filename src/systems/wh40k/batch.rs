@@ -6,9 +6,9 @@ use super::assumption::Assumptions;
 use super::attack::Attack;
 use super::attacker::Armed;
 use super::by_strength::ByStrength;
-use super::condition::Facts;
+use super::facts::Facts;
 use super::in_force::InForce;
-use super::steps::{Check, Context, Shots, may_attack};
+use super::steps::{Check, Context, Shots, may_attack, strength_bonus};
 use super::{Assumption, Condition, Edition, Effect, Rule, Target, Weapon};
 use crate::dist::{Poly, UNCAPPED};
 use crate::error::{Budget, Result};
@@ -36,6 +36,8 @@ pub(crate) struct Batch {
     pub lines: Vec<Line>,
     /// Before any bonus that depends on Toughness. Mortal wounds have none.
     strength: Option<Poly>,
+    /// What is added to the Toughness that it meets.
+    toughness_bonus: i64,
     pub attack: ByStrength<Attack>,
 }
 
@@ -68,8 +70,11 @@ impl Batch {
         let asks_keywords = conditions().any(|condition| matches!(condition, Condition::Target(_)));
         assumptions.add_if(asks_keywords && target.keywords.is_empty(), Assumption::NoKeywords);
 
-        let rules_when =
-            |strength| InForce::new(&effects, Facts { weapon, keywords: &target.keywords, strength });
+        let asks_attacker = conditions().any(|condition| matches!(condition, Condition::Attacker(_)));
+        assumptions.add_if(asks_attacker && !armed.bearer.side.has_models(), Assumption::NoAttacker);
+
+        let facts = Facts { weapon, bearer: armed.bearer, target, strength: None, criticals: &[] };
+        let rules_when = |strength| InForce::new(&effects, Facts { strength, ..facts });
         let rules = rules_when(None);
         if !may_attack(weapon, &effects, &rules, assumptions) {
             return Ok(None);
@@ -82,16 +87,17 @@ impl Batch {
         let Some(stats) = weapon.characteristics() else {
             let wounds = ByStrength::new(Shots::unmodified(&weapon.attacks, field.budget)?);
             let attack = ByStrength::new(Attack::mortal_wound(&rules, target, assumptions));
-            return Ok(Some(Self { lines: line(wounds, false), strength: None, attack }));
+            return Ok(Some(Self { lines: line(wounds, false), strength: None, toughness_bonus: 0, attack }));
         };
 
-        let (hazardous, strength_bonus) = (rules.has(Rule::Hazardous), rules.sum(Rule::Strength));
+        let (hazardous, strength_bonus) = (rules.has(Rule::Hazardous), strength_bonus(&rules));
+        let toughness_bonus = rules.sum(Rule::Toughness) - rules.sum(Rule::LowerToughness);
         let Field { edition, budget, .. } = field;
         let mut context = Context { edition, budget, weapon, stats, rules, strength_bonus, assumptions };
         let strength = context.strength()?;
         let mut comparisons = Vec::new();
         if conditions().any(Condition::compares_strength) {
-            comparisons = possible_comparisons(&strength, target);
+            comparisons = possible_comparisons(&strength, target, toughness_bonus);
             context.rules = rules_when(comparisons.pop());
         }
         let mut shots = ByStrength::new(context.shots()?);
@@ -101,7 +107,7 @@ impl Batch {
             shots.set(comparison, context.shots()?);
             attack.set(comparison, Attack::new(&mut context, target)?);
         }
-        Ok(Some(Self { lines: line(shots, hazardous), strength: Some(strength), attack }))
+        Ok(Some(Self { lines: line(shots, hazardous), strength: Some(strength), toughness_bonus, attack }))
     }
 
     pub fn is_mortal(&self) -> bool {
@@ -111,7 +117,8 @@ impl Batch {
     /// A rolled Strength is rolled for its own line, and mortal wounds stay where they are written.
     pub(super) fn is_like(&self, other: &Self, target: &Target) -> bool {
         let Some(strength) = self.strength.as_ref().and_then(Poly::certainty) else { return false };
-        let is_like_against = |toughness: i64| {
+        let is_like_against = |unmodified: i64| {
+            let toughness = modified_toughness(unmodified, self.toughness_bonus);
             let comparison = Some(strength.cmp(&toughness));
             let [own, others] = [self, other].map(|batch| batch.attack.get(comparison));
             let rolled = |attack: &Attack| {
@@ -120,7 +127,9 @@ impl Batch {
                 let check = roll.check(strength, toughness).counting_criticals(attack.critical > 0);
                 Some((roll.strength(strength), check))
             };
-            rolled(own) == rolled(others) && own.is_like(others)
+            toughness == modified_toughness(unmodified, other.toughness_bonus)
+                && rolled(own) == rolled(others)
+                && own.is_like(others)
         };
         self.strength == other.strength
             && target.groups.iter().all(|group| is_like_against(group.model.toughness.into()))
@@ -152,6 +161,7 @@ impl Batch {
     /// The wound rolls that the batch may face: one, unless its Strength is rolled.
     pub fn cases(&self, toughness: i64) -> Vec<StrengthCase> {
         let Some(strengths) = &self.strength else { return vec![StrengthCase::default()] };
+        let toughness = modified_toughness(toughness, self.toughness_bonus);
         let case = |strength: i64, chance| {
             let comparison = Some(strength.cmp(&toughness));
             let wound = self.attack.get(comparison).wound_roll.map(|roll| roll.check(strength, toughness));
@@ -168,10 +178,17 @@ impl Batch {
     }
 }
 
+fn modified_toughness(toughness: i64, bonus: i64) -> i64 {
+    (toughness + bonus).max(1)
+}
+
 /// How any of these `strengths` can compare with any model of the `target`, the strongest first.
-fn possible_comparisons(strengths: &Poly, target: &Target) -> Vec<Ordering> {
+fn possible_comparisons(strengths: &Poly, target: &Target, toughness_bonus: i64) -> Vec<Ordering> {
     let happens = |comparison: &Ordering| {
-        let mut toughnesses = target.groups.iter().map(|group| i64::from(group.model.toughness));
+        let mut toughnesses = target
+            .groups
+            .iter()
+            .map(|group| modified_toughness(group.model.toughness.into(), toughness_bonus));
         toughnesses.any(|toughness| {
             strengths.exponents().iter().any(|strength| strength.cmp(&toughness) == *comparison)
         })

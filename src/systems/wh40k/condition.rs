@@ -1,31 +1,80 @@
 //! When an effect holds.
 
-use std::cmp::Ordering;
-
-use super::table::Table;
-use super::{Phase, Rule, Test, Weapon};
+use super::{Depletion, Phase, Rule, Test};
+use crate::dice::Comparison;
 use crate::systems::Name;
 
 /// [`Effect::check`](super::Effect::check) refuses any that could not be judged, so each is met or unmet.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Condition {
     Target(Test),
+    Attacker(Test),
     Phase(Phase),
     Situation(Rule),
     /// The target is no more than this many inches away.
     Within(u32),
-    /// S > T.
-    Stronger,
+    Beyond(u32),
+    /// How Strength compares with Toughness.
+    Strength(Comparison),
+    Weapon(WeaponTest),
+    /// The attack's Damage is this flat number.
+    Damage(u32),
+    Critical(Critical),
+    Depleted(Whose, Depletion),
+    Per(Per),
+    /// Unmet until the player switches it on, which takes it away.
+    Switch(Name),
+    /// Unmet until a weapon is chosen, which names it.
+    ChosenWeapon,
 }
 
-/// What is true of an attack, apart from the table.
-#[derive(Clone, Copy)]
-pub(super) struct Facts<'a> {
-    pub weapon: &'a Weapon,
-    pub keywords: &'a [Name],
-    /// How Strength compares with Toughness, once they have met.
-    pub strength: Option<Ordering>,
+/// Any of some weapons, or none of them.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct WeaponTest {
+    pub any_of: Vec<WeaponTrait>,
+    pub negated: bool,
 }
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum WeaponTrait {
+    /// In any of its modes.
+    Named(Name),
+    /// Whatever its number.
+    With(Rule),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Critical {
+    Hit,
+    Wound,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Whose {
+    /// The attacker's, or for a defence the target's.
+    Own,
+    Target,
+}
+
+/// The effect counts once for each whole number of a unit's `models`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Per {
+    pub models: u32,
+    pub whose: Whose,
+    pub most_times: Option<u32>,
+}
+
+/// States of the table that many abilities wait for, so that one switch serves them all.
+pub(crate) const SHARED_STATES: [(&str, Option<(Whose, Depletion)>); 8] = [
+    ("closest target", None),
+    ("on objective", None),
+    ("target on objective", None),
+    ("target battle-shocked", None),
+    ("below starting strength", Some((Whose::Own, Depletion::BelowStarting))),
+    ("below half strength", Some((Whose::Own, Depletion::BelowHalf))),
+    ("target below starting strength", Some((Whose::Target, Depletion::BelowStarting))),
+    ("target below half strength", Some((Whose::Target, Depletion::BelowHalf))),
+];
 
 impl Condition {
     /// As a condition, `range 12"` asks how near the target is.
@@ -36,17 +85,42 @@ impl Condition {
         }
     }
 
-    pub(super) fn is_met(&self, facts: &Facts, table: &Table) -> bool {
-        match self {
-            Self::Target(test) => test.passes(facts.keywords),
-            Self::Phase(phase) => *phase == facts.weapon.phase,
-            Self::Situation(situation) => table.has(situation),
-            Self::Within(inches) => table.distance().is_some_and(|distance| distance <= *inches),
-            Self::Stronger => facts.strength == Some(Ordering::Greater),
+    /// A unit's strength is a switch that can also follow from its losses.
+    pub fn when(switch: Name) -> Self {
+        match SHARED_STATES.iter().find(|(state, _)| switch.is(state)) {
+            Some(&(_, Some((whose, depletion)))) => Self::Depleted(whose, depletion),
+            _ => Self::Switch(switch),
         }
     }
 
+    /// The name under which a player can switch it on.
+    pub fn switch(&self) -> Option<Name> {
+        match *self {
+            Self::Switch(ref name) => Some(name.clone()),
+            Self::Depleted(whose, depletion) => {
+                let state = SHARED_STATES.iter().find(|(_, meaning)| *meaning == Some((whose, depletion)));
+                state.map(|(name, _)| Name::new(name))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn weapon_named(name: Name) -> Self {
+        Self::Weapon(WeaponTest { any_of: vec![WeaponTrait::Named(name)], negated: false })
+    }
+
     pub(super) fn compares_strength(&self) -> bool {
-        *self == Self::Stronger
+        matches!(self, Self::Strength(_))
+    }
+
+    pub(super) fn names_weapons(&self) -> bool {
+        let is_name = |wanted: &WeaponTrait| matches!(wanted, WeaponTrait::Named(_));
+        matches!(self, Self::Weapon(test) if !test.negated && test.any_of.iter().all(is_name))
+    }
+}
+
+impl Per {
+    pub fn times(self, models: i64) -> i64 {
+        (models / i64::from(self.models.max(1))).min(self.most_times.map_or(i64::MAX, i64::from))
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::{Effect, Model, Unit, Weapon};
+use super::{Effect, Model, Side, Unit, Weapon};
 use crate::error::{Error, Result};
 use crate::systems::Name;
 
@@ -28,8 +28,8 @@ impl Deployed {
         Self { unit, count: 1, remaining: None, effects: Vec::new(), keywords: Vec::new() }
     }
 
-    /// What is left of this many `copies` of the unit, in the order that the models die.
-    pub(super) fn survivors(&self, copies: u32) -> Result<Vec<Model>> {
+    /// This many `copies` of the unit as a part of `side`, in the order that the models die.
+    pub(super) fn at_full_strength(&self, copies: u32, side: &Side) -> Vec<Model> {
         let mut models = self.unit.models.clone();
         // If some of a leader's models are marked as Characters, the rest are their retinue.
         let all_are_characters = self.unit.leads.is_some() && !models.iter().any(Model::is_character);
@@ -37,14 +37,28 @@ impl Deployed {
             model.count = model.count.saturating_mul(copies);
             model.keywords.extend_from_slice(&self.keywords);
             model.keywords.extend(all_are_characters.then(|| Name::new("Character")));
+            model.refit(self.unit.effects.iter().chain(&self.effects).chain(side.fixed_grants()));
         }
         models.sort_by_key(Model::is_character);
+        models
+    }
+
+    /// What is left of those.
+    pub(super) fn survivors(&self, copies: u32, side: &Side) -> Result<Vec<Model>> {
+        let mut models = self.at_full_strength(copies, side);
         match self.remaining {
             None => {}
             Some(Remaining::Models(left)) => leave_models(&mut models, left),
             Some(Remaining::Wounds(left)) => leave_wounds(&mut models, left, &self.unit.name)?,
         }
         Ok(models)
+    }
+}
+
+impl Side {
+    /// What is granted to its models' own lines. It lasts for the whole matchup.
+    pub(super) fn fixed_grants(&self) -> impl Iterator<Item = &Effect> {
+        self.grants().filter(|effect| effect.rule.is_fixed())
     }
 }
 

@@ -19,6 +19,9 @@ pub enum Edition {
 pub(super) struct Hindrance {
     /// Steps worse, apart from hit modifiers.
     pub skill: i64,
+    /// These two are the help of plunging fire.
+    pub skill_bonus: i64,
+    pub ap_bonus: i64,
     pub hit_modifier: i64,
     /// Natural rolls under this miss.
     pub floor: i64,
@@ -35,21 +38,24 @@ impl Edition {
         }
     }
 
-    /// Cover, Stealth, indirect fire and overwatch, for a ranged attack.
+    /// Cover, Stealth, overwatch, and indirect and plunging fire, for a ranged attack.
     pub(super) fn hindrance(self, rules: &InForce) -> Hindrance {
         let table = &rules.table;
         let (stealth, indirect) = (rules.has(Rule::Stealth), table.has(&Rule::Indirect));
         let cover =
             |given: bool| (given || indirect || table.has(&Rule::Cover)) && !rules.has(Rule::IgnoresCover);
+        let plunging = i64::from(table.has(&Rule::PlungingFire));
         match self {
             Self::Tenth => Hindrance {
+                ap_bonus: plunging,
                 hit_modifier: -i64::from(stealth) - i64::from(indirect),
                 floor: if indirect { 4 } else { 0 },
                 cover_helps_save: cover(false),
                 ..Hindrance::default()
             },
             Self::Eleventh => Hindrance {
-                skill: i64::from(cover(stealth) && !self.ignores_hit_penalties(rules)),
+                skill: i64::from(cover(stealth)),
+                skill_bonus: plunging,
                 floor: match (indirect, table.has(&Rule::Stationary) && table.has(&Rule::Spotted)) {
                     (false, _) => 0,
                     (true, true) => 4,
@@ -62,7 +68,7 @@ impl Edition {
     }
 
     pub(super) fn ignores_hit_penalties(self, rules: &InForce) -> bool {
-        self == Self::Eleventh && rules.has(Rule::Psychic)
+        rules.has(Rule::IgnoreHitModifiers) || (self == Self::Eleventh && rules.has(Rule::Psychic))
     }
 
     /// Whether an Extra Attacks weapon takes changes to its attacks only from its own effects.

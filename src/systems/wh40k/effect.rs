@@ -1,8 +1,8 @@
 //! A rule, and when it holds.
 
 use super::{Condition, Kind, Phase, RollNeeded, Rule, Test};
+use crate::dice::Comparison;
 use crate::error::{Error, Result};
-use crate::systems::Name;
 
 /// A [`Rule`] with the conditions under which it holds, all of which must be met.
 ///
@@ -29,18 +29,12 @@ impl From<Rule> for Effect {
 impl Effect {
     /// Only against a target with one of these keywords.
     pub fn against<'a>(self, keywords: impl IntoIterator<Item = &'a str>) -> Self {
-        self.when(Condition::Target(Test {
-            keywords: keywords.into_iter().map(Name::new).collect(),
-            negated: false,
-        }))
+        self.when(Condition::Target(Test::any(keywords)))
     }
 
     /// Only against a target with none of these keywords.
     pub fn except_against<'a>(self, keywords: impl IntoIterator<Item = &'a str>) -> Self {
-        self.when(Condition::Target(Test {
-            keywords: keywords.into_iter().map(Name::new).collect(),
-            negated: true,
-        }))
+        self.when(Condition::Target(Test { negated: true, ..Test::any(keywords) }))
     }
 
     /// Only for the attacks of one phase.
@@ -55,33 +49,51 @@ impl Effect {
 
     /// Only when the attack's Strength is above the target's Toughness.
     pub fn when_stronger(self) -> Self {
-        self.when(Condition::Stronger)
+        self.when(Condition::Strength(Comparison::Greater))
+    }
+
+    /// What it means in an ability, where cover and a worse AP can only be meant to protect their owner.
+    pub(crate) fn as_ability(&self) -> Self {
+        let rule = match self.rule {
+            Rule::Cover => Rule::BenefitOfCover,
+            Rule::WorsenAp(steps) => Rule::WorsenEnemyAp(steps),
+            ref other => other.clone(),
+        };
+        Self { rule, conditions: self.conditions.clone() }
+    }
+
+    /// Whether it is the same as a change to its model's own line.
+    pub(super) fn is_in_profile(&self) -> bool {
+        self.conditions.is_empty()
+            && matches!(
+                self.rule,
+                Rule::Wounds(_) | Rule::SetWounds(_) | Rule::SetToughness(_) | Rule::Toughness(_)
+            )
     }
 
     /// Refuses an impossible roll, and a condition that could never be judged.
     pub(crate) fn check(&self) -> Result<()> {
-        self.rule.roll().map(RollNeeded::new).transpose()?;
+        let rule = &self.rule;
+        rule.roll().map(RollNeeded::new).transpose()?;
         for condition in &self.conditions {
-            match condition {
-                _ if self.rule.is_fixed() => {
+            let why = match condition {
+                Condition::Switch(_) => continue,
+                _ if rule.is_fixed() => "is the same for every attack",
+                Condition::Situation(other) if other.entry().kind != Kind::Situation => {
                     return Err(Error::invalid(format!(
-                        "`{}` is the same for every attack, so it cannot wait for `{condition}`",
-                        self.rule
+                        "`{other}` is not a situation, so nothing can wait for it"
                     )));
                 }
-                Condition::Situation(rule) if rule.entry().kind != Kind::Situation => {
-                    return Err(Error::invalid(format!(
-                        "`{rule}` is not a situation, so nothing can wait for it"
-                    )));
+                Condition::Strength(_) if rule.comes_before_strength() => {
+                    "is settled before Strength meets Toughness"
                 }
-                _ if condition.compares_strength() && self.rule.comes_before_strength() => {
-                    return Err(Error::invalid(format!(
-                        "`{}` is settled before Strength meets Toughness, so it cannot wait for `{condition}`",
-                        self.rule
-                    )));
+                Condition::Critical(_) if !rule.can_follow_a_critical() => {
+                    "changes neither AP, damage nor Precision"
                 }
-                _ => {}
-            }
+                Condition::Per(_) if !rule.adds_up() => "does not add up",
+                _ => continue,
+            };
+            return Err(Error::invalid(format!("`{rule}` {why}, so it cannot wait for `{condition}`")));
         }
         Ok(())
     }

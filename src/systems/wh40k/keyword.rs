@@ -2,16 +2,28 @@
 
 use crate::systems::Name;
 
-/// Any of some keywords, or none of them.
+/// Any of some sets of keywords, or none of them.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Test {
-    pub keywords: Vec<Name>,
+    pub any_of: Vec<Vec<Name>>,
     pub negated: bool,
 }
 
 impl Test {
+    pub fn any<'a>(keywords: impl IntoIterator<Item = &'a str>) -> Self {
+        Self {
+            any_of: keywords.into_iter().map(|keyword| vec![Name::new(keyword)]).collect(),
+            negated: false,
+        }
+    }
+
+    pub fn keywords(&self) -> impl Iterator<Item = &Name> {
+        self.any_of.iter().flatten()
+    }
+
     pub fn passes(&self, keywords: &[Name]) -> bool {
-        self.keywords.iter().any(|wanted| has_keyword(keywords, wanted.key())) != self.negated
+        let has_all = |set: &Vec<Name>| set.iter().all(|wanted| has_keyword(keywords, wanted.key()));
+        self.any_of.iter().any(has_all) != self.negated
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::plan::Plan;
 use super::{Deployed, Edition, Effect, Model, Odds, Phase, Unit, Weapon};
 use crate::error::{Budget, Limits, Result};
+use crate::systems::Name;
 
 /// Attackers, in turn, against one target. The [module documentation](super) has examples.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +21,8 @@ pub(crate) struct Side {
     pub parts: Vec<Part>,
     /// Without one, named units shoot if they can.
     pub phase: Option<Phase>,
+    /// From its army, for all of it, whoever dies. Only abilities give these.
+    pub effects: Vec<Effect>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,8 +41,12 @@ impl Part {
 }
 
 impl Side {
+    pub fn new(parts: Vec<Part>) -> Self {
+        Self { parts, phase: None, effects: Vec::new() }
+    }
+
     pub fn of_units(units: impl IntoIterator<Item = Arc<Unit>>) -> Self {
-        Self { parts: units.into_iter().map(|unit| Part::Unit(Deployed::new(unit))).collect(), phase: None }
+        Self::new(units.into_iter().map(|unit| Part::Unit(Deployed::new(unit))).collect())
     }
 
     fn of<'a>(units: impl IntoIterator<Item = &'a Unit>) -> Self {
@@ -74,18 +81,54 @@ impl Side {
         self.parts.iter().filter(|part| !matches!(part, Part::Weapon(_))).count() > 1
     }
 
-    /// What leaders give, once there is a unit to give it to.
+    /// What the whole of it has: from its army, and from its parts.
     pub fn grants(&self) -> impl Iterator<Item = &Effect> {
-        self.grants_by_part().map(|(_, effect)| effect)
+        self.effects.iter().chain(self.grants_by_part().map(|(_, effect)| effect))
     }
 
-    /// The same, each with the index of the part that gives it.
+    /// What each part gives to the whole, with that part's index. A leader needs a unit to give it to.
     pub fn grants_by_part(&self) -> impl Iterator<Item = (usize, &Effect)> {
-        let parts = if self.is_joined() { &self.parts[..] } else { &[] };
-        parts.iter().enumerate().flat_map(|(index, part)| {
-            let grants = if let Part::Unit(deployed) = part { &deployed.unit.grants[..] } else { &[] };
-            grants.iter().map(move |effect| (index, effect))
+        let is_joined = self.is_joined();
+        self.parts.iter().enumerate().flat_map(move |(index, part)| {
+            let (shares, grants): (&[Effect], &[Effect]) = match part {
+                Part::Unit(Deployed { unit, .. }) => {
+                    (&unit.shares, if is_joined { &unit.grants } else { &[] })
+                }
+                _ => (&[], &[]),
+            };
+            shares.iter().chain(grants).map(move |effect| (index, effect))
         })
+    }
+
+    /// Those of all its models together.
+    pub fn keywords(&self) -> Vec<Name> {
+        let mut keywords = Vec::new();
+        for part in &self.parts {
+            let models = match part {
+                Part::Model(model) => vec![model.clone()],
+                Part::Unit(deployed) => deployed.at_full_strength(1, self),
+                Part::Weapon(_) => Vec::new(),
+            };
+            keywords.extend(models.into_iter().flat_map(|model| model.keywords));
+        }
+        keywords
+    }
+
+    /// Wherever they are written, and whether or not they count.
+    pub fn all_effects(&self) -> impl Iterator<Item = &Effect> {
+        let mut lists = vec![&self.effects];
+        for part in &self.parts {
+            match part {
+                Part::Weapon(weapon) => lists.push(&weapon.effects),
+                Part::Model(model) => lists.push(&model.effects),
+                Part::Unit(Deployed { unit, effects, .. }) => {
+                    lists.extend([effects, &unit.effects, &unit.grants, &unit.shares]);
+                    lists.extend(unit.models.iter().map(|model| &model.effects));
+                    lists.extend(unit.all_weapons().map(|weapon| &weapon.effects));
+                }
+            }
+        }
+        lists.into_iter().flatten()
     }
 
     /// Its cost, if every part is a whole unit that has one.
@@ -118,6 +161,11 @@ impl Matchup {
     pub fn with(mut self, effect: impl Into<Effect>) -> Self {
         self.effects.push(effect.into());
         self
+    }
+
+    /// Wherever they are written, and whether or not they count.
+    pub(crate) fn all_effects(&self) -> impl Iterator<Item = &Effect> {
+        self.attackers.iter().chain([&self.target]).flat_map(Side::all_effects).chain(&self.effects)
     }
 
     /// Works out the exact odds, under the default limits.

@@ -8,7 +8,7 @@ use super::attack::WoundKind;
 use super::attacker::Armed;
 use super::batch::{Batch, Field};
 use super::engine::{Engine, Measure, Order, Queue};
-use super::target::{Casualties, Group, Target};
+use super::target::{Casualties, Group, Target, Watched};
 use super::{Assumption, Edition, Matchup, Rule, Side};
 use crate::error::{Budget, Limits, Result, within};
 
@@ -25,7 +25,10 @@ impl Plan {
     /// The attackers go round `rounds` times, with One Shot weapons in the first alone.
     pub fn new(matchup: &Matchup, edition: Edition, budget: &Budget, rounds: usize) -> Result<Self> {
         let (limits, mut assumptions) = (budget.limits, Assumptions::default());
-        let target = Target::new(matchup, &Casualties::default(), limits, &mut assumptions)?;
+        let mut target = Target::new(matchup, &Casualties::default(), limits, &mut assumptions)?;
+        if rounds > 1 || !matches!(&matchup.attackers[..], [only] if only.activations() == 1) {
+            target.watched = Watched::in_matchup(matchup);
+        }
         let field = Field { edition, budget, target: &target, effects: &matchup.effects };
         let (mut activations, mut later_targets) = (Vec::new(), None);
         for round in 0..rounds {
@@ -130,12 +133,16 @@ fn weapons<'a>(
 
 /// The target as a later unit may find it, wherever that differs from the `fresh` one.
 fn after_casualties(matchup: &Matchup, fresh: &Target, limits: &Limits) -> Result<Vec<(Casualties, Target)>> {
-    if fresh.benefactors.is_empty() {
+    if fresh.benefactors.is_empty() && fresh.watched == Watched::default() {
         return Ok(Vec::new());
     }
     let queue = Queue::new(fresh, Order::Paired);
-    let mut all: BTreeSet<_> =
-        queue.whole_models().into_iter().map(|state| queue.casualties(state)).collect();
+    let mut states = queue.whole_models();
+    if fresh.models() == 1 {
+        // A lone model loses strength wound by wound.
+        states.extend(1..fresh.wounds());
+    }
+    let mut all: BTreeSet<_> = states.into_iter().map(|state| queue.casualties(state)).collect();
     all.remove(&Casualties::default());
     let target = |casualties| Target::new(matchup, casualties, limits, &mut Assumptions::default());
     all.iter().map(|casualties| Ok((casualties.clone(), target(casualties)?))).collect()

@@ -228,6 +228,28 @@ impl Model {
         has_keyword(&self.keywords, "monster") || has_keyword(&self.keywords, "vehicle")
     }
 
+    /// Writes into its line what its own effects, and those `given`, do to its Toughness and Wounds.
+    pub(super) fn refit<'a>(&mut self, given: impl Iterator<Item = &'a Effect>) {
+        let own = self.effects.extract_if(.., |effect| effect.is_in_profile()).map(|effect| effect.rule);
+        let mut rules: Vec<_> = own
+            .chain(given.filter(|effect| effect.is_in_profile()).map(|effect| effect.rule.clone()))
+            .collect();
+        // Replacements come first, and the best of them last.
+        rules.sort_by_key(|rule| match *rule {
+            Rule::SetToughness(value) | Rule::SetWounds(value) => value,
+            _ => u32::MAX,
+        });
+        for rule in rules {
+            match rule {
+                Rule::SetToughness(toughness) => self.toughness = toughness,
+                Rule::SetWounds(wounds) => self.wounds = Some(wounds),
+                Rule::Toughness(more) => self.toughness = self.toughness.saturating_add(more),
+                Rule::Wounds(more) => self.wounds = self.wounds.map(|wounds| wounds.saturating_add(more)),
+                _ => {}
+            }
+        }
+    }
+
     /// The wounds of all of them together.
     pub(crate) fn total_wounds(&self) -> i64 {
         i64::from(self.count).saturating_mul(self.wounds.unwrap_or(0).into())

@@ -2,33 +2,49 @@
 
 use std::mem::discriminant;
 
-use super::{Rule, Weapon};
+use super::{Kind, Rule, Weapon};
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct Table<'a> {
     situations: Vec<&'a Rule>,
+    /// The weapon's, with what is added to it.
+    pub range: Option<u32>,
 }
 
 impl<'a> Table<'a> {
-    /// Adds a situation, and what follows from it for `weapon`.
-    pub fn add(&mut self, situation: &'a Rule, weapon: &Weapon) {
-        self.situations.push(situation);
-        if let (&Rule::Range(distance), Some(range)) = (situation, weapon.range)
-            && range / 2 >= distance
-        {
-            self.situations.push(&Rule::HalfRange);
+    pub fn new(weapon: &Weapon) -> Self {
+        Self { situations: Vec::new(), range: weapon.range }
+    }
+
+    /// Whether a rule belongs here.
+    pub fn takes(rule: &Rule) -> bool {
+        rule.entry().kind == Kind::Situation || matches!(rule, Rule::BenefitOfCover | Rule::LongerRange(_))
+    }
+
+    pub fn add(&mut self, rule: &'a Rule) {
+        match rule {
+            Rule::LongerRange(inches) => self.range = self.range.map(|range| range.saturating_add(*inches)),
+            Rule::BenefitOfCover => self.situations.push(&Rule::Cover),
+            situation => self.situations.push(situation),
         }
     }
 
     /// Whatever its number.
     pub fn has(&self, situation: &Rule) -> bool {
+        let is_near = || self.range.is_some_and(|range| self.distances().any(|inches| inches <= range / 2));
         self.situations.iter().any(|&known| discriminant(known) == discriminant(situation))
+            || (matches!(situation, Rule::HalfRange) && is_near())
     }
 
     /// The inches to the target, if the question gives them.
     pub fn distance(&self) -> Option<u32> {
-        let inches = |rule: &&Rule| if let Rule::Range(inches) = **rule { Some(inches) } else { None };
-        self.situations.iter().filter_map(inches).max()
+        self.distances().max()
+    }
+
+    fn distances(&self) -> impl Iterator<Item = u32> {
+        self.situations
+            .iter()
+            .filter_map(|rule| if let Rule::Range(inches) = **rule { Some(inches) } else { None })
     }
 
     /// The natural roll that shots need, if they are overwatch.

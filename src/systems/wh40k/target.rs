@@ -3,7 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::assumption::Assumptions;
-use super::{Assumption, Deployed, Effect, Matchup, Model, Part, RollNeeded, Rule, Side};
+use super::depletion::Size;
+use super::{
+    Assumption, Condition, Depletion, Deployed, Effect, Matchup, Model, Part, RollNeeded, Rule, Side, Whose,
+};
 use crate::error::{Error, Limits, Result, beyond, within};
 use crate::systems::Name;
 
@@ -19,6 +22,19 @@ pub(crate) struct Target {
     pub effects: Vec<Effect>,
     /// The parts that grant it a defence.
     pub(super) benefactors: Vec<usize>,
+    /// Its starting strength, which the question may have it under already.
+    pub(super) start: Size,
+    /// These two are as the attacking unit finds it.
+    pub(super) models_left: i64,
+    pub(super) depletion: Depletion,
+    pub(super) watched: Watched,
+}
+
+/// What some condition asks about the target, so that later attackers must look again.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Watched {
+    pub models: bool,
+    pub depletion: bool,
 }
 
 /// Like models, with only the effects that are their own.
@@ -37,6 +53,27 @@ pub(crate) struct Group {
 pub(super) struct Casualties {
     /// The parts whose grants have ended.
     pub benefactors: Vec<usize>,
+    /// If they are [`Watched`].
+    pub slain: i64,
+    /// If it is [`Watched`], and has changed.
+    pub depletion: Option<Depletion>,
+}
+
+impl Watched {
+    pub fn in_matchup(matchup: &Matchup) -> Self {
+        let mut watched = Self::default();
+        for effect in matchup.all_effects() {
+            let is_the_targets = |whose| whose == Whose::Target || effect.rule.is_defence();
+            for condition in &effect.conditions {
+                match *condition {
+                    Condition::Depleted(whose, _) => watched.depletion |= is_the_targets(whose),
+                    Condition::Per(per) => watched.models |= is_the_targets(per.whose),
+                    _ => {}
+                }
+            }
+        }
+        watched
+    }
 }
 
 impl Group {
@@ -47,7 +84,7 @@ impl Group {
 
     /// Whether its Toughness counts while models that are not characters live.
     pub fn sets_toughness(&self) -> bool {
-        !self.character || self.model.effects.iter().any(|effect| effect.rule == Rule::HighestToughness)
+        !self.character || self.model.effects.iter().any(|effect| *effect == Rule::HighestToughness.into())
     }
 }
 
@@ -60,12 +97,24 @@ impl Target {
         assumptions: &mut Assumptions,
     ) -> Result<Self> {
         let side = &matchup.target;
-        let mut groups = groups(side)?;
+        let mut groups = groups(matchup)?;
         within("models", groups.iter().map(|group| u64::from(group.model.count)).sum(), limits.models)?;
         let effects = join_leaders(side, &mut groups, assumptions)?;
+        let size = Size::of(groups.iter().map(|group| &group.model));
+        let start = starting_strength(side, size);
 
-        let mut target = Self { groups: Vec::new(), keywords: Vec::new(), effects, benefactors: Vec::new() };
+        let mut target = Self {
+            groups: Vec::new(),
+            keywords: Vec::new(),
+            effects,
+            benefactors: Vec::new(),
+            start,
+            models_left: size.models - casualties.slain,
+            depletion: casualties.depletion.unwrap_or(size.depletion(start)),
+            watched: Watched::default(),
+        };
         let mut for_all: Vec<_> = matchup.effects.iter().filter(|effect| effect.rule.is_fixed()).collect();
+        for_all.extend(side.effects.iter().filter(|effect| effect.rule.is_defence()));
         for (part, effect) in side.grants_by_part().filter(|(_, effect)| effect.rule.is_defence()) {
             if !casualties.benefactors.contains(&part) {
                 for_all.push(effect);
@@ -73,10 +122,13 @@ impl Target {
             }
         }
         target.benefactors.dedup();
+        for_all.retain(|effect| !(effect.rule.is_fixed() && effect.is_in_profile()));
         for group in &mut groups {
             let model = &mut group.model;
             if let Part::Unit(deployed) = &side.parts[group.part] {
-                model.effects.extend_from_slice(&deployed.effects);
+                model
+                    .effects
+                    .extend(deployed.effects.iter().filter(|effect| !effect.is_in_profile()).cloned());
             }
             model.effects.extend(for_all.iter().copied().cloned());
             let shared = model.effects.extract_if(.., |effect| !effect.rule.belongs_to_model()).collect();
@@ -141,15 +193,20 @@ impl Target {
 }
 
 /// The models of every part, in the order that they die, each with its own unit's defences.
-fn groups(side: &Side) -> Result<Vec<Group>> {
-    let mut groups = Vec::new();
+fn groups(matchup: &Matchup) -> Result<Vec<Group>> {
+    let (side, mut groups) = (&matchup.target, Vec::new());
     for (index, part) in side.parts.iter().enumerate() {
         let (models, unit) = match part {
-            Part::Model(model) => (vec![model.clone()], None),
-            Part::Unit(deployed) => (defended(deployed)?, Some(&deployed.unit.name)),
+            Part::Model(model) => {
+                let mut model = model.clone();
+                model.refit(side.fixed_grants());
+                (vec![model], None)
+            }
+            Part::Unit(deployed) => (defended(deployed, side)?, Some(&deployed.unit.name)),
             Part::Weapon(_) => continue,
         };
-        for model in models.into_iter().filter(|model| model.count > 0) {
+        for mut model in models.into_iter().filter(|model| model.count > 0) {
+            model.refit(matchup.effects.iter().filter(|effect| effect.rule.is_fixed()));
             groups.push(Group { character: model.is_character(), model, unit: unit.cloned(), part: index });
         }
     }
@@ -157,16 +214,31 @@ fn groups(side: &Side) -> Result<Vec<Group>> {
     Ok(groups)
 }
 
-fn defended(deployed: &Deployed) -> Result<Vec<Model>> {
+fn defended(deployed: &Deployed, side: &Side) -> Result<Vec<Model>> {
     let is_defence = |effect: &&Effect| effect.rule.is_defence();
     let mut of_weapons = Vec::new();
     for weapon in deployed.unit.all_weapons() {
         merge(&mut of_weapons, weapon.effects.iter().filter(is_defence).collect());
     }
-    let defences = deployed.unit.effects.iter().filter(is_defence).chain(of_weapons);
-    let mut models = deployed.survivors(deployed.count)?;
+    let of_unit = deployed.unit.effects.iter().filter(is_defence).filter(|effect| !effect.is_in_profile());
+    let defences = of_unit.chain(of_weapons);
+    let mut models = deployed.survivors(deployed.count, side)?;
     models.iter_mut().for_each(|model| model.effects.extend(defences.clone().cloned()));
     Ok(models)
+}
+
+/// A unit that the question makes larger than it is defined starts at that `size`.
+fn starting_strength(side: &Side, size: Size) -> Size {
+    if side.units().all(|deployed| deployed.remaining.is_none()) {
+        return size;
+    }
+    let models = |part: &Part| match part {
+        Part::Model(model) => vec![model.clone()],
+        Part::Unit(deployed) => deployed.at_full_strength(deployed.count, side),
+        Part::Weapon(_) => Vec::new(),
+    };
+    let defined = Size::of(&side.parts.iter().flat_map(models).collect::<Vec<_>>());
+    if defined.models < size.models { size } else { defined }
 }
 
 /// Applies what changes when a leader joins a named unit, and gives the Stealth that the whole of it has.

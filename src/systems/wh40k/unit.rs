@@ -15,6 +15,8 @@ pub struct Unit {
     pub(crate) weapons: Vec<Choice>,
     pub(crate) effects: Vec<Effect>,
     pub(crate) grants: Vec<Effect>,
+    /// Like `grants`, but also when it is alone. Only abilities give these.
+    pub(crate) shares: Vec<Effect>,
     /// Abilities in words. Reports list them as not modelled.
     pub(crate) unapplied: Vec<String>,
 }
@@ -38,6 +40,7 @@ impl Unit {
             weapons: Vec::new(),
             effects: Vec::new(),
             grants: Vec::new(),
+            shares: Vec::new(),
             unapplied: Vec::new(),
         }
     }

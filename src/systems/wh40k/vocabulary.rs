@@ -24,8 +24,8 @@ pub(crate) enum Value {
 
 pub(crate) struct Entry {
     pub kind: Kind,
-    /// The first is the one printed. A placeholder in braces is `+n`, `-n`, `±n`, `n`, `roll`, `inches`
-    /// or `dice`; one that ends in `=` and a number may be left out.
+    /// The first is the one printed. A placeholder in braces is `+n`, `-n`, `±n`, `n`, `roll`, `inches`,
+    /// `+inches`, `ap` or `dice`; one that ends in `=` and a number may be left out.
     pub spellings: &'static [&'static str],
     #[cfg(test)]
     pub meaning: &'static str,
@@ -102,6 +102,8 @@ vocabulary! {
         Psychic = "Psychic",
         /// Attacks only the targets named, as in `Hunter: Monster/Vehicle`.
         Hunter = "Hunter",
+        /// Beyond 12", a hit that succeeds on a natural 4 or more is critical.
+        Conversion = "Conversion",
     }
     Accepted {
         /// Changes nothing here.
@@ -123,19 +125,45 @@ vocabulary! {
         /// Added to the wound roll.
         ToWound(Number: i32) = "{±n} to wound",
         /// Added to each weapon's attacks.
-        Attacks(Number: i32) = "{±n} attacks" | "{±n} attack",
+        Attacks(Number: i32) = "{±n} attacks" | "{±n} attack" | "{±n} A",
         /// Added to Strength.
-        Strength(Number: i32) = "{±n} strength",
+        Strength(Number: i32) = "{±n} strength" | "{±n} S",
         /// Added to each attack's damage.
-        Damage(Number: u32) = "{+n} damage",
+        Damage(Number: u32) = "{+n} damage" | "{+n} D",
         /// Makes saves harder.
-        ImproveAp(Number: u32) = "improve AP by {n}",
+        ImproveAp(Number: u32) = "improve AP by {n}" | "{+n} AP",
         /// Makes saves easier, down to AP 0.
         WorsenAp(Number: u32) = "worsen AP by {n}",
         /// Hits critically on this roll.
         CriticalHits(Number: u8) = "critical hits {roll}" | "critical hits on {roll}" | "crit hits {roll}",
         /// Wounds critically on this roll.
         CriticalWounds(Number: u8) = "critical wounds {roll}" | "critical wounds on {roll}" | "crit wounds {roll}",
+        /// Every hit roll that succeeds is critical.
+        AllHitsCritical = "all hits are critical",
+        /// A better or worse BS. These add up, with 11th's cover, and the result is held to 2+ to 6+.
+        BallisticSkill(Number: i32) = "{±n} BS" | "{±n} Ballistic Skill",
+        /// The same for WS.
+        WeaponSkill(Number: i32) = "{±n} WS" | "{±n} Weapon Skill",
+        /// Added to a ranged weapon's range.
+        LongerRange(Number: u32) = "{+inches} range",
+        /// Taken from the target's Toughness, down to 1.
+        LowerToughness(Number: u32) = "{-n} toughness" | "{-n} T",
+        /// Drops penalties to the hit roll and to skill, 11th's cover among them, and keeps bonuses.
+        IgnoreHitModifiers = "ignore hit modifiers" | "ignores hit modifiers",
+        /// Drops penalties to the wound roll, and keeps bonuses.
+        IgnoreWoundModifiers = "ignore wound modifiers" | "ignores wound modifiers",
+        /// -1 to hit while the unit has this many wounds left, or fewer.
+        Damaged(Number: u32) = "Damaged {n}",
+        /// Replaces each weapon's Attacks, before any modifier. Of several, the best counts.
+        SetAttacks(Dice: Dice) = "set attacks to {dice}",
+        /// The same for the BS or WS.
+        SetSkill(Number: u8) = "set skill to {roll}",
+        /// The same for Strength.
+        SetStrength(Dice: Dice) = "set strength to {dice}",
+        /// The same for AP.
+        SetAp(Number: u32) = "set AP to {ap}",
+        /// The same for Damage.
+        SetDamage(Dice: Dice) = "set damage to {dice}",
     }
     Reroll {
         /// Re-rolls misses.
@@ -156,6 +184,14 @@ vocabulary! {
         FishForCriticalWounds = "fish for critical wounds",
         /// Re-rolls a damage roll that is under its mean.
         RerollDamage = "re-roll damage",
+        /// Re-rolls each damage die that shows 1.
+        RerollDamageOnes = "re-roll damage 1s" | "re-roll damage rolls of 1" | "re-roll 1s for damage",
+        /// Each weapon re-rolls its number of attacks if that is under its mean.
+        RerollAttacks = "re-roll attacks" | "re-roll number of attacks" | "re-roll shots",
+        /// The first hit roll that has failed, after any re-roll, becomes a natural 6. Once, like `re-roll one hit`.
+        OneHitIsSix = "one hit is a 6",
+        /// The same for a wound roll.
+        OneWoundIsSix = "one wound is a 6",
     }
     Defence {
         /// Against shooting: -1 to be hit in 10th, cover in 11th.
@@ -165,7 +201,7 @@ vocabulary! {
         /// Added to wound rolls against the unit.
         ToBeWounded(Number: i32) = "{±n} to be wounded",
         /// Taken from each attack's damage, down to 1.
-        ReduceDamage(Number: u32) = "{-n} damage",
+        ReduceDamage(Number: u32) = "{-n} damage" | "{-n} D",
         /// Halves each attack's damage, rounding up.
         HalfDamage = "half damage" | "halve damage",
         /// Added to the armour save.
@@ -183,6 +219,34 @@ vocabulary! {
             | "{roll} Inv" | "{roll} Invuln" | "{roll} Invulnerable Save",
         /// The unit's own Characters count toward its Toughness, as on a datasheet that has some.
         HighestToughness = "highest Toughness",
+        /// The unit has cover. In an ability line, `cover` means this.
+        BenefitOfCover = "benefit of cover",
+        /// The Save becomes this, if that is better.
+        Save(Number: u8) = "Sv {roll}" | "Save {roll}",
+        /// Added to each model's Toughness.
+        Toughness(Number: u32) = "{+n} toughness" | "{+n} T",
+        /// Added to each model's Wounds.
+        Wounds(Number: u32) = "{+n} wounds" | "{+n} W",
+        /// Replaces each model's Toughness, before any modifier.
+        SetToughness(Number: u32) = "set toughness to {n}",
+        /// The same for Wounds.
+        SetWounds(Number: u32) = "set wounds to {n}",
+        /// Replaces the Damage of each attack against it, before any modifier. Nothing is added to 0.
+        SetEnemyDamage(Number: u32) = "set enemy damage to {n}",
+        /// Worsens the AP of attacks against it. In an ability line, `worsen AP` means this.
+        WorsenEnemyAp(Number: u32) = "worsen enemy AP by {n}",
+        /// Taken from the Attacks of each weapon that attacks the unit, down to 1.
+        FewerEnemyAttacks(Number: u32) = "{-n} enemy attacks",
+        /// The same for Strength.
+        LowerEnemyStrength(Number: u32) = "{-n} enemy strength",
+        /// The same for the BS or WS.
+        WorseEnemySkill(Number: u32) = "{-n} enemy skill",
+        /// The unit strikes first when it strikes back.
+        FightsFirst = "Fights First" | "Fight First",
+        /// When the unit strikes back, each model that was killed does so all the same on this roll.
+        FightOnDeath(Number: u8) = "fight on death {roll}" | "fights on death {roll}",
+        /// The same, with no roll.
+        AlwaysFightOnDeath = "fight on death" | "fights on death",
     }
     Situation {
         /// Against shooting: +1 to save in 10th, a worse BS in 11th.
@@ -196,11 +260,15 @@ vocabulary! {
         /// Turns on Lance.
         Charged = "charged" | "charging" | "on the charge",
         /// Shots hit only on this natural roll (6 if not given).
-        Overwatch(Number: u8) = "overwatch {roll=6}",
+        Overwatch(Number: u8) = "overwatch {roll=6}" | "snap shooting {roll=6}",
         /// Only Indirect Fire weapons shoot, with its penalties.
         Indirect = "indirect",
         /// With `stationary`, eases indirect fire in 11th.
         Spotted = "spotted",
+        /// Only pistols shoot; but a Monster or Vehicle shoots all but Blast, at -1 to hit for the others.
+        Engaged = "engaged",
+        /// For shooting: AP is improved by 1 in 10th, and BS in 11th.
+        PlungingFire = "plunging fire",
     }
     Choice {
         /// In 11th, rolls to wound in spite of Lethal Hits.
@@ -213,40 +281,5 @@ vocabulary! {
         FishWithHitRerolls = "fish with hit re-rolls",
         /// Attacks that may re-roll any failed wound fish for critical wounds instead.
         FishWithWoundRerolls = "fish with wound re-rolls",
-    }
-}
-
-impl Rule {
-    /// The die roll that it names, which must be from 2+ to 6+.
-    pub(crate) fn roll(&self) -> Option<u8> {
-        use Rule::*;
-        match *self {
-            Anti(roll) | CriticalHits(roll) | CriticalWounds(roll) | Overwatch(roll) | Invulnerable(roll) => {
-                Some(roll)
-            }
-            FeelNoPain(roll) | FeelNoPainAgainstMortals(roll) | FeelNoPainAgainstPsychic(roll) => Some(roll),
-            _ => None,
-        }
-    }
-
-    /// Whether it decides which weapons attack, or what that risks.
-    pub(crate) fn comes_before_strength(&self) -> bool {
-        matches!(self, Self::Hazardous | Self::IndirectFire | Self::Hunter | Self::Indirect | Self::Range(_))
-    }
-
-    /// Whether it is part of what the target is, and so the same for every attack.
-    pub(crate) fn is_fixed(&self) -> bool {
-        matches!(self, Self::HighestToughness)
-    }
-
-    pub(crate) fn is_defence(&self) -> bool {
-        self.entry().kind == Kind::Defence
-    }
-
-    /// Written on a model, these are that model's own. The rest cover its whole unit.
-    pub(crate) fn belongs_to_model(&self) -> bool {
-        let of_unit = matches!(self, Self::Stealth | Self::ToBeHit(_) | Self::ToBeWounded(_));
-        (self.is_defence() && !of_unit)
-            || matches!(self, Self::Damage(_) | Self::ImproveAp(_) | Self::WorsenAp(_))
     }
 }

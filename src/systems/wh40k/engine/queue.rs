@@ -3,6 +3,7 @@
 //! A state is the wounds lost so far. Precision can hurt characters before their bodyguard, and then
 //! it is a pair, packed as `guard + characters × stride`. The last state is the destroyed unit.
 
+use crate::systems::wh40k::depletion::Size;
 use crate::systems::wh40k::target::{Casualties, Group, Target};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -100,7 +101,17 @@ impl<'a> Queue<'a> {
             let gives = |group: &Group| group.part == part && (group.character || !has_character);
             self.target.groups.iter().any(gives) && !self.living(state).any(gives)
         };
-        Casualties { benefactors: self.target.benefactors.iter().copied().filter(has_fallen).collect() }
+        let benefactors = self.target.benefactors.iter().copied().filter(has_fallen).collect();
+        let (target, mut casualties) = (self.target, Casualties { benefactors, ..Casualties::default() });
+        if target.watched.models {
+            casualties.slain = self.slain(state);
+        }
+        if target.watched.depletion {
+            let lost: i64 = self.groups(state).map(|(_, lost)| lost).sum();
+            let left = Size { models: target.models() - self.slain(state), wounds: target.wounds() - lost };
+            casualties.depletion = Some(left.depletion(target.start)).filter(|now| *now != target.depletion);
+        }
+        casualties
     }
 
     /// Every state in which no model is hurt, the destroyed unit included.

@@ -1,10 +1,11 @@
 //! Step 1: the number of attacks.
 
 use super::Context;
-use super::stat::{Stat, at_least_one};
+use super::stat::{Stat, at_least_one, rerolled_if_low};
 use crate::dice::Dice;
 use crate::dist::{Poly, UNCAPPED};
 use crate::error::{Budget, Result};
+use crate::systems::wh40k::in_force::InForce;
 use crate::systems::wh40k::{Assumption, Rule};
 
 /// The attacks of one weapon.
@@ -37,23 +38,29 @@ impl Shots {
 
 impl Context<'_> {
     pub fn shots(&mut self) -> Result<Shots> {
-        let mut roll = Stat::Attacks.roll(&self.weapon.attacks, self.budget)?;
+        let mut own = None;
+        if self.rules.has(Rule::ExtraAttacks) && self.edition.fixes_extra_attacks() {
+            let rules = own.insert(self.rules.of_the_weapon());
+            let changes = |rules: &InForce| (attacks_bonus(rules), rules.dice(Rule::SetAttacks).count());
+            self.assumptions.add_if(changes(rules) != changes(&self.rules), Assumption::ExtraAttacksFixed);
+        }
+        let changing = own.as_ref().unwrap_or(&self.rules);
+        let (set, bonus) = (changing.dice(Rule::SetAttacks), attacks_bonus(changing));
+        let (_, mut roll) = Stat::Attacks.in_force(&self.weapon.attacks, set, self.budget)?;
+        if self.rules.has(Rule::RerollAttacks) && roll.len() > 1 {
+            self.assumptions.add(Assumption::FewAttacksRerolled);
+            roll = rerolled_if_low(&roll);
+        }
         if let Some(extra) = Stat::Attacks.best_roll(self.rules.dice(Rule::RapidFire), self.budget)?
             && self.triggers(true, Rule::HalfRange)
         {
             roll = roll.times(&extra, UNCAPPED);
         }
         let per_five_models = self.rules.highest(Rule::Blast) + self.rules.highest(Rule::Cleave);
-        Ok(Shots { roll, bonus: self.attacks_bonus(), per_five_models })
+        Ok(Shots { roll, bonus, per_five_models })
     }
+}
 
-    fn attacks_bonus(&mut self) -> i64 {
-        let bonus = self.rules.sum(Rule::Attacks);
-        if !self.rules.has(Rule::ExtraAttacks) || !self.edition.fixes_extra_attacks() {
-            return bonus;
-        }
-        let own = self.rules.of_the_weapon().sum(Rule::Attacks);
-        self.assumptions.add_if(own != bonus, Assumption::ExtraAttacksFixed);
-        own
-    }
+fn attacks_bonus(rules: &InForce) -> i64 {
+    rules.sum(Rule::Attacks) - rules.sum(Rule::FewerEnemyAttacks)
 }

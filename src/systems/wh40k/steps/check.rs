@@ -17,13 +17,19 @@ pub(crate) struct Rerolls {
     pub each_die: Reroll,
     /// Each re-rolls one failure.
     pub singles: SingleUses,
+    /// Each turns one failure into a 6, after any re-roll.
+    pub sixes: SingleUses,
 }
 
 impl Rerolls {
-    pub(super) fn new(each_die: Reroll, singles: SingleUses) -> Self {
+    pub(super) fn new(each_die: Reroll, singles: SingleUses, sixes: SingleUses) -> Self {
         // A die is re-rolled at most once, so a single re-roll adds nothing to a full one.
         let is_full = matches!(each_die, Reroll::Failures | Reroll::AllButCriticals);
-        Self { each_die, singles: if is_full { SingleUses::default() } else { singles } }
+        Self { each_die, singles: if is_full { SingleUses::default() } else { singles }, sixes }
+    }
+
+    pub fn single_uses(self) -> SingleUses {
+        self.singles | self.sixes
     }
 }
 
@@ -59,7 +65,7 @@ impl Check {
         let success = needed.clamp(2, critical);
         // If only a 1 fails, re-rolling ones is re-rolling failures.
         if success == 2 && rerolls.each_die == Reroll::Ones {
-            rerolls = Rerolls::new(Reroll::Failures, rerolls.singles);
+            rerolls = Rerolls::new(Reroll::Failures, rerolls.singles, rerolls.sixes);
         }
         // If every success is critical, so is fishing.
         if success == critical && rerolls.each_die == Reroll::AllButCriticals {
@@ -98,6 +104,11 @@ impl Check {
             None => ends[0].chance += 6 * failed_once,
         }
         ends.retain(|end| end.chance > 0);
+        for end in ends.iter_mut().filter(|end| end.face == Face::Failure) {
+            if let Some(spent) = self.rerolls.sixes.spend(end.spent) {
+                (end.face, end.spent) = (Face::Critical, spent);
+            }
+        }
         ends
     }
 }

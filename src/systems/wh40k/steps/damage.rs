@@ -1,8 +1,8 @@
 //! Step 6: damage and Feel No Pain.
 
 use super::Context;
-use super::stat::{Stat, at_least_one};
-use crate::dist::{Poly, UNCAPPED};
+use super::stat::{Stat, at_least_one, rerolled_if_low};
+use crate::dist::Poly;
 use crate::error::{Budget, Cost, Result};
 use crate::systems::wh40k::attack::WoundKind;
 use crate::systems::wh40k::in_force::InForce;
@@ -36,16 +36,19 @@ impl Harm {
 }
 
 impl Context<'_> {
-    pub fn damage_roll(&mut self) -> Result<Poly> {
-        let roll = Stat::Damage.roll(&self.stats.damage, self.budget)?;
-        if !self.rules.has(Rule::RerollDamage) || roll.len() == 1 {
-            return Ok(roll);
+    pub fn damage_roll(&mut self, rules: &InForce) -> Result<Poly> {
+        let (dice, roll) =
+            Stat::Damage.in_force(&self.stats.damage, rules.dice(Rule::SetDamage), self.budget)?;
+        if roll.len() == 1 {
+            Ok(roll)
+        } else if rules.has(Rule::RerollDamage) {
+            self.assumptions.add(Assumption::LowDamageRerolled);
+            Ok(rerolled_if_low(&roll))
+        } else if rules.has(Rule::RerollDamageOnes) {
+            Stat::Damage.roll(&dice.rerolling_ones(), self.budget)
+        } else {
+            Ok(roll)
         }
-        self.assumptions.add(Assumption::LowDamageRerolled);
-        let mean = roll.expectation(i128::from);
-        let is_low = |damage: i64| mean.denom() * damage < *mean.numer();
-        let rerolled = roll.filter_map(|damage| is_low(damage).then_some(0)).times(&roll, UNCAPPED);
-        Ok(Poly::total(vec![roll.filter(|damage| !is_low(damage)), rerolled]).reduced())
     }
 
     pub fn damage_bonus(&mut self, rules: &InForce) -> i64 {
@@ -57,16 +60,20 @@ impl Context<'_> {
     pub fn harm(&mut self, roll: &Poly, model: &Model, rules: &InForce, kind: WoundKind) -> Result<Harm> {
         let (bonus, halved, reduction) =
             (self.damage_bonus(rules), rules.has(Rule::HalfDamage), rules.sum(Rule::ReduceDamage));
-        let modified = |halved, reduction| match (bonus, halved, reduction) {
+        let modified = |roll: &Poly, halved, reduction| match (bonus, halved, reduction) {
             (0, false, 0) => roll.clone(),
             _ => roll
                 .map(|roll| at_least_one(self.edition.modified_damage(roll, bonus, halved, reduction), roll))
                 .reduced(),
         };
-        let mut damage = modified(halved, reduction);
+        let mut damage = match rules.lowest(Rule::SetEnemyDamage) {
+            Some(0) => roll.map(|_| 0).reduced(),
+            Some(set) => modified(&roll.map(|_| set).reduced(), halved, reduction),
+            None => modified(roll, halved, reduction),
+        };
         let devastating = kind == WoundKind::Devastating;
         if devastating && !self.edition.reduces_devastating_damage(rules) {
-            let reduced = std::mem::replace(&mut damage, modified(false, 0));
+            let reduced = std::mem::replace(&mut damage, modified(roll, false, 0));
             self.assumptions.add_if(reduced != damage, Assumption::DevastatingNotReduced);
         }
         Stat::Damage.check(damage.highest(), self.budget.limits)?;

@@ -21,7 +21,9 @@ pub(in crate::systems::wh40k) fn may_attack(
         Assumption::NotItsQuarry
     } else if is_indirect && (!rules.has(Rule::IndirectFire) || rules.has(Rule::Torrent)) {
         Assumption::NotIndirect
-    } else if distance.zip(weapon.range).is_some_and(|(distance, range)| range < distance) {
+    } else if rules.is_shooting() && rules.table.has(&Rule::Engaged) && !shoots_while_engaged(rules) {
+        Assumption::Engaged
+    } else if distance.zip(rules.table.range).is_some_and(|(distance, range)| range < distance) {
         Assumption::OutOfRange
     } else {
         if distance.is_some() && weapon.range.is_none() && weapon.characteristics().is_some() {
@@ -31,4 +33,14 @@ pub(in crate::systems::wh40k) fn may_attack(
     };
     assumptions.add(reason(weapon.clone()));
     false
+}
+
+fn shoots_while_engaged(rules: &InForce) -> bool {
+    if rules.facts.weapon.characteristics().is_none() {
+        true
+    } else if rules.facts.bearer.is_monster_or_vehicle() {
+        !rules.has(Rule::Blast(0))
+    } else {
+        rules.is_sidearm()
+    }
 }

@@ -46,20 +46,7 @@ impl Context<'_> {
         if self.rules.has(Rule::Torrent) {
             return Ok(None);
         }
-        let Some(skill) = self.stats.skill else {
-            return Err(Error::invalid("a weapon needs a BS or WS from 2+ to 6+, unless it has Torrent"));
-        };
-        let hindrance = self.hindrance();
-        let by_skill =
-            (i64::from(RollNeeded::new(skill)?) + hindrance.skill).min(6) - self.hit_modifier(hindrance);
-        let (needed, floor) = match self.rules.table.overwatch().filter(|_| self.rules.is_shooting()) {
-            Some(natural) => (natural, natural.max(hindrance.floor)),
-            None => (by_skill, hindrance.floor),
-        };
-        let critical = self.rules.lowest(Rule::CriticalHits).unwrap_or(6);
-        let rerolls = if hindrance.no_hit_rerolls { Rerolls::default() } else { self.hit_rerolls() };
-        let check = Check::new(needed.max(floor), critical.max(floor), rerolls);
-
+        let check = self.hit_check()?;
         let sustained = Stat::SustainedHits.best_roll(self.rules.dice(Rule::SustainedHits), self.budget)?;
         let optional = self.edition.lethal_hits_are_optional();
         let lethal =
@@ -72,11 +59,61 @@ impl Context<'_> {
         }))
     }
 
+    fn hit_check(&mut self) -> Result<Check> {
+        let hindrance = self.hindrance();
+        let by_skill = self.skill(hindrance)? - self.hit_modifier(hindrance);
+        let (needed, floor) = match self.rules.table.overwatch().filter(|_| self.rules.is_shooting()) {
+            Some(natural) => (natural, natural.max(hindrance.floor)),
+            None => (by_skill, hindrance.floor),
+        };
+        let mut critical = self.rules.lowest(Rule::CriticalHits).unwrap_or(6);
+        if self.rules.has(Rule::AllHitsCritical) {
+            critical = critical.min(needed);
+        } else if self.rules.has(Rule::Conversion) {
+            let distance = self.rules.table.distance();
+            self.assumptions.add_if(distance.is_none(), Assumption::NoDistance);
+            if distance.is_some_and(|inches| inches > 12) {
+                critical = critical.min(needed.max(4));
+            }
+        }
+        let mut rerolls = self.hit_rerolls();
+        if hindrance.no_hit_rerolls {
+            rerolls = Rerolls { sixes: rerolls.sixes, ..Rerolls::default() };
+        }
+        Ok(Check::new(needed.max(floor), critical.max(floor), rerolls))
+    }
+
+    /// The BS or WS, with what changes it.
+    fn skill(&self, hindrance: Hindrance) -> Result<i64> {
+        let rules = &self.rules;
+        let Some(skill) = rules.lowest(Rule::SetSkill).or(self.stats.skill.map(i64::from)) else {
+            return Err(Error::invalid("a weapon needs a BS or WS from 2+ to 6+, unless it has Torrent"));
+        };
+        let own = rules.numbers(if rules.is_shooting() { Rule::BallisticSkill } else { Rule::WeaponSkill });
+        let others = [hindrance.skill_bonus, -hindrance.skill, -rules.sum(Rule::WorseEnemySkill)];
+        let (best, worst) = RollNeeded::RANGE;
+        Ok((i64::from(RollNeeded::new(skill)?) - self.unless_ignored(own.chain(others))).clamp(best, worst))
+    }
+
     fn hit_modifier(&mut self, hindrance: Hindrance) -> i64 {
         let heavy = self.triggers(self.rules.has(Rule::Heavy), Rule::Stationary);
-        let modifiers = self.rules.numbers(Rule::ToHit).chain(self.rules.numbers(Rule::ToBeHit));
-        let counts = |modifier: &i64| *modifier > 0 || !self.edition.ignores_hit_penalties(&self.rules);
-        modifiers.chain([hindrance.hit_modifier, heavy.into()]).filter(counts).sum::<i64>().clamp(-1, 1)
+        let damaged = self.is_damaged();
+        let rules = &self.rules;
+        let engaged = rules.is_shooting() && rules.table.has(&Rule::Engaged) && !rules.is_sidearm();
+        let others = [hindrance.hit_modifier, heavy.into(), -i64::from(damaged), -i64::from(engaged)];
+        let written = rules.numbers(Rule::ToHit).chain(rules.numbers(Rule::ToBeHit));
+        self.unless_ignored(written.chain(others)).clamp(-1, 1)
+    }
+
+    fn unless_ignored(&self, modifiers: impl Iterator<Item = i64>) -> i64 {
+        modifiers.filter(|&modifier| modifier >= 0 || !self.edition.ignores_hit_penalties(&self.rules)).sum()
+    }
+
+    fn is_damaged(&mut self) -> bool {
+        let Some(most) = self.rules.numbers(Rule::Damaged).max() else { return false };
+        let left = self.rules.facts.bearer.wounds_left();
+        self.assumptions.add_if(left.is_none(), Assumption::NoAttacker);
+        left.is_some_and(|left| left <= most)
     }
 
     fn hit_rerolls(&self) -> Rerolls {
@@ -92,6 +129,10 @@ impl Context<'_> {
             } else {
                 Reroll::Nothing
             };
-        Rerolls::new(each_die, SingleUses::of(Rule::RerollOneHit, rules))
+        Rerolls::new(
+            each_die,
+            SingleUses::of(Rule::RerollOneHit, rules),
+            SingleUses::of(Rule::OneHitIsSix, rules),
+        )
     }
 }

@@ -21,6 +21,7 @@ pub(super) use eligible::may_attack;
 pub(crate) use hit::HitRoll;
 pub(crate) use single_use::SingleUses;
 pub(crate) use wound::WoundRoll;
+pub(super) use wound::strength_bonus;
 
 /// What every step needs to know.
 pub(super) struct Context<'a> {

@@ -9,7 +9,7 @@ use crate::systems::wh40k::in_force::{InForce, Source};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct SingleUses(u16);
 
-const RULES: [Rule; 2] = [Rule::RerollOneHit, Rule::RerollOneWound];
+const RULES: [Rule; 4] = [Rule::RerollOneHit, Rule::RerollOneWound, Rule::OneHitIsSix, Rule::OneWoundIsSix];
 
 /// A batch's own is the lower bit of each pair, so that it is used first.
 const FOR_THE_UNIT: u16 = 0b1010_1010_1010_1010;

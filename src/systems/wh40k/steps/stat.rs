@@ -1,7 +1,7 @@
 //! Characteristics that may be rolled, and their bounds.
 
 use crate::dice::Dice;
-use crate::dist::Poly;
+use crate::dist::{Poly, UNCAPPED};
 use crate::error::{Budget, Error, Limits, Result, beyond, within};
 
 #[derive(Clone, Copy)]
@@ -49,13 +49,50 @@ impl Stat {
         self.check(roll.max(), budget.limits).map(|()| roll.0)
     }
 
+    /// The best of the values that it is `set` to, or else its `own`.
+    pub fn in_force(
+        self,
+        own: &Dice,
+        set: impl Iterator<Item = Dice>,
+        budget: &Budget,
+    ) -> Result<(Dice, Poly)> {
+        match self.best(set, budget)? {
+            Some(best) => Ok(best),
+            None => Ok((own.clone(), self.roll(own, budget)?)),
+        }
+    }
+
     /// Of several copies of an ability that takes dice, the one with the highest mean.
     pub fn best_roll(self, copies: impl Iterator<Item = Dice>, budget: &Budget) -> Result<Option<Poly>> {
-        let rolls = copies.map(|dice| self.roll(&dice, budget)).collect::<Result<Vec<_>>>()?;
-        Ok(rolls.into_iter().reduce(|best, next| {
-            if next.expectation(i128::from) > best.expectation(i128::from) { next } else { best }
-        }))
+        Ok(self.best(copies, budget)?.map(|(_, roll)| roll))
     }
+
+    fn best(self, copies: impl Iterator<Item = Dice>, budget: &Budget) -> Result<Option<(Dice, Poly)>> {
+        let mut best: Option<(Dice, Poly)> = None;
+        for dice in copies {
+            let roll = self.roll(&dice, budget)?;
+            if best
+                .as_ref()
+                .is_none_or(|(_, best)| roll.expectation(i128::from) > best.expectation(i128::from))
+            {
+                best = Some((dice, roll));
+            }
+        }
+        Ok(best)
+    }
+}
+
+/// The results of a `roll` that are under its mean, and the rest.
+pub(super) fn split_at_mean(roll: &Poly) -> (Poly, Poly) {
+    let mean = roll.expectation(i128::from);
+    let is_low = |result: i64| mean.denom() * result < *mean.numer();
+    (roll.filter(is_low), roll.filter(|result| !is_low(result)))
+}
+
+/// A `roll` that is made again when it is under its mean.
+pub(super) fn rerolled_if_low(roll: &Poly) -> Poly {
+    let (low, kept) = split_at_mean(roll);
+    Poly::total(vec![kept, low.map(|_| 0).times(roll, UNCAPPED)]).reduced()
 }
 
 /// A modifier never takes a characteristic below 1.

@@ -6,6 +6,7 @@ use super::{Check, Context, SingleUses};
 use crate::dist::Poly;
 use crate::error::Result;
 use crate::systems::wh40k::Rule;
+use crate::systems::wh40k::in_force::InForce;
 
 /// All of the roll but Strength and Toughness, which can differ from one batch to the next.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,7 +37,8 @@ impl WoundRoll {
 
 impl Context<'_> {
     pub fn strength(&self) -> Result<Poly> {
-        let roll = Stat::Strength.roll(&self.stats.strength, self.budget)?;
+        let set = self.rules.dice(Rule::SetStrength);
+        let (_, roll) = Stat::Strength.in_force(&self.stats.strength, set, self.budget)?;
         Ok(match self.strength_bonus {
             0 => roll,
             bonus => roll.map(|strength| at_least_one(strength + bonus, strength)),
@@ -46,12 +48,15 @@ impl Context<'_> {
     pub fn wound_roll(&mut self) -> WoundRoll {
         let lance = self.triggers(self.rules.has(Rule::Lance), Rule::Charged);
         let rules = &self.rules;
-        let modifier = rules.sum(Rule::ToWound) + rules.sum(Rule::ToBeWounded) + i64::from(lance);
+        let modifiers = rules.numbers(Rule::ToWound).chain(rules.numbers(Rule::ToBeWounded));
+        let counts = |modifier: &i64| *modifier > 0 || !rules.has(Rule::IgnoreWoundModifiers);
+        let [singles, sixes] =
+            [Rule::RerollOneWound, Rule::OneWoundIsSix].map(|rule| SingleUses::of(rule, rules));
         WoundRoll {
-            strength_bonus: rules.sum(Rule::Strength) - self.strength_bonus,
-            modifier: modifier.clamp(-1, 1),
+            strength_bonus: strength_bonus(rules) - self.strength_bonus,
+            modifier: (modifiers.filter(counts).sum::<i64>() + i64::from(lance)).clamp(-1, 1),
             critical: rules.numbers(Rule::Anti).chain(rules.numbers(Rule::CriticalWounds)).fold(6, i64::min),
-            rerolls: Rerolls::new(self.wound_reroll(), SingleUses::of(Rule::RerollOneWound, rules)),
+            rerolls: Rerolls::new(self.wound_reroll(), singles, sixes),
         }
     }
 
@@ -68,4 +73,8 @@ impl Context<'_> {
             Reroll::Nothing
         }
     }
+}
+
+pub(in crate::systems::wh40k) fn strength_bonus(rules: &InForce) -> i64 {
+    rules.sum(Rule::Strength) - rules.sum(Rule::LowerEnemyStrength)
 }

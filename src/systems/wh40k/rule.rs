@@ -1,0 +1,51 @@
+//! The families of rules that are treated alike.
+
+use super::Kind;
+use super::Rule::{self, *};
+
+impl Rule {
+    /// The die roll that it names, which must be from 2+ to 6+.
+    pub(crate) fn roll(&self) -> Option<u8> {
+        match *self {
+            Anti(roll) | CriticalHits(roll) | CriticalWounds(roll) | Overwatch(roll) | SetSkill(roll) => {
+                Some(roll)
+            }
+            Invulnerable(roll) | Save(roll) | FightOnDeath(roll) => Some(roll),
+            FeelNoPain(roll) | FeelNoPainAgainstMortals(roll) | FeelNoPainAgainstPsychic(roll) => Some(roll),
+            _ => None,
+        }
+    }
+
+    /// Whether it decides which weapons attack, what that risks, or the two numbers that are compared.
+    pub(super) fn comes_before_strength(&self) -> bool {
+        matches!(self, Hazardous | IndirectFire | Hunter | Indirect | Engaged | Range(_) | LongerRange(_))
+            || matches!(self, SetStrength(_) | Toughness(_) | LowerToughness(_))
+    }
+
+    pub(super) fn can_follow_a_critical(&self) -> bool {
+        matches!(self, ImproveAp(_) | SetAp(_) | Damage(_) | SetDamage(_) | Precision)
+    }
+
+    /// Whether two copies do twice as much.
+    pub(super) fn adds_up(&self) -> bool {
+        matches!(self, Attacks(_) | Strength(_) | Damage(_) | ImproveAp(_) | WorsenAp(_) | LowerToughness(_))
+            || matches!(self, ToHit(_) | ToWound(_) | BallisticSkill(_) | WeaponSkill(_))
+            || matches!(self, ToBeHit(_) | ToBeWounded(_) | ToSave(_) | Toughness(_) | ReduceDamage(_))
+    }
+
+    /// Whether it is part of what the target is, and so the same for every attack.
+    pub(crate) fn is_fixed(&self) -> bool {
+        matches!(self, HighestToughness | Wounds(_) | SetWounds(_) | SetToughness(_))
+    }
+
+    pub(crate) fn is_defence(&self) -> bool {
+        self.entry().kind == Kind::Defence
+    }
+
+    /// Written on a model, these are that model's own. The rest cover its whole unit.
+    pub(crate) fn belongs_to_model(&self) -> bool {
+        let of_unit = matches!(self, Stealth | BenefitOfCover | ToBeHit(_) | ToBeWounded(_) | Toughness(_))
+            || matches!(self, FewerEnemyAttacks(_) | LowerEnemyStrength(_) | WorseEnemySkill(_));
+        (self.is_defence() && !of_unit) || matches!(self, Damage(_) | ImproveAp(_) | WorsenAp(_))
+    }
+}
