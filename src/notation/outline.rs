@@ -10,6 +10,7 @@ use super::lex::{after_keyword, first_word, phrase, spaced, through, trim, whole
 use super::reader::Reader;
 use super::scan::{name, outside, split_at_words, split_comment, split_once};
 use super::versus::Versus;
+use super::wh40k::continues_paste;
 use crate::error::{Error, LONGEST_LINE, Limits, Result, Span, beyond, nearest};
 use crate::systems::Name;
 
@@ -82,7 +83,11 @@ pub(crate) fn outline(lines: impl Iterator<Item = Span>, limits: &Limits) -> Res
             .find_map(|(keyword, entry)| Some(entry(line.locate(after_keyword(text, keyword)?))));
         let is_question =
             || !opens_with_keyword(text) && (Versus::is_in(text) || is_expression(text, limits));
+        let opens = opened.is_some();
         match (opened, entries.last_mut()) {
+            (_, Some(Entry::Unit(block))) if continues_paste(&block.body, text, opens) => {
+                block.body.push(line.locate(text))
+            }
             (Some(entry), _) => entries.push(entry),
             (_, Some(Entry::Unit(block))) if text.is_empty() => block.unapplied.extend(unapplied),
             _ if text.is_empty() => entries.extend(unapplied.map(Entry::Unapplied)),

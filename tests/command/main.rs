@@ -14,6 +14,7 @@ mod mistakes;
 mod names;
 mod ordinary_files;
 mod output;
+mod pastes;
 mod roster_builder;
 mod roster_models;
 mod roster_rules;

@@ -5,9 +5,9 @@ mod condition;
 mod effect;
 mod effect_list;
 mod matchup;
+mod paste;
 mod print;
 mod profile;
-mod row;
 mod spelling;
 mod stats;
 mod terms;
@@ -15,6 +15,7 @@ mod unit;
 
 pub(crate) use effect_list::{Listed, Place};
 pub(crate) use matchup::{Asked, Party};
+pub(crate) use paste::continues_paste;
 pub(crate) use print::stat_line;
 pub(crate) use profile::is_model_stats;
 pub use terms::{Term, vocabulary};

@@ -1,11 +1,11 @@
 //! The lines of a `unit`.
 
 use super::Place;
+use super::paste::{Row, Sheet};
 use super::profile::{Profile, is_profile, split_any_count, split_bare_count};
-use super::row::{Row, is_header};
 use crate::error::{Limits, Result};
 use crate::notation::lex::{after_keyword, phrase, through};
-use crate::notation::scan::{name, split_at_words, split_comment, split_once, unquote};
+use crate::notation::scan::{name, split_at_words, split_comment, unquote};
 use crate::notation::{Block, Heading, Reader};
 use crate::systems::Name;
 use crate::systems::wh40k::{Choice, Effect, Unit, Weapon};
@@ -45,11 +45,16 @@ impl Reader<'_> {
             ..Unit::new("")
         };
         let mut draft = Draft { unit, takes_or: false, mode_of: None };
-        for line in &block.body {
-            let read = self.on(line, |reader, text| reader.unit_line(text, &mut draft));
+        let sheet = Sheet::gather(self, &heading.name, &block.body, is_model_or_weapon);
+        for (line, row) in &sheet.lines {
+            let read = self.on(line, |reader, text| match row {
+                Some(row) => reader.pasted_row(row, text, &mut draft),
+                None => reader.unit_line(text, &mut draft),
+            });
             draft.takes_or |= self.keep(read).is_none();
         }
         let mut unit = draft.unit;
+        sheet.complete(self, &mut unit);
         unit.unapplied.extend(self.unknown.drain(unknown..));
         let checked = self.on(&heading.place, |reader, at| {
             if reader.errors.len() == errors
@@ -82,7 +87,7 @@ impl Reader<'_> {
             draft.unit.also_called.push(second);
         } else if let Some(save) = self.pasted_save(text)? {
             draft.unit.effects.push(save);
-        } else if !is_header(text) {
+        } else {
             self.profile_line(text, draft)?;
         }
         Ok(())
@@ -107,16 +112,15 @@ impl Reader<'_> {
             return Err(self.error(&text[..2], "`or` needs a weapon on the line above"));
         }
         let written = alternative.unwrap_or(text);
-        let mode_of = Row::cut(self, self.counted(written).1).and_then(|row| row.weapon_of_mode());
-        let is_next_mode = mode_of.is_some() && draft.mode_of == mode_of;
-        draft.mode_of = mode_of;
+        draft.mode_of = Row::cut(self, self.counted(written).1).and_then(|row| row.weapon_of_mode());
 
         let unit = &mut draft.unit;
-        let above = unit.weapons.last_mut().filter(|_| alternative.is_some() || is_next_mode);
+        let above = unit.weapons.last_mut().filter(|_| alternative.is_some());
         let usual_count = above.as_ref().and_then(|choice| Some(choice.0.last()?.first()?.count.into()));
         let mut weapons: Vec<Weapon> = Vec::new();
         for piece in self.pieces(written) {
             let (count, body) = self.counted(piece);
+            let count = Row::cut(self, body).map_or(Ok(count), |row| self.row_count(&row, count))?;
             let count = self.count(count.or(usual_count), piece)?;
             match self.row_or_profile(body)? {
                 Profile::Weapon(weapon) => weapons.push(weapon.count(count)),
@@ -136,6 +140,25 @@ impl Reader<'_> {
                 return Err(error.help("leave out `or`"));
             }
             None => unit.weapons.extend(draft.takes_or.then(|| Choice(vec![weapons]))),
+        }
+        Ok(())
+    }
+
+    /// The profiles of one weapon are alternatives, unless one shoots and the other fights.
+    fn pasted_row(&mut self, row: &Row, at: &str, draft: &mut Draft) -> Result<()> {
+        let mode_above = std::mem::replace(&mut draft.mode_of, row.weapon_of_mode());
+        let is_next_mode = mode_above.is_some() && mode_above == draft.mode_of;
+        let (count, profile) = (self.row_count(row, None)?, self.row(row)?);
+        draft.takes_or = matches!(profile, Profile::Weapon(_));
+        match (profile, draft.unit.weapons.last_mut().filter(|_| is_next_mode)) {
+            (Profile::Model(model), _) => draft.unit.models.push(model.count(self.count(count, at)?)),
+            (Profile::Weapon(weapon), Some(Choice(modes))) if modes[0][0].phase == weapon.phase => {
+                let usual = modes[modes.len() - 1][0].count.into();
+                modes.push(vec![weapon.count(self.count(count.or(Some(usual)), at)?)]);
+            }
+            (Profile::Weapon(weapon), _) => {
+                draft.unit.weapons.push(Choice(vec![vec![weapon.count(self.count(count, at)?)]]));
+            }
         }
         Ok(())
     }
@@ -164,13 +187,13 @@ impl Reader<'_> {
     }
 
     fn row_or_profile(&mut self, text: &str) -> Result<Profile> {
-        match Row::cut(self, text).filter(|_| split_once(text, '@').is_none()) {
+        match Row::cut(self, text) {
             Some(row) => self.row(&row),
             None if is_profile(text, self.limits) => self.profile(text, true),
             None => {
                 self.brackets(text)?;
                 Err(self.error(text, "this line is not a model, a weapon or a question").help(
-                    "write `5x T4 Sv3+ W2` or `5x Rifle: 2 @ BS3+ S4 AP-1 D1`, or paste a whole row from a datasheet",
+                    "write `5x T4 Sv3+ W2` or `5x Rifle: 2 @ BS3+ S4 AP-1 D1`, paste a whole row from a datasheet, or delete the line",
                 ))
             }
         }

@@ -1,0 +1,12 @@
+//! Datasheets as they are copied from an app or a web page. `docs/pasting.md` has the rules.
+
+mod cell;
+mod columns;
+mod extra;
+mod keywords;
+mod row;
+mod sheet;
+
+pub(crate) use cell::continues_paste;
+pub(super) use row::Row;
+pub(super) use sheet::Sheet;
