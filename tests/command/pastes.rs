@@ -127,7 +127,8 @@ Lamplighters";
 fn a_whole_datasheet_gives_its_stats_and_lists_the_rest() {
     let written = "3x T4 Sv3+ W2 FNP5+ [Infantry, Stealth]\n2x 1 @ 24\" BS3+ S5 AP-1\n\
         or 1 @ 24\" BS3+ S8 AP-2 D2\n3 @ WS3+ S5 AP-1";
-    let damage = |lines| results(&file(lines)).iter().map(|result| result["damage"].clone()).collect::<Vec<_>>();
+    let damage =
+        |lines| results(&file(lines)).iter().map(|result| result["damage"].clone()).collect::<Vec<_>>();
     assert_eq!(damage(DATASHEET), damage(written));
     let report = run(DATASHEET).answered();
     for name in ["Deep Strike", "Old Vows", "Dug In"] {

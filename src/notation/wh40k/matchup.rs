@@ -7,6 +7,7 @@ use nom::character::complete::char;
 use nom::combinator::{opt, value};
 
 use super::Place;
+use super::paste::Row;
 use super::profile::{Profile, is_model_stats, is_profile, split_any_count, split_count};
 use crate::error::{Diagnostic, Error, Limits, Result};
 use crate::notation::lex::{is_any, number, phrase, spaced, through, trim, whole};
@@ -67,7 +68,9 @@ fn as_name(part: &str) -> &str {
 fn is_written_out(part: &str, catalog: &Catalog<Unit>, limits: &Limits) -> bool {
     let (name, body) = (as_name(part), split_any_count(part, limits).1);
     !catalog.knows(name)
-        && (split_once(body, ':').is_some() || (!is_quoted(name) && is_profile(body, limits)))
+        && (split_once(body, ':').is_some()
+            || (!is_quoted(name) && is_profile(body, limits))
+            || Row::cut(&Reader::new(limits), body).is_some())
 }
 
 impl Reader<'_> {
@@ -184,7 +187,11 @@ impl Reader<'_> {
     }
 
     fn written(&mut self, text: &str, count: u32, place: Place) -> Result<Part> {
-        match (self.profile(text, false)?, place) {
+        let (profile, count) = match Row::cut(self, text) {
+            Some(row) => self.row_in_question(row, count, text)?,
+            None => (self.profile(text, false)?, count),
+        };
+        match (profile, place) {
             (Profile::Weapon(weapon), Place::Attacker) => Ok(Part::Weapon(weapon.count(count))),
             (Profile::Model(model), Place::Target) => Ok(Part::Model(model.count(count))),
             (Profile::Weapon(_), _) => Err(self

@@ -7,12 +7,12 @@ use crate::notation::Reader;
 use crate::notation::lex::{is_any, is_space, number, through, whole};
 use crate::notation::scan::{name, split_at_char, split_once};
 use crate::notation::wh40k::Place;
-use crate::notation::wh40k::profile::Profile;
+use crate::notation::wh40k::profile::{Profile, split_bare_count, split_count};
 use crate::systems::Name;
 use crate::systems::wh40k::Phase;
 
 /// Marks the profiles of one weapon, which are named `Weapon - mode`.
-pub(super) const ARROWS: [char; 4] = ['➤', '►', '▶', '➢'];
+const ARROWS: [char; 4] = ['➤', '►', '▶', '➢'];
 
 #[derive(Default)]
 pub(in crate::notation::wh40k) struct Row<'a> {
@@ -88,6 +88,17 @@ impl<'a> Row<'a> {
         cells.into_iter().map(without_bold).collect()
     }
 
+    /// Takes the `5` of `5 Rifles` or `5 x Rifle` from the name.
+    pub(super) fn take_leading_count(&mut self) {
+        let Some(first) = self.label.first_mut() else { return };
+        let (count, name) = split_count(first);
+        if let Some((count, name)) = count.map(|count| (count, name)).or_else(|| split_bare_count(first)) {
+            self.counts.push((count, first));
+            self.is_mode |= name.starts_with(ARROWS);
+            *first = name.trim_start_matches(ARROWS);
+        }
+    }
+
     /// The fifth column is a model's Leadership or a weapon's AP.
     pub(super) fn is_model(&self) -> bool {
         self.columns[4].ends_with('+')
@@ -134,6 +145,18 @@ impl Reader<'_> {
                 .help("write `7+` before this column if the model has none"));
         }
         if row.is_model() { self.model_row(row) } else { self.weapon_row(row) }
+    }
+
+    /// A row and its count, where `before` is 1 unless a count came before it.
+    pub(in crate::notation::wh40k) fn row_in_question(
+        &mut self,
+        mut row: Row,
+        before: u32,
+        at: &str,
+    ) -> Result<(Profile, u32)> {
+        row.take_leading_count();
+        let count = self.row_count(&row, Some(before.into()).filter(|&count| count != 1))?;
+        Ok((self.row(&row)?, self.count(count, at)?))
     }
 
     fn model_row(&mut self, row: &Row) -> Result<Profile> {

@@ -5,12 +5,12 @@ use super::cell::{
 };
 use super::extra::Extra;
 use super::keywords::is_keywords;
-use super::row::{ARROWS, Row, fits};
+use super::row::{Row, fits};
 use crate::error::{Error, Limits, Span};
 use crate::notation::Reader;
 use crate::notation::lex::{after_keyword, is_any, is_space, phrase, trim};
 use crate::notation::scan::split_at_words;
-use crate::notation::wh40k::profile::{is_profile, split_any_count, split_bare_count, split_count};
+use crate::notation::wh40k::profile::{is_profile, split_any_count};
 use crate::systems::wh40k::Unit;
 use crate::systems::{Name, is_dash};
 
@@ -299,16 +299,7 @@ impl<'a> Gatherer<'a, '_, '_> {
                 _ => row.lists.extend(cells),
             }
         }
-        if let Some(first) = row.label.first_mut()
-            && let Some((count, name)) = match split_count(first) {
-                (Some(count), name) => Some((count, name)),
-                _ => split_bare_count(first),
-            }
-        {
-            row.counts.push((count, first));
-            row.is_mode |= name.starts_with(ARROWS);
-            *first = name.trim_start_matches(ARROWS);
-        }
+        row.take_leading_count();
         self.sheet.lines.push((line, Some(row)));
         self.is_open = true;
     }
