@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{Desk, Ran, assert_has, results};
 
-const QUESTIONS: &str = "A vs MEQ with half range, stationary\nA vs Horde in melee with charged\n\
+const QUESTIONS: &str = "A vs Horde with half range, stationary\nA vs Horde in melee with charged\n\
     6 @ BS3+ S5 AP-3 [Anti-Infantry 2+] vs A";
 
 fn file(lines: &str) -> String {
@@ -58,6 +58,7 @@ fn a_name_keeps_a_last_word_that_could_be_its_own() {
         assert_eq!(run(&format!("T4 Sv3+ W1\n{quiet} 24\" 2 3+ 4 0 1")).stderr, "");
     }
     assert_reads_as("Sun lance heavy 24\" 2 3+ 4 0 1", "2 @ 24\" BS3+ S4 [Heavy]");
+    assert_reads_as("Psychic blast lethal hits 24\" 2 3+ 4 0 1", "2 @ 24\" BS3+ S4 [Lethal Hits]");
     assert_reads_as("Pike lance lance Melee 2 3+ 4 0 1", "2 @ WS3+ S4 [Lance]");
     assert_reads_as("Burner torrent 12\" D6 N/A 4 0 1", "D6 @ 12\" S4 [Torrent]");
 }
@@ -65,6 +66,7 @@ fn a_name_keeps_a_last_word_that_could_be_its_own() {
 #[test]
 fn no_keyword_is_dropped_in_silence() {
     assert_reads_as("Gun lethal hits barbed heavy 24\" 2 3+ 4 0 1", "2 @ 24\" BS3+ S4 [Lethal Hits, Heavy]");
+    assert_reads_as("Gunlethal hitsbarbed 24\" 2 3+ 4 0 1", "2 @ 24\" BS3+ S4 [Lethal Hits]");
     assert_has(&run("Gun lethal hits barbed 24\" 2 3+ 4 0 1").stderr, "`barbed` is not modelled");
     assert_has(&run("Gun devestating wounds 24\" 2 3+ 4 0 1").stderr, "did you mean `Devastating Wounds`");
     assert_has(&run("Gun twin-linked barbed 24\" 2 3+ 4 0 1").stderr, "`twin-linked` is read as part");
@@ -80,6 +82,12 @@ fn a_model_may_have_one_cell_to_a_line() {
     ] {
         assert_reads_as(cells, "T5 Sv4+ W3 Inv5+");
     }
+    assert_reads_as(
+        "Brute 6\" 5 4+ 3 6+ 1\nInvulnerable Save\n5+ (Melee)",
+        "T5 Sv4+ W3 [Inv 5+ against melee]",
+    );
+    let two = "Chief 6\" 5 4+ 4 6+ 1\nBrute 6\" 5 4+ 3 6+ 1\nInvulnerable Save\n5+";
+    assert_has(&run(two).stderr, "the model just above it alone");
     let limited = "Brute 6\" 5 4+ 3 6+ 1\nInvulnerable Save\n5+\nAgainst melee attacks only.";
     assert_reads_as(limited, "T5 Sv4+ W3");
     assert_has(&run(limited).stderr, "has a condition");
@@ -98,7 +106,8 @@ fn dice_below_a_unit_are_still_a_question() {
     }
 }
 
-const DATASHEET: &str = "M T SV W LD OC
+const DATASHEET: &str = "(⌀32mm)
+M T SV W LD OC
 3x Warden 6\" 4 3+ 2 6+ 2
 RANGED WEAPONS RANGE A BS S AP D
 ➤ Coil gun – low x2 24\" 1 3+ 5 -1 1
@@ -119,6 +128,8 @@ Dug In: Blows struck against this unit glance off.
 UNIT COMPOSITION
 ■ 3-6 Wardens
 3 models 90 pts
+6 models
+180
 KEYWORDS: Infantry, Grenades, Wardens
 FACTION KEYWORDS:
 Lamplighters";

@@ -61,12 +61,26 @@ pub(super) fn is_value(column: &str) -> bool {
 
 /// Whether a line holds one column's value and no more.
 pub(super) fn is_cell(text: &str) -> bool {
-    is_distance(text) || (is_value(text) && (text.contains('+') || !text.contains(' ')))
+    is_distance(text) || is_roll(text) || (is_value(text) && (text.contains('+') || !text.contains(' ')))
 }
 
-/// `4+`, `4++` or `4+*`.
+/// `4+`, `4++`, `4+*` or `4+ (Ranged)`.
 pub(super) fn is_roll(text: &str) -> bool {
+    let text = text.strip_suffix(')').and_then(|text| text.split_once('(')).map_or(text, |(roll, _)| roll);
     whole((one_of("23456"), char('+'), opt(char('+')), opt(spaced(char('*')))), text).is_some()
+}
+
+/// `(⌀32mm)`.
+pub(super) fn is_base_size(text: &str) -> bool {
+    text.starts_with('(') && text.ends_with("mm)")
+}
+
+/// `5 models`, `90 points`, or both.
+pub(super) fn is_price(text: &str) -> bool {
+    let mut words = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).peekable();
+    text.starts_with(|c: char| c.is_ascii_digit())
+        && words.peek().is_some()
+        && words.all(|word| is_any(word, &["model", "models", "pts", "points"]))
 }
 
 /// The number in `x4`, `4x` or `(x4)`.
@@ -121,15 +135,22 @@ pub(crate) fn continues_paste(above: &[Span], text: &str, opens_an_entry: bool) 
     }
     // `Drill` begins as dice do.
     let is_name = text.chars().all(|c| c.is_alphabetic()) && !is_any(text, &["dF"]);
-    !opens_an_entry && (is_name || is_sentence(text) || titles(text).is_some() || count(text).is_some())
+    !opens_an_entry
+        && (is_name
+            || is_base_size(text)
+            || is_sentence(text)
+            || titles(text).is_some()
+            || count(text).is_some())
 }
 
-/// Whether the last of `lines` are a column's title, or some of a row's cells.
+/// Whether the last of `lines` are a column's title, a size of unit, or some of a row's cells.
 fn awaits_value(lines: &[Span]) -> bool {
     let cells = lines.iter().rev().take(COLUMNS).take_while(|line| is_cell(line.text())).count();
+    let awaits_price = |text: &str| is_price(text) && !text.contains(['p', 'P']);
     let is_title = |line: &Span| titles(line.text()).is_some();
     match lines.split_at(lines.len() - cells) {
-        (before, []) => before.last().is_some_and(is_title),
+        (before, []) => before.last().is_some_and(|line| is_title(line) || awaits_price(line.text())),
+        ([.., size], [_]) if awaits_price(size.text()) => false,
         ([.., value, title], [_]) if is_cell(value.text()) && is_title(title) => false,
         (_, [first, ..]) => cells < COLUMNS && !is_roll(first.text()),
     }

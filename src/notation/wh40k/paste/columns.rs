@@ -56,19 +56,31 @@ impl Reader<'_> {
         {
             stats.column(self, stat, column)?;
         }
-        let (needed, condition) =
-            invulnerable.split_at(invulnerable.find(['(', '*']).unwrap_or(invulnerable.len()));
-        let only = phase(condition.trim_matches(|c| "()* ".contains(c)));
-        match (whole((roll, opt(one_of("+"))), needed), only) {
-            _ if is_blank(invulnerable) => {}
-            (Some((roll, _)), Some(phase)) => {
-                let roll = RollNeeded::new(roll).map_err(|error| error.at(&self.span(needed)))?;
-                listed.effects.push(Effect::from(Rule::Invulnerable(roll.get())).during(phase))
-            }
-            (Some(_), None) if !condition.is_empty() => self.limited_save(invulnerable),
-            _ => stats.column(self, &INVULNERABLE, invulnerable)?,
+        if invulnerable.contains(['(', '*']) {
+            listed.effects.extend(self.invulnerable_save(invulnerable)?);
+        } else if !is_blank(invulnerable) {
+            stats.column(self, &INVULNERABLE, invulnerable)?;
         }
         self.model(name, &stats, listed, toughness)
+    }
+
+    /// `4+` or `4+ (Ranged)`. `None` if it has any other condition.
+    pub(super) fn invulnerable_save(&mut self, save: &str) -> Result<Option<Effect>> {
+        let (needed, condition) = save.split_at(save.find(['(', '*']).unwrap_or(save.len()));
+        let Some((roll, _)) = whole((roll, opt(one_of("+"))), needed) else {
+            return Err(self.error(save, format!("`{save}` cannot be read as an invulnerable save")));
+        };
+        let only = phase(condition.trim_matches(|c| "()* ".contains(c)));
+        if only.is_none() && !condition.is_empty() {
+            self.limited_save(save);
+            return Ok(None);
+        }
+        let roll = RollNeeded::new(roll).map_err(|error| error.at(&self.span(needed)))?;
+        let effect = Effect::from(Rule::Invulnerable(roll.get()));
+        Ok(Some(match only {
+            Some(phase) => effect.during(phase),
+            None => effect,
+        }))
     }
 
     pub(super) fn limited_save(&mut self, save: &str) {

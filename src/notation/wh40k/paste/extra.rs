@@ -1,13 +1,12 @@
 //! What a datasheet says of the whole unit, beside its rows.
 
-use super::cell::is_roll;
 use crate::error::{Result, beyond};
 use crate::notation::Reader;
-use crate::notation::lex::{roll, trim};
+use crate::notation::lex::trim;
 use crate::notation::scan::split_at_char;
 use crate::notation::wh40k::advice::common_keyword;
 use crate::systems::Name;
-use crate::systems::wh40k::{Effect, Rule, Unit};
+use crate::systems::wh40k::Unit;
 
 /// Every model gets a copy of each.
 const MOST_KEYWORDS: u64 = 100;
@@ -55,11 +54,8 @@ impl Reader<'_> {
                     }
                 }
             }
-            Extra::Save(needed) if is_roll(needed) && !needed.ends_with('*') => {
-                let needed = roll(needed).ok().and_then(|(_, needed)| needed.try_into().ok());
-                unit.effects.extend(needed.map(|needed| Effect::from(Rule::Invulnerable(needed))));
-            }
-            Extra::Save(needed) | Extra::LimitedSave(needed) => self.limited_save(needed),
+            Extra::Save(save) => unit.effects.extend(self.invulnerable_save(save)?),
+            Extra::LimitedSave(save) => self.limited_save(save),
             Extra::NotModelled(name) => unit.unapplied.push(name.into()),
         }
         Ok(())

@@ -1,5 +1,7 @@
 //! A weapon's keywords where no brackets set them apart from its name or from each other.
 
+use std::sync::LazyLock;
+
 use super::cell::is_blank;
 use crate::error::Limits;
 use crate::notation::Reader;
@@ -29,15 +31,21 @@ fn is_gap(c: char) -> bool {
     is_space(c) || matches!(c, ',' | ';')
 }
 
-/// Whether `text` is one of the keywords that datasheets give weapons.
+/// The first letters of the keywords that datasheets give weapons.
+static OPENINGS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    let printed = VOCABULARY.iter().filter(|entry| matches!(entry.kind, Kind::Ability | Kind::Accepted));
+    let keywords = printed.map(|entry| entry.spellings[0]).chain(["Anti"]).chain(NOT_MODELLED);
+    keywords.filter_map(|keyword| keyword.get(..3)).collect()
+});
+
+fn opens_keyword(text: &str) -> bool {
+    text.get(..3).is_some_and(|start| OPENINGS.iter().any(|opening| opening.eq_ignore_ascii_case(start)))
+}
+
+/// Whether `text`, which opens as a keyword does, is one.
 fn is_keyword(text: &str, limits: &Limits) -> bool {
-    let is_printed = |kind| matches!(kind, Kind::Ability | Kind::Accepted);
-    let start = text.get(..3).unwrap_or_default();
-    let starts_alike = |spelling: &str| spelling.get(..3).is_some_and(|own| own.eq_ignore_ascii_case(start));
-    let mut spellings =
-        VOCABULARY.iter().filter(|entry| is_printed(entry.kind)).map(|entry| entry.spellings[0]);
-    if !starts_alike("Anti") && !spellings.any(starts_alike) {
-        return is_any(text, &NOT_MODELLED);
+    if is_any(text, &NOT_MODELLED) {
+        return true;
     }
     let Ok((Some(effect), _)) = Reader::read(text, limits, Reader::effect) else { return false };
     // `Heavy melee` is part of a name.
@@ -47,13 +55,25 @@ fn is_keyword(text: &str, limits: &Limits) -> bool {
 
 /// `text` as keywords and other words. It is read from the end, since web pages leave no gap before a keyword.
 fn pieces<'a>(text: &'a str, limits: &Limits) -> Vec<Piece<'a>> {
+    let starts: Vec<_> =
+        text.char_indices().map(|(at, _)| at).filter(|&at| opens_keyword(&text[at..])).collect();
+    let keyword_ending_at = |end: usize| {
+        let before = starts[..starts.partition_point(|&start| start < end)].iter().rev();
+        let near = before.take_while(|&&start| end - start <= LONGEST_KEYWORD);
+        near.map(|&start| &text[start..end]).find(|keyword| is_keyword(keyword, limits))
+    };
     let (mut pieces, mut left) = (Vec::new(), text.trim_end_matches(is_gap));
     while !left.is_empty() {
-        let mut starts = left.char_indices().rev().take_while(|(at, _)| left.len() - at <= LONGEST_KEYWORD);
-        let keyword = starts.find(|&(at, _)| is_keyword(&left[at..], limits)).map(|(at, _)| at);
-        let start = keyword.unwrap_or_else(|| left.trim_end_matches(|c| !is_gap(c)).len());
-        pieces.push(Piece { text: &left[start..], is_keyword: keyword.is_some() });
-        left = left[..start].trim_end_matches(is_gap);
+        let piece = keyword_ending_at(left.len()).map(|text| Piece { text, is_keyword: true });
+        let piece = piece.unwrap_or_else(|| {
+            // An unknown keyword may be run on to a known one, but a blaster has no Blast.
+            let ends_keyword = |at| keyword_ending_at(at).is_some_and(|found| !is_any(found, &ALSO_IN_NAMES));
+            let mut starts = left.char_indices().rev().map(|(at, _)| at);
+            let start = starts.find(|&at| left[..at].ends_with(is_gap) || ends_keyword(at));
+            Piece { text: &left[start.unwrap_or(0)..], is_keyword: false }
+        });
+        pieces.push(piece);
+        left = left[..left.len() - piece.text.len()].trim_end_matches(is_gap);
     }
     pieces.reverse();
     pieces
@@ -113,7 +133,7 @@ struct Label<'a> {
     text: &'a str,
     pieces: Vec<Piece<'a>>,
     phase: Phase,
-    has_skill: bool,
+    needs_torrent: bool,
 }
 
 impl Label<'_> {
@@ -128,7 +148,7 @@ impl Label<'_> {
         let is_run_on = self.gap_before(at) == Some("")
             && word.starts_with(char::is_uppercase)
             && self.pieces[at - 1].text.ends_with(char::is_lowercase);
-        let must_be_torrent = !self.has_skill && is_any(word, &["Torrent"]);
+        let must_be_torrent = self.needs_torrent && is_any(word, &["Torrent"]);
         is_any(word, &ALSO_IN_NAMES) && !(has_comma(at) || has_comma(at + 1) || is_run_on || must_be_torrent)
     }
 
@@ -137,8 +157,11 @@ impl Label<'_> {
         let word = self.pieces[at].text;
         let is_repeated = self.pieces[at + 1..].iter().any(|later| later.text.eq_ignore_ascii_case(word));
         let is_mode = self.pieces[at - 1].text.ends_with(is_dash);
+        let is_whole_name = at == 1 && self.pieces[0].is_keyword;
         let ends_a_word = self.gap_before(at) == Some("") && self.gap_before(at + 1) != Some("");
-        is_repeated || is_mode || (self.is_in_doubt(at) && (ends_a_word || !self.suits(word)))
+        is_repeated
+            || is_mode
+            || (self.is_in_doubt(at) && (ends_a_word || is_whole_name || !self.suits(word)))
     }
 
     /// Whether a weapon like this one could have the keyword `word`.
@@ -180,7 +203,12 @@ impl Reader<'_> {
         skill: &str,
         is_listed: bool,
     ) -> (&'a str, Vec<&'a str>) {
-        let label = Label { text, pieces: pieces(text, self.limits), phase, has_skill: !is_blank(skill) };
+        let label = Label {
+            text,
+            pieces: pieces(text, self.limits),
+            phase,
+            needs_torrent: is_blank(skill) && !is_listed,
+        };
         if is_quoted(text) || label.pieces.is_empty() {
             return (text, Vec::new());
         }

@@ -1,12 +1,13 @@
 //! The lines of a unit, with the cells of a pasted datasheet gathered into rows.
 
 use super::cell::{
-    COLUMNS, Section, count, is_cell, is_header, is_margin, is_roll, is_sentence, section, titles,
+    COLUMNS, Section, count, is_base_size, is_cell, is_header, is_margin, is_price, is_roll, is_sentence,
+    section, titles,
 };
 use super::extra::Extra;
 use super::keywords::is_keywords;
 use super::row::{Row, fits};
-use crate::error::{Error, Limits, Span};
+use crate::error::{Diagnostic, Error, Limits, Span};
 use crate::notation::Reader;
 use crate::notation::lex::{after_keyword, is_any, is_space, phrase, trim};
 use crate::notation::scan::split_at_words;
@@ -105,19 +106,13 @@ fn beside_save(text: &str) -> Option<&str> {
     after.or((is_roll(first) && title(trim(rest)).is_some_and(|(rest, ())| rest.is_empty())).then_some(first))
 }
 
-/// `5 models 90 pts`, or `90 points`.
-fn is_price(text: &str) -> bool {
-    let mut words = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).peekable();
-    text.starts_with(|c: char| c.is_ascii_digit())
-        && words.peek().is_some()
-        && words.all(|word| is_any(word, &["model", "models", "pts", "points"]))
-}
-
 impl<'a> Gatherer<'a, '_, '_> {
     fn line(&mut self, line: &'a Span) {
         let text = line.text();
         let is_in_tables = matches!(self.section, None | Some(Section::Tables));
-        if text.contains('|') && text.chars().all(|c| is_margin(c) || is_dash(c) || c == ':') {
+        if is_base_size(text)
+            || text.contains('|') && text.chars().all(|c| is_margin(c) || is_dash(c) || c == ':')
+        {
             return;
         }
         if let Some(titles) = titles(text) {
@@ -128,7 +123,9 @@ impl<'a> Gatherer<'a, '_, '_> {
             if self.titles.is_empty() || text.ends_with(':') || section == Section::Tables {
                 self.open(line, section, "");
             }
-        } else if is_cell(text) && (is_in_tables || text.ends_with(['"', '”', '″'])) {
+        } else if is_cell(text)
+            && (is_in_tables || text.ends_with(['"', '”', '″']) || is_any(text, &["Melee"]))
+        {
             self.cell(line);
         } else if is_notation(text) {
             self.own(line);
@@ -139,6 +136,8 @@ impl<'a> Gatherer<'a, '_, '_> {
         } else if let Some((section, list)) = self.labelled(text) {
             self.open(line, section, list);
         } else if is_price(text) && self.section.is_some() {
+            self.close();
+            self.section = Some(Section::Other);
             self.sheet.whole.get_or_insert(line);
         } else if self.section.is_some() && is_sentence(text) || !is_in_tables && !self.is_stats(text) {
             self.prose(line);
@@ -161,7 +160,7 @@ impl<'a> Gatherer<'a, '_, '_> {
         let (label, list) = text.split_once(':')?;
         let by_model = phrase("Keywords")(label).ok().map(|_| (Section::Keywords, text));
         let labelled = section(label).map(|section| (section, trim(list.trim_start_matches('*'))));
-        labelled.or(by_model).filter(|_| !self.is_stats(text))
+        labelled.or(by_model).filter(|(section, _)| *section != Section::Tables && !self.is_stats(text))
     }
 
     /// A heading, and the `list` on its line.
@@ -228,10 +227,23 @@ impl<'a> Gatherer<'a, '_, '_> {
         let above = self.sheet.lines.last_mut().and_then(|(_, row)| row.as_mut());
         match above.filter(|row| self.is_open && is_split && row.is_model() && row.rest.is_empty()) {
             _ if footnote.is_some() => self.sheet.extras.push((line, Extra::LimitedSave(needed))),
-            Some(row) => row.rest.push(needed),
+            Some(row) => {
+                row.rest.push(needed);
+                self.check_other_model(line, needed);
+            }
             None => self.sheet.extras.push((line, Extra::Save(needed))),
         }
         Some(&below[usize::from(footnote.is_some())..])
+    }
+
+    /// A save below the last of several models could be meant for them all.
+    fn check_other_model(&mut self, line: &Span, save: &str) {
+        if matches!(&self.sheet.lines[..], [.., (_, Some(other)), _] if other.is_model() && other.rest.is_empty())
+        {
+            let hint = Diagnostic::note("this invulnerable save is given to the model just above it alone");
+            let help = format!("for the whole unit, write `Invulnerable Save {save}` on one line");
+            self.reader.warnings.push(hint.with_help(help).or_at(line));
+        }
     }
 
     fn cell(&mut self, line: &'a Span) {
@@ -294,7 +306,6 @@ impl<'a> Gatherer<'a, '_, '_> {
                 Some(_) if row.label.is_empty() => row.label = cells,
                 // The datasheet's title stands above its first model's name.
                 Some(_) if row.is_model() && Name::new(row.label[0]) == *self.unit => row.label = cells,
-                Some(size) if row.is_model() && size.trim_end_matches(')').ends_with("mm") => {}
                 Some(_) if row.is_model() => self.sheet.lines.push((above, None)),
                 _ => row.lists.extend(cells),
             }
