@@ -146,6 +146,8 @@ fn a_whole_datasheet_gives_its_stats_and_lists_the_rest() {
         assert_has(&report, name);
     }
     assert_has(&run(&DATASHEET.replace("3x ", "").replace(" x2", "")).stderr, "one model or one weapon");
+    assert!(!run(DATASHEET).stderr.contains("one model or one weapon"));
+    run("T4 Sv3+ W2\nWARGEAR OPTIONS\n5x T4 Sv9+ W2").refused("Save");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use nom::character::complete::{char, one_of};
 use nom::combinator::opt;
 
 use crate::error::Span;
-use crate::notation::lex::{inch_mark, is_any, is_space, number, spaced, whole};
+use crate::notation::lex::{after_keyword, inch_mark, is_any, is_space, number, phrase, spaced, trim, whole};
 use crate::notation::scan::split_at_words;
 use crate::systems::{fold, is_dash};
 
@@ -120,6 +120,23 @@ pub(super) fn is_sentence(text: &str) -> bool {
     text.ends_with(['.', ':'])
         && has(&["this", "that", "the", "each", "can", "is", "has", "have", "only"])
         && !has(&["vs", "vs.", "versus", "@"])
+}
+
+/// Whether a line opens with one of a unit's own words, which no datasheet has.
+pub(super) fn is_notation(text: &str) -> bool {
+    ["note", "grants", "or", "also", "ability", "option"]
+        .iter()
+        .any(|word| after_keyword(text, word).is_some())
+}
+
+/// What stands beside the words `Invulnerable Save`.
+pub(super) fn beside_save(text: &str) -> Option<&str> {
+    let title = |text| {
+        ["Invulnerable Save", "Invuln Save", "Invuln"].iter().find_map(|words| phrase(words)(text).ok())
+    };
+    let after = title(text).map(|(rest, ())| rest.trim_start_matches(|c| is_space(c) || c == ':'));
+    let (first, rest) = text.split_once(is_space).unwrap_or_default();
+    after.or((is_roll(first) && title(trim(rest)).is_some_and(|(rest, ())| rest.is_empty())).then_some(first))
 }
 
 /// Whether `text` belongs to a datasheet pasted in the lines `above`, though by itself it would end the unit.

@@ -60,16 +60,4 @@ impl Reader<'_> {
         }
         Ok(())
     }
-
-    /// A datasheet lists every weapon that a unit could take, and counts nothing.
-    pub(super) fn check_counts(&mut self, at: &str, unit: &Unit) {
-        let mut weapons = unit.weapons.iter().flat_map(|choice| choice.0.iter().flatten());
-        if unit.models.iter().all(|model| model.count == 1) && weapons.all(|weapon| weapon.count == 1) {
-            self.hint(
-                at,
-                format!("each row of `{}` is read as one model or one weapon, and every weapon attacks", unit.name),
-                "put a count such as `5x` before each name, and delete the weapons that the unit does not carry",
-            );
-        }
-    }
 }

@@ -3,6 +3,7 @@
 mod cell;
 mod columns;
 mod extra;
+mod gather;
 mod keywords;
 mod row;
 mod sheet;
