@@ -68,6 +68,7 @@ fn no_keyword_is_dropped_in_silence() {
     assert_reads_as("Gun lethal hits barbed heavy 24\" 2 3+ 4 0 1", "2 @ 24\" BS3+ S4 [Lethal Hits, Heavy]");
     assert_reads_as("Gunlethal hitsbarbed 24\" 2 3+ 4 0 1", "2 @ 24\" BS3+ S4 [Lethal Hits]");
     assert_has(&run("Gun lethal hits barbed 24\" 2 3+ 4 0 1").stderr, "`barbed` is not modelled");
+    assert_has(&run("Gun 24\" 2 3+ 4 0 1 Heavy, Lethal Hist").stderr, "`Lethal Hist` is not modelled");
     assert_has(&run("Gun devestating wounds 24\" 2 3+ 4 0 1").stderr, "did you mean `Devastating Wounds`");
     assert_has(&run("Gun twin-linked barbed 24\" 2 3+ 4 0 1").stderr, "`twin-linked` is read as part");
 }

@@ -31,15 +31,23 @@ fn is_gap(c: char) -> bool {
     is_space(c) || matches!(c, ',' | ';')
 }
 
-/// The first letters of the keywords that datasheets give weapons.
-static OPENINGS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+/// The keywords that datasheets give weapons. Their first and last letters rule out most text cheaply.
+static PRINTED: LazyLock<Vec<&str>> = LazyLock::new(|| {
     let printed = VOCABULARY.iter().filter(|entry| matches!(entry.kind, Kind::Ability | Kind::Accepted));
-    let keywords = printed.map(|entry| entry.spellings[0]).chain(["Anti"]).chain(NOT_MODELLED);
-    keywords.filter_map(|keyword| keyword.get(..3)).collect()
+    printed.map(|entry| entry.spellings[0]).chain(["Anti"]).chain(NOT_MODELLED).collect()
 });
 
+fn is_printed_with(text: &str, part: fn(&[u8]) -> Option<&[u8; 3]>) -> bool {
+    let mut parts = PRINTED.iter().filter_map(|keyword| part(keyword.as_bytes()));
+    part(text.as_bytes()).is_some_and(|own| parts.any(|part| part.eq_ignore_ascii_case(own)))
+}
+
 fn opens_keyword(text: &str) -> bool {
-    text.get(..3).is_some_and(|start| OPENINGS.iter().any(|opening| opening.eq_ignore_ascii_case(start)))
+    is_printed_with(text, <[u8]>::first_chunk)
+}
+
+fn closes_keyword(text: &str) -> bool {
+    text.ends_with(|c: char| c.is_ascii_digit() || c == '+') || is_printed_with(text, <[u8]>::last_chunk)
 }
 
 /// Whether `text`, which opens as a keyword does, is one.
@@ -67,7 +75,11 @@ fn pieces<'a>(text: &'a str, limits: &Limits) -> Vec<Piece<'a>> {
         let piece = keyword_ending_at(left.len()).map(|text| Piece { text, is_keyword: true });
         let piece = piece.unwrap_or_else(|| {
             // An unknown keyword may be run on to a known one, but a blaster has no Blast.
-            let ends_keyword = |at| keyword_ending_at(at).is_some_and(|found| !is_any(found, &ALSO_IN_NAMES));
+            let ends_keyword = |at: usize| {
+                left.len() - at <= LONGEST_KEYWORD
+                    && closes_keyword(&left[..at])
+                    && keyword_ending_at(at).is_some_and(|found| !is_any(found, &ALSO_IN_NAMES))
+            };
             let mut starts = left.char_indices().rev().map(|(at, _)| at);
             let start = starts.find(|&at| left[..at].ends_with(is_gap) || ends_keyword(at));
             Piece { text: &left[start.unwrap_or(0)..], is_keyword: false }
@@ -119,7 +131,7 @@ pub(super) fn separated<'a>(list: &'a str, limits: &Limits) -> Vec<&'a str> {
                 Reader::read(item, limits, |reader, item| reader.effects(&[item], Place::Weapon, false));
             read.map_or(true, |(_, warnings)| warnings.is_empty())
         };
-        if pieces.iter().any(|piece| !piece.is_keyword) && is_whole() {
+        if pieces.iter().any(|piece| !piece.is_keyword) && (is_nearly_an_effect(item) || is_whole()) {
             items.push(item);
         } else {
             items.extend(grouped(item, &pieces));
