@@ -14,6 +14,9 @@ const MOST_SUGGESTIONS: usize = 200;
 /// A suggestion has at least two letters in three right.
 const ALIKE: f64 = 0.66;
 
+/// Of the units that some words could mean.
+const MOST_LISTED: usize = 8;
+
 /// An army.
 pub(crate) struct Group<U> {
     pub name: Name,
@@ -64,6 +67,12 @@ fn shared(second_name: &Name, choices: impl Iterator<Item = String>) -> Error {
     let choices = super::joined(choices.map(|choice| format!("`{choice}`")), " or ");
     Error::invalid(format!("more than one unit is also called `{second_name}`"))
         .help(format!("write {choices}"))
+}
+
+/// The words of a name, without the `s` of a plural.
+fn words(name: &Name) -> impl Iterator<Item = &str> {
+    let words = name.key().split(|c: char| c.is_whitespace() || "-(),".contains(c));
+    words.map(|word| word.strip_suffix('s').unwrap_or(word)).filter(|word| !word.is_empty())
 }
 
 impl<U> Catalog<U> {
@@ -150,8 +159,14 @@ impl<U> Catalog<U> {
         self.lookup(text).is_some()
     }
 
+    /// Whether some unit's name has all the words of `text`.
+    pub fn has_words(&self, text: &str) -> bool {
+        self.by_words(text).is_some()
+    }
+
     pub fn find(&self, reader: &Reader, text: &str) -> Result<Named<'_, U>> {
         self.lookup(text)
+            .or_else(|| self.by_words(text))
             .unwrap_or_else(|| Err(self.unknown(reader, text)))
             .map_err(|error| error.at(&reader.span(text)))
     }
@@ -233,6 +248,29 @@ impl<U> Catalog<U> {
             [] => None,
             [only] => Some(Ok(Named::Unit(&only.unit))),
             _ => Some(Err(shared(&scan::name(text), units.iter().map(|unit| self.sure_name(unit))))),
+        }
+    }
+
+    /// The one unit whose name has every word of `text`. A name in quotes is meant whole.
+    fn by_words(&self, text: &str) -> Option<Result<Named<'_, U>>> {
+        let written = scan::name(text);
+        let wanted: Vec<_> = words(&written).collect();
+        if wanted.is_empty() || scan::is_quoted(text) {
+            return None;
+        }
+        let has_all =
+            |unit: &&Definition<U>| wanted.iter().all(|wanted| words(&unit.name).any(|word| word == *wanted));
+        match self.units.iter().filter(has_all).collect::<Vec<_>>()[..] {
+            [] => self.built_in.as_ref()?.by_words(text),
+            [only] => Some(Ok(Named::Unit(&only.unit))),
+            ref several => {
+                let listed =
+                    several.iter().take(MOST_LISTED).map(|unit| format!("`{}`", self.sure_name(unit)));
+                let more = (several.len() > MOST_LISTED)
+                    .then(|| format!("one of {} more", several.len() - MOST_LISTED));
+                let error = Error::invalid(format!("more than one unit has `{written}` in its name"));
+                Some(Err(error.help(format!("write {}", super::joined(listed.chain(more), " or ")))))
+            }
         }
     }
 

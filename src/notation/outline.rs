@@ -10,7 +10,7 @@ use super::lex::{after_keyword, first_word, phrase, spaced, through, trim, whole
 use super::reader::Reader;
 use super::scan::{name, outside, split_at_words, split_comment, split_once};
 use super::versus::Versus;
-use super::wh40k::continues_paste;
+use super::wh40k::{continues_paste, is_asked_in_words};
 use crate::error::{Error, LONGEST_LINE, Limits, Result, Span, beyond, nearest};
 use crate::systems::Name;
 
@@ -81,8 +81,10 @@ pub(crate) fn outline(lines: impl Iterator<Item = Span>, limits: &Limits) -> Res
         let opened = OPENERS
             .iter()
             .find_map(|(keyword, entry)| Some(entry(line.locate(after_keyword(text, keyword)?))));
-        let is_question =
-            || !opens_with_keyword(text) && (Versus::is_in(text) || is_expression(text, limits));
+        let is_question = || {
+            !opens_with_keyword(text)
+                && (Versus::is_in(text) || is_expression(text, limits) || is_asked_in_words(text, limits))
+        };
         let opens = opened.is_some();
         match (opened, entries.last_mut()) {
             (_, Some(Entry::Unit(block))) if continues_paste(&block.body, text, opens) => {

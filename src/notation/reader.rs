@@ -1,16 +1,27 @@
 //! What every parser shares: the line being read, and what has been said about the text so far.
 
 use super::lex::{Fault, Parsed, first_word, trim};
+use super::retold::{Origins, Retold};
 use crate::error::{Diagnostic, Error, LONGEST_LINE, Limits, Result, Source, Span, beyond};
 
 pub(crate) struct Reader<'a> {
     pub limits: &'a Limits,
     line: Span,
+    /// Empty unless the line is being read as it was retold.
+    origins: Origins,
     pub errors: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
     /// Words that mean nothing here. Reports list them as not modelled.
     pub unknown: Vec<String>,
     said_once: Vec<&'static str>,
+}
+
+/// How much a [`Reader`] had said at some point.
+#[derive(Clone, Copy)]
+pub(super) struct Mark {
+    warnings: usize,
+    unknown: usize,
+    said_once: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -19,6 +30,7 @@ impl<'a> Reader<'a> {
         Self {
             limits,
             line,
+            origins: Origins::default(),
             errors: Vec::new(),
             warnings: Vec::new(),
             unknown: Vec::new(),
@@ -58,6 +70,33 @@ impl<'a> Reader<'a> {
         result
     }
 
+    /// Reads the line as it was retold. Messages still point at the player's own words.
+    pub(super) fn retold<T>(
+        &mut self,
+        retold: &Retold,
+        read: impl FnOnce(&mut Self, &str) -> Result<T>,
+    ) -> Result<T> {
+        self.origins = retold.origins(&self.line);
+        let result = read(self, &retold.text);
+        self.origins = Origins::default();
+        result
+    }
+
+    pub(super) fn mark(&self) -> Mark {
+        Mark { warnings: self.warnings.len(), unknown: self.unknown.len(), said_once: self.said_once.len() }
+    }
+
+    pub(super) fn unknown_since(&self, mark: Mark) -> usize {
+        self.unknown.len() - mark.unknown
+    }
+
+    /// Takes back what it has said since `mark`.
+    pub(super) fn rewind(&mut self, mark: Mark) {
+        self.warnings.truncate(mark.warnings);
+        self.unknown.truncate(mark.unknown);
+        self.said_once.truncate(mark.said_once);
+    }
+
     /// Sets a mistake aside, so that reading can go on and find the rest.
     pub fn fail(&mut self, error: Error) {
         self.errors.extend(error.into_diagnostics());
@@ -69,7 +108,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn span(&self, at: &str) -> Span {
-        self.line.locate(at)
+        self.origins.locate(at).unwrap_or_else(|| self.line.locate(at))
     }
 
     pub fn error(&self, at: &str, message: impl Into<String>) -> Error {

@@ -10,7 +10,7 @@ fn is_quote(c: char) -> bool {
 }
 
 /// The length of the quotation that `text` starts with. A doubled quote mark inside it stands for one.
-fn quotation(text: &str) -> Option<usize> {
+pub(super) fn quotation(text: &str) -> Option<usize> {
     let mut chars = text.char_indices().peekable();
     chars.next_if(|&(_, c)| is_quote(c))?;
     while let Some((at, c)) = chars.next() {

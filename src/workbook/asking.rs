@@ -97,7 +97,7 @@ impl<R: Rules> Asker<R> {
 
     fn shape(&self, reader: &mut Reader, line: &Span, swap: bool) -> Result<Shape> {
         let Definitions { rules, catalog, .. } = &self.definitions;
-        reader.on(line, |reader, text| {
+        let read = |reader: &mut Reader, text: &str| {
             if !Versus::is_in(text) && !Versus::lacks_target(text, catalog) {
                 return Ok(Shape::Single(Case::Dice(reader.dice(text)?)));
             }
@@ -105,6 +105,7 @@ impl<R: Rules> Asker<R> {
             let mut situation = versus.situation.map_or(Ok(Vec::new()), |text| R::situation(reader, text))?;
             situation.extend_from_slice(&self.situation);
             rules.matchup(reader, if swap { versus.swapped() } else { versus }, catalog, &situation)
-        })
+        };
+        reader.on(line, |reader, text| R::in_any_words(reader, text, catalog, read))
     }
 }

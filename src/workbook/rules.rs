@@ -25,6 +25,16 @@ pub(super) trait Rules: Default {
         false
     }
 
+    /// What `read` makes of a question, which may be in a player's own words.
+    fn in_any_words<'r>(
+        reader: &mut Reader<'r>,
+        text: &str,
+        _: &Catalog<Self::Unit>,
+        read: impl Fn(&mut Reader<'r>, &str) -> Result<Shape>,
+    ) -> Result<Shape> {
+        read(reader, text)
+    }
+
     fn army_effects(reader: &mut Reader, heading: &Heading) -> Result<Vec<Self::Effect>>;
 
     /// The effects after `with`.

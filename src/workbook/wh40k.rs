@@ -31,6 +31,15 @@ impl Rules for Wh40k {
         is_model_stats(text, reader.limits)
     }
 
+    fn in_any_words<'r>(
+        reader: &mut Reader<'r>,
+        text: &str,
+        catalog: &Catalog<Unit>,
+        read: impl Fn(&mut Reader<'r>, &str) -> Result<Shape>,
+    ) -> Result<Shape> {
+        reader.in_any_words(text, catalog, read)
+    }
+
     fn army_effects(reader: &mut Reader, heading: &Heading) -> Result<Vec<Effect>> {
         reader.heading_effects(heading)
     }

@@ -3,6 +3,8 @@
 mod hints;
 mod modifier;
 mod print;
+mod rounding;
+mod talk;
 
 use std::str::FromStr;
 use std::sync::Arc;
@@ -15,7 +17,7 @@ use nom::combinator::{opt, value};
 use nom::multi::{many0, separated_list1};
 use nom::sequence::preceded;
 
-use super::lex::{Parsed, dash, first_word, no_match, number, refuse, spaced, trim};
+use super::lex::{Parsed, consumed, dash, first_word, no_match, number, refuse, spaced, trim};
 use super::reader::Reader;
 use crate::dice::{Comparison, Dice, Expr, Faces, Operator, Roll};
 use crate::dist::Dist;
@@ -38,10 +40,11 @@ pub(super) fn amount<'a>(input: &'a str, limits: &Limits) -> Parsed<'a, Dice> {
 
 /// Whether `text` is an expression, or goes wrong as only an expression can.
 pub(super) fn is_expression(text: &str, limits: &Limits) -> bool {
-    match (Level { limits, depth: 0 }).comparison(text) {
+    let is_written = match (Level { limits, depth: 0 }).comparison(text) {
         Ok((rest, _)) => trim(rest).is_empty(),
         Err(fault) => matches!(fault, nom::Err::Failure(_)) && text.chars().all(could_be_dice),
-    }
+    };
+    is_written || talk::is_charge(text, limits)
 }
 
 fn could_be_dice(c: char) -> bool {
@@ -50,6 +53,13 @@ fn could_be_dice(c: char) -> bool {
 
 impl Reader<'_> {
     pub fn dice(&mut self, text: &str) -> Result<Dice> {
+        self.dice_as_written(text).or_else(|error| {
+            let retold = talk::expression(text, self.limits);
+            retold.and_then(|expression| self.dice_as_written(&expression).ok()).ok_or(error)
+        })
+    }
+
+    fn dice_as_written(&mut self, text: &str) -> Result<Dice> {
         match self.attempt(Level { limits: self.limits, depth: 0 }.comparison(text))? {
             Some((rest, expr)) if trim(rest).is_empty() => {
                 for hint in hints::hints(&expr, text) {
@@ -120,13 +130,20 @@ impl Level<'_> {
             let (rest, parts) = self.list(rest, ')')?;
             return Ok((rest, build(parts.into())));
         }
+        if let (inside, Some((rounding, _))) = opt((rounding::function, spaced(char('(')))).parse(input)? {
+            let (rest, expr) = self.group(inside)?;
+            return match rounding.of(expr, consumed(inside, rest)) {
+                Ok(rounded) => Ok((rest, rounded)),
+                Err(error) => refuse(consumed(input, rest), error),
+            };
+        }
         let (rest, count) =
             opt(alt((number.map(Expr::Number), preceded(char('('), |input| self.group(input)))))
                 .parse(input)?;
         let (rest, Some(faces)) = opt(preceded(one_of("dD"), |input| self.faces(input))).parse(rest)? else {
             return count.map_or_else(|| no_match(input), |count| Ok((rest, count)));
         };
-        let (rest, modifiers) = modifier::modifiers(rest)?;
+        let (rest, modifiers) = modifier::modifiers(rest, count.as_ref())?;
         Ok((rest, Expr::Roll(Arc::new(Roll { count: count.unwrap_or(Expr::Number(1)), faces, modifiers }))))
     }
 
@@ -137,8 +154,23 @@ impl Level<'_> {
             value(Faces::Numbered(100), char('%')),
             value(Faces::Fate, one_of("fF")),
             listed,
+            preceded(char('('), |input| self.worked_out_faces(input)),
         ))
         .parse(input)
+    }
+
+    /// The `2*3)` of `2d(2*3)`.
+    fn worked_out_faces(self, input: &str) -> Parsed<'_, Faces> {
+        let (rest, faces) = self.group(input)?;
+        let written = consumed(input, rest);
+        if written.contains(['d', 'D']) {
+            let error = Error::invalid("the number of faces cannot be rolled");
+            return refuse(written, error.help("list each die as a face, as in `d{d4,d6}`"));
+        }
+        match Dice(faces).distribution_within(self.limits) {
+            Ok(faces) => Ok((rest, Faces::Numbered(faces.min().max(0)))),
+            Err(error) => refuse(written, error),
+        }
     }
 
     fn group(self, input: &str) -> Parsed<'_, Expr> {

@@ -3,20 +3,21 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case};
-use nom::combinator::{opt, value};
+use nom::combinator::{opt, peek, value};
 use nom::sequence::preceded;
 
 use super::comparison;
-use crate::dice::{Comparison, Modifier, Selection, Test};
+use crate::dice::{Comparison, Expr, Modifier, Selection, Test};
 use crate::error::Error;
-use crate::notation::lex::{Parsed, consumed, number, refuse, signed};
+use crate::notation::lex::{Parsed, consumed, no_match, number, refuse, signed};
 
 /// More than this on one die is no roll that anybody makes.
 const MOST_MODIFIERS: u64 = 16;
 
-pub(super) fn modifiers(mut input: &str) -> Parsed<'_, Vec<Modifier>> {
+/// `count` is the number of dice, if it is written.
+pub(super) fn modifiers<'a>(mut input: &'a str, count: Option<&Expr>) -> Parsed<'a, Vec<Modifier>> {
     let mut found = Vec::new();
-    while let (rest, Some(next)) = opt(modifier).parse(input)? {
+    while let (rest, Some(next)) = opt(modifier.or(|input| dropping(input, count))).parse(input)? {
         let too_many =
             crate::error::beyond("modifiers on one die", found.len() as u64 + 1, MOST_MODIFIERS).err();
         if let Some(error) = clash(&found, next).or(too_many) {
@@ -38,12 +39,24 @@ pub(super) fn modifiers(mut input: &str) -> Parsed<'_, Vec<Modifier>> {
     refuse(word, error)
 }
 
+/// The `d1` of `4d6d1`. It must leave a die, so that `d3d6` is not taken for it.
+fn dropping<'a>(input: &'a str, count: Option<&Expr>) -> Parsed<'a, Modifier> {
+    let (rest, dropped) = preceded(tag_no_case("d"), number).parse(input)?;
+    match (count, u32::try_from(dropped)) {
+        (Some(&Expr::Number(count)), Ok(dice)) if dropped < count => {
+            Ok((rest, Modifier::Select(Selection::DropLowest, dice)))
+        }
+        _ => no_match(input),
+    }
+}
+
 fn modifier(input: &str) -> Parsed<'_, Modifier> {
     let selection = alt((
         value(Selection::KeepHighest, tag_no_case("kh")),
         value(Selection::KeepLowest, tag_no_case("kl")),
         value(Selection::DropHighest, tag_no_case("dh")),
         value(Selection::DropLowest, tag_no_case("dl")),
+        value(Selection::KeepHighest, (tag_no_case("k"), peek(number))),
     ));
     let how_many = opt(number).map(|dice| dice.unwrap_or(1).try_into().unwrap_or(u32::MAX));
     alt((

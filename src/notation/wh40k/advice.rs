@@ -8,7 +8,9 @@ use crate::error::nearest;
 use crate::notation::lex::is_any;
 use crate::notation::scan::split_at_words;
 use crate::notation::{Reader, quote};
-use crate::systems::wh40k::{Effect, Kind, Model, Phase, Rule, Unit, VOCABULARY, Weapon, is_same_keyword};
+use crate::systems::wh40k::{
+    Effect, Kind, Model, Phase, Rule, Side, Unit, VOCABULARY, Weapon, is_same_keyword,
+};
 use crate::systems::{Name, fold};
 
 /// The keywords that abilities most often ask about.
@@ -55,6 +57,11 @@ pub(super) fn nearest_effect(word: &str) -> String {
         .filter(|_| !effect.contains("1s") && !effect.contains("12"));
     let effect = digit.map_or(effect.into(), |digit| effect.replace(|c: char| c.is_ascii_digit(), digit));
     if likeness >= 0.6 { format!("did you mean `{effect}`?") } else { "it is left out of the odds".into() }
+}
+
+/// The effect that `word` is probably a slip for.
+pub(super) fn effect_near(word: &str) -> Option<&'static str> {
+    near(word, EXAMPLES.iter().map(String::as_str), 0.7).map(|(effect, _)| effect)
 }
 
 /// Whether a word on a model is more likely a slip for an effect than a keyword.
@@ -178,6 +185,54 @@ impl Reader<'_> {
                 format!("`{copies}x {name}` is {copies} units, which is {} models", u64::from(copies) * each),
                 format!("for {copies} models, write `{name} ({copies} models)`"),
             );
+        }
+    }
+
+    /// Players write `MEQ and TEQ` for two targets.
+    pub(super) fn check_joining(&mut self, at: &str, target: &Side) {
+        let is_led = |unit: &&Unit| unit.leads.is_none() && !unit.models.iter().any(Model::is_character);
+        let mut led = target.units().map(|deployed| &*deployed.unit).filter(is_led);
+        if let Some((first, second)) = led.next().zip(led.next()) {
+            self.hint(
+                at,
+                format!(
+                    "`and` makes one unit of `{}` and `{}`, though neither leads the other",
+                    first.name, second.name
+                ),
+                "for two targets, ask about each in a question of its own",
+            );
+        }
+    }
+
+    /// A unit shoots if it can, even one that is made for melee.
+    pub(super) fn check_sidearms(&mut self, at: &str, attacker: &Side) {
+        let weapons = attacker.units().flat_map(|deployed| deployed.unit.all_weapons());
+        let mut guns = weapons.filter(|weapon| weapon.phase == Phase::Shooting).peekable();
+        if attacker.phase.is_none()
+            && guns.peek().is_some()
+            && guns.all(Weapon::is_sidearm)
+            && attacker.attacks_in(Phase::Melee)
+        {
+            self.hint(
+                at,
+                "this unit shoots here, and it has only pistols",
+                "for its melee weapons, add `in melee`",
+            );
+        }
+    }
+
+    /// A save modifier protects its owner, and a weapon is never attacked.
+    pub(super) fn check_save_modifier(&mut self, at: &str, effects: &[Effect]) {
+        for effect in effects {
+            if let Rule::ToSave(amount) = effect.rule {
+                let change = if amount < 0 { Rule::ImproveAp } else { Rule::WorsenAp };
+                let meant = Effect { rule: change(amount.unsigned_abs()), ..effect.clone() };
+                self.warn(
+                    at,
+                    format!("on a weapon, `{effect}` does nothing"),
+                    format!("did you mean `{meant}`?"),
+                );
+            }
         }
     }
 

@@ -9,6 +9,7 @@ use nom::character::complete::char;
 use super::advice::{common_keyword, nearest_effect};
 use super::condition::{keyword_test, per, phase};
 use super::spelling::Spelling;
+use super::talk::effect_called;
 use crate::error::{Error, Result};
 use crate::notation::Reader;
 use crate::notation::lex::{dash, is_space, letters, number, phrase, roll, spaced, trim, whole};
@@ -19,6 +20,16 @@ use crate::systems::{Name, is_dash};
 impl Reader<'_> {
     /// `None` if the words are not in the vocabulary.
     pub fn effect(&mut self, text: &str) -> Result<Option<Effect>> {
+        if let Some(effect) = self.effect_as_written(text)? {
+            return Ok(Some(effect));
+        }
+        let (words, conditions) = text.split_at(text.find(':').unwrap_or(text.len()));
+        let Some(rule) = effect_called(trim(words), self.limits) else { return Ok(None) };
+        self.effect_as_written(&(rule + conditions))
+    }
+
+    /// The same, without slang.
+    pub(super) fn effect_as_written(&mut self, text: &str) -> Result<Option<Effect>> {
         let pieces = split_at_char(text, |c| c == ':');
         let Some(mut effect) = self.rule(pieces[0])?.or_else(|| self.rule_against_keywords(pieces[0])) else {
             return Ok(None);

@@ -81,6 +81,9 @@ impl Reader<'_> {
             let (text, own) = split_phase(text);
             let mut party = self.party(text, Place::Attacker, versus, catalog)?;
             party.sides.iter_mut().for_each(|side| side.phase = own.or(for_all));
+            if party.army.is_none() {
+                self.check_sidearms(text, &party.sides[0]);
+            }
             attackers.push(party);
         }
         if attackers.iter().filter(|party| party.army.is_some()).count() > 1 {
@@ -91,7 +94,10 @@ impl Reader<'_> {
                 .error(then, "`then` is for attackers")
                 .help("join the parts of a target with `and`"));
         }
-        let target = self.party(target, Place::Target, versus, catalog)?;
+        let (text, target) = (target, self.party(target, Place::Target, versus, catalog)?);
+        if target.army.is_none() {
+            self.check_joining(text, &target.sides[0]);
+        }
         Ok(Asked { attackers, target })
     }
 
@@ -204,6 +210,10 @@ impl Reader<'_> {
     }
 
     fn matchup(&mut self, text: &str) -> Result<Matchup> {
+        self.in_any_words(text, &Catalog::default(), Self::matchup_as_written)
+    }
+
+    fn matchup_as_written(&mut self, text: &str) -> Result<Matchup> {
         let versus = Versus::split(self, text, |stats| is_model_stats(stats, self.limits))?;
         let Asked { attackers, mut target } = self.asked(versus, &Catalog::default())?;
         let effects = versus.situation.map_or(Ok(Vec::new()), |text| self.situation(text))?;

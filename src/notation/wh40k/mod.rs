@@ -10,6 +10,7 @@ mod print;
 mod profile;
 mod spelling;
 mod stats;
+mod talk;
 mod terms;
 mod unit;
 
@@ -18,5 +19,6 @@ pub(crate) use matchup::{Asked, Party};
 pub(crate) use paste::continues_paste;
 pub(crate) use print::stat_line;
 pub(crate) use profile::is_model_stats;
+pub(super) use talk::is_asked_in_words;
 pub use terms::{Term, vocabulary};
 pub(crate) use unit::is_model_or_weapon;

@@ -175,6 +175,7 @@ impl Reader<'_> {
                 .given_twice("the skill", first, again)
                 .help("a gun has BS, and a melee weapon has WS"));
         }
+        self.check_save_modifier(at, &listed.effects);
         let range = stats.number(&RANGE);
         let by_skill = stats
             .value(&WEAPON_SKILL)

@@ -113,8 +113,8 @@ pub(super) fn flat_damage(text: &str) -> Option<i64> {
 
 /// `D` and a bare number is flat damage. Any longer expression is a roll.
 fn bare_damage<'a>(input: &'a str, limits: &Limits) -> Parsed<'a, Value> {
-    // In `D2D6` the first `D` is the name of the stat.
-    not((one_of("dD"), number, one_of("dD"), number)).parse(input)?;
+    // In `D2D6` and `D(2*3)` the first `D` is the name of the stat.
+    not((one_of("dD"), (number, one_of("dD"), number).map(drop).or(char('(').map(drop)))).parse(input)?;
     let (rest, dice) = terminated(|input| dice::amount(input, limits), word_end).parse(input)?;
     let text = consumed(input, rest);
     match flat_damage(text) {

@@ -79,6 +79,7 @@ pub(crate) use roll_needed::RollNeeded;
 pub use shares::Share;
 pub(crate) use stages::Needs;
 pub use stages::Stage;
+pub(crate) use steps::wound_roll_needed;
 pub(crate) use target::Target;
 pub(crate) use unit::Choice;
 pub use unit::Unit;

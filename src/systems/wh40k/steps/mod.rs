@@ -20,8 +20,8 @@ pub(crate) use damage::Harm;
 pub(super) use eligible::may_attack;
 pub(crate) use hit::HitRoll;
 pub(crate) use single_use::SingleUses;
-pub(crate) use wound::WoundRoll;
 pub(super) use wound::strength_bonus;
+pub(crate) use wound::{WoundRoll, wound_roll_needed};
 
 /// What every step needs to know.
 pub(super) struct Context<'a> {

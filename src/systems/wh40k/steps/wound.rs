@@ -18,19 +18,24 @@ pub(crate) struct WoundRoll {
     pub rerolls: Rerolls,
 }
 
+/// Before any modifier.
+pub(crate) fn wound_roll_needed(strength: i64, toughness: i64) -> i64 {
+    match strength {
+        _ if strength >= 2 * toughness => 2,
+        _ if strength > toughness => 3,
+        _ if strength == toughness => 4,
+        _ if 2 * strength <= toughness => 6,
+        _ => 5,
+    }
+}
+
 impl WoundRoll {
     pub fn strength(self, strength: i64) -> i64 {
         at_least_one(strength + self.strength_bonus, strength)
     }
 
     pub fn check(self, strength: i64, toughness: i64) -> Check {
-        let needed = match self.strength(strength) {
-            strength if strength >= 2 * toughness => 2,
-            strength if strength > toughness => 3,
-            strength if strength == toughness => 4,
-            strength if 2 * strength <= toughness => 6,
-            _ => 5,
-        };
+        let needed = wound_roll_needed(self.strength(strength), toughness);
         Check::new(needed - self.modifier, self.critical, self.rerolls)
     }
 }

@@ -1,0 +1,123 @@
+//! Which phrases of a question are about the attackers, and which about the target.
+
+use super::phrases::Phrase;
+use super::words::Meaning::{self, *};
+use crate::error::Result;
+use crate::notation::Reader;
+use crate::notation::lex::is_any;
+
+pub(super) struct Sentence<'a> {
+    pub attackers: Vec<Phrase<'a>>,
+    pub target: Vec<Phrase<'a>>,
+}
+
+impl Meaning {
+    /// Whether only a weapon can have it.
+    pub(super) fn is_of_weapon(self) -> bool {
+        let is_stat = matches!(self, Skill(_) | HitsOn | WoundsOn | Strength | Ap | OfWeapon | Dice);
+        is_stat || matches!(self, Noun(_) | Attacks(_) | AttacksEach(_) | AutoHits | Landed)
+    }
+
+    fn is_of_model(self) -> bool {
+        matches!(self, Toughness | Save | SavesOn | Wounds | WoundsLeft | Protection)
+    }
+}
+
+/// Whether `phrases` open with a unit or a model.
+pub(super) fn opens_target(phrases: &[Phrase]) -> bool {
+    let mut meanings = phrases.iter().map(|phrase| phrase.meaning);
+    let first = meanings.find(|meaning| !matches!(meaning, Article | Count | Times | Squad));
+    matches!(first, Some(Name | Unknown | Models | Toughness))
+}
+
+impl<'a> Sentence<'a> {
+    pub fn new(reader: &Reader, line: &str, mut phrases: Vec<Phrase<'a>>) -> Result<Self> {
+        settle_rerolls(reader, &mut phrases)?;
+        if let Some(refused) = phrases.iter().find(|phrase| phrase.meaning == Refused) {
+            let message = format!("`{}` cannot be answered as it stands", refused.said);
+            return Err(reader.error(refused.said, message).help(&refused.text));
+        }
+        phrases.retain(|phrase| phrase.meaning != Asks);
+        let find = |wanted: &[Meaning]| phrases.iter().position(|phrase| wanted.contains(&phrase.meaning));
+        let split = |attackers: &[Phrase<'a>], target: &[&[Phrase<'a>]]| {
+            Ok(Self { attackers: attackers.into(), target: target.concat() })
+        };
+
+        // How many marines do 20 shots kill?
+        if let (Some(0), Some(verb)) = (find(&[HowMany]), find(&[Does, DiesTo]))
+            && opens_target(&phrases[1..verb])
+        {
+            let (target, rest) = (&phrases[1..verb], &phrases[verb + 1..]);
+            return match rest.iter().position(|phrase| phrase.meaning == Kills) {
+                Some(kills) if rest[..kills].iter().any(opens_attacker) => {
+                    split(&rest[..kills], &[target, &rest[kills + 1..]])
+                }
+                _ => split(rest, &[target]),
+            };
+        }
+        let leads_to_target =
+            |&at: &usize| matches!(phrases[at].meaning, At(_) | Charges) && opens_target(&phrases[at + 1..]);
+        let verb =
+            find(&[Versus, Into]).or(find(&[Kills])).or_else(|| (0..phrases.len()).rfind(leads_to_target));
+        match verb {
+            Some(verb) if phrases[..verb].iter().any(opens_attacker) => {
+                split(&phrases[..=verb], &[&phrases[verb + 1..]])
+            }
+            // Can I kill a tank with 4 shots?
+            Some(verb) => {
+                let weapon = phrases.iter().position(|phrase| phrase.meaning.is_of_weapon());
+                let is_with = |&at: &usize| phrases[at].meaning == With;
+                let with = match weapon {
+                    Some(weapon) => (verb..weapon).rfind(is_with),
+                    None => (verb..phrases.len()).find(is_with),
+                };
+                let Some(with) = with else {
+                    let said = phrases[verb].said;
+                    return Err(reader
+                        .error(said, "nothing attacks")
+                        .help(format!("put the attacker before `{said}`")));
+                };
+                split(&[&phrases[..=verb], &phrases[with..]].concat(), &[&phrases[verb + 1..with]])
+            }
+            // 20 shots hitting on 3s, wounding on 4s, saving on 5s.
+            None => match phrases.iter().position(|phrase| phrase.meaning.is_of_model()) {
+                Some(first) => split(&phrases[..first], &[&phrases[first..]]),
+                None if find(&[WoundsOn]).is_some() => split(&phrases, &[]),
+                None => Err(reader
+                    .error(line, "there is no target")
+                    .help("add one, as in `into MEQ` or `into 10 models T4 3+ 2W`")),
+            },
+        }
+    }
+}
+
+fn opens_attacker(phrase: &Phrase) -> bool {
+    phrase.meaning.is_of_weapon() || matches!(phrase.meaning, Name | Unknown)
+}
+
+/// `rerolling 1s` is plain only straight after the roll that it is about.
+pub(super) fn settle_rerolls(reader: &Reader, phrases: &mut [Phrase]) -> Result<()> {
+    let mut roll = None;
+    for phrase in phrases {
+        let is_listed = phrase.meaning == Effects
+            && phrase.text.split(',').any(|effect| is_any(effect, &["re-roll 1s", "re-roll ones"]));
+        match (phrase.meaning, roll) {
+            (Reroll, Some(roll)) => (phrase.meaning, phrase.text) = (Effects, phrase.text.replace('#', roll)),
+            (meaning, _) if meaning == Reroll || is_listed => {
+                let text = if is_listed { "re-roll # 1s" } else { &phrase.text };
+                let [hit, wound] = ["hit", "wound"].map(|roll| text.replace('#', roll));
+                return Err(reader
+                    .error(phrase.said, format!("`{}` could be about hit rolls or wound rolls", phrase.said))
+                    .help(format!("write `{hit}` or `{wound}`, or both")));
+            }
+            _ => {}
+        }
+        roll = match phrase.meaning {
+            HitsOn => Some("hit"),
+            WoundsOn => Some("wound"),
+            With | And => roll,
+            _ => None,
+        };
+    }
+    Ok(())
+}

@@ -1,0 +1,158 @@
+//! A model or a target unit, from a player's words into the notation.
+
+use std::sync::Arc;
+
+use super::part::{Part, not_understood, sized_unit};
+use super::words::Meaning::*;
+use super::words::NICKNAMES;
+use crate::error::Result;
+use crate::notation::retold::Retold;
+use crate::notation::saying::hear;
+use crate::notation::wh40k::advice::common_keyword;
+use crate::notation::wh40k::stat_line;
+use crate::notation::{Catalog, Named, Reader, quote, scan};
+use crate::systems::wh40k::Unit;
+
+/// A standard target that a name stands for.
+struct Nickname {
+    target: &'static str,
+    is_one_model: bool,
+}
+
+/// A unit that has the name, or its words, comes first.
+fn nickname(reader: &Reader, catalog: &Catalog<Unit>, name: &str) -> Option<Nickname> {
+    let is = |pattern| hear(pattern, name, reader.limits).is_some_and(|heard| heard.rest.is_empty());
+    let (target, one, _) = NICKNAMES.iter().find(|(_, one, several)| is(one) || is(several))?;
+    let is_free = !catalog.knows(name) && !catalog.has_words(name) && catalog.knows(target);
+    is_free.then(|| Nickname { target, is_one_model: is(one) })
+}
+
+impl<'a> Part<'a> {
+    fn target_name(&self, reader: &Reader, line: &'a str) -> Result<Option<&'a str>> {
+        self.name(reader, line, |_| false)
+    }
+
+    /// The unit that it names, if it names one.
+    pub fn named_unit(&self, reader: &Reader, line: &'a str, catalog: &Catalog<Unit>) -> Option<Arc<Unit>> {
+        let name = self.target_name(reader, line).ok()??;
+        match catalog.find(reader, nickname(reader, catalog, name).map_or(name, |nickname| nickname.target)) {
+            Ok(Named::Unit(unit)) => Some(unit.clone()),
+            _ => None,
+        }
+    }
+
+    /// `a tank`, `10 MEQ` or `Tank with 7 wounds left`.
+    pub fn target_unit(
+        &self,
+        reader: &mut Reader,
+        line: &'a str,
+        catalog: &Catalog<Unit>,
+        out: &mut Retold<'a>,
+    ) -> Result<()> {
+        let Some(name) = self.target_name(reader, line)? else {
+            return Err(reader
+                .error(line, "the target has no Toughness")
+                .help("add it, as in `T4`, or name a unit such as `MEQ`"));
+        };
+        let nickname = nickname(reader, catalog, name);
+        if nickname.is_none() && !catalog.knows(name) && !catalog.has_words(name) {
+            let mut words = self.all(|meaning| matches!(meaning, Name | Unknown));
+            if let (Some(Name), Some(stray)) = (words.next().map(|first| first.meaning), words.next()) {
+                return Err(not_understood(reader, stray));
+            }
+            let unknown = catalog.unknown(reader, name).at(&reader.span(name));
+            return Err(if catalog.resembling(name, 0.7).is_some() {
+                unknown
+            } else {
+                unknown.help("give its stats, as in `5 models T4 3+ 2W`, or load a file that has the unit")
+            });
+        }
+        let help = "a named unit has its own stats: write `7 wounds left` for a damaged one, or give them all, as in `T4 3+ 2W`";
+        self.allow(reader, help, |meaning| {
+            matches!(meaning, Count | Models | Times | WoundsLeft | Protection | Effects)
+        })?;
+        let count =
+            self.one(reader, "the count", |meaning| matches!(meaning, Count | Models | Times | WoundsLeft))?;
+        if let Some(late) =
+            count.filter(|count| count.meaning == Count && count.said.as_ptr() > name.as_ptr())
+            && !self.has(|meaning| meaning == Squad)
+        {
+            return Err(reader
+                .error(late.said, format!("it is not clear what `{}` is", late.said))
+                .help(help));
+        }
+        sized_unit(&(nickname.as_ref().map_or(name, |nickname| nickname.target).into(), name), count, out);
+        let unit = self.named_unit(reader, line, catalog);
+        let is_one_model = nickname.as_ref().is_some_and(|nickname| nickname.is_one_model)
+            && unit.as_ref().is_some_and(|unit| unit.model_count() > 1)
+            && !self.has(|meaning| meaning == Squad);
+        out.glue(if is_one_model && count.is_none() { " (1 model)" } else { "" });
+        out.list(" [", &self.pieces(|meaning| matches!(meaning, Protection | Effects)), ", ", "]");
+        if let Some((unit, model)) =
+            unit.as_ref().filter(|_| nickname.is_some()).and_then(|unit| Some((unit, unit.models.first()?)))
+        {
+            let size =
+                if count.is_none() && !is_one_model { format!("{}x ", model.count) } else { String::new() };
+            let message = format!(
+                "`{name}` is read as the standard target {}, which is {size}{}",
+                unit.name,
+                stat_line(model)
+            );
+            reader.hint(name, message, "for other stats, write them, as in `10 models T4 3+ 2W`");
+        }
+        Ok(())
+    }
+
+    /// `5 terminators T5 2+ 4++ 3W`.
+    pub fn model(
+        &self,
+        reader: &mut Reader,
+        line: &'a str,
+        catalog: &Catalog<Unit>,
+        out: &mut Retold<'a>,
+    ) -> Result<()> {
+        self.allow(reader, "a model has Toughness, saves and Wounds", |meaning| {
+            let is_stat =
+                matches!(meaning, Toughness | Save | SavesOn | Roll | Wounds | WoundsLeft | Protection);
+            is_stat || matches!(meaning, Count | Models | Times | Effects)
+        })?;
+        let count = self.one(reader, "the count", |meaning| matches!(meaning, Count | Models | Times))?;
+        let toughness = self.all(|meaning| meaning == Toughness).next().map(|stat| stat.said.as_ptr());
+        if let Some(late) =
+            count.filter(|count| count.meaning == Count && Some(count.said.as_ptr()) > toughness)
+            && self.phrases[0].said != late.said
+        {
+            return Err(reader
+                .error(late.said, format!("it is not clear what `{}` is", late.said))
+                .help("name each stat, as in `10 models T4 Sv3+ W2`"));
+        }
+        count.iter().for_each(|count| out.push(&count.within("", "x ")));
+        let mut listed = self.pieces(|meaning| meaning == Effects);
+        if let Some(name) = self.target_name(reader, line)? {
+            let keywords: Vec<_> = name.split_whitespace().filter_map(common_keyword).collect();
+            if keywords.len() < name.split_whitespace().count() {
+                out.push(&(format!("{}: ", quote(&scan::name(name))), name));
+                let help = "the target has the stats that the question gives, and no others";
+                reader.hint(name, format!("`{name}` is read as a name"), help);
+            }
+            // A tank is a Vehicle, whatever its stats.
+            let unit = self.named_unit(reader, line, catalog).filter(|_| keywords.is_empty());
+            let of_unit =
+                unit.iter().filter_map(|unit| unit.models.first()).flat_map(|model| &model.keywords);
+            let of_unit = of_unit.filter_map(|keyword| common_keyword(keyword.as_ref()));
+            listed.splice(0..0, keywords.into_iter().chain(of_unit).map(|keyword| (keyword.into(), name)));
+        }
+        let mut stats: Vec<_> =
+            self.all(|meaning| meaning == Toughness).map(|stat| stat.within("T", "")).collect();
+        stats.extend(
+            self.all(|meaning| matches!(meaning, Save | SavesOn | Roll)).map(|save| save.within("Sv", "+")),
+        );
+        stats.extend(
+            self.all(|meaning| matches!(meaning, Wounds | WoundsLeft)).map(|wounds| wounds.within("W", "")),
+        );
+        stats.extend(self.pieces(|meaning| meaning == Protection));
+        out.list("", &stats, " ", "");
+        out.list(" [", &listed, ", ", "]");
+        Ok(())
+    }
+}
