@@ -22,6 +22,7 @@ mod rosters;
 mod rules;
 mod unanswered;
 mod watch;
+mod words;
 
 use std::path::PathBuf;
 

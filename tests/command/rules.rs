@@ -79,7 +79,9 @@ fn a_weapon_is_lost_with_the_models_that_carry_it() {
 
 #[test]
 fn abilities_in_round_brackets_get_advice() {
-    Desk::new().run("'2 @ BS3+ S4 (Lethal Hits, Heavy) vs MEQ'").refused("write `[Lethal Hits, Heavy]`");
+    Desk::with("a.odds", "unit Squad\n2 @ BS3+ S4 (Lethal Hits, Heavy)")
+        .run("report a.odds")
+        .refused("write `[Lethal Hits, Heavy]`");
 }
 
 #[test]

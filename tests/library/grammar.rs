@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use crate::result;
 
-const GRAMMARS: [&str; 3] = [
+const GRAMMARS: [&str; 4] = [
     include_str!("../../grammar/dice.ebnf"),
     include_str!("../../grammar/matchup.ebnf"),
     include_str!("../../grammar/file.ebnf"),
+    include_str!("../../grammar/talk.ebnf"),
 ];
 
 /// Each is a paragraph: a rule, and then its examples.

@@ -37,6 +37,9 @@ impl<'a> Sentence<'a> {
             let message = format!("`{}` cannot be answered as it stands", refused.said);
             return Err(reader.error(refused.said, message).help(&refused.text));
         }
+        if let Some(word) = dangling(line, &phrases) {
+            return Err(reader.error(word, format!("nothing follows `{word}`")));
+        }
         phrases.retain(|phrase| phrase.meaning != Asks);
         let find = |wanted: &[Meaning]| phrases.iter().position(|phrase| wanted.contains(&phrase.meaning));
         let split = |attackers: &[Phrase<'a>], target: &[&[Phrase<'a>]]| {
@@ -89,6 +92,15 @@ impl<'a> Sentence<'a> {
             },
         }
     }
+}
+
+/// An `and` or a `with` that has nothing after it, as when a line is cut short.
+fn dangling<'a>(line: &str, phrases: &[Phrase<'a>]) -> Option<&'a str> {
+    let before_target =
+        phrases.windows(2).find(|pair| pair[0].meaning == And && matches!(pair[1].meaning, Versus | Into));
+    let at_end =
+        phrases.last().filter(|last| matches!(last.meaning, And | With) && line.ends_with(last.said));
+    before_target.map(|pair| &pair[0]).or(at_end).map(|phrase| phrase.said)
 }
 
 fn opens_attacker(phrase: &Phrase) -> bool {
