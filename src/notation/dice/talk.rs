@@ -17,6 +17,7 @@ const QUESTIONS: &[(&str, &str)] = &[
     ("more_than|over|above|beat|beating a? {n} on|with|from a? {dice}", "$ > #"),
     ("less_than|under|below a? {n} on|with|from a? {dice}", "$ < #"),
     ("exactly a? {n} on|with|from a? {dice}", "$ = #"),
+    ("6|six on|with a|one|1 d6|die|dice", "D6 = 6"),
     ("at_least_one|any {roll} on|with|from|in {n} dice|d6|d6s", "$D6cs>=# >= 1"),
     ("how_many {roll+} on|with|from|in {n} dice|d6|d6s", "$D6cs>=#"),
 ];
@@ -26,13 +27,13 @@ const CHARGE: &str = "2D6 >= #";
 /// Whether a line of a file asks about a charge. It is tried on every line, so most are ruled out at once.
 pub(super) fn is_charge(text: &str, limits: &Limits) -> bool {
     text.as_bytes().windows(6).any(|word| word.eq_ignore_ascii_case(b"charge"))
-        && expression(text, limits).is_some_and(|expression| expression.contains(" >= "))
+        && expression(text, limits).is_some_and(|expression| expression.contains("2D6"))
 }
 
 /// The expression that `text` means, if every word of it is understood.
 pub(super) fn expression(text: &str, limits: &Limits) -> Option<String> {
     let (mut rest, mut question) = (text, None);
-    let (mut rerolls, mut bonus) = (false, None);
+    let (mut rerolls, mut fails, mut bonus) = (false, false, None);
     loop {
         rest = rest.trim_start_matches(|c| is_punctuation(c) && c != '(');
         if rest.is_empty() {
@@ -60,6 +61,8 @@ pub(super) fn expression(text: &str, limits: &Limits) -> Option<String> {
             heard("{±n} to? the? charge|charges? roll|rolls?").filter(|_| bonus.is_none())
         {
             (rest, bonus) = (heard.rest, Some(heard.filled("#")));
+        } else if let Some(heard) = heard("fail|fails|failing|miss|missing") {
+            (rest, fails) = (heard.rest, true);
         } else if let Some(heard) = [ASKING, GLUE, FILLER].into_iter().find_map(heard) {
             rest = heard.rest;
         } else if question.is_none() {
@@ -74,8 +77,9 @@ pub(super) fn expression(text: &str, limits: &Limits) -> Option<String> {
     match question? {
         (charge, true) => {
             let roll = if rerolls { "max(2D6, 2D6)" } else { "2D6" };
+            let charge = if fails { charge.replace(">=", "<") } else { charge };
             Some(charge.replace("2D6", &format!("{roll}{}", bonus.unwrap_or_default())))
         }
-        (other, false) => (!rerolls && bonus.is_none()).then_some(other),
+        (other, false) => (!rerolls && !fails && bonus.is_none()).then_some(other),
     }
 }

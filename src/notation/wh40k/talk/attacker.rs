@@ -130,7 +130,11 @@ impl<'a> Part<'a> {
         let is_late = before
             .iter()
             .any(|phrase| phrase.meaning.is_of_weapon() && !matches!(phrase.meaning, Attacks(_)));
-        if is_late && !next.is_some_and(|next| matches!(next.meaning, Noun(_))) {
+        // `20 shots with bolters` names the weapon, and `20 shots with bladestorm` an ability.
+        let is_ability = before.last().is_some_and(|last| is_any(last.said, &["with"]))
+            && !rest[0].said.ends_with('s')
+            && before.iter().any(|phrase| phrase.meaning.is_of_weapon());
+        if (is_late || is_ability) && !next.is_some_and(|next| matches!(next.meaning, Noun(_))) {
             return Err(not_understood(reader, &rest[0]));
         }
         let name = self.name(reader, line, |meaning| matches!(meaning, With | Squad | Article))?;

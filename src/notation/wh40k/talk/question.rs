@@ -129,6 +129,7 @@ impl<'a> Question<'a> {
         line: &'a str,
         catalog: &Catalog<Unit>,
     ) -> Result<Retold<'a>> {
+        self.target.iter_mut().for_each(|part| part.borrow_stats(reader, line, catalog));
         let unit = self.target[0].named_unit(reader, line, catalog);
         for part in self.attackers.iter_mut().flat_map(|attacker| &mut attacker.parts) {
             part.settle_weapon();

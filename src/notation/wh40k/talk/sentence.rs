@@ -58,8 +58,9 @@ impl<'a> Sentence<'a> {
                 _ => split(rest, &[target]),
             };
         }
-        let leads_to_target =
-            |&at: &usize| matches!(phrases[at].meaning, At(_) | Charges) && opens_target(&phrases[at + 1..]);
+        let leads_to_target = |&at: &usize| {
+            matches!(phrases[at].meaning, At(_) | Charges | HowMany) && opens_target(&phrases[at + 1..])
+        };
         let verb =
             find(&[Versus, Into]).or(find(&[Kills])).or_else(|| (0..phrases.len()).rfind(leads_to_target));
         match verb {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::part::{Part, not_understood, sized_unit};
+use super::phrases::Phrase;
 use super::words::Meaning::*;
 use super::words::NICKNAMES;
 use crate::error::Result;
@@ -103,6 +104,43 @@ impl<'a> Part<'a> {
         Ok(())
     }
 
+    /// `marines with 3 wounds` and `T4 marines` have the rest of their standard target's stats.
+    pub fn borrow_stats(&mut self, reader: &mut Reader, line: &'a str, catalog: &Catalog<Unit>) {
+        let has_save = self.has(|meaning| matches!(meaning, Save | SavesOn | Roll));
+        let has_toughness = self.has(|meaning| meaning == Toughness);
+        let is_partial = has_save != has_toughness || (!has_save && self.has(|meaning| meaning == Wounds));
+        let (Ok(Some(name)), Some(unit)) =
+            (self.target_name(reader, line), self.named_unit(reader, line, catalog))
+        else {
+            return;
+        };
+        let is_standard =
+            NICKNAMES.iter().any(|(target, ..)| unit.name.as_ref() == *target) && unit.weapons.is_empty();
+        let ([model], true) = (&unit.models[..], is_partial && is_standard && unit.effects.is_empty()) else {
+            return;
+        };
+        let is_one_model = nickname(reader, catalog, name).is_some_and(|nickname| nickname.is_one_model);
+        let count = if is_one_model && !self.has(|meaning| meaning == Squad) { 1 } else { model.count };
+        let mut stats = vec![
+            (Models, &[Models, Count, Times][..], count.to_string()),
+            (Toughness, &[Toughness], model.toughness.to_string()),
+            (Save, &[Save, SavesOn, Roll], model.save.to_string()),
+        ];
+        stats.extend(model.wounds.map(|wounds| (Wounds, &[Wounds, WoundsLeft][..], wounds.to_string())));
+        stats.retain(|(_, given_as, _)| !self.has(|meaning| given_as.contains(&meaning)));
+        for (kind, roll) in [("Inv", model.invulnerable), ("FNP", model.feel_no_pain)] {
+            let is_given =
+                self.all(|meaning| meaning == Protection).any(|given| given.text.starts_with(kind));
+            stats.extend(
+                roll.filter(|_| !is_given).map(|roll| (Protection, &[][..], format!("{kind} {roll}+"))),
+            );
+        }
+        stats.extend(model.effects.iter().map(|effect| (Effects, &[][..], effect.to_string())));
+        self.phrases.extend(stats.into_iter().map(|(meaning, _, text)| Phrase { said: name, meaning, text }));
+        let message = format!("the stats that are not given are those of the standard target {}", unit.name);
+        reader.hint(name, message, "for other stats, write them, as in `10 models T4 3+ 2W`");
+    }
+
     /// `5 terminators T5 2+ 4++ 3W`.
     pub fn model(
         &self,
@@ -117,11 +155,9 @@ impl<'a> Part<'a> {
             is_stat || matches!(meaning, Count | Models | Times | Effects)
         })?;
         let count = self.one(reader, "the count", |meaning| matches!(meaning, Count | Models | Times))?;
-        let toughness = self.all(|meaning| meaning == Toughness).next().map(|stat| stat.said.as_ptr());
-        if let Some(late) =
-            count.filter(|count| count.meaning == Count && Some(count.said.as_ptr()) > toughness)
-            && self.phrases[0].said != late.said
-        {
+        let mut later =
+            self.phrases.iter().skip_while(|phrase| !matches!(phrase.meaning, Toughness | Save | Roll));
+        if let Some(late) = later.find(|phrase| phrase.meaning == Count) {
             return Err(reader
                 .error(late.said, format!("it is not clear what `{}` is", late.said))
                 .help("name each stat, as in `10 models T4 Sv3+ W2`"));
@@ -130,13 +166,23 @@ impl<'a> Part<'a> {
         let mut listed = self.pieces(|meaning| meaning == Effects);
         if let Some(name) = self.target_name(reader, line)? {
             let keywords: Vec<_> = name.split_whitespace().filter_map(common_keyword).collect();
+            let unit = self.named_unit(reader, line, catalog).filter(|_| keywords.is_empty());
             if keywords.len() < name.split_whitespace().count() {
+                // After the stats, an unknown word is more likely an ability than a name.
+                let mut later =
+                    self.phrases.iter().skip_while(|phrase| !matches!(phrase.meaning, Toughness | With));
+                if let Some(word) = later.find(|phrase| phrase.meaning == Unknown).filter(|_| unit.is_none())
+                {
+                    return Err(not_understood(reader, word));
+                }
                 out.push(&(format!("{}: ", quote(&scan::name(name))), name));
-                let help = "the target has the stats that the question gives, and no others";
-                reader.hint(name, format!("`{name}` is read as a name"), help);
+                reader.hint(
+                    name,
+                    format!("`{name}` is read as a name"),
+                    "check the target's stats in the answer",
+                );
             }
             // A tank is a Vehicle, whatever its stats.
-            let unit = self.named_unit(reader, line, catalog).filter(|_| keywords.is_empty());
             let of_unit =
                 unit.iter().filter_map(|unit| unit.models.first()).flat_map(|model| &model.keywords);
             let of_unit = of_unit.filter_map(|keyword| common_keyword(keyword.as_ref()));

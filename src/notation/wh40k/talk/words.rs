@@ -92,6 +92,7 @@ pub(super) const WORDS: &[(&str, Meaning, &str)] = &[
         "",
     ),
     ("how well|good", Asks, ""),
+    ("die|dies|dead|are_killed|get_killed|are_slain", Asks, ""),
     ("how many", HowMany, ""),
     (GLUE, Filler, ""),
     (
@@ -104,7 +105,8 @@ pub(super) const WORDS: &[(&str, Meaning, &str)] = &[
     ("do|does|will|would|can|could|should|did", Does, ""),
     ("die|dies|fall|drop|killed|are_killed|get_killed to|from|by|against", DiesTo, ""),
     ("vs|vs.|versus|v", Versus, ""),
-    ("into|against|onto|targeting|targetting", Into, ""),
+    ("into|against|onto|targeting|targetting|→", Into, ""),
+    ("{minus} ~>", Into, ""),
     (
         "kill|kills|killing|destroy|destroys|destroying|wipe|wipes|wiping|slay|one-shot|one-shots out?",
         Kills,
@@ -126,6 +128,7 @@ pub(super) const WORDS: &[(&str, Meaning, &str)] = &[
     ("{n}", Count, "#"),
     ("{n} x|×", Times, "#"),
     ("{n} models|model|man|strong|bodies|guys|dudes left|remaining?", Models, "#"),
+    ("x|× ~{n}", Models, "#"),
     ("{roll+}", Roll, "#"),
     ("{dice}", Dice, "#"),
     ("shot|shots", Noun(Shooting), ""),
@@ -144,6 +147,8 @@ pub(super) const WORDS: &[(&str, Meaning, &str)] = &[
     ("{dice} auto|automatic hits", AutoHits, "#"),
     ("{dice} mortals|mortal|mw|mws|mortal_wounds|mortal_wound", Landed, "# mortal wounds"),
     ("{dice} hits|hit", Landed, "# hits"),
+    ("{dice} saves", Landed, "# saves"),
+    ("{dice} unsaved|failed_saves|unsaved_wounds", Landed, "# unsaved"),
     ("bs|ballistic_skill =|:|of? {roll}", Skill(Shooting), "#"),
     ("ws|weapon_skill =|:|of? {roll}", Skill(Melee), "#"),
     ("{roll+} bs", Skill(Shooting), "#"),
@@ -186,7 +191,7 @@ pub(super) const WORDS: &[(&str, Meaning, &str)] = &[
     ("re-roll|re-rolls|re-rolling|rr 1s|1's|ones|~1|~1s", Reroll, "re-roll # 1s"),
     ("full? re-roll|re-rolls|re-rolling|rr everything|all|fails|failures?", Reroll, "re-roll #s"),
     ("sus|sustained hits?", Refused, "give its number, as in `sustained 1`"),
-    ("rapid-fire", Refused, "give its number, as in `rapid fire 1`"),
+    ("rapid-fire|rapid-firing", Refused, "give its number, as in `rapid fire 1`"),
     ("oath|oaths of_moment?", Refused, "say what it gives, such as `reroll hits` or `+1 to wound`"),
     (
         "how many shots|attacks|turns|rounds",
