@@ -55,7 +55,7 @@ fn is_keyword(text: &str, limits: &Limits) -> bool {
     if is_any(text, &NOT_MODELLED) {
         return true;
     }
-    let Ok((Some(effect), _)) = Reader::read(text, limits, Reader::effect) else { return false };
+    let Ok((Some(effect), _)) = Reader::read(text, limits, Reader::effect_as_written) else { return false };
     // `Heavy melee` is part of a name.
     let has_phase = effect.conditions.iter().any(|condition| matches!(condition, Condition::Phase(_)));
     !has_phase || text.contains(':')

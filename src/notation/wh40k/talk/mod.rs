@@ -36,7 +36,7 @@ pub(crate) fn is_asked_in_words(text: &str, limits: &Limits) -> bool {
         || text
             .split_whitespace()
             .any(|word| BEFORE_TARGET.iter().any(|wanted| word.eq_ignore_ascii_case(wanted)));
-    let names_target = |text| split_at_words(text, &BEFORE_TARGET).len() > 1;
+    let names_target = |text| matches!(split_at_words(text, &BEFORE_TARGET)[..], [(_, attacker), _, ..] if !attacker.is_empty());
     could_be
         && split_once(text, ':')
             .map_or(text.ends_with('?') || names_target(text), |(_, stats)| names_target(stats))

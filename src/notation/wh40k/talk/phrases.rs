@@ -139,6 +139,14 @@ impl Listener<'_> {
             }
             readings.extend(self.kind_of_effect(words).map(|meaning| (USUAL, verbatim(words, meaning))));
         }
+        for (_, phrase) in &mut readings {
+            let is_effect =
+                matches!(phrase.meaning, Meaning::Effects | Meaning::Situation | Meaning::Defence);
+            if is_effect && trim(&text[phrase.said.len()..]).starts_with(':') {
+                phrase.meaning = Meaning::Refused;
+                phrase.text = "put an effect and its condition in square brackets".into();
+            }
+        }
         let first = text.chars().next().map_or(0, char::len_utf8);
         let end = text[first..].find(|c| is_punctuation(c) || c == '[').map_or(text.len(), |at| first + at);
         readings.push((UNKNOWN, verbatim(&text[..end], Meaning::Unknown)));
