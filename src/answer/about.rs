@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use serde::Serialize;
 
-use super::{duel, rpg, wh40k};
+use super::{Counted, SwitchOff, duel, rpg, wh40k};
 use crate::notation::joined;
 use crate::workbook::Case;
 
@@ -20,12 +20,16 @@ pub struct About {
     pub phase: String,
     /// Whether the attacker's name needs `in melee` after it to tell it from its shooting.
     pub in_melee: bool,
-    /// The effects after `with`.
+    /// The effects and switches after `with`, and the abilities left out.
     pub situation: String,
     /// What was assumed or chosen.
     pub notes: Vec<Note>,
     /// The abilities of those in it that were not applied.
     pub not_modelled: Vec<String>,
+    /// The `ability` and `option` lines that counted.
+    pub abilities: Vec<Counted>,
+    /// The switches that were off, and would let another effect count.
+    pub switches_off: Vec<SwitchOff>,
 }
 
 /// One side of a matchup.

@@ -39,8 +39,8 @@ pub use listing::{Army, Cell, CellId, Position, Question, Unit};
 pub use run::Monitor;
 pub(crate) use run::{Failures, Job, Run, asked, jobs};
 pub use wh40k::{
-    Attack, Breakdown, Character, Gain, Needed, Rolls, Sequence, StageMeans, Stages, Tactic, Verdict,
-    WeaponShare, WhatHelps,
+    Attack, Breakdown, Character, Counted, Gain, Needed, Rolls, Sequence, StageMeans, Stages, SwitchOff,
+    Tactic, Verdict, WeaponShare, WhatHelps,
 };
 use work::Work;
 
@@ -86,6 +86,8 @@ pub struct Extras {
     pub alternatives: bool,
     /// [`Attack::activations`].
     pub activations: bool,
+    /// What each of [`About::switches_off`] would add.
+    pub switches: bool,
     /// Refuses an answer whose fractions would take longer to write out than the limit on work allows.
     pub serialising: bool,
 }

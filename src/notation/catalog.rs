@@ -109,6 +109,12 @@ impl<U> Catalog<U> {
         }
     }
 
+    /// Keeps the armies, so that their units can be added again.
+    pub fn clear_units(&mut self) {
+        self.armies.iter_mut().for_each(|(army, _)| army.units.clear());
+        (self.units, self.unit_index, self.second_names) = Default::default();
+    }
+
     pub fn enlist(&mut self, army: usize, unit: Arc<U>) {
         self.armies[army].0.units.push(unit);
     }

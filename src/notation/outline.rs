@@ -10,7 +10,7 @@ use super::lex::{after_keyword, first_word, phrase, spaced, through, trim, whole
 use super::reader::Reader;
 use super::scan::{name, outside, split_at_words, split_comment, split_once};
 use super::versus::Versus;
-use super::wh40k::{continues_paste, is_asked_in_words};
+use super::wh40k::{amended, continues_paste, is_ability_line, is_asked_in_words};
 use crate::error::{Error, LONGEST_LINE, Limits, Result, Span, beyond, nearest};
 use crate::systems::Name;
 
@@ -23,6 +23,7 @@ pub(crate) enum Entry {
     Include(Span),
     Army(Span),
     Unit(Block),
+    Amend(Block),
     /// A line that is in no unit.
     Loose(Span),
     Question(Span),
@@ -38,6 +39,12 @@ pub(crate) struct Block {
     pub unapplied: Vec<String>,
 }
 
+impl Block {
+    fn new(heading: Span) -> Self {
+        Self { heading, body: Vec::new(), unapplied: Vec::new() }
+    }
+}
+
 /// Not counting empty ones and comments.
 const MOST_LINES: u64 = 1_000_000;
 
@@ -49,7 +56,7 @@ const OPENERS: [Opener; 6] = [
     ("system", Entry::System),
     ("include", Entry::Include),
     ("army", Entry::Army),
-    ("unit", |heading| Entry::Unit(Block { heading, body: Vec::new(), unapplied: Vec::new() })),
+    ("unit", |heading| Entry::Unit(Block::new(heading))),
 ];
 
 /// These open a line of a unit, even one with `vs` in it.
@@ -80,10 +87,12 @@ pub(crate) fn outline(lines: impl Iterator<Item = Span>, limits: &Limits) -> Res
         sizes.map_err(|error| error.at(&line))?;
         let opened = OPENERS
             .iter()
-            .find_map(|(keyword, entry)| Some(entry(line.locate(after_keyword(text, keyword)?))));
+            .find_map(|(keyword, entry)| Some(entry(line.locate(after_keyword(text, keyword)?))))
+            .or_else(|| Some(Entry::Amend(Block::new(line.locate(amended(text, limits)?)))));
         let is_question = || {
             !opens_with_keyword(text)
                 && (Versus::is_in(text) || is_expression(text, limits) || is_asked_in_words(text, limits))
+                && !is_ability_line(text, limits)
         };
         let opens = opened.is_some();
         match (opened, entries.last_mut()) {
@@ -91,10 +100,12 @@ pub(crate) fn outline(lines: impl Iterator<Item = Span>, limits: &Limits) -> Res
                 block.body.push(line.locate(text))
             }
             (Some(entry), _) => entries.push(entry),
-            (_, Some(Entry::Unit(block))) if text.is_empty() => block.unapplied.extend(unapplied),
+            (_, Some(Entry::Unit(block) | Entry::Amend(block))) if text.is_empty() => {
+                block.unapplied.extend(unapplied)
+            }
             _ if text.is_empty() => entries.extend(unapplied.map(Entry::Unapplied)),
             _ if is_question() => entries.push(Entry::Question(line.locate(text))),
-            (_, Some(Entry::Unit(block))) => block.body.push(line.locate(text)),
+            (_, Some(Entry::Unit(block) | Entry::Amend(block))) => block.body.push(line.locate(text)),
             _ => entries.push(Entry::Loose(line.locate(text))),
         }
     }

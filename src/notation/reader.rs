@@ -2,7 +2,9 @@
 
 use super::lex::{Fault, Parsed, first_word, trim};
 use super::retold::{Origins, Retold};
+use super::wh40k::AbilityNames;
 use crate::error::{Diagnostic, Error, LONGEST_LINE, Limits, Result, Source, Span, beyond};
+use crate::systems::Name;
 
 pub(crate) struct Reader<'a> {
     pub limits: &'a Limits,
@@ -13,6 +15,9 @@ pub(crate) struct Reader<'a> {
     pub warnings: Vec<Diagnostic>,
     /// Words that mean nothing here. Reports list them as not modelled.
     pub unknown: Vec<String>,
+    pub(super) abilities: AbilityNames,
+    /// Those that conditions ask about, to be looked for once every unit is known.
+    pub rare_keywords: Vec<(Name, Span)>,
     said_once: Vec<&'static str>,
 }
 
@@ -34,8 +39,15 @@ impl<'a> Reader<'a> {
             errors: Vec::new(),
             warnings: Vec::new(),
             unknown: Vec::new(),
+            abilities: AbilityNames::default(),
+            rare_keywords: Vec::new(),
             said_once: Vec::new(),
         }
+    }
+
+    /// A reader that knows the same names, and whose warnings nobody sees.
+    pub fn aside(&self) -> Self {
+        Self { abilities: self.abilities.clone(), ..Self::new(self.limits) }
     }
 
     /// Reads a text that stands alone, and gives its warnings too.

@@ -165,8 +165,8 @@ pub(crate) fn quoted(text: &str) -> String {
 
 /// A name, in quotes unless it is sure to be read back without them.
 pub(crate) fn quote(name: &Name) -> String {
-    const WORDS: [&str; 10] =
-        ["and", "then", "vs", "vs.", "versus", "with", "using", "melee", "leads", "mortal"];
+    const WORDS: [&str; 11] =
+        ["and", "then", "vs", "vs.", "versus", "with", "without", "using", "melee", "leads", "mortal"];
     let text = name.as_ref();
     let mut depth = 0;
     let is_plain = |c: char| {

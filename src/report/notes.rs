@@ -16,16 +16,20 @@ pub(super) const ABOUT_THE_INPUT: &str = "About the input";
 enum Heading {
     Unanswered,
     Assumed(Topic),
+    Counted,
+    Off,
     Unmodelled,
     Input,
 }
 
-const HEADINGS: [(Heading, &str); 7] = [
+const HEADINGS: [(Heading, &str); 9] = [
     (Heading::Unanswered, "Not answered, and so in no ranking"),
     (Heading::Assumed(Topic::Situation), "Situation"),
     (Heading::Assumed(Topic::Reading), "Readings of the rules"),
     (Heading::Assumed(Topic::Policy), "Chosen for you"),
     (Heading::Assumed(Topic::Weapons), "Weapons used"),
+    (Heading::Counted, "Abilities that counted"),
+    (Heading::Off, "Switches that are off"),
     (Heading::Unmodelled, "Not modelled"),
     (Heading::Input, ABOUT_THE_INPUT),
 ];
@@ -96,6 +100,26 @@ impl Notebook {
         grid.rows()
             .filter_map(weapons_used)
             .for_each(|text| self.add(Heading::Assumed(Topic::Weapons), &text));
+        self.add_abilities(grid);
+    }
+
+    /// An attacker's are listed for its row, and a target's for its column.
+    fn add_abilities(&mut self, grid: &Answered) {
+        for row in grid.rows() {
+            let About { attacker, phase, .. } = &row[0].about;
+            if let Some(names) = counted(row.iter(), false) {
+                self.add(Heading::Counted, &format!("{} ({phase}): {names}.", attacker.name));
+            }
+        }
+        for (column, first) in grid.entries[..grid.grid.columns].iter().enumerate() {
+            let About { target, phase, .. } = &first.about;
+            if let Some(names) = counted(grid.rows().map(|row| &row[column]), true) {
+                self.add(Heading::Counted, &format!("{} (against {phase}): {names}.", target.name));
+            }
+        }
+        for switch in grid.entries.iter().flat_map(|entry| &entry.about.switches_off) {
+            self.add(Heading::Off, &format!("Add “with {}” to count it.", switch.name));
+        }
     }
 
     pub fn finish(self) -> Vec<Notes> {
@@ -105,6 +129,17 @@ impl Notebook {
         };
         HEADINGS.into_iter().map(under).filter(|notes| !notes.items.is_empty()).collect()
     }
+}
+
+/// The abilities of one side that counted in any of the `entries`.
+fn counted<'a>(entries: impl Iterator<Item = &'a Entry>, defends: bool) -> Option<String> {
+    let mut names = Vec::new();
+    for ability in entries.flat_map(|entry| &entry.about.abilities) {
+        if ability.defends == defends && !names.contains(&&ability.name) {
+            names.push(&ability.name);
+        }
+    }
+    (!names.is_empty()).then(|| joined(names, ", "))
 }
 
 /// What one attacker does with its weapons, and against which targets.

@@ -27,7 +27,7 @@ pub(super) fn write_failed(cause: io::Error) -> Error {
 pub(super) fn stream(
     run: Run,
     jobs: &[Job],
-    extras: Extras,
+    extras: impl Fn(&Job) -> Extras + Sync,
     head: Vec<u8>,
     out: &mut dyn Write,
     show: impl Show,
@@ -39,7 +39,7 @@ pub(super) fn stream(
     while !rest.is_empty() {
         let pieces = match rest {
             [_] => vec![None],
-            _ => ahead(run, &rest[..rest.len().min(MOST_AHEAD)], extras, &show, &count_one),
+            _ => ahead(run, &rest[..rest.len().min(MOST_AHEAD)], &extras, &show, &count_one),
         };
         let taken = rest.split_off(..pieces.len()).unwrap_or_default();
         for (job, piece) in taken.iter().zip(pieces) {
@@ -47,7 +47,7 @@ pub(super) fn stream(
                 Some(piece) => {
                     out.admit(job, piece.failure.as_ref()).and_then(|()| out.write_all(&piece.text))
                 }
-                None => run.alone(job, extras, |answer| {
+                None => run.alone(job, extras(job), |answer| {
                     count_one();
                     out.admit(job, answer.as_ref().err())?;
                     show(job, &answer, &mut out)
@@ -71,7 +71,7 @@ struct Piece {
 fn ahead(
     run: Run,
     jobs: &[Job],
-    extras: Extras,
+    extras: impl Fn(&Job) -> Extras + Sync,
     show: &impl Show,
     count_one: &(impl Fn() + Sync),
 ) -> Vec<Option<Piece>> {
@@ -82,7 +82,7 @@ fn ahead(
             return None;
         }
         let at = next.fetch_add(1, Relaxed);
-        let piece = run.shared(account, &jobs[at], extras, |answer| {
+        let piece = run.shared(account, &jobs[at], extras(&jobs[at]), |answer| {
             let mut text = Capped(Vec::new());
             let written = show(&jobs[at], &answer, &mut text);
             bytes.fetch_add(text.0.len(), Relaxed);

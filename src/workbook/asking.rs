@@ -14,7 +14,7 @@ use crate::systems::wh40k::Edition;
 struct Asker<R: Rules> {
     definitions: Definitions<R>,
     /// From the options.
-    situation: Vec<R::Effect>,
+    situation: Vec<R::Given>,
     swap: bool,
 }
 
@@ -30,6 +30,7 @@ pub(super) fn questions<R: Rules>(
         situation: Vec::new(),
         swap: options.swap,
     };
+    files.questions.iter().for_each(|line| R::foresee(reader, line.text()));
     for list in &options.with {
         let effects = reader.on(
             &Source::span(Some(options.with_name.unwrap_or("the effects for every matchup")), list),
@@ -60,6 +61,7 @@ pub(super) fn questions<R: Rules>(
             reader.fail(error.help("attackers need weapons, and targets need models").at(&line));
         }
     }
+    asker.definitions.rules.review(reader, &questions, &asker.situation);
     (asker.definitions.rules.into_units(), questions)
 }
 
@@ -89,7 +91,7 @@ impl<R: Rules> Asker<R> {
 
     /// Not every question can be turned round, and its warnings have been given, so this reader is thrown away.
     fn reverse(&self, reader: &Reader, line: &Span) -> Vec<Grid> {
-        match self.shape(&mut Reader::new(reader.limits), line, !self.swap) {
+        match self.shape(&mut reader.aside(), line, !self.swap) {
             Ok(Shape::Grids(_, grids)) => grids,
             _ => Vec::new(),
         }

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::files::{File, Role};
-use super::rules::Rules;
+use super::rules::{Enlisted, Rules, Standing};
 use crate::error::{Limits, Result, Source, Span, beyond};
-use crate::notation::{Block, Catalog, Entry, Heading, Reader, outline};
+use crate::notation::{Block, Catalog, Entry, Reader, outline};
 use crate::systems::wh40k::Edition;
 
 const MOST_LINES: u64 = 10_000;
@@ -17,13 +17,14 @@ pub(super) struct Definitions<R: Rules> {
     pub armies: Vec<(usize, usize)>,
     /// Those of the main files that are in no army.
     pub loose_units: Vec<Arc<R::Unit>>,
-    headings: Vec<(Option<usize>, Heading)>,
+    units: Vec<Enlisted<R::Unit>>,
 }
 
 /// The army that lines belong to, until the next one or the end of the file.
 struct Enlisting<E> {
     army: Option<usize>,
     effects: Vec<E>,
+    has_units: bool,
 }
 
 impl<R: Rules> Definitions<R> {
@@ -40,25 +41,64 @@ impl<R: Rules> Definitions<R> {
     }
 
     fn of_files(reader: &mut Reader, files: &[File]) -> Self {
-        let (rules, catalog, armies, loose_units, headings) = Default::default();
-        let mut definitions = Self { rules, catalog, armies, loose_units, headings };
+        let (rules, catalog, armies, loose_units, units) = Default::default();
+        let mut definitions = Self { rules, catalog, armies, loose_units, units };
         // Written files go first, so that a roster's army is the one renamed in a clash.
         let mut order: Vec<_> = files.iter().enumerate().collect();
         order.sort_by_key(|(_, file)| file.is_imported);
         order.into_iter().for_each(|(index, file)| definitions.file(reader, index, file));
         definitions.armies.sort_unstable();
-        definitions.rules.finish(reader, &definitions.catalog, &definitions.headings);
+        definitions.revise(reader, files);
         definitions
     }
 
+    /// A file has the last word over those that it includes or loads.
+    fn revise(&mut self, reader: &mut Reader, files: &[File]) {
+        let mut order: Vec<_> = files.iter().collect();
+        order.sort_by_key(|file| {
+            (file.role == Role::Main, std::cmp::Reverse(file.included_by.map(|by| by + 1)))
+        });
+        let entries = order.into_iter().flat_map(|file| &file.entries);
+        let amendments: Vec<_> = entries
+            .filter_map(|entry| if let Entry::Amend(block) = entry { Some(block) } else { None })
+            .collect();
+        self.rules.revise(reader, &amendments, &self.catalog, &mut self.units);
+
+        self.catalog.clear_units();
+        let mut headings = Vec::new();
+        for enlisted in std::mem::take(&mut self.units) {
+            let added = self.add(&enlisted);
+            reader.keep(added);
+            self.loose_units.extend(enlisted.is_loose.then_some(enlisted.unit));
+            headings.push((enlisted.army, enlisted.heading));
+        }
+        self.rules.finish(reader, &self.catalog, &headings);
+    }
+
+    fn add(&mut self, Enlisted { army, heading, unit, .. }: &Enlisted<R::Unit>) -> Result<()> {
+        self.catalog.add_unit(heading.name.clone(), &heading.place, *army, unit.clone())?;
+        R::second_names(unit).iter().for_each(|name| self.catalog.also_call(name));
+        Ok(())
+    }
+
     fn file(&mut self, reader: &mut Reader, index: usize, file: &File) {
-        let mut enlisting = Enlisting { army: None, effects: Vec::new() };
-        let warnings = reader.warnings.len();
+        let mut enlisting = Enlisting { army: None, effects: Vec::new(), has_units: false };
+        let (warnings, keywords) = (reader.warnings.len(), reader.rare_keywords.len());
         for entry in &file.entries {
             let defined = match entry {
                 Entry::Army(line) => self.army(reader, line, index, file).map(|next| enlisting = next),
-                Entry::Unit(block) => self.unit(reader, block, file, &enlisting),
-                Entry::Loose(line) => reader.on(line, |reader, text| self.rules.loose_line(reader, text)),
+                Entry::Unit(block) => {
+                    enlisting.has_units = true;
+                    self.unit(reader, block, file, &enlisting)
+                }
+                Entry::Loose(line) => {
+                    let standing = match enlisting.army {
+                        _ if enlisting.has_units => Standing::AmongUnits,
+                        Some(army) => Standing::Army(&self.catalog.army(army).name),
+                        None => Standing::Top,
+                    };
+                    reader.on(line, |reader, text| self.rules.loose_line(reader, text, standing))
+                }
                 Entry::Unapplied(ability) => {
                     let owner = enlisting.army.map(|army| format!("{}: ", self.catalog.army(army).name));
                     reader.unknown.push(owner.unwrap_or_default() + ability);
@@ -71,6 +111,7 @@ impl<R: Rules> Definitions<R> {
         if file.is_imported {
             // The importer has given its own warnings, and these would point at text that nobody wrote.
             reader.warnings.truncate(warnings);
+            reader.rare_keywords.truncate(keywords);
         }
     }
 
@@ -90,7 +131,11 @@ impl<R: Rules> Definitions<R> {
         let army = self.catalog.add_army(name, &heading.place)?;
         self.armies.extend((file.role == Role::Main).then_some((index, army)));
         let effects = R::army_effects(reader, &heading);
-        Ok(Enlisting { army: Some(army), effects: reader.keep(effects).unwrap_or_default() })
+        Ok(Enlisting {
+            army: Some(army),
+            effects: reader.keep(effects).unwrap_or_default(),
+            has_units: false,
+        })
     }
 
     fn unit(
@@ -104,10 +149,9 @@ impl<R: Rules> Definitions<R> {
         beyond("lines in a unit", block.body.len() as u64, MOST_LINES)
             .map_err(|error| error.at(&heading.place))?;
         let unit = Arc::new(self.rules.unit(reader, &heading, block, &enlisting.effects));
-        self.catalog.add_unit(heading.name.clone(), &heading.place, army, unit.clone())?;
-        R::second_names(&unit).iter().for_each(|name| self.catalog.also_call(name));
-        self.loose_units.extend((army.is_none() && file.role == Role::Main).then_some(unit));
-        self.headings.push((army, heading));
+        let enlisted = Enlisted { army, heading, unit, is_loose: army.is_none() && file.role == Role::Main };
+        self.add(&enlisted)?;
+        self.units.push(enlisted);
         Ok(())
     }
 }

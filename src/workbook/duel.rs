@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::defined::Defined;
 use super::question::{Case, Grid, Shape};
-use super::rules::Rules;
+use super::rules::{Rules, Standing};
 use crate::error::Result;
 use crate::notation::duel::Armoury;
 use crate::notation::{Block, Catalog, Heading, Reader, Versus};
@@ -20,6 +20,7 @@ pub(super) struct Duels {
 impl Rules for Duels {
     type Unit = Fighter;
     type Effect = Effect;
+    type Given = Effect;
 
     fn army_effects(reader: &mut Reader, heading: &Heading) -> Result<Vec<Effect>> {
         reader.fighter_effects(heading)
@@ -33,7 +34,7 @@ impl Rules for Duels {
         reader.fighter(heading, block, of_army, &mut self.armoury)
     }
 
-    fn loose_line(&mut self, reader: &mut Reader, text: &str) -> Result<()> {
+    fn loose_line(&mut self, reader: &mut Reader, text: &str, _: Standing) -> Result<()> {
         reader.common_line(text, &mut self.armoury)
     }
 

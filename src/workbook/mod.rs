@@ -1,5 +1,6 @@
 //! Files, includes and names, resolved into questions.
 
+mod amending;
 mod asking;
 mod defaults;
 mod defined;
@@ -10,6 +11,7 @@ mod question;
 mod rpg;
 mod rules;
 mod settings;
+mod unused;
 mod wh40k;
 
 use std::path::Path;

@@ -18,6 +18,7 @@ pub(super) struct Rpg {
 impl Rules for Rpg {
     type Unit = Character;
     type Effect = Infallible;
+    type Given = Infallible;
 
     fn is_stats(reader: &Reader, text: &str) -> bool {
         rpg::is_stats(text, reader.limits)

@@ -1,16 +1,39 @@
 //! What a workbook needs from each system.
 
+use std::sync::Arc;
+
 use super::defined::Defined;
-use super::question::Shape;
-use crate::error::Result;
+use super::question::{Question, Shape};
+use crate::error::{Error, Result};
 use crate::notation::{Block, Catalog, Heading, Reader, Versus};
 use crate::systems::Name;
 use crate::systems::wh40k::Edition;
+
+/// A unit that the files define.
+pub(super) struct Enlisted<U> {
+    pub army: Option<usize>,
+    pub heading: Heading,
+    pub unit: Arc<U>,
+    /// Whether it is in a main file, and in no army.
+    pub is_loose: bool,
+}
+
+/// Where a line that is in no unit stands in its file.
+#[derive(Clone, Copy)]
+pub(super) enum Standing<'a> {
+    /// Above every army and unit.
+    Top,
+    /// Above the units of this army.
+    Army(&'a Name),
+    AmongUnits,
+}
 
 /// What a system adds to the shape of a file: its units and its matchups.
 pub(super) trait Rules: Default {
     type Unit;
     type Effect: Clone;
+    /// One of the things after `with`.
+    type Given: Clone;
 
     /// Whether a sheet also shows what the targets would do to the attackers.
     const SHOWS_THREATS: bool = false;
@@ -37,8 +60,11 @@ pub(super) trait Rules: Default {
 
     fn army_effects(reader: &mut Reader, heading: &Heading) -> Result<Vec<Self::Effect>>;
 
-    /// The effects after `with`.
-    fn situation(reader: &mut Reader, text: &str) -> Result<Vec<Self::Effect>>;
+    /// Called with every question before any is read.
+    fn foresee(_: &mut Reader, _question: &str) {}
+
+    /// What follows `with`.
+    fn situation(reader: &mut Reader, text: &str) -> Result<Vec<Self::Given>>;
 
     fn unit(
         &mut self,
@@ -54,9 +80,25 @@ pub(super) trait Rules: Default {
     }
 
     /// A line outside any unit.
-    fn loose_line(&mut self, reader: &mut Reader, text: &str) -> Result<()> {
+    fn loose_line(&mut self, reader: &mut Reader, text: &str, _: Standing) -> Result<()> {
         Err(reader.stray(text))
     }
+
+    /// Changes the `units` that the catalog holds, once all files are read. Later `amendments` win.
+    fn revise(
+        &mut self,
+        reader: &mut Reader,
+        amendments: &[&Block],
+        _: &Catalog<Self::Unit>,
+        _units: &mut Vec<Enlisted<Self::Unit>>,
+    ) {
+        for block in amendments {
+            reader.fail(Error::invalid("`amend` is only for Warhammer 40,000").at(&block.heading));
+        }
+    }
+
+    /// Called once every question is read, with what was given for all of them.
+    fn review(&self, _: &mut Reader, _: &[Question], _for_all: &[Self::Given]) {}
 
     /// Called once every unit is defined, with each one's army and heading.
     fn finish(
@@ -74,6 +116,6 @@ pub(super) trait Rules: Default {
         reader: &mut Reader,
         versus: Versus,
         catalog: &Catalog<Self::Unit>,
-        situation: &[Self::Effect],
+        situation: &[Self::Given],
     ) -> Result<Shape>;
 }

@@ -1,22 +1,44 @@
 //! Warhammer 40,000 in a workbook: armies become grids, one for each phase.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::amending::{ArmyAbilities, amend};
 use super::defined::Defined;
-use super::question::{Case, Grid, Shape};
-use super::rules::Rules;
-use crate::error::{Error, Result, within};
-use crate::notation::wh40k::{Asked, Party, is_model_stats};
+use super::question::{Case, Grid, Question, Shape};
+use super::rules::{Enlisted, Rules, Standing};
+use super::unused;
+use crate::error::{Diagnostic, Error, Result, beyond, within};
+use crate::notation::wh40k::{Asked, Party, is_ability_line, is_model_stats};
 use crate::notation::{Block, Catalog, Heading, Reader, Versus, unquote};
 use crate::systems::Name;
-use crate::systems::wh40k::{Edition, Effect, Force, Matchup, Pairing, Unit};
+use crate::systems::wh40k::{Ability, Edition, Effect, Force, Matchup, Pairing, Switch, Unit, has_keyword};
+
+/// In one unit, in one army, or for any unit.
+const MOST_ABILITIES: u64 = 1_000;
+
+/// Each is looked for in every matchup.
+const MOST_KEYWORD_HINTS: usize = 50;
 
 #[derive(Default)]
 pub(super) struct Wh40k {
     units: Vec<Defined>,
+    armies: ArmyAbilities,
+    stratagems: Arc<[Ability]>,
+    /// Those of every unit.
+    keywords: Vec<Name>,
+}
+
+#[derive(Clone)]
+pub(super) enum Given {
+    Effect(Effect),
+    Switch(Switch),
 }
 
 impl Rules for Wh40k {
     type Unit = Unit;
     type Effect = Effect;
+    type Given = Given;
 
     const SHOWS_THREATS: bool = true;
 
@@ -44,8 +66,63 @@ impl Rules for Wh40k {
         reader.heading_effects(heading)
     }
 
-    fn situation(reader: &mut Reader, text: &str) -> Result<Vec<Effect>> {
-        reader.situation(text)
+    fn foresee(reader: &mut Reader, question: &str) {
+        reader.learn_switches(question);
+    }
+
+    fn situation(reader: &mut Reader, text: &str) -> Result<Vec<Given>> {
+        let listed = reader.situation(text)?;
+        let switches = listed.switches.0.into_iter().map(Given::Switch);
+        Ok(listed.effects.into_iter().map(Given::Effect).chain(switches).collect())
+    }
+
+    fn loose_line(&mut self, reader: &mut Reader, text: &str, standing: Standing) -> Result<()> {
+        match standing {
+            _ if !is_ability_line(text, reader.limits) => return Err(reader.stray(text)),
+            Standing::Top => {
+                beyond("ability lines for any unit", self.stratagems.len() as u64 + 1, MOST_ABILITIES)?;
+                self.stratagems = [&self.stratagems[..], &[reader.ability(text)?]].concat().into();
+            }
+            Standing::Army(army) => {
+                self.armies.entry(army.key().into()).or_default().push(reader.ability(text)?)
+            }
+            Standing::AmongUnits => {
+                let error = reader.error(text, "it is not clear whose ability this is");
+                return Err(error.help("put it under a `unit`, `army` or `amend` line, or above them all"));
+            }
+        }
+        Ok(())
+    }
+
+    fn revise(
+        &mut self,
+        reader: &mut Reader,
+        amendments: &[&Block],
+        catalog: &Catalog<Unit>,
+        units: &mut Vec<Enlisted<Unit>>,
+    ) {
+        amend(reader, amendments, catalog, units, &mut self.armies);
+        let in_words = self.stratagems.iter().filter(|ability| !ability.is_modelled());
+        reader.unknown.extend(in_words.map(|ability| ability.name.to_string()));
+        let shared = self.share_army_abilities(reader, catalog, units);
+        reader.keep(shared);
+        let models = units.iter().flat_map(|each| &each.unit.models);
+        self.keywords = models.flat_map(|model| &model.keywords).cloned().collect();
+    }
+
+    fn review(&self, reader: &mut Reader, questions: &[Question], for_all: &[Given]) {
+        let (for_all, mut all) = (split(for_all).1, Vec::new());
+        for question in questions {
+            let matchups = unused::matchups(question.shape.cases());
+            let mut own = matchups.first().map(|matchup| matchup.switches.0.clone()).unwrap_or_default();
+            own.retain(|switch| !for_all.contains(switch));
+            let warnings =
+                [unused::among(&own, &matchups, "this question"), unused::on_names(&matchups)].concat();
+            reader.warnings.extend(warnings.into_iter().map(|warning| warning.or_at(&question.line)));
+            all.extend(matchups);
+        }
+        reader.warnings.extend(unused::among(&for_all, &all, "any question"));
+        self.check_keywords(reader, &all);
     }
 
     fn unit(&mut self, reader: &mut Reader, heading: &Heading, block: &Block, of_army: &[Effect]) -> Unit {
@@ -83,26 +160,101 @@ impl Rules for Wh40k {
         reader: &mut Reader,
         versus: Versus,
         catalog: &Catalog<Unit>,
-        situation: &[Effect],
+        situation: &[Given],
     ) -> Result<Shape> {
+        let (versus, without) = reader.split_without(versus, catalog)?;
+        let (effects, switches) = split(situation);
+        let case = |plain: Matchup| {
+            let mut matchup =
+                Matchup { effects: effects.clone(), stratagems: self.stratagems.clone(), ..plain };
+            matchup.switches.extend(switches.iter().chain(&without.0).cloned());
+            Case::Attack(matchup)
+        };
         let Asked { attackers, target } = reader.asked(versus, catalog)?;
         let army = attackers.iter().find_map(|party| party.army.clone());
         if army.is_none() && target.army.is_none() {
-            return Ok(Shape::Single(Case::Attack(Matchup {
-                attackers: attackers.iter().map(|party| party.sides[0].clone()).collect(),
-                target: target.sides[0].clone(),
-                effects: situation.to_vec(),
-            })));
+            let attackers = attackers.iter().map(|party| party.sides[0].clone()).collect();
+            return Ok(Shape::Single(case(Matchup::in_turn(attackers, target.sides[0].clone()))));
         }
         let mut grids = Vec::new();
         for pairing in Pairing::all(&attackers.iter().map(force).collect::<Vec<_>>(), force(&target)) {
             let columns = pairing.targets.len();
             within("matchups", pairing.rows.len() as u64 * columns as u64, reader.limits.matchups)?;
-            let cases = pairing.matchups(situation).into_iter().map(Case::Attack).collect();
+            let cases = pairing.matchups().into_iter().map(case).collect();
             grids.push(Grid { phase: pairing.phase, columns, cases });
         }
         Ok(Shape::of_grids(grids, [army, target.army], versus))
     }
+}
+
+impl Wh40k {
+    /// Gives each unit its army's lines, and those that the army's units have for the rest.
+    fn share_army_abilities(
+        &self,
+        reader: &mut Reader,
+        catalog: &Catalog<Unit>,
+        units: &mut [Enlisted<Unit>],
+    ) -> Result<()> {
+        let mut armies: HashMap<usize, Vec<Ability>> = HashMap::new();
+        for Enlisted { army, heading, unit, .. } in units.iter() {
+            let within_limit = |whose, count: usize| {
+                beyond(whose, count as u64, MOST_ABILITIES).map_err(|error| error.at(&heading.place))
+            };
+            within_limit("ability lines in a unit", unit.abilities.len())?;
+            let Some(army) = *army else { continue };
+            let shared = armies.entry(army).or_insert_with(|| {
+                let name = &catalog.army(army).name;
+                let own = self.armies.get(name.key()).cloned().unwrap_or_default();
+                let in_words = own.iter().filter(|ability| !ability.is_modelled());
+                reader.unknown.extend(in_words.map(|ability| format!("{name}: {}", ability.name)));
+                own
+            });
+            for ability in unit.abilities.iter().filter_map(Ability::for_the_army) {
+                if !shared.contains(&ability) {
+                    shared.push(ability);
+                }
+            }
+            within_limit("ability lines for an army", shared.len())?;
+        }
+        armies.retain(|_, shared| !shared.is_empty());
+        let armies: HashMap<_, Arc<[Ability]>> =
+            armies.into_iter().map(|(army, shared)| (army, shared.into())).collect();
+        for Enlisted { army, unit, .. } in units {
+            if let Some(shared) = army.and_then(|army| armies.get(&army)) {
+                Arc::make_mut(unit).of_army = shared.clone();
+            }
+        }
+        Ok(())
+    }
+
+    /// Hints at the keywords in conditions that no unit has, here or in a question.
+    fn check_keywords(&self, reader: &mut Reader, matchups: &[&Matchup]) {
+        let mut unseen = std::mem::take(&mut reader.rare_keywords);
+        unseen.sort_by(|a, b| a.0.key().cmp(b.0.key()));
+        unseen.dedup_by(|a, b| a.0 == b.0);
+        unseen.truncate(MOST_KEYWORD_HINTS);
+        unseen.retain(|(keyword, _)| !has_keyword(&self.keywords, keyword.key()));
+        for side in matchups.iter().flat_map(|matchup| matchup.sides()) {
+            unseen.retain(|(keyword, _)| !has_keyword(&side.keywords(), keyword.key()));
+        }
+        for (keyword, place) in unseen {
+            let hint = Diagnostic::note(format!("`{keyword}` is read as a keyword, and no unit here has it"));
+            reader
+                .warnings
+                .push(hint.with_help(format!("for a switch, write `when {keyword}`")).or_at(&place));
+        }
+    }
+}
+
+fn split(situation: &[Given]) -> (Vec<Effect>, Vec<Switch>) {
+    let (mut effects, mut switches) = (Vec::new(), Vec::new());
+    for given in situation.iter().cloned() {
+        match given {
+            Given::Effect(effect) => effects.push(effect),
+            Given::Switch(switch) => switches.push(switch),
+        }
+    }
+    (effects, switches)
 }
 
 fn force(party: &Party) -> Force<'_> {

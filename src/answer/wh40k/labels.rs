@@ -4,7 +4,7 @@ use crate::answer::about::listed_for;
 use crate::answer::{About, Label};
 use crate::notation::wh40k::stat_line;
 use crate::notation::{bracketed, joined};
-use crate::systems::wh40k::{Effect, Matchup, Model, Part, Phase, Side, Target, Weapon};
+use crate::systems::wh40k::{Effect, Matchup, Model, Part, Phase, Side, Target, Unit, Weapon};
 
 /// More would push a full grid off its page.
 const MOST_STAT_LINES: usize = 3;
@@ -29,12 +29,11 @@ fn in_turn(attackers: &[Side]) -> String {
 }
 
 pub(in crate::answer) fn title(matchup: &Matchup) -> String {
-    let with = if matchup.effects.is_empty() { "" } else { " with " };
     format!(
-        "{} vs {}{with}{}",
+        "{} vs {}{}",
         in_turn(&matchup.attackers),
         side_name(&matchup.target),
-        joined(&matchup.effects, ", ")
+        matchup.switches.ending(&matchup.effects)
     )
 }
 
@@ -69,6 +68,11 @@ pub(super) fn stat_lines(target: &Target) -> Vec<String> {
     lines
 }
 
+fn not_modelled(unit: &Unit) -> Vec<String> {
+    let in_words = unit.abilities.iter().filter(|ability| !ability.is_modelled());
+    in_words.map(|ability| ability.name.to_string()).chain(unit.unapplied.iter().cloned()).collect()
+}
+
 pub(in crate::answer) fn about(matchup: &Matchup) -> About {
     let (attackers, target) = (&matchup.attackers[..], &matchup.target);
     let points =
@@ -89,8 +93,12 @@ pub(in crate::answer) fn about(matchup: &Matchup) -> About {
         target: Label { name: side_name(target), stats: Vec::new() },
         phase: joined(Phase::BOTH.into_iter().filter(is_used), " and "),
         in_melee: matches!(attackers, [only] if fights(only)),
-        situation: joined(&matchup.effects, ", "),
+        situation: joined(
+            matchup.effects.iter().map(Effect::to_string).chain(matchup.switches.after_with()),
+            ", ",
+        ),
         notes: Vec::new(),
-        not_modelled: units.filter_map(|unit| listed_for(&unit.name, &unit.unapplied)).collect(),
+        not_modelled: units.filter_map(|unit| listed_for(&unit.name, &not_modelled(unit))).collect(),
+        ..About::default()
     }
 }

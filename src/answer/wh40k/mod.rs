@@ -1,5 +1,6 @@
 //! The answer to a Warhammer 40,000 matchup.
 
+mod abilities;
 mod assumptions;
 mod labels;
 mod reading;
@@ -15,6 +16,7 @@ use crate::dist::{Dist, as_text, product};
 use crate::error::Result;
 use crate::notation::figure::ratio;
 use crate::systems::wh40k::{Edition, Matchup, Odds, Side};
+pub use abilities::{Counted, SwitchOff};
 pub(super) use labels::{about, title};
 pub use sequence::{Breakdown, Character, Needed, Rolls, Sequence, StageMeans, Stages, WeaponShare};
 pub use what_helps::{Gain, Tactic, Verdict, WhatHelps};
@@ -70,7 +72,15 @@ pub(super) fn answer(
 ) -> Result<(Outcome, Vec<Reading>)> {
     let odds = matchup.resolve_with(edition, &work.budget)?;
     let target = odds.target();
+    let (held, off) = odds.abilities();
+    about.abilities = Counted::all(held);
+    about.switches_off = if extras.switches {
+        SwitchOff::tried(matchup, &odds, work)?
+    } else {
+        off.iter().map(SwitchOff::untried).collect()
+    };
     about.notes = assumptions::notes(&odds);
+    about.notes.extend(abilities::notes(&odds, &about.abilities));
     if matchup.target.units().next().is_some() {
         about.target.stats = labels::stat_lines(target);
     }

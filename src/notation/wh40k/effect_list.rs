@@ -7,7 +7,7 @@ use crate::error::{Limits, Result};
 use crate::notation::Reader;
 use crate::notation::lex::{is_any, phrase, trim};
 use crate::notation::scan::{is_quoted, name, quoted, split_at_char, split_at_words};
-use crate::systems::wh40k::{Effect, Phase};
+use crate::systems::wh40k::{Effect, Phase, Switches};
 use crate::systems::{Name, is_dash};
 
 /// Where a list is written, which decides what else may be in it.
@@ -19,16 +19,21 @@ pub(crate) enum Place {
     Target,
     /// On a `unit`, `army` or `grants` line, or an attacker's name.
     Attacker,
+    /// In an `ability` or `option` line.
+    Ability,
     /// After `with`.
     Matchup,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Listed {
     pub effects: Vec<Effect>,
     pub keywords: Vec<Name>,
     pub phase: Option<Phase>,
     pub bearer: Option<Name>,
+    pub switches: Switches,
+    /// Whether a `without` has come.
+    pub is_leaving_out: bool,
 }
 
 impl Reader<'_> {
@@ -38,26 +43,36 @@ impl Reader<'_> {
         let words = lists.iter().flat_map(|list| split_at_char(list, |c| c == ',' || c == ';'));
         for word in words.filter(|word| !word.chars().all(is_dash)) {
             let before = listed.effects.len();
-            self.word(word, place, &mut listed)?;
-            for effect in listed.effects[before..].iter().filter(|_| defined) {
-                self.check_placing(word, effect, place);
+            let takes_switches =
+                !defined && matches!(place, Place::Attacker | Place::Target | Place::Matchup);
+            if !(takes_switches && self.switch(word, place, &mut listed)?) {
+                self.word(word, place, &mut listed)?;
+            }
+            for effect in &mut listed.effects[before..] {
+                self.learn_conditions(word, effect);
+                if place == Place::Ability {
+                    *effect = effect.as_ability();
+                    self.check_placing(word, effect, Place::Attacker);
+                } else if defined {
+                    self.check_placing(word, effect, place);
+                }
             }
         }
         Ok(listed)
     }
 
-    /// The effects after `with`, which may be in brackets.
-    pub fn situation(&mut self, text: &str) -> Result<Vec<Effect>> {
+    /// The effects and switches after `with`, which may be in brackets.
+    pub fn situation(&mut self, text: &str) -> Result<Listed> {
         if split_phase(text).1.is_some() {
             return Err(self
                 .error(text, "`in melee` is not an effect")
                 .help("write it after the attacker or the target, before `with`"));
         }
         let parts = self.brackets(text)?;
-        Ok(self.effects(&[parts.plain, parts.lists].concat(), Place::Matchup, false)?.effects)
+        self.effects(&[parts.plain, parts.lists].concat(), Place::Matchup, false)
     }
 
-    fn word(&mut self, word: &str, place: Place, listed: &mut Listed) -> Result<()> {
+    pub(super) fn word(&mut self, word: &str, place: Place, listed: &mut Listed) -> Result<()> {
         let takes_keywords = matches!(place, Place::Model | Place::Target);
         if takes_keywords && is_quoted(word) {
             listed.keywords.push(name(word));
@@ -87,7 +102,8 @@ impl Reader<'_> {
                 _ if phase(word).is_some() || is_any(word, &["in melee"]) => {
                     "to fight, write `in melee` before `with`".into()
                 }
-                _ => nearest_effect(word),
+                _ if matches!(place, Place::Weapon | Place::Model | Place::Ability) => nearest_effect(word),
+                _ => self.abilities.nearest(word).unwrap_or_else(|| nearest_effect(word)),
             };
             self.unknown_word(word, help);
         }

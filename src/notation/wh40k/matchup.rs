@@ -6,9 +6,9 @@ use nom::Parser;
 use nom::character::complete::char;
 use nom::combinator::{opt, value};
 
-use super::Place;
 use super::paste::Row;
 use super::profile::{Profile, is_model_stats, is_profile, split_any_count, split_count};
+use super::{Listed, Place};
 use crate::error::{Diagnostic, Error, Limits, Result};
 use crate::notation::lex::{is_any, number, phrase, spaced, through, trim, whole};
 use crate::notation::scan::{is_quoted, outside, split_at_words, split_once};
@@ -58,7 +58,7 @@ fn split_remaining(text: &str) -> (&str, Option<Remaining>) {
 }
 
 /// What a part would be called if it were a unit.
-fn as_name(part: &str) -> &str {
+pub(super) fn as_name(part: &str) -> &str {
     let body = split_count(part).1;
     let end = outside(body).find(|&(_, c)| c == '[').map_or(body.len(), |(at, _)| at);
     split_remaining(trim(&body[..end])).0
@@ -135,6 +135,7 @@ impl Reader<'_> {
                     remaining,
                     effects: listed.effects.clone(),
                     keywords: listed.keywords.clone(),
+                    switches: listed.switches.clone(),
                 })
             };
             match named {
@@ -210,18 +211,19 @@ impl Reader<'_> {
     }
 
     fn matchup(&mut self, text: &str) -> Result<Matchup> {
+        self.learn_switches(text);
         self.in_any_words(text, &Catalog::default(), Self::matchup_as_written)
     }
 
     fn matchup_as_written(&mut self, text: &str) -> Result<Matchup> {
         let versus = Versus::split(self, text, |stats| is_model_stats(stats, self.limits))?;
+        let (versus, without) = self.split_without(versus, &Catalog::default())?;
         let Asked { attackers, mut target } = self.asked(versus, &Catalog::default())?;
-        let effects = versus.situation.map_or(Ok(Vec::new()), |text| self.situation(text))?;
-        Ok(Matchup {
-            attackers: attackers.into_iter().flat_map(|party| party.sides).collect(),
-            target: target.sides.remove(0),
-            effects,
-        })
+        let Listed { effects, mut switches, .. } =
+            versus.situation.map_or(Ok(Listed::default()), |text| self.situation(text))?;
+        switches.extend(without.0);
+        let attackers = attackers.into_iter().flat_map(|party| party.sides).collect();
+        Ok(Matchup { effects, switches, ..Matchup::in_turn(attackers, target.sides.remove(0)) })
     }
 }
 

@@ -1,6 +1,8 @@
 //! The notation of Warhammer 40,000. `grammar/` has the grammar.
 
+mod ability;
 mod advice;
+mod amendment;
 mod condition;
 mod effect;
 mod effect_list;
@@ -10,15 +12,20 @@ mod print;
 mod profile;
 mod spelling;
 mod stats;
+mod switch;
 mod talk;
 mod terms;
 mod unit;
+mod without;
 
+pub(crate) use ability::is_ability_line;
+pub(crate) use amendment::{Amendment, amended};
 pub(crate) use effect_list::{Listed, Place};
 pub(crate) use matchup::{Asked, Party};
 pub(crate) use paste::continues_paste;
 pub(crate) use print::stat_line;
 pub(crate) use profile::is_model_stats;
+pub(crate) use switch::AbilityNames;
 pub(super) use talk::is_asked_in_words;
 pub use terms::{Term, vocabulary};
 pub(crate) use unit::is_model_or_weapon;

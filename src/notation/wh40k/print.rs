@@ -7,7 +7,9 @@ use crate::dice::Dice;
 use crate::notation::dice::operand;
 use crate::notation::{bracketed, joined, quote, quoted};
 use crate::systems::Name;
-use crate::systems::wh40k::{Deployed, Effect, Matchup, Model, Part, Phase, Remaining, Side, Unit, Weapon};
+use crate::systems::wh40k::{
+    Ability, Deployed, Effect, Matchup, Model, Part, Phase, Remaining, Side, Unit, Weapon,
+};
 
 fn times(count: u32) -> String {
     if count == 1 { String::new() } else { format!("{count}x ") }
@@ -18,7 +20,11 @@ fn label(name: Option<&Name>) -> String {
 }
 
 fn listed(keywords: &[Name], effects: &[Effect]) -> String {
-    bracketed(keywords.iter().map(keyword_text).chain(effects.iter().map(Effect::to_string)))
+    bracketed(items(keywords, effects))
+}
+
+fn items(keywords: &[Name], effects: &[Effect]) -> impl Iterator<Item = String> {
+    keywords.iter().map(keyword_text).chain(effects.iter().map(Effect::to_string))
 }
 
 /// `S4`, or `S=2D6`. `D3` and `D6` would look like rolls, so they take the `=` too.
@@ -95,6 +101,9 @@ impl Display for Unit {
         if !self.grants.is_empty() {
             writeln!(f, "  grants{}", listed(&[], &self.grants))?;
         }
+        for line in self.abilities.iter().flat_map(Ability::lines) {
+            writeln!(f, "  {line}")?;
+        }
         self.unapplied.iter().try_for_each(|ability| writeln!(f, "  # not applied: {}", Name::new(ability)))
     }
 }
@@ -108,7 +117,8 @@ impl Deployed {
             Some(Remaining::Models(left)) => format!(" ({left} model{})", plural(left)),
             None => String::new(),
         };
-        format!("{}{name}{remaining}{}", times(self.count), listed(&self.keywords, &self.effects))
+        let items = items(&self.keywords, &self.effects).chain(self.switches.items());
+        format!("{}{name}{remaining}{}", times(self.count), bracketed(items))
     }
 }
 
@@ -136,7 +146,7 @@ impl Display for Side {
 impl Display for Matchup {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         write!(f, "{} vs {}", joined(&self.attackers, " then "), self.target)?;
-        if self.effects.is_empty() { Ok(()) } else { write!(f, " with {}", joined(&self.effects, ", ")) }
+        f.write_str(&self.switches.ending(&self.effects))
     }
 }
 

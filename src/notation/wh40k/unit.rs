@@ -1,8 +1,8 @@
 //! The lines of a `unit`.
 
-use super::Place;
 use super::paste::{Row, Sheet};
 use super::profile::{Profile, is_profile, split_any_count, split_bare_count};
+use super::{Place, is_ability_line};
 use crate::error::{Limits, Result};
 use crate::notation::lex::{after_keyword, phrase, through};
 use crate::notation::scan::{name, split_at_words, split_comment, unquote};
@@ -34,7 +34,31 @@ impl Reader<'_> {
 
     /// Mistakes are set aside, so that the unit's name is known in spite of them.
     pub fn unit(&mut self, heading: &Heading, block: &Block, of_army: &[Effect]) -> Unit {
-        let (errors, unknown) = (self.errors.len(), self.unknown.len());
+        let errors = self.errors.len();
+        let unit = self.unit_lines(heading, block, of_army);
+        let checked = self.on(&heading.place, |reader, at| {
+            if reader.errors.len() == errors
+                && unit.models.is_empty()
+                && unit.weapons.is_empty()
+                && unit.grants.is_empty()
+                && unit.abilities.is_empty()
+            {
+                return Err(reader
+                    .error(at, format!("`{}` has no models and no weapons", unit.name))
+                    .help("put their lines below it"));
+            }
+            reader.check_loadout(at, &unit);
+            Ok(())
+        });
+        self.keep(checked);
+        unit
+    }
+
+    /// The unit as its lines have it, even if that is not a whole one.
+    pub(super) fn unit_lines(&mut self, heading: &Heading, block: &Block, of_army: &[Effect]) -> Unit {
+        let unknown = self.unknown.len();
+        let (abilities, body): (Vec<_>, Vec<_>) =
+            block.body.iter().cloned().partition(|line| is_ability_line(line.text(), self.limits));
         let own = self.heading_effects(heading);
         let unit = Unit {
             name: heading.name.clone(),
@@ -45,7 +69,7 @@ impl Reader<'_> {
             ..Unit::new("")
         };
         let mut draft = Draft { unit, takes_or: false, mode_of: None };
-        let sheet = Sheet::gather(self, &heading.name, &block.body, is_model_or_weapon);
+        let sheet = Sheet::gather(self, &heading.name, &body, is_model_or_weapon);
         for (line, row) in &sheet.lines {
             let read = self.on(line, |reader, text| match row {
                 Some(row) => reader.pasted_row(row, text, &mut draft),
@@ -55,21 +79,11 @@ impl Reader<'_> {
         }
         let mut unit = draft.unit;
         sheet.complete(self, &mut unit);
+        for line in &abilities {
+            let ability = self.on(line, Reader::ability);
+            unit.abilities.extend(self.keep(ability));
+        }
         unit.unapplied.extend(self.unknown.drain(unknown..));
-        let checked = self.on(&heading.place, |reader, at| {
-            if reader.errors.len() == errors
-                && unit.models.is_empty()
-                && unit.weapons.is_empty()
-                && unit.grants.is_empty()
-            {
-                return Err(reader
-                    .error(at, format!("`{}` has no models and no weapons", unit.name))
-                    .help("put their lines below it"));
-            }
-            reader.check_loadout(at, &unit);
-            Ok(())
-        });
-        self.keep(checked);
         unit
     }
 

@@ -50,7 +50,14 @@ impl Depth {
     /// What its answer must have.
     pub fn extras(self) -> Extras {
         let more = self != Self::Screen;
-        Extras { breakdown: true, working: true, alternatives: more, activations: more, ..Extras::default() }
+        Extras {
+            breakdown: true,
+            working: true,
+            alternatives: more,
+            activations: more,
+            switches: true,
+            ..Extras::default()
+        }
     }
 
     /// The most rows that a plot may have.
@@ -76,6 +83,7 @@ impl Detail {
             let labels = [part.of.as_str()].into_iter().chain(std::iter::repeat(""));
             detail.reading.extend(labels.zip(&part.lines).map(|(label, line)| fact(label, line)));
         }
+        detail.tables.extend(wh40k::abilities::tables(&answer.about));
         detail.notes.splice(0..0, answer.about.notes.iter().map(|note| note.text.clone()));
         detail
     }

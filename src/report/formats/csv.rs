@@ -54,7 +54,7 @@ pub(in crate::report) fn csv(run: Run, style: &Style, out: &mut dyn Write) -> Re
         asked(&run.workbook.questions).into_iter().partition(|job| matches!(job.case, Case::Dice(_)));
     let Some(first) = matchups.first() else {
         let head = head(&["expression", "outcome", "exactly", "at_least"], style)?;
-        let failure = stream(run, &dice, Extras::default(), head, out, show_roll)?;
+        let failure = stream(run, &dice, |_| Extras::default(), head, out, show_roll)?;
         return Ok(Written { failure, ..Written::default() });
     };
     let figures = [&FIGURES, own_columns(first.case)].concat();
@@ -62,7 +62,7 @@ pub(in crate::report) fn csv(run: Run, style: &Style, out: &mut dyn Write) -> Re
     let show = |job: &Job, answer: &Result<Answer>, out: &mut dyn Write| {
         write_rows(out, [matchup_row(job, answer, figures.len(), run.workbook.not_modelled())])
     };
-    let failure = stream(run, &matchups, Extras::default(), head(&columns.concat(), style)?, out, show)?;
+    let failure = stream(run, &matchups, |_| Extras::default(), head(&columns.concat(), style)?, out, show)?;
     let left_out = dice.first().map(|job| {
         let note = Diagnostic::note("CSV has a row for each matchup, so dice expressions are left out");
         note.or_at(&job.question.line)

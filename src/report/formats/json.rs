@@ -7,18 +7,21 @@ use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
 use super::csv::decimals;
-use crate::answer::{About, Answer, Attack, Duellist, Extras, Job, Outcome, Run, asked};
+use crate::answer::{About, Answer, Attack, Counted, Duellist, Extras, Job, Outcome, Run, SwitchOff, asked};
 use crate::dist::Fractions;
 use crate::error::{Diagnostic, Result};
 use crate::notation::json::write;
 use crate::report::Written;
 use crate::report::answers::Totals;
 use crate::report::stream::{stream, write_failed};
-use crate::workbook::{Case, Workbook};
+use crate::workbook::{Case, Shape, Workbook};
 
 /// A result on each line.
 pub(in crate::report) fn json(run: Run, out: &mut dyn Write) -> Result<Written> {
-    let extras = Extras { stages: true, breakdown: true, serialising: true, ..Extras::default() };
+    let extras = |job: &Job| {
+        let switches = matches!(job.question.shape, Shape::Single(_));
+        Extras { stages: true, breakdown: true, serialising: true, switches, ..Extras::default() }
+    };
     let show = |job: &Job, answer: &Result<Answer>, out: &mut dyn Write| {
         out.write_all(if job.index == 0 { b"\n" } else { b",\n" })?;
         write(out, &Line { job, answer })
@@ -74,6 +77,10 @@ impl Serialize for Line<'_> {
         map.serialize_entry("notes", &Vec::from_iter(about.notes.iter().map(|note| &note.text)))?;
         let unmodelled = about.not_modelled.iter().chain(&self.job.question.unknown);
         map.serialize_entry("not_modelled", &Vec::from_iter(unmodelled))?;
+        if matches!((case, self.answer), (Case::Attack(_), Ok(_))) {
+            map.serialize_entry("abilities", &Value::from_iter(about.abilities.iter().map(of_ability)))?;
+            map.serialize_entry("switches_off", &Value::from_iter(about.switches_off.iter().map(of_switch)))?;
+        }
         map.end()
     }
 }
@@ -126,6 +133,21 @@ fn of_attack<M: SerializeMap>(map: &mut M, attack: &Attack) -> Result<(), M::Err
     }
     map.serialize_entry("hazard", &attack.hazard)?;
     map.serialize_entry("points_removed_per_100", &attack.points_removed_per_100.text())
+}
+
+fn of_ability(ability: &Counted) -> Value {
+    json!({
+        "name": ability.name,
+        "side": if ability.defends { "target" } else { "attacker" },
+        "unit": ability.unit,
+        "effects": ability.effects,
+        "chosen": ability.chosen,
+    })
+}
+
+fn of_switch(switch: &SwitchOff) -> Value {
+    let damage = switch.damage.clone().found();
+    json!({"name": switch.name, "damage_added": damage.text(), "destroyed": switch.destroyed.text()})
 }
 
 fn of_duellist(side: &Duellist) -> Value {

@@ -36,7 +36,7 @@ impl Army {
     pub fn against(&self, other: &Self) -> Vec<Matchup> {
         let (ours, theirs) = (self.sides(), other.sides());
         let pairings = Pairing::all(&[Force::Army(&ours)], Force::Army(&theirs));
-        pairings.iter().flat_map(|pairing| pairing.matchups(&[])).collect()
+        pairings.iter().flat_map(|pairing| pairing.matchups()).collect()
     }
 
     fn sides(&self) -> Vec<Side> {
@@ -123,14 +123,10 @@ impl Pairing {
     }
 
     /// A row after another.
-    pub fn matchups(&self, situation: &[Effect]) -> Vec<Matchup> {
+    pub fn matchups(&self) -> Vec<Matchup> {
         let mut matchups = Vec::new();
         for row in &self.rows {
-            matchups.extend(self.targets.iter().map(|target| Matchup {
-                attackers: row.clone(),
-                target: target.clone(),
-                effects: situation.to_vec(),
-            }));
+            matchups.extend(self.targets.iter().map(|target| Matchup::in_turn(row.clone(), target.clone())));
         }
         matchups
     }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::assumption::Assumptions;
 use super::deployed::still_carried;
 use super::facts::Bearer;
-use super::{Assumption, Deployed, Effect, Model, Part, Side, Weapon};
+use super::{Assumption, Deployed, Effect, Model, Part, Side, Target, Weapon};
 use crate::error::{Error, Result};
 
 /// A weapon in the hands of a unit.
@@ -15,6 +15,14 @@ pub(super) struct Armed<'a> {
     pub bearer: Bearer<'a>,
     /// From its unit, army and leaders.
     pub effects: Vec<&'a Effect>,
+}
+
+impl Armed<'_> {
+    /// All that may bear on its attacks, but for the effects of the target's single models.
+    pub fn effects_against<'a>(&'a self, target: &'a Target, situation: &'a [Effect]) -> Vec<&'a Effect> {
+        let own = self.weapon.effects.iter().chain(self.effects.iter().copied());
+        own.filter(|effect| !effect.rule.is_defence()).chain(situation).chain(&target.effects).collect()
+    }
 }
 
 /// Sets of weapons, of which one attacks.

@@ -59,11 +59,7 @@ impl Batch {
         assumptions: &mut Assumptions,
     ) -> Result<Option<Self>> {
         let (weapon, target) = (&*armed.weapon, field.target);
-        let of_attacker = weapon.effects.iter().chain(armed.effects.iter().copied());
-        let effects: Vec<_> = (of_attacker.filter(|effect| !effect.rule.is_defence()))
-            .chain(field.effects)
-            .chain(&target.effects)
-            .collect();
+        let effects = armed.effects_against(target, field.effects);
         let all_effects = || effects.iter().copied().chain(target.models_effects());
         let conditions = || all_effects().flat_map(|effect| &effect.conditions);
         all_effects().try_for_each(Effect::check)?;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::{Effect, Model, Side, Unit, Weapon};
+use super::{Effect, Model, Side, Switches, Unit, Weapon};
 use crate::error::{Error, Result};
 use crate::systems::Name;
 
@@ -15,6 +15,7 @@ pub(crate) struct Deployed {
     pub remaining: Option<Remaining>,
     pub effects: Vec<Effect>,
     pub keywords: Vec<Name>,
+    pub switches: Switches,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,7 +26,14 @@ pub(crate) enum Remaining {
 
 impl Deployed {
     pub fn new(unit: Arc<Unit>) -> Self {
-        Self { unit, count: 1, remaining: None, effects: Vec::new(), keywords: Vec::new() }
+        Self {
+            unit,
+            count: 1,
+            remaining: None,
+            effects: Vec::new(),
+            keywords: Vec::new(),
+            switches: Switches::default(),
+        }
     }
 
     /// This many `copies` of the unit as a part of `side`, in the order that the models die.

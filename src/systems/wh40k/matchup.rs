@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::plan::Plan;
-use super::{Deployed, Edition, Effect, Model, Odds, Phase, Unit, Weapon};
+use super::{Ability, Deployed, Edition, Effect, Model, Odds, Phase, Switches, Unit, Weapon};
 use crate::error::{Budget, Limits, Result};
 use crate::systems::Name;
 
@@ -13,6 +13,9 @@ pub struct Matchup {
     pub(crate) attackers: Vec<Side>,
     pub(crate) target: Side,
     pub(crate) effects: Vec<Effect>,
+    pub(crate) switches: Switches,
+    /// Abilities for any unit, on either side.
+    pub(crate) stratagems: Arc<[Ability]>,
 }
 
 /// The parts of one unit.
@@ -148,7 +151,22 @@ impl Matchup {
     }
 
     pub(crate) fn between(attacker: Side, target: Side) -> Self {
-        Self { attackers: vec![attacker], target, effects: Vec::new() }
+        Self::in_turn(vec![attacker], target)
+    }
+
+    pub(crate) fn in_turn(attackers: Vec<Side>, target: Side) -> Self {
+        Self {
+            attackers,
+            target,
+            effects: Vec::new(),
+            switches: Switches::default(),
+            stratagems: Arc::default(),
+        }
+    }
+
+    /// The attackers, and then the target.
+    pub(crate) fn sides(&self) -> impl Iterator<Item = &Side> {
+        self.attackers.iter().chain([&self.target])
     }
 
     /// Adds the next unit to attack the same target.
@@ -165,7 +183,7 @@ impl Matchup {
 
     /// Wherever they are written, and whether or not they count.
     pub(crate) fn all_effects(&self) -> impl Iterator<Item = &Effect> {
-        self.attackers.iter().chain([&self.target]).flat_map(Side::all_effects).chain(&self.effects)
+        self.sides().flat_map(Side::all_effects).chain(&self.effects)
     }
 
     /// Works out the exact odds, under the default limits.
@@ -179,6 +197,8 @@ impl Matchup {
     }
 
     pub(crate) fn resolve_with(&self, edition: Edition, budget: &Budget) -> Result<Odds> {
-        Odds::of(Plan::new(self, edition, budget, 1)?, budget)
+        let settled = self.settled(edition, budget)?;
+        let plain = settled.as_ref().map_or(self, |settled| &settled.matchup);
+        Ok(Odds::of(Plan::new(plain, edition, budget, 1)?, budget)?.settled_as(settled))
     }
 }

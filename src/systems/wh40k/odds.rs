@@ -7,11 +7,13 @@ use super::activation::Activation;
 use super::batch::Batch;
 use super::engine::{Measure, Order, Trace};
 use super::plan::Plan;
+use super::settle::Settled;
 use super::shares::shares;
 use super::target::Group;
-use super::{Assumption, Edition, Matchup, Needs, Share, Stage, Target, Weapon};
+use super::{Assumption, Edition, Held, Matchup, Needs, Share, Stage, Target, Weapon};
 use crate::dist::{Dist, Poly, difference, fraction, sum, to_big};
 use crate::error::{Budget, Result};
+use crate::systems::Name;
 
 /// The exact odds of a [`Matchup`].
 ///
@@ -31,6 +33,8 @@ pub struct Odds {
     traces: Vec<Vec<Trace>>,
     state: Poly,
     damage: Dist,
+    /// Unless the matchup had only plain effects.
+    settled: Option<Box<Settled>>,
 }
 
 /// What becomes of one character in the target.
@@ -51,7 +55,20 @@ impl Odds {
         let is_paired = queue.order == Order::Paired;
         let damage =
             Dist(if is_paired { state.map(|state| queue.wounds_lost(state)) } else { state.clone() });
-        Ok(Self { plan, traces, state, damage })
+        Ok(Self { plan, traces, state, damage, settled: None })
+    }
+
+    pub(super) fn settled_as(self, settled: Option<Settled>) -> Self {
+        Self { settled: settled.map(Box::new), ..self }
+    }
+
+    pub(crate) fn settled(&self) -> Option<&Settled> {
+        self.settled.as_deref()
+    }
+
+    /// The abilities that held for some attack, and the switches that would let another effect hold.
+    pub(crate) fn abilities(&self) -> (Vec<Held>, Vec<Name>) {
+        self.settled().map(|settled| settled.review(&self.plan)).unwrap_or_default()
     }
 
     /// The wounds that the target loses, after Feel No Pain and overkill.
@@ -221,7 +238,9 @@ impl Matchup {
         edition: Edition,
         budget: &Budget,
     ) -> Result<Vec<BigRational>> {
-        let plan = Plan::new(self, edition, budget, rounds)?;
+        let settled = self.settled(edition, budget)?;
+        let plain = settled.as_ref().map_or(self, |settled| &settled.matchup);
+        let plan = Plan::new(plain, edition, budget, rounds)?;
         let (engine, mut living) = (plan.engine(Measure::Losses, budget), Poly::point(0));
         let mut chances = Vec::new();
         for round in 0..rounds {

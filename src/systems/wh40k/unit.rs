@@ -1,6 +1,8 @@
 //! A unit: models, weapons, and what it gives a unit that it leads.
 
-use super::{Effect, Model, Phase, Rule, Weapon};
+use std::sync::Arc;
+
+use super::{Ability, Effect, Model, Phase, Rule, Weapon};
 use crate::systems::Name;
 
 /// A named unit. The [module documentation](super) has an example.
@@ -17,6 +19,9 @@ pub struct Unit {
     pub(crate) grants: Vec<Effect>,
     /// Like `grants`, but also when it is alone. Only abilities give these.
     pub(crate) shares: Vec<Effect>,
+    pub(crate) abilities: Vec<Ability>,
+    /// Those of its army, and those that its army's units give to the rest.
+    pub(crate) of_army: Arc<[Ability]>,
     /// Abilities in words. Reports list them as not modelled.
     pub(crate) unapplied: Vec<String>,
 }
@@ -41,6 +46,8 @@ impl Unit {
             effects: Vec::new(),
             grants: Vec::new(),
             shares: Vec::new(),
+            abilities: Vec::new(),
+            of_army: Arc::default(),
             unapplied: Vec::new(),
         }
     }

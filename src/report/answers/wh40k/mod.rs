@@ -1,5 +1,6 @@
 //! How the answer to a Warhammer 40,000 matchup is shown.
 
+pub(super) mod abilities;
 mod detail;
 mod what_helps;
 

@@ -7,7 +7,7 @@ use crate::answer::{Gain, Tactic, Verdict, WhatHelps};
 use crate::notation::figure::{amount, change, percent};
 use crate::report::view::Table;
 
-fn signed(damage: &BigRational) -> String {
+pub(super) fn signed(damage: &BigRational) -> String {
     change(damage, |damage| amount(damage, 2))
 }
 

@@ -1,0 +1,129 @@
+//! The abilities that counted in a matchup, and the switches that would have changed it.
+
+use num_rational::BigRational;
+use serde::Serialize;
+
+use crate::answer::work::Work;
+use crate::answer::{Extra, Note, Topic};
+use crate::dist::{as_text, difference};
+use crate::error::Result;
+use crate::notation::joined;
+use crate::systems::Name;
+use crate::systems::wh40k::{Held, MOST_COMBINATIONS, Matchup, Odds, Role, Search, Switch};
+
+/// Each costs a whole matchup.
+const MOST_TRIED: usize = 40;
+
+/// An ability whose effects held for some attack or model.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Counted {
+    /// Its name, as `without` takes it.
+    pub name: String,
+    /// Whether it is the target's, and not an attacker's.
+    pub defends: bool,
+    /// The unit that it is written in. One that an army gives, or a stratagem, has none.
+    pub unit: Option<String>,
+    /// Those that held.
+    pub effects: Vec<String>,
+    /// Whether they were picked from several choices.
+    pub chosen: bool,
+}
+
+/// A switch that was off, and that something in the matchup waits for.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct SwitchOff {
+    /// Its name, as `with` takes it.
+    pub name: String,
+    /// With [`Extras::switches`](crate::answer::Extras::switches), what it would add to the mean damage.
+    /// A switch that is then found to change nothing is not listed.
+    #[serde(serialize_with = "as_text")]
+    pub damage: Extra<BigRational>,
+    /// The chance to destroy the target with it, if the `damage` was found and the target has Wounds.
+    #[serde(serialize_with = "as_text")]
+    pub destroyed: Option<BigRational>,
+}
+
+impl Counted {
+    /// The lines of one ability come as one.
+    pub(super) fn all(held: Vec<Held>) -> Vec<Self> {
+        let mut all: Vec<Self> = Vec::new();
+        for Held { name, role, unit, effects, was_chosen } in held {
+            let (name, defends, unit) =
+                (name.to_string(), role == Role::Target, unit.map(|unit| unit.to_string()));
+            let effects: Vec<_> = effects.iter().map(ToString::to_string).collect();
+            let is_same = |other: &&mut Self| {
+                (&other.name, other.defends, &other.unit, other.chosen) == (&name, defends, &unit, was_chosen)
+                    && (!was_chosen || other.effects == effects)
+            };
+            match all.iter_mut().find(is_same) {
+                Some(same) => {
+                    let new: Vec<_> = effects.into_iter().filter(|new| !same.effects.contains(new)).collect();
+                    same.effects.extend(new);
+                }
+                None => all.push(Self { name, defends, unit, effects, chosen: was_chosen }),
+            }
+        }
+        all
+    }
+}
+
+impl SwitchOff {
+    pub(super) fn untried(name: &Name) -> Self {
+        Self { name: name.to_string(), damage: Extra::Absent, destroyed: None }
+    }
+
+    /// Each by itself, with the greatest gain first.
+    pub(super) fn tried(matchup: &Matchup, odds: &Odds, work: &Work) -> Result<Vec<Self>> {
+        let (mut tried, mut over_limit) = (Vec::new(), Vec::new());
+        let names = odds.settled().map(|settled| settled.switches_off()).unwrap_or_default();
+        for (index, name) in names.iter().enumerate() {
+            let mut switched = matchup.clone();
+            switched.switches.add(Switch::On(name.clone()));
+            let after = match index {
+                ..MOST_TRIED => work.extra(|budget| switched.resolve_with(odds.edition(), budget))?.found(),
+                _ => None,
+            };
+            match after {
+                Some(after) if after.damage() == odds.damage() => {}
+                Some(after) => {
+                    tried.push((
+                        difference(&after.damage().mean(), &odds.damage().mean()),
+                        name,
+                        after.destroyed(),
+                    ));
+                }
+                None => over_limit.push(Self { damage: Extra::OverLimit, ..Self::untried(name) }),
+            }
+        }
+        tried.sort_by(|a, b| b.0.cmp(&a.0));
+        let found = |(damage, name, destroyed)| Self {
+            damage: Extra::Found(damage),
+            destroyed,
+            ..Self::untried(name)
+        };
+        Ok(tried.into_iter().map(found).chain(over_limit).collect())
+    }
+}
+
+/// What was picked, and how.
+pub(super) fn notes(odds: &Odds, counted: &[Counted]) -> Vec<Note> {
+    let mut notes = Vec::new();
+    let policy = match odds.settled().map(|settled| settled.search) {
+        Some(Search::EveryCombination) => Some(
+            "Of an ability's choices, an attacker takes what removes most wounds, and then the target what loses fewest.".into(),
+        ),
+        Some(Search::InTurn) => Some(format!(
+            "The abilities' choices have over {MOST_COMBINATIONS} combinations, so each is made in turn, and another set may be better."
+        )),
+        _ => None,
+    };
+    notes.extend(policy.map(|text| Note { topic: Topic::Policy, text }));
+    for ability in counted.iter().filter(|ability| ability.chosen) {
+        let who = if ability.defends { "The target picks" } else { "Picks" };
+        let text = format!("{who} [{}] for {}.", joined(&ability.effects, ", "), ability.name);
+        notes.push(Note { topic: Topic::Weapons, text });
+    }
+    notes
+}

@@ -1,0 +1,140 @@
+//! `ability` and `option` lines.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::Place;
+use super::condition::keyword_test;
+use super::unit::is_model_or_weapon;
+use crate::error::{Limits, Result};
+use crate::notation::dice::is_expression;
+use crate::notation::lex::{after_keyword, is_any, is_space, through, trim};
+use crate::notation::scan::{is_quoted, name, outside, split_at_char, split_at_words, split_once, unquote};
+use crate::notation::{Reader, Versus, joined, quote, quoted, rpg};
+use crate::systems::wh40k::{Ability, Clause, Condition, Reach, Start};
+
+const KEYWORDS: [(&str, Start); 2] = [("ability", Start::On), ("option", Start::Off)];
+
+/// A line's keyword, its name, and what follows the colon.
+fn cut(text: &str) -> Option<(Start, &str, &str)> {
+    let (head, body) = split_once(text, ':')?;
+    let (start, name) =
+        KEYWORDS.iter().find_map(|&(word, start)| Some((start, after_keyword(head, word)?)))?;
+    (!name.is_empty() && head[..head.len() - name.len()].ends_with(is_space)).then_some((start, name, body))
+}
+
+/// A weapon, a model or a unit may have a name that starts with `Option`, in a unit or in a question.
+pub(crate) fn is_ability_line(text: &str, limits: &Limits) -> bool {
+    let Some((_, name, body)) = cut(text) else { return false };
+    let stats = split_at_words(body, &["vs", "vs.", "versus", "and", "then", "in"])[0].1;
+    let attacks = split_once(stats, '@').map(|(attacks, _)| attacks.rsplit(']').next().unwrap_or(attacks));
+    let is_stats = attacks.is_some_and(|attacks| is_expression(trim(attacks), limits))
+        || is_model_or_weapon(through(text, text, stats), limits)
+        || (rpg::is_stats(stats, limits) && !body.ends_with('.'));
+    !is_stats && !Versus::is_in(name) && split_once(name, '@').is_none()
+}
+
+fn reach(text: &str) -> Option<Reach> {
+    match after_keyword(text, "army") {
+        Some("") => Some(Reach::Army(None)),
+        Some(keywords) => keyword_test(keywords).map(|test| Reach::Army(Some(test))),
+        None if text.is_empty() => Some(Reach::Own),
+        None if is_any(text, &["unit"]) => Some(Reach::Unit),
+        None => is_any(text, &["led unit"]).then_some(Reach::LedUnit),
+    }
+}
+
+/// What comes before the first square bracket, and the rest.
+fn split_reach(body: &str) -> Option<(&str, &str)> {
+    let (at, _) = outside(body).find(|&(_, c)| c == '[')?;
+    Some((trim(&body[..at]), &body[at..]))
+}
+
+impl Reader<'_> {
+    /// `text` is one that [`is_ability_line`].
+    pub fn ability(&mut self, text: &str) -> Result<Ability> {
+        let Some((start, written, body)) = cut(text).filter(|(.., body)| !body.is_empty()) else {
+            return Err(self
+                .error(text, "this ability has no effects")
+                .help("write them after the colon, as in `ability Drill: [+1 to hit]`"));
+        };
+        let name = name(self.brackets(written)?.single(self, written)?);
+        if name.key().is_empty() {
+            return Err(self.error(written, "a name is missing"));
+        }
+        self.learn_ability(&name, start);
+        let clause = self.clause(body)?;
+        if clause.is_none() {
+            self.check_text(body);
+        }
+        let text = clause.is_none().then(|| unquote(body));
+        Ok(Ability { name, start, text, clauses: Vec::from_iter(clause) })
+    }
+
+    /// `None` if it is a rule in words.
+    fn clause(&mut self, body: &str) -> Result<Option<Clause>> {
+        let Some((who, rest)) = split_reach(body) else { return Ok(None) };
+        let Some(reach) = reach(who) else { return Ok(None) };
+        let mut lists = Vec::new();
+        for (_, choice) in split_at_words(rest, &["or"]) {
+            match self.brackets(choice) {
+                Ok(parts) if matches!(parts.plain[..], [] | ["."]) && !parts.lists.is_empty() => {
+                    lists.push(parts.lists);
+                }
+                Err(error) if !body.ends_with('.') => return Err(error),
+                _ => return Ok(None),
+            }
+        }
+        if let Reach::Army(Some(test)) = &reach {
+            self.check_keywords(who, &Vec::from_iter(test.keywords().cloned()));
+            self.note_keywords(who, test);
+        }
+        let choices = lists.iter().map(|lists| Ok(self.effects(lists, Place::Ability, true)?.effects));
+        Ok(Some(Clause { reach, choices: choices.collect::<Result<_>>()? }))
+    }
+
+    /// Warns of text that was more likely meant as effects.
+    fn check_text(&mut self, body: &str) {
+        let is_short = |who: &str| who.split(is_space).count() <= 2;
+        let first = split_at_char(body, |c| c == ',')[0];
+        let is_effect = |reader: &mut Reader, text: &str| reader.effect(text);
+        let help = match split_reach(body) {
+            _ if is_quoted(body) || body.ends_with('.') => return,
+            Some((who, _)) if is_short(who) => {
+                "before the brackets may come `unit`, `led unit` or `army`, and between them `or`"
+            }
+            None if matches!(Reader::read(first, self.limits, is_effect), Ok((Some(_), _))) => {
+                "put its effects in square brackets"
+            }
+            _ => return,
+        };
+        self.warn(body, "this is read as a rule in words, so it changes nothing", help);
+    }
+}
+
+impl Display for Clause {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        match &self.reach {
+            Reach::Own => Ok(()),
+            Reach::Unit => f.write_str("unit "),
+            Reach::LedUnit => f.write_str("led unit "),
+            Reach::Army(None) => f.write_str("army "),
+            Reach::Army(Some(test)) => write!(f, "army {} ", Condition::Target(test.clone())),
+        }?;
+        let choices = self.choices.iter().map(|effects| format!("[{}]", joined(effects, ", ")));
+        f.write_str(&joined(choices, " or "))
+    }
+}
+
+impl Ability {
+    /// As it is written in a file.
+    pub(super) fn lines(&self) -> Vec<String> {
+        let keyword = if self.start == Start::On { "ability" } else { "option" };
+        let line = |body: &dyn Display| format!("{keyword} {}: {body}", quote(&self.name));
+        let Some(text) = &self.text else { return self.clauses.iter().map(|clause| line(clause)).collect() };
+        let is_plain = text.ends_with('.')
+            && text.starts_with(char::is_alphabetic)
+            && !text.contains(['#', '['])
+            && is_ability_line(&line(text), &Limits::default());
+        vec![if is_plain { line(text) } else { line(&quoted(text)) }]
+    }
+}

@@ -1,0 +1,46 @@
+//! The lines under `amend`.
+
+use super::unit::is_model_or_weapon;
+use crate::error::{Limits, Result, Span};
+use crate::notation::lex::after_keyword;
+use crate::notation::scan::split_once;
+use crate::notation::{Block, Heading, Reader, Versus};
+use crate::systems::wh40k::Unit;
+
+pub(crate) struct Amendment {
+    /// With what a `leads` line says.
+    pub heading: Heading,
+    /// The names after `remove`.
+    pub removed: Vec<Span>,
+    /// All its other lines.
+    pub changes: Unit,
+}
+
+/// What follows `amend`, unless that only starts the name of a weapon, a model or a unit.
+pub(crate) fn amended<'a>(text: &'a str, limits: &Limits) -> Option<&'a str> {
+    let name = after_keyword(text, "amend")?;
+    let has_stats = split_once(name, ':').or(split_once(name, '@')).is_some();
+    (!has_stats && !Versus::is_in(text) && !is_model_or_weapon(text, limits)).then_some(name)
+}
+
+impl Reader<'_> {
+    pub fn amendment(&mut self, block: &Block) -> Result<Amendment> {
+        let mut heading = self.on(&block.heading, Reader::heading)?;
+        let (mut removed, mut rest) = (Vec::new(), Block { body: Vec::new(), ..block.clone() });
+        for line in &block.body {
+            let after = |keyword| {
+                let name = after_keyword(line.text(), keyword)?;
+                (!is_model_or_weapon(line.text(), self.limits)).then(|| line.locate(name))
+            };
+            match (after("leads"), after("remove")) {
+                (Some(name), _) | (_, Some(name)) if name.text().is_empty() => {
+                    return self.on(line, |reader, text| Err(reader.error(text, "a name is missing")));
+                }
+                (Some(led), _) => heading.leads = Some(led),
+                (_, Some(name)) => removed.push(name),
+                _ => rest.body.push(line.clone()),
+            }
+        }
+        Ok(Amendment { changes: self.unit_lines(&heading, &rest, &[]), heading, removed })
+    }
+}

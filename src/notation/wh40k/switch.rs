@@ -1,0 +1,181 @@
+//! What a question switches on or leaves out: `NAME`, `all options` and `without NAME`.
+
+use std::collections::BTreeMap;
+
+use super::advice::{is_common_keyword, keyword_near};
+use super::{Listed, Place};
+use crate::error::{Limits, Result, nearest};
+use crate::notation::lex::{after_keyword, is_any, trim};
+use crate::notation::scan::{is_quoted, name, outside, split_at_char, split_at_words};
+use crate::notation::{Reader, joined, quote, quoted};
+use crate::systems::Name;
+use crate::systems::wh40k::{Condition, Effect, Rule, SHARED_STATES, Start, Switch, Switches, Test};
+
+/// The abilities and switches that have been read. One that starts off is a switch.
+#[derive(Clone, Default)]
+pub(crate) struct AbilityNames(BTreeMap<String, (Name, Start)>);
+
+impl AbilityNames {
+    fn find(&self, text: &str) -> Option<(Name, Start)> {
+        let written = name(text);
+        let shared = || shared_states().find(|state| is_any(written.as_ref(), &[state]));
+        self.0.get(written.key()).cloned().or_else(|| Some((Name::new(shared()?), Start::Off)))
+    }
+
+    fn is_switch(&self, text: &str) -> bool {
+        is_any(text, &["all options"]) || matches!(self.find(text), Some((_, Start::Off)))
+    }
+
+    /// A suggestion for an unknown word.
+    pub(super) fn nearest(&self, word: &str) -> Option<String> {
+        let names = self.0.values().map(|(name, _)| name.as_ref());
+        let (name, likeness) = nearest(word, names.chain(shared_states()).chain(["all options"]))?;
+        (likeness >= 0.7).then(|| format!("did you mean `{name}`?"))
+    }
+}
+
+fn shared_states<'a>() -> impl Iterator<Item = &'a str> {
+    SHARED_STATES.iter().map(|&(state, _)| state)
+}
+
+/// The effect that is printed just as `text` is written.
+fn exact_effect(text: &str, limits: &Limits) -> Option<Effect> {
+    let (effect, _) = Reader::read(text, limits, |reader, text| reader.effect(text)).ok()?;
+    effect.filter(|effect| is_any(text, &[&effect.to_string()]))
+}
+
+impl Reader<'_> {
+    pub(super) fn learn_ability(&mut self, name: &Name, start: Start) {
+        let known = self.abilities.0.entry(name.key().into()).or_insert((name.clone(), start));
+        if start == Start::Off {
+            known.1 = start;
+        }
+    }
+
+    /// Remembers the switches and keywords that an effect waits for.
+    pub(super) fn learn_conditions(&mut self, at: &str, effect: &Effect) {
+        for condition in &effect.conditions {
+            match condition {
+                Condition::Switch(name) => self.learn_ability(name, Start::Off),
+                // Datasheets name all sorts of foes with Anti.
+                Condition::Target(_) if matches!(effect.rule, Rule::Anti(_)) => {}
+                Condition::Target(test) | Condition::Attacker(test) => self.note_keywords(at, test),
+                _ => {}
+            }
+        }
+    }
+
+    /// A slip for a common keyword has had its warning.
+    pub(super) fn note_keywords(&mut self, at: &str, test: &Test) {
+        for keyword in test.keywords() {
+            if !is_common_keyword(keyword.as_ref()) && keyword_near(keyword.as_ref()).is_none() {
+                self.rare_keywords.push((keyword.clone(), self.span(at)));
+            }
+        }
+    }
+
+    /// A question's own `when NAME` may come after the `with NAME` that is read first.
+    pub fn learn_switches(&mut self, question: &str) {
+        for piece in question.split(':').skip(1) {
+            if let Some(rest) = after_keyword(trim(piece), "when") {
+                let end = outside(rest).find(|&(_, c)| ",;]".contains(c)).map_or(rest.len(), |(at, _)| at);
+                self.learn_ability(&name(trim(&rest[..end])), Start::Off);
+            }
+        }
+    }
+
+    /// Whether `word`, from a list in a question, was about abilities.
+    pub(super) fn switch(&mut self, word: &str, place: Place, listed: &mut Listed) -> Result<bool> {
+        let is_leaving_out = listed.is_leaving_out;
+        match self.abilities.find(word) {
+            Some((name, _)) if is_leaving_out => listed.switches.add(Switch::Without(name)),
+            Some((name, Start::Off)) => {
+                listed.switches.add(Switch::On(name));
+                // An option may be named after an effect, which must not lose its meaning.
+                listed.effects.extend(exact_effect(word, self.limits));
+            }
+            Some((name, Start::On))
+                if place != Place::Target && !matches!(self.effect(word), Ok(Some(_))) =>
+            {
+                listed.switches.add(Switch::On(name));
+            }
+            None if is_any(word, &["all options"]) && !is_leaving_out => {
+                listed.switches.add(Switch::AllOptions)
+            }
+            _ => return self.several_switches(word, place, listed),
+        }
+        Ok(true)
+    }
+
+    /// `Rally and cover`, or `cover without Drill`. After `without`, a list has only names.
+    fn several_switches(&mut self, word: &str, place: Place, listed: &mut Listed) -> Result<bool> {
+        if let Some(rest) = after_keyword(word, "without").filter(|rest| self.abilities.find(rest).is_some())
+        {
+            listed.is_leaving_out = true;
+            return self.switch(rest, place, listed);
+        }
+        let pieces = split_at_words(word, &["and", "with", "without"]);
+        let is_about_abilities =
+            |&(before, piece): &(&str, &str)| is_any(before, &["without"]) || self.abilities.is_switch(piece);
+        if pieces.len() > 1 && (listed.is_leaving_out || pieces.iter().any(is_about_abilities)) {
+            for (before, piece) in pieces.into_iter().filter(|(_, piece)| !piece.is_empty()) {
+                if is_any(before, &["with", "without"]) {
+                    listed.is_leaving_out = is_any(before, &["without"]);
+                }
+                if !self.switch(piece, place, listed)? {
+                    self.word(piece, place, listed)?;
+                }
+            }
+        } else if listed.is_leaving_out {
+            let help = self.abilities.nearest(word);
+            let help = help.unwrap_or("`without` takes the names of abilities; put effects before it".into());
+            self.warn(word, format!("there is no ability called `{}` to leave out", name(word)), help);
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
+    }
+}
+
+fn written(name: &Name) -> String {
+    let text = quote(name);
+    let reads_as_more = split_at_char(&text, |c| c == ',').len() > 1
+        || (!is_quoted(&text) && exact_effect(&text, &Limits::default()).is_some());
+    if reads_as_more { quoted(name.as_ref()) } else { text }
+}
+
+impl Switches {
+    fn switched_on(&self) -> impl Iterator<Item = String> {
+        self.0.iter().filter_map(|switch| match switch {
+            Switch::On(name) => Some(written(name)),
+            Switch::AllOptions => Some("all options".into()),
+            Switch::Without(_) => None,
+        })
+    }
+
+    fn names_left_out(&self) -> impl Iterator<Item = &Name> {
+        self.0.iter().filter(|switch| matches!(switch, Switch::Without(_))).filter_map(Switch::name)
+    }
+
+    fn left_out(&self) -> Option<String> {
+        let names = joined(self.names_left_out().map(quote), ", ");
+        (!names.is_empty()).then(|| format!("without {names}"))
+    }
+
+    /// For a heading, where each must read well after `with`.
+    pub(crate) fn after_with(&self) -> impl Iterator<Item = String> {
+        self.switched_on().chain(self.names_left_out().map(|name| format!("{name} left out")))
+    }
+
+    /// As the last items of a list.
+    pub(super) fn items(&self) -> impl Iterator<Item = String> {
+        self.switched_on().chain(self.left_out())
+    }
+
+    /// ` with a, b without c`, where `a` is one of the `effects`.
+    pub(crate) fn ending(&self, effects: &[Effect]) -> String {
+        let with = joined(effects.iter().map(Effect::to_string).chain(self.switched_on()), ", ");
+        let with = (!with.is_empty()).then(|| format!("with {with}"));
+        with.into_iter().chain(self.left_out()).map(|part| format!(" {part}")).collect()
+    }
+}

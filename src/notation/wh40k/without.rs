@@ -1,0 +1,48 @@
+//! `without NAME` straight after a target, whose own name may have that word in it.
+
+use super::matchup::{as_name, split_phase};
+use crate::error::Result;
+use crate::notation::lex::{through, trim};
+use crate::notation::scan::{split_at_words, split_once};
+use crate::notation::{Catalog, Reader, Versus};
+use crate::systems::wh40k::{Switches, Unit};
+
+/// Of the word in one name.
+const MOST_IN_A_NAME: usize = 8;
+
+impl Reader<'_> {
+    /// A matchup without that ending, and what it leaves out.
+    pub fn split_without<'a>(
+        &mut self,
+        mut versus: Versus<'a>,
+        catalog: &Catalog<Unit>,
+    ) -> Result<(Versus<'a>, Switches)> {
+        let last = if versus.is_swapped { &mut versus.attackers } else { &mut versus.target };
+        let without;
+        (*last, without) = self.split_target(last, catalog)?;
+        Ok((versus, without))
+    }
+
+    fn split_target<'a>(&mut self, target: &'a str, catalog: &Catalog<Unit>) -> Result<(&'a str, Switches)> {
+        let pieces = split_at_words(target, &["without"]);
+        for at in 1..pieces.len().min(MOST_IN_A_NAME) {
+            let rest = through(target, pieces[at].0, target);
+            let before = trim(&target[..target.len() - rest.len()]);
+            let is_in_name = split_once(rest, ':').is_some() || is_in_a_name(target, at, catalog);
+            if !before.is_empty() && !is_in_name {
+                return Ok((before, self.situation(rest)?.switches));
+            }
+        }
+        Ok((target, Switches::default()))
+    }
+}
+
+/// Whether the `without` before the piece `at` is in the name of a unit or an army.
+fn is_in_a_name(target: &str, at: usize, catalog: &Catalog<Unit>) -> bool {
+    let pieces = split_at_words(target, &["without"]);
+    let holds_it = |text: &&str| text.as_bytes().as_ptr_range().contains(&pieces[at].0.as_ptr());
+    let up_to_next = through(target, target, pieces[at].1);
+    let parts = |text| split_at_words(text, &["and", "then"]).into_iter().map(|(_, part)| part).chain([text]);
+    let is_known = |part| catalog.knows(as_name(split_phase(part).0));
+    parts(target).chain(parts(up_to_next)).filter(holds_it).any(is_known)
+}

@@ -1,0 +1,160 @@
+//! Which abilities held for some attack of a matchup, and which switches would have let more hold.
+
+use super::activation::Activation;
+use super::assumption::Assumptions;
+use super::attacker::Armed;
+use super::facts::Facts;
+use super::in_force::InForce;
+use super::plan::Plan;
+use super::settle::Settled;
+use super::slot::{Role, Slot};
+use super::{Condition, Critical, Effect, Part, Phase, Rule, Switch, Switches, Whose};
+use crate::systems::Name;
+
+/// An ability, with those of its effects that held.
+pub(crate) struct Held {
+    pub name: Name,
+    pub role: Role,
+    /// The unit that it is written in, unless it comes from an army or is for any unit.
+    pub unit: Option<Name>,
+    pub effects: Vec<Effect>,
+    pub was_chosen: bool,
+}
+
+/// One weapon that attacked, at one comparison of its Strength.
+struct Made<'a> {
+    turn: usize,
+    rules: InForce<'a>,
+    /// Whether it may meet a target that has lost enough to matter.
+    follows_losses: bool,
+}
+
+impl Settled {
+    /// The abilities that held in its `plan`, and the switches that would let another effect hold.
+    pub(super) fn review(&self, plan: &Plan) -> (Vec<Held>, Vec<Name>) {
+        let armed: Vec<_> = (0..self.matchup.attackers.len()).map(|turn| self.armed(turn)).collect();
+        let attacks = self.attacks(plan, &armed);
+        let holds =
+            |effect: &Effect, role, slot| attacks.iter().any(|made| self.holds(effect, role, slot, made));
+
+        let mut held = Vec::new();
+        for offer in &self.taken {
+            let (role, mut effects) = (offer.role, offer.choices[0].clone());
+            effects.retain(|effect| {
+                effect.rule.is_defence() == (role == Role::Target) && holds(effect, role, offer.slot)
+            });
+            let unit = match offer.slot.part().map(|part| &self.matchup.side(role).parts[part]) {
+                Some(Part::Unit(deployed)) => Some(deployed.unit.name.clone()),
+                _ => None,
+            };
+            if !effects.is_empty() {
+                held.push(Held {
+                    name: offer.name.clone(),
+                    role,
+                    unit,
+                    effects,
+                    was_chosen: offer.is_choice,
+                });
+            }
+        }
+        let mut switches = Vec::new();
+        for waiting in &self.waiting {
+            let (role, slot, mut effect) = (waiting.role, waiting.slot, waiting.effect.clone());
+            Switches(vec![Switch::On(waiting.switch.clone())]).apply(&mut effect);
+            effect.conditions.retain(|condition| *condition != Condition::ChosenWeapon);
+            if !switches.contains(&waiting.switch)
+                && holds(&effect, role, slot)
+                && !holds(&waiting.effect, role, slot)
+            {
+                switches.push(waiting.switch.clone());
+            }
+        }
+        (held, switches)
+    }
+
+    /// Every switch that is off and might matter, even by letting another weapon attack.
+    pub fn switches_off(&self) -> Vec<Name> {
+        let mut switches = Vec::new();
+        for waiting in &self.waiting {
+            if !switches.contains(&waiting.switch) {
+                switches.push(waiting.switch.clone());
+            }
+        }
+        switches
+    }
+
+    fn armed(&self, turn: usize) -> Vec<Armed<'_>> {
+        // The plan was made from these, so they have no mistake.
+        let choices = self.matchup.attackers[turn].arm(0, &mut Assumptions::default()).unwrap_or_default();
+        choices.into_iter().flatten().flatten().collect()
+    }
+
+    fn attacks<'a>(&'a self, plan: &'a Plan, armed: &'a [Vec<Armed>]) -> Vec<Made<'a>> {
+        let (mut attacks, mut rest, target) = (Vec::new(), &plan.activations[..], &plan.target);
+        for (turn, side) in self.matchup.attackers.iter().enumerate() {
+            let activations = rest.split_off(..side.activations() as usize).unwrap_or_default();
+            let follows_losses = activations.iter().any(Activation::varies);
+            let lines = activations.last().map(Activation::lines).unwrap_or_default();
+            for armed in &armed[turn] {
+                let weapon = &*armed.weapon;
+                let used = lines.iter().find(|(_, line)| {
+                    (&line.weapon.name, &line.weapon.attacks, &line.weapon.deals)
+                        == (&weapon.name, &weapon.attacks, &weapon.deals)
+                });
+                let Some((batch, _)) = used else { continue };
+                let effects = armed.effects_against(target, &self.matchup.effects);
+                let mut comparisons = Vec::new();
+                for group in &target.groups {
+                    comparisons
+                        .extend(batch.cases(group.model.toughness.into()).iter().map(|case| case.comparison));
+                }
+                comparisons.sort();
+                comparisons.dedup();
+                for strength in comparisons {
+                    let criticals = &[Critical::Hit, Critical::Wound];
+                    let facts = Facts { weapon, bearer: armed.bearer, target, strength, criticals };
+                    attacks.push(Made { turn, rules: InForce::new(&effects, facts), follows_losses });
+                }
+            }
+        }
+        attacks
+    }
+
+    fn holds(&self, effect: &Effect, role: Role, slot: Slot, made: &Made) -> bool {
+        let Facts { weapon, bearer, .. } = made.rules.facts;
+        let is_its_bearer = |part: usize| match (&self.matchup.side(role).parts[part], bearer.unit) {
+            (Part::Unit(own), Some(unit)) => std::ptr::eq(own, unit),
+            (_, unit) => unit.is_none(),
+        };
+        let is_its_attack = match (role, slot) {
+            (Role::Target, _) => true,
+            (Role::Attacker(turn), Slot::Own(part)) => turn == made.turn && is_its_bearer(part),
+            (Role::Attacker(turn), _) => turn == made.turn,
+        };
+        if !is_its_attack || !effect.can_count_in(weapon.phase) {
+            return false;
+        }
+        let mut effect = effect.clone();
+        let may_come_to_hold = |condition: &Condition| matches!(condition, Condition::Depleted(whose, _) if *whose == Whose::Target || role == Role::Target);
+        effect.conditions.retain(|condition| !(made.follows_losses && may_come_to_hold(condition)));
+        made.rules.holds(&effect)
+    }
+}
+
+impl Effect {
+    /// Whether anything about it rules out the attacks of a `phase`.
+    pub(super) fn can_count_in(&self, phase: Phase) -> bool {
+        use Rule::*;
+        let only = match self.rule {
+            Stealth | BenefitOfCover | Cover | IgnoresCover | BallisticSkill(_) | LongerRange(_) | Heavy
+            | RapidFire(_) | Melta(_) | IndirectFire | Conversion | Overwatch(_) | PlungingFire | Assault
+            | Pistol | CloseQuarters => Some(Phase::Shooting),
+            WeaponSkill(_) | ExtraAttacks => Some(Phase::Melee),
+            // They matter only when the target strikes back.
+            FightsFirst | FightOnDeath(_) | AlwaysFightOnDeath => return false,
+            _ => None,
+        };
+        let is_other = |condition: &Condition| matches!(condition, Condition::Phase(own) if *own != phase);
+        only.is_none_or(|only| only == phase) && !self.conditions.iter().any(is_other)
+    }
+}
