@@ -3,15 +3,13 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::army_abilities::ArmyAbilities;
 use super::rules::Enlisted;
 use crate::error::{Error, Result, Span, nearest};
 use crate::notation::wh40k::Amendment;
 use crate::notation::{Block, Catalog, Named, Reader, unquote};
 use crate::systems::Name;
-use crate::systems::wh40k::{Ability, Unit};
-
-/// The lines of each army itself, by the key of its name.
-pub(super) type ArmyAbilities = HashMap<String, Vec<Ability>>;
+use crate::systems::wh40k::Unit;
 
 /// The `catalog` stays as the files had it, so names mean the same in every amendment.
 struct Amending<'a> {

@@ -1,6 +1,7 @@
 //! Files, includes and names, resolved into questions.
 
 mod amending;
+mod army_abilities;
 mod asking;
 mod defaults;
 mod defined;

@@ -4,8 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::question::Case;
 use crate::error::{Diagnostic, nearest};
+use crate::notation::Reader;
 use crate::systems::Name;
-use crate::systems::wh40k::{Matchup, Side, Switch, shared_state};
+use crate::systems::wh40k::{Matchup, Side, Switch, has_keyword, shared_state};
+
+/// Each is looked for in every matchup.
+const MOST_KEYWORD_HINTS: usize = 50;
 
 pub(super) fn matchups<'a>(cases: impl IntoIterator<Item = &'a Case>) -> Vec<&'a Matchup> {
     let attack = |case: &'a Case| if let Case::Attack(matchup) = case { Some(matchup) } else { None };
@@ -49,6 +53,22 @@ pub(super) fn on_names(matchups: &[&Matchup]) -> Vec<Diagnostic> {
     unused
         .map(|(name, _)| warning(format!("`{name}` is on a unit that does not have it"), name, &known))
         .collect()
+}
+
+/// Hints at the keywords in conditions that no unit has, here or in a question.
+pub(super) fn keywords(reader: &mut Reader, defined: &[Name], matchups: &[&Matchup]) {
+    let mut unseen = std::mem::take(&mut reader.rare_keywords);
+    unseen.sort_by(|a, b| a.0.key().cmp(b.0.key()));
+    unseen.dedup_by(|a, b| a.0 == b.0);
+    unseen.truncate(MOST_KEYWORD_HINTS);
+    unseen.retain(|(keyword, _)| !has_keyword(defined, keyword.key()));
+    for side in matchups.iter().flat_map(|matchup| matchup.sides()) {
+        unseen.retain(|(keyword, _)| !has_keyword(&side.keywords(), keyword.key()));
+    }
+    for (keyword, place) in unseen {
+        let hint = Diagnostic::note(format!("`{keyword}` is read as a keyword, and no unit here has it"));
+        reader.warnings.push(hint.with_help(format!("for a switch, write `when {keyword}`")).or_at(&place));
+    }
 }
 
 fn warning(message: String, name: &Name, known: &BTreeSet<String>) -> Diagnostic {

@@ -1,24 +1,18 @@
 //! Warhammer 40,000 in a workbook: armies become grids, one for each phase.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::amending::{ArmyAbilities, amend};
+use super::amending::amend;
+use super::army_abilities::{ArmyAbilities, MOST_ABILITIES, share};
 use super::defined::Defined;
 use super::question::{Case, Grid, Question, Shape};
 use super::rules::{Enlisted, Rules, Standing};
 use super::unused;
-use crate::error::{Diagnostic, Error, Result, beyond, within};
+use crate::error::{Error, Result, beyond, within};
 use crate::notation::wh40k::{Asked, Party, is_ability_line, is_model_stats};
 use crate::notation::{Block, Catalog, Heading, Reader, Versus, unquote};
 use crate::systems::Name;
-use crate::systems::wh40k::{Ability, Edition, Effect, Force, Matchup, Pairing, Switch, Unit, has_keyword};
-
-/// In one unit, in one army, or for any unit.
-const MOST_ABILITIES: u64 = 1_000;
-
-/// Each is looked for in every matchup.
-const MOST_KEYWORD_HINTS: usize = 50;
+use crate::systems::wh40k::{Ability, Edition, Effect, Force, Matchup, Pairing, Switch, Unit};
 
 #[derive(Default)]
 pub(super) struct Wh40k {
@@ -104,7 +98,7 @@ impl Rules for Wh40k {
         amend(reader, amendments, catalog, units, &mut self.armies);
         let in_words = self.stratagems.iter().filter(|ability| !ability.is_modelled());
         reader.unknown.extend(in_words.map(|ability| ability.name.to_string()));
-        let shared = self.share_army_abilities(reader, catalog, units);
+        let shared = share(&self.armies, reader, catalog, units);
         reader.keep(shared);
         let models = units.iter().flat_map(|each| &each.unit.models);
         self.keywords = models.flat_map(|model| &model.keywords).cloned().collect();
@@ -122,7 +116,7 @@ impl Rules for Wh40k {
             all.extend(matchups);
         }
         reader.warnings.extend(unused::among(&for_all, &all, "any question"));
-        self.check_keywords(reader, &all);
+        unused::keywords(reader, &self.keywords, &all);
     }
 
     fn unit(&mut self, reader: &mut Reader, heading: &Heading, block: &Block, of_army: &[Effect]) -> Unit {
@@ -184,65 +178,6 @@ impl Rules for Wh40k {
             grids.push(Grid { phase: pairing.phase, columns, cases });
         }
         Ok(Shape::of_grids(grids, [army, target.army], versus))
-    }
-}
-
-impl Wh40k {
-    /// Gives each unit its army's lines, and those that the army's units have for the rest.
-    fn share_army_abilities(
-        &self,
-        reader: &mut Reader,
-        catalog: &Catalog<Unit>,
-        units: &mut [Enlisted<Unit>],
-    ) -> Result<()> {
-        let mut armies: HashMap<usize, Vec<Ability>> = HashMap::new();
-        for Enlisted { army, heading, unit, .. } in units.iter() {
-            let within_limit = |whose, count: usize| {
-                beyond(whose, count as u64, MOST_ABILITIES).map_err(|error| error.at(&heading.place))
-            };
-            within_limit("ability lines in a unit", unit.abilities.len())?;
-            let Some(army) = *army else { continue };
-            let shared = armies.entry(army).or_insert_with(|| {
-                let name = &catalog.army(army).name;
-                let own = self.armies.get(name.key()).cloned().unwrap_or_default();
-                let in_words = own.iter().filter(|ability| !ability.is_modelled());
-                reader.unknown.extend(in_words.map(|ability| format!("{name}: {}", ability.name)));
-                own
-            });
-            for ability in unit.abilities.iter().filter_map(Ability::for_the_army) {
-                if !shared.contains(&ability) {
-                    shared.push(ability);
-                }
-            }
-            within_limit("ability lines for an army", shared.len())?;
-        }
-        armies.retain(|_, shared| !shared.is_empty());
-        let armies: HashMap<_, Arc<[Ability]>> =
-            armies.into_iter().map(|(army, shared)| (army, shared.into())).collect();
-        for Enlisted { army, unit, .. } in units {
-            if let Some(shared) = army.and_then(|army| armies.get(&army)) {
-                Arc::make_mut(unit).of_army = shared.clone();
-            }
-        }
-        Ok(())
-    }
-
-    /// Hints at the keywords in conditions that no unit has, here or in a question.
-    fn check_keywords(&self, reader: &mut Reader, matchups: &[&Matchup]) {
-        let mut unseen = std::mem::take(&mut reader.rare_keywords);
-        unseen.sort_by(|a, b| a.0.key().cmp(b.0.key()));
-        unseen.dedup_by(|a, b| a.0 == b.0);
-        unseen.truncate(MOST_KEYWORD_HINTS);
-        unseen.retain(|(keyword, _)| !has_keyword(&self.keywords, keyword.key()));
-        for side in matchups.iter().flat_map(|matchup| matchup.sides()) {
-            unseen.retain(|(keyword, _)| !has_keyword(&side.keywords(), keyword.key()));
-        }
-        for (keyword, place) in unseen {
-            let hint = Diagnostic::note(format!("`{keyword}` is read as a keyword, and no unit here has it"));
-            reader
-                .warnings
-                .push(hint.with_help(format!("for a switch, write `when {keyword}`")).or_at(&place));
-        }
     }
 }
 

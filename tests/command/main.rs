@@ -1,5 +1,6 @@
 //! The real binary, a file for each feature.
 
+mod abilities;
 mod arguments;
 mod cases;
 mod dice_hints;

@@ -138,3 +138,37 @@ impl Ability {
         vec![if is_plain { line(text) } else { line(&quoted(text)) }]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::error::Source;
+    use crate::notation::{Entry, outline};
+    use crate::systems::wh40k::Unit;
+
+    fn unit(text: &str) -> Unit {
+        let limits = Limits::default();
+        let entries = outline(Source::span(None, text).lines(), &limits).unwrap();
+        let [Entry::Unit(block)] = &entries[..] else { panic!("{text}") };
+        let mut reader = Reader::new(&limits);
+        let heading = reader.on(&block.heading, Reader::heading).unwrap();
+        let unit = reader.unit(&heading, block, &[]);
+        assert!(reader.errors.is_empty() && reader.warnings.is_empty(), "{text}");
+        unit
+    }
+
+    #[test]
+    fn abilities_print_back() {
+        let read = unit(
+            "unit A
+            ability Pact: unit [Lethal Hits] or [Sustained Hits 1: when Dusk, cover]
+            option \"Fire: at will\": army Infantry & Psyker/Mounted [+1 to hit]
+            ability Pact: led unit [+1 A: chosen weapon]
+            option Old Hand: Wins any roll-off vs a foe within 6\".
+            ability Odd: \"[Heavy] # and more\"",
+        );
+        assert_eq!(read.abilities.iter().filter(|ability| ability.is_modelled()).count(), 3);
+        assert_eq!(read.abilities.len(), 5);
+        assert_eq!(unit(&read.to_string()), read);
+    }
+}

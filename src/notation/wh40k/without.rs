@@ -43,6 +43,6 @@ fn is_in_a_name(target: &str, at: usize, catalog: &Catalog<Unit>) -> bool {
     let holds_it = |text: &&str| text.as_bytes().as_ptr_range().contains(&pieces[at].0.as_ptr());
     let up_to_next = through(target, target, pieces[at].1);
     let parts = |text| split_at_words(text, &["and", "then"]).into_iter().map(|(_, part)| part).chain([text]);
-    let is_known = |part| catalog.knows(as_name(split_phase(part).0));
-    parts(target).chain(parts(up_to_next)).filter(holds_it).any(is_known)
+    let names = parts(target).chain(parts(up_to_next)).map(|part| as_name(split_phase(part).0));
+    names.filter(holds_it).any(|name| catalog.knows(name))
 }

@@ -1,0 +1,245 @@
+//! `ability` and `option` lines, switches and `amend`. Each is checked against the plain effects that it stands for.
+
+use serde_json::{Value, json};
+
+use crate::{Desk, Ran, assert_has, results};
+
+/// Each `@Name` is a place for lines.
+const ARMY: &str = "@Top
+army Blue
+@Army
+unit Squad (90 pts)
+  5x Trooper: T4 Sv3+ W2 [Infantry]
+  2x Rifle: 2 @ BS3+ S4 AP-1
+  1x Lancer: 1 @ BS3+ S9 AP-3 D=3
+  2x Knife: 2 @ WS3+ S4
+@Squad
+unit Chief (80 pts) leads Squad
+  T4 Sv3+ W4 [Psyker]
+  Long gun: 2 @ BS3+ S5 AP-1 D2
+@Chief
+unit Walker (120 pts)
+  T9 Sv3+ W8 [Vehicle]
+  Cannon: 3 @ BS3+ S8 AP-2 D2
+@Walker
+";
+
+const GUN: &str = "3 @ BS3+ S8 AP-2 D2";
+
+fn file(lines: &[(&str, &str)], question: &str) -> String {
+    let fill = |line: &str| match line.strip_prefix('@') {
+        Some(place) => {
+            lines.iter().filter(|each| each.0 == place).map(|each| format!("{}\n", each.1)).collect()
+        }
+        None => format!("{line}\n"),
+    };
+    ARMY.lines().map(fill).collect::<String>() + question
+}
+
+fn run(lines: &[(&str, &str)], question: &str, flags: &str) -> Ran {
+    Desk::with("a.odds", file(lines, question)).run(&format!("report a.odds {flags}"))
+}
+
+/// It must have no warning.
+#[track_caller]
+fn answer(lines: &[(&str, &str)], question: &str) -> Value {
+    let report = run(lines, question, "--strict --format json").answered();
+    serde_json::from_str::<Value>(&report).unwrap()["results"][0].take()
+}
+
+#[track_caller]
+fn same(lines: &[(&str, &str)], question: &str, plain: &str) {
+    assert_eq!(answer(lines, question)["damage"], answer(&[], plain)["damage"], "{question}");
+}
+
+fn names(list: &Value) -> Vec<&str> {
+    list.as_array().unwrap().iter().map(|each| each["name"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn an_army_line_reaches_a_joined_unit_once_by_all_its_keywords() {
+    let aura = "ability Zeal: army Infantry & Psyker [+1 attacks]";
+    let lines = [("Walker", aura), ("Chief", aura), ("Army", aura)];
+    same(&lines, "Squad and Chief vs Tank", "Squad and Chief vs Tank with +1 attacks");
+    same(&lines, "Squad vs Tank", "Squad vs Tank");
+    same(&lines, "Walker vs Tank", "Walker vs Tank");
+}
+
+#[test]
+fn a_stratagem_is_for_any_unit_and_for_written_stats() {
+    let lines = [("Top", "option Aim: [+1 to hit]\noption Smoke: [-1 to be wounded]")];
+    same(&lines, &format!("{GUN} vs MEQ with Aim"), &format!("{GUN} vs MEQ with +1 to hit"));
+    same(&lines, "Walker vs MEQ with smoke and cover", "Walker vs MEQ with -1 to wound, cover");
+    same(&lines, "Walker [Aim] then Squad vs Tank", "Walker [+1 to hit] then Squad vs Tank");
+    same(&lines, "Walker vs Tank [all options]", "Walker vs Tank with -1 to wound");
+}
+
+#[test]
+fn without_comes_anywhere_and_beats_all_options() {
+    let lines =
+        [("Walker", "ability Drill: [+1 to hit]\noption Fury: [+1 attacks]\nability Aim: [+1 to wound]")];
+    for question in [
+        "Walker vs Tank with cover without Drill, Aim",
+        "Walker vs Tank without Drill and Aim with cover",
+        "Walker vs Tank with cover, all options, without Drill, without Fury, Aim",
+        "Walker [without Drill, Aim] vs Tank with cover",
+    ] {
+        same(&lines, question, "Walker vs Tank with cover");
+        let asked = answer(&lines, question);
+        assert_eq!(answer(&lines, asked["question"].as_str().unwrap()), asked);
+    }
+    let flags = "--with 'Fury without Drill, Aim' --format json --strict";
+    assert_has(
+        &run(&lines, "Walker vs Tank", flags).answered(),
+        "Walker vs Tank with Fury without Drill, Aim",
+    );
+}
+
+#[test]
+fn shared_states_reach_both_sides() {
+    let lines = [
+        ("Squad", "ability Dug In: [FNP 5+: when on objective]"),
+        (
+            "Walker",
+            "ability Evict: [+1 to hit: when target on objective, +1 to wound: below starting strength]",
+        ),
+    ];
+    let held = "Walker vs Squad [FNP 5+]";
+    same(&lines, "Walker vs Squad with on objective", held);
+    same(&lines, "Walker vs Squad with target on objective", &format!("{held} with +1 to hit"));
+    same(&lines, "Walker vs Squad [on objective]", &format!("{held} with +1 to hit"));
+    same(&lines, "Walker vs Tank with below half strength", "Walker vs Tank with +1 to wound");
+    same(&lines, "Walker (7 wounds left) vs Tank", "Walker vs Tank with +1 to wound");
+    same(&[], "Walker vs Tank with closest target, all options", "Walker vs Tank");
+}
+
+#[test]
+fn a_question_can_have_its_own_switch() {
+    let gun = format!("{GUN} [+1 to hit: when Steady] vs Tank");
+    same(&[], &format!("{gun} with Steady"), &format!("{GUN} vs Tank with +1 to hit"));
+    assert_eq!(names(&answer(&[], &gun)["switches_off"]), ["Steady"]);
+}
+
+#[test]
+fn choices_are_made_together_and_the_target_replies() {
+    // Neither half of the better pair gains anything by itself.
+    let pair =
+        "ability A: [re-roll hit 1s] or [critical hits 2+]\nability B: [Assault] or [Sustained Hits 2]";
+    let lines = [("Walker", pair), ("Squad", "ability Guard: [Inv 6+] or [half damage] or [-1 damage]")];
+    same(&lines, "Walker vs Squad", "Walker vs Squad [half damage] with critical hits 2+, Sustained Hits 2");
+    let answer = answer(&lines, "Walker vs Squad");
+    let picked = json!({"name": "Guard", "side": "target", "unit": "Squad", "effects": ["half damage"], "chosen": true});
+    assert_eq!(answer["abilities"][2], picked);
+    assert_has(&answer["notes"].to_string(), "Picks [Sustained Hits 2] for B.");
+}
+
+#[test]
+fn many_choices_are_made_in_turn() {
+    let many: String = (0..7).map(|n| format!("ability A{n}: [Assault] or [+1 strength]\n")).collect();
+    same(&[("Walker", &many)], "Walker vs T8 Sv3+ W9", "Walker vs T8 Sv3+ W9 with +1 strength");
+    assert_has(&answer(&[("Walker", &many)], "Walker vs Tank")["notes"].to_string(), "each is made in turn");
+}
+
+#[test]
+fn one_weapon_is_chosen_for_each_target() {
+    let lines = [("Squad", "ability Tune: [+1 attacks: chosen weapon]")];
+    same(&lines, "Squad vs Tank", "Squad [+1 attacks: weapon \"Lancer\"] vs Tank");
+    same(&lines, "Squad vs GEQ", "Squad [+1 attacks: weapon \"Rifle\"] vs GEQ");
+    same(&[], "Squad [+1 attacks: chosen weapon] vs Tank", "Squad [+1 attacks: weapon \"Lancer\"] vs Tank");
+}
+
+#[test]
+fn only_what_held_counts_and_only_what_matters_is_off() {
+    let lines = [(
+        "Squad",
+        "ability Volley: [+1 to hit: ranged]\nability Steady: [+1 BS]\nability Hew: [+1 S]\nability Hide: [Stealth]
+        ability Slayer: [+1 to wound: Monster]\noption Fury: [+1 A: melee]\noption Aim: [re-roll hits: ranged]",
+    )];
+    let melee = answer(&lines, "Squad vs MEQ in melee");
+    assert_eq!((names(&melee["abilities"]), names(&melee["switches_off"])), (vec!["Hew"], vec!["Fury"]));
+    let mean = |answer: &Value| answer.as_str().unwrap().parse::<num_rational::BigRational>().unwrap();
+    let after = answer(&lines, "Squad vs MEQ in melee with Fury");
+    let gain = mean(&after["damage"]["mean"]) - mean(&melee["damage"]["mean"]);
+    assert_eq!(mean(&melee["switches_off"][0]["damage_added"]), gain);
+    assert_eq!(names(&answer(&lines, "Walker vs Squad")["abilities"]), ["Hide"]);
+
+    let cell = answer(&lines, "Blue vs MEQ");
+    assert_eq!(cell["switches_off"], json!([{"name": "Aim", "damage_added": null, "destroyed": null}]));
+    assert_has(&run(&lines, "Blue vs MEQ", "").answered(), "Squad and Chief (melee): Hew.");
+}
+
+#[test]
+fn text_is_never_a_question_and_is_listed() {
+    for text in [
+        "Roll off vs the enemy, with a [BONUS] (see 3: a, b.",
+        "A 5+ save is granted @ dawn.",
+        "[LETHAL HITS] is given to this unit.",
+    ] {
+        let line = format!("ability Old Hand: {text}");
+        let lines = [("Walker", line.as_str())];
+        same(&lines, "Walker vs Tank", "Walker vs Tank");
+        assert_eq!(answer(&lines, "Walker vs Tank")["not_modelled"], json!(["Walker: Old Hand"]));
+    }
+}
+
+#[test]
+fn names_may_start_with_the_new_words() {
+    let old = results(
+        "unit Amend Crew\n Option A: 2 @ BS3+ S4\n Ability gun 24\" 2 3+ 4 0 1\n Amend gun: 2 @ BS3+ S4
+        unit Men without Fear\n Option B: T4 Sv3+ W9
+        Amend Crew vs Men without Fear\n Option C: 6 @ BS3+ S4 vs Man without Hat: T4 Sv3+ W9",
+    );
+    assert_eq!(old[0]["stages"]["attacks"]["mean"], "6");
+    assert_eq!(old[0]["damage"], old[1]["damage"]);
+}
+
+#[test]
+fn slips_get_warnings() {
+    let lines = [("Squad", "option Last Rounds: [+1 A]"), ("Walker", "option Last Stand: [+1 A]")];
+    for (question, words) in [
+        ("Squad vs Tank with Last Ronds", "did you mean `Last Rounds`?"),
+        ("Squad vs Tank with Last Stand", "the nearest name here is `Last Rounds`"),
+        ("Squad [Last Stand] vs Walker", "is on a unit that does not have it"),
+        ("Squad vs Tank without Lost Rounds", "no ability called `Lost Rounds`"),
+        ("amend Squad\nability X: +1 to hit\nSquad vs Tank", "put its effects in square brackets"),
+    ] {
+        run(&lines, question, "--strict").refused(words);
+    }
+    run(&lines, "Squad vs Tank", "--strict --with 'Last Stand'").refused("nothing in any question has");
+    run(&lines, "Squad vs Tank\nWalker vs Tank", "--strict --with 'Last Stand'").answered();
+    run(&lines, "Blue vs Tank with Last Stand", "--strict").answered();
+    let hinted = run(&[("Squad", "ability X: [+1 A: Dawn]")], "Squad vs Tank", "--strict").answered();
+    assert_has(&hinted, "`Dawn` is read as a keyword");
+}
+
+#[test]
+fn amend_changes_a_unit() {
+    let amended = "amend Squad\n remove Lancer\n 3x Rifle: 1 @ BS3+ S8 AP-2 D2\n 2x Trooper: T9 Sv3+ W4\n";
+    same(&[], &format!("{amended}Squad vs Tank"), "Walker vs Tank");
+    same(&[], &format!("{amended}{GUN} [Anti-Infantry 2+] vs Squad"), &format!("{GUN} vs 2x T4 Sv3+ W4"));
+    let joined = answer(&[], "amend Walker\n leads Squad\nBlue vs Tank");
+    assert_eq!(joined["attacker"], "Squad and Chief and Walker");
+    let fewer = answer(&[], "amend Blue\n remove Squad\nBlue vs Tank");
+    assert_eq!(fewer["attacker"], "Chief");
+    let lines = [("Army", "ability Oath: [+1 to hit]"), ("Chief", "ability Aura: army [+1 A]")];
+    let replaced = "amend Blue\n ability Oath: [+1 to wound]\namend Chief\n remove Aura\nWalker vs Tank";
+    same(&lines, replaced, "Walker vs Tank with +1 to wound");
+}
+
+#[test]
+fn amend_finds_its_unit_in_any_file_and_says_what_is_gone() {
+    let desk = Desk::with("army.odds", file(&[], ""));
+    desk.write("mine.odds", "amend Blue/Walker\n ability Aim: [+1 to hit]");
+    let plain = &answer(&[], "Walker vs Tank with +1 to hit")["damage"];
+    for loads in ["--load mine.odds --load army.odds", "--load army.odds --load mine.odds"] {
+        assert_eq!(&desk.results(&format!("'Walker vs Tank' {loads}"))[0]["damage"], plain);
+    }
+    desk.write(
+        "last.odds",
+        "amend Walker\n ability Aim: []\ninclude army.odds\ninclude mine.odds\nWalker vs Tank",
+    );
+    assert_eq!(desk.results("report last.odds")[0]["damage"], answer(&[], "Walker vs Tank")["damage"]);
+    run(&[], "amend Scouts\n remove Rifle", "").refused("no unit or army called `Scouts` to amend");
+    run(&[], "amend Squad\n remove Rifel", "").refused("did you mean `Rifle`?");
+    run(&[], "amend Blue\n 1 @ BS3+ S4", "").refused("is an army");
+}
