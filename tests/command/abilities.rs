@@ -114,6 +114,14 @@ fn shared_states_reach_both_sides() {
 }
 
 #[test]
+fn a_switch_wins_over_slang() {
+    let lines = [("Walker", "option Lethals: [+1 to hit]")];
+    same(&lines, "Walker vs Tank with lethals", "Walker vs Tank with +1 to hit");
+    same(&lines, "Walker into Tank with lethals in cover", "Walker vs Tank with +1 to hit, cover");
+    same(&lines, "Walker vs Tank without cover", "Walker vs Tank");
+}
+
+#[test]
 fn a_question_can_have_its_own_switch() {
     let gun = format!("{GUN} [+1 to hit: when Steady] vs Tank");
     same(&[], &format!("{gun} with Steady"), &format!("{GUN} vs Tank with +1 to hit"));

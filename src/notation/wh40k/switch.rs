@@ -22,7 +22,7 @@ impl AbilityNames {
         self.0.get(written.key()).cloned().or_else(|| Some((Name::new(shared()?), Start::Off)))
     }
 
-    fn is_switch(&self, text: &str) -> bool {
+    pub(super) fn is_switch(&self, text: &str) -> bool {
         is_any(text, &["all options"]) || matches!(self.find(text), Some((_, Start::Off)))
     }
 
@@ -130,6 +130,7 @@ impl Reader<'_> {
             let help = self.abilities.nearest(word);
             let help = help.unwrap_or("`without` takes the names of abilities; put effects before it".into());
             self.warn(word, format!("there is no ability called `{}` to leave out", name(word)), help);
+            self.unknown.push(format!("without {word}"));
         } else {
             return Ok(false);
         }

@@ -67,7 +67,7 @@ impl Reader<'_> {
             return as_written;
         }
         self.rewind(start);
-        let mut phrases = phrases(line, catalog, self.limits);
+        let mut phrases = phrases(line, catalog, self);
         let is_talk = is_talk(&phrases);
         if as_written.is_ok() {
             settle_rerolls(self, &mut phrases)?;

@@ -10,6 +10,7 @@ use crate::notation::lex::{consumed, is_space, phrase, trim};
 use crate::notation::retold::Piece;
 use crate::notation::saying::{hear, is_punctuation};
 use crate::notation::scan::{outside, quotation};
+use crate::notation::wh40k::AbilityNames;
 use crate::notation::{Catalog, Reader};
 use crate::systems::wh40k::{Effect, Kind, Rule, Unit};
 
@@ -18,7 +19,7 @@ const MOST_WORDS: usize = 8;
 
 // What a phrase costs. The cheapest cut wins.
 const USUAL: u32 = 2;
-/// A unit's whole name wins over any word.
+/// The whole name of a unit or a switch wins over any word.
 const EXACT_NAME: u32 = 1;
 const UNUSUAL: u32 = 6;
 /// `without` and the rest of the line, unless those words mean something else.
@@ -46,8 +47,8 @@ impl<'a> Phrase<'a> {
 }
 
 /// The phrases of `line`, without those that mean nothing.
-pub(super) fn phrases<'a>(line: &'a str, catalog: &Catalog<Unit>, limits: &Limits) -> Vec<Phrase<'a>> {
-    let listener = Listener { catalog, limits };
+pub(super) fn phrases<'a>(line: &'a str, catalog: &Catalog<Unit>, reader: &Reader) -> Vec<Phrase<'a>> {
+    let listener = Listener { catalog, abilities: &reader.abilities, limits: reader.limits };
     let mut cuts = vec![None; line.len() + 1];
     let mut phrases = Vec::new();
     let mut rest = skip(line);
@@ -80,6 +81,7 @@ fn openings(text: &str) -> Vec<&str> {
 
 struct Listener<'l> {
     catalog: &'l Catalog<Unit>,
+    abilities: &'l AbilityNames,
     limits: &'l Limits,
 }
 
@@ -134,6 +136,8 @@ impl Listener<'_> {
         for words in openings(text) {
             if self.catalog.knows(words) {
                 readings.push((EXACT_NAME, verbatim(words, Meaning::Name)));
+            } else if self.abilities.is_switch(words) {
+                readings.push((EXACT_NAME, verbatim(words, Meaning::Situation)));
             } else if words.contains(is_space) && self.catalog.has_words(words) {
                 readings.push((UNUSUAL, verbatim(words, Meaning::Name)));
             }
