@@ -1,5 +1,8 @@
 //! What players call the effects.
 
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
 use crate::error::Limits;
 use crate::notation::saying::hear;
 
@@ -61,8 +64,21 @@ pub(super) const SLANG: &[(&str, &str)] = &[
     ("overwatching", "overwatch"),
 ];
 
+fn words(text: &str) -> impl Iterator<Item = String> {
+    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_lowercase)
+}
+
+/// Every keyword of every model is tried as an effect, and this rules nearly all of them out at once.
+static IN_SLANG: LazyLock<HashSet<String>> = LazyLock::new(|| {
+    let patterns = SLANG.iter().map(|(pattern, _)| format!("{pattern} {}", pattern.replace('-', "")));
+    patterns.flat_map(|pattern| words(&pattern).collect::<Vec<_>>()).collect()
+});
+
 /// The one effect that all of `text` is slang for.
 pub(in crate::notation::wh40k) fn effect_called(text: &str, limits: &Limits) -> Option<String> {
+    if !words(text).any(|word| IN_SLANG.contains(&word)) {
+        return None;
+    }
     let meant = |&(pattern, effects): &(&str, &str)| {
         let heard = hear(pattern, text, limits).filter(|heard| heard.rest.is_empty())?;
         (!effects.contains(',')).then(|| heard.filled(effects))
