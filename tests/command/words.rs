@@ -91,3 +91,22 @@ fn markers_and_the_library_take_them_too() {
     let matchup: oddsmith::wh40k::Matchup = "2 shots bs3 s4 lethals into 3 models T4 3+ 2W".parse().unwrap();
     assert_eq!(matchup.to_string(), "2 @ BS3+ S4 AP0 D1 [Lethal Hits] vs 3x T4 Sv3+ W2");
 }
+
+#[test]
+fn switches_are_heard_and_win_over_slang() {
+    let unit = "unit Squad
+  T4 Sv3+ W2
+  2 @ BS3+ S4
+  option Twin: [+1 to hit]
+  option Marked for Death: [+1 to wound]
+  ability Drill: [Lethal Hits: when target on objective]
+";
+    let asked = "Squad with Marked for Death and twin into 10 marines on objective\nSquad into MEQ in cover without Drill";
+    assert_eq!(
+        questions(&results(&format!("{unit}{asked}"))),
+        [
+            "Squad vs MEQ (10 models) with Marked for Death, Twin, target on objective",
+            "Squad vs MEQ with cover without Drill"
+        ]
+    );
+}

@@ -12,6 +12,8 @@ use crate::notation::retold::{Piece, Retold};
 use crate::notation::{Catalog, Reader};
 use crate::systems::wh40k::{Phase, Unit};
 
+const STATES: [&str; 3] = ["on objective", "below starting strength", "below half strength"];
+
 /// The parts that `and` joins in one attacking unit.
 #[derive(Default)]
 struct Attacker<'a> {
@@ -103,6 +105,10 @@ impl<'a> Question<'a> {
                 self.attackers.iter_mut().for_each(|attacker| attacker.phase = Some(phase))
             }
             Charges => self.effects.push(("charged".into(), phrase.said)),
+            // These states are the attacker's unless they say otherwise.
+            Situation if is_any(phrase.said, &STATES) && !part.has(|meaning| meaning == With) => {
+                self.effects.push(phrase.within("target ", ""))
+            }
             Effects | Situation | Defence if is_for_all => self.effects.push(phrase.piece()),
             Without => self.without = Some(phrase.piece()),
             SignedAp => {
