@@ -37,6 +37,9 @@ fn in_words(assumption: &Assumption) -> (Topic, String) {
             Reading,
             "Damage reduction does not apply to Devastating Wounds. Add “with reduce devastating damage” if you play that it does.",
         ),
+        Assumption::CriticalsLast => {
+            (Reading, "Wounds that a critical roll has changed land after the others of their batch.")
+        }
         Assumption::ExtraAttacksFixed => (
             Reading,
             "In 10th, only effects that are on it, or name it, change the attacks of an Extra Attacks weapon.",

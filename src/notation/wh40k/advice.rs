@@ -149,8 +149,11 @@ impl Reader<'_> {
             Rule::WorsenAp(_) | Rule::Cover => true,
             _ => false,
         };
-        let helps =
-            !hinders && matches!(effect.rule.entry().kind, Kind::Ability | Kind::Modifier | Kind::Reroll);
+        let helps = !hinders
+            && matches!(
+                effect.rule.entry().kind,
+                Kind::Ability | Kind::Modifier | Kind::Reroll | Kind::Mortal
+            );
         let (whose, help) = match (place, &effect.rule) {
             (_, &Rule::ToBeHit(amount @ 1..)) => {
                 ("makes this unit easier to hit", instead(Rule::ToHit(amount)))

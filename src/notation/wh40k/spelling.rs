@@ -95,7 +95,8 @@ impl Spelling {
     pub fn example(&self) -> String {
         let example = self.filled(match self.placeholder {
             "" => None,
-            "dice" => Some(Value::Dice(Dice::from(1))),
+            "dice" if self.before.is_empty() => Some(Value::Dice(Dice::roll(1, 3, 0))),
+            "dice" => Some(Value::Dice(Dice::from(if self.before.starts_with("set") { 4 } else { 1 }))),
             "roll" => Some(Value::Number(self.default.unwrap_or(5))),
             "inches" => Some(Value::Number(12)),
             "+inches" => Some(Value::Number(6)),

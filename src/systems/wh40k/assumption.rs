@@ -9,6 +9,7 @@ pub(crate) enum Assumption {
     ToughnessReadEachBatch,
     DevastatingAfterOwnBatch,
     DevastatingNotReduced,
+    CriticalsLast,
     // Rules that keep an effect from counting.
     ExtraAttacksFixed,
     StealthNotShared,

@@ -2,8 +2,9 @@
 
 use super::assumption::Assumptions;
 use super::in_force::{InForce, Source};
-use super::steps::{Context, Harm, HitRoll, SingleUses, WoundRoll};
-use super::{Assumption, Phase, RollNeeded, Rule, Target};
+use super::steps::{Context, HitRoll, SingleUses, WoundRoll};
+use super::wound::{Wound, WoundKind};
+use super::{Assumption, Critical, Effect, Phase, Rule};
 use crate::dist::Poly;
 use crate::error::Result;
 
@@ -15,100 +16,129 @@ pub(crate) struct Attack {
     pub wound_roll: Option<WoundRoll>,
     /// The kinds of wound that it can inflict, in the order that they land. The first is the ordinary one.
     pub wounds: Vec<Wound>,
-    /// Which of those a critical wound is.
-    pub critical: usize,
+    pub inflicts: Inflicts,
     /// Attacks that differ in these are rolled apart, even against a target to which it is all the same.
     profile: Option<(Phase, i64, Poly)>,
 }
 
-/// A wound, before any save.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Wound {
-    pub kind: WoundKind,
-    pub precision: bool,
-    /// For each group of the target.
-    pub against: Vec<Blow>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum WoundKind {
-    Ordinary,
-    Devastating,
-}
-
-/// What a wound does to one model.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Blow {
-    pub save: Option<RollNeeded>,
-    pub harm: Harm,
+/// What critical rolls make of an attack.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Inflicts {
+    /// Which of its wounds it is after a critical hit, after a critical wound, and after both.
+    pub critical_hit: usize,
+    pub critical_wound: usize,
+    pub both: usize,
+    /// How many of its last kind of wound come as well.
+    pub extra_on_hit: Option<Poly>,
+    pub extra_on_wound: Option<Poly>,
 }
 
 impl Attack {
-    pub(super) fn new<'a>(context: &mut Context<'a>, target: &'a Target) -> Result<Self> {
+    /// The context's rules were made from these `effects`.
+    pub(super) fn new<'a>(context: &mut Context<'a>, effects: &[&'a Effect]) -> Result<Self> {
         let shared = context.rules.clone();
-        let precision = aims(shared.has(Rule::Precision), &shared, target, context.assumptions);
         let (roll, bonus) = (context.damage_roll(&shared)?, context.damage_bonus(&shared));
-        let (hit, wound_roll) = (context.hit_roll()?, Some(context.wound_roll()));
-
-        let mut wounds = vec![Wound { kind: WoundKind::Ordinary, precision, against: Vec::new() }];
-        if shared.has(Rule::DevastatingWounds) {
-            wounds.push(Wound { kind: WoundKind::Devastating, precision, against: Vec::new() });
-        }
-        for model in target.groups.iter().map(|group| &group.model) {
-            let rules = shared.clone().and(&model.effects);
-            for wound in &mut wounds {
-                let save = if wound.kind == WoundKind::Ordinary { context.save(model, &rules) } else { None };
-                wound.against.push(Blow { save, harm: context.harm(&roll, model, &rules, wound.kind)? });
-            }
-        }
+        let mut wounds = vec![Wound::new(context, &shared, &roll)?];
+        let inflicts = Inflicts::new(context, effects, &mut wounds)?;
+        let (hit, wound_roll) =
+            (context.hit_roll(inflicts.critical_hits_differ())?, Some(context.wound_roll()));
 
         let damage = if bonus == 0 { roll } else { roll.map(|damage| damage + bonus) };
         let profile = Some((context.weapon.phase, context.ap(&shared), damage));
-        let attack = Self { hit, wound_roll, critical: wounds.len() - 1, wounds, profile };
+        let attack = Self { hit, wound_roll, wounds, inflicts, profile };
         context.assumptions.add_if(!attack.single_uses().is_empty(), Assumption::SingleRerollAtFirstChance);
         Ok(attack)
     }
 
     /// One plain mortal wound. It is no attack, so what its unit's attacks have does not aim it.
-    pub(super) fn mortal_wound<'a>(
-        rules: &InForce<'a>,
-        target: &'a Target,
-        assumptions: &mut Assumptions,
-    ) -> Self {
-        let precision = aims(rules.has_from(Source::Weapon, Rule::Precision), rules, target, assumptions);
-        let against = target.groups.iter().map(|group| Blow {
-            save: None,
-            harm: Harm::mortal_wound(&group.model, &rules.clone().and(&group.model.effects)),
-        });
-        let wound = Wound { kind: WoundKind::Ordinary, precision, against: against.collect() };
-        Self { hit: None, wound_roll: None, wounds: vec![wound], critical: 0, profile: None }
+    pub(super) fn mortal_wound(rules: &InForce, assumptions: &mut Assumptions) -> Self {
+        let has_precision = rules.has_from(Source::Weapon, Rule::Precision);
+        let wounds = vec![Wound::mortal(WoundKind::Ordinary, has_precision, rules, assumptions)];
+        Self { hit: None, wound_roll: None, wounds, inflicts: Inflicts::default(), profile: None }
     }
 
     /// Apart from the wound roll, which depends on the Toughness that it meets.
     pub(super) fn is_like(&self, other: &Self) -> bool {
-        let Self { hit, wound_roll: _, wounds, critical, profile } = other;
-        (&self.hit, &self.wounds, &self.critical, &self.profile) == (hit, wounds, critical, profile)
+        let Self { hit, wound_roll: _, wounds, inflicts, profile } = other;
+        (&self.hit, &self.wounds, &self.inflicts, &self.profile) == (hit, wounds, inflicts, profile)
     }
 
     pub fn most_hits(&self) -> i64 {
         self.hit.as_ref().map_or(1, HitRoll::most_hits)
     }
 
+    /// Of the mortal wounds that come as well.
+    pub fn most_extra(&self) -> i64 {
+        let most = |count: &Option<Poly>| count.as_ref().map_or(0, Poly::highest);
+        most(&self.inflicts.extra_on_hit) + self.most_hits() * most(&self.inflicts.extra_on_wound)
+    }
+
     pub fn has_precision(&self) -> bool {
         self.wounds.iter().any(|wound| wound.precision)
     }
 
-    /// The abilities that it may use up.
+    /// The abilities that its hit and wound rolls may use up.
     pub fn single_uses(&self) -> SingleUses {
         let of_hits = self.hit.as_ref().map(|hit| hit.check.rerolls.single_uses());
-        of_hits.unwrap_or_default()
-            | self.wound_roll.map(|roll| roll.rerolls.single_uses()).unwrap_or_default()
+        let of_wounds = self.wound_roll.map(|roll| roll.rerolls.single_uses());
+        of_hits.unwrap_or_default() | of_wounds.unwrap_or_default()
     }
 }
 
-/// Whether wounds go for a character.
-fn aims(has_precision: bool, rules: &InForce, target: &Target, assumptions: &mut Assumptions) -> bool {
-    let aims = has_precision && !rules.has(Rule::NoPrecision) && target.is_led();
-    assumptions.add_if(aims, Assumption::PrecisionUsed);
-    aims
+impl Inflicts {
+    /// Adds each further kind of wound to the ordinary one in `wounds`.
+    fn new<'a>(context: &mut Context<'a>, effects: &[&'a Effect], wounds: &mut Vec<Wound>) -> Result<Self> {
+        let shared = context.rules.clone();
+        let is_asked = effects
+            .iter()
+            .copied()
+            .chain(shared.facts.target.models_effects())
+            .any(Effect::waits_for_a_critical);
+        let rolls_to_hit = context.rolls_to_hit();
+        let mut kind_after = |criticals| -> Result<usize> {
+            let rules = shared.after(criticals, effects);
+            let roll = context.damage_roll(&rules)?;
+            let wound = Wound::new(context, &rules, &roll)?;
+            if !wounds.contains(&wound) {
+                wounds.push(wound.clone());
+            }
+            Ok(wounds.iter().position(|known| *known == wound).unwrap_or_default())
+        };
+        let mut inflicts = Self::default();
+        if is_asked && rolls_to_hit {
+            inflicts.critical_hit = kind_after(&[Critical::Hit])?;
+        }
+        if is_asked || shared.has(Rule::DevastatingWounds) {
+            inflicts.critical_wound = kind_after(&[Critical::Wound])?;
+        }
+        inflicts.both = if is_asked && rolls_to_hit {
+            kind_after(&[Critical::Hit, Critical::Wound])?
+        } else {
+            inflicts.critical_wound
+        };
+
+        if rolls_to_hit {
+            inflicts.extra_on_hit = context.mortal_wounds(Rule::MortalWoundsOnCriticalHits)?;
+        }
+        inflicts.extra_on_wound = context.mortal_wounds(Rule::MortalWoundsOnCriticalWounds)?;
+        if inflicts.extra_on_hit.is_some() || inflicts.extra_on_wound.is_some() {
+            let with =
+                if inflicts.extra_on_hit.is_some() { inflicts.critical_hit } else { inflicts.critical_wound };
+            wounds.push(Wound::mortal(
+                WoundKind::Extra,
+                wounds[with].precision,
+                &shared,
+                context.assumptions,
+            ));
+        }
+        Ok(inflicts)
+    }
+
+    fn critical_hits_differ(&self) -> bool {
+        self.critical_hit != 0 || self.both != self.critical_wound || self.extra_on_hit.is_some()
+    }
+
+    pub fn critical_wounds_differ(&self) -> bool {
+        self.critical_wound != 0 || self.both != self.critical_hit || self.extra_on_wound.is_some()
+    }
 }

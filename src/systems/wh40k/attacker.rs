@@ -15,6 +15,8 @@ pub(super) struct Armed<'a> {
     pub bearer: Bearer<'a>,
     /// From its unit, army and leaders.
     pub effects: Vec<&'a Effect>,
+    /// The effect that it stands for, if it is that effect's mortal wounds.
+    pub cause: Option<&'a Effect>,
 }
 
 impl Armed<'_> {
@@ -45,8 +47,12 @@ impl Side {
             match part {
                 Part::Weapon(weapon) if activation == 0 => {
                     let bearer = Bearer { side: self, unit: None };
-                    let armed =
-                        Armed { weapon: Cow::Borrowed(weapon), bearer, effects: self.grants().collect() };
+                    let armed = Armed {
+                        weapon: Cow::Borrowed(weapon),
+                        bearer,
+                        effects: self.grants().collect(),
+                        cause: None,
+                    };
                     choices.push(vec![vec![armed]]);
                 }
                 Part::Unit(deployed) if activation < deployed.count => {
@@ -83,6 +89,7 @@ impl Side {
             weapon: still_carried(weapon, unit, &survivors),
             bearer,
             effects: effects.clone(),
+            cause: None,
         };
         let arm_set = |set: &'a Vec<Weapon>| -> Vec<_> {
             set.iter().filter(|weapon| weapon.phase == phase).map(arm).collect()

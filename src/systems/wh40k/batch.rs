@@ -29,6 +29,8 @@ pub(crate) struct Line {
     pub place: usize,
     pub shots: ByStrength<Shots>,
     pub hazardous: bool,
+    /// Whether it waits for every wound of the lines before it.
+    pub comes_after_all: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -72,17 +74,21 @@ impl Batch {
         let facts = Facts { weapon, bearer: armed.bearer, target, strength: None, criticals: &[] };
         let rules_when = |strength| InForce::new(&effects, Facts { strength, ..facts });
         let rules = rules_when(None);
+        let Some(weapon) = armed.as_dealt(&rules, assumptions)? else { return Ok(None) };
+        let weapon = &*weapon;
         if !may_attack(weapon, &effects, &rules, assumptions) {
             return Ok(None);
         }
         all_effects().filter_map(|effect| rules.unsaid(effect)).for_each(|unsaid| assumptions.add(unsaid));
         // Its count is settled, so who carries it no longer matters.
         let line = |shots, hazardous| {
-            vec![Line { weapon: Weapon { bearer: None, ..weapon.clone() }, place, shots, hazardous }]
+            let (weapon, comes_after_all) =
+                (Weapon { bearer: None, ..weapon.clone() }, armed.comes_after_all());
+            vec![Line { weapon, place, shots, hazardous, comes_after_all }]
         };
         let Some(stats) = weapon.characteristics() else {
             let wounds = ByStrength::new(Shots::unmodified(&weapon.attacks, field.budget)?);
-            let attack = ByStrength::new(Attack::mortal_wound(&rules, target, assumptions));
+            let attack = ByStrength::new(Attack::mortal_wound(&rules, assumptions));
             return Ok(Some(Self { lines: line(wounds, false), strength: None, toughness_bonus: 0, attack }));
         };
 
@@ -97,11 +103,11 @@ impl Batch {
             context.rules = rules_when(comparisons.pop());
         }
         let mut shots = ByStrength::new(context.shots()?);
-        let mut attack = ByStrength::new(Attack::new(&mut context, target)?);
+        let mut attack = ByStrength::new(Attack::new(&mut context, &effects)?);
         for comparison in comparisons {
             context.rules = rules_when(Some(comparison));
             shots.set(comparison, context.shots()?);
-            attack.set(comparison, Attack::new(&mut context, target)?);
+            attack.set(comparison, Attack::new(&mut context, &effects)?);
         }
         Ok(Some(Self { lines: line(shots, hazardous), strength: Some(strength), toughness_bonus, attack }))
     }
@@ -120,7 +126,9 @@ impl Batch {
             let rolled = |attack: &Attack| {
                 let roll = attack.wound_roll?;
                 // A critical wound that does nothing is a wound like any other.
-                let check = roll.check(strength, toughness).counting_criticals(attack.critical > 0);
+                let check = roll
+                    .check(strength, toughness)
+                    .counting_criticals(attack.inflicts.critical_wounds_differ());
                 Some((roll.strength(strength), check))
             };
             toughness == modified_toughness(unmodified, other.toughness_bonus)

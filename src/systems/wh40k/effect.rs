@@ -62,6 +62,10 @@ impl Effect {
         Self { rule, conditions: self.conditions.clone() }
     }
 
+    pub(super) fn waits_for_a_critical(&self) -> bool {
+        self.conditions.iter().any(|condition| matches!(condition, Condition::Critical(_)))
+    }
+
     /// Whether it is the same as a change to its model's own line.
     pub(super) fn is_in_profile(&self) -> bool {
         self.conditions.is_empty()

@@ -4,7 +4,9 @@ use std::mem::discriminant;
 
 use super::facts::Facts;
 use super::table::Table;
-use super::{Assumption, Condition, Effect, Phase, Rule, Value, WeaponTrait, Whose, is_same_keyword};
+use super::{
+    Assumption, Condition, Critical, Effect, Phase, Rule, Value, WeaponTrait, Whose, is_same_keyword,
+};
 use crate::dice::Dice;
 
 /// Where an effect is written.
@@ -62,6 +64,12 @@ impl<'a> InForce<'a> {
         let holding: Vec<_> = effects.into_iter().filter(|effect| self.holds(effect)).collect();
         self.effects.extend(holding);
         self
+    }
+
+    /// These rules once those rolls were critical, out of all the `effects` that they were made from.
+    pub fn after(&self, criticals: &'a [Critical], effects: &[&'a Effect]) -> Self {
+        let rules = Self { facts: Facts { criticals, ..self.facts }, ..self.clone() };
+        rules.and(effects.iter().copied().filter(|effect| effect.waits_for_a_critical()))
     }
 
     pub fn holds(&self, effect: &Effect) -> bool {

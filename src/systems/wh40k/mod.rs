@@ -50,6 +50,7 @@ mod in_force;
 mod keyword;
 mod loadout;
 mod matchup;
+mod mortal_wounds;
 mod odds;
 mod offer;
 mod plan;
@@ -66,6 +67,7 @@ mod table;
 mod target;
 mod unit;
 mod vocabulary;
+mod wound;
 
 pub(crate) use ability::{Ability, Clause, Reach, Start};
 pub use army::Army;

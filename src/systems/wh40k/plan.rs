@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use super::activation::{Activation, best_set, queue};
 use super::assumption::Assumptions;
-use super::attack::WoundKind;
+use super::attack::Attack;
 use super::attacker::Armed;
 use super::batch::{Batch, Field};
 use super::engine::{Engine, Measure, Order, Queue};
 use super::target::{Casualties, Group, Target, Watched};
+use super::wound::WoundKind;
 use super::{Assumption, Edition, Matchup, Rule, Side};
 use crate::error::{Budget, Limits, Result, within};
 
@@ -93,6 +94,10 @@ impl Plan {
             target.groups.windows(2).any(|pair| pair[0].model.toughness != pair[1].model.toughness);
         let order_matters = target.can_die() && target.models() > 1;
         for activation in &self.activations {
+            let mut attacks = activation.batches(0).iter().flat_map(|batch| batch.attack.all());
+            let splits =
+                |attack: &Attack| attack.wounds[1..].iter().any(|wound| wound.kind == WoundKind::Ordinary);
+            assumptions.add_if(order_matters && attacks.any(splits), Assumption::CriticalsLast);
             let [earlier @ .., _, _] = activation.batches(0) else { continue };
             let followed = &activation.batches(0)[..=earlier.len()];
             let mut wounds =
@@ -104,7 +109,7 @@ impl Plan {
             assumptions.add_if(
                 order_matters
                     && !self.edition.holds_devastating_wounds()
-                    && wounds.any(|wound| wound.kind == WoundKind::Devastating),
+                    && wounds.any(|wound| wound.kind != WoundKind::Ordinary),
                 Assumption::DevastatingAfterOwnBatch,
             );
         }
@@ -116,7 +121,7 @@ fn weapons<'a>(
     side: &'a Side,
     number: u32,
     round: usize,
-    field: Field,
+    field: Field<'a>,
     assumptions: &mut Assumptions,
 ) -> Result<Vec<Armed<'a>>> {
     let choices = side.arm(number, assumptions)?;
@@ -128,6 +133,7 @@ fn weapons<'a>(
         }
         weapons.extend(best_set(sets, field, assumptions)?);
     }
+    side.add_mortal_wounds(&mut weapons, number, field);
     Ok(weapons)
 }
 

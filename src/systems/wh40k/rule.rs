@@ -20,6 +20,12 @@ impl Rule {
     pub(super) fn comes_before_strength(&self) -> bool {
         matches!(self, Hazardous | IndirectFire | Hunter | Indirect | Engaged | Range(_) | LongerRange(_))
             || matches!(self, SetStrength(_) | Toughness(_) | LowerToughness(_))
+            || self.is_dealt_by_the_unit()
+    }
+
+    /// Whether it is mortal wounds that follow from no attack.
+    pub(crate) fn is_dealt_by_the_unit(&self) -> bool {
+        matches!(self, MortalWounds(_) | MortalWoundsAfter(_))
     }
 
     pub(super) fn can_follow_a_critical(&self) -> bool {
@@ -31,6 +37,7 @@ impl Rule {
         matches!(self, Attacks(_) | Strength(_) | Damage(_) | ImproveAp(_) | WorsenAp(_) | LowerToughness(_))
             || matches!(self, ToHit(_) | ToWound(_) | BallisticSkill(_) | WeaponSkill(_))
             || matches!(self, ToBeHit(_) | ToBeWounded(_) | ToSave(_) | Toughness(_) | ReduceDamage(_))
+            || self.is_dealt_by_the_unit()
     }
 
     /// Whether it is part of what the target is, and so the same for every attack.

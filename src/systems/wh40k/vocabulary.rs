@@ -9,6 +9,7 @@ pub(crate) enum Kind {
     Accepted,
     Modifier,
     Reroll,
+    Mortal,
     /// Protects its owner wherever it stands.
     Defence,
     Situation,
@@ -192,6 +193,18 @@ vocabulary! {
         OneHitIsSix = "one hit is a 6",
         /// The same for a wound roll.
         OneWoundIsSix = "one wound is a 6",
+    }
+    Mortal {
+        /// As well as the attack. They spill, and land where Devastating Wounds would.
+        MortalWoundsOnCriticalHits(Dice: Dice) =
+            "{dice} mortal wounds on critical hits" | "{dice} mortal wound on critical hits",
+        /// The same for a critical wound.
+        MortalWoundsOnCriticalWounds(Dice: Dice) =
+            "{dice} mortal wounds on critical wounds" | "{dice} mortal wound on critical wounds",
+        /// Before the unit's weapons: in shooting, unless it has the condition `melee`. It may be `per model`.
+        MortalWounds(Dice: Dice) = "{dice} mortal wounds" | "{dice} mortal wound",
+        /// The same, after all the unit's attacks.
+        MortalWoundsAfter(Dice: Dice) = "{dice} mortal wounds after the attacks" | "{dice} mortal wound after the attacks",
     }
     Defence {
         /// Against shooting: -1 to be hit in 10th, cover in 11th.

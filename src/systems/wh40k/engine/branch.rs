@@ -2,15 +2,21 @@
 
 use std::collections::BTreeMap;
 
+use super::schedule::Counter;
 use super::transition::Transition;
 use crate::dist::Poly;
 use crate::error::{Budget, Cost, Held, Result};
 use crate::systems::wh40k::steps::SingleUses;
 
+/// Wounds yet to land, in order: a transition and its number of moves.
+type Waiting = Vec<(usize, i64)>;
+
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Branch {
-    /// Wounds yet to land, in order: a transition and its number of moves.
-    pub held: Vec<(usize, i64)>,
+    /// Wounds that land at the end of their batch.
+    pub due: Waiting,
+    /// Those that wait for all the unit's other attacks.
+    pub held: Waiting,
     pub spent: SingleUses,
     /// As it was when the unit picked its target, unless each batch looks again.
     pub toughness: Option<i64>,
@@ -19,12 +25,13 @@ pub(super) struct Branch {
 }
 
 impl Branch {
-    /// Neighbouring counts of one transition are one count.
-    pub fn hold(&mut self, transition: usize, moves: i64) {
-        match self.held.last_mut() {
+    /// Held wounds make no save, so neighbouring counts of one transition are one count.
+    pub fn wait(&mut self, Counter { transition, is_held }: Counter, moves: i64) {
+        let waiting = if is_held { &mut self.held } else { &mut self.due };
+        match waiting.last_mut() {
             _ if moves == 0 => {}
-            Some((last, count)) if *last == transition => *count += moves,
-            _ => self.held.push((transition, moves)),
+            Some((last, count)) if *last == transition && is_held => *count += moves,
+            _ => waiting.push((transition, moves)),
         }
     }
 }
@@ -57,18 +64,19 @@ impl<'a> Branches<'a> {
     }
 }
 
-/// Lands all held wounds. Longer lists go first, so that branches merge as soon as they can.
+/// Lands all the wounds of one `list`. Longer lists go first, so that branches merge as soon as they can.
 pub(super) fn release(
     mut branches: Vec<(Branch, Poly)>,
+    list: fn(&mut Branch) -> &mut Waiting,
     transitions: &[Transition],
 ) -> Result<Vec<(Branch, Poly)>> {
-    while let Some(longest @ 1..) = branches.iter().map(|(branch, _)| branch.held.len()).max() {
-        let mut due: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for (mut branch, state) in branches.extract_if(.., |(branch, _)| branch.held.len() == longest) {
-            let (transition, moves) = branch.held.remove(0);
-            due.entry((branch, transition)).or_default().push((moves, state));
+    while let Some(longest @ 1..) = branches.iter_mut().map(|(branch, _)| list(branch).len()).max() {
+        let mut next: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for (mut branch, state) in branches.extract_if(.., |(branch, _)| list(branch).len() == longest) {
+            let (transition, moves) = list(&mut branch).remove(0);
+            next.entry((branch, transition)).or_default().push((moves, state));
         }
-        for ((branch, transition), starts) in due {
+        for ((branch, transition), starts) in next {
             branches.push((branch, transitions[transition].apply_each(&starts)?));
         }
         branches = Poly::total_by_key(branches);

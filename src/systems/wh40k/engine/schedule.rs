@@ -3,10 +3,14 @@
 //! Wounds that land later must be counted apart, which multiplies the work. That is needless when all
 //! that they would overtake make the same move, as against one model or with equal damage throughout.
 
+use super::counters::{Bounds, Counters};
 use super::queue::Aim;
+use super::tally::{Moves, Wounding};
 use super::transition::Transition;
-use crate::dist::Poly;
-use crate::systems::wh40k::attack::WoundKind;
+use crate::dist::{Poly, UNCAPPED};
+use crate::error::{Budget, Result, within};
+use crate::systems::wh40k::attack::{Attack, Inflicts};
+use crate::systems::wh40k::wound::WoundKind;
 
 /// One kind of wound, as moves.
 pub(super) struct Landing {
@@ -24,8 +28,69 @@ pub(super) struct Schedule {
     pub variant: usize,
     pub aim: Aim,
     pub landings: Vec<Landing>,
-    /// The transition of each count, in the order that they land. The first lands at once.
-    pub counters: Vec<usize>,
+    /// In the order that they land. The first lands at once.
+    pub counters: Vec<Counter>,
+}
+
+/// Moves that are counted together.
+#[derive(Clone, Copy)]
+pub(super) struct Counter {
+    pub transition: usize,
+    /// Whether they wait for all the unit's other attacks, and not only for the counters before.
+    pub is_held: bool,
+}
+
+impl Schedule {
+    /// With room for all that this many of the `attack` can add.
+    pub fn counting(
+        &self,
+        attack: &Attack,
+        most_attacks: i64,
+        transitions: &[Transition],
+        budget: &Budget,
+    ) -> Result<Counters> {
+        let mut bounds = Vec::new();
+        for (index, counter) in self.counters.iter().enumerate() {
+            let (mut each_hit, mut extra) = (0, 0);
+            for landing in self.landings.iter().filter(|landing| landing.counter == index) {
+                match landing.kind {
+                    WoundKind::Extra => extra = attack.most_extra() * landing.moves.highest(),
+                    _ => each_hit = landing.moves.highest().max(each_hit),
+                }
+            }
+            let each_attack = attack.most_hits() * each_hit + extra;
+            let most = transitions[counter.transition].most_moves.min(most_attacks * each_attack);
+            within("outcomes", most as u64, budget.limits.outcomes)?;
+            bounds.push(Bounds { each_attack, most });
+        }
+        Counters::new(bounds.into_iter())
+    }
+
+    /// What each result of an attack adds to the `counters`.
+    pub fn moves(&self, inflicts: &Inflicts, counters: &Counters, budget: &Budget) -> Result<Moves> {
+        let last = &self.landings[self.landings.len() - 1];
+        let extra = |count: &Option<Poly>| -> Result<_> {
+            let Some(count) = count else { return Ok(None) };
+            Ok(Some(counters.on(last.counter, &last.moves.random_sum_within(count, UNCAPPED, budget)?)))
+        };
+        let extra_on_wound = extra(&inflicts.extra_on_wound)?;
+        let of = |wound: usize| counters.on(self.landings[wound].counter, &self.landings[wound].moves);
+        let wounding = |wound, critical| -> Result<_> {
+            let critical = match &extra_on_wound {
+                Some(extra) => counters.add(&of(critical), extra, budget)?,
+                None => of(critical),
+            };
+            Ok(Wounding { ordinary: of(wound), critical })
+        };
+        let differs = (inflicts.critical_hit, inflicts.both) != (0, inflicts.critical_wound);
+        Ok(Moves {
+            after_hit: wounding(0, inflicts.critical_wound)?,
+            after_critical_hit: differs
+                .then(|| wounding(inflicts.critical_hit, inflicts.both))
+                .transpose()?,
+            extra_on_hit: extra(&inflicts.extra_on_hit)?,
+        })
+    }
 }
 
 /// Gives counters to the schedules of one attacking unit, whose Devastating Wounds may be `held` to its end.
@@ -33,12 +98,18 @@ pub(super) fn assign_counters(schedules: &mut [Schedule], transitions: &[Transit
     for index in 0..schedules.len() {
         for number in 0..schedules[index].landings.len() {
             let (own, landing) = (&schedules[index], &schedules[index].landings[number]);
-            let joins_the_last = own.counters.last() == Some(&landing.transition)
-                && !transitions[landing.transition].sorts_saves()
-                && !(held && overtakes_another(landing, own.batch, schedules));
+            let new = Counter {
+                transition: landing.transition,
+                is_held: held && landing.kind != WoundKind::Ordinary,
+            };
+            let joins_the_last = own.counters.last().is_some_and(|last| {
+                last.transition == new.transition
+                    && transitions[new.transition].can_be_made_in_any_order()
+                    && (last.is_held == new.is_held || !overtakes_another(landing, own.batch, schedules))
+            });
             let Schedule { landings, counters, .. } = &mut schedules[index];
             if !joins_the_last {
-                counters.push(landings[number].transition);
+                counters.push(new);
             }
             landings[number].counter = counters.len() - 1;
         }
@@ -48,12 +119,11 @@ pub(super) fn assign_counters(schedules: &mut [Schedule], transitions: &[Transit
 /// Whether held wounds, landing with their `batch` instead, would pass some that make another move.
 fn overtakes_another(landing: &Landing, batch: usize, schedules: &[Schedule]) -> bool {
     let comes_between = |schedule: &Schedule, other: &Landing| match other.kind {
-        WoundKind::Devastating => schedule.batch < batch,
+        WoundKind::Devastating | WoundKind::Extra => schedule.batch < batch,
         WoundKind::Ordinary => schedule.batch >= batch,
     };
-    landing.kind == WoundKind::Devastating
-        && schedules.iter().any(|schedule| {
-            let differs = |other: &Landing| other.transition != landing.transition;
-            schedule.landings.iter().any(|other| comes_between(schedule, other) && differs(other))
-        })
+    schedules.iter().any(|schedule| {
+        let differs = |other: &Landing| other.transition != landing.transition;
+        schedule.landings.iter().any(|other| comes_between(schedule, other) && differs(other))
+    })
 }

@@ -17,13 +17,26 @@ use crate::systems::wh40k::steps::{Check, End, Face, HitRoll, SingleUses};
 /// The ways that some dice can fall: what is spent by then, and the moves that they make.
 type Falls = Vec<(SingleUses, Poly)>;
 
+/// The moves that each result of an attack makes.
+pub(super) struct Moves {
+    pub after_hit: Wounding,
+    /// If that is different.
+    pub after_critical_hit: Option<Wounding>,
+    /// For a critical hit, whether or not it wounds.
+    pub extra_on_hit: Option<Poly>,
+}
+
+/// The moves that an ordinary wound makes, and a critical one.
+pub(super) struct Wounding {
+    pub ordinary: Poly,
+    pub critical: Poly,
+}
+
 pub(super) struct Tally<'a> {
     /// `None` needs no roll.
     pub hit: Option<&'a HitRoll>,
     pub wound: Option<Check>,
-    /// The moves that an ordinary wound makes, and a critical one.
-    pub ordinary: &'a Poly,
-    pub critical: &'a Poly,
+    pub moves: Moves,
     pub counters: &'a Counters,
     pub budget: &'a Budget<'a>,
 }
@@ -34,12 +47,12 @@ impl Tally<'_> {
     }
 
     fn attack(&self, spent: SingleUses) -> Result<Falls> {
-        let Some(hit) = self.hit else { return Ok(self.wound_roll(spent)) };
+        let Some(hit) = self.hit else { return Ok(self.plain_hit(spent)) };
         let mut ways = Vec::new();
         for End { face, spent, chance } in hit.roll(spent) {
             let falls = match face {
                 Face::Failure => vec![(spent, Poly::point(0))],
-                Face::Success => self.wound_roll(spent),
+                Face::Success => self.plain_hit(spent),
                 Face::Critical => self.critical_hit(hit, spent)?,
             };
             ways.extend(falls.into_iter().map(|(spent, moves)| (spent, chance, moves)));
@@ -48,25 +61,39 @@ impl Tally<'_> {
     }
 
     fn critical_hit(&self, hit: &HitRoll, spent: SingleUses) -> Result<Falls> {
+        let wounding = self.moves.after_critical_hit.as_ref().unwrap_or(&self.moves.after_hit);
         // Lethal Hits skips the wound roll for the original hit alone, and is no critical wound.
-        let original = if hit.lethal { vec![(spent, self.ordinary.clone())] } else { self.wound_roll(spent) };
+        let mut original = if hit.lethal {
+            vec![(spent, wounding.ordinary.clone())]
+        } else {
+            self.wound_roll(wounding, spent)
+        };
+        if let Some(extra) = &self.moves.extra_on_hit {
+            for (_, moves) in &mut original {
+                *moves = self.counters.add(moves, extra, self.budget)?;
+            }
+        }
         let Some(extra_hits) = &hit.sustained else { return Ok(original) };
         let mut falls = Vec::new();
         for (spent, moves) in original {
-            for (spent, more) in self.repeat(extra_hits, spent, |spent| Ok(self.wound_roll(spent)))? {
+            for (spent, more) in self.repeat(extra_hits, spent, |spent| Ok(self.plain_hit(spent)))? {
                 falls.push((spent, self.counters.add(&moves, &more, self.budget)?));
             }
         }
         Ok(falls)
     }
 
-    fn wound_roll(&self, spent: SingleUses) -> Falls {
-        let Some(check) = self.wound else { return vec![(spent, self.ordinary.clone())] };
+    fn plain_hit(&self, spent: SingleUses) -> Falls {
+        self.wound_roll(&self.moves.after_hit, spent)
+    }
+
+    fn wound_roll(&self, wounding: &Wounding, spent: SingleUses) -> Falls {
+        let Some(check) = self.wound else { return vec![(spent, wounding.ordinary.clone())] };
         let nothing = Poly::point(0);
         let way = |End { face, spent, chance }| match face {
             Face::Failure => (spent, chance, &nothing),
-            Face::Success => (spent, chance, self.ordinary),
-            Face::Critical => (spent, chance, self.critical),
+            Face::Success => (spent, chance, &wounding.ordinary),
+            Face::Critical => (spent, chance, &wounding.critical),
         };
         one_of(check.roll(spent).into_iter().map(way).collect())
     }

@@ -40,9 +40,9 @@ impl<'a> Transition<'a> {
         Self { of, most_moves, last, queue, measure, budget, matrices: OnceCell::new() }
     }
 
-    /// Whether it matters which save dice are rolled together.
-    pub fn sorts_saves(&self) -> bool {
-        matches!(&self.of, Move::Damage { runs, .. } if runs.len() > 1)
+    /// Not if it matters which save dice are rolled together.
+    pub fn can_be_made_in_any_order(&self) -> bool {
+        !matches!(&self.of, Move::Damage { runs, .. } if runs.len() > 1)
     }
 
     /// One for each run of save dice, and none if a move is a point.

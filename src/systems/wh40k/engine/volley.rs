@@ -4,14 +4,13 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
 use super::branch::{Branch, Branches, release};
-use super::counters::{Bounds, Counters};
 use super::queue::Aim;
 use super::schedule::{Landing, Schedule, assign_counters};
 use super::tally::Tally;
 use super::transition::Transition;
 use super::{Engine, Measure, wound};
 use crate::dist::{Poly, UNCAPPED};
-use crate::error::{Cost, Result, within};
+use crate::error::{Cost, Result};
 use crate::systems::wh40k::Stage;
 use crate::systems::wh40k::attack::Attack;
 use crate::systems::wh40k::batch::{Batch, StrengthCase};
@@ -92,16 +91,17 @@ impl<'a> Volley<'a> {
     pub fn fire(&self, start: &Poly) -> Result<Vec<Poly>> {
         let (mut branches, mut after) = (self.pick_target(start)?, Vec::new());
         for (number, batch) in self.batches.iter().enumerate() {
+            if batch.lines[0].comes_after_all {
+                branches.all = release(branches.all, |branch| &mut branch.held, &self.transitions)?;
+            }
             // Plain mortal wounds are no attacks, so they count at no stage.
             if !(batch.is_mortal() && matches!(self.engine.measure, Measure::Count(_))) {
                 branches = self.attack(number, branches)?;
             }
-            if !self.engine.edition.holds_devastating_wounds() {
-                branches.all = release(branches.all, &self.transitions)?;
-            }
+            branches.all = release(branches.all, |branch| &mut branch.due, &self.transitions)?;
             let is_last = number + 1 == self.batches.len();
             let so_far = if is_last { std::mem::take(&mut branches.all) } else { branches.all.clone() };
-            let landed = release(so_far, &self.transitions)?;
+            let landed = release(so_far, |branch| &mut branch.held, &self.transitions)?;
             after.push(Poly::total(landed.into_iter().map(|(_, state)| state).collect()));
         }
         Ok(after)
@@ -141,14 +141,19 @@ impl<'a> Volley<'a> {
                 };
                 for (schedule, falls) in &*cases {
                     let moves: Vec<_> = falls.iter().map(|fall| &fall.moves).collect();
-                    self.transitions[schedule.counters[0]].apply(&moves, &state, |index, state| {
-                        let Fall { spent, later, .. } = &falls[index];
-                        let mut branch = Branch { spent: *spent & wanted.of_the_unit(), ..branch.clone() };
-                        for (&transition, &moves) in schedule.counters[1..].iter().zip(later) {
-                            branch.hold(transition, moves);
-                        }
-                        after.push(branch, state)
-                    })?;
+                    self.transitions[schedule.counters[0].transition].apply(
+                        &moves,
+                        &state,
+                        |index, state| {
+                            let Fall { spent, later, .. } = &falls[index];
+                            let mut branch =
+                                Branch { spent: *spent & wanted.of_the_unit(), ..branch.clone() };
+                            for (&counter, &moves) in schedule.counters[1..].iter().zip(later) {
+                                branch.wait(counter, moves);
+                            }
+                            after.push(branch, state)
+                        },
+                    )?;
                 }
             }
         }
@@ -196,14 +201,11 @@ impl<'a> Volley<'a> {
         let Engine { measure, budget, .. } = self.engine;
         let (attack, attacks) =
             (batch.attack.get(case.comparison), batch.attacks(case.comparison, given.fives));
-        let counters = self.counters(schedule, attack, attacks.highest())?;
-        let moves =
-            |wound: usize| counters.on(schedule.landings[wound].counter, &schedule.landings[wound].moves);
+        let counters = schedule.counting(attack, attacks.highest(), &self.transitions, budget)?;
         let tally = Tally {
             hit: if measure.reaches(Stage::Hits) { attack.hit.as_ref() } else { None },
             wound: if measure.reaches(Stage::Wounds) { case.wound } else { None },
-            ordinary: &moves(0),
-            critical: &moves(attack.critical),
+            moves: schedule.moves(&attack.inflicts, &counters, budget)?,
             counters: &counters,
             budget,
         };
@@ -219,18 +221,5 @@ impl<'a> Volley<'a> {
             }));
         }
         Ok(falls)
-    }
-
-    fn counters(&self, schedule: &Schedule, attack: &Attack, most_attacks: i64) -> Result<Counters> {
-        let mut bounds = Vec::new();
-        for (counter, &transition) in schedule.counters.iter().enumerate() {
-            let landings = schedule.landings.iter().filter(|landing| landing.counter == counter);
-            let each_attack =
-                attack.most_hits() * landings.map(|landing| landing.moves.highest()).max().unwrap_or(0);
-            let most = self.transitions[transition].most_moves.min(most_attacks * each_attack);
-            within("outcomes", most as u64, self.engine.budget.limits.outcomes)?;
-            bounds.push(Bounds { each_attack, most });
-        }
-        Counters::new(bounds.into_iter())
     }
 }

@@ -13,7 +13,7 @@ use super::queue::{Aim, Order};
 use super::{Engine, Measure};
 use crate::dist::{Poly, UNCAPPED, lcm, to_big};
 use crate::error::Result;
-use crate::systems::wh40k::attack::Wound;
+use crate::systems::wh40k::wound::{Wound, WoundKind};
 use crate::systems::wh40k::{Edition, RollNeeded, Stage};
 
 const EVERY_FACE: Range<i64> = 1..7;
@@ -38,7 +38,7 @@ pub(super) fn split(wound: &Wound, aim: Aim, engine: Engine) -> Result<(Poly, Mo
     let felt = |group: usize| match (measure, target.groups[group].model.wounds) {
         (Measure::Losses, Some(wounds)) => wound.against[group].harm.felt(wounds.into(), budget),
         _ if measure.reaches(Stage::Damage) => wound.against[group].harm.felt(UNCAPPED, budget),
-        _ => Ok(Poly::point(1)),
+        _ => Ok(Poly::point((wound.kind != WoundKind::Extra).into())),
     };
     if queue.order == Order::Endless || (measure == Measure::Losses && target.models() == 1) {
         let group = target.first_group(wound.precision);

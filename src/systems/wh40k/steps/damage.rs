@@ -2,10 +2,11 @@
 
 use super::Context;
 use super::stat::{Stat, at_least_one, rerolled_if_low};
+use crate::dice::Dice;
 use crate::dist::Poly;
 use crate::error::{Budget, Cost, Result};
-use crate::systems::wh40k::attack::WoundKind;
 use crate::systems::wh40k::in_force::InForce;
+use crate::systems::wh40k::wound::WoundKind;
 use crate::systems::wh40k::{Assumption, Model, RollNeeded, Rule};
 
 /// What an unsaved attack does to one model.
@@ -49,6 +50,11 @@ impl Context<'_> {
         } else {
             Ok(roll)
         }
+    }
+
+    /// Those that a critical roll adds to the attack.
+    pub fn mortal_wounds(&self, rule: fn(Dice) -> Rule) -> Result<Option<Poly>> {
+        Stat::MortalWounds.best_roll(self.rules.dice(rule), self.budget)
     }
 
     pub fn damage_bonus(&mut self, rules: &InForce) -> i64 {

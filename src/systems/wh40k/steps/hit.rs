@@ -13,13 +13,14 @@ pub(crate) struct HitRoll {
     pub check: Check,
     pub sustained: Option<Poly>,
     pub lethal: bool,
+    criticals_matter: bool,
 }
 
 impl HitRoll {
     /// How its die can end up. A critical hit that does nothing is a hit like any other.
     pub fn roll(&self, spent: SingleUses) -> Vec<End> {
         let mut ends = self.check.roll(spent);
-        if !self.lethal && self.sustained.is_none() {
+        if !self.criticals_matter {
             ends.iter_mut().filter(|end| end.face == Face::Critical).for_each(|end| end.face = Face::Success);
             ends.dedup_by(|next, end| {
                 let is_same = (next.face, next.spent) == (end.face, end.spent);
@@ -41,9 +42,13 @@ impl Context<'_> {
         if self.rules.is_shooting() { self.edition.hindrance(&self.rules) } else { Hindrance::default() }
     }
 
-    /// `None` if the attack hits without a roll.
-    pub fn hit_roll(&mut self) -> Result<Option<HitRoll>> {
-        if self.rules.has(Rule::Torrent) {
+    pub fn rolls_to_hit(&self) -> bool {
+        !self.rules.has(Rule::Torrent)
+    }
+
+    /// `None` if the attack hits without a roll. Later steps may treat a critical hit differently.
+    pub fn hit_roll(&mut self, criticals_differ_later: bool) -> Result<Option<HitRoll>> {
+        if !self.rolls_to_hit() {
             return Ok(None);
         }
         let check = self.hit_check()?;
@@ -52,10 +57,12 @@ impl Context<'_> {
         let lethal =
             self.rules.has(Rule::LethalHits) && !(optional && self.rules.has(Rule::DeclineLethalHits));
         self.assumptions.add_if(lethal && optional, Assumption::LethalHitsTaken);
+        let criticals_matter = sustained.is_some() || lethal || criticals_differ_later;
         Ok(Some(HitRoll {
-            check: check.counting_criticals(sustained.is_some() || lethal),
+            check: check.counting_criticals(criticals_matter),
             sustained,
             lethal,
+            criticals_matter,
         }))
     }
 

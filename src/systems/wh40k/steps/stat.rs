@@ -10,6 +10,7 @@ pub(super) enum Stat {
     SustainedHits,
     Strength,
     Damage,
+    MortalWounds,
 }
 
 impl Stat {
@@ -19,6 +20,7 @@ impl Stat {
             Self::SustainedHits => "Sustained Hits",
             Self::Strength => "Strength",
             Self::Damage => "damage",
+            Self::MortalWounds => "mortal wounds",
         }
     }
 
@@ -28,7 +30,7 @@ impl Stat {
             Self::Attacks => within(self.name(), value, limits.attacks.saturating_mul(slack)),
             Self::SustainedHits => beyond(self.name(), value, 20 * slack),
             Self::Strength => beyond(self.name(), value, 10_000 * slack),
-            Self::Damage => beyond(self.name(), value, 1_000 * slack),
+            Self::Damage | Self::MortalWounds => beyond(self.name(), value, 1_000 * slack),
         }
     }
 
