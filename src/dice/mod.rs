@@ -10,7 +10,7 @@ use std::sync::Arc;
 use num_rational::BigRational;
 use num_traits::One;
 
-use crate::dist::{Dist, difference};
+use crate::dist::{Dist, Poly, difference};
 use crate::error::{Budget, Limits, Result};
 pub(crate) use estimate::Size;
 use evaluate::Roller;
@@ -87,6 +87,13 @@ impl Dice {
     /// The same, with each die that shows 1 rolled again.
     pub(crate) fn rerolling_ones(&self) -> Self {
         Self(self.0.with_each_die(Modifier::RerollOnce(Test(Comparison::Equal, 1))))
+    }
+
+    /// The rolls in which no die shows 1, each at its own chance. Its size must have been checked.
+    pub(crate) fn without_ones(&self) -> Result<Poly> {
+        // Those are the rolls that are not cut short if a 1 explodes and no explosion is allowed.
+        let exploding = self.0.with_each_die(Modifier::Compound(Some(Test(Comparison::Equal, 1))));
+        Roller { explosions: 0, drop_cut_rolls: true }.evaluate(&exploding)
     }
 
     pub(crate) fn explodes(&self) -> bool {

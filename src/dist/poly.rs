@@ -196,6 +196,15 @@ impl Poly {
         Self::blend(&parts.iter().map(|part| (ONE, part)).collect::<Vec<_>>(), &BigUint::one())
     }
 
+    /// What is left once a `part` of it is taken away.
+    pub fn without(&self, part: &Self) -> Self {
+        let left = |(exponent, weight): (i64, &Words)| {
+            (exponent, to_big(weight) * &part.denominator - to_big(part.weight(exponent)) * &self.denominator)
+        };
+        Self::from_terms(&self.terms().map(left).collect::<Vec<_>>(), &self.denominator * &part.denominator)
+            .reduced()
+    }
+
     /// Replaces each term with a polynomial of its own, at the term's weight.
     pub fn flat_map(&self, mut next: impl FnMut(i64) -> Self) -> Self {
         let parts: Vec<_> = self.exponents.iter().map(|&exponent| next(exponent)).collect();

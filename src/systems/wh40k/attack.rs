@@ -4,7 +4,7 @@ use super::assumption::Assumptions;
 use super::in_force::{InForce, Source};
 use super::steps::{Context, HitRoll, SingleUses, WoundRoll};
 use super::wound::{Wound, WoundKind};
-use super::{Assumption, Critical, Effect, Phase, Rule};
+use super::{Assumption, Critical, Effect, Phase, Rule, Stage};
 use crate::dist::Poly;
 use crate::error::Result;
 
@@ -43,10 +43,11 @@ impl Attack {
         let (hit, wound_roll) =
             (context.hit_roll(inflicts.critical_hits_differ())?, Some(context.wound_roll()));
 
-        let damage = if bonus == 0 { roll } else { roll.map(|damage| damage + bonus) };
+        let damage = if bonus == 0 { roll.usual } else { roll.usual.map(|damage| damage + bonus) };
         let profile = Some((context.weapon.phase, context.ap(&shared), damage));
         let attack = Self { hit, wound_roll, wounds, inflicts, profile };
-        context.assumptions.add_if(!attack.single_uses().is_empty(), Assumption::SingleRerollAtFirstChance);
+        let single_uses = attack.single_uses() | attack.later_single_uses(Stage::Damage);
+        context.assumptions.add_if(!single_uses.is_empty(), Assumption::SingleRerollAtFirstChance);
         Ok(attack)
     }
 
@@ -82,6 +83,22 @@ impl Attack {
         let of_hits = self.hit.as_ref().map(|hit| hit.check.rerolls.single_uses());
         let of_wounds = self.wound_roll.map(|roll| roll.rerolls.single_uses());
         of_hits.unwrap_or_default() | of_wounds.unwrap_or_default()
+    }
+
+    /// Those that its wounds may use up by the end of a `stage`.
+    pub fn later_single_uses(&self, stage: Stage) -> SingleUses {
+        self.wounds.iter().fold(SingleUses::default(), |all, wound| all | wound.single_uses(stage))
+    }
+
+    /// The most that it can add to the count at a `stage`.
+    pub fn most_at(&self, stage: Stage) -> i64 {
+        let blows = self.wounds.iter().flat_map(|wound| &wound.against);
+        let each_hit = blows.map(|blow| blow.harm.damage.highest()).fold(1, i64::max);
+        if stage == Stage::Damage {
+            self.most_hits() * each_hit + self.most_extra()
+        } else {
+            self.most_hits()
+        }
     }
 }
 

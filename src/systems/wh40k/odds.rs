@@ -5,7 +5,7 @@ use num_traits::{One, Zero};
 
 use super::activation::Activation;
 use super::batch::Batch;
-use super::engine::{Measure, Order, Trace};
+use super::engine::{Measure, Order, Standing, Trace};
 use super::plan::Plan;
 use super::settle::Settled;
 use super::shares::shares;
@@ -241,13 +241,13 @@ impl Matchup {
         let settled = self.settled(edition, budget)?;
         let plain = settled.as_ref().map_or(self, |settled| &settled.matchup);
         let plan = Plan::new(plain, edition, budget, rounds)?;
-        let (engine, mut living) = (plan.engine(Measure::Losses, budget), Poly::point(0));
+        let (engine, mut living) = (plan.engine(Measure::Losses, budget), Standing::at(0));
         let mut chances = Vec::new();
         for round in 0..rounds {
             for activation in plan.activations.iter().filter(|activation| activation.round == round) {
                 living = engine.activate(activation, &living)?.0;
             }
-            chances.push(difference(&BigRational::one(), &living.expectation(|_| 1)));
+            chances.push(difference(&BigRational::one(), &living.clone().total().expectation(|_| 1)));
         }
         Ok(chances)
     }

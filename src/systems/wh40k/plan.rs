@@ -10,7 +10,7 @@ use super::batch::{Batch, Field};
 use super::engine::{Engine, Measure, Order, Queue};
 use super::target::{Casualties, Group, Target, Watched};
 use super::wound::WoundKind;
-use super::{Assumption, Edition, Matchup, Rule, Side};
+use super::{Assumption, Edition, Matchup, Rule, Side, Stage};
 use crate::error::{Budget, Limits, Result, within};
 
 #[derive(Clone, Debug)]
@@ -95,9 +95,11 @@ impl Plan {
         let order_matters = target.can_die() && target.models() > 1;
         for activation in &self.activations {
             let mut attacks = activation.batches(0).iter().flat_map(|batch| batch.attack.all());
-            let splits =
-                |attack: &Attack| attack.wounds[1..].iter().any(|wound| wound.kind == WoundKind::Ordinary);
-            assumptions.add_if(order_matters && attacks.any(splits), Assumption::CriticalsLast);
+            let splits = |attack: &Attack| {
+                attack.wounds[1..].iter().any(|wound| wound.kind == WoundKind::Ordinary)
+                    && (order_matters || !attack.later_single_uses(Stage::Damage).is_empty())
+            };
+            assumptions.add_if(attacks.any(splits), Assumption::CriticalsLast);
             let [earlier @ .., _, _] = activation.batches(0) else { continue };
             let followed = &activation.batches(0)[..=earlier.len()];
             let mut wounds =

@@ -45,7 +45,7 @@ impl Plan {
         Needs {
             hit: range(hits.map(|hit| hit.check.success).collect()),
             wound: range(cases.iter().filter_map(|case| Some(case.wound?.success)).collect()),
-            save: blow.save,
+            save: blow.save.needed,
             feel_no_pain: blow.harm.feel_no_pain,
         }
     }

@@ -187,6 +187,8 @@ vocabulary! {
         RerollDamage = "re-roll damage",
         /// Re-rolls each damage die that shows 1.
         RerollDamageOnes = "re-roll damage 1s" | "re-roll damage rolls of 1" | "re-roll 1s for damage",
+        /// Re-rolls the first damage roll that is under its mean. Once, like `re-roll one hit`.
+        RerollOneDamage = "re-roll one damage",
         /// Each weapon re-rolls its number of attacks if that is under its mean.
         RerollAttacks = "re-roll attacks" | "re-roll number of attacks" | "re-roll shots",
         /// The first hit roll that has failed, after any re-roll, becomes a natural 6. Once, like `re-roll one hit`.
@@ -234,6 +236,14 @@ vocabulary! {
         HighestToughness = "highest Toughness",
         /// The unit has cover. In an ability line, `cover` means this.
         BenefitOfCover = "benefit of cover",
+        /// Re-rolls failed saves.
+        RerollSaves = "re-roll saves" | "re-roll failed saves" | "re-roll all saves",
+        /// Re-rolls saves of 1.
+        RerollSaveOnes = "re-roll save 1s" | "re-roll saves of 1" | "re-roll 1s to save",
+        /// Re-rolls the first failed save against each attacking unit.
+        RerollOneSave = "re-roll one save",
+        /// The first failed save of the matchup does no damage. Devastating Wounds fail no save.
+        NegateOneAttack = "negate one attack",
         /// The Save becomes this, if that is better.
         Save(Number: u8) = "Sv {roll}" | "Save {roll}",
         /// Added to each model's Toughness.

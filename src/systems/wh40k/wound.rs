@@ -1,11 +1,14 @@
 //! A wound before any save, and what it would do to each model of the target.
 
+use std::ops::Range;
+
 use super::assumption::Assumptions;
 use super::in_force::InForce;
-use super::steps::{Context, Harm};
-use super::{Assumption, Critical, RollNeeded, Rule};
-use crate::dist::Poly;
+use super::steps::{Context, DamageRoll, Harm, SavingThrow, SingleReroll, SingleUses};
+use super::{Assumption, Critical, Edition, Rule, Stage};
 use crate::error::Result;
+
+pub(super) const EVERY_FACE: Range<i64> = 1..7;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Wound {
@@ -26,13 +29,18 @@ pub(crate) enum WoundKind {
 /// What a wound does to one model.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Blow {
-    pub save: Option<RollNeeded>,
+    pub save: SavingThrow,
     pub harm: Harm,
+    pub single_reroll: Option<SingleReroll<Harm>>,
 }
 
 impl Wound {
     /// Of an attack whose `rules` know which of its rolls were critical.
-    pub(super) fn new<'a>(context: &mut Context<'a>, shared: &InForce<'a>, roll: &Poly) -> Result<Self> {
+    pub(super) fn new<'a>(
+        context: &mut Context<'a>,
+        shared: &InForce<'a>,
+        roll: &DamageRoll,
+    ) -> Result<Self> {
         let is_devastating =
             shared.facts.criticals.contains(&Critical::Wound) && shared.has(Rule::DevastatingWounds);
         let kind = if is_devastating { WoundKind::Devastating } else { WoundKind::Ordinary };
@@ -40,10 +48,43 @@ impl Wound {
         let mut against = Vec::new();
         for model in shared.facts.target.groups.iter().map(|group| &group.model) {
             let rules = shared.clone().and(&model.effects);
-            let save = if is_devastating { None } else { context.save(model, &rules) };
-            against.push(Blow { save, harm: context.harm(roll, model, &rules, kind)? });
+            let save =
+                if is_devastating { SavingThrow::default() } else { context.saving_throw(model, &rules) };
+            let mut harm = |roll| context.harm(roll, model, &rules, kind);
+            let single_reroll = match &roll.single_reroll {
+                Some(SingleReroll { uses, kept, rerolled }) => {
+                    Some(SingleReroll { uses: *uses, kept: harm(kept)?, rerolled: harm(rerolled)? })
+                }
+                None => None,
+            };
+            against.push(Blow { save, harm: harm(&roll.usual)?, single_reroll });
         }
         Ok(Self { kind, precision, against })
+    }
+
+    /// The faces of a save die, in runs that every model treats alike. If their order cannot matter, there is one.
+    pub fn runs_of_faces(&self, edition: Edition) -> Vec<Range<i64>> {
+        let mut cuts = vec![EVERY_FACE.start, EVERY_FACE.end];
+        if edition.sorts_saves() && self.against.iter().any(|blow| blow.save != self.against[0].save) {
+            cuts.extend(self.against.iter().flat_map(|blow| blow.save.thresholds()));
+            cuts.sort_unstable();
+            cuts.dedup();
+        }
+        cuts.windows(2).map(|pair| pair[0]..pair[1]).collect()
+    }
+
+    /// The abilities that it may use up by the end of a `stage`.
+    pub fn single_uses(&self, stage: Stage) -> SingleUses {
+        let mut uses = SingleUses::default();
+        for Blow { save, single_reroll, .. } in &self.against {
+            if stage >= Stage::Unsaved {
+                uses = uses | save.singles;
+            }
+            if stage >= Stage::Damage {
+                uses = uses | save.negations | single_reroll.as_ref().map_or(uses, |reroll| reroll.uses);
+            }
+        }
+        uses
     }
 
     /// One point, which only Feel No Pain stops.
@@ -54,7 +95,8 @@ impl Wound {
         assumptions: &mut Assumptions,
     ) -> Self {
         let against = rules.facts.target.groups.iter().map(|group| Blow {
-            save: None,
+            save: SavingThrow::default(),
+            single_reroll: None,
             harm: Harm::mortal_wound(&group.model, &rules.clone().and(&group.model.effects)),
         });
         Self { kind, precision: aims(has_precision, rules, assumptions), against: against.collect() }

@@ -34,6 +34,13 @@ impl Branch {
             _ => waiting.push((transition, moves)),
         }
     }
+
+    /// A single use that is not `wanted` later, nor by a wound that waits, would only keep branches apart.
+    pub fn forget_all_but(&mut self, wanted: SingleUses, transitions: &[Transition]) {
+        let waiting =
+            self.due.iter().chain(&self.held).map(|&(transition, _)| transitions[transition].single_uses());
+        self.spent = self.spent & waiting.fold(wanted, |all, uses| all | uses);
+    }
 }
 
 /// Each branch, with the distribution of the target's state in it.
@@ -77,7 +84,9 @@ pub(super) fn release(
             next.entry((branch, transition)).or_default().push((moves, state));
         }
         for ((branch, transition), starts) in next {
-            branches.push((branch, transitions[transition].apply_each(&starts)?));
+            for (spent, state) in transitions[transition].apply_each(&starts, branch.spent)? {
+                branches.push((Branch { spent, ..branch.clone() }, state));
+            }
         }
         branches = Poly::total_by_key(branches);
     }

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::Measure;
-use super::queue::{Aim, Queue};
+use super::queue::{Aim, Front, Order, Queue};
 use crate::dist::{Poly, Step, to_big};
 use crate::error::Cost;
 
@@ -37,41 +37,66 @@ impl Weights {
     }
 }
 
-/// Of building and keeping the [`matrix`].
-pub(super) fn cost(queue: &Queue, tables: &[Poly]) -> Cost {
-    let (states, amounts) =
-        (queue.destroyed() as f64, tables.iter().map(Poly::len).max().unwrap_or(0) as f64);
-    Cost::storage(states * (amounts + 1.0), 0.0)
-        + Cost::products(states * (5.0 * amounts + tables.len() as f64), 0.0, 0.0)
+/// Each group's table, of the weight of each amount of damage, from one layer of states to another.
+pub(super) type Part<'a> = (usize, usize, &'a [Poly]);
+
+/// The states that a matrix works on.
+#[derive(Clone, Copy)]
+pub(super) struct Space<'a> {
+    pub queue: Queue<'a>,
+    pub measure: Measure,
+    /// In each layer. Weight that goes past them is dropped.
+    pub states: i64,
 }
 
-/// Each group has a table, of the weight of each amount of damage.
-pub(super) fn matrix(queue: &Queue, tables: &[Poly], aim: Aim, measure: Measure) -> Step {
-    let mut weights = Weights::default();
-    let amounts: Vec<_> = tables.iter().map(|table| weights.amounts(table)).collect();
-    let mut states = queue.destroyed() + i64::from(measure == Measure::Dealt);
-    let mut moves = Vec::new();
-    let mut add = |from: i64, to: i64, weight| moves.push((from as u32, to as u32, weight));
-    for state in 0..states {
-        let front = queue.front(state, aim);
-        for amount in &amounts[front.group] {
-            let is_fatal = amount.damage >= front.wounds_left;
-            let to = state + amount.damage.min(front.wounds_left) * front.stride;
-            if to < states {
-                add(state, to, if is_fatal { amount.or_more } else { amount.exactly });
+impl Space<'_> {
+    /// Of building and keeping the [`matrix`](Self::matrix).
+    pub fn cost(&self, parts: &[Part]) -> Cost {
+        let states = self.states as f64;
+        let of_part = |(.., tables): &Part| {
+            let amounts = tables.iter().map(Poly::len).max().unwrap_or(0) as f64;
+            Cost::storage(states * (amounts + 1.0), 0.0)
+                + Cost::products(states * (5.0 * amounts + tables.len() as f64), 0.0, 0.0)
+        };
+        parts.iter().map(of_part).fold(Cost::default(), |all, part| all + part)
+    }
+
+    pub fn matrix(&self, parts: &[Part], layers: usize, aim: Aim) -> Step {
+        let (mut weights, mut moves) = (Weights::default(), Vec::new());
+        // To measure what is dealt, the last state holds the sum.
+        let of_target = self.states - i64::from(self.measure == Measure::Dealt);
+        for &(from, to, tables) in parts {
+            let [from, to] = [from, to].map(|layer| layer as i64 * self.states);
+            let mut add = |from: i64, to: i64, weight| moves.push((from as u32, to as u32, weight));
+            let amounts: Vec<_> = tables.iter().map(|table| weights.amounts(table)).collect();
+            for state in 0..of_target {
+                let front = self.front(state, aim);
+                for amount in &amounts[front.group] {
+                    let is_fatal = amount.damage >= front.wounds_left;
+                    let next = state + amount.damage.min(front.wounds_left) * front.stride;
+                    if next < of_target {
+                        add(from + state, to + next, if is_fatal { amount.or_more } else { amount.exactly });
+                    }
+                    if is_fatal {
+                        break;
+                    }
+                }
             }
-            if is_fatal {
-                break;
+            if self.measure == Measure::Dealt {
+                // Every state adds its mean damage, and what has been added so far stays.
+                let mean = |table: &Poly| weights.index(table.weighted_sum(i128::from).magnitude());
+                let (means, sum): (Vec<_>, _) = (tables.iter().map(mean).collect(), from + of_target);
+                (0..of_target).for_each(|state| add(from + state, sum, means[self.front(state, aim).group]));
+                add(sum, sum, weights.index(&tables[0].weight_where(|_| true)));
             }
         }
+        Step::new(self.states as usize * layers, moves, weights.0)
     }
-    if measure == Measure::Dealt {
-        // Every state adds its mean damage to one more, where what has been added so far stays.
-        let mean = |table: &Poly| weights.index(table.weighted_sum(i128::from).magnitude());
-        let means: Vec<_> = tables.iter().map(mean).collect();
-        (0..states).for_each(|state| add(state, states, means[queue.front(state, aim).group]));
-        add(states, states, weights.index(&tables[0].weight_where(|_| true)));
-        states += 1;
+
+    fn front(&self, state: i64, aim: Aim) -> Front {
+        match self.queue.order {
+            Order::Endless => Front { group: 0, wounds_left: i64::MAX, stride: 1 },
+            _ => self.queue.front(state, aim),
+        }
     }
-    Step::new(states as usize, moves, weights.0)
 }

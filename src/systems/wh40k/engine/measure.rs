@@ -26,14 +26,18 @@ impl Measure {
         }
     }
 
+    pub(super) fn last_stage(self) -> Stage {
+        self.stage().unwrap_or(Stage::Damage)
+    }
+
     pub(super) fn reaches(self, stage: Stage) -> bool {
-        self.stage().is_none_or(|last| last >= stage)
+        self.last_stage() >= stage
     }
 
     /// What one wound adds to the state, given what it adds to the count.
     pub(super) fn adapt(self, count: Poly) -> Poly {
         let Self::Mean(_) = self else { return count };
-        let (whole, sum) = (count.denominator().clone(), count.weighted_sum(i128::from).into_parts().1);
-        Poly::from_terms(&[(0, whole.clone()), (1, sum)], whole).reduced()
+        let (whole, sum) = (count.weight_where(|_| true), count.weighted_sum(i128::from).into_parts().1);
+        Poly::from_terms(&[(0, whole), (1, sum)], count.denominator().clone()).reduced()
     }
 }

@@ -5,21 +5,28 @@
 
 mod branch;
 mod counters;
+mod layers;
 mod matrix;
 mod measure;
 mod queue;
 mod schedule;
+mod standing;
 mod tally;
 mod transition;
 mod volley;
 mod wound;
 
-use super::Edition;
+use std::collections::BTreeMap;
+
 use super::activation::Activation;
-use crate::dist::Poly;
+use super::steps::Harm;
+use super::wound::{Wound, WoundKind};
+use super::{Edition, Stage};
+use crate::dist::{Poly, UNCAPPED};
 use crate::error::{Budget, Cost, Result, within};
 pub(super) use measure::Measure;
 pub(super) use queue::{Order, Queue};
+pub(super) use standing::Standing;
 use volley::Volley;
 
 #[derive(Clone, Copy)]
@@ -41,35 +48,52 @@ pub(super) struct Trace {
 
 impl<'a> Engine<'a> {
     /// One unit attacks a target that is in any distribution of states.
-    pub fn activate(self, activation: &'a Activation, state: &Poly) -> Result<(Poly, Vec<Trace>)> {
+    pub fn activate(self, activation: &'a Activation, standing: &Standing) -> Result<(Standing, Vec<Trace>)> {
         if self.queue.order != Order::Endless {
             within("outcomes", self.queue.destroyed() as u64, self.budget.limits.outcomes)?;
         }
+        let mut starts: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for (spent, state) in standing.parts() {
+            for (casualties, part) in state.split(|state| (self.queue.casualties(state), state)) {
+                starts.entry(casualties).or_default().push((*spent, part));
+            }
+        }
         let (mut ends, mut traces) = (Vec::new(), Vec::new());
-        for (casualties, start) in state.split(|state| (self.queue.casualties(state), state)) {
-            let (variant, batches) = activation.after(&casualties);
-            let mut states = Volley::new(self, batches)?.fire(&start)?;
-            states.insert(0, start);
-            ends.extend(states.last().cloned());
+        for (casualties, start) in starts {
+            let ((variant, batches), start) = (activation.after(&casualties), Standing::new(start));
+            let (end, mut states) = Volley::new(self, batches, &start)?.fire(start)?;
+            states.push(end.clone().total());
+            ends.extend(end.into_parts());
             traces.push(Trace { variant, states });
         }
-        Ok((Poly::total(ends), traces))
+        Ok((Standing::new(ends), traces))
     }
 
     /// Units attack a fresh target in turn. It gives the final state, and the traces of each.
     pub fn run(self, activations: &'a [Activation]) -> Result<(Poly, Vec<Vec<Trace>>)> {
-        let (mut state, mut all) = (Poly::point(0), Vec::new());
+        let (mut standing, mut all) = (Standing::at(0), Vec::new());
         let mut memory = self.budget.hold(Cost::default())?;
         for activation in activations {
-            let (next, traces) = self.activate(activation, &state)?;
-            traces.iter().flat_map(|trace| &trace.states).try_for_each(|state| memory.add(state.size()))?;
-            if self.queue.order == Order::Endless {
-                within("outcomes", next.len() as u64, self.budget.limits.outcomes)?;
+            let (next, traces) = self.activate(activation, &standing)?;
+            for state in traces.iter().flat_map(|trace| &trace.states) {
+                memory.add(state.size())?;
+                if self.queue.order == Order::Endless {
+                    within("outcomes", state.len() as u64, self.budget.limits.outcomes)?;
+                }
             }
-            state = next;
+            standing = next;
             all.push(traces);
         }
-        Ok((state, all))
+        Ok((standing.total(), all))
+    }
+
+    /// What one of the `harm`s of a wound that gets through to a `group` adds to what is measured.
+    fn felt(self, wound: &Wound, harm: &Harm, group: usize) -> Result<Poly> {
+        match (self.measure, self.queue.target.groups[group].model.wounds) {
+            (Measure::Losses, Some(wounds)) => harm.felt(wounds.into(), self.budget),
+            _ if self.measure.reaches(Stage::Damage) => harm.felt(UNCAPPED, self.budget),
+            _ => Ok(Poly::point((wound.kind != WoundKind::Extra).into())),
+        }
     }
 }
 
@@ -87,8 +111,8 @@ mod tests {
         let budget = Budget::new(&limits);
         let plan = Plan::new(&against("6x T4 Sv4+ W3"), Edition::Eleventh, &budget, 1).unwrap();
         let engine = plan.engine(Measure::Losses, &budget);
-        let (living, _) = engine.activate(&plan.activations[0], &Poly::point(7)).unwrap();
+        let (living, _) = engine.activate(&plan.activations[0], &Standing::at(7)).unwrap();
         let written = against("T4 Sv4+ W2 and 3x T4 Sv4+ W3").resolve(Edition::Eleventh).unwrap();
-        assert_eq!(living.completed_at(18).map(|lost| lost - 7), written.damage().0);
+        assert_eq!(living.total().completed_at(18).map(|lost| lost - 7), written.damage().0);
     }
 }

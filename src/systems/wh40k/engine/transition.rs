@@ -2,11 +2,14 @@
 
 use std::cell::OnceCell;
 
+use super::layers::{Edge, Layers};
+use super::matrix::{Part, Space};
 use super::queue::{Order, Queue};
 use super::wound::Move;
-use super::{Measure, matrix};
+use super::{Engine, Measure};
 use crate::dist::{Iterates, Poly, Step, UNCAPPED};
-use crate::error::{Budget, Cost, Held, Result};
+use crate::error::{Budget, Cost, Held, Result, within};
+use crate::systems::wh40k::steps::SingleUses;
 
 /// For models with more wounds than this, a matrix is cheaper than killing them one at a time.
 const MOST_WOUNDS_WITHOUT_MATRIX: u32 = 8;
@@ -18,51 +21,95 @@ pub(super) struct Transition<'a> {
     pub most_moves: i64,
     /// The last state that is kept.
     last: i64,
-    queue: Queue<'a>,
-    measure: Measure,
+    space: Space<'a>,
     budget: &'a Budget<'a>,
     matrices: OnceCell<(Vec<Step>, Held<'a>)>,
 }
 
 impl<'a> Transition<'a> {
-    pub fn new(of: Move, queue: Queue<'a>, measure: Measure, budget: &'a Budget) -> Self {
-        let last = match measure {
-            Measure::Mean(_) => 1,
-            Measure::Losses if queue.order != Order::Endless => queue.destroyed() - 1,
-            _ => UNCAPPED,
+    /// An endless count stays at or under the `ceiling`.
+    pub fn new(of: Move, engine: Engine<'a>, ceiling: i64) -> Self {
+        let Engine { queue, measure, budget, .. } = engine;
+        let (last, states) = match measure {
+            Measure::Mean(_) => (1, 2),
+            _ if queue.order == Order::Endless => (UNCAPPED, ceiling + 1),
+            Measure::Dealt => (UNCAPPED, queue.destroyed() + 2),
+            _ => (queue.destroyed() - 1, queue.destroyed()),
         };
         let most_moves = match &of {
             Move::Damage { runs, .. } if measure == Measure::Losses => {
                 moves_to_destroy(&queue, runs).map_or(UNCAPPED, |moves| moves - 1)
             }
+            Move::Layered(_) => UNCAPPED,
             _ => last,
         };
-        Self { of, most_moves, last, queue, measure, budget, matrices: OnceCell::new() }
+        Self {
+            of,
+            most_moves,
+            last,
+            space: Space { queue, measure, states },
+            budget,
+            matrices: OnceCell::new(),
+        }
     }
 
-    /// Not if it matters which save dice are rolled together.
+    /// Not if it matters which save dice are rolled together, or which wound comes to a single use first.
     pub fn can_be_made_in_any_order(&self) -> bool {
-        !matches!(&self.of, Move::Damage { runs, .. } if runs.len() > 1)
+        match &self.of {
+            Move::Point => true,
+            Move::Damage { runs, .. } => runs.len() == 1,
+            Move::Layered(_) => false,
+        }
+    }
+
+    /// The abilities that it may use up.
+    pub fn single_uses(&self) -> SingleUses {
+        if let Move::Layered(layers) = &self.of { layers.uses() } else { SingleUses::default() }
     }
 
     /// One for each run of save dice, and none if a move is a point.
     fn matrices(&self) -> Result<&[Step]> {
-        let Move::Damage { runs, aim } = &self.of else { return Ok(&[]) };
         if let Some((matrices, _)) = self.matrices.get() {
             return Ok(matrices);
         }
+        let (runs, layers, aim): (Vec<Vec<Part>>, _, _) = match &self.of {
+            Move::Point => return Ok(&[]),
+            Move::Damage { runs, aim } => {
+                (runs.iter().map(|tables| vec![(0, 0, &tables[..])]).collect(), 1, aim)
+            }
+            Move::Layered(Layers { spent, runs, aim }) => {
+                (runs.iter().map(|edges| edges.iter().map(Edge::part).collect()).collect(), spent.len(), aim)
+            }
+        };
+        within("outcomes", self.space.states as u64 - 1, self.budget.limits.outcomes.saturating_add(1))?;
         let (mut matrices, mut memory) = (Vec::new(), self.budget.hold(Cost::default())?);
-        for tables in runs {
-            let cost = matrix::cost(&self.queue, tables);
+        for parts in runs {
+            let cost = self.space.cost(&parts);
             self.budget.spend(cost)?;
             memory.add(cost)?;
-            matrices.push(matrix::matrix(&self.queue, tables, *aim, self.measure));
+            matrices.push(self.space.matrix(&parts, layers, *aim));
         }
         Ok(&self.matrices.get_or_init(|| (matrices, memory)).0)
     }
 
-    /// Gives `reached` the index of each random count of moves, and where it leads from `start`.
+    /// Gives `reached` the index of each random count of moves, and what is spent and where it leads from `start`.
     pub fn apply(
+        &self,
+        counts: &[&Poly],
+        spent: SingleUses,
+        start: &Poly,
+        mut reached: impl FnMut(usize, SingleUses, Poly) -> Result<()>,
+    ) -> Result<()> {
+        let Move::Layered(layers) = &self.of else {
+            return self.make(counts, start, |index, state| reached(index, spent, state));
+        };
+        self.make(counts, &layers.enter(spent, start, self.space.states), |index, state| {
+            let mut ends = layers.leave(spent, &state, self.space.states).into_iter();
+            ends.try_for_each(|(spent, state)| reached(index, spent, state))
+        })
+    }
+
+    fn make(
         &self,
         counts: &[&Poly],
         start: &Poly,
@@ -89,13 +136,13 @@ impl<'a> Transition<'a> {
 
     /// The commonest case needs no matrix.
     fn on_fresh_like_models(&self, count: &Poly, start: &Poly) -> Result<Option<Poly>> {
-        if let (Move::Damage { runs, .. }, [group]) = (&self.of, &self.queue.target.groups[..])
+        if let (Move::Damage { runs, .. }, [group]) = (&self.of, &self.space.queue.target.groups[..])
             && let ([tables], Some(wounds @ ..=MOST_WOUNDS_WITHOUT_MATRIX)) = (&runs[..], group.model.wounds)
             && start.certainty() == Some(0)
-            && self.measure == Measure::Losses
+            && self.space.measure == Measure::Losses
             && tables[0].lowest() > 0
         {
-            let (states, counts) = (self.queue.destroyed() as f64, count.highest() as f64 + 1.0);
+            let (states, counts) = (self.space.queue.destroyed() as f64, count.highest() as f64 + 1.0);
             let work = Cost::products(states * counts, count.bits(), 0.0);
             self.budget.spend(work + Cost::storage(states + 2.0 * counts, count.bits()))?;
             return Ok(Some(tables[0].fill_bins(count, group.model.count as usize, wounds as usize)));
@@ -103,19 +150,19 @@ impl<'a> Transition<'a> {
         Ok(None)
     }
 
-    /// The total of several branches, each after its own number of moves.
-    pub fn apply_each(&self, branches: &[(i64, Poly)]) -> Result<Poly> {
-        if let [matrix] = self.matrices()? {
-            return matrix.repeat_each(branches, self.budget);
+    /// Where several branches lead, each after its own number of moves.
+    pub fn apply_each(&self, branches: &[(i64, Poly)], spent: SingleUses) -> Result<Vec<(SingleUses, Poly)>> {
+        if let ([matrix], Move::Damage { .. }) = (self.matrices()?, &self.of) {
+            return Ok(vec![(spent, matrix.repeat_each(branches, self.budget)?)]);
         }
-        let mut states = Vec::new();
+        let mut ends = Vec::new();
         for (moves, start) in branches {
-            self.apply(&[&Poly::point(*moves)], start, |_, state| {
-                states.push(state);
+            self.apply(&[&Poly::point(*moves)], spent, start, |_, spent, state| {
+                ends.push((spent, state));
                 Ok(())
             })?;
         }
-        Ok(Poly::total(states))
+        Ok(Poly::total_by_key(ends))
     }
 }
 

@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
 use super::branch::{Branch, Branches, release};
-use super::queue::Aim;
+use super::queue::{Aim, Order};
 use super::schedule::{Landing, Schedule, assign_counters};
+use super::standing::Standing;
 use super::tally::Tally;
 use super::transition::Transition;
-use super::{Engine, Measure, wound};
+use super::wound::{self, Move};
+use super::{Engine, Measure};
 use crate::dist::{Poly, UNCAPPED};
 use crate::error::{Cost, Result};
 use crate::systems::wh40k::Stage;
@@ -42,15 +44,18 @@ struct Fall {
 }
 
 impl<'a> Volley<'a> {
-    pub fn new(engine: Engine<'a>, batches: &'a [Batch]) -> Result<Self> {
+    pub fn new(engine: Engine<'a>, batches: &'a [Batch], start: &Standing) -> Result<Self> {
         let mut volley = Self { engine, batches, schedules: Vec::new(), transitions: Vec::new() };
+        let (ceiling, mut with_own_reroll) = (volley.ceiling(start), 0);
         for (batch, attacks) in batches.iter().map(|batch| &batch.attack).enumerate() {
             for (variant, attack) in attacks.all().enumerate() {
                 for aim in volley.aims(attack) {
-                    let landings = volley.landings(attack, aim)?;
+                    let landings = volley.landings(attack, aim, with_own_reroll, ceiling)?;
                     volley.schedules.push(Schedule { batch, variant, aim, landings, counters: Vec::new() });
                 }
             }
+            let has_own = |attack: &Attack| attack.later_single_uses(Stage::Damage).has_own_damage_reroll();
+            with_own_reroll += usize::from(attacks.all().any(has_own));
         }
         assign_counters(
             &mut volley.schedules,
@@ -58,6 +63,19 @@ impl<'a> Volley<'a> {
             engine.edition.holds_devastating_wounds(),
         );
         Ok(volley)
+    }
+
+    /// The highest that an endless count can get.
+    fn ceiling(&self, start: &Standing) -> i64 {
+        let Engine { queue, measure, .. } = self.engine;
+        if queue.order != Order::Endless {
+            return 0;
+        }
+        let most = |batch: &Batch| {
+            let each = batch.attack.all().map(|attack| attack.most_at(measure.last_stage())).max();
+            batch.most_attacks(queue.target.models() / 5) * each.unwrap_or(0)
+        };
+        self.batches.iter().map(most).sum::<i64>() + start.highest()
     }
 
     /// Every aim that an attack can have.
@@ -72,14 +90,19 @@ impl<'a> Volley<'a> {
         }
     }
 
-    fn landings(&mut self, attack: &Attack, aim: Aim) -> Result<Vec<Landing>> {
-        let Engine { queue, measure, budget, .. } = self.engine;
+    /// This many `earlier` batches have a damage re-roll of their own.
+    fn landings(&mut self, attack: &Attack, aim: Aim, earlier: usize, ceiling: i64) -> Result<Vec<Landing>> {
         let mut landings = Vec::new();
         for wound in &attack.wounds {
-            let (moves, each) = wound::split(wound, aim, self.engine)?;
+            let (moves, mut each) = wound::split(wound, aim, self.engine)?;
+            if let Move::Layered(layers) = &mut each {
+                for spent in &mut layers.spent {
+                    *spent = spent.after_batches(earlier)?;
+                }
+            }
             let known = self.transitions.iter().position(|transition| transition.of == each);
             let transition = known.unwrap_or_else(|| {
-                self.transitions.push(Transition::new(each, queue, measure, budget));
+                self.transitions.push(Transition::new(each, self.engine, ceiling));
                 self.transitions.len() - 1
             });
             landings.push(Landing { kind: wound.kind, moves, transition, counter: 0 });
@@ -87,9 +110,9 @@ impl<'a> Volley<'a> {
         Ok(landings)
     }
 
-    /// The state after each batch, as though the attacks stopped there.
-    pub fn fire(&self, start: &Poly) -> Result<Vec<Poly>> {
-        let (mut branches, mut after) = (self.pick_target(start)?, Vec::new());
+    /// Where it ends, and the state before each batch, as though the attacks stopped there.
+    pub fn fire(&self, start: Standing) -> Result<(Standing, Vec<Poly>)> {
+        let (mut branches, mut so_far, mut before) = (self.pick_target(&start)?, start, Vec::new());
         for (number, batch) in self.batches.iter().enumerate() {
             if batch.lines[0].comes_after_all {
                 branches.all = release(branches.all, |branch| &mut branch.held, &self.transitions)?;
@@ -100,32 +123,40 @@ impl<'a> Volley<'a> {
             }
             branches.all = release(branches.all, |branch| &mut branch.due, &self.transitions)?;
             let is_last = number + 1 == self.batches.len();
-            let so_far = if is_last { std::mem::take(&mut branches.all) } else { branches.all.clone() };
-            let landed = release(so_far, |branch| &mut branch.held, &self.transitions)?;
-            after.push(Poly::total(landed.into_iter().map(|(_, state)| state).collect()));
+            let stopped = if is_last { std::mem::take(&mut branches.all) } else { branches.all.clone() };
+            let landed = release(stopped, |branch| &mut branch.held, &self.transitions)?;
+            let now = Standing::new(landed.into_iter().map(|(branch, state)| (branch.spent, state)));
+            before.push(std::mem::replace(&mut so_far, now).total());
         }
-        Ok(after)
+        Ok((so_far, before))
     }
 
-    fn pick_target(&self, state: &Poly) -> Result<Branches<'a>> {
+    fn pick_target(&self, start: &Standing) -> Result<Branches<'a>> {
         let Engine { queue, edition, budget, .. } = self.engine;
         let counts_models = self.batches.iter().any(Batch::counts_models);
         let mut branches = Branches::new(budget)?;
-        for (branch, state) in state.split(|state| {
-            let toughness = (!edition.looks_again_each_batch()).then(|| queue.toughness(state));
-            let fives = if counts_models { (queue.target.models() - queue.slain(state)) / 5 } else { 0 };
-            (Branch { toughness, fives, ..Branch::default() }, state)
-        }) {
-            branches.push(branch, state)?;
+        for &(spent, ref state) in start.parts() {
+            for (branch, state) in state.split(|state| {
+                let toughness = (!edition.looks_again_each_batch()).then(|| queue.toughness(state));
+                let fives = if counts_models { (queue.target.models() - queue.slain(state)) / 5 } else { 0 };
+                (Branch { toughness, fives, spent, ..Branch::default() }, state)
+            }) {
+                branches.push(branch, state)?;
+            }
         }
         Ok(branches)
     }
 
+    /// The single uses that can still matter after a batch.
+    fn wanted_after(&self, number: usize) -> SingleUses {
+        let later = self.batches[number + 1..].iter().flat_map(|batch| batch.attack.all());
+        let uses = later.map(|attack| attack.single_uses() | attack.later_single_uses(Stage::Damage));
+        uses.fold(SingleUses::OF_THE_MATCHUP, |all, uses| all | uses).of_the_unit()
+    }
+
     fn attack(&self, number: usize, before: Branches<'a>) -> Result<Branches<'a>> {
         let budget = self.engine.budget;
-        // A single use that no later batch can have would only keep branches apart.
-        let later_attacks = self.batches[number + 1..].iter().flat_map(|batch| batch.attack.all());
-        let wanted = later_attacks.fold(SingleUses::default(), |all, attack| all | attack.single_uses());
+        let wanted = self.wanted_after(number);
         let (mut tallies, mut memory) = (BTreeMap::new(), budget.hold(Cost::default())?);
         let mut after = Branches::new(budget)?;
         for (branch, state) in &before.all {
@@ -141,19 +172,16 @@ impl<'a> Volley<'a> {
                 };
                 for (schedule, falls) in &*cases {
                     let moves: Vec<_> = falls.iter().map(|fall| &fall.moves).collect();
-                    self.transitions[schedule.counters[0].transition].apply(
-                        &moves,
-                        &state,
-                        |index, state| {
-                            let Fall { spent, later, .. } = &falls[index];
-                            let mut branch =
-                                Branch { spent: *spent & wanted.of_the_unit(), ..branch.clone() };
-                            for (&counter, &moves) in schedule.counters[1..].iter().zip(later) {
-                                branch.wait(counter, moves);
-                            }
-                            after.push(branch, state)
-                        },
-                    )?;
+                    let first = &self.transitions[schedule.counters[0].transition];
+                    first.apply(&moves, branch.spent, &state, |index, spent, state| {
+                        let fall = &falls[index];
+                        let mut branch = Branch { spent: spent | fall.spent, ..branch.clone() };
+                        for (&counter, &moves) in schedule.counters[1..].iter().zip(&fall.later) {
+                            branch.wait(counter, moves);
+                        }
+                        branch.forget_all_but(wanted, &self.transitions);
+                        after.push(branch, state)
+                    })?;
                 }
             }
         }

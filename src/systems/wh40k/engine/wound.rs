@@ -9,14 +9,14 @@ use std::ops::Range;
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
+use super::layers::Layers;
 use super::queue::{Aim, Order};
 use super::{Engine, Measure};
-use crate::dist::{Poly, UNCAPPED, lcm, to_big};
+use crate::dist::{Poly, lcm, to_big};
 use crate::error::Result;
-use crate::systems::wh40k::wound::{Wound, WoundKind};
-use crate::systems::wh40k::{Edition, RollNeeded, Stage};
-
-const EVERY_FACE: Range<i64> = 1..7;
+use crate::systems::wh40k::Stage;
+use crate::systems::wh40k::steps::{SavingThrow, SingleUses};
+use crate::systems::wh40k::wound::{EVERY_FACE, Wound};
 
 #[derive(PartialEq)]
 pub(super) enum Move {
@@ -29,27 +29,29 @@ pub(super) enum Move {
         runs: Vec<Vec<Poly>>,
         aim: Aim,
     },
+    /// The same, for a wound that can use up an ability.
+    Layered(Layers),
 }
 
 /// The number of moves that `wound` makes, and what they are.
 pub(super) fn split(wound: &Wound, aim: Aim, engine: Engine) -> Result<(Poly, Move)> {
     let Engine { edition, queue, measure, budget } = engine;
-    let target = queue.target;
-    let felt = |group: usize| match (measure, target.groups[group].model.wounds) {
-        (Measure::Losses, Some(wounds)) => wound.against[group].harm.felt(wounds.into(), budget),
-        _ if measure.reaches(Stage::Damage) => wound.against[group].harm.felt(UNCAPPED, budget),
-        _ => Ok(Poly::point((wound.kind != WoundKind::Extra).into())),
-    };
+    let (target, aim) = (queue.target, if wound.precision { aim } else { Aim::default() });
+    if !wound.single_uses(measure.last_stage()).is_empty() {
+        return Layers::new(wound, aim, engine).map(|(moves, layers)| (moves, Move::Layered(layers)));
+    }
+    let felt = |group: usize| engine.felt(wound, &wound.against[group].harm, group);
     if queue.order == Order::Endless || (measure == Measure::Losses && target.models() == 1) {
         let group = target.first_group(wound.precision);
-        let save = if measure.reaches(Stage::Unsaved) { wound.against[group].save } else { None };
+        let save =
+            if measure.reaches(Stage::Unsaved) { wound.against[group].save } else { SavingThrow::default() };
         return Ok((measure.adapt(after_save(&felt(group)?, save, EVERY_FACE).reduced()), Move::Point));
     }
 
     let felt = (0..target.groups.len()).map(felt).collect::<Result<Vec<_>>>()?;
-    let common = felt.iter().fold(BigUint::one(), |common, harm| lcm(&common, harm.denominator())) * 6_u8;
+    let common = felt.iter().fold(BigUint::one(), |common, harm| lcm(&common, harm.denominator())) * 36_u8;
     let (mut runs, mut nothing) = (Vec::new(), BigUint::zero());
-    for faces in runs_of_faces(wound, edition) {
+    for faces in wound.runs_of_faces(edition) {
         let mut tables = Vec::with_capacity(felt.len());
         for (harm, blow) in felt.iter().zip(&wound.against) {
             budget.spend(harm.size())?;
@@ -67,24 +69,13 @@ pub(super) fn split(wound: &Wound, aim: Aim, engine: Engine) -> Result<(Poly, Mo
     if runs.is_empty() || (is_one_point && queue.order == Order::Listed && measure == Measure::Losses) {
         return Ok((moves, Move::Point));
     }
-    Ok((moves, Move::Damage { runs, aim: if wound.precision { aim } else { Aim::default() } }))
-}
-
-/// The faces of a save die, in runs that every model treats alike. If saves are not sorted, there is one.
-fn runs_of_faces(wound: &Wound, edition: Edition) -> Vec<Range<i64>> {
-    let mut cuts = vec![EVERY_FACE.start, EVERY_FACE.end];
-    if edition.sorts_saves() {
-        cuts.extend(wound.against.iter().filter_map(|blow| blow.save).map(i64::from));
-        cuts.sort_unstable();
-        cuts.dedup();
-    }
-    cuts.windows(2).map(|pair| pair[0]..pair[1]).collect()
+    Ok((moves, Move::Damage { runs, aim }))
 }
 
 /// The damage of a wound whose save die shows one of these `faces`, weighted by the chance of that.
-fn after_save(harm: &Poly, save: Option<RollNeeded>, faces: Range<i64>) -> Poly {
-    let failing = faces.clone().filter(|&face| save.is_none_or(|save| face < save.into())).count() as u64;
-    Poly::in_shares(&[(failing, harm), (faces.count() as u64 - failing, &Poly::point(0))], 6)
+fn after_save(harm: &Poly, save: SavingThrow, faces: Range<i64>) -> Poly {
+    let [failed, passed, ..] = save.roll(faces, SingleUses::default());
+    Poly::in_shares(&[(failed.chance, harm), (passed.chance, &Poly::point(0))], 36)
 }
 
 /// Takes from each table the weight of no damage that all of them have.

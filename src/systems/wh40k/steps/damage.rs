@@ -1,13 +1,28 @@
 //! Step 6: damage and Feel No Pain.
 
-use super::Context;
-use super::stat::{Stat, at_least_one, rerolled_if_low};
+use super::stat::{Stat, at_least_one, rerolled_if_low, under_the_mean};
+use super::{Context, SingleUses};
 use crate::dice::Dice;
-use crate::dist::Poly;
+use crate::dist::{Poly, UNCAPPED};
 use crate::error::{Budget, Cost, Result};
 use crate::systems::wh40k::in_force::InForce;
 use crate::systems::wh40k::wound::WoundKind;
 use crate::systems::wh40k::{Assumption, Model, RollNeeded, Rule};
+
+/// The roll, before any modifier.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct DamageRoll {
+    pub usual: Poly,
+    pub single_reroll: Option<SingleReroll<Poly>>,
+}
+
+/// The results while one of some `uses` is left, in two parts that add up to a whole.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct SingleReroll<T> {
+    pub uses: SingleUses,
+    pub kept: T,
+    pub rerolled: T,
+}
 
 /// What an unsaved attack does to one model.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,19 +52,31 @@ impl Harm {
 }
 
 impl Context<'_> {
-    pub fn damage_roll(&mut self, rules: &InForce) -> Result<Poly> {
+    pub fn damage_roll(&mut self, rules: &InForce) -> Result<DamageRoll> {
         let (dice, roll) =
             Stat::Damage.in_force(&self.stats.damage, rules.dice(Rule::SetDamage), self.budget)?;
+        let plain = |usual| Ok(DamageRoll { usual, single_reroll: None });
         if roll.len() == 1 {
-            Ok(roll)
+            return plain(roll);
         } else if rules.has(Rule::RerollDamage) {
             self.assumptions.add(Assumption::LowDamageRerolled);
-            Ok(rerolled_if_low(&roll))
-        } else if rules.has(Rule::RerollDamageOnes) {
-            Stat::Damage.roll(&dice.rerolling_ones(), self.budget)
-        } else {
-            Ok(roll)
+            return plain(rerolled_if_low(&roll));
         }
+        let rerolls_ones = rules.has(Rule::RerollDamageOnes);
+        let usual =
+            if rerolls_ones { Stat::Damage.roll(&dice.rerolling_ones(), self.budget)? } else { roll.clone() };
+        let uses = SingleUses::of(Rule::RerollOneDamage, rules);
+        if uses.is_empty() {
+            return plain(usual);
+        }
+        // A die is re-rolled at most once, so a roll that had a 1 may have had its chance.
+        let low = under_the_mean(&roll, &if rerolls_ones { dice.without_ones()? } else { roll.clone() });
+        if low.is_zero() {
+            return plain(usual);
+        }
+        self.assumptions.add(Assumption::LowDamageRerolled);
+        let (kept, rerolled) = (usual.without(&low), low.map(|_| 0).times(&roll, UNCAPPED));
+        Ok(DamageRoll { usual, single_reroll: Some(SingleReroll { uses, kept, rerolled }) })
     }
 
     /// Those that a critical roll adds to the attack.

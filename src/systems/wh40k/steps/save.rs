@@ -1,8 +1,51 @@
 //! Step 5: the saving throw.
 
-use super::Context;
+use std::ops::Range;
+
+use super::check::Reroll;
+use super::{Context, End, Face, SingleUses};
 use crate::systems::wh40k::in_force::InForce;
 use crate::systems::wh40k::{Assumption, Model, RollNeeded, Rule};
+
+/// What one model can do about a wound. The default is nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct SavingThrow {
+    /// The natural roll that saves, if any does.
+    pub needed: Option<RollNeeded>,
+    each_die: Reroll,
+    /// Each re-rolls one failure.
+    pub singles: SingleUses,
+    /// Each takes the damage from one failure.
+    pub negations: SingleUses,
+}
+
+impl SavingThrow {
+    /// The faces at which it starts to treat a die differently.
+    pub fn thresholds(self) -> impl Iterator<Item = i64> {
+        self.needed.map(i64::from).into_iter().chain((self.each_die == Reroll::Ones).then_some(2))
+    }
+
+    /// How a die that shows one of these `faces` can end up, once those single uses are `spent`.
+    pub fn roll(self, faces: Range<i64>, spent: SingleUses) -> [End; 4] {
+        let needed = self.needed.map_or(7, i64::from);
+        let failed = faces.clone().filter(|&face| face < needed).count() as u64;
+        let passed = faces.clone().count() as u64 - failed;
+        let again = match self.each_die {
+            Reroll::Nothing => 0,
+            Reroll::Ones => faces.contains(&1).into(),
+            Reroll::Failures | Reroll::AllButCriticals => failed,
+        };
+        let (with_single, once) =
+            self.singles.spend(spent).map_or((spent, 0), |after| (after, failed - again));
+        let (fails, passes) = (needed as u64 - 1, 7 - needed as u64);
+        [
+            End { face: Face::Failure, spent, chance: 6 * (failed - again - once) + again * fails },
+            End { face: Face::Success, spent, chance: 6 * passed + again * passes },
+            End { face: Face::Failure, spent: with_single, chance: once * fails },
+            End { face: Face::Success, spent: with_single, chance: once * passes },
+        ]
+    }
+}
 
 impl Context<'_> {
     /// Without its minus sign, and never worse than 0.
@@ -12,8 +55,21 @@ impl Context<'_> {
         (ap + better - rules.sum(Rule::WorsenAp) - rules.sum(Rule::WorsenEnemyAp)).max(0)
     }
 
-    /// The natural roll that saves `model`, if any does. `rules` include the model's own.
-    pub fn save(&mut self, model: &Model, rules: &InForce) -> Option<RollNeeded> {
+    /// `rules` include the model's own.
+    pub fn saving_throw(&mut self, model: &Model, rules: &InForce) -> SavingThrow {
+        let negations = SingleUses::of(Rule::NegateOneAttack, rules);
+        let plain =
+            SavingThrow { needed: self.save_needed(model, rules), negations, ..SavingThrow::default() };
+        let Some(needed) = plain.needed else { return plain };
+        let rerolls_ones = rules.has(Rule::RerollSaveOnes);
+        if rules.has(Rule::RerollSaves) || (rerolls_ones && needed.get() == 2) {
+            return SavingThrow { each_die: Reroll::Failures, ..plain };
+        }
+        let each_die = if rerolls_ones { Reroll::Ones } else { Reroll::Nothing };
+        SavingThrow { each_die, singles: SingleUses::of(Rule::RerollOneSave, rules), ..plain }
+    }
+
+    fn save_needed(&mut self, model: &Model, rules: &InForce) -> Option<RollNeeded> {
         let (armour, ap) = (rules.numbers(Rule::Save).fold(model.save.into(), i64::min), self.ap(rules));
         let cover = self.hindrance().cover_helps_save && !(armour <= 3 && ap == 0);
         let modifier = rules.sum(Rule::ToSave) + i64::from(cover) - ap;

@@ -84,17 +84,16 @@ impl Stat {
     }
 }
 
-/// The results of a `roll` that are under its mean, and the rest.
-pub(super) fn split_at_mean(roll: &Poly) -> (Poly, Poly) {
+/// Those of some `results` that are under the mean of a `roll`.
+pub(super) fn under_the_mean(roll: &Poly, results: &Poly) -> Poly {
     let mean = roll.expectation(i128::from);
-    let is_low = |result: i64| mean.denom() * result < *mean.numer();
-    (roll.filter(is_low), roll.filter(|result| !is_low(result)))
+    results.filter(|result| mean.denom() * result < *mean.numer())
 }
 
 /// A `roll` that is made again when it is under its mean.
 pub(super) fn rerolled_if_low(roll: &Poly) -> Poly {
-    let (low, kept) = split_at_mean(roll);
-    Poly::total(vec![kept, low.map(|_| 0).times(roll, UNCAPPED)]).reduced()
+    let low = under_the_mean(roll, roll);
+    Poly::total(vec![roll.without(&low), low.map(|_| 0).times(roll, UNCAPPED)]).reduced()
 }
 
 /// A modifier never takes a characteristic below 1.

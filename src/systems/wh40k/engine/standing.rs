@@ -1,0 +1,37 @@
+//! The target between two attacking units.
+
+use crate::dist::Poly;
+use crate::systems::wh40k::steps::SingleUses;
+
+/// The distribution of its state, for each set of once-a-matchup abilities that it may have spent.
+#[derive(Clone, Debug)]
+pub(in crate::systems::wh40k) struct Standing(Vec<(SingleUses, Poly)>);
+
+impl Standing {
+    /// In that state, with nothing spent.
+    pub fn at(state: i64) -> Self {
+        Self(vec![(SingleUses::default(), Poly::point(state))])
+    }
+
+    pub(super) fn new(parts: impl IntoIterator<Item = (SingleUses, Poly)>) -> Self {
+        let lasting = parts.into_iter().map(|(spent, state)| (spent & SingleUses::OF_THE_MATCHUP, state));
+        Self(Poly::total_by_key(lasting.collect()))
+    }
+
+    pub(super) fn parts(&self) -> &[(SingleUses, Poly)] {
+        &self.0
+    }
+
+    pub(super) fn into_parts(self) -> Vec<(SingleUses, Poly)> {
+        self.0
+    }
+
+    pub(super) fn highest(&self) -> i64 {
+        self.0.iter().map(|(_, state)| state.highest()).max().unwrap_or(0)
+    }
+
+    /// Whatever is spent.
+    pub fn total(self) -> Poly {
+        Poly::total(self.0.into_iter().map(|(_, state)| state).collect())
+    }
+}
