@@ -40,4 +40,4 @@ macro_rules! sets {
     )*};
 }
 
-sets!(dice attacks peers spellings refusals units files duel rpg faults exports words);
+sets!(dice attacks peers spellings refusals units files duel rpg faults exports vocabulary words);

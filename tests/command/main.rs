@@ -5,6 +5,7 @@ mod arguments;
 mod cases;
 mod dice_hints;
 mod duel_data;
+mod effects;
 mod embed;
 mod escaping;
 mod files;

@@ -43,7 +43,7 @@ fn control_characters_never_reach_the_terminal() {
 fn what_could_be_misread_is_refused() {
     let refusals = [
         ("6 @ BS3+ S4 -1 D2 vs MEQ", "`AP-1`"),
-        ("6 @ BS3+ S4 [Lethal Hits: when on an objective] vs MEQ", "is not a condition"),
+        ("6 @ BS3+ S4 [Lethal Hits: if on an objective] vs MEQ", "is not a condition"),
         ("6 @ BS3+ S8 [Hazardous: S > T] vs MEQ", "cannot wait for `S > T`"),
         ("6 @ BS3+ S4 vs MEQ with charged: ranged in melee", "before `with`"),
         ("6 @ BS3+ S4 vs Tnak # def 2", "did you mean `Tank`"),

@@ -4,11 +4,11 @@ use serde_json::Value;
 
 use crate::{Desk, assert_has, results};
 
-fn means(file: &str) -> Vec<String> {
+pub fn means(file: &str) -> Vec<String> {
     results(file).iter().map(|result| result["damage"]["mean"].as_str().unwrap().into()).collect()
 }
 
-fn notes(result: &Value) -> String {
+pub fn notes(result: &Value) -> String {
     result["notes"].to_string()
 }
 

@@ -11,16 +11,19 @@ use crate::error::{Budget, Result};
 use crate::systems::wh40k::{Needs, Odds, RollNeeded, Stage};
 
 /// The count at each [`Stage`], over all weapons but plain mortal wounds, as though the first model
-/// never ran out.
+/// never ran out. A question that starts in the middle has none for the stages before its start.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Stages {
     /// Attacks made.
-    pub attacks: Dist,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub attacks: Option<Dist>,
     /// Hits, sustained ones included.
-    pub hits: Dist,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hits: Option<Dist>,
     /// Wounds, from Lethal Hits too.
-    pub wounds: Dist,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wounds: Option<Dist>,
     /// Wounds that are not saved, Devastating Wounds included.
     pub unsaved: Dist,
 }
@@ -31,13 +34,13 @@ pub struct Stages {
 pub struct StageMeans {
     /// Of [`Stages::attacks`].
     #[serde(serialize_with = "as_text")]
-    pub attacks: BigRational,
+    pub attacks: Option<BigRational>,
     /// Of [`Stages::hits`].
     #[serde(serialize_with = "as_text")]
-    pub hits: BigRational,
+    pub hits: Option<BigRational>,
     /// Of [`Stages::wounds`].
     #[serde(serialize_with = "as_text")]
-    pub wounds: BigRational,
+    pub wounds: Option<BigRational>,
     /// Of [`Stages::unsaved`].
     #[serde(serialize_with = "as_text")]
     pub unsaved: BigRational,
@@ -126,25 +129,29 @@ impl Stages {
             held.add(counts.cost_of_holding()).map(|()| counts)
         };
         Ok(Self {
-            attacks: stage(Stage::Attacks)?,
-            hits: stage(Stage::Hits)?,
-            wounds: stage(Stage::Wounds)?,
+            attacks: if_reached(odds, Stage::Attacks, &mut stage)?,
+            hits: if_reached(odds, Stage::Hits, &mut stage)?,
+            wounds: if_reached(odds, Stage::Wounds, &mut stage)?,
             unsaved: stage(Stage::Unsaved)?,
         })
     }
 
-    pub(in crate::answer) fn each(&self) -> [&Dist; 4] {
-        [&self.attacks, &self.hits, &self.wounds, &self.unsaved]
+    pub(in crate::answer) fn each(&self) -> impl Iterator<Item = &Dist> {
+        [&self.attacks, &self.hits, &self.wounds].into_iter().flatten().chain([&self.unsaved])
     }
+}
+
+fn if_reached<T>(odds: &Odds, stage: Stage, count: impl FnOnce(Stage) -> Result<T>) -> Result<Option<T>> {
+    (odds.first_stage() <= stage).then(|| count(stage)).transpose()
 }
 
 impl StageMeans {
     fn of(odds: &Odds, budget: &Budget) -> Result<Self> {
         let mean = |stage| odds.stage_mean(stage, budget);
         Ok(Self {
-            attacks: mean(Stage::Attacks)?,
-            hits: mean(Stage::Hits)?,
-            wounds: mean(Stage::Wounds)?,
+            attacks: if_reached(odds, Stage::Attacks, mean)?,
+            hits: if_reached(odds, Stage::Hits, mean)?,
+            wounds: if_reached(odds, Stage::Wounds, mean)?,
             unsaved: mean(Stage::Unsaved)?,
         })
     }

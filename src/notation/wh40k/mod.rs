@@ -11,6 +11,7 @@ mod paste;
 mod print;
 mod profile;
 mod spelling;
+mod start;
 mod stats;
 mod switch;
 mod talk;

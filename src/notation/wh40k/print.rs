@@ -3,12 +3,13 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::effect_list::keyword_text;
+use super::start::counted_word;
 use crate::dice::Dice;
 use crate::notation::dice::operand;
 use crate::notation::{bracketed, joined, quote, quoted};
 use crate::systems::Name;
 use crate::systems::wh40k::{
-    Ability, Deployed, Effect, Matchup, Model, Part, Phase, Remaining, Side, Unit, Weapon,
+    Ability, Deployed, Effect, Matchup, Model, Part, Phase, Remaining, Side, Stage, Unit, Weapon,
 };
 
 fn times(count: u32) -> String {
@@ -43,9 +44,10 @@ impl Display for Weapon {
             let skill = stats
                 .skill
                 .map(|skill| format!("{}{skill}+", if self.phase == Phase::Melee { "WS" } else { "BS" }));
-            let always =
-                [stat("S", &stats.strength), format!("AP{}", -i64::from(stats.ap)), stat("D", &stats.damage)];
-            write!(f, " @ {}", joined(range.into_iter().chain(skill).chain(always), " "))?;
+            let strength = stats.strength.as_ref().map(|strength| stat("S", strength));
+            let ap = (stats.start < Stage::Unsaved).then(|| format!("AP{}", -i64::from(stats.ap)));
+            let all = [range, skill, strength, ap, Some(stat("D", &stats.damage))];
+            write!(f, " {} {}", counted_word(stats.start), joined(all.into_iter().flatten(), " "))?;
         } else {
             f.write_str(" mortal wounds")?;
         }

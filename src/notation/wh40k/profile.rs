@@ -7,6 +7,7 @@ use nom::sequence::terminated;
 
 use super::Place;
 use super::effect_list::Listed;
+use super::start::split_start;
 use super::stats::{
     AP, ATTACKS, BALLISTIC_SKILL, DAMAGE, FEEL_NO_PAIN, INVULNERABLE, MODEL, RANGE, SAVE, STRENGTH,
     TOUGHNESS, WEAPON, WEAPON_SKILL, WOUNDS, flat_damage,
@@ -17,7 +18,7 @@ use crate::notation::lex::{is_any, is_space, letters, number, spaced, through, t
 use crate::notation::scan::{name, outside, split_at_char, split_at_words, split_once};
 use crate::notation::stats::{Stats, starts_with};
 use crate::systems::Name;
-use crate::systems::wh40k::{Characteristics, Deals, Model, Phase, Rule, Weapon};
+use crate::systems::wh40k::{Characteristics, Deals, Model, Phase, Rule, Stage, Weapon};
 
 pub(super) enum Profile {
     Weapon(Weapon),
@@ -38,6 +39,7 @@ fn mortal_wounds(text: &str) -> Option<&str> {
 pub(super) fn is_profile(text: &str, limits: &Limits) -> bool {
     split_once(text, ':').or(split_once(text, '@')).or(mortal_wounds(text).map(|_| ("", ""))).is_some()
         || starts_with(text, &WEAPON, limits)
+        || split_start(text, limits).is_some()
         || is_model_stats(text, limits)
 }
 
@@ -118,9 +120,11 @@ impl Reader<'_> {
                 ..wounds.during(listed.phase.unwrap_or(Phase::Shooting))
             }));
         }
-        if let Some((attacks, rest)) = split_once(first, '@') {
-            stats.column(self, &ATTACKS, attacks)?;
-            parts.plain[0] = rest;
+        let mut start = Stage::Attacks;
+        let of_attacks = || split_once(first, '@').map(|(attacks, rest)| (attacks, Stage::Attacks, rest));
+        if let Some((number, stage, rest)) = split_start(first, self.limits).or_else(of_attacks) {
+            stats.column(self, &ATTACKS, number)?;
+            (start, parts.plain[0]) = (stage, rest);
         }
         parts.plain.iter().try_for_each(|stretch| stats.read(self, &WEAPON, stretch))?;
         if let Some(written) = stats.text(&DAMAGE).filter(|written| flat_damage(written) == Some(3)) {
@@ -142,6 +146,7 @@ impl Reader<'_> {
         }
         Ok(Profile::Weapon(self.weapon(
             name,
+            start,
             &stats,
             listed,
             through(body, first, parts.plain[parts.plain.len() - 1]),
@@ -166,6 +171,7 @@ impl Reader<'_> {
     pub(super) fn weapon(
         &mut self,
         name: Option<Name>,
+        start: Stage,
         stats: &Stats,
         listed: Listed,
         at: &str,
@@ -192,6 +198,7 @@ impl Reader<'_> {
                 .help("a gun has BS, and a melee weapon has WS"));
         }
         let skill = stats.number(&BALLISTIC_SKILL).or(stats.number(&WEAPON_SKILL));
+        let strength = || stats.dice(&STRENGTH).ok_or_else(|| self.missing(&STRENGTH, at));
         let weapon = Weapon {
             name,
             count: 1,
@@ -199,15 +206,16 @@ impl Reader<'_> {
             attacks: stats.dice(&ATTACKS).unwrap_or(1.into()),
             range: range.filter(|&inches| inches > 0),
             deals: Deals::Attacks(Characteristics {
-                skill,
-                strength: stats.dice(&STRENGTH).ok_or_else(|| self.missing(&STRENGTH, at))?,
-                ap: stats.number(&AP).unwrap_or(0),
+                start,
+                skill: if start == Stage::Attacks { skill } else { None },
+                strength: (start < Stage::Wounds).then(strength).transpose()?,
+                ap: if start < Stage::Unsaved { stats.number(&AP).unwrap_or(0) } else { 0 },
                 damage: stats.dice(&DAMAGE).unwrap_or(1.into()),
             }),
             effects: listed.effects,
             bearer: listed.bearer,
         };
-        if skill.is_none() && !weapon.has(Rule::Torrent) {
+        if start == Stage::Attacks && skill.is_none() && !weapon.has(Rule::Torrent) {
             return Err(self
                 .error(at, "BS or WS is missing")
                 .help("add it, as in `BS3+`; only a weapon with `[Torrent]` needs none"));

@@ -9,7 +9,10 @@ use nom::sequence::{preceded, terminated};
 use crate::dice::Dice;
 use crate::error::{Limits, beyond};
 use crate::notation::dice;
-use crate::notation::lex::{Parsed, dash, inch_mark, letters, no_match, number, refuse, roll, spaced, trim};
+use crate::notation::lex::{
+    Parsed, dash, first_word, inch_mark, letters, no_match, number, refuse, roll, spaced, trim,
+};
+use crate::notation::scan::split_at_words;
 use crate::systems::wh40k::{RollNeeded, Value};
 
 const LARGEST_MODIFIER: u64 = 1_000;
@@ -34,6 +37,13 @@ impl Spelling {
         let (rest, ()) = letters(self.before)(input)?;
         if self.placeholder.is_empty() {
             return Ok((rest, None));
+        }
+        // Dice refuse what is not dice, so they are only tried where the words after them are.
+        if self.before.is_empty()
+            && self.placeholder == "dice"
+            && split_at_words(input, &[first_word(self.after)]).len() == 1
+        {
+            return no_match(input);
         }
         let (after_value, found) = spaced(opt(|input| self.value(input, limits))).parse(rest)?;
         let Some(found) = found.or(self.default.map(Value::Number)) else {

@@ -40,8 +40,8 @@ impl Attack {
         let (roll, bonus) = (context.damage_roll(&shared)?, context.damage_bonus(&shared));
         let mut wounds = vec![Wound::new(context, &shared, &roll)?];
         let inflicts = Inflicts::new(context, effects, &mut wounds)?;
-        let (hit, wound_roll) =
-            (context.hit_roll(inflicts.critical_hits_differ())?, Some(context.wound_roll()));
+        let hit = context.hit_roll(inflicts.critical_hits_differ())?;
+        let wound_roll = context.stats.strength.is_some().then(|| context.wound_roll());
 
         let damage = if bonus == 0 { roll.usual } else { roll.usual.map(|damage| damage + bonus) };
         let profile = Some((context.weapon.phase, context.ap(&shared), damage));
@@ -105,6 +105,9 @@ impl Attack {
 impl Inflicts {
     /// Adds each further kind of wound to the ordinary one in `wounds`.
     fn new<'a>(context: &mut Context<'a>, effects: &[&'a Effect], wounds: &mut Vec<Wound>) -> Result<Self> {
+        if context.stats.strength.is_none() {
+            return Ok(Self::default());
+        }
         let shared = context.rules.clone();
         let is_asked = effects
             .iter()

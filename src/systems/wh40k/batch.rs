@@ -9,7 +9,7 @@ use super::by_strength::ByStrength;
 use super::facts::Facts;
 use super::in_force::InForce;
 use super::steps::{Check, Context, Shots, may_attack, strength_bonus};
-use super::{Assumption, Condition, Edition, Effect, Rule, Target, Weapon};
+use super::{Assumption, Condition, Edition, Effect, Rule, Stage, Target, Weapon};
 use crate::dist::{Poly, UNCAPPED};
 use crate::error::{Budget, Result};
 
@@ -36,7 +36,7 @@ pub(crate) struct Line {
 #[derive(Clone, Debug)]
 pub(crate) struct Batch {
     pub lines: Vec<Line>,
-    /// Before any bonus that depends on Toughness. Mortal wounds have none.
+    /// Before any bonus that depends on Toughness. What makes no wound roll has none.
     strength: Option<Poly>,
     /// What is added to the Toughness that it meets.
     toughness_bonus: i64,
@@ -98,8 +98,10 @@ impl Batch {
         let mut context = Context { edition, budget, weapon, stats, rules, strength_bonus, assumptions };
         let strength = context.strength()?;
         let mut comparisons = Vec::new();
-        if conditions().any(Condition::compares_strength) {
-            comparisons = possible_comparisons(&strength, target, toughness_bonus);
+        if let Some(strength) = &strength
+            && conditions().any(Condition::compares_strength)
+        {
+            comparisons = possible_comparisons(strength, target, toughness_bonus);
             context.rules = rules_when(comparisons.pop());
         }
         let mut shots = ByStrength::new(context.shots()?);
@@ -109,16 +111,30 @@ impl Batch {
             shots.set(comparison, context.shots()?);
             attack.set(comparison, Attack::new(&mut context, &effects)?);
         }
-        Ok(Some(Self { lines: line(shots, hazardous), strength: Some(strength), toughness_bonus, attack }))
+        Ok(Some(Self { lines: line(shots, hazardous), strength, toughness_bonus, attack }))
+    }
+
+    /// The first stage at which it counts.
+    pub fn start(&self) -> Stage {
+        self.lines[0].weapon.start()
     }
 
     pub fn is_mortal(&self) -> bool {
-        self.strength.is_none()
+        self.start() == Stage::Damage
+    }
+
+    /// Plain mortal wounds are no attacks, so they count at no stage.
+    pub fn counts_at(&self, stage: Stage) -> bool {
+        self.start() <= stage && !self.is_mortal()
     }
 
     /// A rolled Strength is rolled for its own line, and mortal wounds stay where they are written.
     pub(super) fn is_like(&self, other: &Self, target: &Target) -> bool {
-        let Some(strength) = self.strength.as_ref().and_then(Poly::certainty) else { return false };
+        if self.is_mortal() || self.start() != other.start() {
+            return false;
+        }
+        let Some(strengths) = &self.strength else { return self.attack == other.attack };
+        let Some(strength) = strengths.certainty() else { return false };
         let is_like_against = |unmodified: i64| {
             let toughness = modified_toughness(unmodified, self.toughness_bonus);
             let comparison = Some(strength.cmp(&toughness));

@@ -97,9 +97,15 @@ impl Odds {
         self.plan.stage(stage, budget)
     }
 
+    /// The earliest stage that the question starts at, leaving plain mortal wounds aside.
+    pub(crate) fn first_stage(&self) -> Stage {
+        let starts = self.plan.all_batches().filter(|batch| !batch.is_mortal()).map(Batch::start);
+        starts.min().unwrap_or(Stage::Attacks)
+    }
+
     /// The mean of [`stage`](Self::stage), which is far less work.
     pub(crate) fn stage_mean(&self, stage: Stage, budget: &Budget) -> Result<BigRational> {
-        self.plan.stage_mean(stage, |batch| !batch.is_mortal(), budget)
+        self.plan.stage_mean(stage, |batch| batch.counts_at(stage), budget)
     }
 
     /// The mean damage that got past every defence but found no wound to remove. Attacks left once the

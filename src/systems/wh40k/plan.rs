@@ -37,8 +37,10 @@ impl Plan {
             for side in &matchup.attackers {
                 within("attacks", side.activations().into(), limits.attacks)?;
                 for number in 0..side.activations() {
-                    let weapons = weapons(side, number, round, field, &mut assumptions)?;
+                    let mut choices = Assumptions::default();
+                    let weapons = weapons(side, number, round, field, &mut choices)?;
                     let mut activation = Activation::new(&weapons, field, &mut assumptions)?;
+                    choices.0.into_iter().for_each(|choice| assumptions.add(choice));
                     (activation.round, activation.all_monsters_or_vehicles) =
                         (round, side.is_all_monsters_or_vehicles());
                     attacks = attacks.saturating_add(activation.most_attacks(&target));

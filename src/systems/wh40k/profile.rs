@@ -1,6 +1,6 @@
 //! The lines of a datasheet: weapons and models.
 
-use super::{Effect, Rule, has_keyword};
+use super::{Effect, Rule, Stage, has_keyword};
 use crate::dice::Dice;
 use crate::systems::Name;
 
@@ -48,9 +48,12 @@ pub(crate) enum Deals {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Characteristics {
-    /// Only Torrent can do without.
+    /// What the weapon's `attacks` count. At a later stage, the dice before it have been rolled.
+    pub start: Stage,
+    /// Only Torrent can do without, or a start after the hit roll.
     pub skill: Option<u8>,
-    pub strength: Dice,
+    /// `None` for a start after the wound roll.
+    pub strength: Option<Dice>,
     /// Without its minus sign.
     pub ap: u32,
     pub damage: Dice,
@@ -59,8 +62,13 @@ pub(crate) struct Characteristics {
 impl Weapon {
     /// One gun, with AP 0 and damage 1.
     pub fn ranged(attacks: impl Into<Dice>, skill: u8, strength: impl Into<Dice>) -> Self {
-        let stats =
-            Characteristics { skill: Some(skill), strength: strength.into(), ap: 0, damage: 1.into() };
+        let stats = Characteristics {
+            start: Stage::Attacks,
+            skill: Some(skill),
+            strength: Some(strength.into()),
+            ap: 0,
+            damage: 1.into(),
+        };
         Self::new(attacks.into(), Deals::Attacks(stats))
     }
 
@@ -137,6 +145,11 @@ impl Weapon {
             Deals::Attacks(stats) => Some(stats),
             Deals::MortalWounds => None,
         }
+    }
+
+    /// The stage that its `attacks` count. Plain mortal wounds are damage already.
+    pub(crate) fn start(&self) -> Stage {
+        self.characteristics().map_or(Stage::Damage, |stats| stats.start)
     }
 
     /// Whether the rule is written on it, under any condition.

@@ -59,7 +59,7 @@ impl Plan {
     pub(super) fn stage_mean(
         &self,
         stage: Stage,
-        counted: fn(&Batch) -> bool,
+        counted: impl Fn(&Batch) -> bool,
         budget: &Budget,
     ) -> Result<BigRational> {
         let (_, traces) = self.engine(Measure::Mean(stage), budget).run(&self.activations)?;

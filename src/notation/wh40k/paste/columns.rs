@@ -15,7 +15,7 @@ use crate::notation::wh40k::stats::{
     WOUNDS,
 };
 use crate::systems::Name;
-use crate::systems::wh40k::{Effect, Model, Phase, RollNeeded, Rule, Weapon};
+use crate::systems::wh40k::{Effect, Model, Phase, RollNeeded, Rule, Stage, Weapon};
 
 impl Reader<'_> {
     /// From Range, A, skill, S, AP and D. Here `D3` is a roll.
@@ -39,7 +39,7 @@ impl Reader<'_> {
         {
             stats.column(self, stat, column)?;
         }
-        self.weapon(name, &stats, Listed { phase: Some(phase), ..listed }, skill)
+        self.weapon(name, Stage::Attacks, &stats, Listed { phase: Some(phase), ..listed }, skill)
     }
 
     /// From T, Sv, W and InSv.

@@ -87,12 +87,12 @@ fn stages(sequence: &Sequence, lost: &BigRational, figures: Figures, notes: &mut
     let row = |label: &str, needs: &str, mean| vec![label.into(), needs.into(), figures.amount(mean)];
     let mut rows = Vec::new();
     match &sequence.means {
-        Extra::Found(means) => rows.extend([
-            row("Attacks", "", &means.attacks),
-            row("Hits", &hit, &means.hits),
-            row("Wounds", &wound, &means.wounds),
-            row("Unsaved", &save, &means.unsaved),
-        ]),
+        Extra::Found(means) => {
+            rows.extend(means.attacks.iter().map(|mean| row("Attacks", "", mean)));
+            rows.extend(means.hits.iter().map(|mean| row("Hits", &hit, mean)));
+            rows.extend(means.wounds.iter().map(|mean| row("Wounds", &wound, mean)));
+            rows.push(row("Unsaved", &save, &means.unsaved));
+        }
         Extra::OverLimit => notes.push("The stages are left out: they are over the limit on work.".into()),
         Extra::Absent => {}
     }

@@ -117,8 +117,7 @@ impl<'a> Volley<'a> {
             if batch.lines[0].comes_after_all {
                 branches.all = release(branches.all, |branch| &mut branch.held, &self.transitions)?;
             }
-            // Plain mortal wounds are no attacks, so they count at no stage.
-            if !(batch.is_mortal() && matches!(self.engine.measure, Measure::Count(_))) {
+            if !matches!(self.engine.measure, Measure::Count(stage) if !batch.counts_at(stage)) {
                 branches = self.attack(number, branches)?;
             }
             branches.all = release(branches.all, |branch| &mut branch.due, &self.transitions)?;

@@ -6,7 +6,7 @@ use crate::dice::Dice;
 use crate::dist::{Poly, UNCAPPED};
 use crate::error::{Budget, Result};
 use crate::systems::wh40k::in_force::InForce;
-use crate::systems::wh40k::{Assumption, Rule};
+use crate::systems::wh40k::{Assumption, Rule, Stage};
 
 /// The attacks of one weapon.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,7 +18,7 @@ pub(crate) struct Shots {
 }
 
 impl Shots {
-    /// For mortal wounds, to which nothing is added.
+    /// For mortal wounds and dice that are already rolled, to which nothing is added.
     pub fn unmodified(dice: &Dice, budget: &Budget) -> Result<Self> {
         Ok(Self { roll: Stat::Attacks.roll(dice, budget)?, bonus: 0, per_five_models: 0 })
     }
@@ -38,6 +38,9 @@ impl Shots {
 
 impl Context<'_> {
     pub fn shots(&mut self) -> Result<Shots> {
+        if self.stats.start > Stage::Attacks {
+            return Shots::unmodified(&self.weapon.attacks, self.budget);
+        }
         let mut own = None;
         if self.rules.has(Rule::ExtraAttacks) && self.edition.fixes_extra_attacks() {
             let rules = own.insert(self.rules.of_the_weapon());

@@ -6,7 +6,7 @@ use super::{Check, Context, End, Face, SingleUses};
 use crate::dist::Poly;
 use crate::error::{Error, Result};
 use crate::systems::wh40k::edition::Hindrance;
-use crate::systems::wh40k::{Assumption, RollNeeded, Rule};
+use crate::systems::wh40k::{Assumption, RollNeeded, Rule, Stage};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct HitRoll {
@@ -43,7 +43,7 @@ impl Context<'_> {
     }
 
     pub fn rolls_to_hit(&self) -> bool {
-        !self.rules.has(Rule::Torrent)
+        self.stats.start == Stage::Attacks && !self.rules.has(Rule::Torrent)
     }
 
     /// `None` if the attack hits without a roll. Later steps may treat a critical hit differently.

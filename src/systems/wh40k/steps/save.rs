@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::check::Reroll;
 use super::{Context, End, Face, SingleUses};
 use crate::systems::wh40k::in_force::InForce;
-use crate::systems::wh40k::{Assumption, Model, RollNeeded, Rule};
+use crate::systems::wh40k::{Assumption, Model, RollNeeded, Rule, Stage};
 
 /// What one model can do about a wound. The default is nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -58,8 +58,8 @@ impl Context<'_> {
     /// `rules` include the model's own.
     pub fn saving_throw(&mut self, model: &Model, rules: &InForce) -> SavingThrow {
         let negations = SingleUses::of(Rule::NegateOneAttack, rules);
-        let plain =
-            SavingThrow { needed: self.save_needed(model, rules), negations, ..SavingThrow::default() };
+        let needed = if self.stats.start < Stage::Unsaved { self.save_needed(model, rules) } else { None };
+        let plain = SavingThrow { needed, negations, ..SavingThrow::default() };
         let Some(needed) = plain.needed else { return plain };
         let rerolls_ones = rules.has(Rule::RerollSaveOnes);
         if rules.has(Rule::RerollSaves) || (rerolls_ones && needed.get() == 2) {

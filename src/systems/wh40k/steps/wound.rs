@@ -41,13 +41,14 @@ impl WoundRoll {
 }
 
 impl Context<'_> {
-    pub fn strength(&self) -> Result<Poly> {
-        let set = self.rules.dice(Rule::SetStrength);
-        let (_, roll) = Stat::Strength.in_force(&self.stats.strength, set, self.budget)?;
-        Ok(match self.strength_bonus {
+    /// `None` if there is no wound roll left to make.
+    pub fn strength(&self) -> Result<Option<Poly>> {
+        let Some(own) = &self.stats.strength else { return Ok(None) };
+        let (_, roll) = Stat::Strength.in_force(own, self.rules.dice(Rule::SetStrength), self.budget)?;
+        Ok(Some(match self.strength_bonus {
             0 => roll,
             bonus => roll.map(|strength| at_least_one(strength + bonus, strength)),
-        })
+        }))
     }
 
     pub fn wound_roll(&mut self) -> WoundRoll {
