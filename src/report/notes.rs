@@ -1,6 +1,6 @@
 //! What a report assumed, chose and left out, each said once.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::answers::reason;
 use super::sheet::{Answered, Entry};
@@ -38,6 +38,7 @@ const HEADINGS: [(Heading, &str); 9] = [
 pub(super) struct Notebook {
     notes: Vec<(Heading, String)>,
     seen: HashSet<String>,
+    switches_off: BTreeSet<String>,
 }
 
 impl Notebook {
@@ -69,6 +70,16 @@ impl Notebook {
     /// A matchup that `has_detail` gives its own assumptions there.
     pub fn add_single(&mut self, about: &About, has_detail: bool) {
         about.not_modelled.iter().for_each(|text| self.add(Heading::Unmodelled, text));
+        if !has_detail {
+            if !about.abilities.is_empty() {
+                let names = joined(about.abilities.iter().map(|ability| &ability.name), ", ");
+                self.add(
+                    Heading::Counted,
+                    &format!("{} vs {}: {names}.", about.attacker.name, about.target.name),
+                );
+            }
+            self.switches_off.extend(about.switches_off.iter().map(|switch| switch.name.clone()));
+        }
         for note in about.notes.iter().filter(|_| !has_detail) {
             let whose = if note.topic == Topic::Weapons {
                 format!("{} vs {}: ", about.attacker.name, about.target.name)
@@ -118,11 +129,15 @@ impl Notebook {
             }
         }
         for switch in grid.entries.iter().flat_map(|entry| &entry.about.switches_off) {
-            self.add(Heading::Off, &format!("Add “with {}” to count it.", switch.name));
+            self.switches_off.insert(switch.name.clone());
         }
     }
 
-    pub fn finish(self) -> Vec<Notes> {
+    pub fn finish(mut self) -> Vec<Notes> {
+        if let Some(first) = self.switches_off.first() {
+            let names = joined(&self.switches_off, ", ");
+            self.add(Heading::Off, &format!("{names}. Switch one on as in “with {first}”."));
+        }
         let under = |(heading, title)| Notes {
             title,
             items: self.notes.iter().filter(|note| note.0 == heading).map(|note| note.1.clone()).collect(),

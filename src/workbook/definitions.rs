@@ -55,9 +55,7 @@ impl<R: Rules> Definitions<R> {
     /// A file has the last word over those that it includes or loads.
     fn revise(&mut self, reader: &mut Reader, files: &[File]) {
         let mut order: Vec<_> = files.iter().collect();
-        order.sort_by_key(|file| {
-            (file.role == Role::Main, std::cmp::Reverse(file.included_by.map(|by| by + 1)))
-        });
+        order.sort_by_key(|file| (file.role == Role::Main, std::cmp::Reverse(file.included_by)));
         let entries = order.into_iter().flat_map(|file| &file.entries);
         let amendments: Vec<_> = entries
             .filter_map(|entry| if let Entry::Amend(block) = entry { Some(block) } else { None })

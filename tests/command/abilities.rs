@@ -115,7 +115,7 @@ fn shared_states_reach_both_sides() {
 
 #[test]
 fn a_switch_wins_over_slang() {
-    let lines = [("Walker", "option Lethals: [+1 to hit]")];
+    let lines = [("Walker", "option Lethals!: [+1 to hit]")];
     same(&lines, "Walker vs Tank with lethals", "Walker vs Tank with +1 to hit");
     same(&lines, "Walker into Tank with lethals in cover", "Walker vs Tank with +1 to hit, cover");
     same(&lines, "Walker vs Tank without cover", "Walker vs Tank");
@@ -208,6 +208,8 @@ fn slips_get_warnings() {
         ("Squad vs Tank with Last Ronds", "did you mean `Last Rounds`?"),
         ("Squad vs Tank with Last Stand", "the nearest name here is `Last Rounds`"),
         ("Squad [Last Stand] vs Walker", "is on a unit that does not have it"),
+        ("amend Squad\nability X [+1 to hit]", "needs a name and a colon"),
+        ("amend Squad\nability One with Night: [+1 A]\nSquad vs Tank without One with Night", "in quotes"),
         ("Squad vs Tank without Lost Rounds", "no ability called `Lost Rounds`"),
         ("amend Squad\nability X: +1 to hit\nSquad vs Tank", "put its effects in square brackets"),
     ] {
@@ -217,7 +219,7 @@ fn slips_get_warnings() {
     run(&lines, "Squad vs Tank\nWalker vs Tank", "--strict --with 'Last Stand'").answered();
     run(&lines, "Blue vs Tank with Last Stand", "--strict").answered();
     let hinted = run(&[("Squad", "ability X: [+1 A: Dawn]")], "Squad vs Tank", "--strict").answered();
-    assert_has(&hinted, "`Dawn` is read as a keyword");
+    assert_has(&hinted, "“Dawn” is read as a keyword");
 }
 
 #[test]
@@ -232,6 +234,17 @@ fn amend_changes_a_unit() {
     let lines = [("Army", "ability Oath: [+1 to hit]"), ("Chief", "ability Aura: army [+1 A]")];
     let replaced = "amend Blue\n ability Oath: [+1 to wound]\namend Chief\n remove Aura\nWalker vs Tank";
     same(&lines, replaced, "Walker vs Tank with +1 to wound");
+}
+
+#[test]
+fn amend_changes_a_roster() {
+    let desk = Desk::with("mine.ros", include_bytes!("../fixtures/raiders.ros"));
+    desk.write(
+        "a.odds",
+        "include mine.ros\namend Reavers\n option Frenzy: [+1 A]\nReavers vs MEQ with Frenzy",
+    );
+    let plain = desk.results("'Reavers vs MEQ with +1 A' --load mine.ros");
+    assert_eq!(desk.results("report a.odds")[0]["damage"], plain[0]["damage"]);
 }
 
 #[test]

@@ -70,6 +70,30 @@ impl Reader<'_> {
         Ok(Ability { name, start, text, clauses: Vec::from_iter(clause) })
     }
 
+    /// For a line of a unit that starts as an ability does, and is not one.
+    pub(super) fn check_not_ability(&mut self, text: &str) -> Result<()> {
+        if !KEYWORDS.iter().any(|(keyword, _)| after_keyword(text, keyword).is_some()) {
+            return Ok(());
+        }
+        match cut(text) {
+            Some((.., body)) if split_at_words(body, &["mortal"]).len() > 1 => self.hint(
+                text,
+                "this is read as a weapon, so it always attacks",
+                "for an ability, put the mortal wounds in square brackets",
+            ),
+            None if split_once(text, ':').is_none()
+                && text.ends_with(']')
+                && !is_model_or_weapon(text, self.limits) =>
+            {
+                return Err(self
+                    .error(text, "an ability needs a name and a colon")
+                    .help("write it as in `ability Drill: [+1 to hit]`"));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
     /// `None` if it is a rule in words.
     fn clause(&mut self, body: &str) -> Result<Option<Clause>> {
         let Some((who, rest)) = split_reach(body) else { return Ok(None) };

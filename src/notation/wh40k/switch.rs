@@ -16,10 +16,15 @@ use crate::systems::wh40k::{Condition, Effect, Rule, SHARED_STATES, Start, Switc
 pub(crate) struct AbilityNames(BTreeMap<String, (Name, Start)>);
 
 impl AbilityNames {
+    /// Few players type the `!` that ends a battle cry.
     fn find(&self, text: &str) -> Option<(Name, Start)> {
         let written = name(text);
         let shared = || shared_states().find(|state| is_any(written.as_ref(), &[state]));
-        self.0.get(written.key()).cloned().or_else(|| Some((Name::new(shared()?), Start::Off)))
+        self.0
+            .get(written.key())
+            .or(self.0.get(&format!("{}!", written.key())))
+            .cloned()
+            .or_else(|| Some((Name::new(shared()?), Start::Off)))
     }
 
     pub(super) fn is_switch(&self, text: &str) -> bool {
@@ -28,6 +33,10 @@ impl AbilityNames {
 
     /// A suggestion for an unknown word.
     pub(super) fn nearest(&self, word: &str) -> Option<String> {
+        let start = format!("{} with ", name(word).key());
+        if let Some((longer, _)) = self.0.values().find(|(name, _)| name.key().starts_with(&start)) {
+            return Some(format!("put its name in quotes, as in `{}`", quote(longer)));
+        }
         let names = self.0.values().map(|(name, _)| name.as_ref());
         let (name, likeness) = nearest(word, names.chain(shared_states()).chain(["all options"]))?;
         (likeness >= 0.7).then(|| format!("did you mean `{name}`?"))

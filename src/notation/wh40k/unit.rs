@@ -102,6 +102,7 @@ impl Reader<'_> {
         } else if let Some(save) = self.pasted_save(text)? {
             draft.unit.effects.push(save);
         } else {
+            self.check_not_ability(text)?;
             self.profile_line(text, draft)?;
         }
         Ok(())
