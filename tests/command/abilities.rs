@@ -177,6 +177,16 @@ fn only_what_held_counts_and_only_what_matters_is_off() {
 }
 
 #[test]
+fn mortal_wounds_count_in_their_own_phase() {
+    let lines = [(
+        "Walker",
+        "ability Bombs: [2 mortal wounds]\nability Ram: [1 mortal wound: melee]\nability Aim: [+1 to hit]",
+    )];
+    assert_eq!(names(&answer(&lines, "Walker vs Tank")["abilities"]), ["Bombs", "Aim"]);
+    assert_eq!(names(&answer(&lines, "Walker vs Tank in melee")["abilities"]), ["Ram"]);
+}
+
+#[test]
 fn text_is_never_a_question_and_is_listed() {
     for text in [
         "Roll off vs the enemy, with a [BONUS] (see 3: a, b.",

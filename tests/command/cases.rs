@@ -41,3 +41,8 @@ macro_rules! sets {
 }
 
 sets!(dice attacks peers spellings refusals units files duel rpg faults exports vocabulary words);
+
+#[test]
+fn ability_lines() {
+    check("ability-lines");
+}

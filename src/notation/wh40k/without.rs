@@ -25,8 +25,8 @@ impl Reader<'_> {
 
     fn split_target<'a>(&mut self, target: &'a str, catalog: &Catalog<Unit>) -> Result<(&'a str, Switches)> {
         let pieces = split_at_words(target, &["without"]);
-        for at in 1..pieces.len().min(MOST_IN_A_NAME) {
-            let rest = through(target, pieces[at].0, target);
+        for (at, (word, _)) in pieces.iter().enumerate().skip(1).take(MOST_IN_A_NAME) {
+            let rest = through(target, word, target);
             let before = trim(&target[..target.len() - rest.len()]);
             let is_in_name = split_once(rest, ':').is_some() || is_in_a_name(target, at, catalog);
             if !before.is_empty() && !is_in_name {

@@ -3,12 +3,14 @@
 use super::activation::Activation;
 use super::assumption::Assumptions;
 use super::attacker::Armed;
+use super::batch::Field;
 use super::facts::Facts;
 use super::in_force::InForce;
 use super::plan::Plan;
 use super::settle::Settled;
 use super::slot::{Role, Slot};
-use super::{Condition, Critical, Effect, Part, Phase, Rule, Switch, Switches, Whose};
+use super::{Condition, Critical, Effect, Part, Phase, Rule, Side, Switch, Switches, Whose};
+use crate::error::Budget;
 use crate::systems::Name;
 
 /// An ability, with those of its effects that held.
@@ -32,7 +34,9 @@ struct Made<'a> {
 impl Settled {
     /// The abilities that held in its `plan`, and the switches that would let another effect hold.
     pub(super) fn review(&self, plan: &Plan) -> (Vec<Held>, Vec<Name>) {
-        let armed: Vec<_> = (0..self.matchup.attackers.len()).map(|turn| self.armed(turn)).collect();
+        let (budget, effects) = (&Budget::new(&plan.limits), &self.matchup.effects);
+        let field = Field { edition: plan.edition, budget, target: &plan.target, effects };
+        let armed: Vec<_> = self.matchup.attackers.iter().map(|side| side.all_armed(field)).collect();
         let attacks = self.attacks(plan, &armed);
         let holds =
             |effect: &Effect, role, slot| attacks.iter().any(|made| self.holds(effect, role, slot, made));
@@ -83,12 +87,6 @@ impl Settled {
         switches
     }
 
-    fn armed(&self, turn: usize) -> Vec<Armed<'_>> {
-        // The plan was made from these, so they have no mistake.
-        let choices = self.matchup.attackers[turn].arm(0, &mut Assumptions::default()).unwrap_or_default();
-        choices.into_iter().flatten().flatten().collect()
-    }
-
     fn attacks<'a>(&'a self, plan: &'a Plan, armed: &'a [Vec<Armed>]) -> Vec<Made<'a>> {
         let (mut attacks, mut rest, target) = (Vec::new(), &plan.activations[..], &plan.target);
         for (turn, side) in self.matchup.attackers.iter().enumerate() {
@@ -131,13 +129,31 @@ impl Settled {
             (Role::Attacker(turn), Slot::Own(part)) => turn == made.turn && is_its_bearer(part),
             (Role::Attacker(turn), _) => turn == made.turn,
         };
-        if !is_its_attack || !effect.can_count_in(weapon.phase) {
+        let meets_mortal_wounds = effect.rule.is_dealt_by_the_unit()
+            || matches!(
+                effect.rule,
+                Rule::FeelNoPain(_) | Rule::FeelNoPainAgainstMortals(_) | Rule::FeelNoPainAgainstPsychic(_)
+            )
+            || effect.is_in_profile();
+        let is_its_kind = weapon.characteristics().is_some() || meets_mortal_wounds;
+        if !is_its_attack || !is_its_kind || !effect.can_count_in(weapon.phase) {
             return false;
         }
         let mut effect = effect.clone();
         let may_come_to_hold = |condition: &Condition| matches!(condition, Condition::Depleted(whose, _) if *whose == Whose::Target || role == Role::Target);
         effect.conditions.retain(|condition| !(made.follows_losses && may_come_to_hold(condition)));
         made.rules.holds(&effect)
+    }
+}
+
+impl Side {
+    /// Every weapon that it might use, in whichever set.
+    fn all_armed<'a>(&'a self, field: Field<'a>) -> Vec<Armed<'a>> {
+        // A plan has been made from these, so they have no mistake.
+        let choices = self.arm(0, &mut Assumptions::default()).unwrap_or_default();
+        let mut weapons = choices.into_iter().flatten().flatten().collect();
+        self.add_mortal_wounds(&mut weapons, 0, field);
+        weapons
     }
 }
 
@@ -149,6 +165,7 @@ impl Effect {
             Stealth | BenefitOfCover | Cover | IgnoresCover | BallisticSkill(_) | LongerRange(_) | Heavy
             | RapidFire(_) | Melta(_) | IndirectFire | Conversion | Overwatch(_) | PlungingFire | Assault
             | Pistol | CloseQuarters => Some(Phase::Shooting),
+            _ if self.rule.is_dealt_by_the_unit() => Some(self.phase_of_mortal_wounds()),
             WeaponSkill(_) | ExtraAttacks => Some(Phase::Melee),
             // They matter only when the target strikes back.
             FightsFirst | FightOnDeath(_) | AlwaysFightOnDeath => return false,

@@ -26,8 +26,7 @@ impl Side {
         let mut before = 0;
         for (unit, effect) in of_units.chain(of_side) {
             let (Rule::MortalWounds(dice) | Rule::MortalWoundsAfter(dice)) = &effect.rule else { continue };
-            let in_melee = effect.conditions.contains(&Condition::Phase(Phase::Melee));
-            let phase = if in_melee { Phase::Melee } else { Phase::Shooting };
+            let phase = effect.phase_of_mortal_wounds();
             if !self.uses(phase) {
                 continue;
             }
@@ -47,11 +46,18 @@ impl Side {
         }
     }
 
-    fn uses(&self, phase: Phase) -> bool {
+    /// Whether it attacks in this `phase`.
+    pub(super) fn uses(&self, phase: Phase) -> bool {
         self.parts.iter().any(|part| match part {
             Part::Weapon(weapon) => weapon.phase == phase,
             _ => self.phase_in_use() == phase,
         })
+    }
+}
+
+impl Effect {
+    pub(super) fn phase_of_mortal_wounds(&self) -> Phase {
+        if self.conditions.contains(&Condition::Phase(Phase::Melee)) { Phase::Melee } else { Phase::Shooting }
     }
 }
 

@@ -50,14 +50,7 @@ impl Slot {
 impl Side {
     /// Those in which it attacks.
     pub(super) fn phases(&self) -> Vec<Phase> {
-        let attacks_in = |phase: Phase, part: &Part| match part {
-            Part::Weapon(weapon) => weapon.phase == phase,
-            _ => self.phase_in_use() == phase,
-        };
-        Phase::BOTH
-            .into_iter()
-            .filter(|&phase| self.parts.iter().any(|part| attacks_in(phase, part)))
-            .collect()
+        Phase::BOTH.into_iter().filter(|&phase| self.uses(phase)).collect()
     }
 
     pub(super) fn give(&mut self, slot: Slot, effects: &[Effect]) {
