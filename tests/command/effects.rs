@@ -121,3 +121,23 @@ fn the_stages_start_where_the_question_does() {
 fn a_weapon_does_not_deal_a_units_mortal_wounds() {
     Desk::new().run("2 @ BS3+ S4 [D3 mortal wounds] vs MEQ").refused("a line of their own");
 }
+
+#[test]
+fn a_slip_for_a_condition_or_a_useless_effect_is_pointed_out() {
+    for (effect, words) in [
+        ("+1 AP: critical wund", "did you mean `critical wound`?"),
+        ("+1 AP: closest targt", "did you mean `when closest target`?"),
+        ("+1 wounds", "did you mean `+1 to wound`?"),
+        ("FNP 5+", "put it on the target"),
+        ("+1 WS", "a gun has BS"),
+    ] {
+        assert_has(&Desk::new().run(&format!("'2 @ BS3+ S4 [{effect}] vs MEQ'")).stderr, words);
+    }
+}
+
+#[test]
+fn an_ability_for_a_roll_that_is_not_made_does_not_count() {
+    let unit = "unit A\n2 @ S4 [Torrent]\nability Aim: [+1 to hit]\nability Heat: [+1 to wound]";
+    let counted = results(&format!("{unit}\nA vs MEQ"))[0]["abilities"].to_string();
+    assert!(counted.contains("Heat") && !counted.contains("Aim"), "{counted}");
+}

@@ -9,7 +9,7 @@ use crate::notation::lex::is_any;
 use crate::notation::scan::split_at_words;
 use crate::notation::{Reader, quote};
 use crate::systems::wh40k::{
-    Effect, Kind, Model, Phase, Rule, Side, Unit, VOCABULARY, Weapon, is_same_keyword,
+    Effect, Kind, Model, Phase, Rule, SHARED_STATES, Side, Unit, VOCABULARY, Weapon, is_same_keyword,
 };
 use crate::systems::{Name, fold};
 
@@ -37,8 +37,22 @@ const KEYWORDS: [&str; 19] = [
 ];
 
 /// Words that are conditions but not keywords.
-const CONDITIONS: [&str; 9] =
-    ["ranged", "melee", "cover", "half range", "stationary", "charged", "overwatch", "indirect", "spotted"];
+const CONDITIONS: [&str; 14] = [
+    "ranged",
+    "melee",
+    "cover",
+    "half range",
+    "stationary",
+    "charged",
+    "overwatch",
+    "indirect",
+    "spotted",
+    "engaged",
+    "plunging fire",
+    "critical hit",
+    "critical wound",
+    "chosen weapon",
+];
 
 static EXAMPLES: LazyLock<Vec<String>> = LazyLock::new(|| {
     let spellings = VOCABULARY.iter().flat_map(|entry| entry.spellings);
@@ -123,6 +137,14 @@ impl Reader<'_> {
     /// The same for the keywords of a condition, which may be two conditions run together.
     pub(super) fn check_condition(&mut self, at: &str, keywords: &[Name]) {
         for keyword in keywords {
+            if let Some((state, _)) = near(keyword.as_ref(), SHARED_STATES.iter().map(|state| state.0), 0.7) {
+                self.warn(
+                    at,
+                    format!("`{keyword}` is read as a keyword"),
+                    format!("did you mean `when {state}`?"),
+                );
+                continue;
+            }
             let words: Vec<_> = keyword.as_ref().split(' ').collect();
             let is_condition = |words: &[&str]| is_any(&words.join(" "), &CONDITIONS);
             let cut = (1..words.len())
@@ -236,6 +258,21 @@ impl Reader<'_> {
                     format!("did you mean `{meant}`?"),
                 );
             }
+        }
+    }
+
+    /// Hints at what can do nothing on a weapon that is written out in a question.
+    pub(super) fn check_written_weapon(&mut self, at: &str, weapon: &Weapon) {
+        for effect in &weapon.effects {
+            let help = match (&effect.rule, weapon.phase) {
+                (Rule::ToSave(_), _) => continue,
+                (&Rule::Wounds(more), _) => format!("did you mean `+{more} to wound`?"),
+                (rule, _) if rule.is_defence() => "it is a defence, so put it on the target".into(),
+                (Rule::WeaponSkill(_), Phase::Shooting) => "a gun has BS".into(),
+                (Rule::BallisticSkill(_), Phase::Melee) => "a melee weapon has WS".into(),
+                _ => continue,
+            };
+            self.hint(at, format!("on this weapon, `{effect}` does nothing"), help);
         }
     }
 

@@ -199,7 +199,10 @@ impl Reader<'_> {
             None => (self.profile(text, false)?, count),
         };
         match (profile, place) {
-            (Profile::Weapon(weapon), Place::Attacker) => Ok(Part::Weapon(weapon.count(count))),
+            (Profile::Weapon(weapon), Place::Attacker) => {
+                self.check_written_weapon(text, &weapon);
+                Ok(Part::Weapon(weapon.count(count)))
+            }
             (Profile::Model(model), Place::Target) => Ok(Part::Model(model.count(count))),
             (Profile::Weapon(_), _) => Err(self
                 .error(text, "a weapon cannot be a target")

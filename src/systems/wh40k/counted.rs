@@ -29,6 +29,9 @@ struct Made<'a> {
     rules: InForce<'a>,
     /// Whether it may meet a target that has lost enough to matter.
     follows_losses: bool,
+    /// The rolls that it makes.
+    hit_roll: bool,
+    wound_roll: bool,
 }
 
 impl Settled {
@@ -111,7 +114,15 @@ impl Settled {
                 for strength in comparisons {
                     let criticals = &[Critical::Hit, Critical::Wound];
                     let facts = Facts { weapon, bearer: armed.bearer, target, strength, criticals };
-                    attacks.push(Made { turn, rules: InForce::new(&effects, facts), follows_losses });
+                    let attack = batch.attack.get(strength);
+                    let (hit_roll, wound_roll) = (attack.hit.is_some(), attack.wound_roll.is_some());
+                    attacks.push(Made {
+                        turn,
+                        rules: InForce::new(&effects, facts),
+                        follows_losses,
+                        hit_roll,
+                        wound_roll,
+                    });
                 }
             }
         }
@@ -136,11 +147,19 @@ impl Settled {
             )
             || effect.is_in_profile();
         let is_its_kind = weapon.characteristics().is_some() || meets_mortal_wounds;
-        if !is_its_attack || !is_its_kind || !effect.can_count_in(weapon.phase) {
+        let has_its_roll = match effect.rule.needs_roll() {
+            Some(Critical::Hit) => made.hit_roll,
+            Some(Critical::Wound) => made.wound_roll,
+            None => true,
+        };
+        if !is_its_attack || !is_its_kind || !has_its_roll || !effect.can_count_in(weapon.phase) {
             return false;
         }
         let mut effect = effect.clone();
-        let may_come_to_hold = |condition: &Condition| matches!(condition, Condition::Depleted(whose, _) if *whose == Whose::Target || role == Role::Target);
+        let may_come_to_hold = |condition: &Condition| match condition {
+            Condition::Depleted(whose, _) => *whose == Whose::Target || role == Role::Target,
+            _ => false,
+        };
         effect.conditions.retain(|condition| !(made.follows_losses && may_come_to_hold(condition)));
         made.rules.holds(&effect)
     }

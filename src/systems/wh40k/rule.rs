@@ -1,7 +1,7 @@
 //! The families of rules that are treated alike.
 
-use super::Kind;
 use super::Rule::{self, *};
+use super::{Critical, Kind};
 
 impl Rule {
     /// The die roll that it names, which must be from 2+ to 6+.
@@ -30,6 +30,51 @@ impl Rule {
 
     pub(super) fn can_follow_a_critical(&self) -> bool {
         matches!(self, ImproveAp(_) | SetAp(_) | Damage(_) | SetDamage(_) | Precision)
+    }
+
+    /// The roll without which it can do nothing.
+    pub(super) fn needs_roll(&self) -> Option<Critical> {
+        match self {
+            ToHit(_)
+            | ToBeHit(_)
+            | BallisticSkill(_)
+            | WeaponSkill(_)
+            | SetSkill(_)
+            | WorseEnemySkill(_)
+            | IgnoreHitModifiers
+            | Damaged(_)
+            | Heavy
+            | RerollHits
+            | RerollHitOnes
+            | RerollOneHit
+            | OneHitIsSix
+            | FishForCriticalHits
+            | CriticalHits(_)
+            | AllHitsCritical
+            | Conversion
+            | LethalHits
+            | SustainedHits(_)
+            | MortalWoundsOnCriticalHits(_) => Some(Critical::Hit),
+            ToWound(_)
+            | ToBeWounded(_)
+            | Strength(_)
+            | SetStrength(_)
+            | LowerEnemyStrength(_)
+            | LowerToughness(_)
+            | IgnoreWoundModifiers
+            | Lance
+            | TwinLinked
+            | RerollWounds
+            | RerollWoundOnes
+            | RerollOneWound
+            | OneWoundIsSix
+            | FishForCriticalWounds
+            | CriticalWounds(_)
+            | Anti(_)
+            | DevastatingWounds
+            | MortalWoundsOnCriticalWounds(_) => Some(Critical::Wound),
+            _ => None,
+        }
     }
 
     /// Whether two copies do twice as much.
