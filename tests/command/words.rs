@@ -36,6 +36,7 @@ fn what_was_assumed_is_said() {
     let notes = [
         ("6 mortals into marines", "`marines` is read as the standard target MEQ, which is 5x T5 Sv3+ W2"),
         ("5 cannons bs3 s9 into Tank", "`cannons` is read as a name"),
+        ("6 mortals into veterans T4 3+ 2W", "no number of `veterans` is given, so there is 1"),
         ("5 cannons bs3 s9 into Tank", "each weapon makes 1"),
         ("9 shots bs3 wounding on 3s into Tank", "is read as S13 against T12"),
         ("20 shots bs3 s4 rapid fire 1 into GEQ at half range", "extra attacks are added once"),

@@ -73,6 +73,9 @@ impl Reader<'_> {
                     .error(extra, format!("`{extra}` does not belong in a dice expression"))
                     .help(EXAMPLES))
             }
+            None if text.split_whitespace().count() > 2 => {
+                Err(self.error(text, "expected a number or dice").help(talk::EXAMPLES))
+            }
             None => Err(self.error(text, "expected a number or dice").help(EXAMPLES)),
         }
     }

@@ -4,6 +4,9 @@ use crate::error::Limits;
 use crate::notation::lex::trim;
 use crate::notation::saying::{ASKING, GLUE, hear, is_punctuation};
 
+pub(super) const EXAMPLES: &str =
+    "ask as in `9\" charge`, `7+ on 2d6`, `how many 4+ on 10 dice` or `20 shots BS3+ S4 into MEQ`";
+
 const FILLER: &str = "a|an|to|do|does|can|will|with|and|make|making|land|landing|hit|hitting|get|getting|roll|\
     rolls|rolling|rolled|succeed|succeeds|succeeding|pass|passing|successful|result|total|from|out_of|deep-strike";
 
@@ -22,7 +25,25 @@ const QUESTIONS: &[(&str, &str)] = &[
     ("how_many {roll+} on|with|from|in {n} dice|d6|d6s", "$D6cs>=#"),
 ];
 
+/// The same, where every value is a number and `%` is the third. They are tried second.
+const OF_NUMBERS: &[(&str, &str)] = &[
+    ("charge roll? need|needs|needing a|an? {n} ~+?", CHARGE),
+    ("battle-shock|leadership|ld test|check? on|of|at|with? a|an? leadership|ld? {roll}", CHARGE),
+    ("2d6 ,? need|needing? a|an? {roll+}", CHARGE),
+    ("3d6 drop|dropping the? lowest ,? chance|odds? of? a|an? {roll+}", "3D6dl1 >= #"),
+    ("at_least {n} {n} ~+|~+s on|with|from|in {n} dice|d6|d6s", "%D6cs>=$ >= #"),
+    ("at_least {n} 6s|sixes on|with|from|in {n} dice|d6|d6s", "$D6cs>=6 >= #"),
+    ("{n} dice ,? chance|odds? of? at_least {n} {n} ~+|~+s", "#D6cs>=% >= $"),
+    ("how_many saves do|will? i? fail out_of|of|from {n} on|at a? {roll+}", "#D6cs<$"),
+    ("{roll+} save? twice in_a_row?", TWICE),
+    ("advance roll? of? a? {roll+}", ONE_DIE),
+    ("{roll+} save?", ONE_DIE),
+];
+
+/// A charge, or any other test on two dice.
 const CHARGE: &str = "2D6 >= #";
+const ONE_DIE: &str = "D6 >= #";
+const TWICE: &str = "2D6cs>=# = 2";
 
 /// Whether a line of a file asks about a charge. It is tried on every line, so most are ruled out at once.
 pub(super) fn is_charge(text: &str, limits: &Limits) -> bool {
@@ -49,11 +70,26 @@ pub(super) fn expression(text: &str, limits: &Limits) -> Option<String> {
             if meaning.contains("cs") && heard.values[0] != "6" && !text.contains('+') {
                 // `one 5` is exactly that face, and `5+` is not.
                 second += "D6cs=";
-                question = Some((heard.filled(&meaning.replace("$D6cs>=", &second)), false));
+                question = Some((heard.filled(&meaning.replace("$D6cs>=", &second)), ""));
             } else {
-                question = Some((heard.filled(meaning).replace('$', &second), meaning == CHARGE));
+                question = Some((heard.filled(meaning).replace('$', &second), meaning));
             }
             rest = heard.rest;
+        } else if let Some((heard, meaning)) = OF_NUMBERS
+            .iter()
+            .find_map(|&(pattern, meaning)| Some((heard(pattern)?, meaning)))
+            .filter(|_| question.is_none())
+        {
+            // A lone `3+` is a sum cut short, and `9+` does not say of how many dice.
+            let is_on_a_die = matches!(heard.values[0].parse(), Ok(2..=6_u8));
+            if matches!(meaning, ONE_DIE | TWICE) && !(is_on_a_die && text.contains(' ')) {
+                return None;
+            }
+            let mut filled = meaning.to_owned();
+            for (mark, value) in ['#', '$', '%'].into_iter().zip(&heard.values) {
+                filled = filled.replace(mark, value);
+            }
+            (rest, question) = (heard.rest, Some((filled, meaning)));
         } else if let Some(heard) = heard("command|cp? re-roll|re-rolls|re-rolling|re-rolled|re-rollable|rr")
         {
             (rest, rerolls) = (heard.rest, true);
@@ -69,17 +105,22 @@ pub(super) fn expression(text: &str, limits: &Limits) -> Option<String> {
             // Words around an expression: `average of 3d6?`.
             let written = trim(rest.trim_end_matches(['?', '.']));
             let is_dice = written.len() < text.len() && written.contains(['d', 'D']);
-            (rest, question) = ("", Some((is_dice.then(|| written.into())?, false)));
+            (rest, question) = ("", Some((is_dice.then(|| written.into())?, "")));
         } else {
             return None;
         }
     }
     match question? {
-        (charge, true) => {
+        (charge, CHARGE) => {
             let roll = if rerolls { "max(2D6, 2D6)" } else { "2D6" };
             let charge = if fails { charge.replace(">=", "<") } else { charge };
             Some(charge.replace("2D6", &format!("{roll}{}", bonus.unwrap_or_default())))
         }
-        (other, false) => (!rerolls && !fails && bonus.is_none()).then_some(other),
+        (test, ONE_DIE) if bonus.is_none() => {
+            let test = if fails { test.replace(">=", "<") } else { test };
+            Some(if rerolls { test.replace("D6", "max(D6, D6)") } else { test })
+        }
+        (both, TWICE) if fails && !rerolls && bonus.is_none() => Some(both.replace(">=", "<")),
+        (other, _) => (!rerolls && !fails && bonus.is_none()).then_some(other),
     }
 }

@@ -1,6 +1,7 @@
 //! A weapon or an attacking unit, from a player's words into the notation.
 
 use super::part::{Part, not_understood, sized_unit};
+use super::phrases::Phrase;
 use super::words::Meaning::{self, *};
 use crate::error::Result;
 use crate::notation::lex::is_any;
@@ -64,6 +65,7 @@ impl<'a> Part<'a> {
 
     /// Settles the phrases whose place says what they are.
     pub fn settle_weapon(&mut self) {
+        self.settle_damage_before_noun();
         let is_name = |meaning| matches!(meaning, Name | Unknown);
         for at in 0..self.phrases.len() {
             let (before, after) = self.phrases.split_at_mut(at);
@@ -87,8 +89,32 @@ impl<'a> Part<'a> {
         }
     }
 
+    /// In `10 S4 AP-1 D2 shots`, the `D2` ends the stats and is no number of shots.
+    fn settle_damage_before_noun(&mut self) {
+        if self.has(|meaning| matches!(meaning, OfWeapon | Dice)) {
+            return;
+        }
+        // `2 flamers S4 D6 shots` has a name for the 2 to count.
+        let is_named = self.has(|meaning| matches!(meaning, Name | Unknown));
+        for at in 1..self.phrases.len() {
+            let (before, phrase) = (&self.phrases[..at], &self.phrases[at]);
+            if let Attacks(phase) = phrase.meaning
+                && phrase.text.starts_with(['d', 'D'])
+                && (!is_named || is_any(&phrase.text, &["d1", "d2"]))
+                && matches!(before[at - 1].meaning, Strength | Ap | SignedAp)
+                && before.iter().any(|earlier| earlier.meaning == Count)
+            {
+                let noun = Phrase { meaning: Noun(phase), ..phrase.clone() };
+                self.phrases[at].meaning = OfWeapon;
+                return self.phrases.insert(at + 1, noun);
+            }
+        }
+    }
+
     pub fn weapon(&self, reader: &mut Reader, setting: &Setting<'a, '_>, out: &mut Retold<'a>) -> Result<()> {
-        self.allow(reader, "a weapon has attacks, a skill, Strength, AP and damage", |meaning| {
+        const HELP: &str =
+            "a weapon has attacks, a skill, Strength, AP and damage; the target's stats go after `into`";
+        self.allow(reader, HELP, |meaning| {
             meaning.is_of_weapon()
                 || matches!(meaning, Count | Models | Times | Roll | SignedAp | Effects | Situation)
         })?;
@@ -107,6 +133,13 @@ impl<'a> Part<'a> {
         let mut stats = Vec::from_iter(
             skill.map(|skill| skill.within(if phase == Phase::Melee { "WS" } else { "BS" }, "+")),
         );
+        // In overwatch only a 6 hits, whatever the skill.
+        let rolls_to_hit = !self.has(|meaning| matches!(meaning, AutoHits | Landed))
+            && !mentions(&all_effects, &["torrent"]);
+        if skill.is_none() && rolls_to_hit && phase == Phase::Shooting {
+            let overwatch = all_effects.iter().find(|(effect, _)| is_any(effect, &["overwatch"]));
+            stats.extend(overwatch.map(|&(_, said)| ("BS6+".into(), said)));
+        }
         stats.extend(self.all(|meaning| meaning == Strength).map(|strength| strength.within("S=", "")));
         stats.extend(self.all(|meaning| matches!(meaning, Ap | SignedAp)).map(|ap| ap.within("AP-", "")));
         stats.extend(self.pieces(|meaning| meaning == OfWeapon));

@@ -49,6 +49,9 @@ fn is_talk(phrases: &[Phrase]) -> bool {
     use Meaning::*;
     let has = |test: fn(Meaning) -> bool| phrases.iter().any(|phrase| test(phrase.meaning));
     has(|meaning| matches!(meaning, HowMany | Noun(_) | Attacks(_) | AutoHits | HitsOn | WoundsOn | SavesOn))
+        || (has(|meaning| matches!(meaning, At(_)))
+            && has(|meaning| meaning == Ap)
+            && has(|meaning| meaning == Roll))
         || (has(|meaning| matches!(meaning, Into | Kills | At(Some(_)))) && !has(|meaning| meaning == Versus))
 }
 

@@ -7,6 +7,7 @@ use crate::notation::Reader;
 use crate::notation::lex::through;
 use crate::notation::retold::{Piece, Retold};
 use crate::notation::wh40k::advice::effect_near;
+use crate::systems::is_dash;
 
 #[derive(Default)]
 pub(super) struct Part<'a> {
@@ -100,6 +101,11 @@ pub(super) fn sized_unit<'a>(name: &Piece<'a>, size: Option<&Phrase<'a>>, out: &
 }
 
 pub(super) fn not_understood(reader: &Reader, phrase: &Phrase) -> Error {
+    if phrase.said.trim_start_matches(is_dash).parse::<u32>().is_ok() {
+        return reader
+            .error(phrase.said, format!("it is not clear what `{}` is", phrase.said))
+            .help("name each stat, as in `BS3+ S4 AP-1 D2`");
+    }
     let help = effect_near(phrase.said).map_or_else(
         || "say what it does, as in `S4`, `AP-1`, `2 damage`, `+1 to hit` or `reroll wounds`, or leave it out".into(),
         |effect| format!("did you mean `{effect}`?"),

@@ -80,7 +80,7 @@ impl<'a> Question<'a> {
             Then => self.attackers.push(Attacker::default()),
             And if is_begun && opens_next => attacker.parts.push(Part::default()),
             At(Some(phase)) | During(phase) => attacker.phase = Some(phase),
-            Versus | Into => {}
+            Versus | Into | DiesTo => {}
             Situation if is_alone => self.effects.push(phrase.piece()),
             Defence | Protection if part.is_weapon() => self.effects.push(phrase.piece()),
             SavesOn => last(&mut self.target).phrases.push(phrase),

@@ -1,6 +1,7 @@
 //! Which phrases of a question are about the attackers, and which about the target.
 
 use super::phrases::Phrase;
+use super::words::GIVE_ATTACKS;
 use super::words::Meaning::{self, *};
 use crate::error::Result;
 use crate::notation::Reader;
@@ -58,6 +59,12 @@ impl<'a> Sentence<'a> {
                 _ => split(rest, &[target]),
             };
         }
+        if asks_for_attacks(&phrases) {
+            return Err(reader.error(line, "the number of attacks cannot be worked out").help(GIVE_ATTACKS));
+        }
+        if let Some(verb) = verb_after_target(&phrases) {
+            return split(&phrases[verb..], &[&phrases[..verb]]);
+        }
         let leads_to_target = |&at: &usize| {
             matches!(phrases[at].meaning, At(_) | Charges | HowMany) && opens_target(&phrases[at + 1..])
         };
@@ -93,6 +100,30 @@ impl<'a> Sentence<'a> {
             },
         }
     }
+}
+
+/// `how many S4 shots to kill a tank`: the weapon is what is counted.
+fn asks_for_attacks(phrases: &[Phrase]) -> bool {
+    let is_verb = |meaning| matches!(meaning, Does | DiesTo | Kills | Into | Versus | With | At(_));
+    let mut meanings = phrases.iter().map(|phrase| phrase.meaning);
+    meanings.next() == Some(HowMany)
+        && meanings.take_while(|&meaning| !is_verb(meaning)).any(Meaning::is_of_weapon)
+}
+
+/// Where the attackers begin, in `5 marines shot by 8 shots` or `T9 3+ 11W target, I fire 4 shots`.
+fn verb_after_target(phrases: &[Phrase]) -> Option<usize> {
+    if phrases.iter().any(|phrase| matches!(phrase.meaning, Versus | Into | Kills)) {
+        return None;
+    }
+    let weapon = phrases.iter().position(|phrase| phrase.meaning.is_of_weapon()).unwrap_or(phrases.len());
+    (1..weapon).find(|&at| match phrases[at].meaning {
+        DiesTo => true,
+        At(Some(_)) => {
+            phrases[..at].iter().any(|phrase| phrase.meaning == Toughness)
+                && phrases[..at].iter().any(|phrase| is_any(phrase.said, &["target"]))
+        }
+        _ => false,
+    })
 }
 
 /// An `and` or a `with` that has nothing after it, as when a line is cut short.

@@ -26,6 +26,7 @@ pub(super) const SLANG: &[(&str, &str)] = &[
     ("{±n} to? str|strength", "# strength"),
     ("{±n} to? dmg|damage", "# damage"),
     ("damage_reduction {n}", "-# damage"),
+    ("halve|halves|halving|halved the|all|incoming? damage|dmg", "half damage"),
     ("{n} extra ap", "improve AP by #"),
     ("an_extra|extra ap", "improve AP by 1"),
     ("re-roll|re-rolls|re-rolling|rr all|failed? hit|hits|misses|to_hit|hit_rolls", "re-roll hits"),

@@ -9,10 +9,13 @@ use super::words::NICKNAMES;
 use crate::error::Result;
 use crate::notation::retold::Retold;
 use crate::notation::saying::hear;
-use crate::notation::wh40k::advice::common_keyword;
+use crate::notation::wh40k::advice::{common_keyword, effect_near};
 use crate::notation::wh40k::stat_line;
 use crate::notation::{Catalog, Named, Reader, quote, scan};
 use crate::systems::wh40k::Unit;
+
+const NAME_OR_ABILITY: &str =
+    "put a name before the stats; for an ability, say what it does, as in `-1 damage` or `5+ FNP`";
 
 /// A standard target that a name stands for.
 struct Nickname {
@@ -141,6 +144,29 @@ impl<'a> Part<'a> {
         reader.hint(name, message, "for other stats, write them, as in `10 models T4 3+ 2W`");
     }
 
+    /// `marines T4 3+ 2W` are several, though no number is given.
+    fn size_of_plural(
+        &self,
+        reader: &mut Reader,
+        line: &'a str,
+        catalog: &Catalog<Unit>,
+        out: &mut Retold<'a>,
+    ) -> Result<()> {
+        const HELP: &str = "for another number, write it, as in `10 models`";
+        let Some(name) = self.target_name(reader, line)? else { return Ok(()) };
+        let is_several = nickname(reader, catalog, name).is_some_and(|nickname| !nickname.is_one_model);
+        if let Some(unit) =
+            self.named_unit(reader, line, catalog).filter(|unit| is_several && unit.model_count() > 1)
+        {
+            let count = unit.model_count();
+            out.push(&(format!("{count}x "), name));
+            reader.hint(name, format!("no number of `{name}` is given, so there are {count}"), HELP);
+        } else if name.ends_with(['s', 'S']) {
+            reader.hint(name, format!("no number of `{name}` is given, so there is 1"), HELP);
+        }
+        Ok(())
+    }
+
     /// `5 terminators T5 2+ 4++ 3W`.
     pub fn model(
         &self,
@@ -162,7 +188,10 @@ impl<'a> Part<'a> {
                 .error(late.said, format!("it is not clear what `{}` is", late.said))
                 .help("name each stat, as in `10 models T4 Sv3+ W2`"));
         }
-        count.iter().for_each(|count| out.push(&count.within("", "x ")));
+        match count {
+            Some(count) => out.push(&count.within("", "x ")),
+            None => self.size_of_plural(reader, line, catalog, out)?,
+        }
         let mut listed = self.pieces(|meaning| meaning == Effects);
         if let Some(name) = self.target_name(reader, line)? {
             let keywords: Vec<_> = name.split_whitespace().filter_map(common_keyword).collect();
@@ -173,7 +202,12 @@ impl<'a> Part<'a> {
                     self.phrases.iter().skip_while(|phrase| !matches!(phrase.meaning, Toughness | With));
                 if let Some(word) = later.find(|phrase| phrase.meaning == Unknown).filter(|_| unit.is_none())
                 {
-                    return Err(not_understood(reader, word));
+                    let error = not_understood(reader, word);
+                    return Err(if effect_near(word.said).is_some() {
+                        error
+                    } else {
+                        error.help(NAME_OR_ABILITY)
+                    });
                 }
                 out.push(&(format!("{}: ", quote(&scan::name(name))), name));
                 reader.hint(

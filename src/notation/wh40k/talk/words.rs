@@ -81,11 +81,16 @@ pub(super) enum Meaning {
 
 use Meaning::*;
 
+/// The advice for a question that asks how many attacks are needed.
+pub(super) const GIVE_ATTACKS: &str =
+    "give a number of attacks, as in `20 shots BS3+ S4 into MEQ`, and see the chance to destroy";
+
 /// Each pattern with its meaning and its notation, where `#` is its value. The first wins a tie.
 pub(super) const WORDS: &[(&str, Meaning, &str)] = &[
     (ASKING, Asks, ""),
     ("how much|many damage|dmg|wounds|models|kills|hits|mortals get_through|go_through?", Asks, ""),
-    ("how many will|would? die|dead|are_killed|are_slain", Asks, ""),
+    ("how many will|would? die|dead|are_killed|are_slain|get_through|go_through", Asks, ""),
+    ("quick q|question", Asks, ""),
     (
         "average|avg|mean|expected|what|what's_the|whats_the damage|dmg|kills|wounds output? from|of?",
         Asks,
@@ -104,6 +109,8 @@ pub(super) const WORDS: &[(&str, Meaning, &str)] = &[
     ("in one|a|1 go|turn|round|volley|activation|phase", Filler, ""),
     ("do|does|will|would|can|could|should|did", Does, ""),
     ("die|dies|fall|drop|killed|are_killed|get_killed to|from|by|against", DiesTo, ""),
+    ("get|gets|getting|being? shot|shot_at|attacked by", DiesTo, ""),
+    ("he_has|she_has|he's_got|she's_got|opponent_has", At(None), ""),
     ("vs|vs.|versus|v", Versus, ""),
     ("into|against|onto|targeting|targetting|→", Into, ""),
     ("{minus} ~>", Into, ""),
@@ -135,6 +142,10 @@ pub(super) const WORDS: &[(&str, Meaning, &str)] = &[
     ("attack|attacks|swings", Noun(Melee), ""),
     ("{dice} shot|shots", Attacks(Shooting), "#"),
     ("{dice} attack|attacks|atks|swings", Attacks(Melee), "#"),
+    ("shoot|shoots|fire|fires {dice} times", Attacks(Shooting), "#"),
+    ("attack|attacks|swing|swings|punch|punches {dice} times", Attacks(Melee), "#"),
+    ("shoot|shoots|fire|fires {dice} times each", AttacksEach(Some(Shooting)), "#"),
+    ("attack|attacks|swing|swings|punch|punches {dice} times each", AttacksEach(Some(Melee)), "#"),
     ("{dice} shot|shots each|apiece|per_model|per_gun", AttacksEach(Some(Shooting)), "#"),
     ("{dice} attack|attacks|atks|swings each|apiece|per_model", AttacksEach(Some(Melee)), "#"),
     ("each has|have|with|firing|making? {dice} shot|shots", AttacksEach(Some(Shooting)), "#"),
@@ -144,7 +155,7 @@ pub(super) const WORDS: &[(&str, Meaning, &str)] = &[
     ("{n} ~a", AttacksEach(None), "#"),
     ("a|attacks =|: {dice}", AttacksEach(None), "#"),
     ("each|apiece|per_shot|per_hit|per_attack|per_model", Each, ""),
-    ("{dice} auto|automatic hits", AutoHits, "#"),
+    ("{dice} auto|automatic|flamer|torrent hits", AutoHits, "#"),
     ("{dice} mortals|mortal|mw|mws|mortal_wounds|mortal_wound", Landed, "# mortal wounds"),
     ("{dice} hits|hit", Landed, "# hits"),
     ("{dice} saves", Landed, "# saves"),
@@ -166,6 +177,7 @@ pub(super) const WORDS: &[(&str, Meaning, &str)] = &[
     ("flat? damage|dmg|dam =|:|of? flat? {dice}", OfWeapon, "D=#"),
     ("d = {dice}", OfWeapon, "D=#"),
     ("d_ {dice}", OfWeapon, "D=#"),
+    ("dd ~{dice}", OfWeapon, "D=D#"),
     ("d1 damage|dmg", OfWeapon, "D=1"),
     ("d2 damage|dmg", OfWeapon, "D=2"),
     ("doing|dealing? {dice} flat? damage|dmg|dam|~d", OfWeapon, "D=#"),
@@ -193,11 +205,9 @@ pub(super) const WORDS: &[(&str, Meaning, &str)] = &[
     ("sus|sustained hits?", Refused, "give its number, as in `sustained 1`"),
     ("rapid-fire|rapid-firing", Refused, "give its number, as in `rapid fire 1`"),
     ("oath|oaths of_moment?", Refused, "say what it gives, such as `reroll hits` or `+1 to wound`"),
-    (
-        "how many shots|attacks|turns|rounds",
-        Refused,
-        "give a number of attacks, as in `20 shots BS3+ S4 into MEQ`, and see the chance to destroy",
-    ),
+    ("armour|armor of contempt", Refused, "say what it gives, such as `worsen AP by 1`"),
+    ("{n} ~s and|&|/ {n} ~s", Refused, "name each roll, as in `hitting on 3s, wounding on 4s`"),
+    ("how many shots|attacks|turns|rounds", Refused, GIVE_ATTACKS),
     ("in? 10th|11th|9th ed|edition?", Refused, "the edition is a setting, and not part of the question"),
     ("no|not|non|never|unless|except|ignoring", Refused, "leave out what does not apply"),
     ("or", Refused, "ask about each one in a question of its own"),
