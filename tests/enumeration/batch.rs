@@ -1,12 +1,16 @@
 //! Groups an attacker's lines into batches, and counts a batch's attacks.
 
+use std::collections::BTreeSet;
+
+use num_rational::BigRational;
 use oddsmith::wh40k::Edition;
 
 use crate::case::Line;
 use crate::chance::{Chance, certain};
-use crate::dice::Dice;
-use crate::profile::{self, Profile};
+use crate::characteristics::{self, judge, strength_dice};
+use crate::profile::Profile;
 use crate::scope::Scope;
+use crate::target::Target;
 
 pub struct Batch<'a> {
     edition: Edition,
@@ -35,31 +39,38 @@ impl Batch<'_> {
         Profile::new(self.scopes[0], self.edition, strength, toughness)
     }
 
-    pub fn attacks(&self, strength: i32, toughness: i32, models_alive: i32) -> Chance<i32> {
-        let each = self.scopes.iter().map(|&scope| self.attacks_of(scope, strength, toughness, models_alive));
+    pub fn attacks(&self, strength: i32, toughness: i32) -> Chance<i32> {
+        let each = self.scopes.iter().map(|&scope| self.attacks_of(scope, strength, toughness));
         each.fold(certain(0), |total, more| total.plus(&more))
     }
 
-    pub fn attacks_of(&self, scope: Scope, strength: i32, toughness: i32, models_alive: i32) -> Chance<i32> {
-        // Alike lines may write different Strengths, and reach the same one by modifiers.
-        let strength = fixed_strength(scope.line).unwrap_or(strength);
-        let each =
-            profile::attacks(profile::judge_strength(scope, strength, toughness), self.edition, models_alive);
+    pub fn mean_attacks_against_unhurt(&self, target: &Target) -> Vec<(&Line, BigRational)> {
+        let (picked, toughness) = (&target.picked(&target.unhurt()), target.toughness(&target.unhurt()));
+        let mean = |scope: Scope| {
+            let strengths = strength_dice(scope).roll();
+            let attacks =
+                strengths.then(|&strength| self.attacks_of(Scope { picked, ..scope }, strength, toughness));
+            attacks.mean(|&attacks| attacks)
+        };
+        self.scopes.iter().map(|&scope| (scope.line, mean(scope))).collect()
+    }
+
+    fn attacks_of(&self, scope: Scope, strength: i32, toughness: i32) -> Chance<i32> {
+        let each = characteristics::attacks(judge(scope, strength, toughness), self.edition);
         certain(0).repeat(scope.line.count, |so_far| each.map(|more| so_far + more))
     }
 
     fn is_like(&self, other: &Self) -> bool {
-        let strengths = fixed_strength(self.first_line()).zip(fixed_strength(other.first_line()));
-        strengths.is_some_and(|(mine, theirs)| {
-            let mut toughnesses = self.scopes[0].case.target.models().map(|model| model.toughness);
-            toughnesses.all(|toughness| self.profile(mine, toughness) == other.profile(theirs, toughness))
+        self.fixed_strength().zip(other.fixed_strength()).is_some_and(|(mine, theirs)| {
+            let members = Target::new(self.scopes[0].case).members;
+            let toughnesses: BTreeSet<_> = members.iter().map(|member| member.toughness).collect();
+            toughnesses
+                .iter()
+                .all(|&toughness| self.profile(mine, toughness) == other.profile(theirs, toughness))
         })
     }
-}
 
-fn fixed_strength(line: &Line) -> Option<i32> {
-    match line.stats()?.strength {
-        Dice::Flat(strength) => Some(strength),
-        _ => None,
+    fn fixed_strength(&self) -> Option<i32> {
+        self.first_line().stats().and_then(|_| strength_dice(self.scopes[0]).flat())
     }
 }

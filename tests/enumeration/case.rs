@@ -5,8 +5,18 @@ use crate::effect::{Effect, Phase};
 use crate::keyword;
 use crate::side::{Side, Unit};
 
+/// What a line's dice are when the question is asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Start {
+    Attacks,
+    Hits,
+    Wounds,
+    Unsaved,
+}
+
 #[derive(Clone, Copy)]
 pub struct Stats {
+    pub start: Start,
     pub attacks: Dice,
     pub skill: i32,
     pub strength: Dice,
@@ -34,7 +44,8 @@ pub struct Line {
 
 impl Line {
     pub fn name(&self) -> String {
-        format!("Arm {}", self.number)
+        let mode = if self.number == 2 { " (hot)" } else { "" };
+        format!("Arm {}{mode}", self.number)
     }
 
     pub fn stats(&self) -> Option<Stats> {
@@ -58,6 +69,10 @@ pub struct Model {
 }
 
 impl Model {
+    pub fn is_monster_or_vehicle(&self) -> bool {
+        keyword::any_in_common(&self.keywords, &["Monster", "Vehicle"])
+    }
+
     pub fn is_marked(&self) -> bool {
         keyword::any_in_common(&self.keywords, &["Character"])
     }
@@ -78,6 +93,8 @@ pub struct Case {
     pub attackers: Vec<Side>,
     pub target: Side,
     pub with: Vec<Effect>,
+    /// It switches on the states of strength too.
+    pub all_options: bool,
 }
 
 impl Case {
@@ -89,6 +106,11 @@ impl Case {
 
     pub fn lines(&self) -> impl Iterator<Item = &Line> {
         self.attackers.iter().flat_map(Side::lines)
+    }
+
+    /// The builders have no way to hurt an attacker.
+    pub fn can_be_built(&self) -> bool {
+        self.attackers.iter().flat_map(|side| &side.units).all(|unit| unit.wounds_lost == 0)
     }
 
     pub fn units_mut(&mut self) -> impl Iterator<Item = &mut Unit> {

@@ -12,6 +12,8 @@ pub struct Chance<T> {
     dice: u32,
 }
 
+pub const FACES: [i32; 6] = [1, 2, 3, 4, 5, 6];
+
 pub fn d6() -> Chance<i32> {
     Chance { weights: (1..=6).map(|face| (face, BigInt::from(1))).collect(), dice: 1 }
 }
@@ -77,6 +79,10 @@ impl<T: Ord + Clone> Chance<T> {
         all.then(|&part| parts[part].clone())
     }
 
+    pub fn any(&self, fits: impl Fn(&T) -> bool) -> bool {
+        self.weights.keys().any(fits)
+    }
+
     pub fn mean(&self, value: impl Fn(&T) -> i32) -> BigRational {
         self.fraction(self.weights.iter().map(|(outcome, weight)| weight * value(outcome)).sum())
     }
@@ -91,9 +97,12 @@ impl<T: Ord + Clone> Chance<T> {
     }
 }
 
-impl PartialEq for Chance<i32> {
+impl<T: Ord> PartialEq for Chance<T> {
     fn eq(&self, other: &Self) -> bool {
-        self.table(|&value| value) == other.table(|&value| value)
+        let (my_whole, their_whole) = (BigInt::from(6).pow(self.dice), BigInt::from(6).pow(other.dice));
+        let mut weights = self.weights.values().zip(other.weights.values());
+        self.weights.keys().eq(other.weights.keys())
+            && weights.all(|(mine, theirs)| mine * &their_whole == theirs * &my_whole)
     }
 }
 

@@ -1,10 +1,13 @@
 //! Sets the library's answers beside the enumerator's.
 
+use std::collections::BTreeMap;
 use std::error::Error;
 use std::fmt::Display;
 
 use num_rational::BigRational;
+use num_traits::Zero;
 use oddsmith::wh40k::{Edition, Stage};
+use serde_json::Value;
 
 use crate::case::Case;
 use crate::chance::certain;
@@ -14,12 +17,15 @@ use crate::{hazard, library, stages};
 
 pub const STAGES: [Stage; 4] = [Stage::Attacks, Stage::Hits, Stage::Wounds, Stage::Unsaved];
 
-type Verdict = Result<(), Box<dyn Error>>;
+pub type Verdict = Result<(), Box<dyn Error>>;
 
 pub fn compare(case: &Case, edition: Edition) -> Verdict {
+    if !case.can_be_built() {
+        return compare_file(&case.to_string(), case, edition);
+    }
     let odds = library::resolve(case, edition)?;
     let ending = fight(case, edition);
-    let target = Target::new(&case.target);
+    let target = Target::new(case);
     let can_die = target.can_die();
 
     let damage = |hurt: &Hurt| hurt.iter().sum();
@@ -42,7 +48,16 @@ pub fn compare(case: &Case, edition: Edition) -> Verdict {
         .map(|share| (share.weapon.name().unwrap_or_default().to_string(), share.mean_damage))
         .collect();
     shares.sort();
-    same_table("shares", shares, ending.shares.0)?;
+    let (shares, of_effects): (Vec<_>, _) = shares.into_iter().partition(|(name, _)| name.starts_with("Arm"));
+    // A weapon that never fires has no share, or one of nothing.
+    let counts = |(_, share): &(String, BigRational)| !share.is_zero();
+    same_table(
+        "shares",
+        shares.into_iter().filter(counts),
+        ending.shares.by_name.into_iter().filter(counts),
+    )?;
+    let of_effects: BigRational = of_effects.into_iter().map(|(_, share)| share).sum();
+    same_values("the effects' share", [of_effects], [ending.shares.of_effects])?;
 
     let hazard = odds.hazard().map_or(certain(0).table(|&none| none), |hazard| hazard.iter().collect());
     same_table("hazard", hazard, hazard::mortal_wounds(case, edition).table(|&wounds| wounds))?;
@@ -52,6 +67,26 @@ pub fn compare(case: &Case, edition: Edition) -> Verdict {
         same_table(&format!("{stage:?}"), odds.stage(stage)?.iter(), expected)?;
     }
     same_values("wasted", [odds.wasted()?], [ending.wasted])
+}
+
+/// Checks a file's damage and stages against a case that means the same.
+pub fn compare_file(file: &str, case: &Case, edition: Edition) -> Verdict {
+    let report = library::report(file, edition)?;
+    let damage = fight(case, edition).hurt.table(|hurt| hurt.iter().sum());
+    same_table("damage", table(&report["damage"]), damage)?;
+    for stage in STAGES {
+        let name = format!("{stage:?}").to_lowercase();
+        let expected = stages::count(case, edition, stage).table(|&count| count);
+        same_table(&name, table(&report["stages"][&name]), expected)?;
+    }
+    Ok(())
+}
+
+fn table(distribution: &Value) -> BTreeMap<i64, BigRational> {
+    let row = |(value, chance): (&String, &Value)| {
+        (value.parse().unwrap(), chance.as_str().unwrap().parse().unwrap())
+    };
+    distribution["pmf"].as_object().into_iter().flatten().map(row).collect()
 }
 
 fn same_table<T: Display>(

@@ -5,15 +5,15 @@ use std::collections::BTreeSet;
 use oddsmith::wh40k::Edition;
 
 use crate::batch::batches;
-use crate::case::{Case, Model};
+use crate::case::{Case, Model, Start};
 use crate::dice::Dice;
 use crate::effect::Roll::{Hit, Wound};
-use crate::effect::{Condition, Effect, Rule};
+use crate::effect::{Condition, Effect, Rule, Whose};
 use crate::place::Place;
-use crate::scope::scopes;
+use crate::scope::{Picked, scopes};
 use crate::side::{Side, Unit};
 use crate::target::Target;
-use crate::{DEFAULT_CASES, cases};
+use crate::{DEFAULT_CASES, cases, cases_with_an_ability};
 
 /// Spelled out apart from the generator, so that a rule dropped from it is missed here.
 #[rustfmt::skip]
@@ -32,18 +32,33 @@ const VOCABULARY: &[&str] = &[
     "cover", "half range", "range 12\"", "stationary", "charged", "overwatch", "overwatch 5+", "indirect", "spotted",
     "decline lethal hits", "no precision", "reduce devastating damage",
     "fish with hit re-rolls", "fish with wound re-rolls",
+    "Conversion", "+2 A", "+1 S", "+2 D", "+2 AP", "-2 D", "-2 T", "+2 T", "+2 W", "all hits are critical",
+    "+1 BS", "-1 BS", "+1 WS", "-1 WS", "+6\" range", "-1 toughness", "ignore hit modifiers", "ignore wound modifiers",
+    "Damaged 2", "set attacks to 1", "set attacks to D3", "set skill to 5+", "set strength to 3",
+    "set strength to D3+3", "set AP to -1", "set damage to 1", "set damage to D6",
+    "re-roll damage 1s", "re-roll one damage", "re-roll attacks", "one hit is a 6", "one wound is a 6",
+    "1 mortal wounds on critical hits", "D3 mortal wounds on critical wounds", "D3-1 mortal wounds",
+    "2 mortal wounds after the attacks",
+    "benefit of cover", "re-roll saves", "re-roll save 1s", "re-roll one save", "negate one attack", "Sv 3+",
+    "+1 toughness", "+1 wounds", "set toughness to 4", "set wounds to 2", "set enemy damage to 0",
+    "set enemy damage to 1", "worsen enemy AP by 1", "-1 enemy attacks", "-1 enemy strength", "-1 enemy skill",
+    "snap shooting 4+", "engaged", "plunging fire",
 ];
 
+const NOT_FOR_WEAPONS: &[&str] = &["+1 to save", "D3-1 mortal wounds", "2 mortal wounds after the attacks"];
+
+#[rustfmt::skip]
 const CONDITIONS: &[&str] = &[
-    ": Infantry",
-    ": non-Monster/Vehicle",
-    ": ranged",
-    ": melee",
-    ": stationary",
-    ": half range",
-    ": S > T",
-    ": range 11\"",
-    ": range 18\"",
+    ": Infantry", ": non-Monster/Vehicle", ": Infantry & Character/Vehicle", ": non-Infantry & Character/Vehicle",
+    ": attacker Monster/Vehicle", ": ranged", ": melee", ": stationary", ": half range", ": engaged",
+    ": range 11\"", ": range 18\"", ": within 12\"", ": beyond 11\"", ": beyond 12\"",
+    ": S > T", ": S >= T", ": S = T", ": S <= T", ": S < T",
+    ": weapon \"Arm 1\"", ": weapon \"Arm 2\"/\"Arm 3\"", ": weapon non-\"Arm 1\"", ": weapon Psychic/Torrent",
+    ": Damage 1", ": critical hit", ": critical wound",
+    " per model", " per 2 models", " per 2 target models", " per target model up to 2 times",
+    ": when below starting strength", ": when below half strength",
+    ": when target below starting strength", ": when target below half strength",
+    ": ranged: non-Monster/Vehicle",
 ];
 
 fn default_cases() -> Vec<Case> {
@@ -56,7 +71,8 @@ fn every_effect_and_condition_is_drawn_in_every_place() {
     for place in Place::ALL {
         let effects: Vec<_> = cases.iter().flat_map(|case| place.effects(case)).collect();
         let written: Vec<_> = effects.iter().map(ToString::to_string).collect();
-        for word in VOCABULARY {
+        for word in VOCABULARY.iter().filter(|word| place != Place::Weapon || !NOT_FOR_WEAPONS.contains(word))
+        {
             assert!(written.iter().any(|effect| effect == word), "`{word}` is never drawn in {place:?}");
         }
         for condition in CONDITIONS {
@@ -79,7 +95,8 @@ fn has(case: &Case, rule: Rule) -> bool {
 
 /// Whether all of these are in force for one line that fires.
 fn meet(case: &Case, rules: &[Rule]) -> bool {
-    let mut scopes = case.attackers.iter().flat_map(|attacker| scopes(case, attacker, &[]));
+    let picked = Picked::default();
+    let mut scopes = case.attackers.iter().flat_map(|attacker| scopes(case, attacker, &picked));
     scopes.any(|scope| rules.iter().all(|rule| scope.rules().contains(rule)))
 }
 
@@ -97,7 +114,8 @@ fn every_shape_of_matchup_is_drawn() {
         case.lines().filter_map(|line| line.stats()).any(|stats| !matches!(stats.strength, Dice::Flat(_)))
     });
     drawn("a batch of several lines before another batch", &|case| {
-        let batches = batches(scopes(case, &case.attackers[0], &[]), Edition::Eleventh);
+        let picked = Picked::default();
+        let batches = batches(scopes(case, &case.attackers[0], &picked), Edition::Eleventh);
         batches.len() > 1 && batches[0].scopes.len() > 1
     });
     drawn("one modifier on two models under different conditions", &|case| {
@@ -110,13 +128,12 @@ fn every_shape_of_matchup_is_drawn() {
     drawn("mixed saves", &|case| mixed(case, |model| Some(model.save)));
     drawn("mixed Toughness", &|case| mixed(case, |model| Some(model.toughness)));
     drawn("mixed Wounds", &|case| mixed(case, |model| model.wounds));
-    drawn("no Wounds", &|case| !Target::new(&case.target).can_die());
+    drawn("no Wounds", &|case| !Target::new(case).can_die());
     drawn("five models for Blast to count", &|case| {
-        Target::new(&case.target).members.len() >= 5
-            && meet(case, &[Rule::Blast(1)]) | meet(case, &[Rule::Blast(2)])
+        Target::new(case).members.len() >= 5 && meet(case, &[Rule::Blast(1)]) | meet(case, &[Rule::Blast(2)])
     });
     drawn("Precision and Devastating Wounds against several led characters", &|case| {
-        let target = Target::new(&case.target);
+        let target = Target::new(case);
         target.is_led()
             && target.characters().count() > 1
             && has(case, Rule::Precision)
@@ -150,6 +167,56 @@ fn every_shape_of_matchup_is_drawn() {
             }
         })
     });
+}
+
+#[test]
+fn what_the_further_rules_act_on_is_drawn() {
+    let cases = default_cases();
+    let drawn = |shape, fits: &dyn Fn(&Case) -> bool| assert_drawn(&cases, shape, fits);
+    let waits = |case: &Case, condition| case.effects().any(|effect| effect.condition == condition);
+    let rewards = |case: &Case, roll| waits(case, Condition::Critical(roll));
+
+    for start in [Start::Hits, Start::Wounds, Start::Unsaved] {
+        drawn("each start in the middle", &|case| {
+            case.lines().filter_map(|line| line.stats()).any(|stats| stats.start == start)
+        });
+    }
+    drawn("an attacker below half strength", &|case| {
+        case.attackers.iter().any(|side| side.remaining().below_half_strength)
+    });
+    drawn("a Damaged attacker", &|case| {
+        let mut units = case.attackers.iter().flat_map(|side| &side.units);
+        meet(case, &[Rule::Damaged(2)]) && units.any(|unit| unit.wounds_left().is_some_and(|left| left <= 2))
+    });
+    drawn("an engaged Monster or Vehicle", &|case| {
+        meet(case, &[Rule::Engaged]) && case.attackers.iter().any(|side| side.is(&["Monster", "Vehicle"]))
+    });
+    drawn("Conversion beyond 12 inches", &|case| meet(case, &[Rule::Conversion, Rule::Range(18)]));
+    drawn("both kinds of critical against a led target", &|case| {
+        rewards(case, Hit) && rewards(case, Wound) && Target::new(case).is_led()
+    });
+    drawn("critical mortal wounds with Precision against a led target", &|case| {
+        meet(case, &[Rule::MortalsOnCritical(Hit, Dice::Flat(1)), Rule::Precision])
+            && Target::new(case).is_led()
+    });
+    drawn("one negated attack for several attackers", &|case| {
+        case.attackers.len() > 1 && meet(case, &[Rule::NegateOneAttack])
+    });
+    drawn("a later attacker who looks at the target's strength", &|case| {
+        case.attackers.len() > 1 && waits(case, Condition::BelowHalfStrength(Whose::Target))
+    });
+}
+
+#[test]
+fn every_kind_of_ability_line_is_drawn() {
+    let files: Vec<_> = cases_with_an_ability().map(|(case, ability)| ability.file(&case)).collect();
+    let reaches =
+        ["Trick: [", "Trick: unit [", "Trick: led unit [", "Trick: army [", "Trick: army Monster/Vehicle ["];
+    let switches = ["option Trick", "when Trick", "with Trick", "[Trick]", "all options", "without Trick"];
+    for words in reaches.into_iter().chain(switches).chain(["] or [", "chosen weapon"]) {
+        let count = files.iter().filter(|file| file.contains(words)).count();
+        assert!(count >= 10, "only {count} cases have `{words}`");
+    }
 }
 
 #[test]
@@ -187,9 +254,9 @@ fn every_shape_of_leader_is_drawn() {
         case.target.granted_by(&case.target.leaders()).contains(&Effect::always(Rule::Stealth))
     });
     drawn("a Toughness that `highest Toughness` changes", &|case| {
-        let mut unmarked = case.target.clone();
-        unmarked.units.iter_mut().for_each(|unit| unit.highest_toughness = false);
-        let (marked, unmarked) = (Target::new(&case.target), Target::new(&unmarked));
+        let mut unmarked = case.clone();
+        unmarked.target.units.iter_mut().for_each(|unit| unit.highest_toughness = false);
+        let (marked, unmarked) = (Target::new(case), Target::new(&unmarked));
         marked.toughness(&marked.unhurt()) != unmarked.toughness(&unmarked.unhurt())
     });
     drawn("`highest Toughness` on a joined leader", &|case| {

@@ -22,6 +22,33 @@ impl Dice {
         }
     }
 
+    pub fn flat(self) -> Option<i32> {
+        if let Dice::Flat(value) = self { Some(value) } else { None }
+    }
+
+    pub fn is_under_mean(self, roll: i32) -> bool {
+        2 * roll < self.twice_mean()
+    }
+
+    pub fn reroll_under_mean(self) -> Chance<i32> {
+        self.roll().then(|&roll| if self.is_under_mean(roll) { self.roll() } else { certain(roll) })
+    }
+
+    /// With whether any die was re-rolled.
+    pub fn reroll_ones(self) -> Chance<(i32, bool)> {
+        match self {
+            Dice::Flat(value) => certain((value, false)),
+            Dice::D3(plus) | Dice::D6(plus) => self.roll().then(|&roll| match roll - plus {
+                1 => self.roll().map(|&roll| (roll, true)),
+                _ => certain((roll, false)),
+            }),
+            Dice::TwoD3 => {
+                let die = Dice::D3(0).reroll_ones();
+                die.then(|first| die.map(|second| (first.0 + second.0, first.1 || second.1)))
+            }
+        }
+    }
+
     /// Doubled, to keep it whole.
     pub fn twice_mean(self) -> i32 {
         match self {

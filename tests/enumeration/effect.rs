@@ -1,5 +1,7 @@
 //! Effects and their conditions, as plain data.
 
+use std::cmp::Ordering;
+
 use crate::dice::Dice;
 use crate::keyword::Keywords;
 
@@ -13,6 +15,36 @@ pub enum Phase {
 pub enum Roll {
     Hit,
     Wound,
+}
+
+/// Which of an attack's rolls were critical.
+#[derive(Clone, Copy, Default)]
+pub struct Criticals {
+    pub hit: bool,
+    pub wound: bool,
+}
+
+impl Criticals {
+    /// In the order that their wounds land.
+    pub const ALL: [Criticals; 4] = [
+        Criticals { hit: false, wound: false },
+        Criticals::only(Roll::Hit),
+        Criticals::only(Roll::Wound),
+        Criticals { hit: true, wound: true },
+    ];
+
+    pub const fn only(roll: Roll) -> Self {
+        Criticals { hit: matches!(roll, Roll::Hit), wound: matches!(roll, Roll::Wound) }
+    }
+
+    pub fn has(self, roll: Roll) -> bool {
+        if roll == Roll::Hit { self.hit } else { self.wound }
+    }
+
+    /// In `ALL`.
+    pub fn index(self) -> usize {
+        usize::from(self.hit) + 2 * usize::from(self.wound)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +66,9 @@ pub enum Rule {
     Precision,
     Psychic,
     Hunter(Keywords),
+    Conversion,
+    Pistol,
+    CloseQuarters,
     Hazardous,
     ExtraAttacks,
     /// An ability that does nothing to the target.
@@ -46,12 +81,32 @@ pub enum Rule {
     ImproveAp(i32),
     WorsenAp(i32),
     Critical(Roll, i32),
+    AllHitsCritical,
+    /// 1 is a step better.
+    Skill(Phase, i32),
+    ExtraRange(i32),
+    LessToughness(i32),
+    IgnoreModifiers(Roll),
+    Damaged(i32),
+    SetAttacks(Dice),
+    SetSkill(i32),
+    SetStrength(Dice),
+    SetAp(i32),
+    SetDamage(Dice),
 
     RerollFailures(Roll),
     RerollOnes(Roll),
     RerollSingle(Roll),
     Fish(Roll),
     RerollDamage,
+    RerollDamageOnes,
+    RerollOneDamage,
+    RerollAttacks,
+    BecomesSix(Roll),
+
+    MortalsOnCritical(Roll, Dice),
+    MortalsBefore(Dice),
+    MortalsAfter(Dice),
 
     Stealth,
     HarderTo(Roll),
@@ -63,6 +118,21 @@ pub enum Rule {
     FeelNoPsychicPain(i32),
     Invulnerable(i32),
     InvulnerableAgainst(Phase, i32),
+    BenefitOfCover,
+    RerollSaves,
+    RerollSaveOnes,
+    RerollOneSave,
+    NegateOneAttack,
+    Save(i32),
+    MoreToughness(i32),
+    MoreWounds(i32),
+    SetToughness(i32),
+    SetWounds(i32),
+    SetEnemyDamage(i32),
+    WorsenEnemyAp(i32),
+    EnemyAttacks(i32),
+    EnemyStrength(i32),
+    EnemySkill(i32),
 
     Cover,
     HalfRange,
@@ -72,6 +142,8 @@ pub enum Rule {
     Overwatch(i32),
     Indirect,
     Spotted,
+    Engaged,
+    PlungingFire,
 
     DeclineLethalHits,
     NoPrecision,
@@ -81,20 +153,30 @@ pub enum Rule {
 
 impl Rule {
     pub fn is_defence(self) -> bool {
+        self.defends_a_unit() || self.defends_a_model()
+    }
+
+    fn defends_a_unit(self) -> bool {
         use Rule::*;
-        matches!(
-            self,
-            Stealth
-                | HarderTo(_)
-                | LessDamage(_)
-                | HalfDamage
-                | ToSave(_)
-                | FeelNoPain(_)
-                | FeelNoMortalPain(_)
-                | FeelNoPsychicPain(_)
-                | Invulnerable(_)
-                | InvulnerableAgainst(..)
-        )
+        matches!(self, Stealth | HarderTo(_) | BenefitOfCover | MoreToughness(_))
+            || matches!(self, EnemyAttacks(_) | EnemyStrength(_) | EnemySkill(_))
+    }
+
+    fn defends_a_model(self) -> bool {
+        use Rule::*;
+        matches!(self, LessDamage(_) | HalfDamage | SetEnemyDamage(_) | NegateOneAttack)
+            || matches!(self, FeelNoPain(_) | FeelNoMortalPain(_) | FeelNoPsychicPain(_))
+            || matches!(
+                self,
+                Save(_) | ToSave(_) | WorsenEnemyAp(_) | Invulnerable(_) | InvulnerableAgainst(..)
+            )
+            || matches!(self, RerollSaves | RerollSaveOnes | RerollOneSave)
+            || self.lasts_the_matchup()
+    }
+
+    /// These make a model what it is, before any attack.
+    pub fn lasts_the_matchup(self) -> bool {
+        matches!(self, Rule::MoreWounds(_) | Rule::SetWounds(_) | Rule::SetToughness(_))
     }
 
     pub fn is_situation(self) -> bool {
@@ -102,28 +184,70 @@ impl Rule {
         matches!(
             self,
             Cover | HalfRange | Range(_) | Stationary | Charged | Overwatch(_) | Indirect | Spotted
-        )
+        ) || matches!(self, Engaged | PlungingFire)
     }
 
     /// Written on a model, these count for it alone; the rest cover its unit.
     pub fn stays_with_its_model(self) -> bool {
-        use Rule::*;
-        match self {
-            Stealth | HarderTo(_) => false,
-            WorsenAp(_) | ImproveAp(_) | ExtraDamage(_) => true,
-            _ => self.is_defence(),
-        }
+        matches!(self, Rule::WorsenAp(_) | Rule::ImproveAp(_) | Rule::ExtraDamage(_))
+            || self.defends_a_model()
     }
+
+    pub fn mortals_before(self) -> Option<Dice> {
+        if let Rule::MortalsBefore(dice) = self { Some(dice) } else { None }
+    }
+
+    pub fn mortals_after(self) -> Option<Dice> {
+        if let Rule::MortalsAfter(dice) = self { Some(dice) } else { None }
+    }
+
+    /// Whether it deals mortal wounds apart from any attack.
+    pub fn needs_no_weapon(self) -> bool {
+        self.mortals_before().or(self.mortals_after()).is_some()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Whose {
+    Own,
+    Target,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Condition {
     Always,
+    Both(&'static Condition, &'static Condition),
     Is(Keywords),
     IsNot(Keywords),
+    /// Every keyword of any one of the sets.
+    IsAllOf(&'static [Keywords]),
+    IsNotAllOf(&'static [Keywords]),
+    AttackerIs(Keywords),
     During(Phase),
     Situation(Rule),
-    StrengthOverToughness,
+    Within(i32),
+    Beyond(i32),
+    /// Strength stands to Toughness in one of these ways.
+    StrengthIs(&'static [Ordering]),
+    /// By the lines' numbers.
+    WeaponIs(&'static [usize]),
+    WeaponIsNot(&'static [usize]),
+    WeaponHas(&'static [Rule]),
+    DamageIs(i32),
+    Critical(Roll),
+    Per {
+        models: i32,
+        whose: Whose,
+        up_to: Option<i32>,
+    },
+    BelowStartingStrength(Whose),
+    BelowHalfStrength(Whose),
+}
+
+impl Condition {
+    pub fn any_part(self, fits: fn(Condition) -> bool) -> bool {
+        if let Condition::Both(first, second) = self { fits(*first) || fits(*second) } else { fits(self) }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,5 +259,13 @@ pub struct Effect {
 impl Effect {
     pub fn always(rule: Rule) -> Self {
         Effect { rule, condition: Condition::Always }
+    }
+
+    /// What it adds to the Toughness in its own model's line. With a condition, it adds to the unit's instead.
+    pub fn toughness_in_a_line(self) -> Option<i32> {
+        match self {
+            Effect { rule: Rule::MoreToughness(by), condition: Condition::Always } => Some(by),
+            _ => None,
+        }
     }
 }

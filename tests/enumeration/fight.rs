@@ -9,12 +9,15 @@ use oddsmith::wh40k::Edition;
 use crate::batch::{Batch, batches};
 use crate::case::{Case, Kind};
 use crate::chance::{Chance, certain};
-use crate::dice::Dice;
-use crate::profile::{self, Profile};
-use crate::rolls::{Pool, roll_to_hit, roll_to_wound};
-use crate::scope::{Scope, scopes};
+use crate::characteristics::strength_dice;
+use crate::damage::felt;
+use crate::effect::{Criticals, Rule};
+use crate::mortal::Mortals;
+use crate::profile::Profile;
+use crate::rolls::{Pool, roll_to_hit_and_wound};
+use crate::scope::scopes;
 use crate::shares::Shares;
-use crate::state::{Aim, State, Turn, felt};
+use crate::state::{Aftermath, Aim, State};
 use crate::target::{Hurt, Target};
 
 pub struct Ending {
@@ -24,21 +27,25 @@ pub struct Ending {
 }
 
 pub fn fight(case: &Case, edition: Edition) -> Ending {
-    let target = Target::new(&case.target);
-    let mut ending =
-        Ending { hurt: certain(target.unhurt()), wasted: BigRational::zero(), shares: Shares::default() };
+    let target = Target::new(case);
+    let (mut wasted, mut shares) = (BigRational::zero(), Shares::default());
+    let mut so_far = certain(Aftermath { hurt: target.unhurt(), has_negated: false });
     for attacker in &case.attackers {
-        // What a leader grants lasts until the attacker that killed him has finished.
+        // Each attacker looks again at who leads the target, and at how much of it is left.
         let mut parts = Vec::new();
-        for (leaders, hurt) in ending.hurt.split(|hurt| target.living_leaders(hurt)) {
-            let mut fight = Fight::pick(&target, &hurt, edition);
-            fight.attack_with(&batches(scopes(case, attacker, &leaders), edition), &mut ending.shares);
-            ending.wasted += fight.wasted;
-            parts.push(fight.states.map(|state| state.hurt.clone()));
+        for (picked, part) in so_far.split(|left| target.picked(&left.hurt)) {
+            let states = part.map(|left| State::new(&target, left.clone()));
+            let mut fight = Fight { edition, target: &target, states, wasted: BigRational::zero() };
+            let mortals = |dice_of| Mortals::of_effects(case, attacker, &picked, dice_of);
+            fight.deal_effects(mortals(Rule::mortals_before), &mut shares);
+            fight.attack_with(&batches(scopes(case, attacker, &picked), edition), &mut shares);
+            fight.deal_effects(mortals(Rule::mortals_after), &mut shares);
+            wasted += fight.wasted;
+            parts.push(fight.states.map(State::aftermath));
         }
-        ending.hurt = Chance::join(parts);
+        so_far = Chance::join(parts);
     }
-    ending
+    Ending { hurt: so_far.map(|left| left.hurt.clone()), wasted, shares }
 }
 
 /// One attacker's turn.
@@ -52,17 +59,12 @@ struct Fight<'a> {
 
 type Profiles = BTreeMap<Aim, Profile>;
 
-impl<'a> Fight<'a> {
-    fn pick(target: &'a Target, hurt: &Chance<Hurt>, edition: Edition) -> Self {
-        let states = hurt.map(|hurt| {
-            let turn = Turn {
-                toughness_when_picked: target.toughness(hurt),
-                models_when_picked: target.living(hurt).count() as i32,
-                ..Turn::default()
-            };
-            State { hurt: hurt.clone(), turn, ..State::default() }
-        });
-        Fight { edition, target, states, wasted: BigRational::zero() }
+impl Fight<'_> {
+    fn deal_effects(&mut self, mortals: Option<Mortals>, shares: &mut Shares) {
+        let Some(mortals) = mortals else { return };
+        let damage_before = self.mean_damage();
+        self.deal(&mortals);
+        shares.of_effects += self.mean_damage() - damage_before;
     }
 
     fn attack_with(&mut self, batches: &[Batch], shares: &mut Shares) {
@@ -73,60 +75,56 @@ impl<'a> Fight<'a> {
             self.change(|state| state.marked = target.first_character(&state.hurt));
             let attacks = match batch.first_line().kind {
                 Kind::MortalWounds(dice) => {
-                    self.inflict_mortal_wounds(batch.scopes[0], dice);
+                    self.deal(&Mortals::of_line(batch.scopes[0], dice));
                     vec![(batch.first_line(), BigRational::one())]
                 }
-                Kind::Weapon(stats) => {
-                    profiles[index] = self.aim(batch, stats.strength);
+                Kind::Weapon(_) => {
+                    profiles[index] = self.aim(batch);
                     self.roll_for_wounds(batch, &profiles[index]);
-                    self.take_saves(&profiles[index]);
+                    (0..Criticals::ALL.len()).for_each(|kind| self.take_saves(kind, &profiles[index]));
                     match self.edition {
-                        Edition::Tenth => self.change(|state| state.hold_devastating_wounds(index)),
-                        _ => self.land_devastating_wounds(&profiles[index]),
+                        Edition::Tenth => self.change(|state| state.hold_harm(index)),
+                        _ => self.land_unsavable_harm(&profiles[index]),
                     }
-                    batch.scopes.iter().map(|&scope| (scope.line, self.mean_attacks(batch, scope))).collect()
+                    batch.mean_attacks_against_unhurt(target)
                 }
             };
-            self.change(|state| (state.aim, state.marked) = (Aim::default(), None));
+            self.change(State::end_batch);
 
             let mut had_it_stopped = self.clone();
-            had_it_stopped.land_held_wounds(&profiles);
+            had_it_stopped.land_held_harm(&profiles);
             let damage = had_it_stopped.mean_damage();
             shares.split(&damage - damage_before, &attacks);
             damage_before = damage;
         }
-        self.land_held_wounds(&profiles);
+        self.land_held_harm(&profiles);
     }
 
     fn mean_damage(&self) -> BigRational {
         self.states.mean(|state| state.hurt.iter().sum())
     }
 
-    fn mean_attacks(&self, batch: &Batch, scope: Scope) -> BigRational {
-        let aims = self.states.map(|state| (state.aim, state.turn.models_when_picked));
-        let attacks =
-            aims.then(|&(aim, models)| batch.attacks_of(scope, aim.strength, aim.toughness, models));
-        attacks.mean(|&attacks| attacks)
-    }
-
-    fn land_held_wounds(&mut self, profiles: &[Profiles]) {
+    fn land_held_harm(&mut self, profiles: &[Profiles]) {
         for (index, profiles) in profiles.iter().enumerate() {
-            self.change(|state| state.release_devastating_wounds(index));
-            self.land_devastating_wounds(profiles);
+            self.change(|state| state.release_harm(index));
+            self.land_unsavable_harm(profiles);
+            self.change(State::end_batch);
         }
     }
 
-    fn aim(&mut self, batch: &Batch, strength: Dice) -> Profiles {
+    fn aim(&mut self, batch: &Batch) -> Profiles {
         let mut profiles = Profiles::new();
+        let strengths = strength_dice(batch.scopes[0]).roll();
         self.states = self.states.then(|state| {
             let toughness = match self.edition {
-                Edition::Tenth => state.turn.toughness_when_picked,
+                Edition::Tenth => state.toughness_when_picked,
                 _ => self.target.toughness(&state.hurt),
             };
-            strength.roll().then(|&strength| {
-                let aim = Aim { strength, toughness };
-                profiles.entry(aim).or_insert_with(|| batch.profile(strength, toughness));
-                certain(State { aim, ..state.clone() })
+            strengths.then(|&strength| {
+                let mut state = state.clone();
+                state.aim = Aim { strength, toughness };
+                profiles.entry(state.aim).or_insert_with(|| batch.profile(strength, toughness));
+                certain(state)
             })
         });
         profiles
@@ -136,71 +134,70 @@ impl<'a> Fight<'a> {
         // Most states roll the very same dice.
         let mut rolled = BTreeMap::new();
         self.states = self.states.then(|state| {
-            let (aim, models, rerolls) = (state.aim, state.turn.models_when_picked, state.turn.rerolls);
-            let pools = rolled.entry((aim, models, rerolls)).or_insert_with(|| {
-                let attacks = batch.attacks(aim.strength, aim.toughness, models);
-                let pools = attacks.map(|&attacks| Pool::new(attacks, rerolls));
-                roll_to_wound(roll_to_hit(pools, &profiles[&aim]), &profiles[&aim])
+            let (aim, spent) = (state.aim, state.spent);
+            let pools = rolled.entry((aim, spent)).or_insert_with(|| {
+                let attacks = batch.attacks(aim.strength, aim.toughness);
+                roll_to_hit_and_wound(attacks.map(|&attacks| Pool::new(attacks, spent)), &profiles[&aim])
             });
-            pools.map(|pool| State {
-                wounds: pool.wounds,
-                devastating: pool.devastating,
-                turn: Turn { rerolls: pool.unit_rerolls(), ..state.turn.clone() },
-                ..state.clone()
-            })
+            pools.map(|pool| State { harm: pool.harm, spent: pool.spent, ..state.clone() })
         });
     }
 
-    fn take_saves(&mut self, profiles: &Profiles) {
+    fn take_saves(&mut self, kind: usize, profiles: &Profiles) {
         let (target, edition) = (self.target, self.edition);
+        let wound = |state: &State| &profiles[&state.aim].wounds[kind];
         if edition == Edition::Eleventh {
-            self.until_done(|state| (state.wounds > 0).then(|| state.roll_a_save(&profiles[&state.aim])));
+            self.until_done(|state| {
+                (state.harm.wounds[kind] > 0).then(|| state.roll_a_save(kind, wound(state)))
+            });
         }
         self.until_done(|state| {
-            let profile = &profiles[&state.aim];
-            let rolled = match (state.wounds, state.save_dice.len()) {
+            let rolled = match (state.harm.wounds[kind], state.save_dice.len()) {
                 (0, 0) => return None,
                 (0, _) => certain(state.clone()),
-                _ => state.roll_a_save(profile),
+                _ => state.roll_a_save(kind, wound(state)),
             };
-            Some(rolled.then(|state| {
-                let mut state = state.clone();
-                let die = state.save_dice.remove(0);
-                let model = state.victim(target, profile.precision, edition);
-                let against = &profile.against[model];
-                if against.saves[die as usize - 1] {
-                    certain(state)
-                } else {
-                    state.take_damage(target, model, &against.ordinary)
-                }
-            }))
+            let model = state.victim(target, wound(state).precision, edition);
+            Some(rolled.then(|state| state.take_lowest_save(target, model, &wound(state).against[model])))
         });
     }
 
-    fn land_devastating_wounds(&mut self, profiles: &Profiles) {
+    /// Devastating Wounds, and then the mortal wounds of critical rolls.
+    fn land_unsavable_harm(&mut self, profiles: &Profiles) {
         let (target, edition) = (self.target, self.edition);
         self.until_done(|state| {
-            (state.devastating > 0).then(|| {
-                let profile = &profiles[&state.aim];
-                let model = state.victim(target, profile.precision, edition);
-                let damage = profile.against[model].devastating.as_ref().unwrap();
-                State { devastating: state.devastating - 1, ..state.clone() }
-                    .take_damage(target, model, damage)
-            })
+            let kind = state.harm.devastating.iter().position(|&count| count > 0)?;
+            let wound = &profiles[&state.aim].wounds[kind];
+            let model = state.victim(target, wound.precision, edition);
+            let mut state = state.clone();
+            state.harm.devastating[kind] -= 1;
+            Some(state.take_damage(target, model, wound.against[model].devastating.as_ref().unwrap()))
         });
+        for roll in 0..2 {
+            let mortals = |state: &State| profiles[&state.aim].mortals[roll].as_ref().unwrap();
+            self.until_done(|state| {
+                let mut state = state.clone();
+                let criticals = std::mem::take(&mut state.harm.criticals[roll]);
+                let number = (criticals > 0).then(|| mortals(&state).times(criticals))?;
+                Some(number.map(|&mortal_wounds| State { mortal_wounds, ..state.clone() }))
+            });
+            self.land_mortal_wounds(mortals);
+        }
     }
 
-    fn inflict_mortal_wounds(&mut self, scope: Scope, dice: Dice) {
+    fn deal(&mut self, mortals: &Mortals) {
+        self.states = (self.states)
+            .then(|state| mortals.number.map(|&mortal_wounds| State { mortal_wounds, ..state.clone() }));
+        self.land_mortal_wounds(|_| mortals);
+    }
+
+    fn land_mortal_wounds<'m>(&mut self, mortals: impl Fn(&State) -> &'m Mortals) {
         let (target, edition) = (self.target, self.edition);
-        let total = certain(0).repeat(scope.line.count, |so_far| dice.roll().map(|more| so_far + more));
-        self.states =
-            self.states.then(|state| total.map(|&mortal_wounds| State { mortal_wounds, ..state.clone() }));
         self.until_done(|state| {
             (state.mortal_wounds > 0).then(|| {
-                let model = state.victim(target, profile::is_precise(scope), edition);
-                let feel_no_pain = profile::feel_no_pain(&scope.rules_against(target.members[model]), true);
+                let model = state.victim(target, mortals(state).precision, edition);
                 let state = State { mortal_wounds: state.mortal_wounds - 1, ..state.clone() };
-                felt(1, feel_no_pain).map(|&points| state.lose(target, model, points))
+                felt(1, mortals(&state).feel_no_pain[model]).map(|&points| state.lose(target, model, points))
             })
         });
     }

@@ -1,8 +1,11 @@
-//! Puts a case to the library: as one line of text, or through the builders if its units are named.
+//! Puts a case to the library: as one line of text, through the builders if its units are named, or as a file.
 
+use std::collections::BTreeMap;
 use std::error::Error;
 
 use oddsmith::wh40k::{self, Edition, Matchup, Odds, Weapon};
+use oddsmith::{Format, Options, Style, Workbook};
+use serde_json::Value;
 
 use crate::case::{Case, Form, Kind, Line, Model};
 use crate::dice::Dice;
@@ -15,6 +18,15 @@ pub fn resolve(case: &Case, edition: Edition) -> Result<Odds, Box<dyn Error>> {
         Form::NamedUnits => matchup(case),
     };
     Ok(matchup.resolve(edition)?)
+}
+
+/// The answer to a file's one question, as JSON.
+pub fn report(file: &str, edition: Edition) -> Result<Value, Box<dyn Error>> {
+    let edition = if edition == Edition::Tenth { 10 } else { 11 };
+    let files = BTreeMap::from([("case.odds", format!("edition {edition}\n{file}"))]);
+    let report =
+        Workbook::open(&["case.odds"], &Options::default(), &files)?.report(&Style::new(Format::Json))?;
+    Ok(serde_json::from_str::<Value>(&report.text)?["results"][0].take())
 }
 
 fn matchup(case: &Case) -> Matchup {

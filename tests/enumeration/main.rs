@@ -2,15 +2,19 @@
 //!
 //! `ODDSMITH_CASES=20000 cargo test --test enumeration` tries more matchups.
 //!
-//! To teach it an effect or a condition: declare it in `effect`, write it in `spelling`, apply it in
-//! `profile` or `scope`, and list it in `catalogue` to be drawn and in `coverage` to prove that it is.
+//! To teach it an effect or a condition: declare it in `effect`, write it in `spelling`, apply it in its
+//! step or in `condition`, and list it in `catalogue` to be drawn and in `coverage` to prove that it is.
 
+mod ability;
 mod batch;
 mod case;
 mod catalogue;
 mod chance;
+mod characteristics;
 mod compare;
+mod condition;
 mod coverage;
+mod damage;
 mod dice;
 mod effect;
 mod fight;
@@ -18,32 +22,38 @@ mod generate;
 mod hazard;
 mod keyword;
 mod library;
+mod mortal;
+mod once;
 mod place;
 mod print;
 mod profile;
 mod properties;
 mod random;
 mod rolls;
+mod save;
 mod scope;
 mod shares;
 mod shrink;
 mod side;
+mod situation;
 mod spelling;
 mod stages;
 mod state;
 mod target;
+mod test;
 
 use std::ops::Range;
 use std::sync::LazyLock;
 
 use oddsmith::wh40k::Edition;
 
-use crate::case::Case;
-use crate::compare::compare;
+use crate::ability::Ability;
+use crate::case::{Case, Form};
+use crate::compare::{compare, compare_file};
 use crate::random::Random;
 use crate::shrink::shrink;
 
-const DEFAULT_CASES: u64 = 1000;
+const DEFAULT_CASES: u64 = 1400;
 const FAILURES_SHOWN: usize = 8;
 
 fn seeds() -> Range<u64> {
@@ -56,6 +66,11 @@ fn cases() -> impl Iterator<Item = Case> {
     CASES.iter().cloned()
 }
 
+fn cases_with_an_ability() -> impl Iterator<Item = (Case, Ability)> {
+    let named = cases().zip(seeds()).filter(|(case, _)| case.form == Form::NamedUnits && case.can_be_built());
+    named.map(|(case, seed)| (case.clone(), Random(seed).ability(&case)))
+}
+
 fn check_every_case(edition: Edition) {
     let fails = |case: &Case| compare(case, edition).is_err();
     let mut report = String::new();
@@ -64,6 +79,20 @@ fn check_every_case(edition: Edition) {
         report += &format!("\n{case}\n{}\n", compare(&case, edition).unwrap_err());
     }
     assert!(report.is_empty(), "{edition:?}{report}");
+}
+
+#[test]
+fn ability_lines_match_the_enumerator() {
+    let mut failures = Vec::new();
+    let editions = [Edition::Tenth, Edition::Eleventh].into_iter().cycle();
+    for ((case, ability), edition) in cases_with_an_ability().zip(editions) {
+        let check = |case: &Case| compare_file(&ability.file(case), &ability.apply(case, edition), edition);
+        if failures.len() < FAILURES_SHOWN && check(&case).is_err() {
+            let case = shrink(case, |case| check(case).is_err());
+            failures.push(format!("\n{edition:?}\n{}\n{}\n", ability.file(&case), check(&case).unwrap_err()));
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.concat());
 }
 
 #[test]

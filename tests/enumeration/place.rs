@@ -15,6 +15,12 @@ pub enum Place {
     TargetGrants,
 }
 
+impl Case {
+    pub fn effects(&self) -> impl Iterator<Item = Effect> {
+        Place::ALL.into_iter().flat_map(|place| place.effects(self))
+    }
+}
+
 impl Place {
     pub const ALL: [Place; 7] = [
         Place::Weapon,
@@ -29,10 +35,14 @@ impl Place {
     /// A unit's line and its grants are mostly drawn with rules that act from there.
     pub fn suits(self, rule: Rule) -> bool {
         match self {
-            Place::Weapon | Place::Model | Place::With => true,
+            Place::Weapon | Place::Model | Place::With => !self.refuses(rule),
             Place::AttackerUnit | Place::AttackerGrants => !rule.is_defence(),
             Place::TargetUnit | Place::TargetGrants => rule.is_defence(),
         }
+    }
+
+    pub fn refuses(self, rule: Rule) -> bool {
+        self == Place::Weapon && (rule.needs_no_weapon() || matches!(rule, Rule::ToSave(_)))
     }
 
     /// Every list of effects that a case has in this place, which may be none.

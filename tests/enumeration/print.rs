@@ -2,9 +2,9 @@
 
 use std::fmt::{Display, Formatter, Result};
 
-use crate::case::{Case, Form, Kind, Line, Model};
+use crate::case::{Case, Form, Kind, Line, Model, Start};
 use crate::effect::Phase;
-use crate::side::{Role, Side};
+use crate::side::{Role, Side, Unit};
 
 fn join(parts: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
     parts.into_iter().map(|part| part.to_string()).collect::<Vec<_>>().join(separator)
@@ -58,13 +58,29 @@ fn define(f: &mut Formatter, side: &Side, name: &str) -> std::result::Result<Str
             writeln!(f, "  grants [{}]", join(&unit.grants, ", "))?;
         }
     }
-    Ok(join((0..side.units.len()).map(|place| side.unit_name(name, place)), " and "))
+    let part = |(place, unit): (usize, &Unit)| match unit.wounds_left() {
+        Some(left) if unit.wounds_lost > 0 => format!("{} ({left} wounds left)", side.unit_name(name, place)),
+        _ => side.unit_name(name, place),
+    };
+    Ok(join(side.units.iter().enumerate().map(part), " and "))
 }
 
 impl Display for Line {
     fn fmt(&self, f: &mut Formatter) -> Result {
         write!(f, "{}x {}: ", self.count, self.name())?;
         match self.kind {
+            Kind::Weapon(stats) if stats.start != Start::Attacks => {
+                let (dice, piercing) = (stats.attacks, -stats.piercing);
+                match stats.start {
+                    Start::Hits => write!(f, "{dice} hits S={} AP{piercing}", stats.strength)?,
+                    Start::Wounds => write!(f, "{dice} wounds AP{piercing}")?,
+                    _ => write!(f, "{dice} unsaved")?,
+                }
+                write!(f, " D={}", stats.damage)?;
+                if self.phase == Phase::Melee {
+                    write!(f, " [melee]")?;
+                }
+            }
             Kind::Weapon(stats) => {
                 let skill = if self.phase == Phase::Melee { "WS" } else { "BS" };
                 write!(f, "{} @ {skill}{}+ S={}", stats.attacks, stats.skill, stats.strength)?;

@@ -1,10 +1,7 @@
 //! What must hold of the library's answers, with no enumerator to ask.
 
-use std::collections::BTreeMap;
-
 use num_rational::BigRational;
 use oddsmith::wh40k::{Edition, Odds};
-use oddsmith::{Format, Options, Style, Workbook};
 
 use crate::case::{Case, Form, Kind, Line, Stats};
 use crate::compare::STAGES;
@@ -36,14 +33,11 @@ fn with_like_models(mut case: Case) -> Case {
 
 #[test]
 fn named_units_mean_the_same_in_a_file_as_from_the_builders() {
-    for case in cases().filter(|case| case.form == Form::NamedUnits) {
-        let files = BTreeMap::from([("case.odds", case.to_string())]);
-        let report = Workbook::open(&["case.odds"], &Options::default(), &files)
-            .and_then(|workbook| workbook.report(&Style::new(Format::Json)))
+    for case in cases().filter(|case| case.form == Form::NamedUnits && case.can_be_built()) {
+        let report = library::report(&case.to_string(), Edition::Eleventh)
             .unwrap_or_else(|error| panic!("{case}\n{error}"));
-        let report: serde_json::Value = serde_json::from_str(&report.text).unwrap();
         let built = resolve(&case, Edition::Eleventh).damage().mean();
-        assert_eq!(report["results"][0]["damage"]["mean"], built.to_string(), "{case}");
+        assert_eq!(report["damage"]["mean"], built.to_string(), "{case}");
     }
 }
 
@@ -82,7 +76,10 @@ fn splitting_a_pair_of_weapons_with_fixed_strength_changes_nothing() {
         }
         _ => vec![line.clone()],
     };
-    for whole in cases().filter(|case| case.lines().any(|line| split(line).len() > 1)) {
+    let sets_strength =
+        |case: &Case| case.effects().any(|effect| matches!(effect.rule, Rule::SetStrength(_)));
+    for whole in cases().filter(|case| !sets_strength(case) && case.lines().any(|line| split(line).len() > 1))
+    {
         let mut apart = whole.clone();
         for unit in apart.units_mut() {
             unit.lines = unit.lines.iter().flat_map(split).collect();
@@ -109,6 +106,9 @@ fn the_editions_agree_on_like_models_where_no_rule_differs() {
                 | HalfDamage
                 | DeclineLethalHits
                 | ExtraAttacks
+                | BenefitOfCover
+                | PlungingFire
+                | MortalsOnCritical(..)
         )
     };
     for mut case in cases().map(with_like_models) {

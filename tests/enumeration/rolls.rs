@@ -1,57 +1,45 @@
 //! A batch's hit and wound rolls, one die at a time.
 
-use crate::chance::{Chance, certain, d6};
-use crate::profile::{Outcome, Profile, Test};
+use crate::chance::{Chance, certain};
+use crate::effect::{Criticals, Roll};
+use crate::once::Spent;
+use crate::profile::Profile;
+use crate::test::Outcome;
 
-/// Whether the single re-rolls of one kind of roll have been used.
+/// What a batch's hit and wound rolls have come to.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Spent {
-    weapon: bool,
-    unit: bool,
-}
-
-/// The single re-rolls that outlast a batch.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct UnitRerolls {
-    hit_spent: bool,
-    wound_spent: bool,
+pub struct Harm {
+    /// Wounds that can be saved, by their kind.
+    pub wounds: [i32; 4],
+    pub devastating: [i32; 4],
+    /// The critical hits, and the critical wounds, that deal mortal wounds.
+    pub criticals: [i32; 2],
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Pool {
-    pub attacks: i32,
-    /// Hits that have still to roll to wound.
-    pub hits: i32,
-    /// Wounds that can be saved.
-    pub wounds: i32,
-    pub devastating: i32,
-    hit_rerolls: Spent,
-    wound_rerolls: Spent,
+    attacks: i32,
+    /// These two have still to roll to wound.
+    hits: i32,
+    critical_hits: i32,
+    pub harm: Harm,
+    pub spent: Spent,
 }
 
 impl Pool {
-    pub fn new(attacks: i32, rerolls: UnitRerolls) -> Self {
-        Pool {
-            attacks,
-            hit_rerolls: Spent { weapon: false, unit: rerolls.hit_spent },
-            wound_rerolls: Spent { weapon: false, unit: rerolls.wound_spent },
-            ..Pool::default()
-        }
+    pub fn new(attacks: i32, spent: Spent) -> Self {
+        Pool { attacks, spent, ..Pool::default() }
     }
 
-    pub fn unit_rerolls(&self) -> UnitRerolls {
-        UnitRerolls { hit_spent: self.hit_rerolls.unit, wound_spent: self.wound_rerolls.unit }
+    /// All that are still going, at whatever stage.
+    pub fn count(&self) -> i32 {
+        let wounds: i32 = self.harm.wounds.iter().chain(&self.harm.devastating).sum();
+        self.attacks + self.hits + self.critical_hits + wounds
     }
-}
 
-fn roll(test: &Test, spent: Spent) -> Chance<(Outcome, Spent)> {
-    let again = |spent| d6().map(|&natural| (test.outcomes[natural as usize - 1], spent));
-    d6().then(|&natural| match test.outcomes[natural as usize - 1] {
-        _ if test.rerolled[natural as usize - 1] => again(spent),
-        Outcome::Failure if test.weapon_reroll && !spent.weapon => again(Spent { weapon: true, ..spent }),
-        Outcome::Failure if test.unit_reroll && !spent.unit => again(Spent { unit: true, ..spent }),
-        outcome => certain((outcome, spent)),
-    })
+    fn note_critical(&mut self, roll: Roll, profile: &Profile) {
+        self.harm.criticals[roll as usize] += i32::from(profile.mortals[roll as usize].is_some());
+    }
 }
 
 pub fn roll_to_hit(pools: Chance<Pool>, profile: &Profile) -> Chance<Pool> {
@@ -60,34 +48,54 @@ pub fn roll_to_hit(pools: Chance<Pool>, profile: &Profile) -> Chance<Pool> {
     })
 }
 
-pub fn roll_to_wound(pools: Chance<Pool>, profile: &Profile) -> Chance<Pool> {
-    pools.until_done(|&pool| (pool.hits > 0).then(|| wound(Pool { hits: pool.hits - 1, ..pool }, profile)))
+/// An attack rolls to wound as soon as it has hit, its own hit before those that it sustains.
+pub fn roll_to_hit_and_wound(pools: Chance<Pool>, profile: &Profile) -> Chance<Pool> {
+    let kinds = Criticals::ALL.map(|criticals| profile.kind(criticals));
+    pools.until_done(|&pool| match pool {
+        Pool { critical_hits: 1.., .. } => {
+            Some(wound(Pool { critical_hits: pool.critical_hits - 1, ..pool }, true, profile, kinds))
+        }
+        Pool { hits: 1.., .. } => Some(wound(Pool { hits: pool.hits - 1, ..pool }, false, profile, kinds)),
+        Pool { attacks: 1.., .. } => Some(hit(Pool { attacks: pool.attacks - 1, ..pool }, profile)),
+        _ => None,
+    })
 }
 
 fn hit(pool: Pool, profile: &Profile) -> Chance<Pool> {
     let Some(test) = &profile.hit else { return certain(Pool { hits: pool.hits + 1, ..pool }) };
-    roll(test, pool.hit_rerolls).then(|&(outcome, hit_rerolls)| {
-        let mut pool = Pool { hit_rerolls, ..pool };
-        if outcome == Outcome::Critical && profile.lethal {
-            pool.wounds += 1;
-        } else if outcome != Outcome::Failure {
-            pool.hits += 1;
-        }
-        if outcome == Outcome::Critical {
-            profile.sustained.roll().map(|extra| Pool { hits: pool.hits + extra, ..pool })
-        } else {
-            certain(pool)
+    test.roll(pool.spent).then(|&(outcome, spent)| {
+        let mut pool = Pool { spent, ..pool };
+        match outcome {
+            Outcome::Failure => certain(pool),
+            Outcome::Success => certain(Pool { hits: pool.hits + 1, ..pool }),
+            Outcome::Critical => {
+                pool.note_critical(Roll::Hit, profile);
+                if profile.lethal {
+                    pool.harm.wounds[profile.kind(Criticals::only(Roll::Hit))] += 1;
+                } else {
+                    pool.critical_hits += 1;
+                }
+                profile.sustained.roll().map(|extra| Pool { hits: pool.hits + extra, ..pool })
+            }
         }
     })
 }
 
-fn wound(pool: Pool, profile: &Profile) -> Chance<Pool> {
-    roll(&profile.wound, pool.wound_rerolls).map(|&(outcome, wound_rerolls)| {
-        let mut pool = Pool { wound_rerolls, ..pool };
-        if outcome == Outcome::Critical && profile.devastating {
-            pool.devastating += 1;
+fn wound(pool: Pool, critical_hit: bool, profile: &Profile, kinds: [usize; 4]) -> Chance<Pool> {
+    let outcomes = match &profile.wound {
+        Some((_, test)) => test.roll(pool.spent),
+        None => certain((Outcome::Success, pool.spent)),
+    };
+    outcomes.map(|&(outcome, spent)| {
+        let mut pool = Pool { spent, ..pool };
+        let criticals = Criticals { hit: critical_hit, wound: outcome == Outcome::Critical };
+        if criticals.wound {
+            pool.note_critical(Roll::Wound, profile);
+        }
+        if criticals.wound && profile.devastating {
+            pool.harm.devastating[kinds[criticals.index()]] += 1;
         } else if outcome != Outcome::Failure {
-            pool.wounds += 1;
+            pool.harm.wounds[kinds[criticals.index()]] += 1;
         }
         pool
     })

@@ -1,10 +1,10 @@
 //! Which effects are in force for one line's attacks.
 
-use std::mem::discriminant;
+use std::cmp::Ordering;
 
-use crate::case::{Case, Line};
-use crate::effect::{Condition, Effect, Phase, Rule};
-use crate::side::{Side, Unit};
+use crate::case::{Case, Line, Stats};
+use crate::effect::{Condition, Criticals, Effect, Rule};
+use crate::side::{Places, Remaining, Side, Unit};
 use crate::target::Member;
 
 /// The values that the rules matching a pattern carry.
@@ -18,6 +18,21 @@ macro_rules! values {
 }
 pub(crate) use values;
 
+/// The target as it was when the attacker picked it.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Picked {
+    pub living_givers: Places,
+    pub remaining: Remaining,
+}
+
+/// What is known so far of one attack.
+#[derive(Clone, Copy, Default)]
+pub struct Attack {
+    pub strength_to_toughness: Option<Ordering>,
+    pub flat_damage: Option<i32>,
+    pub criticals: Criticals,
+}
+
 #[derive(Clone, Copy)]
 pub struct Scope<'a> {
     pub case: &'a Case,
@@ -25,47 +40,68 @@ pub struct Scope<'a> {
     /// The one of the attacker's units that carries the line.
     pub bearer: &'a Unit,
     pub line: &'a Line,
-    /// The target's leaders who were alive when the attacker picked it.
-    pub living_leaders: &'a [usize],
-    pub strength_over_toughness: bool,
+    pub picked: &'a Picked,
+    pub attack: Attack,
 }
 
 /// One for each of an attacker's lines that fires.
-pub fn scopes<'a>(case: &'a Case, attacker: &'a Side, living_leaders: &'a [usize]) -> Vec<Scope<'a>> {
+pub fn scopes<'a>(case: &'a Case, attacker: &'a Side, picked: &'a Picked) -> Vec<Scope<'a>> {
     let mut scopes = Vec::new();
     for bearer in &attacker.units {
-        for line in &bearer.lines {
-            scopes.push(Scope {
-                case,
-                attacker,
-                bearer,
-                line,
-                living_leaders,
-                strength_over_toughness: false,
-            });
-        }
+        scopes.extend(bearer.lines.iter().map(|line| Scope::new(case, attacker, bearer, line, picked)));
     }
     scopes.retain(|scope| scope.fires());
     scopes
 }
 
-impl Scope<'_> {
+impl<'a> Scope<'a> {
+    pub fn new(
+        case: &'a Case,
+        attacker: &'a Side,
+        bearer: &'a Unit,
+        line: &'a Line,
+        picked: &'a Picked,
+    ) -> Self {
+        Scope { case, attacker, bearer, line, picked, attack: Attack::default() }
+    }
+
+    pub fn after(self, criticals: Criticals) -> Self {
+        Scope { attack: Attack { criticals, ..self.attack }, ..self }
+    }
+
+    pub fn stats(self) -> Stats {
+        self.line.stats().unwrap()
+    }
+
     pub fn on_weapon(self) -> Vec<Rule> {
         self.in_force(offences(&self.line.effects))
     }
 
+    pub fn on_or_naming_weapon(self) -> Vec<Rule> {
+        let mut naming = self.written_elsewhere();
+        naming.retain(|effect| effect.condition.any_part(|part| matches!(part, Condition::WeaponIs(_))));
+        [self.on_weapon(), self.in_force(naming)].concat()
+    }
+
     /// What the line has from anywhere else, whichever model it strikes.
     pub fn on_unit(self) -> Vec<Rule> {
-        let mut rules = self.in_force(self.written_on_target());
-        rules.retain(|&rule| rule != Rule::Stealth || self.every_unit_has_stealth());
-        rules.extend(self.in_force(self.granted_to_target()));
-        rules.extend(self.in_force(self.given_by_attacker()));
-        rules.extend(self.in_force(self.case.with.clone()));
-        rules
+        self.in_force(self.written_elsewhere())
     }
 
     pub fn rules(self) -> Vec<Rule> {
         [self.on_weapon(), self.on_unit()].concat()
+    }
+
+    pub fn rules_of_attacker(self) -> Vec<Rule> {
+        self.only(|rule| !rule.is_defence())
+    }
+
+    /// Judges no other effect's condition, so that a condition can ask this.
+    pub fn only(self, wanted: impl Fn(Rule) -> bool) -> Vec<Rule> {
+        let mut effects = [offences(&self.line.effects), self.written_for_every_line()].concat();
+        effects.extend(offences(&self.bearer.effects));
+        effects.retain(|effect| wanted(effect.rule));
+        self.in_force(effects)
     }
 
     pub fn rules_against(self, member: Member) -> Vec<Rule> {
@@ -76,24 +112,34 @@ impl Scope<'_> {
         [self.rules(), own].concat()
     }
 
-    pub fn at_half_range(self) -> bool {
-        self.states(Rule::HalfRange)
-            || self.distance().zip(self.range()).is_some_and(|(distance, range)| 2 * distance <= range)
+    /// Whether any effect in the case waits for a critical roll.
+    pub fn heeds_criticals(self) -> bool {
+        let on_models = self.case.target.models().flat_map(|model| &model.effects);
+        let written = self.written_elsewhere();
+        let mut effects = self.line.effects.iter().chain(on_models).chain(&written);
+        effects.any(|effect| effect.condition.any_part(|part| matches!(part, Condition::Critical(_))))
     }
 
-    fn fires(self) -> bool {
-        let rules = self.rules();
-        let has = |rule| rules.contains(&rule);
-        let has_prey = values!(rules, Rule::Hunter(prey) => prey).all(|prey| self.case.target.is(prey));
-        let reaches = self.distance().zip(self.range()).is_none_or(|(distance, range)| distance <= range);
-        let sees = !has(Rule::Indirect) || has(Rule::IndirectFire) && !has(Rule::Torrent);
-        has_prey && (self.line.phase == Phase::Melee || reaches && sees)
+    pub fn in_force(self, effects: Vec<Effect>) -> Vec<Rule> {
+        effects.into_iter().flat_map(|effect| vec![effect.rule; self.times(effect) as usize]).collect()
     }
 
-    /// By the bearer's own `unit` line, and by the attacker's leaders.
-    fn given_by_attacker(self) -> Vec<Effect> {
-        let granted = self.attacker.granted_by(&self.attacker.leaders());
-        [offences(&self.bearer.effects), offences(&granted)].concat()
+    fn written_elsewhere(self) -> Vec<Effect> {
+        let mut effects = self.written_for_every_line();
+        let on_units = self.written_on_target().into_iter().filter(|effect| effect.rule == Rule::Stealth);
+        effects.extend(on_units.filter(|_| self.every_unit_has_stealth()));
+        effects.extend(offences(&self.bearer.effects));
+        effects
+    }
+
+    /// But for the Stealth of the target's own units, which they must all have.
+    pub fn written_for_every_line(self) -> Vec<Effect> {
+        let mut effects = self.written_on_target();
+        effects.retain(|effect| effect.rule != Rule::Stealth && effect.toughness_in_a_line().is_none());
+        effects.extend(defences(&self.case.target.granted_by(&self.picked.living_givers)));
+        effects.extend(offences(&self.attacker.granted_by(&self.attacker.givers())));
+        effects.extend(&self.case.with);
+        effects
     }
 
     /// The same effect on several models counts once; under another condition it is another effect.
@@ -107,54 +153,9 @@ impl Scope<'_> {
         effects
     }
 
-    fn granted_to_target(self) -> Vec<Effect> {
-        defences(&self.case.target.granted_by(self.living_leaders))
-    }
-
     fn every_unit_has_stealth(self) -> bool {
-        let is_stealth = |effect: &Effect| effect.rule == Rule::Stealth && self.holds(effect.condition);
+        let is_stealth = |&effect: &Effect| effect.rule == Rule::Stealth && self.times(effect) > 0;
         self.case.target.units.iter().all(|unit| unit.protections().any(is_stealth))
-    }
-
-    fn range(self) -> Option<i32> {
-        self.line.stats()?.range
-    }
-
-    fn distance(self) -> Option<i32> {
-        self.situations().into_iter().find_map(|effect| match effect.rule {
-            Rule::Range(inches) if self.holds(effect.condition) => Some(inches),
-            _ => None,
-        })
-    }
-
-    fn states(self, situation: Rule) -> bool {
-        self.situations().into_iter().any(|effect| {
-            discriminant(&effect.rule) == discriminant(&situation) && self.holds(effect.condition)
-        })
-    }
-
-    fn situations(self) -> Vec<Effect> {
-        let mut effects = [self.given_by_attacker(), self.written_on_target()].concat();
-        effects.extend(self.line.effects.iter().chain(&self.case.with));
-        effects.retain(|effect| effect.rule.is_situation());
-        effects
-    }
-
-    fn in_force(self, effects: Vec<Effect>) -> Vec<Rule> {
-        effects.into_iter().filter(|effect| self.holds(effect.condition)).map(|effect| effect.rule).collect()
-    }
-
-    fn holds(self, condition: Condition) -> bool {
-        match condition {
-            Condition::Always => true,
-            Condition::Is(keywords) => self.case.target.is(keywords),
-            Condition::IsNot(keywords) => !self.case.target.is(keywords),
-            Condition::During(phase) => self.line.phase == phase,
-            Condition::Situation(Rule::HalfRange) => self.at_half_range(),
-            Condition::Situation(Rule::Range(inches)) => self.distance().is_some_and(|away| away <= inches),
-            Condition::Situation(situation) => self.states(situation),
-            Condition::StrengthOverToughness => self.strength_over_toughness,
-        }
     }
 }
 

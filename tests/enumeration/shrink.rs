@@ -44,8 +44,11 @@ fn simpler_sides(side: &Side) -> Vec<Side> {
 
 fn simpler_units(unit: &Unit) -> Vec<Unit> {
     let lines = simpler_lists(&unit.lines, 1, simpler_lines);
-    let models = simpler_lists(&unit.models, 1, simpler_models);
-    let mut units = vec![Unit { highest_toughness: false, ..unit.clone() }];
+    // Fewer wounds than it has lost would leave nothing of it.
+    let models =
+        if unit.wounds_lost > 0 { Vec::new() } else { simpler_lists(&unit.models, 1, simpler_models) };
+    let mut units =
+        vec![Unit { highest_toughness: false, ..unit.clone() }, Unit { wounds_lost: 0, ..unit.clone() }];
     units.extend(lines.into_iter().map(|lines| Unit { lines, ..unit.clone() }));
     units.extend(models.into_iter().map(|models| Unit { models, ..unit.clone() }));
     units.extend(simpler_effects(&unit.effects).map(|effects| Unit { effects, ..unit.clone() }));

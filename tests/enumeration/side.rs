@@ -11,7 +11,24 @@ pub enum Role {
     Leader,
 }
 
-/// An attacker has only lines, and a target only models.
+/// How much of a unit is left.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Remaining {
+    pub models: i32,
+    pub below_starting_strength: bool,
+    pub below_half_strength: bool,
+}
+
+impl Remaining {
+    /// From each model's Wounds and what it has left of them. A single model's strength is its wounds.
+    pub fn new(each: &[(i32, i32)]) -> Self {
+        let models = each.iter().filter(|(_, left)| *left > 0).count() as i32;
+        let (full, left) = if let [alone] = each { *alone } else { (each.len() as i32, models) };
+        Remaining { models, below_starting_strength: left < full, below_half_strength: 2 * left < full }
+    }
+}
+
+/// A target has no lines.
 #[derive(Clone, Default)]
 pub struct Unit {
     pub role: Role,
@@ -21,12 +38,32 @@ pub struct Unit {
     pub effects: Vec<Effect>,
     pub grants: Vec<Effect>,
     pub highest_toughness: bool,
+    /// By an attacker, before the matchup.
+    pub wounds_lost: i32,
 }
 
 impl Unit {
     /// All of a leader's models are Characters, unless some are marked.
     pub fn is_character(&self, model: &Model) -> bool {
         model.is_marked() || self.role == Role::Leader && !self.models.iter().any(Model::is_marked)
+    }
+
+    pub fn wounds_left(&self) -> Option<i32> {
+        self.lines.first()?;
+        self.health().into_iter().map(|(_, left)| left).reduce(|total, left| total + left)
+    }
+
+    /// Each of an attacker's models' Wounds, and what it has left of them.
+    fn health(&self) -> Vec<(i32, i32)> {
+        let (mut each, mut to_lose) = (Vec::new(), self.wounds_lost);
+        for model in &self.models {
+            for _ in 0..model.count {
+                let wounds = model.wounds.unwrap();
+                each.push((wounds, (wounds - to_lose).max(0)));
+                to_lose = (to_lose - wounds).max(0);
+            }
+        }
+        each
     }
 
     /// What is written for its models, on them or on its own line.
@@ -74,8 +111,24 @@ impl Side {
         (0..self.units.len()).filter(|&place| self.units[place].role == Role::Leader).collect()
     }
 
+    /// The units that give the others something: leaders, and any with an ability for the whole unit.
+    pub fn givers(&self) -> Places {
+        let gives =
+            |&place: &usize| self.units[place].role == Role::Plain && !self.units[place].grants.is_empty();
+        (0..self.units.len()).filter(gives).chain(self.leaders()).collect()
+    }
+
     pub fn granted_by(&self, leaders: &[usize]) -> Vec<Effect> {
         leaders.iter().flat_map(|&leader| &self.units[leader].grants).copied().collect()
+    }
+
+    /// Of an attacker.
+    pub fn remaining(&self) -> Remaining {
+        Remaining::new(&self.units.iter().flat_map(Unit::health).collect::<Vec<_>>())
+    }
+
+    pub fn is_all(&self, keywords: Keywords) -> bool {
+        keywords.chunks(1).all(|keyword| self.is(keyword))
     }
 
     pub fn is(&self, keywords: Keywords) -> bool {

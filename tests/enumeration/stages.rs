@@ -5,35 +5,38 @@ use std::collections::BTreeMap;
 use oddsmith::wh40k::{Edition, Stage};
 
 use crate::batch::batches;
-use crate::case::Case;
+use crate::case::{Case, Start};
 use crate::chance::{Chance, certain, d6};
+use crate::characteristics::strength_dice;
+use crate::once::Spent;
 use crate::profile::Profile;
-use crate::rolls::{Pool, UnitRerolls, roll_to_hit, roll_to_wound};
+use crate::rolls::{Pool, roll_to_hit, roll_to_hit_and_wound};
 use crate::scope::scopes;
 use crate::target::Target;
 
+/// A count, and what was spent on the way to it.
+type Count = Chance<(i32, Spent)>;
+
 pub fn count(case: &Case, edition: Edition, stage: Stage) -> Chance<i32> {
-    let target = Target::new(&case.target);
-    let (unhurt, leaders) = (target.unhurt(), case.target.leaders());
-    let toughness = target.toughness(&unhurt);
+    let target = Target::new(case);
+    let (picked, toughness) = (target.picked(&target.unhurt()), target.toughness(&target.unhurt()));
     let mut total = certain(0);
     for attacker in &case.attackers {
-        let mut so_far = certain((0, UnitRerolls::default()));
-        for batch in batches(scopes(case, attacker, &leaders), edition) {
-            let Some(stats) = batch.first_line().stats() else { continue };
+        let mut so_far = certain((0, Spent::default()));
+        for batch in batches(scopes(case, attacker, &picked), edition) {
+            if batch.first_line().stats().is_none_or(|stats| stats.start > start_of(stage)) {
+                continue;
+            }
             let mut rolled = BTreeMap::new();
-            so_far = so_far.then(|&(count, rerolls)| {
-                let more = rolled.entry(rerolls).or_insert_with(|| {
-                    stats.strength.roll().then(|&strength| {
-                        let attacks = batch.attacks(strength, toughness, target.members.len() as i32);
-                        let pools = attacks.map(|&attacks| Pool::new(attacks, rerolls));
-                        let profile = batch.profile(strength, toughness);
-                        let first =
-                            target.first_character(&unhurt).filter(|_| profile.precision).unwrap_or(0);
-                        roll_as_far_as(stage, pools, &profile, first)
+            so_far = so_far.then(|&(count, spent)| {
+                let more = rolled.entry(spent).or_insert_with(|| {
+                    strength_dice(batch.scopes[0]).roll().then(|&strength| {
+                        let pools =
+                            batch.attacks(strength, toughness).map(|&attacks| Pool::new(attacks, spent));
+                        roll_as_far_as(stage, pools, &batch.profile(strength, toughness), &target)
                     })
                 });
-                more.map(|&(more, rerolls)| (count + more, rerolls))
+                more.map(|&(more, spent)| (count + more, spent.by_the_unit()))
             });
         }
         total = total.plus(&so_far.map(|&(count, _)| count));
@@ -41,25 +44,36 @@ pub fn count(case: &Case, edition: Edition, stage: Stage) -> Chance<i32> {
     total
 }
 
-fn roll_as_far_as(
-    stage: Stage,
-    pools: Chance<Pool>,
-    profile: &Profile,
-    model: usize,
-) -> Chance<(i32, UnitRerolls)> {
+/// Dice that start later are not counted at this stage.
+fn start_of(stage: Stage) -> Start {
+    match stage {
+        Stage::Attacks => Start::Attacks,
+        Stage::Hits => Start::Hits,
+        Stage::Wounds => Start::Wounds,
+        _ => Start::Unsaved,
+    }
+}
+
+fn roll_as_far_as(stage: Stage, pools: Chance<Pool>, profile: &Profile, target: &Target) -> Count {
     let pools = match stage {
         Stage::Attacks => pools,
         Stage::Hits => roll_to_hit(pools, profile),
-        _ => roll_to_wound(roll_to_hit(pools, profile), profile),
+        _ => roll_to_hit_and_wound(pools, profile),
     };
-    let fails = d6().map(|&die| i32::from(!profile.against[model].saves[die as usize - 1]));
-    pools.then(|pool| {
-        let count = match stage {
-            Stage::Unsaved => {
-                certain(pool.devastating).repeat(pool.wounds, |so_far| fails.map(|more| so_far + more))
-            }
-            _ => certain(pool.attacks + pool.hits + pool.wounds + pool.devastating),
-        };
-        count.map(|&count| (count, pool.unit_rerolls()))
-    })
+    match stage {
+        Stage::Unsaved => pools.then(|pool| unsaved(pool, profile, target)),
+        _ => pools.map(|pool| (pool.count(), pool.spent)),
+    }
+}
+
+fn unsaved(pool: &Pool, profile: &Profile, target: &Target) -> Count {
+    let mut so_far = certain((pool.harm.devastating.iter().sum(), pool.spent));
+    for (wound, count) in profile.wounds.iter().zip(pool.harm.wounds) {
+        let model = target.first_character(&target.unhurt()).filter(|_| wound.precision).unwrap_or(0);
+        so_far = so_far.repeat(count, |&(unsaved, spent)| {
+            let saves = d6().then(|&die| wound.against[model].save.take(die, spent));
+            saves.map(|&(saved, spent)| (unsaved + i32::from(!saved), spent))
+        });
+    }
+    so_far
 }

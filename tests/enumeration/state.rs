@@ -3,8 +3,10 @@
 use oddsmith::wh40k::Edition;
 
 use crate::chance::{Chance, certain, d6};
-use crate::profile::{Damage, Profile};
-use crate::rolls::UnitRerolls;
+use crate::damage::Damage;
+use crate::once::Spent;
+use crate::profile::{Against, Wound};
+use crate::rolls::Harm;
 use crate::target::{Hurt, Target};
 
 /// What the dice of one batch depend on.
@@ -14,47 +16,72 @@ pub struct Aim {
     pub toughness: i32,
 }
 
-/// Devastating Wounds that wait for the end of the unit's attacks.
+/// Devastating Wounds and mortal wounds that wait for the end of the unit's attacks.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Held {
-    pub batch: usize,
-    pub aim: Aim,
-    pub count: i32,
+    batch: usize,
+    aim: Aim,
+    harm: Harm,
+    spent: Spent,
 }
 
-/// What an attacking unit remembers from one batch to the next.
+/// What one attacker leaves for the next.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Turn {
-    pub toughness_when_picked: i32,
-    pub models_when_picked: i32,
-    pub rerolls: UnitRerolls,
-    pub held: Vec<Held>,
+pub struct Aftermath {
+    pub hurt: Hurt,
+    pub has_negated: bool,
 }
 
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct State {
     pub hurt: Hurt,
-    pub turn: Turn,
+    pub has_negated: bool,
+    pub toughness_when_picked: i32,
+    pub spent: Spent,
+    pub held: Vec<Held>,
     pub aim: Aim,
     /// The first character alive at the start of the batch.
     pub marked: Option<usize>,
-    /// Wounds yet to meet a save.
-    pub wounds: i32,
+    /// Yet to land.
+    pub harm: Harm,
     /// Save dice rolled but not yet applied, lowest first.
     pub save_dice: Vec<i32>,
-    pub devastating: i32,
     pub mortal_wounds: i32,
     /// By the last attack alone: it is averaged and cleared at once, so that states merge.
     pub wasted: i32,
 }
 
 impl State {
-    pub fn roll_a_save(&self, profile: &Profile) -> Chance<State> {
+    pub fn new(target: &Target, Aftermath { hurt, has_negated }: Aftermath) -> Self {
+        State { toughness_when_picked: target.toughness(&hurt), hurt, has_negated, ..State::default() }
+    }
+
+    pub fn aftermath(&self) -> Aftermath {
+        Aftermath { hurt: self.hurt.clone(), has_negated: self.has_negated }
+    }
+
+    pub fn roll_a_save(&self, kind: usize, wound: &Wound) -> Chance<State> {
         d6().map(|&die| {
-            let mut state = State { wounds: self.wounds - 1, ..self.clone() };
-            state.save_dice.push(profile.lowest_save_die_as_good_as(die));
+            let mut state = self.clone();
+            state.harm.wounds[kind] -= 1;
+            state.save_dice.push(wound.lowest_save_die_as_good_as(die));
             state.save_dice.sort();
             state
+        })
+    }
+
+    pub fn take_lowest_save(&self, target: &Target, model: usize, against: &Against) -> Chance<State> {
+        let mut state = self.clone();
+        let die = state.save_dice.remove(0);
+        against.save.take(die, state.spent).then(|&(saved, spent)| {
+            let state = State { spent, ..state.clone() };
+            if saved {
+                certain(state)
+            } else if against.negates && !state.has_negated {
+                certain(State { has_negated: true, ..state })
+            } else {
+                state.take_damage(target, model, &against.ordinary)
+            }
         })
     }
 
@@ -67,34 +94,32 @@ impl State {
     }
 
     pub fn take_damage(&self, target: &Target, model: usize, damage: &Damage) -> Chance<State> {
-        let points = damage.points.then(|&points| felt(points, damage.feel_no_pain));
-        points.map(|&points| self.lose(target, model, points))
+        damage.roll(self.spent).map(|&(points, spent)| State { spent, ..self.lose(target, model, points) })
     }
 
     pub fn lose(&self, target: &Target, model: usize, points: i32) -> State {
         let lost =
-            target.members[model].model.wounds.map_or(points, |wounds| points.min(wounds - self.hurt[model]));
+            target.members[model].wounds.map_or(points, |wounds| points.min(wounds - self.hurt[model]));
         let mut state = State { wasted: points - lost, ..self.clone() };
         state.hurt[model] += lost;
         state
     }
 
-    pub fn hold_devastating_wounds(&mut self, batch: usize) {
-        if self.devastating > 0 {
-            self.turn.held.push(Held { batch, aim: self.aim, count: self.devastating });
-            self.devastating = 0;
+    pub fn hold_harm(&mut self, batch: usize) {
+        if self.harm != Harm::default() {
+            self.held.push(Held { batch, aim: self.aim, harm: self.harm, spent: self.spent });
+            self.harm = Harm::default();
         }
     }
 
-    pub fn release_devastating_wounds(&mut self, batch: usize) {
-        if let Some(index) = self.turn.held.iter().position(|held| held.batch == batch) {
-            Held { aim: self.aim, count: self.devastating, .. } = self.turn.held.remove(index);
+    pub fn release_harm(&mut self, batch: usize) {
+        if let Some(index) = self.held.iter().position(|held| held.batch == batch) {
+            let held = self.held.remove(index);
+            (self.aim, self.harm, self.spent) = (held.aim, held.harm, self.spent.resume(held.spent));
         }
     }
-}
 
-/// The points that get past Feel No Pain.
-pub fn felt(points: i32, feel_no_pain: Option<i32>) -> Chance<i32> {
-    let Some(needed) = feel_no_pain else { return certain(points) };
-    certain(0).repeat(points, |so_far| d6().map(|&die| so_far + i32::from(die < needed)))
+    pub fn end_batch(&mut self) {
+        (self.aim, self.marked, self.spent) = (Aim::default(), None, self.spent.by_the_unit());
+    }
 }

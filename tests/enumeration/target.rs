@@ -1,7 +1,9 @@
 //! Who in the target is alive, and whose turn it is.
 
-use crate::case::Model;
-use crate::side::{Places, Side, Unit};
+use crate::case::{Case, Model};
+use crate::effect::{Effect, Rule};
+use crate::scope::{Picked, values};
+use crate::side::{Places, Remaining, Unit};
 
 /// The wounds that each model has lost.
 pub type Hurt = Vec<i32>;
@@ -13,9 +15,24 @@ pub struct Member<'a> {
     pub unit: &'a Unit,
     /// Its unit's place in the side.
     place: usize,
+    /// These two are as effects have left them.
+    pub toughness: i32,
+    pub wounds: Option<i32>,
 }
 
-impl Member<'_> {
+impl<'a> Member<'a> {
+    fn new(case: &Case, place: usize, unit: &'a Unit, model: &'a Model) -> Self {
+        let own = [&model.effects[..], &unit.effects].concat();
+        let all = [&own[..], &case.target.granted_by(&case.target.givers()), &case.with].concat();
+        let rules: Vec<_> = all.iter().map(|effect| effect.rule).collect();
+        let in_its_line = own.into_iter().filter_map(Effect::toughness_in_a_line).sum::<i32>();
+        let toughness = values!(rules, Rule::SetToughness(to) => to).max().unwrap_or(model.toughness);
+        let wounds = values!(rules, Rule::SetWounds(to) => to).max().or(model.wounds);
+        let more_wounds: i32 = values!(rules, Rule::MoreWounds(by) => by).sum();
+        let wounds = wounds.map(|wounds| wounds + more_wounds);
+        Member { model, unit, place, toughness: toughness + in_its_line, wounds }
+    }
+
     pub fn is_character(&self) -> bool {
         self.unit.is_character(self.model)
     }
@@ -25,18 +42,20 @@ pub struct Target<'a> {
     /// In the order that they are lost.
     pub members: Vec<Member<'a>>,
     leaders: Places,
+    givers: Places,
 }
 
 impl<'a> Target<'a> {
-    pub fn new(side: &'a Side) -> Self {
+    pub fn new(case: &'a Case) -> Self {
+        let side = &case.target;
         let mut members = Vec::new();
         for (place, unit) in side.units.iter().enumerate() {
             for model in &unit.models {
-                members.extend(vec![Member { model, unit, place }; model.count as usize]);
+                members.extend(vec![Member::new(case, place, unit, model); model.count as usize]);
             }
         }
         members.sort_by_key(Member::is_character);
-        Target { members, leaders: side.leaders() }
+        Target { members, leaders: side.leaders(), givers: side.givers() }
     }
 
     pub fn unhurt(&self) -> Hurt {
@@ -44,7 +63,7 @@ impl<'a> Target<'a> {
     }
 
     pub fn can_die(&self) -> bool {
-        self.members[0].model.wounds.is_some()
+        self.members[0].wounds.is_some()
     }
 
     pub fn characters(&self) -> impl Iterator<Item = usize> {
@@ -57,19 +76,27 @@ impl<'a> Target<'a> {
     }
 
     pub fn is_alive(&self, hurt: &Hurt, model: usize) -> bool {
-        self.members[model].model.wounds.is_none_or(|wounds| hurt[model] < wounds)
+        self.members[model].wounds.is_none_or(|wounds| hurt[model] < wounds)
     }
 
     pub fn living(&self, hurt: &Hurt) -> impl Iterator<Item = usize> {
         (0..self.members.len()).filter(move |&model| self.is_alive(hurt, model))
     }
 
+    pub fn picked(&self, hurt: &Hurt) -> Picked {
+        let health =
+            |(member, lost): (&Member, &i32)| member.wounds.map_or((1, 1), |full| (full, full - lost));
+        let each: Vec<_> = self.members.iter().zip(hurt).map(health).collect();
+        Picked { living_givers: self.living_givers(hurt), remaining: Remaining::new(&each) }
+    }
+
     /// A leader lives while any Character of his unit does, whatever becomes of his retinue.
-    pub fn living_leaders(&self, hurt: &Hurt) -> Places {
+    fn living_givers(&self, hurt: &Hurt) -> Places {
         let lives = |place| {
-            self.characters().any(|model| self.members[model].place == place && self.is_alive(hurt, model))
+            let bears = |member: Member| member.is_character() || !self.leaders.contains(&place);
+            self.living(hurt).any(|model| self.members[model].place == place && bears(self.members[model]))
         };
-        self.leaders.iter().copied().filter(|&place| lives(place)).collect()
+        self.givers.iter().copied().filter(|&place| lives(place)).collect()
     }
 
     /// Attacks on a dead unit count as made against its last model.
@@ -82,7 +109,7 @@ impl<'a> Target<'a> {
     }
 
     pub fn toughness(&self, hurt: &Hurt) -> i32 {
-        let toughness = |model: usize| self.members[model].model.toughness;
+        let toughness = |model: usize| self.members[model].toughness;
         let of_the_ranks =
             self.living(hurt).filter(|&model| self.is_in_the_ranks(model)).map(toughness).max();
         let of_all = self.living(hurt).map(toughness).max();

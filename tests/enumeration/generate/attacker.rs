@@ -1,12 +1,13 @@
 //! Draws an attacker and its lines.
 
 use super::effects::add;
-use crate::case::{Form, Kind, Line, Stats};
+use crate::case::{Form, Kind, Line, Model, Start, Stats};
 use crate::catalogue::RULES;
 use crate::dice::Dice::{D3, D6, Flat, TwoD3};
 use crate::effect::Roll::Hit;
 use crate::effect::Rule::*;
 use crate::effect::{Effect, Phase};
+use crate::place::Place;
 use crate::random::Random;
 use crate::side::{Side, Unit};
 
@@ -15,7 +16,11 @@ impl Random {
         let phase = self.pick(&[Phase::Ranged, Phase::Ranged, Phase::Melee]);
         let mut units = Vec::new();
         for &role in self.roles(form) {
-            units.push(Unit { role, lines: vec![self.line(phase)], ..Unit::default() });
+            let mut unit = Unit { role, lines: vec![self.line(phase)], ..Unit::default() };
+            if form == Form::NamedUnits {
+                self.muster(&mut unit);
+            }
+            units.push(unit);
         }
         let first = units[0].lines[0].clone();
         let lines = &mut units.last_mut().unwrap().lines;
@@ -24,12 +29,31 @@ impl Random {
                 let phase = if self.one_in(8) { self.pick(&[Phase::Ranged, Phase::Melee]) } else { phase };
                 lines.push(self.line(phase));
             }
+            if self.one_in(5) {
+                let line = self.below(lines.len());
+                self.start_in_the_middle(&mut lines[line]);
+            }
         }
         // Last, so that joining the first line's batch changes the order.
         if self.one_in(3) {
             lines.push(self.rewritten(&first));
         }
         Side { units }
+    }
+
+    fn muster(&mut self, unit: &mut Unit) {
+        let (count, wounds) = self.pick(&[(1, 1), (1, 4), (1, 5), (2, 1), (2, 2), (3, 1)]);
+        unit.models.push(Model { count, wounds: Some(wounds), ..self.model() });
+        // A model that dies may take a weapon with it, but never a unit's only one.
+        if self.one_in(3) && (count == 1 || unit.lines[0].count == 1) {
+            unit.wounds_lost = self.below((count * wounds) as usize) as i32;
+        }
+    }
+
+    fn start_in_the_middle(&mut self, line: &mut Line) {
+        if let Kind::Weapon(stats) = &mut line.kind {
+            (stats.start, stats.range) = (self.pick(&[Start::Hits, Start::Wounds, Start::Unsaved]), None);
+        }
     }
 
     /// Much the same attacks, perhaps with a worse stat and a modifier that makes up for it.
@@ -70,6 +94,7 @@ impl Random {
 
     pub fn weapon(&mut self, phase: Phase) -> Line {
         let stats = Stats {
+            start: Start::Attacks,
             attacks: self.pick(&[Flat(1), Flat(1), Flat(1), Flat(2), Flat(2), Flat(3), D3(0), D3(-1), D6(0)]),
             skill: self.pick(&[2, 3, 3, 4, 5, 6]),
             strength: self.pick(&[
@@ -103,7 +128,7 @@ impl Random {
         };
         let mut effects = Vec::new();
         for rule in [DevastatingWounds, Precision, self.pick(RULES)] {
-            if self.one_in(5) {
+            if self.one_in(5) && !Place::Weapon.refuses(rule) {
                 add(&mut effects, Effect::always(rule));
             }
         }

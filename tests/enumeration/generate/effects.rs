@@ -2,9 +2,11 @@
 
 use crate::case::Case;
 use crate::catalogue::{COMBINATIONS, CONDITIONS, KEYWORDS, RULES};
-use crate::effect::Roll::Hit;
+use crate::condition::STRONGER;
+use crate::dice::Dice::{D3, Flat};
+use crate::effect::Roll::{Hit, Wound};
 use crate::effect::Rule::*;
-use crate::effect::{Condition, Effect, Phase, Rule};
+use crate::effect::{Condition, Effect, Phase, Rule, Whose};
 use crate::place::Place;
 use crate::random::Random;
 
@@ -21,6 +23,12 @@ impl Random {
         if self.one_in(8) {
             self.repeat_a_modifier(case);
         }
+        if self.one_in(8) {
+            self.reward_criticals(case);
+        }
+        if case.attackers.len() > 1 && self.one_in(3) {
+            self.watch_the_losses(case);
+        }
         if !case.target.leaders().is_empty() {
             self.threaten_a_leader(case);
             if self.one_in(4) {
@@ -35,14 +43,16 @@ impl Random {
             return Effect::always(rule);
         }
         let condition = CONDITIONS[turn - RULES.len()];
-        let rules: Vec<_> =
-            RULES.iter().copied().filter(|&rule| place.suits(rule) && may_hang(rule, condition)).collect();
+        let mut rules: Vec<_> = RULES.iter().copied().filter(|&rule| may_hang(rule, condition)).collect();
+        if rules.iter().any(|&rule| place.suits(rule)) {
+            rules.retain(|&rule| place.suits(rule));
+        }
         Effect { rule: self.pick(&rules), condition }
     }
 
-    fn effect(&mut self, rule: Rule) -> Effect {
+    pub fn effect(&mut self, rule: Rule) -> Effect {
         let condition = match self.below(8) {
-            0 => Condition::StrengthOverToughness,
+            0 => STRONGER,
             1..4 => self.pick(CONDITIONS),
             _ => Condition::Always,
         };
@@ -55,6 +65,24 @@ impl Random {
                 self.place_anywhere(case, Effect::always(rule));
             }
         }
+    }
+
+    fn reward_criticals(&mut self, case: &mut Case) {
+        for roll in [Hit, Wound] {
+            let rule = self.pick(&[ImproveAp(2), ExtraDamage(1), SetDamage(Flat(1)), Precision]);
+            if !self.one_in(3) {
+                self.place_anywhere(case, Effect { rule, condition: Condition::Critical(roll) });
+            }
+        }
+    }
+
+    /// Something that a later attacker finds changed.
+    fn watch_the_losses(&mut self, case: &mut Case) {
+        let rule = self.pick(&[ToRoll(Wound, 1), Attacks(1), FeelNoPain(5), NegateOneAttack]);
+        let whose = if rule.is_defence() { Whose::Own } else { Whose::Target };
+        let conditions = [Condition::BelowStartingStrength(whose), Condition::BelowHalfStrength(whose)];
+        let condition = if rule == NegateOneAttack { Condition::Always } else { self.pick(&conditions) };
+        self.place_anywhere(case, Effect { rule, condition });
     }
 
     /// Twice on the target's models, perhaps under different conditions.
@@ -79,6 +107,9 @@ impl Random {
 
     /// To most of the target's units, on a model or on the unit's line.
     fn spread_stealth(&mut self, case: &mut Case) {
+        if self.one_in(4) {
+            self.place(case, Effect::always(Stealth), Place::TargetGrants);
+        }
         for unit in &mut case.target.units {
             match self.below(5) {
                 0 => {}
@@ -99,30 +130,62 @@ impl Random {
 
     /// Does nothing if the case has no such place.
     pub fn place(&mut self, case: &mut Case, effect: Effect, place: Place) {
+        // There is one distance to the target.
+        let is_another_range = |other: &Effect| matches!(other.rule, Range(_)) && other.rule != effect.rule;
+        if matches!(effect.rule, Range(_)) && case.effects().any(|other| is_another_range(&other)) {
+            return;
+        }
         let mut lists = place.lists(case);
-        if lists.is_empty() {
+        if lists.is_empty() || place.refuses(effect.rule) {
             return;
         }
         let list = self.below(lists.len());
         add(lists[list], effect);
-        if let Condition::Situation(situation) = effect.condition
-            && !self.one_in(3)
-        {
-            // One distance for the whole case, which conditions fall either side of.
-            let situation = if matches!(situation, Range(_)) { Range(12) } else { situation };
-            self.place_anywhere(case, Effect::always(situation));
+        let wanted = match effect.condition {
+            Condition::Situation(Range(_)) | Condition::Within(_) | Condition::Beyond(_) => Range(12),
+            Condition::Situation(situation) => situation,
+            Condition::WeaponHas(abilities) => self.pick(abilities),
+            _ => return,
+        };
+        if !self.one_in(3) {
+            self.place_anywhere(case, Effect::always(wanted));
         }
     }
 }
 
+/// Whether the condition means anything on the rule.
 fn may_hang(rule: Rule, condition: Condition) -> bool {
-    match (rule, condition) {
-        (Hunter(_), _) => false,
+    use Condition::*;
+    let decides_who_fires = matches!(rule, Range(_) | ExtraRange(_) | Indirect | IndirectFire | Hazardous)
+        || matches!(rule, Engaged | Pistol | CloseQuarters);
+    match condition {
+        Always => true,
+        _ if matches!(rule, Hunter(_)) => false,
+        Both(&first, &second) => may_hang(rule, first) && may_hang(rule, second),
+        // A model is the same model against every attack.
+        _ if rule.lasts_the_matchup() => false,
+        Is(_) | IsNot(_) | IsAllOf(_) | IsNotAllOf(_) | During(_) | AttackerIs(_) => true,
+        Per { .. } => {
+            matches!(rule, Attacks(_) | Strength(_) | ExtraDamage(_) | ImproveAp(_) | ToRoll(..) | ToSave(_))
+                || rule.needs_no_weapon()
+        }
+        // A weapon is tested once, whatever it finds.
+        BelowStartingStrength(_) | BelowHalfStrength(_) => rule != Hazardous,
         // A situation that hung on a situation could hang on itself.
-        (_, Condition::Situation(_)) => !rule.is_situation(),
-        // Whether a weapon is used at all is settled before its Strength is known.
-        (Range(_) | Indirect | IndirectFire | Hazardous, Condition::StrengthOverToughness) => false,
-        _ => true,
+        Situation(_) | Within(_) | Beyond(_) => {
+            !rule.is_situation() && !matches!(rule, ExtraRange(_) | BenefitOfCover)
+        }
+        _ if rule.needs_no_weapon() => false,
+        Critical(_) => {
+            matches!(rule, ImproveAp(_) | SetAp(_) | ExtraDamage(_) | SetDamage(_) | Precision)
+        }
+        WeaponIs(_) | WeaponIsNot(_) => true,
+        WeaponHas(abilities) => {
+            !abilities.contains(&rule) && !rule.is_situation() && rule != BenefitOfCover && !decides_who_fires
+        }
+        // Whether a weapon is used at all, and what it rolls for Strength, is settled before these are known.
+        StrengthIs(_) if matches!(rule, SetStrength(_) | MoreToughness(_) | LessToughness(_)) => false,
+        StrengthIs(_) | DamageIs(_) => !decides_who_fires && rule != SetStrength(D3(3)),
     }
 }
 

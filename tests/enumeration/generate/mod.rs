@@ -1,5 +1,6 @@
 //! Small random matchups, the same for the same seed.
 
+mod ability;
 mod attacker;
 mod effects;
 mod target;
@@ -43,7 +44,8 @@ impl Random {
             Form::NamedUnits => self.pick(&[1, 2, 2, 3]),
         };
         let attackers = (0..turns).map(|_| self.attacker(form)).collect();
-        let mut case = Case { form, attackers, target: self.target(form), with: Vec::new() };
+        let mut case =
+            Case { form, attackers, target: self.target(form), with: Vec::new(), all_options: false };
         for (index, line) in case.units_mut().flat_map(|unit| &mut unit.lines).enumerate() {
             line.number = index + 1;
         }
@@ -69,7 +71,7 @@ impl Random {
 }
 
 fn is_small(case: &Case) -> bool {
-    [Stage::Attacks, Stage::Hits].into_iter().all(|stage| {
+    [Stage::Attacks, Stage::Hits, Stage::Wounds].into_iter().all(|stage| {
         let counts = stages::count(case, Edition::Eleventh, stage).table(|&count| count);
         counts.iter().all(|(count, _)| *count <= MOST_HITS)
     })

@@ -38,7 +38,7 @@ impl Random {
         model
     }
 
-    fn model(&mut self) -> Model {
+    pub fn model(&mut self) -> Model {
         Model {
             count: self.pick(&[1, 1, 1, 1, 2, 2, 4, 5]),
             toughness: self.pick(&[2, 3, 4, 4, 5, 8]),
