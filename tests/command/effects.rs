@@ -141,3 +141,21 @@ fn an_ability_for_a_roll_that_is_not_made_does_not_count() {
     let counted = results(&format!("{unit}\nA vs MEQ"))[0]["abilities"].to_string();
     assert!(counted.contains("Heat") && !counted.contains("Aim"), "{counted}");
 }
+
+#[test]
+fn what_the_question_sets_comes_before_a_models_own_modifier() {
+    // T3 and then T4, so that six hits wound on 4+.
+    assert_eq!(means("6 @ S4 [Torrent] vs T8 Sv7+ [+1 toughness] with set toughness to 3"), ["3"]);
+    assert_eq!(means("9 mortal wounds vs T4 Sv7+ W1 [+1 wounds] with set wounds to 2"), ["3"]);
+}
+
+#[test]
+fn a_unit_that_is_led_leads_nothing() {
+    let ability = "ability Drill: led unit [+1 to wound]\n";
+    let file = |of_squad, of_chief| {
+        let squad = format!("unit Squad\nT4 Sv3+ W1\n6 @ S4 [Torrent]\n{of_squad}");
+        format!("{squad}unit Chief leads Squad\nT4 Sv3+ W1\n{of_chief}Squad and Chief vs T4 Sv7+")
+    };
+    assert_eq!(means(&file(ability, "")), ["3"]);
+    assert_eq!(means(&file("", ability)), ["4"]);
+}

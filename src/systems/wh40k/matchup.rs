@@ -84,6 +84,12 @@ impl Side {
         self.parts.iter().filter(|part| !matches!(part, Part::Weapon(_))).count() > 1
     }
 
+    /// Whether another of its units leads this one.
+    pub(super) fn is_led(&self, unit: &Unit) -> bool {
+        let mut led = self.units().filter_map(|other| other.unit.leads.as_ref());
+        unit.leads.is_none() && led.any(|name| name.key() == unit.name.key())
+    }
+
     /// What the whole of it has: from its army, and from its parts.
     pub fn grants(&self) -> impl Iterator<Item = &Effect> {
         self.effects.iter().chain(self.grants_by_part().map(|(_, effect)| effect))

@@ -171,7 +171,9 @@ fn reaching<'a>(side: &'a Side, stratagems: &'a [Ability]) -> Vec<(&'a Ability, 
             match clause.reach {
                 Reach::Own => reaching.push((ability, clause, Slot::Own(index))),
                 Reach::Unit => reaching.push((ability, clause, Slot::Shares(index))),
-                Reach::LedUnit if side.is_joined() => reaching.push((ability, clause, Slot::Grants(index))),
+                Reach::LedUnit if side.is_joined() && !side.is_led(&deployed.unit) => {
+                    reaching.push((ability, clause, Slot::Grants(index)))
+                }
                 Reach::LedUnit => {}
                 Reach::Army(_) => from_outside.push((ability, clause)),
             }

@@ -194,7 +194,10 @@ impl Target {
 
 /// The models of every part, in the order that they die, each with its own unit's defences.
 fn groups(matchup: &Matchup) -> Result<Vec<Group>> {
-    let (side, mut groups) = (&matchup.target, Vec::new());
+    // All at once, so that what sets a characteristic comes first wherever it stands.
+    let mut side = matchup.target.clone();
+    side.effects.extend(matchup.effects.iter().filter(|effect| effect.rule.is_fixed()).cloned());
+    let (side, mut groups) = (&side, Vec::new());
     for (index, part) in side.parts.iter().enumerate() {
         let (models, unit) = match part {
             Part::Model(model) => {
@@ -205,8 +208,7 @@ fn groups(matchup: &Matchup) -> Result<Vec<Group>> {
             Part::Unit(deployed) => (defended(deployed, side)?, Some(&deployed.unit.name)),
             Part::Weapon(_) => continue,
         };
-        for mut model in models.into_iter().filter(|model| model.count > 0) {
-            model.refit(matchup.effects.iter().filter(|effect| effect.rule.is_fixed()));
+        for model in models.into_iter().filter(|model| model.count > 0) {
             groups.push(Group { character: model.is_character(), model, unit: unit.cloned(), part: index });
         }
     }
