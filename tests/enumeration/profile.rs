@@ -44,11 +44,13 @@ impl Wound {
                 devastating: devastating.then(|| Damage::new(scope, &rules, edition, true)),
             }
         };
+        let members = Target::new(scope.case).members;
+        let alike = members.chunk_by(|one, next| std::ptr::eq(one.model, next.model));
         let damage = Damage::new(scope, &scope.rules_of_attacker(), edition, false);
         Wound {
             characteristics: (piercing(scope, &scope.rules(), edition), damage),
             precision: scope.is_precise(),
-            against: Target::new(scope.case).members.into_iter().map(against).collect(),
+            against: alike.flat_map(|alike| vec![against(alike[0]); alike.len()]).collect(),
         }
     }
 
@@ -68,8 +70,8 @@ pub struct Profile {
     pub hit: Option<Test>,
     pub sustained: Dice,
     pub lethal: bool,
-    /// With the Strength. `None` for a later start.
-    pub wound: Option<(i32, Test)>,
+    /// With the Strength and the Toughness. `None` for a later start.
+    pub wound: Option<([i32; 2], Test)>,
     pub devastating: bool,
     /// One for each of `Criticals::ALL`.
     pub wounds: [Wound; 4],
@@ -113,14 +115,16 @@ impl Profile {
         let hits_matter = lethal || sustained.is_some() || matters(Roll::Hit);
         let wounds_matter = devastating || matters(Roll::Wound);
         let strength = characteristics::strength(scope, rolled_strength);
-        let to_wound = test::to_wound(scope, strength, characteristics::toughness(scope, toughness));
+        let toughness = characteristics::toughness(scope, toughness);
+        let to_wound = test::to_wound(scope, strength, toughness);
         Profile {
             start,
             phase: scope.line.phase,
             hit: rolls(Roll::Hit).then(|| test::to_hit(scope, edition).with_criticals(hits_matter)),
             sustained: sustained.unwrap_or(Dice::Flat(0)),
             lethal,
-            wound: rolls(Roll::Wound).then(|| (strength, to_wound.with_criticals(wounds_matter))),
+            wound: rolls(Roll::Wound)
+                .then(|| ([strength, toughness], to_wound.with_criticals(wounds_matter))),
             devastating,
             wounds,
             mortals,

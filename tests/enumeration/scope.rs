@@ -145,11 +145,18 @@ impl<'a> Scope<'a> {
     /// The same effect on several models counts once; under another condition it is another effect.
     fn written_on_target(self) -> Vec<Effect> {
         let mut effects = Vec::new();
-        for &effect in self.case.target.units.iter().flat_map(Unit::protections) {
-            if !effect.rule.stays_with_its_model() && !effects.contains(&effect) {
-                effects.push(effect);
+        for unit in &self.case.target.units {
+            for model in &unit.models {
+                let own = [model.effects.clone(), defences(&unit.effects)].concat();
+                for &effect in &own {
+                    let copies = |list: &[Effect]| list.iter().filter(|&&other| other == effect).count();
+                    if copies(&effects) < copies(&own) {
+                        effects.push(effect);
+                    }
+                }
             }
         }
+        effects.retain(|effect| !effect.rule.stays_with_its_model());
         effects
     }
 

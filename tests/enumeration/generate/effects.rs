@@ -184,6 +184,7 @@ fn may_hang(rule: Rule, condition: Condition) -> bool {
             !abilities.contains(&rule) && !rule.is_situation() && rule != BenefitOfCover && !decides_who_fires
         }
         // Whether a weapon is used at all, and what it rolls for Strength, is settled before these are known.
+        DamageIs(_) if rule.is_situation() || rule == BenefitOfCover => false,
         StrengthIs(_) if matches!(rule, SetStrength(_) | MoreToughness(_) | LessToughness(_)) => false,
         StrengthIs(_) | DamageIs(_) => !decides_who_fires && rule != SetStrength(D3(3)),
     }
