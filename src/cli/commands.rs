@@ -6,7 +6,8 @@ use std::process::ExitCode;
 
 use clap::CommandFactory;
 use oddsmith::{
-    ChartFile, Embedded, Error, ErrorKind, Format, Loader, Result, Style, Template, Workbook, Written,
+    ChartFile, Embedded, Error, ErrorKind, Format, Loader, Result, Severity, Style, Template, Workbook,
+    Written,
 };
 
 use crate::arguments::{Arguments, Flags, bad_usage};
@@ -26,12 +27,20 @@ pub fn answer(question: &str, flags: &Flags) -> Result<()> {
             )
         })
     })?;
+    // An answer in text lists the notes, and a screen should show them once.
+    let lists_notes = format == Format::Text && flags.template.is_none() && output(flags).is_none();
+    let mut warnings = workbook.warnings().to_vec();
+    warnings
+        .retain(|warning| !(lists_notes && terminal::is_watched()) || warning.severity() != Severity::Note);
+    terminal::tell(&warnings);
     write_report(&workbook, format, flags, &disk)
 }
 
 pub fn report(files: &[PathBuf], flags: &Flags, disk: &Disk) -> Result<()> {
     let format = format(flags);
-    write_report(&Workbook::open(files, &flags.options(), disk)?, format, flags, disk)
+    let workbook = Workbook::open(files, &flags.options(), disk)?;
+    terminal::tell(workbook.warnings());
+    write_report(&workbook, format, flags, disk)
 }
 
 fn output(flags: &Flags) -> Option<&Path> {
@@ -57,7 +66,6 @@ fn format(flags: &Flags) -> Format {
 }
 
 fn write_report(workbook: &Workbook, format: Format, flags: &Flags, disk: &Disk) -> Result<()> {
-    terminal::tell(workbook.warnings());
     let mut style = Style::new(format);
     (style.exact, style.details, style.byte_order_mark) = (flags.exact, flags.details, flags.bom);
     if flags.bom && format != Format::Csv {
