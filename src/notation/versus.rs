@@ -50,8 +50,9 @@ impl<'a> Versus<'a> {
 
     /// Whether a line without `vs` is half of a matchup, and not meant as dice.
     pub fn lacks_target<U>(text: &str, catalog: &Catalog<U>) -> bool {
+        let has = |word: &str| text.to_lowercase().contains(word);
         let has_stats =
-            ["bs", "ws", "sv", "acc", "dmg", "mortal"].iter().any(|stat| text.to_lowercase().contains(stat));
+            ["bs", "ws", "sv", "acc", "dmg"].into_iter().any(has) || (has("mortal") && !has(" dice"));
         has_stats || text.contains(['@', '[']) || catalog.knows(text)
     }
 

@@ -40,6 +40,8 @@ fn what_was_assumed_is_said() {
         ("5 cannons bs3 s9 into Tank", "each weapon makes 1"),
         ("9 shots bs3 wounding on 3s into Tank", "is read as S13 against T12"),
         ("20 shots bs3 s4 rapid fire 1 into GEQ at half range", "extra attacks are added once"),
+        ("9 shots bs3 s4 sustained into MEQ", "`sustained` is read as Sustained Hits 1"),
+        ("can a tank survive 6 mortals?", "it survives the rest of the time"),
         ("2 @ BS3+ S4 vs MEQ and TEQ", "neither leads the other"),
         ("2 @ BS3+ S4 [-1 to save] vs MEQ", "did you mean `improve AP by 1`?"),
     ];

@@ -22,12 +22,23 @@ const QUESTIONS: &[(&str, &str)] = &[
     ("exactly a? {n} on|with|from a? {dice}", "$ = #"),
     ("6|six on|with a|one|1 d6|die|dice", "D6 = 6"),
     ("at_least_one|any {roll} on|with|from|in {n} dice|d6|d6s", "$D6cs>=# >= 1"),
-    ("how_many {roll+} on|with|from|in {n} dice|d6|d6s", "$D6cs>=#"),
+    (
+        "how_many {roll+} do|will|would|should? i|you|we? get|roll|expect? on|with|from|in {n} dice|d6|d6s",
+        "$D6cs>=#",
+    ),
 ];
 
 /// The same, where every value is a number and `%` is the third. They are tried second.
 const OF_NUMBERS: &[(&str, &str)] = &[
     ("charge roll? need|needs|needing a|an? {n} ~+?", CHARGE),
+    ("deep-strike|deep-striking ,? and? i? need|needs|needing a|an? {n} ~+?", CHARGE),
+    ("need|needs|needing a|an? {n} ~+? to|for|on make? the|my|a? charge", CHARGE),
+    ("{n} dice|d6s ,? how_many {n} ~+|~+s", "#D6cs>=$"),
+    (
+        "{n} dice|d6s ,? each|every {n} ~+ is|does|deals a|one|1 mortal|mw wound? ,? chance|odds of {n} ~+|or_more",
+        "#D6cs>=$ >= %",
+    ),
+    ("{n} dice|d6s ,? each|every {n} ~+ is|does|deals a|one|1 mortal|mw wound?", "#D6cs>=$"),
     ("battle-shock|leadership|ld test|check? on|of|at|with? a|an? leadership|ld? {roll}", CHARGE),
     ("2d6 ,? need|needing? a|an? {roll+}", CHARGE),
     ("3d6 drop|dropping the? lowest ,? chance|odds? of? a|an? {roll+}", "3D6dl1 >= #"),

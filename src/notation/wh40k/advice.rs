@@ -78,6 +78,15 @@ pub(super) fn effect_near(word: &str) -> Option<&'static str> {
     near(word, EXAMPLES.iter().map(String::as_str), 0.7).map(|(effect, _)| effect)
 }
 
+/// The word for a stat, or else the effect, that a word in a question may be a slip for.
+pub(super) fn word_near(word: &str) -> Option<&'static str> {
+    const STATS: &str = "strength toughness damage wounds wounding hitting shots attacks save invuln models";
+    near(word, STATS.split(' '), 0.7)
+        .map(|(stat, _)| stat)
+        .filter(|stat| !stat.eq_ignore_ascii_case(word))
+        .or_else(|| effect_near(word))
+}
+
 /// Whether a word on a model is more likely a slip for an effect than a keyword.
 pub(super) fn is_nearly_an_effect(word: &str) -> bool {
     const TELLING: [&str; 10] =

@@ -7,6 +7,7 @@ use crate::error::Result;
 use crate::notation::lex::is_any;
 use crate::notation::retold::{Piece, Retold};
 use crate::notation::{Catalog, Reader, quote, scan};
+use crate::systems::is_dash;
 use crate::systems::wh40k::{Phase, Unit};
 
 /// These begin or end the names of weapons as often as they are abilities.
@@ -65,6 +66,7 @@ impl<'a> Part<'a> {
 
     /// Settles the phrases whose place says what they are.
     pub fn settle_weapon(&mut self) {
+        self.settle_bare_stats();
         self.settle_damage_before_noun();
         let is_name = |meaning| matches!(meaning, Name | Unknown);
         for at in 0..self.phrases.len() {
@@ -85,6 +87,30 @@ impl<'a> Part<'a> {
                     phrase.meaning = Name
                 }
                 _ => {}
+            }
+        }
+    }
+
+    /// `3+ 5 -2 1` and `S5 -2 1` are in the order of a datasheet.
+    fn settle_bare_stats(&mut self) {
+        // The notation names every stat.
+        if self.phrases.iter().any(|phrase| phrase.said.ends_with('@')) {
+            return;
+        }
+        for at in 1..self.phrases.len() {
+            let digits = self.phrases[at].said.trim_start_matches(is_dash);
+            let is_ap = match self.phrases[at].meaning {
+                Unknown => digits.parse::<u8>().is_ok(),
+                meaning => meaning == Count && digits == "0",
+            };
+            let follows_skill = at > 1 && matches!(self.phrases[at - 2].meaning, Roll | Skill(_) | HitsOn);
+            let before = self.phrases[at - 1].meaning;
+            if is_ap && (before == Strength || (before == Count && follows_skill)) {
+                self.phrases[at - 1].meaning = Strength;
+                (self.phrases[at].meaning, self.phrases[at].text) = (Ap, digits.into());
+                if let Some(damage) = self.phrases.get_mut(at + 1).filter(|next| next.meaning == Count) {
+                    (damage.meaning, damage.text) = (OfWeapon, format!("D={}", damage.text));
+                }
             }
         }
     }
@@ -145,6 +171,11 @@ impl<'a> Part<'a> {
         stats.extend(self.pieces(|meaning| meaning == OfWeapon));
         out.list(" ", &stats, ", ", "");
         effects.extend(self.all(|meaning| meaning == AutoHits).map(|hits| ("Torrent".into(), hits.said)));
+        // A weapon that is said to fire indirectly is one that can.
+        if !mentions(&all_effects, &["indirect fire"]) {
+            let indirect = all_effects.iter().find(|(effect, _)| is_any(effect, &["indirect"]));
+            effects.extend(indirect.map(|&(_, said)| ("Indirect Fire".into(), said)));
+        }
         if skill.is_none() && phase == Phase::Melee {
             effects.push(("melee".into(), attacks.1));
         }

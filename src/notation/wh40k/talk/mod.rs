@@ -4,6 +4,7 @@
 //! target, and retold in the notation. That is then read as any line is.
 
 mod attacker;
+mod context;
 mod part;
 mod phrases;
 mod question;
@@ -92,10 +93,11 @@ impl Reader<'_> {
     fn retell<'a>(
         &mut self,
         line: &'a str,
-        phrases: Vec<Phrase<'a>>,
+        mut phrases: Vec<Phrase<'a>>,
         catalog: &Catalog<Unit>,
     ) -> Result<Retold<'a>> {
         self.brackets(line)?;
+        context::settle(self, line, &mut phrases);
         let sentence = Sentence::new(self, line, phrases)?;
         Question::new(self, &sentence)?.retell(self, line, catalog)
     }

@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::notation::Reader;
 use crate::notation::lex::through;
 use crate::notation::retold::{Piece, Retold};
-use crate::notation::wh40k::advice::effect_near;
+use crate::notation::wh40k::advice::word_near;
 use crate::systems::is_dash;
 
 #[derive(Default)]
@@ -106,7 +106,7 @@ pub(super) fn not_understood(reader: &Reader, phrase: &Phrase) -> Error {
             .error(phrase.said, format!("it is not clear what `{}` is", phrase.said))
             .help("name each stat, as in `BS3+ S4 AP-1 D2`");
     }
-    let help = effect_near(phrase.said).map_or_else(
+    let help = word_near(phrase.said).map_or_else(
         || "say what it does, as in `S4`, `AP-1`, `2 damage`, `+1 to hit` or `reroll wounds`, or leave it out".into(),
         |effect| format!("did you mean `{effect}`?"),
     );

@@ -3,9 +3,10 @@
 use super::attacker::Setting;
 use super::part::Part;
 use super::phrases::Phrase;
-use super::rolls::{check_save_roll, settle_wound_roll};
+use super::rolls::{check_save_roll, settle_idle_toughness, settle_wound_roll};
 use super::sentence::{Sentence, opens_target};
 use super::words::Meaning::*;
+use super::words::NO_SAVE;
 use crate::error::Result;
 use crate::notation::lex::is_any;
 use crate::notation::retold::{Piece, Retold};
@@ -84,6 +85,7 @@ impl<'a> Question<'a> {
             Situation if is_alone => self.effects.push(phrase.piece()),
             Defence | Protection if part.is_weapon() => self.effects.push(phrase.piece()),
             SavesOn => last(&mut self.target).phrases.push(phrase),
+            Save if phrase.text == NO_SAVE && part.is_weapon() => last(&mut self.target).phrases.push(phrase),
             _ => part.phrases.push(phrase),
         }
     }
@@ -142,6 +144,9 @@ impl<'a> Question<'a> {
             settle_wound_roll(reader, part, &mut self.target[0], unit.as_deref())?;
         }
         let weapons: Vec<_> = self.attackers.iter().flat_map(|attacker| &attacker.parts).collect();
+        if unit.is_none() {
+            settle_idle_toughness(reader, &weapons, &mut self.target[0]);
+        }
         self.target.iter().try_for_each(|part| check_save_roll(reader, &weapons, part))?;
 
         let mut out = Retold::default();

@@ -58,6 +58,20 @@ pub(super) fn settle_wound_roll<'a>(
     Ok(())
 }
 
+/// Mortal wounds and unsaved wounds make no wound roll, so their `target` needs no Toughness.
+pub(super) fn settle_idle_toughness(reader: &mut Reader, weapons: &[&Part], target: &mut Part) {
+    let is_past_saves = |weapon: &&Part| {
+        let mut landed = weapon.all(|meaning| meaning == Landed);
+        landed.any(|landed| landed.text.ends_with("mortal wounds") || landed.text.ends_with("unsaved"))
+    };
+    let Some(said) = target.all(|meaning| meaning == Wounds).next().map(|wounds| wounds.said) else { return };
+    if weapons.iter().all(is_past_saves) && !target.has(|meaning| meaning == Toughness) {
+        target.phrases.push(Phrase { said, meaning: Toughness, text: PLAIN_TOUGHNESS.to_string() });
+        let message = format!("no Toughness is given, so the answer shows T{PLAIN_TOUGHNESS}");
+        reader.hint(said, message, "it changes nothing, as there is no wound roll");
+    }
+}
+
 /// `saving on 5s` is the roll after AP to some players, and before it to others.
 pub(super) fn check_save_roll(reader: &Reader, weapons: &[&Part], target: &Part) -> Result<()> {
     let has_ap =

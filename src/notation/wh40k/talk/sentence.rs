@@ -34,7 +34,7 @@ pub(super) fn opens_target(phrases: &[Phrase]) -> bool {
 impl<'a> Sentence<'a> {
     pub fn new(reader: &Reader, line: &str, mut phrases: Vec<Phrase<'a>>) -> Result<Self> {
         settle_rerolls(reader, &mut phrases)?;
-        if let Some(refused) = phrases.iter().find(|phrase| phrase.meaning == Refused) {
+        if let Some(refused) = phrases.iter().find(|phrase| matches!(phrase.meaning, Refused | ArmyRule)) {
             let message = format!("`{}` cannot be answered as it stands", refused.said);
             return Err(reader.error(refused.said, message).help(&refused.text));
         }
@@ -56,7 +56,10 @@ impl<'a> Sentence<'a> {
                 Some(kills) if rest[..kills].iter().any(opens_attacker) => {
                     split(&rest[..kills], &[target, &rest[kills + 1..]])
                 }
-                _ => split(rest, &[target]),
+                _ => {
+                    let (attackers, stats) = rest.split_at(late_stats(rest, target));
+                    split(attackers, &[target, stats])
+                }
             };
         }
         if asks_for_attacks(&phrases) {
@@ -88,7 +91,9 @@ impl<'a> Sentence<'a> {
                         .error(said, "nothing attacks")
                         .help(format!("put the attacker before `{said}`")));
                 };
-                split(&[&phrases[..=verb], &phrases[with..]].concat(), &[&phrases[verb + 1..with]])
+                let (target, rest) = (&phrases[verb + 1..with], &phrases[with..]);
+                let (attackers, stats) = rest.split_at(late_stats(rest, target));
+                split(&[&phrases[..=verb], attackers].concat(), &[target, stats])
             }
             // 20 shots hitting on 3s, wounding on 4s, saving on 5s.
             None => match phrases.iter().position(|phrase| phrase.meaning.is_of_model()) {
@@ -99,6 +104,16 @@ impl<'a> Sentence<'a> {
                     .help("add one, as in `into MEQ` or `into 10 models T4 3+ 2W`")),
             },
         }
+    }
+}
+
+/// Where the `target`'s stats begin, in `kill orks with 20 shots S4? They're T5 5+`. Or else the end.
+fn late_stats(rest: &[Phrase], target: &[Phrase]) -> usize {
+    let is_toughness = |phrase: &Phrase| phrase.meaning == Toughness;
+    let follows_weapon = |&at: &usize| rest[..at].iter().any(|phrase| phrase.meaning.is_of_weapon());
+    match rest.iter().position(is_toughness).filter(follows_weapon) {
+        Some(at) if !target.iter().any(is_toughness) => at - usize::from(rest[at - 1].meaning == Models),
+        _ => rest.len(),
     }
 }
 

@@ -7,9 +7,10 @@ use super::phrases::Phrase;
 use super::words::Meaning::*;
 use super::words::NICKNAMES;
 use crate::error::Result;
+use crate::notation::lex::is_any;
 use crate::notation::retold::Retold;
 use crate::notation::saying::hear;
-use crate::notation::wh40k::advice::{common_keyword, effect_near};
+use crate::notation::wh40k::advice::{common_keyword, word_near};
 use crate::notation::wh40k::stat_line;
 use crate::notation::{Catalog, Named, Reader, quote, scan};
 use crate::systems::wh40k::Unit;
@@ -29,6 +30,10 @@ fn nickname(reader: &Reader, catalog: &Catalog<Unit>, name: &str) -> Option<Nick
     let (target, one, _) = NICKNAMES.iter().find(|(_, one, several)| is(one) || is(several))?;
     let is_free = !catalog.knows(name) && !catalog.has_words(name) && catalog.knows(target);
     is_free.then(|| Nickname { target, is_one_model: is(one) })
+}
+
+fn is_no_save(phrase: &Phrase) -> bool {
+    is_any(phrase.said, &["no save", "no saves"])
 }
 
 impl<'a> Part<'a> {
@@ -131,16 +136,23 @@ impl<'a> Part<'a> {
         ];
         stats.extend(model.wounds.map(|wounds| (Wounds, &[Wounds, WoundsLeft][..], wounds.to_string())));
         stats.retain(|(_, given_as, _)| !self.has(|meaning| given_as.contains(&meaning)));
+        // `no save` leaves a bare model, and `no armour save` takes only the armour.
+        let is_bare = self.phrases.iter().any(is_no_save);
         for (kind, roll) in [("Inv", model.invulnerable), ("FNP", model.feel_no_pain)] {
             let is_given =
                 self.all(|meaning| meaning == Protection).any(|given| given.text.starts_with(kind));
             stats.extend(
-                roll.filter(|_| !is_given).map(|roll| (Protection, &[][..], format!("{kind} {roll}+"))),
+                roll.filter(|_| !is_given && !is_bare)
+                    .map(|roll| (Protection, &[][..], format!("{kind} {roll}+"))),
             );
         }
-        stats.extend(model.effects.iter().map(|effect| (Effects, &[][..], effect.to_string())));
+        if !is_bare {
+            stats.extend(model.effects.iter().map(|effect| (Effects, &[][..], effect.to_string())));
+        }
         self.phrases.extend(stats.into_iter().map(|(meaning, _, text)| Phrase { said: name, meaning, text }));
-        let message = format!("the stats that are not given are those of the standard target {}", unit.name);
+        let mut message =
+            format!("the stats that are not given are those of the standard target {}", unit.name);
+        message += if is_bare { ", without its other defences" } else { "" };
         reader.hint(name, message, "for other stats, write them, as in `10 models T4 3+ 2W`");
     }
 
@@ -167,6 +179,18 @@ impl<'a> Part<'a> {
         Ok(())
     }
 
+    /// Whether `word` begins the name in `a T12 2+ 16W siege crawler` or `5 T4 3+ 2W veterans`.
+    fn ends_in_name(&self, word: &Phrase) -> bool {
+        let [first, between @ .., last] = &self.phrases[..] else { return false };
+        let is_stat =
+            |phrase: &&Phrase| matches!(phrase.meaning, Toughness | Save | Roll | Wounds | Protection);
+        let awaits_noun = first.meaning == Article || (first.meaning == Count && last.said.ends_with('s'));
+        awaits_noun
+            && last.meaning == Unknown
+            && between.iter().skip_while(is_stat).all(|phrase| phrase.meaning == Unknown)
+            && word_near(word.said).is_none()
+    }
+
     /// `5 terminators T5 2+ 4++ 3W`.
     pub fn model(
         &self,
@@ -181,8 +205,10 @@ impl<'a> Part<'a> {
             is_stat || matches!(meaning, Count | Models | Times | Effects)
         })?;
         let count = self.one(reader, "the count", |meaning| matches!(meaning, Count | Models | Times))?;
-        let mut later =
-            self.phrases.iter().skip_while(|phrase| !matches!(phrase.meaning, Toughness | Save | Roll));
+        // `no save` may have been said of the attack, before any count.
+        let is_stat =
+            |phrase: &Phrase| matches!(phrase.meaning, Toughness | Save | Roll) && !is_no_save(phrase);
+        let mut later = self.phrases.iter().skip_while(|phrase| !is_stat(phrase));
         if let Some(late) = later.find(|phrase| phrase.meaning == Count) {
             return Err(reader
                 .error(late.said, format!("it is not clear what `{}` is", late.said))
@@ -200,10 +226,12 @@ impl<'a> Part<'a> {
                 // After the stats, an unknown word is more likely an ability than a name.
                 let mut later =
                     self.phrases.iter().skip_while(|phrase| !matches!(phrase.meaning, Toughness | With));
-                if let Some(word) = later.find(|phrase| phrase.meaning == Unknown).filter(|_| unit.is_none())
+                if let Some(word) = later
+                    .find(|phrase| phrase.meaning == Unknown)
+                    .filter(|word| unit.is_none() && !self.ends_in_name(word))
                 {
                     let error = not_understood(reader, word);
-                    return Err(if effect_near(word.said).is_some() {
+                    return Err(if word_near(word.said).is_some() {
                         error
                     } else {
                         error.help(NAME_OR_ABILITY)

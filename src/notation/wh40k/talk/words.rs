@@ -13,6 +13,8 @@ pub(super) enum Meaning {
     /// The `do` of `how many marines do 20 shots kill`.
     Does,
     DiesTo,
+    /// The same, but the question is the other way round.
+    Survives,
     Versus,
     Into,
     Kills,
@@ -72,6 +74,10 @@ pub(super) enum Meaning {
     Defence,
     /// A re-roll that does not say of which roll. `#` in its text stands for `hit` or `wound`.
     Reroll,
+    /// An effect without its number. Its text has the usual one.
+    Unnumbered,
+    /// Refused, unless brackets after it say what it gives.
+    ArmyRule,
     /// Its text is the advice.
     Refused,
     /// The name of a unit, or some words of it.
@@ -84,6 +90,8 @@ use Meaning::*;
 /// The advice for a question that asks how many attacks are needed.
 pub(super) const GIVE_ATTACKS: &str =
     "give a number of attacks, as in `20 shots BS3+ S4 into MEQ`, and see the chance to destroy";
+
+pub(super) const NO_SAVE: &str = "7";
 
 /// Each pattern with its meaning and its notation, where `#` is its value. The first wins a tie.
 pub(super) const WORDS: &[(&str, Meaning, &str)] = &[
@@ -106,10 +114,12 @@ pub(super) const WORDS: &[(&str, Meaning, &str)] = &[
         "",
     ),
     ("no_cover|not_in_cover|out_of_cover|without_cover|in_the_open", Filler, ""),
+    ("they're|theyre|it's|he's|she's|that's|there's|there_are|who|those|these", Filler, ""),
     ("in one|a|1 go|turn|round|volley|activation|phase", Filler, ""),
     ("do|does|will|would|can|could|should|did", Does, ""),
     ("die|dies|fall|drop|killed|are_killed|get_killed to|from|by|against", DiesTo, ""),
     ("get|gets|getting|being? shot|shot_at|attacked by", DiesTo, ""),
+    ("to? survive|survives|surviving|live_through|lives_through against|vs?", Survives, ""),
     ("he_has|she_has|he's_got|she's_got|opponent_has", At(None), ""),
     ("vs|vs.|versus|v", Versus, ""),
     ("into|against|onto|targeting|targetting|→", Into, ""),
@@ -134,7 +144,7 @@ pub(super) const WORDS: &[(&str, Meaning, &str)] = &[
     ("single|lone", Count, "1"),
     ("{n}", Count, "#"),
     ("{n} x|×", Times, "#"),
-    ("{n} models|model|man|strong|bodies|guys|dudes left|remaining?", Models, "#"),
+    ("{n} models|model|man|strong|bodies|guys|dudes|of_them left|remaining?", Models, "#"),
     ("x|× ~{n}", Models, "#"),
     ("{roll+}", Roll, "#"),
     ("{dice}", Dice, "#"),
@@ -187,7 +197,7 @@ pub(super) const WORDS: &[(&str, Meaning, &str)] = &[
     ("t|toughness|tough =|:|of? {n}", Toughness, "#"),
     ("sv|save|armour|armor|armour_save|armor_save =|:|of? a? {roll}", Save, "#"),
     ("{roll+} armour|armor? save|saves|sv|armour|armor", Save, "#"),
-    ("no armour|armor? save|saves", Save, "7"),
+    ("no armour|armor? save|saves", Save, NO_SAVE),
     ("save|saves|saving on a? {roll}", SavesOn, "#"),
     ("w ~=? ~{n}", Wounds, "#"),
     ("{n} ~w|wound|wounds|hp", Wounds, "#"),
@@ -202,11 +212,13 @@ pub(super) const WORDS: &[(&str, Meaning, &str)] = &[
     ("fnp|feel-no-pain|shrug|shrugging =|:|of|on? {roll} ~++?", Protection, "FNP #+"),
     ("re-roll|re-rolls|re-rolling|rr 1s|1's|ones|~1|~1s", Reroll, "re-roll # 1s"),
     ("full? re-roll|re-rolls|re-rolling|rr everything|all|fails|failures?", Reroll, "re-roll #s"),
-    ("sus|sustained hits?", Refused, "give its number, as in `sustained 1`"),
+    ("sus|sustained hits?", Unnumbered, "Sustained Hits 1"),
     ("rapid-fire|rapid-firing", Refused, "give its number, as in `rapid fire 1`"),
-    ("oath|oaths of_moment?", Refused, "say what it gives, such as `reroll hits` or `+1 to wound`"),
-    ("armour|armor of contempt", Refused, "say what it gives, such as `worsen AP by 1`"),
-    ("{n} ~s and|&|/ {n} ~s", Refused, "name each roll, as in `hitting on 3s, wounding on 4s`"),
+    ("oath|oaths of_moment?", ArmyRule, "say what it gives, such as `reroll hits` or `+1 to wound`"),
+    ("armour|armor of contempt", ArmyRule, "say what it gives, such as `worsen AP by 1`"),
+    ("fish|fishing for 6s|6's|sixes", Reroll, "fish for critical #s"),
+    // As the name of a unit these are far commoner than as abilities, which change no attack.
+    ("scouts|infiltrators", Unknown, ""),
     ("how many shots|attacks|turns|rounds", Refused, GIVE_ATTACKS),
     ("in? 10th|11th|9th ed|edition?", Refused, "the edition is a setting, and not part of the question"),
     ("no|not|non|never|unless|except|ignoring", Refused, "leave out what does not apply"),

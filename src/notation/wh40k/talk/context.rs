@@ -1,0 +1,84 @@
+//! Phrases whose meaning depends on those around them.
+
+use super::phrases::Phrase;
+use super::words::Meaning::*;
+use crate::notation::Reader;
+use crate::notation::lex::{through, trim};
+
+pub(super) fn settle<'a>(reader: &mut Reader, line: &'a str, phrases: &mut Vec<Phrase<'a>>) {
+    drop_explained_names(line, phrases);
+    settle_pair_of_rolls(phrases);
+    settle_ranges(phrases);
+    drop_repeated_situations(phrases);
+    for phrase in phrases {
+        if phrase.meaning == Unnumbered {
+            phrase.meaning = Effects;
+            let message = format!("`{}` is read as {}", phrase.said, phrase.text);
+            reader.hint(phrase.said, message, "for more, write its number after it");
+        } else if phrase.meaning == Survives {
+            phrase.meaning = DiesTo;
+            let message = "the answer gives the chance that the target is destroyed";
+            reader.hint(phrase.said, message, "it survives the rest of the time");
+        }
+    }
+}
+
+/// In `with bladestorm (+1 to hit)`, the brackets say all that the name means.
+fn drop_explained_names<'a>(line: &'a str, phrases: &mut Vec<Phrase<'a>>) {
+    for at in (1..phrases.len()).rev() {
+        let (before, effect) = (&phrases[..at], &phrases[at]);
+        let name = &before[at - 1];
+        let after_name = &through(line, name.said, effect.said)[name.said.len()..];
+        if !matches!(effect.meaning, Effects | Defence | Protection) || !trim(after_name).starts_with('(') {
+            continue;
+        }
+        let first = before.iter().rposition(|phrase| phrase.meaning != Unknown).map_or(0, |other| other + 1);
+        let follows_stats = before.iter().any(|phrase| phrase.meaning.is_of_weapon());
+        if name.meaning == ArmyRule {
+            phrases[at - 1].meaning = Filler;
+        } else if first > 0 && before[first - 1].meaning == With && follows_stats {
+            phrases[first..at].iter_mut().for_each(|word| word.meaning = Filler);
+        }
+    }
+    phrases.retain(|phrase| phrase.meaning != Filler);
+}
+
+/// `3s and 4s` are the hit roll and the wound roll.
+fn settle_pair_of_rolls(phrases: &mut Vec<Phrase>) {
+    let is_plural = |phrase: &Phrase| phrase.said.ends_with(['s', 'S']);
+    let pair = phrases.windows(3).position(|three| {
+        matches!([three[0].meaning, three[1].meaning, three[2].meaning], [Roll | HitsOn, And | Then, Roll])
+            && is_plural(&three[0])
+            && is_plural(&three[2])
+    });
+    if let Some(at) = pair {
+        (phrases[at].meaning, phrases[at + 2].meaning) = (HitsOn, WoundsOn);
+        phrases.remove(at + 1);
+    }
+}
+
+/// Beside a distance such as `8" away`, `range 18"` is the weapon's.
+fn settle_ranges(phrases: &mut [Phrase]) {
+    let is_range =
+        |phrase: &Phrase| phrase.meaning == Situation && phrase.text.to_lowercase().starts_with("range");
+    if !phrases.iter().any(|phrase| is_range(phrase) && phrase.text != phrase.said) {
+        return;
+    }
+    for phrase in phrases.iter_mut().filter(|phrase| is_range(phrase) && phrase.text == phrase.said) {
+        let inches: String = phrase.said.chars().filter(char::is_ascii_digit).collect();
+        (phrase.meaning, phrase.text) = (OfWeapon, format!("{inches}\""));
+    }
+}
+
+/// `indirect` and `out of sight` are one fact. After `then` it may be said of another attacker.
+fn drop_repeated_situations(phrases: &mut Vec<Phrase>) {
+    if phrases.iter().any(|phrase| phrase.meaning == Then) {
+        return;
+    }
+    let mut seen = Vec::new();
+    phrases.retain(|phrase| {
+        let is_repeated = phrase.meaning == Situation && seen.contains(&phrase.text);
+        seen.push(phrase.text.clone());
+        !is_repeated || !["indirect", "cover"].contains(&phrase.text.as_str())
+    });
+}
