@@ -159,3 +159,10 @@ fn a_unit_that_is_led_leads_nothing() {
     assert_eq!(means(&file(ability, "")), ["3"]);
     assert_eq!(means(&file("", ability)), ["4"]);
 }
+
+#[test]
+fn damage_that_is_replaced_uses_up_no_re_roll() {
+    // The first model takes 1, and the second a D6 that is re-rolled under 4.
+    let target = "T4 Sv7+ W1 [set enemy damage to 1] and T4 Sv7+ W6";
+    assert_eq!(means(&format!("2 unsaved D=D6 [re-roll one damage] vs {target}")), ["21/4"]);
+}

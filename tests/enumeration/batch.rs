@@ -9,7 +9,7 @@ use crate::case::Line;
 use crate::chance::{Chance, certain};
 use crate::characteristics::{self, judge, strength_dice};
 use crate::profile::Profile;
-use crate::scope::Scope;
+use crate::scope::{Picked, Scope};
 use crate::target::Target;
 
 pub struct Batch<'a> {
@@ -45,7 +45,8 @@ impl Batch<'_> {
     }
 
     pub fn mean_attacks_against_unhurt(&self, target: &Target) -> Vec<(&Line, BigRational)> {
-        let (picked, toughness) = (&target.picked(&target.unhurt()), target.toughness(&target.unhurt()));
+        let (fives, toughness) = (target.picked(&target.unhurt()).fives, target.toughness(&target.unhurt()));
+        let picked = &Picked { fives, ..self.scopes[0].picked.clone() };
         let mean = |scope: Scope| {
             let strengths = strength_dice(scope).roll();
             let attacks =

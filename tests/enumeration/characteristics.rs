@@ -30,7 +30,7 @@ pub fn attacks(scope: Scope, edition: Edition) -> Chance<i32> {
     let only_its_own = edition == Edition::Tenth && rules.contains(&Rule::ExtraAttacks);
     let modifiers = if only_its_own { scope.on_or_naming_weapon() } else { rules.clone() };
     let bonus = values!(modifiers, Rule::Attacks(by) | Rule::EnemyAttacks(by) => by).sum::<i32>()
-        + per_five * (scope.picked.remaining.models / 5);
+        + per_five * scope.picked.fives;
     let dice = best(values!(modifiers, Rule::SetAttacks(dice) => dice)).unwrap_or(stats.attacks);
     let own = if rules.contains(&Rule::RerollAttacks) { dice.reroll_under_mean() } else { dice.roll() };
     let rapid_fire = best(values!(rules, Rule::RapidFire(dice) if scope.at_half_range() => dice));

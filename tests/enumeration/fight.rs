@@ -60,10 +60,9 @@ struct Fight<'a> {
 type Profiles = BTreeMap<Aim, Profile>;
 
 impl Fight<'_> {
-    fn deal_effects(&mut self, mortals: Option<Mortals>, shares: &mut Shares) {
-        let Some(mortals) = mortals else { return };
+    fn deal_effects(&mut self, all: Vec<Mortals>, shares: &mut Shares) {
         let damage_before = self.mean_damage();
-        self.deal(&mortals);
+        all.iter().for_each(|mortals| self.deal(mortals));
         shares.of_effects += self.mean_damage() - damage_before;
     }
 

@@ -36,20 +36,27 @@ impl Mortals {
     }
 
     /// What an attacker's effects deal apart from its weapons, in shooting unless they say `melee`.
-    pub fn of_effects(case: &Case, side: &Side, picked: &Picked, dice_of: DiceOf) -> Option<Self> {
-        let line = Line {
-            number: 0,
-            count: 1,
-            kind: Kind::MortalWounds(Dice::Flat(0)),
-            phase: side.phase(),
-            effects: Vec::new(),
-        };
+    pub fn of_effects(case: &Case, side: &Side, picked: &Picked, dice_of: DiceOf) -> Vec<Self> {
+        let is_used = |phase: &Phase| side.lines().any(|line| line.phase == *phase);
+        let phases = [Phase::Ranged, Phase::Melee].into_iter().filter(is_used);
+        phases.filter_map(|phase| Self::of_effects_in(phase, case, side, picked, dice_of)).collect()
+    }
+
+    fn of_effects_in(
+        phase: Phase,
+        case: &Case,
+        side: &Side,
+        picked: &Picked,
+        dice_of: DiceOf,
+    ) -> Option<Self> {
+        let line =
+            Line { number: 0, count: 1, kind: Kind::MortalWounds(Dice::Flat(0)), phase, effects: Vec::new() };
         let scope = Scope::new(case, side, &side.units[0], &line, picked);
         let mut effects = scope.written_for_every_line();
         effects.extend(side.units.iter().flat_map(|unit| &unit.effects));
         let says_melee = |effect: &Effect| effect.condition.any_part(|part| part == During(Phase::Melee));
         effects.retain(|effect| effect.rule.needs_no_weapon() && says_melee(effect) != scope.is_ranged());
-        if !scope.fires() {
+        if !scope.can_reach() {
             return None;
         }
         Mortals::new(scope, scope.in_force(effects).into_iter().filter_map(dice_of), false)

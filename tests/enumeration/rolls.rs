@@ -93,7 +93,7 @@ fn wound(pool: Pool, critical_hit: bool, profile: &Profile, kinds: [usize; 4]) -
             pool.note_critical(Roll::Wound, profile);
         }
         if criticals.wound && profile.devastating {
-            pool.harm.devastating[kinds[criticals.index()]] += 1;
+            pool.harm.devastating[criticals.index()] += 1;
         } else if outcome != Outcome::Failure {
             pool.harm.wounds[kinds[criticals.index()]] += 1;
         }

@@ -23,6 +23,8 @@ pub(crate) use values;
 pub struct Picked {
     pub living_givers: Places,
     pub remaining: Remaining,
+    /// What Blast counts.
+    pub fives: i32,
 }
 
 /// What is known so far of one attack.

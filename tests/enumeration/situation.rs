@@ -11,6 +11,10 @@ use crate::target::Target;
 
 impl Scope<'_> {
     pub fn fires(self) -> bool {
+        self.has_prey() && self.can_reach()
+    }
+
+    pub fn can_reach(self) -> bool {
         let rules = self.rules();
         let has = |rule| rules.contains(&rule);
         let reaches = self.distance().zip(self.range()).is_none_or(|(distance, range)| distance <= range);
@@ -21,7 +25,7 @@ impl Scope<'_> {
             true => !is_blast,
             false => self.is_pistol(),
         };
-        self.has_prey() && (!self.is_ranged() || reaches && sees && has_room)
+        !self.is_ranged() || reaches && sees && has_room
     }
 
     fn has_prey(self) -> bool {

@@ -87,7 +87,8 @@ impl<'a> Target<'a> {
         let health =
             |(member, lost): (&Member, &i32)| member.wounds.map_or((1, 1), |full| (full, full - lost));
         let each: Vec<_> = self.members.iter().zip(hurt).map(health).collect();
-        Picked { living_givers: self.living_givers(hurt), remaining: Remaining::new(&each) }
+        let remaining = Remaining::new(&each);
+        Picked { living_givers: self.living_givers(hurt), fives: remaining.models / 5, remaining }
     }
 
     /// A leader lives while any Character of his unit does, whatever becomes of his retinue.

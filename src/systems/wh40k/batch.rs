@@ -8,7 +8,7 @@ use super::attacker::Armed;
 use super::by_strength::ByStrength;
 use super::facts::Facts;
 use super::in_force::InForce;
-use super::steps::{Check, Context, Shots, may_attack, strength_bonus};
+use super::steps::{Check, Context, Shots, WoundRoll, may_attack, strength_bonus};
 use super::{Assumption, Condition, Edition, Effect, Rule, Stage, Target, Weapon};
 use crate::dist::{Poly, UNCAPPED};
 use crate::error::{Budget, Result};
@@ -76,7 +76,9 @@ impl Batch {
         let rules = rules_when(None);
         let Some(weapon) = armed.as_dealt(&rules, assumptions)? else { return Ok(None) };
         let weapon = &*weapon;
-        if !may_attack(weapon, &effects, &rules, assumptions) {
+        // Hunter limits weapons, and an effect's mortal wounds come from none.
+        let limiting = if armed.cause.is_some() { &[] } else { &effects[..] };
+        if !may_attack(weapon, limiting, &rules, assumptions) {
             return Ok(None);
         }
         all_effects().filter_map(|effect| rules.unsaid(effect)).for_each(|unsaid| assumptions.add(unsaid));
@@ -133,26 +135,30 @@ impl Batch {
         if self.is_mortal() || self.start() != other.start() {
             return false;
         }
-        let Some(strengths) = &self.strength else { return self.attack == other.attack };
-        let Some(strength) = strengths.certainty() else { return false };
-        let is_like_against = |unmodified: i64| {
-            let toughness = modified_toughness(unmodified, self.toughness_bonus);
-            let comparison = Some(strength.cmp(&toughness));
-            let [own, others] = [self, other].map(|batch| batch.attack.get(comparison));
-            let rolled = |attack: &Attack| {
-                let roll = attack.wound_roll?;
-                // A critical wound that does nothing is a wound like any other.
-                let check = roll
-                    .check(strength, toughness)
-                    .counting_criticals(attack.inflicts.critical_wounds_differ());
-                Some((roll.strength(strength), check))
-            };
-            toughness == modified_toughness(unmodified, other.toughness_bonus)
-                && rolled(own) == rolled(others)
-                && own.is_like(others)
+        let (Some(own), Some(others)) = (&self.strength, &other.strength) else {
+            return self.attack == other.attack;
         };
-        self.strength == other.strength
+        let Some((strength, theirs)) = own.certainty().zip(others.certainty()) else { return false };
+        let is_like_against = |unmodified: i64| {
+            let (own, others) = (self.against(strength, unmodified), other.against(theirs, unmodified));
+            own.1 == others.1 && own.0.is_like(others.0)
+        };
+        // A batch compares one Strength for all its lines.
+        (strength == theirs || other.lines.iter().all(|line| line.shots.all().count() == 1))
             && target.groups.iter().all(|group| is_like_against(group.model.toughness.into()))
+    }
+
+    /// Its attack, and its wound roll with the Strength and Toughness that it is made at.
+    fn against(&self, strength: i64, toughness: i64) -> (&Attack, Option<(i64, i64, Check)>) {
+        let toughness = modified_toughness(toughness, self.toughness_bonus);
+        let attack = self.attack.get(Some(strength.cmp(&toughness)));
+        let rolled = |roll: WoundRoll| {
+            // A critical wound that does nothing is a wound like any other.
+            let check =
+                roll.check(strength, toughness).counting_criticals(attack.inflicts.critical_wounds_differ());
+            (roll.strength(strength), toughness, check)
+        };
+        (attack, attack.wound_roll.map(rolled))
     }
 
     /// Against a target that has this many whole fives of models.

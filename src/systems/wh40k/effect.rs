@@ -92,7 +92,7 @@ impl Effect {
                     "is settled before Strength meets Toughness"
                 }
                 Condition::Critical(_) if !rule.can_follow_a_critical() => {
-                    "changes neither AP, damage nor Precision"
+                    "is not a gain in AP, damage or Precision"
                 }
                 Condition::Per(_) if !rule.adds_up() => "does not add up",
                 _ => continue,

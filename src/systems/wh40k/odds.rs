@@ -141,8 +141,8 @@ impl Odds {
     }
 
     /// Each weapon that attacked, with what it adds to the mean damage of those before it. Weapons
-    /// whose attacks are alike split their part by their mean attacks against the unhurt target. The
-    /// parts add up to the mean.
+    /// whose attacks are alike split their part by their mean attacks, with Blast counting the unhurt
+    /// target. The parts add up to the mean.
     pub fn shares(&self) -> Vec<Share<'_>> {
         let (queue, activations) = (self.plan.queue(), self.plan.activations.iter());
         activations

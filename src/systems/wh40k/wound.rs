@@ -50,12 +50,13 @@ impl Wound {
             let rules = shared.clone().and(&model.effects);
             let save =
                 if is_devastating { SavingThrow::default() } else { context.saving_throw(model, &rules) };
+            let is_rolled = !context.replaces_damage(&rules, kind);
             let mut harm = |roll| context.harm(roll, model, &rules, kind);
             let single_reroll = match &roll.single_reroll {
-                Some(SingleReroll { uses, kept, rerolled }) => {
+                Some(SingleReroll { uses, kept, rerolled }) if is_rolled => {
                     Some(SingleReroll { uses: *uses, kept: harm(kept)?, rerolled: harm(rerolled)? })
                 }
-                None => None,
+                _ => None,
             };
             against.push(Blow { save, harm: harm(&roll.usual)?, single_reroll });
         }

@@ -89,6 +89,12 @@ impl Context<'_> {
         rules.sum(Rule::Damage) + if self.triggers(melta > 0, Rule::HalfRange) { melta } else { 0 }
     }
 
+    /// Whether the target sets the damage, so that none is rolled.
+    pub fn replaces_damage(&self, rules: &InForce, kind: WoundKind) -> bool {
+        rules.has(Rule::SetEnemyDamage(0))
+            && (kind != WoundKind::Devastating || self.edition.reduces_devastating_damage(rules))
+    }
+
     /// `rules` include the model's own.
     pub fn harm(&mut self, roll: &Poly, model: &Model, rules: &InForce, kind: WoundKind) -> Result<Harm> {
         let (bonus, halved, reduction) =
