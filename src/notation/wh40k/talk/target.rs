@@ -221,7 +221,7 @@ impl<'a> Part<'a> {
         let mut listed = self.pieces(|meaning| meaning == Effects);
         if let Some(name) = self.target_name(reader, line)? {
             let keywords: Vec<_> = name.split_whitespace().filter_map(common_keyword).collect();
-            let unit = self.named_unit(reader, line, catalog).filter(|_| keywords.is_empty());
+            let unit = self.named_unit(reader, line, catalog);
             if keywords.len() < name.split_whitespace().count() {
                 // After the stats, an unknown word is more likely an ability than a name.
                 let mut later =
@@ -247,7 +247,9 @@ impl<'a> Part<'a> {
             // A tank is a Vehicle, whatever its stats.
             let of_unit =
                 unit.iter().filter_map(|unit| unit.models.first()).flat_map(|model| &model.keywords);
-            let of_unit = of_unit.filter_map(|keyword| common_keyword(keyword.as_ref()));
+            let mut of_unit: Vec<_> =
+                of_unit.filter_map(|keyword| common_keyword(keyword.as_ref())).collect();
+            of_unit.retain(|keyword| !keywords.contains(keyword));
             listed.splice(0..0, keywords.into_iter().chain(of_unit).map(|keyword| (keyword.into(), name)));
         }
         let mut stats: Vec<_> =
