@@ -31,7 +31,7 @@ pub(super) fn share(
         let shared = armies.entry(army).or_insert_with(|| {
             let name = &catalog.army(army).name;
             let own = own.get(name.key()).cloned().unwrap_or_default();
-            let in_words = own.iter().filter(|ability| !ability.is_modelled());
+            let in_words = own.iter().filter(|ability| ability.is_left_out());
             reader.unknown.extend(in_words.map(|ability| format!("{name}: {}", ability.name)));
             own
         });

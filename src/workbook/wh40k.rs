@@ -9,7 +9,7 @@ use super::question::{Case, Grid, Question, Shape};
 use super::rules::{Enlisted, Rules, Standing};
 use super::unused;
 use crate::error::{Error, Result, beyond, within};
-use crate::notation::wh40k::{Asked, Party, is_ability_line, is_model_stats};
+use crate::notation::wh40k::{Asked, Owner, Party, is_ability_line, is_model_stats};
 use crate::notation::{Block, Catalog, Heading, Reader, Versus, unquote};
 use crate::systems::Name;
 use crate::systems::wh40k::{Ability, Edition, Effect, Force, Matchup, Pairing, Switch, Unit};
@@ -75,10 +75,10 @@ impl Rules for Wh40k {
             _ if !is_ability_line(text, reader.limits) => return Err(reader.stray(text)),
             Standing::Top => {
                 beyond("ability lines for any unit", self.stratagems.len() as u64 + 1, MOST_ABILITIES)?;
-                self.stratagems = [&self.stratagems[..], &[reader.ability(text)?]].concat().into();
+                self.stratagems = [&self.stratagems[..], &reader.ability(text, Owner::Unit)?].concat().into();
             }
             Standing::Army(army) => {
-                self.armies.entry(army.key().into()).or_default().push(reader.ability(text)?)
+                self.armies.entry(army.key().into()).or_default().extend(reader.ability(text, Owner::Army)?)
             }
             Standing::AmongUnits => {
                 let error = reader.error(text, "it is not clear whose ability this is");
@@ -96,7 +96,7 @@ impl Rules for Wh40k {
         units: &mut Vec<Enlisted<Unit>>,
     ) {
         amend(reader, amendments, catalog, units, &mut self.armies);
-        let in_words = self.stratagems.iter().filter(|ability| !ability.is_modelled());
+        let in_words = self.stratagems.iter().filter(|ability| ability.is_left_out());
         reader.unknown.extend(in_words.map(|ability| ability.name.to_string()));
         let shared = share(&self.armies, reader, catalog, units);
         reader.keep(shared);

@@ -4,12 +4,14 @@ use std::fmt::{self, Display, Formatter};
 
 use super::Place;
 use super::condition::keyword_test;
+use super::prose::{Context, Owner, Reading, read_ability};
 use super::unit::is_model_or_weapon;
 use crate::error::{Limits, Result};
 use crate::notation::dice::is_expression;
 use crate::notation::lex::{after_keyword, is_any, is_space, through, trim};
 use crate::notation::scan::{is_quoted, name, outside, split_at_char, split_at_words, split_once, unquote};
 use crate::notation::{Reader, Versus, joined, quote, quoted, rpg};
+use crate::systems::Name;
 use crate::systems::wh40k::{Ability, Clause, Condition, Reach, Start};
 
 const KEYWORDS: [(&str, Start); 2] = [("ability", Start::On), ("option", Start::Off)];
@@ -51,7 +53,7 @@ fn split_reach(body: &str) -> Option<(&str, &str)> {
 
 impl Reader<'_> {
     /// `text` is one that [`is_ability_line`].
-    pub fn ability(&mut self, text: &str) -> Result<Ability> {
+    pub fn ability(&mut self, text: &str, owner: Owner) -> Result<Vec<Ability>> {
         let Some((start, written, body)) = cut(text).filter(|(.., body)| !body.is_empty()) else {
             return Err(self
                 .error(text, "this ability has no effects")
@@ -62,12 +64,38 @@ impl Reader<'_> {
             return Err(self.error(written, "a name is missing"));
         }
         self.learn_ability(&name, start);
-        let clause = self.clause(body)?;
-        if clause.is_none() {
-            self.check_text(body);
+        if let Some(clause) = self.clause(body)? {
+            return Ok(vec![Ability { name, start, text: None, clauses: vec![clause] }]);
         }
-        let text = clause.is_none().then(|| unquote(body));
-        Ok(Ability { name, start, text, clauses: Vec::from_iter(clause) })
+        let context = Context { start, owner, ..Context::default() };
+        let lines = self.ability_in_words(&name, &unquote(body), context, body);
+        if !lines.iter().any(Ability::is_modelled) && self.is_mistyped(body) {
+            return Ok(vec![Ability { name, start, text: Some(unquote(body)), clauses: Vec::new() }]);
+        }
+        Ok(lines)
+    }
+
+    /// The lines that a rule in words comes to, and one with no effects for what was left out of them.
+    pub(super) fn ability_in_words(
+        &mut self,
+        name: &Name,
+        text: &str,
+        context: Context,
+        at: &str,
+    ) -> Vec<Ability> {
+        let Reading { mut abilities, left_out, .. } = read_ability(name, text, context);
+        for ability in &abilities {
+            self.learn_ability(name, ability.start);
+            let switches =
+                ability.effects().filter(|effect| effect.conditions.iter().any(|it| it.switch().is_some()));
+            switches.for_each(|effect| self.learn_conditions(at, effect));
+        }
+        if abilities.is_empty() || !left_out.is_empty() {
+            let rest = if abilities.is_empty() { text.into() } else { left_out.join(" ") };
+            let text = (!left_out.is_empty()).then_some(rest);
+            abilities.push(Ability { name: name.clone(), start: context.start, text, clauses: Vec::new() });
+        }
+        abilities
     }
 
     /// For a line of a unit that starts as an ability does, and is not one.
@@ -116,22 +144,23 @@ impl Reader<'_> {
         Ok(Some(Clause { reach, choices: choices.collect::<Result<_>>()? }))
     }
 
-    /// Warns of text that was more likely meant as effects.
-    fn check_text(&mut self, body: &str) {
+    /// Whether text was more likely meant as effects, of which it warns.
+    fn is_mistyped(&mut self, body: &str) -> bool {
         let is_short = |who: &str| who.split(is_space).count() <= 2;
         let first = split_at_char(body, |c| c == ',')[0];
         let is_effect = |reader: &mut Reader, text: &str| reader.effect(text);
         let help = match split_reach(body) {
-            _ if is_quoted(body) || body.ends_with('.') => return,
+            _ if is_quoted(body) || body.ends_with('.') => return false,
             Some((who, _)) if is_short(who) => {
                 "before the brackets may come `unit`, `led unit` or `army`, and between them `or`"
             }
             None if matches!(Reader::read(first, self.limits, is_effect), Ok((Some(_), _))) => {
                 "put its effects in square brackets"
             }
-            _ => return,
+            _ => return false,
         };
         self.warn(body, "this is read as a rule in words, so it changes nothing", help);
+        true
     }
 }
 

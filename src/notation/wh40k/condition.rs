@@ -103,7 +103,7 @@ fn with_a_number(text: &str) -> Option<Condition> {
 }
 
 /// A name in quotes, or an ability.
-fn weapon_trait(word: &str) -> Option<WeaponTrait> {
+pub(super) fn weapon_trait(word: &str) -> Option<WeaponTrait> {
     if is_quoted(word) {
         return Some(WeaponTrait::Named(name(word)));
     }

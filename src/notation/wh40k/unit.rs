@@ -80,8 +80,8 @@ impl Reader<'_> {
         let mut unit = draft.unit;
         sheet.complete(self, &mut unit);
         for line in &abilities {
-            let ability = self.on(line, Reader::ability);
-            unit.abilities.extend(self.keep(ability));
+            let ability = self.on(line, |reader, text| reader.ability(text, super::Owner::Unit));
+            unit.abilities.extend(self.keep(ability).unwrap_or_default());
         }
         unit.unapplied.extend(self.unknown.drain(unknown..));
         unit

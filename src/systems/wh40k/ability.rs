@@ -8,9 +8,9 @@ use crate::systems::Name;
 pub(crate) struct Ability {
     pub name: Name,
     pub start: Start,
-    /// Its rule in words, if that is how it was given.
+    /// The words of its rule that were not understood.
     pub text: Option<String>,
-    /// All of them apply. Text that is not understood has none.
+    /// All of them apply. Text that is not understood, or that touches no dice, has none.
     pub clauses: Vec<Clause>,
 }
 
@@ -44,6 +44,11 @@ pub(crate) enum Reach {
 impl Ability {
     pub fn is_modelled(&self) -> bool {
         !self.clauses.is_empty()
+    }
+
+    /// Whether it is words that may touch the dice, and were not understood.
+    pub fn is_left_out(&self) -> bool {
+        self.text.is_some() && !self.is_modelled()
     }
 
     pub fn effects(&self) -> impl Iterator<Item = &Effect> {

@@ -1,17 +1,29 @@
-//! Reads an ability from its rule in words.
+//! Reads an ability from its rule in words. `docs/ability-text.md` says what is understood.
+//!
+//! A text is cut into sentences (`markup`), and each of those into phrases (`phrase`). Triggers and conditions
+//! build up a `scope`, in which each change becomes a `grant`. The grants are gathered into `lines`.
 
+mod change;
+mod conditions;
+mod effects;
+mod gifts;
+mod grant;
+mod keywords;
+mod lines;
+mod markup;
+mod mortal;
+mod party;
+mod phrase;
 mod reading;
+mod scope;
+mod sentence;
+mod subjects;
+#[cfg(test)]
+mod tests;
+mod text;
+mod topics;
+mod triggers;
+mod words;
 
 pub(crate) use reading::{Context, Owner, Reading, Status};
-
-use crate::systems::wh40k::{Ability, Clause, Reach};
-use crate::systems::{Name, fold};
-
-pub(crate) fn read_ability(name: &Name, text: &str, context: Context) -> Reading {
-    let words = fold(text);
-    let granted = words.strip_prefix("this unit has ").map(|rest| rest.trim_end_matches('.').parse());
-    let Some(Ok(effect)) = granted else { return Reading::new(Vec::new(), vec![text.into()]) };
-    let reach = if context.owner == Owner::Army { Reach::Army(None) } else { Reach::Unit };
-    let clauses = vec![Clause { reach, choices: vec![vec![effect]] }];
-    Reading::new(vec![Ability { name: name.clone(), start: context.start, text: None, clauses }], Vec::new())
-}
+pub(crate) use text::read_ability;

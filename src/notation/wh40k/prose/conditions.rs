@@ -1,0 +1,179 @@
+//! What is said of a unit or an attack, after "if", "while" or "that".
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::{not, opt};
+use nom::multi::many0;
+use nom::sequence::{delimited, preceded, terminated};
+
+use super::keywords::{excluding, keywords};
+use super::party::{Party, Who, party, state};
+use super::words::{Parsed, before, inches, maybe, number, one_of, say, span};
+use crate::dice::Comparison;
+use crate::systems::wh40k::{Condition, Critical, Phase, Rule, Test};
+
+/// What it comes to depends on whether it is said of our unit or of the enemy.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Fact {
+    Is(Test),
+    /// A shared state, by its name for one's own unit.
+    State(&'static str),
+    Near(Condition),
+    Did(Rule),
+    HasCover,
+    /// It is the same whoever it is said of.
+    Of(Condition),
+    Leads,
+    /// It has at most this many wounds left.
+    Damaged(u32),
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Proviso {
+    Of(Party, Vec<Fact>),
+    OfAttack(Condition),
+}
+
+fn distance(input: &str) -> Parsed<'_, Condition> {
+    let within = preceded(say("within"), inches).map(Condition::Within);
+    let beyond = delimited(say("more_than|not_within"), inches, say("away?")).map(Condition::Beyond);
+    let half = say("within half range").map(|()| Condition::Situation(Rule::HalfRange));
+    let from_us = say("of|from it|this_model|this_unit|the_bearer|that_model|the_attacking_model");
+    terminated(alt((within, beyond, half)), (opt(from_us), not(say("of|from")))).parse(input)
+}
+
+/// What may follow "is", or a unit's name.
+fn description(input: &str) -> Parsed<'_, Fact> {
+    const STATES: [(&str, &str); 5] = [
+        ("below its|their? starting strength", "below starting strength"),
+        ("below its? half-strength|half_strength", "below half strength"),
+        ("battle-shocked", "battle-shocked"),
+        ("within range of an|one_or_more|any objective|objectives marker|markers?", "on objective"),
+        ("the closest eligible? enemy? target|unit", "closest target"),
+    ];
+    alt(((|input| one_of(&STATES, input)).map(Fact::State), distance.map(Fact::Near))).parse(input)
+}
+
+fn kind(input: &str) -> Parsed<'_, Vec<Fact>> {
+    let noun = (say("a|an enemy?"), opt(keywords), maybe("unit|model"), opt(excluding));
+    let (rest, (((), test, has_noun, except), more)) = (noun, qualities).parse(input)?;
+    if test.is_none() && !has_noun {
+        return Err(nom::Err::Error(()));
+    }
+    Ok((rest, test.into_iter().chain(except).map(Fact::Is).chain(more).collect()))
+}
+
+fn predicate(input: &str) -> Parsed<'_, Vec<Fact>> {
+    const DEEDS: [(&str, Fact); 5] = [
+        ("has? made a charge move this|that turn", Fact::Did(Rule::Charged)),
+        ("has? charged this turn", Fact::Did(Rule::Charged)),
+        ("has? remained stationary this|that turn", Fact::Did(Rule::Stationary)),
+        ("has|is_receiving the benefit of cover against_that_attack?", Fact::HasCover),
+        ("is leading a unit", Fact::Leads),
+    ];
+    let negated = |test: Test| Test { negated: !test.negated, ..test };
+    let single = alt((
+        |input| one_of(&DEEDS, input),
+        say("remains stationary").map(|()| Fact::Did(Rule::Stationary)),
+        preceded(say("is|are also?"), description),
+        delimited(say("has|have|with the"), keywords, say("keyword|keywords")).map(Fact::Is),
+        delimited(say("does not have the"), keywords, say("keyword|keywords")).map(negated).map(Fact::Is),
+        delimited(say("is not a|an"), keywords, say("unit|model?")).map(negated).map(Fact::Is),
+        say("can fly").map(|()| Fact::Is(Test::any(["Fly"]))),
+        say("cannot fly").map(|()| Fact::Is(negated(Test::any(["Fly"])))),
+        delimited(say("has"), span, say("wounds remaining"))
+            .map_opt(|(least, most)| (least == 1 && most < u32::MAX).then_some(Fact::Damaged(most))),
+    ));
+    alt((single.map(|fact| vec![fact]), preceded(say("is also?"), kind))).parse(input)
+}
+
+/// What follows a unit's name: `that is Below Half-strength`, `within 9"`.
+pub(super) fn qualities(input: &str) -> Parsed<'_, Vec<Fact>> {
+    let one = alt((
+        preceded(say("that|which"), predicate),
+        preceded(before("with"), predicate),
+        description.map(|fact| vec![fact]),
+        excluding.map(|test| vec![Fact::Is(test)]),
+    ));
+    many0(terminated(one, not(say("or|you|your|that_you")))).map(|facts| facts.concat()).parse(input)
+}
+
+/// The unit that is attacked, and what is said of it.
+pub(super) fn target(input: &str) -> Parsed<'_, (Party, Vec<Fact>)> {
+    let closest =
+        (say("the closest eligible? enemy?"), opt(keywords), say("target|unit")).map(|(_, test, ())| Party {
+            states: vec![state("closest target")],
+            tests: Vec::from_iter(test),
+            ..Who::Enemy.into()
+        });
+    terminated((alt((closest, party)), qualities), not(say("or|'s"))).parse(input)
+}
+
+fn strength(input: &str) -> Parsed<'_, Condition> {
+    const COMPARISONS: [(&str, Comparison); 7] = [
+        ("greater|higher than or equal to", Comparison::AtLeast),
+        ("equal to or greater|higher than", Comparison::AtLeast),
+        ("less|lower than or equal to", Comparison::AtMost),
+        ("equal to or less|lower than", Comparison::AtMost),
+        ("greater|higher than", Comparison::Greater),
+        ("less|lower than", Comparison::Less),
+        ("equal to", Comparison::Equal),
+    ];
+    let strength = alt((
+        say("the strength|s characteristic? of that|the attack is"),
+        say("that|the attack 's strength|s characteristic? is"),
+        say("that_attack|it? has|have|with a strength|s characteristic? that_is?"),
+    ));
+    let toughness = alt((
+        (say("the toughness|t characteristic? of"), party).map(drop),
+        (party, say("'s toughness|t characteristic?")).map(drop),
+        say("its toughness|t characteristic?"),
+    ));
+    delimited(strength, |input| one_of(&COMPARISONS, input), toughness).map(Condition::Strength).parse(input)
+}
+
+pub(super) fn phase(input: &str) -> Parsed<'_, Phase> {
+    one_of(&[("melee", Phase::Melee), ("ranged", Phase::Shooting)], input)
+}
+
+/// What is said of an attack.
+pub(super) fn of_attack(input: &str) -> Parsed<'_, Condition> {
+    let damage = preceded(say("that_attack? has|with a damage characteristic of"), number);
+    let kind = delimited(say("it|that_attack is a"), phase, say("attack"));
+    terminated(alt((strength, damage.map(Condition::Damage), kind.map(Condition::Phase))), not(say("or")))
+        .parse(input)
+}
+
+pub(super) fn critical(input: &str) -> Parsed<'_, Critical> {
+    one_of(&[("a critical hit", Critical::Hit), ("a critical wound", Critical::Wound)], input)
+}
+
+fn proviso(input: &str) -> Parsed<'_, Proviso> {
+    let scored =
+        alt((terminated(critical, say("is scored")), preceded(say("that_attack|it scores"), critical)));
+    alt((
+        of_attack.map(Proviso::OfAttack),
+        scored.map(|roll| Proviso::OfAttack(Condition::Critical(roll))),
+        preceded(say("that_attack|it targets"), target)
+            .map(|(unit, facts)| Proviso::Of(Party { who: Who::ThatEnemy, ..unit }, facts)),
+        say("leading a unit").map(|()| Proviso::Of(Who::Model.into(), vec![Fact::Leads])),
+        (party, predicate).map(|(unit, facts)| Proviso::Of(unit, facts)),
+    ))
+    .parse(input)
+}
+
+/// A whole clause with "if" or "while", or what stands for one.
+pub(super) fn provisos(input: &str) -> Parsed<'_, Vec<Proviso>> {
+    let targeting =
+        preceded(say("when_targeting|while_targeting|against"), target).map_opt(|(unit, facts)| {
+            let is_picked = unit.is_picked || !matches!(unit.who, Who::Any | Who::Enemy);
+            (!unit.is_ours())
+                .then(|| vec![Proviso::Of(Party { who: Who::ThatEnemy, is_picked, ..unit }, facts)])
+        });
+    let on_critical =
+        preceded(say("on"), critical).map(|it| vec![Proviso::OfAttack(Condition::Critical(it))]);
+    let list = (say("if|while|whilst"), proviso, many0(preceded(say("and if?"), proviso)))
+        .map(|((), first, more)| [vec![first], more].concat());
+    terminated(alt((targeting, on_critical, list)), not(say("or|you_control|your|that_you|,_or")))
+        .parse(input)
+}

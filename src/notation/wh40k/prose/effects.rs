@@ -1,0 +1,206 @@
+//! Clauses that change a roll or a characteristic.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::{not, opt};
+use nom::multi::separated_list1;
+use nom::sequence::{delimited, preceded, terminated};
+
+use super::change::{Change, Stat};
+use super::party::Who;
+use super::subjects::{Subject, owner, subject};
+use super::words::{Parsed, and, maybe, number, one_of, roll, say, word};
+
+/// Changes, and what they are on if the clause says.
+pub(super) type Changes = (Option<Subject>, Vec<Change>);
+
+fn stat(input: &str) -> Parsed<'_, Stat> {
+    const STATS: [(&str, Stat); 11] = [
+        ("attacks|attack", Stat::Attacks),
+        ("strength|s", Stat::Strength),
+        ("armour_penetration|armor_penetration|ap", Stat::Ap),
+        ("damage|d", Stat::Damage),
+        ("ballistic_skill|bs", Stat::Bs),
+        ("weapon_skill|ws", Stat::Ws),
+        ("range|r", Stat::Range),
+        ("toughness|t", Stat::Toughness),
+        ("wounds|w", Stat::Wounds),
+        ("save|sv", Stat::Save),
+        ("move|movement|m|leadership|ld|objective_control|oc", Stat::Other),
+    ];
+    // A small `a` is the article.
+    input.strip_prefix("A ").map_or_else(|| one_of(&STATS, input), |rest| Ok((rest, Stat::Attacks)))
+}
+
+pub(super) fn stats(input: &str) -> Parsed<'_, Vec<Stat>> {
+    let one = terminated(stat, (not(say("roll|rolls|made")), maybe("characteristics|characteristic")));
+    separated_list1((and, maybe("the")), one).parse(input)
+}
+
+/// `the Hit roll and the Wound roll`, `Hit and Wound rolls`.
+pub(super) fn rolls(input: &str) -> Parsed<'_, Vec<Stat>> {
+    const ROLLS: [(&str, Stat); 3] =
+        [("hit", Stat::Hit), ("wound", Stat::Wound), ("advance|charge", Stat::Other)];
+    let one = delimited(say("the|that_attack_'s|its?"), |input| one_of(&ROLLS, input), maybe("rolls|roll"));
+    separated_list1(and, one).parse(input)
+}
+
+fn quantities(input: &str) -> Parsed<'_, (Option<Subject>, Vec<Stat>)> {
+    let made = preceded(say("made? for|of"), subject);
+    let saves = say("the|any? armour saving throw|throws").map(|()| vec![Stat::Save]);
+    let of_attack = say("that|the attack 's").map(|()| Subject::ThatAttack);
+    let of_weapon = say("that|those weapon|weapons 's").map(|()| Subject::ThoseWeapons);
+    alt((
+        (alt((rolls, saves)), opt(made)).map(|(rolls, subject)| (subject, rolls)),
+        (say("the"), stats, opt(preceded(say("of|for"), subject)))
+            .map(|((), stats, subject)| (subject, stats)),
+        (alt((of_attack, of_weapon, owner.map(Subject::Models))).map(Some), stats),
+    ))
+    .parse(input)
+}
+
+pub(super) fn by(stats: Vec<Stat>, amount: i64) -> Vec<Change> {
+    let change = |stat| if stat == Stat::Other { Change::Nothing } else { Change::By(stat, amount) };
+    stats.into_iter().map(change).collect()
+}
+
+pub(super) fn to(stats: Vec<Stat>, value: &str) -> Vec<Change> {
+    let change = |stat| if stat == Stat::Other { Change::Nothing } else { Change::To(stat, value.into()) };
+    stats.into_iter().map(change).collect()
+}
+
+fn amount(input: &str) -> Parsed<'_, i64> {
+    delimited(say("an_additional|a_further?"), number, say("\"?")).map(i64::from).parse(input)
+}
+
+/// A characteristic's new value.
+pub(super) fn value(input: &str) -> Parsed<'_, &str> {
+    let is_value = |text: &str| text.contains(|c: char| c.is_ascii_digit());
+    terminated(nom::combinator::verify(word, is_value), say("\"?")).parse(input)
+}
+
+fn modifier(input: &str) -> Parsed<'_, Changes> {
+    let sign = |input| one_of(&[("add", 1), ("subtract", -1)], input);
+    let verb = |input| one_of(&[("improve|increase", 1), ("worsen|reduce|decrease", -1)], input);
+    // Taking from an AP or a skill could make it better or worse.
+    let is_clear = |stats: &[Stat]| !stats.iter().any(|it| matches!(it, Stat::Bs | Stat::Ws | Stat::Save));
+    let added =
+        (sign, amount, say("to|from|form"), quantities).map_opt(|(sign, amount, (), (subject, stats))| {
+            let is_roll = super::words::mentions(input, "armour saving");
+            let is_clear = (is_roll || is_clear(&stats)) && !(sign < 0 && stats.contains(&Stat::Ap));
+            is_clear.then(|| (subject, by(stats, sign * amount)))
+        });
+    let improved = (verb, quantities, say("by"), amount)
+        .map(|(sign, (subject, stats), (), amount)| (subject, by(stats, sign * amount)));
+    let halved = preceded(say("halve"), quantities).map(|(subject, stats)| {
+        let half = |stat| match stat {
+            Stat::Damage => Change::Blunt("half damage".into()),
+            Stat::Other => Change::Nothing,
+            _ => Change::Unknown,
+        };
+        (subject, stats.into_iter().map(half).collect())
+    });
+    let set = alt((
+        (preceded(say("change"), quantities), preceded(say("to"), value)),
+        (quantities, preceded(say("is|are|becomes changed_to?"), value)),
+    ))
+    .map(|((subject, stats), value)| (subject, to(stats, value)));
+    alt((added, improved, halved, set)).parse(input)
+}
+
+fn re_rolled(input: &str) -> Parsed<'_, Vec<Change>> {
+    const ROLLS: [(&str, Option<(&str, &str)>); 5] = [
+        ("hit", Some(("hit", "hits"))),
+        ("wound", Some(("wound", "wounds"))),
+        ("damage", Some(("damage", "damage"))),
+        ("armour? saving_throws|saving_throw|save", Some(("save", "saves"))),
+        ("advance|charge", None),
+    ];
+    let names = separated_list1(and, |input| one_of(&ROLLS, input));
+    let (rest, (is_one, is_a, (), names, (), is_ones)) = (
+        maybe("one|a_single|1"),
+        maybe("a|an"),
+        say("the|any|all|its|that_attack_'s? failed?"),
+        names,
+        say("rolls|roll?"),
+        maybe("results? of 1"),
+    )
+        .parse(input)?;
+    let change = |name: Option<(&str, &str)>| {
+        let Some((one, many)) = name else { return Change::Nothing };
+        let rule = match (is_one, is_ones) {
+            (false, true) => format!("re-roll {one} 1s"),
+            (true, false) => format!("re-roll one {one}"),
+            (false, false) if !is_a => format!("re-roll {many}"),
+            _ => return Change::Unknown,
+        };
+        if one == "save" { Change::Defence(rule) } else { Change::Attack(rule) }
+    };
+    not(say("of|or|,_or")).parse(rest)?;
+    Ok((rest, names.into_iter().map(change).collect()))
+}
+
+fn re_roll(input: &str) -> Parsed<'_, Changes> {
+    let attacks = say("the|any? rolls|roll|dice? to|when? determine|determining the number of attacks")
+        .or(say("rolls to determine the? a|attacks characteristic?"))
+        .map(|()| vec![Change::Attack("re-roll attacks".into())]);
+    let list = separated_list1(and, alt((attacks, re_rolled))).map(|changes| changes.concat());
+    let (rest, ((), changes, subject)) =
+        (say("re-roll"), list, opt(preceded(say("made? for|with|by|of"), subject))).parse(input)?;
+    Ok((rest, (subject, changes)))
+}
+
+fn critical(input: &str) -> Parsed<'_, Changes> {
+    let kind = |input| one_of(&[("hit", "hits"), ("wound", "wounds")], input);
+    let start = say("a|an|every|each|any? successful? unmodified|unmodifed? successful?");
+    let (rest, ((), rolled, (), needed, subject, (), scored)) = (
+        start,
+        kind,
+        say("roll|rolls"),
+        opt(preceded(say("of a?"), roll)),
+        opt(preceded(say("made? for"), subject)),
+        say("scores|score|is|are|counts_as a? critical"),
+        alt((kind, |input| one_of(&[("hits", "hits"), ("wounds", "wounds")], input))),
+    )
+        .parse(input)?;
+    let rule = match needed {
+        _ if rolled != scored => return Err(nom::Err::Error(())),
+        Some(needed) => Change::Attack(format!("critical {scored} {needed}+")),
+        None if scored == "hits" => Change::Attack("all hits are critical".into()),
+        None => Change::Unknown,
+    };
+    Ok((rest, (subject, vec![rule])))
+}
+
+fn ignored(input: &str) -> Parsed<'_, Changes> {
+    let whose = || opt(alt((say("that|the attack 's"), say("the|its"))));
+    let item = preceded(whose(), alt((rolls, separated_list1(say("or"), stats).map(|all| all.concat()))));
+    let list = separated_list1(say(",_and_/_or|and_/_or|,_and|;_and|,|;|and|or|/ to?"), item);
+    let (rest, stats) =
+        preceded(say("ignore any_or_all|any_and_all|all|any? modifiers to the_following? :?"), list)
+            .parse(input)?;
+    let stats = stats.concat();
+    let change = |stat: &Stat| match stat {
+        Stat::Hit => Change::Attack("ignore hit modifiers".into()),
+        Stat::Wound => Change::Attack("ignore wound modifiers".into()),
+        Stat::Bs | Stat::Ws if stats.contains(&Stat::Hit) => Change::Nothing,
+        Stat::Other => Change::Nothing,
+        _ => Change::Unknown,
+    };
+    Ok((rest, (None, stats.iter().map(change).collect())))
+}
+
+fn others(input: &str) -> Parsed<'_, Changes> {
+    let overwatch = preceded(say("hits are scored on unmodified hit rolls of"), roll)
+        .map(|needed| (None, vec![Change::Attack(format!("overwatch {needed}+: overwatch"))]));
+    let no_cover = terminated(subject, say("cannot|does_not|do_not have|receive|gain the benefit of cover"));
+    let no_cover = terminated(no_cover, maybe("against that attack")).map(|subject| match subject {
+        Subject::Models(unit) if unit.who == Who::ThatModel => (None, vec![Change::NoCover]),
+        subject => (Some(subject), vec![Change::NoCover]),
+    });
+    alt((overwatch, no_cover)).parse(input)
+}
+
+pub(super) fn effect(input: &str) -> Parsed<'_, Changes> {
+    preceded(say("you_can|you_may? also?"), alt((modifier, re_roll, critical, ignored, others))).parse(input)
+}

@@ -1,0 +1,59 @@
+//! Gathers grants into ability lines, so that nothing counts twice.
+
+use super::change::Change;
+use super::grant::Grant;
+use crate::systems::Name;
+use crate::systems::wh40k::{Ability, Clause, Effect, Start};
+
+/// What `new` must add to the `earlier` grants, to take their place. `None` if it cannot.
+pub(super) fn in_place_of(earlier: &[Grant], mut new: Grant) -> Option<Grant> {
+    let mut alike = earlier.iter().filter(|old| old.is_like(&new)).peekable();
+    alike.peek()?;
+    let Change::By(stat, total) = new.change else { return Some(new) };
+    let (mut left, mut is_option) = (total, new.is_option);
+    for old in alike {
+        let is_narrower =
+            old.reach == new.reach && old.conditions.iter().all(|it| new.conditions.contains(it));
+        let Change::By(_, by) = old.change else { continue };
+        left -= is_narrower.then_some(by)?;
+        is_option |= old.is_option;
+    }
+    (new.change, new.is_option) = (Change::By(stat, left), is_option);
+    (left.signum() == total.signum()).then_some(new)
+}
+
+/// Whether one switch would turn on both, though they may be meant for different times.
+pub(super) fn would_stack(old: &Grant, new: &Grant) -> bool {
+    matches!(new.change, Change::By(..))
+        && old.is_like(new)
+        && (old.is_option && new.is_option)
+        && (old.alternative, old.tier) == (new.alternative, new.tier)
+        && old.conditions == new.conditions
+}
+
+pub(super) fn lines(name: &Name, start: Start, grants: &[Grant]) -> Vec<Ability> {
+    let best_tier = grants.iter().filter_map(|grant| grant.tier).max();
+    let mut groups: Vec<(_, Vec<(Option<usize>, Vec<Effect>)>)> = Vec::new();
+    for grant in grants.iter().filter(|grant| grant.tier.is_none() || grant.tier == best_tier) {
+        let Some(effect) = grant.effect() else { continue };
+        let start = if grant.is_option { Start::Off } else { start };
+        let choices = entry(&mut groups, (start, grant.reach.clone(), grant.alternative.is_some()));
+        let effects = entry(choices, grant.alternative);
+        if matches!(grant.change, Change::By(..)) || !effects.contains(&effect) {
+            effects.push(effect);
+        }
+    }
+    let line = |((start, reach, _), choices): (_, Vec<(_, _)>)| {
+        let choices = choices.into_iter().map(|(_, effects)| effects).collect();
+        Ability { name: name.clone(), start, text: None, clauses: vec![Clause { reach, choices }] }
+    };
+    groups.into_iter().map(line).collect()
+}
+
+fn entry<K: PartialEq, V>(groups: &mut Vec<(K, Vec<V>)>, key: K) -> &mut Vec<V> {
+    let at = groups.iter().position(|(other, _)| *other == key).unwrap_or(groups.len());
+    if at == groups.len() {
+        groups.push((key, Vec::new()));
+    }
+    &mut groups[at].1
+}

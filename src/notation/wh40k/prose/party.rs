@@ -1,0 +1,158 @@
+//! The models and units that a sentence names.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::opt;
+use nom::multi::many0;
+use nom::sequence::{preceded, terminated};
+
+use super::keywords::{STATES, excluding, keywords, run};
+use super::words::{Parsed, maybe, one_of, say, starts};
+use crate::systems::wh40k::{Condition, Test};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Who {
+    /// The one whose ability it is.
+    Model,
+    /// Its unit, with all that are joined to it.
+    Unit,
+    Friend,
+    Enemy,
+    /// "A unit", whose side must follow from the rest.
+    Any,
+    /// The one last named.
+    That,
+    ThatModel,
+    ThatEnemy,
+    /// Some of a unit's models, which no line can single out.
+    Part,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Party {
+    pub who: Who,
+    /// It passes them all.
+    pub tests: Vec<Test>,
+    /// Whether it is picked out by something that only the player knows.
+    pub is_picked: bool,
+    /// What else is said of it, if it is a target.
+    pub states: Vec<Condition>,
+}
+
+impl From<Who> for Party {
+    fn from(who: Who) -> Self {
+        Self { who, tests: Vec::new(), is_picked: false, states: Vec::new() }
+    }
+}
+
+impl Party {
+    pub fn is_own(&self) -> bool {
+        matches!(self.who, Who::Model | Who::Unit)
+    }
+
+    pub fn is_ours(&self) -> bool {
+        self.is_own() || self.who == Who::Friend
+    }
+
+    pub fn picked(self) -> Self {
+        Self { is_picked: true, ..self }
+    }
+}
+
+pub(super) fn state(name: &str) -> Condition {
+    Condition::when(crate::systems::Name::new(name))
+}
+
+fn definite(input: &str) -> Parsed<'_, Party> {
+    const NAMED: [(&str, Who); 12] = [
+        ("this_model|the_bearer|its_bearer 's unit", Who::Unit),
+        ("the_bearers|this_models|its|this|your unit", Who::Unit),
+        ("the unit this_model|the_bearer is leading", Who::Unit),
+        ("this_model|the_bearer|bearer", Who::Model),
+        ("that|the enemy|target|attacking unit|model", Who::ThatEnemy),
+        ("the|that target of that|the|this attack", Who::ThatEnemy),
+        ("the_target|that_target|that_enemy|those_enemy_units", Who::ThatEnemy),
+        ("that model 's unit", Who::That),
+        ("that|the|such_a|those selected|friendly? unit|units", Who::That),
+        ("that|the|those selected|destroyed? model|models", Who::ThatModel),
+        ("it|they", Who::That),
+        ("your army 's units|models", Who::Friend),
+    ];
+    let named = |input| one_of(&NAMED, input).map(|(rest, who)| (rest, Party::from(who)));
+    let part = (say("this unit 's"), run, say("model|models")).map(|_| Who::Part.into());
+    let this = (say("this"), run, opt(say("unit").map(|()| Who::Unit)), maybe("model"))
+        .map(|(_, _, unit, _)| unit.unwrap_or(Who::Model).into());
+    let selected = (say("the selected"), keywords, say("unit|model"))
+        .map(|(_, test, ())| Party { tests: vec![test], ..Party::from(Who::Friend).picked() });
+    let that = (
+        say("that|those enemy|friendly?"),
+        run,
+        alt((say("model|models").map(|()| Who::Part), say("unit|units?").map(|()| Who::That))),
+    )
+        .map(|(_, _, who)| who.into());
+    alt((part, named, this, selected, that)).parse(input)
+}
+
+fn indefinite(input: &str) -> Parsed<'_, Party> {
+    let (rest, _) = maybe("one_or_more|each_of_those|an|a|one|each|every|all|any|another").parse(input)?;
+    let mut party = Party::from(Who::Any);
+    let mut rest = rest;
+    loop {
+        if starts(rest, "friendly|enemy") {
+            party.who = if starts(rest, "enemy") { Who::Enemy } else { Who::Friend };
+        } else if starts(rest, "battle-shocked") {
+            party.states.push(state("target battle-shocked"));
+        } else if starts(rest, STATES) || starts(rest, "other|new") {
+            party.is_picked = true;
+        } else {
+            break;
+        }
+        (rest, _) = super::words::word(rest)?;
+    }
+    let (rest, (test, early, has_noun)) =
+        (opt(keywords), opt(excluding), maybe("units|unit|models|model")).parse(rest)?;
+    // A bare capital is as likely to be the name of a rule.
+    if !has_noun && (test.is_none() || party.who == Who::Any && !starts(input, "a|an")) {
+        return Err(nom::Err::Error(()));
+    }
+    party.tests.extend(test.into_iter().chain(early));
+    let side = |input| {
+        const SIDES: [(&str, Who); 3] = [
+            ("from|in your opponent 's army", Who::Enemy),
+            ("from_your_army? with this ability", Who::Unit),
+            ("from|in your army", Who::Friend),
+        ];
+        one_of(&SIDES, input)
+    };
+    let (rest, (first, side, second)) = (opt(excluding), opt(side), opt(excluding)).parse(rest)?;
+    party.tests.extend(first.into_iter().chain(second));
+    party.who = match side {
+        Some(Who::Unit) if super::words::mentions(super::words::between(input, rest), "model") => Who::Model,
+        side => side.unwrap_or(party.who),
+    };
+    Ok((rest, party))
+}
+
+fn whole(input: &str) -> Parsed<'_, Party> {
+    let (rest, (mut party, tests)) = (alt((definite, indefinite)), many0(excluding)).parse(input)?;
+    if party.is_own() && !tests.is_empty() {
+        party.who = Who::Part;
+    }
+    party.tests.extend(tests);
+    Ok((rest, party))
+}
+
+/// A unit, or the models in one.
+pub(super) fn party(input: &str) -> Parsed<'_, Party> {
+    let some =
+        terminated(preceded(say("a|an|each|all|every?"), opt(keywords)), say("models|model 's? in|from"));
+    let models = (some, whole).map(|(test, mut unit)| {
+        match (test, unit.who) {
+            (Some(_), _) => unit.who = Who::Part,
+            (None, Who::ThatModel) => unit.who = Who::That,
+            _ => {}
+        }
+        unit
+    });
+    alt((models, whole)).parse(input)
+}

@@ -1,0 +1,276 @@
+//! What the phrases so far have said of who has an effect, and when.
+
+use super::change::Side;
+use super::conditions::{Fact, Proviso};
+use super::mortal::{Roll, Tier};
+use super::party::{Party, Who, party, state};
+use super::subjects::{Attacks, Subject};
+use super::triggers::{Trigger, names_an_attack};
+use super::words::{mentions, starts, tails};
+use crate::systems::wh40k::{Condition, Phase, Rule, Test};
+
+/// Some attacks, with the units in them known.
+#[derive(Clone, Debug)]
+pub(super) struct Setting {
+    pub side: Side,
+    /// Our unit: the one that makes them, or that they are made against.
+    pub ours: Party,
+    pub conditions: Vec<Condition>,
+    pub is_option: bool,
+}
+
+/// The units that "that unit" may mean.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Named {
+    last: Option<Party>,
+    enemy: Option<Party>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Scope {
+    pub named: Named,
+    pub attack: Option<Setting>,
+    pub weapons: Option<Setting>,
+    pub subject: Option<Subject>,
+    /// What "if" has said, and of whose unit.
+    pub facts: Vec<(Option<Side>, Fact)>,
+    /// How many of the `facts` came before the attack was named.
+    pub outer_facts: usize,
+    pub phase: Option<Phase>,
+    pub is_after_attacks: bool,
+    pub is_option: bool,
+    /// Whether it acts at some time that is not known to be an activation.
+    pub is_untimed: bool,
+    pub is_leading: bool,
+    pub slain: Option<Party>,
+    pub roll: Option<Roll>,
+    pub tier: Option<Tier>,
+}
+
+fn other(side: Side) -> Side {
+    if side == Side::Ours { Side::Theirs } else { Side::Ours }
+}
+
+/// A keyword test of the unit on one side, in the attacks of a side.
+pub(super) fn keyword_condition(test: Test, unit: Side, attacks: Side) -> Condition {
+    if unit == attacks { Condition::Attacker(test) } else { Condition::Target(test) }
+}
+
+/// `None` if no condition says it.
+pub(super) fn condition(fact: &Fact, unit: Side, attacks: Side) -> Option<Condition> {
+    let is_target = unit != attacks;
+    Some(match (fact, unit, is_target) {
+        (Fact::Of(condition), ..) => condition.clone(),
+        (Fact::Is(test), ..) => keyword_condition(test.clone(), unit, attacks),
+        (Fact::State("closest target"), Side::Theirs, true) => state("closest target"),
+        (Fact::State("closest target"), ..) | (Fact::State("battle-shocked"), Side::Ours, _) => return None,
+        (Fact::State(name), Side::Ours, _) => state(name),
+        (Fact::State(name), Side::Theirs, true) => state(&format!("target {name}")),
+        (Fact::Near(distance), Side::Theirs, _) => distance.clone(),
+        (Fact::Did(deed), Side::Ours, false) => Condition::Situation(deed.clone()),
+        (Fact::HasCover, _, true) => Condition::Situation(Rule::Cover),
+        _ => return None,
+    })
+}
+
+impl Scope {
+    /// For a sentence that does not go on from the last.
+    pub fn afresh(&self) -> Self {
+        Self { named: self.named.clone(), ..Self::default() }
+    }
+
+    /// The unit that is meant, or `None` if it is not clear.
+    pub fn resolve(&self, unit: &Party) -> Option<Party> {
+        let meant = match (unit.who, &self.named.last) {
+            (Who::Part, _) => return None,
+            (Who::ThatEnemy, _) => self.named.enemy.clone().unwrap_or(Who::Enemy.into()),
+            (Who::ThatModel, Some(last)) if last.who == Who::Unit && self.attack.is_none() => return None,
+            (Who::That | Who::ThatModel, last) => last.clone()?,
+            _ => return Some(unit.clone()),
+        };
+        let tests = [&meant.tests[..], &unit.tests].concat();
+        Some(Party {
+            tests,
+            is_picked: meant.is_picked || unit.is_picked,
+            states: unit.states.clone(),
+            ..meant
+        })
+    }
+
+    pub fn name(&mut self, unit: &Party) {
+        if matches!(unit.who, Who::That | Who::ThatModel | Who::ThatEnemy) {
+            return;
+        }
+        if unit.who == Who::Enemy {
+            self.named.enemy = Some(unit.clone());
+        }
+        // "This model" does not take the place of a unit that was named before it.
+        if unit.who != Who::Model || self.named.last.is_none() {
+            self.named.last = Some(unit.clone()).filter(|unit| !matches!(unit.who, Who::Any | Who::Part));
+        }
+    }
+
+    pub fn setting(&self, attacks: &Attacks) -> Option<Setting> {
+        let by = match &attacks.by {
+            Some(by) => Some(self.resolve(by)?),
+            None => None,
+        };
+        let (at, facts) = match &attacks.at {
+            Some((at, facts)) if at.who == Who::That && by.as_ref().is_some_and(Party::is_ours) => {
+                (Some(self.named.enemy.clone().unwrap_or(Who::Enemy.into()).picked()), &facts[..])
+            }
+            Some((at, facts)) if at.who == Who::ThatEnemy => (Some(self.resolve(at)?.picked()), &facts[..]),
+            Some((at, facts)) if at.who == Who::ThatModel => (Some(self.named.last.clone()?), &facts[..]),
+            Some((at, facts)) => (Some(self.resolve(at)?), &facts[..]),
+            None => (None, &[][..]),
+        };
+        let is = |unit: &Option<Party>, test: fn(&Party) -> bool| unit.as_ref().is_some_and(test);
+        let is_enemy = |unit: &Party| unit.who == Who::Enemy;
+        let (side, ours, theirs) = match (is(&by, Party::is_ours), is(&at, Party::is_ours)) {
+            (true, false) => (Side::Ours, by?, at),
+            (false, true) => (Side::Theirs, at?, by),
+            (false, false) if is(&by, is_enemy) => (Side::Theirs, Party::from(Who::Friend).picked(), by),
+            (false, false) if by.is_none() && is(&at, is_enemy) => {
+                (Side::Ours, Party::from(Who::Friend).picked(), at)
+            }
+            _ => return None,
+        };
+        let mut is_option = ours.is_picked || !ours.states.is_empty();
+        let mut conditions = attacks.conditions.clone();
+        if let Some(theirs) = theirs {
+            is_option |= theirs.is_picked || side == Side::Theirs && !theirs.states.is_empty();
+            conditions
+                .extend(theirs.tests.into_iter().map(|test| keyword_condition(test, Side::Theirs, side)));
+            conditions.extend(theirs.states);
+        }
+        for fact in facts {
+            let known = condition(fact, other(side), side);
+            is_option |= known.is_none();
+            conditions.extend(known);
+        }
+        Some(Setting { side, ours, conditions, is_option })
+    }
+
+    pub fn trigger(&mut self, trigger: &Trigger) {
+        match trigger {
+            Trigger::Attack(attacks) => {
+                if self.attack.is_some() {
+                    self.facts.truncate(self.outer_facts);
+                }
+                self.outer_facts = self.facts.len();
+                (self.attack, self.subject) = (self.setting(attacks), None);
+                let at = attacks.at.as_ref().map(|(at, _)| at).filter(|at| at.is_ours());
+                attacks.by.iter().chain(at).for_each(|unit| self.name(unit));
+            }
+            Trigger::Selected(unit, phase) => {
+                self.phase = phase.or(self.phase);
+                self.acts(unit);
+                let by = Some(unit.clone());
+                self.attack = self.setting(&Attacks { by, ..Attacks::default() });
+                self.outer_facts = self.facts.len();
+            }
+            Trigger::During(phase) => self.phase = *phase,
+            Trigger::After(phase) => {
+                (self.phase, self.is_after_attacks, self.is_option) = (Some(*phase), true, true)
+            }
+            Trigger::Charge(unit) | Trigger::Stationary(unit) => {
+                let deed =
+                    if matches!(trigger, Trigger::Charge(_)) { Rule::Charged } else { Rule::Stationary };
+                self.acts(unit);
+                let side = self.resolve(unit).filter(Party::is_ours).map(|_| Side::Ours);
+                self.facts.push((side, Fact::Did(deed)));
+            }
+            Trigger::SlainInMelee(unit) => self.slain = self.resolve(unit),
+            Trigger::UntilLater => self.phase = None,
+            Trigger::Overwatch => {
+                let conditions = vec![Condition::Situation(Rule::Overwatch(6))];
+                self.attack =
+                    Some(Setting { side: Side::Ours, ours: Who::Unit.into(), conditions, is_option: false });
+            }
+            Trigger::UntilEndOfPhase | Trigger::Nothing => {}
+        }
+    }
+
+    fn acts(&mut self, unit: &Party) {
+        self.is_option |= !self.resolve(unit).is_some_and(|unit| unit.is_ours());
+        self.name(unit);
+    }
+
+    pub fn proviso(&mut self, proviso: &Proviso) {
+        let (unit, facts) = match (proviso, &mut self.attack) {
+            (Proviso::OfAttack(condition), Some(_)) => {
+                return self.facts.push((Some(Side::Ours), Fact::Of(condition.clone())));
+            }
+            (Proviso::OfAttack(_), None) => return self.is_option = true,
+            (Proviso::Of(unit, facts), _) => (unit, facts),
+        };
+        if facts[..] == [Fact::Leads] && self.resolve(unit).is_some_and(|unit| unit.is_own()) {
+            self.is_leading = true;
+            return self.named.last = Some(Who::Unit.into());
+        }
+        let is_vague = matches!(unit.who, Who::That | Who::ThatModel);
+        let meant = self.resolve(unit);
+        let side = match (&meant, &self.attack) {
+            // In our attack, "that unit is a Monster" may be said of either.
+            (_, Some(attack))
+                if is_vague && attack.side == Side::Ours && !matches!(facts[..], [Fact::Did(_)]) =>
+            {
+                attack.conditions.iter().any(|it| matches!(it, Condition::Target(_))).then_some(Side::Theirs)
+            }
+            _ if unit.who == Who::ThatEnemy => Some(Side::Theirs),
+            (Some(meant), _) if meant.is_own() || is_vague && meant.is_ours() => Some(Side::Ours),
+            _ => None,
+        };
+        if side.is_none() || unit.is_picked {
+            self.is_option = true;
+            self.name(&unit.clone().picked());
+        } else {
+            self.name(unit);
+        }
+        if side.is_some() {
+            let tests = unit.tests.iter().cloned().map(Fact::Is);
+            let states = unit.states.iter().cloned().map(Fact::Of);
+            self.facts.extend(tests.chain(states).chain(facts.iter().cloned()).map(|fact| (side, fact)));
+        }
+    }
+
+    /// Words that are not understood make an option, and may name the unit that is meant from here on.
+    pub fn unclear(&mut self, words: &str) {
+        self.is_option = true;
+        if names_an_attack(words) {
+            self.attack = None;
+        }
+        let is_selection = mentions(words, "select|choose");
+        if !is_selection && starts(words, "each_time|when|after|at|in|during|the_first_time") {
+            self.is_untimed |= !mentions(words, "selected to shoot|fight");
+            if mentions(words, "phase") && !starts(words, "at_the_end") {
+                self.phase = None;
+            }
+        }
+        if starts(words, "until") {
+            self.phase = None;
+        }
+        let from = tails(words).find(|rest| starts(rest, "select|choose")).unwrap_or(words);
+        let found = tails(from).find_map(|rest| party(rest).ok());
+        let Some((rest, mut unit)) = found else { return };
+        if unit.who == Who::Any && is_selection && mentions(words, "hit|hits") {
+            unit.who = Who::Enemy;
+        }
+        if unit.who == Who::Enemy {
+            unit.tests.extend(tails(rest).find_map(|rest| Some(super::keywords::excluding(rest).ok()?.1)));
+        }
+        if unit.is_own() && mentions(rest, "leading") {
+            unit.who = Who::Unit;
+        }
+        // "While a unit is pinned" speaks of the one that was pinned.
+        let is_general = unit.who == Who::Any && unit.tests.is_empty() && !is_selection;
+        // The rest of "within 6 inches of this model" names nobody new.
+        let is_remainder =
+            !is_selection && !starts(words, super::topics::CONDITION) && !starts(words, "you|this|the");
+        if mentions(words, "is leading this unit") {
+            self.named.last = Some(Who::Unit.into());
+        } else if !is_general && !is_remainder {
+            self.name(&if unit.is_own() && !is_selection { unit } else { unit.picked() });
+        }
+    }
+}

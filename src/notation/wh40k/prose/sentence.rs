@@ -1,0 +1,234 @@
+//! Follows the phrases of one sentence, and gives each change the scope that it stands in.
+
+use super::change::{Change, Side};
+use super::conditions::Fact;
+use super::grant::Grant;
+use super::mortal::{Tier, expression};
+use super::party::{Party, Who};
+use super::phrase::{Joint, Phrase};
+use super::reading::Context;
+use super::scope::{Scope, Setting};
+use super::subjects::Subject;
+use super::triggers::Trigger;
+use crate::systems::wh40k::{Condition, Critical, Phase, Rule};
+
+#[derive(Default)]
+pub(super) struct Meaning {
+    pub grants: Vec<Grant>,
+    /// Whether some clause of it touches the dice, and gave no grant.
+    pub has_remainder: bool,
+    /// Whether some words could change what the rest means.
+    pub is_beyond: bool,
+    pub is_instead: bool,
+    pub opens_choice: bool,
+}
+
+pub(super) struct Follower<'a> {
+    pub scope: Scope,
+    pub context: Context<'a>,
+    /// Abilities of which one is yet to be given.
+    pub offers: Vec<Change>,
+    /// What each result of the roll in hand inflicts.
+    pub tiers: Vec<(Tier, String)>,
+    /// Changes that a condition may yet follow.
+    pending: Vec<(Option<Subject>, Change)>,
+    meaning: Meaning,
+}
+
+impl<'a> Follower<'a> {
+    pub fn new(context: Context<'a>) -> Self {
+        let (scope, offers, tiers, pending, meaning) = Default::default();
+        Self { scope, context, offers, tiers, pending, meaning }
+    }
+
+    pub fn follow(&mut self, phrases: &[(Joint, Phrase)]) -> Meaning {
+        // A condition that nothing follows can only be meant for what came before it.
+        let mut is_dangling = false;
+        let mut outside = None;
+        for (joint, phrase) in phrases {
+            let is_frame = matches!(
+                phrase,
+                Phrase::Trigger(_) | Phrase::Provisos(_) | Phrase::Unclear(_) | Phrase::Tier(_)
+            );
+            let is_trailing = is_frame && *joint == Joint::Direct && !self.pending.is_empty();
+            if is_trailing {
+                outside.get_or_insert_with(|| self.scope.clone());
+            } else if is_frame || *joint == Joint::Apart || outside.is_some() && *joint != Joint::Direct {
+                let had_effects = !self.pending.is_empty();
+                self.flush();
+                self.scope = outside.take().unwrap_or_else(|| self.scope.clone());
+                // In "if A, this, and if B, that", B may or may not come on top of A.
+                let has_own_facts = self.scope.facts.len() > self.scope.outer_facts;
+                if had_effects && has_own_facts && matches!(phrase, Phrase::Provisos(_)) {
+                    self.scope.is_option = true;
+                }
+            }
+            is_dangling = match phrase {
+                Phrase::Trigger(Trigger::Nothing | Trigger::UntilEndOfPhase | Trigger::UntilLater)
+                | Phrase::Instead => is_dangling,
+                Phrase::Unclear(words) if *joint != Joint::Apart && !is_trailing => !is_own_clause(words),
+                _ => is_frame && !is_trailing && !matches!(phrase, Phrase::Unclear(_)),
+            };
+            self.phrase(phrase);
+        }
+        self.flush();
+        if is_dangling {
+            self.meaning.grants.iter_mut().for_each(|grant| grant.is_option = true);
+        }
+        std::mem::take(&mut self.meaning)
+    }
+
+    fn phrase(&mut self, phrase: &Phrase) {
+        match phrase {
+            Phrase::Trigger(trigger) => self.scope.trigger(trigger),
+            Phrase::Provisos(provisos) => provisos.iter().for_each(|proviso| self.scope.proviso(proviso)),
+            Phrase::Subject(subject) => self.scope.subject = Some(subject.clone()),
+            Phrase::Gift(changes) => self.hold(self.scope.subject.clone(), changes),
+            Phrase::Effect((subject, changes)) => {
+                let is_of_attacks =
+                    |it: &Subject| self.scope.attack.is_none() || matches!(it, Subject::Attacks(_));
+                self.hold(subject.clone().or(self.scope.subject.clone().filter(is_of_attacks)), changes);
+            }
+            Phrase::Roll(roll) => (self.scope.roll, self.tiers) = (Some(roll.clone()), Vec::new()),
+            Phrase::Tier(tier) => self.scope.tier = Some(*tier),
+            Phrase::Suffers(unit, written) => {
+                let grant = self.mortal_wounds(unit, written);
+                self.add(grant);
+            }
+            Phrase::FightsOn => {
+                let grant = self.fight_on();
+                self.add(grant);
+            }
+            Phrase::Choice(subject) => {
+                self.meaning.opens_choice = true;
+                self.scope.subject.clone_from(subject);
+            }
+            Phrase::Offers(offers) => {
+                self.meaning.opens_choice = false;
+                self.offers.clone_from(offers);
+                if self.scope.subject.is_some() {
+                    self.hold(self.scope.subject.clone(), &[Change::Selected]);
+                }
+            }
+            Phrase::Instead => self.meaning.is_instead = true,
+            Phrase::Aside => {}
+            Phrase::Unclear(words) if self.is_reaching_out(words) => {
+                let was = self.scope.is_option;
+                self.scope.unclear(words);
+                self.scope.is_option = was;
+            }
+            Phrase::Unclear(words) => self.scope.unclear(words),
+            Phrase::Beyond => {
+                self.meaning.is_beyond = true;
+                (self.scope.is_option, self.scope.roll) = (true, None);
+            }
+        }
+    }
+
+    /// After a charge, the enemy within reach is the target, so that selecting it is no condition.
+    fn is_reaching_out(&self, words: &str) -> bool {
+        use nom::Parser;
+        let selection = super::words::say("you_can? select one enemy unit within engagement range of");
+        let is_whole = (selection, super::party::party).parse(words).is_ok_and(|(rest, _)| rest.is_empty());
+        is_whole && self.has_charged()
+    }
+
+    fn has_charged(&self) -> bool {
+        self.scope.facts.contains(&(Some(Side::Ours), Fact::Did(Rule::Charged)))
+    }
+
+    fn hold(&mut self, subject: Option<Subject>, changes: &[Change]) {
+        self.pending.extend(changes.iter().map(|change| (subject.clone(), change.clone())));
+    }
+
+    fn add(&mut self, grant: Option<Grant>) {
+        self.meaning.has_remainder |= grant.is_none();
+        self.meaning.grants.extend(grant);
+    }
+
+    fn flush(&mut self) {
+        for (subject, change) in std::mem::take(&mut self.pending) {
+            let mut setting = self.scope.setting_of(subject.as_ref(), &change);
+            match &subject {
+                Some(Subject::Attacks(attacks)) => {
+                    self.scope.weapons.clone_from(&setting);
+                    attacks.by.iter().for_each(|unit| self.scope.name(unit));
+                }
+                Some(Subject::Models(unit)) => self.scope.name(unit),
+                _ => {}
+            }
+            setting.iter_mut().for_each(|it| it.is_option |= self.scope.tier.is_some());
+            let changes = match change {
+                Change::Selected if !self.offers.is_empty() => {
+                    (0..).map(Some).zip(std::mem::take(&mut self.offers)).collect()
+                }
+                change => vec![(None, change)],
+            };
+            for (alternative, change) in changes.into_iter().filter(|(_, change)| *change != Change::Nothing)
+            {
+                let grant = setting.clone().and_then(|it| self.scope.grant(it, change, self.context));
+                self.add(grant.map(|grant| Grant { alternative, ..grant }));
+            }
+        }
+    }
+
+    fn fight_on(&self) -> Option<Grant> {
+        let rule = match (&self.scope.roll, self.scope.tier) {
+            (Some(roll), Some((least, 6..))) if roll.dice == 1 => format!("fight on death {least}+"),
+            (None, None) => "fight on death".into(),
+            _ => return None,
+        };
+        let ours = self.scope.slain.clone().filter(Party::is_ours)?;
+        let setting = Setting { side: Side::Theirs, is_option: ours.is_picked, ours, conditions: Vec::new() };
+        Some(Grant { tier: None, ..self.scope.grant(setting, Change::Defence(rule), self.context)? })
+    }
+
+    /// Only those that go with an activation are modelled.
+    fn mortal_wounds(&mut self, unit: &Party, written: &str) -> Option<Grant> {
+        let mut scope = self.scope.clone();
+        let critical =
+            scope.facts.iter().position(|(_, fact)| matches!(fact, Fact::Of(Condition::Critical(_))));
+        if let Some(at) = critical.filter(|_| scope.roll.is_none() && unit.who == Who::ThatEnemy) {
+            let is_hit = scope.facts.remove(at).1 == Fact::Of(Condition::Critical(Critical::Hit));
+            let rule =
+                format!("{written} mortal wounds on critical {}", if is_hit { "hits" } else { "wounds" });
+            return scope.grant(scope.attack.clone()?, Change::Attack(rule), self.context);
+        }
+        let victim = scope.resolve(unit).filter(|unit| unit.who == Who::Enemy)?;
+        if self.has_charged() {
+            scope.phase = Some(Phase::Melee);
+        } else {
+            scope.is_option = true;
+        }
+        if scope.is_untimed || scope.phase.is_none() || scope.attack.is_some() {
+            return None;
+        }
+        let (number, per_model) = match (&scope.roll, scope.tier) {
+            (Some(roll), Some(tier)) if self.tiers.len() < 6 => {
+                self.tiers.push((tier, written.into()));
+                (expression(roll.dice, &self.tiers), roll.per_model.as_ref())
+            }
+            (None, None) => (written.into(), None),
+            _ => return None,
+        };
+        let (ours, each) = match per_model {
+            Some(unit) if unit.who == Who::Unit => (Who::Unit, " per model"),
+            Some(_) => return None,
+            None => (Who::Model, ""),
+        };
+        let when = if scope.is_after_attacks { " after the attacks" } else { "" };
+        let conditions = victim.tests.into_iter().map(Condition::Target).collect();
+        let setting = Setting { side: Side::Ours, ours: ours.into(), conditions, is_option: false };
+        scope.is_option |= std::mem::take(&mut scope.is_leading);
+        let rule = Change::Attack(format!("{number} mortal wounds{when}{each}"));
+        // Each tier takes in those before it, so the last one stands.
+        let tier = scope.tier.map(|_| self.tiers.len() as u32);
+        Some(Grant { tier, ..scope.grant(setting, rule, self.context)? })
+    }
+}
+
+/// Whether the words say something of their own, and so narrow nothing before them.
+fn is_own_clause(words: &str) -> bool {
+    super::words::starts(words, "you|that|this|it|the|each|enemy|models")
+        && !super::words::mentions(words, "only|if|unless|not")
+}

@@ -1,0 +1,71 @@
+//! What words that were not understood are about.
+
+use super::words::{mentions, say, starts, tails, word};
+
+/// What only a rule about the attack dice would say.
+const DICE: [&str; 12] = [
+    "hit|wound|damage|save roll|rolls",
+    "saving|save|saves|invulnerable|insv|sv|toughness|critical|mortal|stealth|cover|damage",
+    "armour_penetration|ap|ballistic|weapon_skill|bs|ws|fights_first|feel_no|feel_not",
+    "attacks|strength|wounds|range characteristic|characteristics",
+    "lethal_hits|sustained_hits|devastating_wounds|twin-linked|additional_hit|additional_hits",
+    "fight|shoot|fights|shoots again|after|one_additional|as_if",
+    "can immediately? shoot|fight",
+    "additional|extra attack|attacks",
+    "automatically hit|hits|wound|wounds",
+    "hits|wounds automatically",
+    "modifiers|re-roll_the_result_of_any|re-roll_any|re-roll_one|re-rolled",
+    "is|are|be not_lost|ignored",
+];
+
+/// Weapon abilities that change nothing for the target.
+pub(super) const IDLE_ABILITIES: &str = "assault|hazardous|pistol|close-quarters|one_shot";
+
+/// What a rule may do beside its effects on the dice, and that is no condition of them.
+const ELSEWHERE: [&str; 6] = [
+    "move|movement|leadership|control characteristic|characteristics",
+    "advance|charge|battle-shock|leadership|hazardous|hazard|escape roll|rolls|test|tests",
+    "eligible to shoot|declare|charge",
+    "objective_control|deep_strike|scouts|infiltrators|lone_operative|regains|regain|cp|1cp|0cp|keyword|keywords",
+    "can be attached",
+    "can move|make through|over|a",
+];
+
+/// How a condition starts.
+pub(super) const CONDITION: &str = "if|while|whilst|when|whenever|unless|until|each_time|every_time|once|twice|\
+    after|before|during|at|in|on|for|provided|against|the_first_time|as_long_as|except|excluding|only|but|\
+    otherwise|within|with|from";
+
+fn is_short_form(input: &str) -> bool {
+    word(input).is_ok_and(|(rest, first)| {
+        let unit = first.trim_start_matches(|c: char| c.is_ascii_digit() || "+-".contains(c));
+        let is_stat = |text: &str| ["A", "S", "D", "T", "W", "R"].contains(&text);
+        first.starts_with(['+', '-']) && (is_stat(unit) || word(rest).is_ok_and(|(_, next)| is_stat(next)))
+    })
+}
+
+pub(super) fn touches_dice(words: &str) -> bool {
+    tails(words).any(|rest| {
+        let is_ability = say("[")(rest).is_ok_and(|(name, ())| !starts(name, IDLE_ABILITIES));
+        is_ability || is_short_form(rest) || DICE.iter().any(|pattern| starts(rest, pattern))
+    })
+}
+
+pub(super) fn is_about_something_else(words: &str) -> bool {
+    !starts(words, CONDITION)
+        && !mentions(words, "if|unless|instead|select|use|spend")
+        && ELSEWHERE.iter().any(|pattern| mentions(words, pattern))
+}
+
+/// Whether a sentence with no effect of its own narrows those before it.
+pub(super) fn is_restriction(words: &str) -> bool {
+    let refers = mentions(words, "this|these ability|enhancement|rule|effect|effects|bonus|abilities");
+    starts(words, "however|unless|except|only|this_does_not|this_only|this_cannot|this_applies|this_lasts")
+        || mentions(words, "not|only|longer apply|applies")
+        || refers && mentions(words, "only|once|cannot|not|no|unless|until|loses|lose|ends|while")
+}
+
+/// Whether all that follows a sentence may wait for it.
+pub(super) fn governs_the_rest(words: &str) -> bool {
+    mentions(words, "once_per|twice_per|use_this|uses_this|spend|discard|is_active|be_active|are_active")
+}

@@ -1,0 +1,128 @@
+//! When a rule acts, and for how long.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::{not, opt};
+use nom::sequence::{delimited, preceded, terminated};
+
+use super::conditions::target;
+use super::party::{Party, party};
+use super::subjects::{Attacks, attack_kind, details};
+use super::words::{Parsed, clause, mentions, one_of, say};
+use crate::systems::wh40k::Phase;
+
+#[derive(Clone, Debug)]
+pub(super) enum Trigger {
+    Attack(Box<Attacks>),
+    /// A unit is about to attack, in one phase or in either.
+    Selected(Party, Option<Phase>),
+    During(Option<Phase>),
+    /// Once the attacks of a phase are made.
+    After(Phase),
+    Charge(Party),
+    Stationary(Party),
+    SlainInMelee(Party),
+    UntilEndOfPhase,
+    /// Until some time after this phase.
+    UntilLater,
+    Overwatch,
+    /// Words that go without saying.
+    Nothing,
+}
+
+const EACH_TIME: &str = "each_time|every_time|whenever|when";
+
+fn attack(input: &str) -> Parsed<'_, Attacks> {
+    let by = |by, at, conditions| Attacks { by, at, conditions };
+    let makes =
+        (party, say("makes|make a|an?"), attack_kind).map(|(unit, (), kind)| by(Some(unit), None, kind));
+    let targets = (party, say("targets"), target, say("with a|an"), attack_kind)
+        .map(|(unit, (), at, (), kind)| by(Some(unit), Some(at), kind));
+    let targeted = (party, say("is targeted by|with a|an"), attack_kind)
+        .map(|(unit, (), kind)| by(None, Some((unit, Vec::new())), kind));
+    let made = preceded(say("a|an enemy?"), attack_kind).map(|kind| by(None, None, kind));
+    let (rest, attacks) = alt((makes, targets, targeted, made)).parse(input)?;
+    details(rest, attacks)
+}
+
+/// A friend that is narrowed down by words not understood, as in `a friendly model that disembarked`.
+fn narrowed_attack(input: &str) -> Parsed<'_, Attacks> {
+    let (rest, unit) = terminated(party, not(say("or|and|'s"))).parse(input)?;
+    let (rest, words) = clause(rest, |rest| say("makes a|an")(rest).is_ok());
+    let (rest, conditions) = preceded(say("makes a|an"), attack_kind).parse(rest)?;
+    if super::topics::touches_dice(words) || !super::words::starts(words, "that|within|with|from|(") {
+        return Err(nom::Err::Error(()));
+    }
+    details(rest, Attacks { by: Some(unit.picked()), at: None, conditions })
+}
+
+fn activity(input: &str) -> Parsed<'_, Option<Phase>> {
+    const ACTIVITIES: [(&str, Option<Phase>); 3] = [
+        ("shoot_or_fight|fight_or_shoot|shoot_or_to_fight|shoots_or_fights|attack", None),
+        ("shoot|shoots", Some(Phase::Shooting)),
+        ("fight|fights", Some(Phase::Melee)),
+    ];
+    one_of(&ACTIVITIES, input)
+}
+
+fn event(input: &str) -> Parsed<'_, Trigger> {
+    alt((
+        alt((attack, narrowed_attack)).map(|attacks| Trigger::Attack(Box::new(attacks))),
+        (party, say("is_selected_to|is_chosen_to?"), activity)
+            .map(|(unit, (), it)| Trigger::Selected(unit, it)),
+        (say("you select"), party, say("to"), activity).map(|((), unit, (), it)| Trigger::Selected(unit, it)),
+        terminated(party, say("ends|makes|finishes a charge move")).map(Trigger::Charge),
+        terminated(party, say("remains stationary")).map(Trigger::Stationary),
+        terminated(party, say("is destroyed by a melee attack")).map(Trigger::SlainInMelee),
+        (say("you target|select"), party, say("with|for the fire overwatch stratagem"))
+            .map(|_| Trigger::Overwatch),
+    ))
+    .parse(input)
+}
+
+fn time(input: &str) -> Parsed<'_, Trigger> {
+    const PHASES: [(&str, Option<Phase>); 3] = [
+        ("shooting phase? or|and in? the|your? fight phase", None),
+        ("shooting phase", Some(Phase::Shooting)),
+        ("fight phase", Some(Phase::Melee)),
+    ];
+    let phase = || preceded(say("the|your_opponent_'s|your|each"), |input| one_of(&PHASES, input));
+    alt((
+        preceded(say("in|during|at_the_start_of"), phase()).map(Trigger::During),
+        preceded(say("at the end of"), phase()).map_opt(|phase| phase.map(Trigger::After)),
+        delimited(say("after"), party, say("has shot")).map(|_| Trigger::After(Phase::Shooting)),
+        delimited(say("after"), party, say("has fought")).map(|_| Trigger::After(Phase::Melee)),
+    ))
+    .parse(input)
+}
+
+fn duration(input: &str) -> Parsed<'_, Trigger> {
+    let later = (
+        say("until the? start|end of the|your_opponent_'s|your|that|this? next?"),
+        say("command|movement|shooting|charge|fight? phase|turn|battle_round|battle"),
+    );
+    alt((
+        say("until the end of the|that|this phase").map(|()| Trigger::UntilEndOfPhase),
+        say("until those_attacks_are_resolved|this_unit_has_attacked").map(|()| Trigger::UntilEndOfPhase),
+        later.map(|_| Trigger::UntilLater),
+    ))
+    .parse(input)
+}
+
+pub(super) fn trigger(input: &str) -> Parsed<'_, Trigger> {
+    let idle = alt((
+        say("when|while resolving its|those|that|their attacks|attack"),
+        (say("when|while resolving"), party, say("'s attacks")).map(drop),
+        say("while resolving that stratagem"),
+        say("when doing so"),
+        say("if that_model|it|this_model has not fought this phase"),
+        say("( to a minimum of 1|0 )"),
+        (say("if your army faction is"), opt(super::keywords::run)).map(drop),
+    ));
+    alt((idle.map(|()| Trigger::Nothing), preceded(say(EACH_TIME), event), time, duration)).parse(input)
+}
+
+/// Whether words that were not understood speak of some other attack than the one in hand.
+pub(super) fn names_an_attack(words: &str) -> bool {
+    super::words::starts(words, EACH_TIME) && mentions(words, "attack|attacks")
+}
