@@ -102,6 +102,18 @@ pub fn roster(bytes: &[u8]) {
     assert_eq!(report(import.text.as_bytes(), Format::Csv), report(bytes, Format::Csv));
 }
 
+/// No rule in words is refused, whatever it says.
+pub fn prose(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes).replace(char::is_control, " ").replace('"', "\"\"");
+    let file =
+        format!("unit A\nT4 Sv3+ W2\nGun: 1 @ BS3+ S4\nability B: \"{text}\"\nA vs A with all options");
+    let files = BTreeMap::from([("input", file.as_bytes())]);
+    match Workbook::open(&["input"], &options(), &files) {
+        Ok(workbook) => drop(shown(workbook.report(&Style::new(Format::Text)))),
+        Err(error) => assert_eq!(error.kind(), ErrorKind::Limit, "{error}"),
+    }
+}
+
 /// Embedding twice is embedding once.
 pub fn embed(bytes: &[u8]) {
     let Some(once) = shown(oddsmith::embed("list.md", &options(), &BTreeMap::from([("list.md", bytes)])))

@@ -1,10 +1,12 @@
 //! What a datasheet says of the whole unit, beside its rows.
 
+use super::cell::is_sentence;
 use crate::error::{Result, beyond};
 use crate::notation::Reader;
 use crate::notation::lex::trim;
 use crate::notation::scan::split_at_char;
 use crate::notation::wh40k::advice::common_keyword;
+use crate::notation::wh40k::prose::Context;
 use crate::systems::Name;
 use crate::systems::wh40k::Unit;
 
@@ -19,6 +21,8 @@ pub(super) enum Extra<'a> {
     Save(&'a str),
     /// The same, where a footnote limits it.
     LimitedSave(&'a str),
+    /// A name, and the lines of its rule.
+    Ability(&'a str, Vec<&'a str>),
     NotModelled(&'a str),
 }
 
@@ -56,7 +60,12 @@ impl Reader<'_> {
             }
             Extra::Save(save) => unit.effects.extend(self.invulnerable_save(save)?),
             Extra::LimitedSave(save) => self.limited_save(save),
-            Extra::NotModelled(name) => unit.unapplied.push(name.into()),
+            Extra::Ability(name, ref lines) if lines.iter().any(|line| is_sentence(line)) => {
+                let read =
+                    self.ability_in_words(&Name::new(name), &lines.join(" "), Context::default(), name);
+                unit.abilities.extend(read);
+            }
+            Extra::Ability(name, _) | Extra::NotModelled(name) => unit.unapplied.push(name.into()),
         }
         Ok(())
     }

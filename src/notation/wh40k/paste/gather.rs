@@ -152,17 +152,26 @@ impl<'a> Gatherer<'a, '_, '_> {
         self.close();
         let text = line.text();
         let name = text.split_once(':').map(|(name, _)| name).filter(|name| name.split(' ').count() <= 8);
+        if let Some((_, Extra::Ability(_, lines))) = self.sheet.extras.last_mut()
+            && self.section == Some(Section::Abilities)
+            && (text.starts_with(['■', '•']) || lines.last().is_some_and(|above| above.ends_with([':', ','])))
+        {
+            return lines.push(text);
+        }
         let extra = match (self.section, name) {
             (Some(Section::Keywords), _) if !is_sentence(text) => Extra::Keywords(text),
             (Some(Section::Core), None) if !is_sentence(text) => Extra::Core(text),
             (Some(Section::Other), _) => return,
-            (_, Some(name)) => Extra::NotModelled(name.trim_matches(|c| is_space(c) || c == '*')),
+            (_, Some(name)) => {
+                Extra::Ability(name.trim_matches(|c| is_space(c) || c == '*'), vec![&text[name.len() + 1..]])
+            }
             // More of the ability above.
-            (Some(Section::Abilities), None)
-                if (is_sentence(text) || text.starts_with(['■', '•']))
-                    && matches!(self.sheet.extras.last(), Some((_, Extra::NotModelled(_)))) =>
-            {
-                return;
+            (Some(Section::Abilities), None) if is_sentence(text) || text.starts_with(['■', '•']) => {
+                match self.sheet.extras.last_mut() {
+                    Some((_, Extra::Ability(_, lines))) => return lines.push(text),
+                    Some((_, Extra::NotModelled(_))) => return,
+                    _ => Extra::NotModelled(text),
+                }
             }
             _ => Extra::NotModelled(text),
         };

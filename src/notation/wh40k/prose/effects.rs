@@ -198,7 +198,8 @@ fn others(input: &str) -> Parsed<'_, Changes> {
         Subject::Models(unit) if unit.who == Who::ThatModel => (None, vec![Change::NoCover]),
         subject => (Some(subject), vec![Change::NoCover]),
     });
-    alt((overwatch, no_cover)).parse(input)
+    let loss = (subject, say("does_not_have|do_not_have|loses|lose the? fights_first|stealth ability?"));
+    alt((overwatch, no_cover, loss.map(|_| (None, vec![Change::Unknown])))).parse(input)
 }
 
 pub(super) fn effect(input: &str) -> Parsed<'_, Changes> {

@@ -7,7 +7,7 @@ use nom::multi::many0;
 use nom::sequence::{preceded, terminated};
 
 use super::keywords::{STATES, excluding, keywords, run};
-use super::words::{Parsed, maybe, one_of, say, starts};
+use super::words::{Parsed, between, maybe, mentions, one_of, say, starts, word};
 use crate::systems::wh40k::{Condition, Test};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,6 +23,9 @@ pub(super) enum Who {
     /// The one last named.
     That,
     ThatModel,
+    ThatModelsUnit,
+    /// The one last named, even if that is "this model".
+    Its,
     ThatEnemy,
     /// Some of a unit's models, which no line can single out.
     Part,
@@ -72,7 +75,7 @@ fn definite(input: &str) -> Parsed<'_, Party> {
         ("that|the enemy|target|attacking unit|model", Who::ThatEnemy),
         ("the|that target of that|the|this attack", Who::ThatEnemy),
         ("the_target|that_target|that_enemy|those_enemy_units", Who::ThatEnemy),
-        ("that model 's unit", Who::That),
+        ("that model 's unit", Who::ThatModelsUnit),
         ("that|the|such_a|those selected|friendly? unit|units", Who::That),
         ("that|the|those selected|destroyed? model|models", Who::ThatModel),
         ("it|they", Who::That),
@@ -107,7 +110,7 @@ fn indefinite(input: &str) -> Parsed<'_, Party> {
         } else {
             break;
         }
-        (rest, _) = super::words::word(rest)?;
+        (rest, _) = word(rest)?;
     }
     let (rest, (test, early, has_noun)) =
         (opt(keywords), opt(excluding), maybe("units|unit|models|model")).parse(rest)?;
@@ -126,8 +129,10 @@ fn indefinite(input: &str) -> Parsed<'_, Party> {
     };
     let (rest, (first, side, second)) = (opt(excluding), opt(side), opt(excluding)).parse(rest)?;
     party.tests.extend(first.into_iter().chain(second));
+    party.is_picked |= side == Some(Who::Unit) && !starts(input, "one");
     party.who = match side {
-        Some(Who::Unit) if super::words::mentions(super::words::between(input, rest), "model") => Who::Model,
+        Some(Who::Unit) if party.is_picked && mentions(between(input, rest), "from your army") => Who::Friend,
+        Some(Who::Unit) if mentions(between(input, rest), "model") => Who::Model,
         side => side.unwrap_or(party.who),
     };
     Ok((rest, party))

@@ -141,7 +141,14 @@ pub(super) fn phrases(mut input: &str, mut expects: Expects) -> Vec<(Joint, Phra
         if rest.is_empty() {
             return all;
         }
-        let (rest, phrase) = known(rest, expects).unwrap_or_else(|_| unknown(rest));
+        let (rest, phrase) = match all.last() {
+            // Of the enemies that are rolled for, only the target matters.
+            Some((_, Phrase::Roll(_))) if starts(rest, "for each enemy unit") => {
+                let (rest, words) = clause(rest, |_| false);
+                (rest, Phrase::Unclear(words))
+            }
+            _ => known(rest, expects).unwrap_or_else(|_| unknown(rest)),
+        };
         expects = match phrase {
             Phrase::Subject(_) => Expects::Gifts,
             Phrase::Choice(_) => Expects::Offers,

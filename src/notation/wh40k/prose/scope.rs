@@ -24,6 +24,10 @@ pub(super) struct Setting {
 pub(super) struct Named {
     last: Option<Party>,
     enemy: Option<Party>,
+    /// Whether "this model" has been named since the `last`.
+    is_model_latest: bool,
+    /// What "this unit" means in an ability that the rule gives to others.
+    given_to: Option<Party>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -83,9 +87,14 @@ impl Scope {
     pub fn resolve(&self, unit: &Party) -> Option<Party> {
         let meant = match (unit.who, &self.named.last) {
             (Who::Part, _) => return None,
+            (Who::Unit, _) if self.named.given_to.is_some() => self.named.given_to.clone()?,
+            (Who::Its, _) if self.named.is_model_latest => Who::Model.into(),
+            (Who::ThatModelsUnit, Some(last)) if last.who == Who::Model => {
+                Party { who: Who::Unit, ..last.clone() }
+            }
             (Who::ThatEnemy, _) => self.named.enemy.clone().unwrap_or(Who::Enemy.into()),
             (Who::ThatModel, Some(last)) if last.who == Who::Unit && self.attack.is_none() => return None,
-            (Who::That | Who::ThatModel, last) => last.clone()?,
+            (Who::That | Who::ThatModel | Who::ThatModelsUnit | Who::Its, last) => last.clone()?,
             _ => return Some(unit.clone()),
         };
         let tests = [&meant.tests[..], &unit.tests].concat();
@@ -97,10 +106,16 @@ impl Scope {
         })
     }
 
+    /// The abilities that follow are for the friends last named.
+    pub fn give_to_last(&mut self) {
+        self.named.given_to = self.named.last.clone().filter(|unit| unit.who == Who::Friend);
+    }
+
     pub fn name(&mut self, unit: &Party) {
-        if matches!(unit.who, Who::That | Who::ThatModel | Who::ThatEnemy) {
+        if matches!(unit.who, Who::That | Who::ThatModel | Who::ThatModelsUnit | Who::Its | Who::ThatEnemy) {
             return;
         }
+        self.named.is_model_latest = unit.who == Who::Model;
         if unit.who == Who::Enemy {
             self.named.enemy = Some(unit.clone());
         }
@@ -208,7 +223,7 @@ impl Scope {
             self.is_leading = true;
             return self.named.last = Some(Who::Unit.into());
         }
-        let is_vague = matches!(unit.who, Who::That | Who::ThatModel);
+        let is_vague = matches!(unit.who, Who::That | Who::ThatModel | Who::ThatModelsUnit);
         let meant = self.resolve(unit);
         let side = match (&meant, &self.attack) {
             // In our attack, "that unit is a Monster" may be said of either.
@@ -236,7 +251,7 @@ impl Scope {
 
     /// Words that are not understood make an option, and may name the unit that is meant from here on.
     pub fn unclear(&mut self, words: &str) {
-        self.is_option = true;
+        (self.is_option, self.subject) = (true, None);
         if names_an_attack(words) {
             self.attack = None;
         }

@@ -94,7 +94,7 @@ fn weapons(input: &str) -> Parsed<'_, Vec<Condition>> {
 }
 
 pub(super) fn owner(input: &str) -> Parsed<'_, Party> {
-    alt((terminated(party, say("'s")), say("its|their").map(|()| Who::That.into()))).parse(input)
+    alt((terminated(party, say("'s")), say("its|their").map(|()| Who::Its.into()))).parse(input)
 }
 
 /// `melee attack`, `Psychic Attacks`.

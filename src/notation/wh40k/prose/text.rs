@@ -67,6 +67,12 @@ impl Text<'_> {
             self.follower.scope = Scope::default();
             return self.left_out.extend(touches_dice(&sentence.words).then(|| sentence.text.clone()));
         }
+        // Who may take an enhancement was settled when the army was built.
+        if tails(&sentence.words).any(|rest| say("model|models|unit|units only")(rest) == Ok(("", ())))
+            && !touches_dice(&sentence.words)
+        {
+            return;
+        }
         let headed = after_heading(&sentence.words);
         let words = headed.unwrap_or(&sentence.words);
         if sentence.depth == 1 || headed.is_some() {
@@ -91,6 +97,9 @@ impl Text<'_> {
         self.is_governed |= lists_parts && !is_understood && mentions(words, "select|choose|roll|one");
         if meaning.opens_choice || lists_parts && !is_understood && mentions(words, "select|choose one") {
             self.alternative.get_or_insert(0);
+        }
+        if mentions(words, "following ability|abilities") {
+            self.follower.scope.give_to_last();
         }
         if words.ends_with(": ") || meaning.opens_choice {
             self.headers[sentence.depth.min(1)] = Some(self.follower.scope.clone());
@@ -170,4 +179,5 @@ impl Text<'_> {
 /// Whether a sentence says how often the ability may be used.
 fn is_limit(words: &str) -> bool {
     mentions(words, "only use|be") && mentions(words, "once|twice per")
+        || mentions(words, "this_ability|this_enhancement|be_used once|twice")
 }

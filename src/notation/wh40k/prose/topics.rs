@@ -3,7 +3,8 @@
 use super::words::{mentions, say, starts, tails, word};
 
 /// What only a rule about the attack dice would say.
-const DICE: [&str; 12] = [
+const DICE: [&str; 13] = [
+    "only select one",
     "hit|wound|damage|save roll|rolls",
     "saving|save|saves|invulnerable|insv|sv|toughness|critical|mortal|stealth|cover|damage",
     "armour_penetration|ap|ballistic|weapon_skill|bs|ws|fights_first|feel_no|feel_not",

@@ -8,7 +8,7 @@ use nom::sequence::{delimited, preceded, terminated};
 use super::conditions::target;
 use super::party::{Party, party};
 use super::subjects::{Attacks, attack_kind, details};
-use super::words::{Parsed, clause, mentions, one_of, say};
+use super::words::{Parsed, before, clause, mentions, one_of, say};
 use crate::systems::wh40k::Phase;
 
 #[derive(Clone, Debug)]
@@ -115,6 +115,7 @@ pub(super) fn trigger(input: &str) -> Parsed<'_, Trigger> {
         (say("when|while resolving"), party, say("'s attacks")).map(drop),
         say("while resolving that stratagem"),
         say("when doing so"),
+        terminated(say("in your movement|charge phase"), before(", if|when|each_time")),
         say("if that_model|it|this_model has not fought this phase"),
         say("( to a minimum of 1|0 )"),
         (say("if your army faction is"), opt(super::keywords::run)).map(drop),
