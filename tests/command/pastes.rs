@@ -125,7 +125,7 @@ Melee
 ABILITIES
 CORE: Deep Strike, Feel No Pain 5+, Stealth
 FACTION: Old Vows
-Dug In: Blows struck against this unit glance off.
+Dug In: Swap the Hit roll and the Wound roll of blows struck against this unit.
 UNIT COMPOSITION
 ■ 3-6 Wardens
 3 models 90 pts
