@@ -183,6 +183,9 @@ impl Ability {
     pub(super) fn lines(&self) -> Vec<String> {
         let keyword = if self.start == Start::On { "ability" } else { "option" };
         let line = |body: &dyn Display| format!("{keyword} {}: {body}", quote(&self.name));
+        if self.text.is_none() && self.clauses.is_empty() {
+            return vec![line(&"No effect.")];
+        }
         let Some(text) = &self.text else { return self.clauses.iter().map(|clause| line(clause)).collect() };
         let is_plain = text.ends_with('.')
             && text.starts_with(char::is_alphabetic)
