@@ -41,12 +41,15 @@ const OF_NUMBERS: &[(&str, &str)] = &[
     ("{n} dice|d6s ,? each|every {n} ~+ is|does|deals a|one|1 mortal|mw wound?", "#D6cs>=$"),
     ("battle-shock|leadership|ld test|check? on|of|at|with? a|an? leadership|ld? {roll}", CHARGE),
     ("2d6 ,? need|needing? a|an? {roll+}", CHARGE),
-    ("3d6 drop|dropping the? lowest ,? chance|odds? of? a|an? {roll+}", "3D6dl1 >= #"),
+    ("2d6 ,? need|needing a|an? {roll}", CHARGE),
+    ("{n} ~d6 ,? drop|dropping the? lowest ,? chance|odds? of? a|an? {roll+}", "#D6dl1 >= $"),
+    ("{n} ~d6 ,? drop|dropping the? lowest ,? i? need|needing a|an? {roll}", "#D6dl1 >= $"),
     ("at_least {n} {n} ~+|~+s on|with|from|in {n} dice|d6|d6s", "%D6cs>=$ >= #"),
     ("at_least {n} 6s|sixes on|with|from|in {n} dice|d6|d6s", "$D6cs>=6 >= #"),
     ("{n} dice ,? chance|odds? of? at_least {n} {n} ~+|~+s", "#D6cs>=% >= $"),
     ("how_many saves do|will? i? fail out_of|of|from {n} on|at a? {roll+}", "#D6cs<$"),
     ("{roll+} save? twice in_a_row?", TWICE),
+    ("{n} {roll+} saves|rolls? in_a_row", EVERY_DIE),
     ("advance roll? of? a? {roll+}", ONE_DIE),
     ("{roll+} save?", ONE_DIE),
 ];
@@ -55,6 +58,7 @@ const OF_NUMBERS: &[(&str, &str)] = &[
 const CHARGE: &str = "2D6 >= #";
 const ONE_DIE: &str = "D6 >= #";
 const TWICE: &str = "2D6cs>=# = 2";
+const EVERY_DIE: &str = "#D6cs>=$ = #";
 
 /// Whether a line of a file asks about a charge. It is tried on every line, so most are ruled out at once.
 pub(super) fn is_charge(text: &str, limits: &Limits) -> bool {
@@ -131,7 +135,7 @@ pub(super) fn expression(text: &str, limits: &Limits) -> Option<String> {
             let test = if fails { test.replace(">=", "<") } else { test };
             Some(if rerolls { test.replace("D6", "max(D6, D6)") } else { test })
         }
-        (both, TWICE) if fails && !rerolls && bonus.is_none() => Some(both.replace(">=", "<")),
+        (all, TWICE | EVERY_DIE) if fails && !rerolls && bonus.is_none() => Some(all.replace(">=", "<")),
         (other, _) => (!rerolls && !fails && bonus.is_none()).then_some(other),
     }
 }

@@ -62,6 +62,11 @@ impl<'a> Sentence<'a> {
                 }
             };
         }
+        // I have 6 attacks, how many marines do I kill?
+        if let Some((asks, kills)) = target_asked_last(&phrases) {
+            let target = &phrases[asks + 1..kills - 1];
+            return split(&phrases[..asks], &[target, &phrases[kills + 1..]]);
+        }
         if asks_for_attacks(&phrases) {
             return Err(reader.error(line, "the number of attacks cannot be worked out").help(GIVE_ATTACKS));
         }
@@ -115,6 +120,16 @@ fn late_stats(rest: &[Phrase], target: &[Phrase]) -> usize {
         Some(at) if !target.iter().any(is_toughness) => at - usize::from(rest[at - 1].meaning == Models),
         _ => rest.len(),
     }
+}
+
+/// Where `how many` and `kill` are, if they follow a weapon and have the target and `do` between them.
+fn target_asked_last(phrases: &[Phrase]) -> Option<(usize, usize)> {
+    let asks = phrases.iter().position(|phrase| phrase.meaning == HowMany)?;
+    let kills = phrases.iter().position(|phrase| matches!(phrase.meaning, Versus | Into | Kills))?;
+    let (does, target) = phrases.get(asks + 1..kills)?.split_last()?;
+    let follows_weapon = phrases[..asks].iter().any(|phrase| phrase.meaning.is_of_weapon());
+    let is_asked = does.meaning == Does && phrases[kills].meaning == Kills;
+    (follows_weapon && is_asked && opens_target(target)).then_some((asks, kills))
 }
 
 /// `how many S4 shots to kill a tank`: the weapon is what is counted.
