@@ -3,7 +3,7 @@
 use super::phrases::Phrase;
 use super::words::GIVE_ATTACKS;
 use super::words::Meaning::{self, *};
-use crate::error::Result;
+use crate::error::{Advice, Result};
 use crate::notation::Reader;
 use crate::notation::lex::is_any;
 
@@ -38,6 +38,10 @@ impl<'a> Sentence<'a> {
             let message = format!("`{}` cannot be answered as it stands", refused.said);
             return Err(reader.error(refused.said, message).help(&refused.text));
         }
+        if let Some(edition) = phrases.iter().find(|phrase| phrase.meaning == Edition) {
+            let message = "the edition is a setting, and not part of the question";
+            return Err(reader.error(edition.said, message).advise(Advice::ChooseEdition));
+        }
         if let Some(word) = dangling(line, &phrases) {
             return Err(reader.error(word, format!("nothing follows `{word}`")));
         }
@@ -64,8 +68,14 @@ impl<'a> Sentence<'a> {
         }
         // I have 6 attacks, how many marines do I kill?
         if let Some((asks, kills)) = target_asked_last(&phrases) {
-            let target = &phrases[asks + 1..kills - 1];
-            return split(&phrases[..asks], &[target, &phrases[kills + 1..]]);
+            let mut after = phrases[kills + 1..].to_vec();
+            // Only here is `out of 5` sure to count models, and not wounds.
+            if let ([count @ Phrase { meaning: Count, .. }], true) =
+                (&mut after[..], phrases[kills].said.ends_with("out"))
+            {
+                count.meaning = Models;
+            }
+            return split(&phrases[..asks], &[&phrases[asks + 1..kills - 1], &after]);
         }
         if asks_for_attacks(&phrases) {
             return Err(reader.error(line, "the number of attacks cannot be worked out").help(GIVE_ATTACKS));

@@ -78,6 +78,8 @@ pub(super) enum Meaning {
     Unnumbered,
     /// Refused, unless brackets after it say what it gives.
     ArmyRule,
+    /// Refused, since it is a setting.
+    Edition,
     /// Its text is the advice.
     Refused,
     /// The name of a unit, or some words of it.
@@ -124,8 +126,11 @@ pub(super) const WORDS: &[(&str, Meaning, &str)] = &[
     ("vs|vs.|versus|v", Versus, ""),
     ("into|against|onto|targeting|targetting|→", Into, ""),
     ("{minus} ~>", Into, ""),
-    ("kill|kills|killing|destroy|destroys|destroying|wipe|wipes|wiping|slay|one-shot|one-shots", Kills, ""),
-    ("wipe|wipes|wiping out", Kills, ""),
+    (
+        "kill|kills|killing|destroy|destroys|destroying|wipe|wipes|wiping|slay|one-shot|one-shots out?",
+        Kills,
+        "",
+    ),
     ("take|takes|taking|finish|finishes|finishing|bring|brings out|down|off", Kills, ""),
     ("at|on|to|in|deal|deals|attacking|hitting", At(None), ""),
     ("shoot|shoots|shooting|fire|fires|firing|fired", At(Some(Shooting)), ""),
@@ -142,7 +147,6 @@ pub(super) const WORDS: &[(&str, Meaning, &str)] = &[
     ("{n}", Count, "#"),
     ("{n} x|×", Times, "#"),
     ("{n} models|model|man|strong|bodies|guys|dudes|of_them left|remaining?", Models, "#"),
-    ("out_of {n}", Models, "#"),
     ("x|× ~{n}", Models, "#"),
     ("{roll+}", Roll, "#"),
     ("{dice}", Dice, "#"),
@@ -223,7 +227,7 @@ pub(super) const WORDS: &[(&str, Meaning, &str)] = &[
     // As the name of a unit these are far commoner than as abilities, which change no attack.
     ("scouts|infiltrators", Unknown, ""),
     ("how many shots|attacks|turns|rounds", Refused, GIVE_ATTACKS),
-    ("in? 10th|11th|9th ed|edition?", Refused, "the edition is a setting, and not part of the question"),
+    ("in? 10th|11th|9th ed|edition?", Edition, ""),
     ("no|not|non|never|unless|except|ignoring", Refused, "leave out what does not apply"),
     ("or", Refused, "ask about each one in a question of its own"),
 ];
