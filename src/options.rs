@@ -24,6 +24,8 @@ pub struct Options {
     pub strict: bool,
     /// Exchanges the sides of every matchup.
     pub swap: bool,
+    /// Takes only the profiles from a roster: it reads no abilities into lines, and guesses no leaders.
+    pub bare: bool,
     /// The most that the input may ask for.
     pub limits: Limits,
 }

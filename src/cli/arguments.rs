@@ -113,6 +113,9 @@ pub struct Flags {
     /// Lay the report out with your own minijinja template
     #[arg(long, global = true, value_name = "FILE")]
     pub template: Option<PathBuf>,
+    /// Use a roster's bare profiles, without its abilities or guessed leaders
+    #[arg(long, global = true)]
+    bare: bool,
     /// Turn warnings into errors
     #[arg(long, global = true)]
     strict: bool,
@@ -232,7 +235,7 @@ impl Flags {
         (options.edition, options.system) = (self.edition, self.system);
         (options.load, options.with) = (self.load.clone(), self.with.clone());
         options.with_name = Some("--with");
-        (options.strict, options.swap) = (self.strict, self.swap);
+        (options.strict, options.swap, options.bare) = (self.strict, self.swap, self.bare);
         self.limit.iter().for_each(|(set, most)| set(&mut options.limits, *most));
         options
     }

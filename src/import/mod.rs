@@ -2,6 +2,7 @@
 //!
 //! A reader, such as [`roster`], fills the types in [`datasheet`]. [`convert`] makes units of those.
 
+mod army_rules;
 mod columns;
 mod convert;
 mod datasheet;
@@ -15,16 +16,16 @@ mod text_list;
 
 use std::path::Path;
 
-use crate::error::{Error, Limits, Result, decode};
+use crate::error::{Error, Result, decode};
 use crate::loader::{Loader, display_name, read};
 use crate::options::Options;
 use crate::systems::wh40k::Edition;
 use datasheet::Datasheet;
-pub use result::Import;
+pub use result::{AbilityReading, AbilityStatus, Import, UnitReading};
 use roster::EXPORT;
 
 /// Converts a BattleScribe or New Recruit roster, or a folder of duel data. Of the `options`, it
-/// heeds the edition, the limits and `strict`.
+/// heeds the edition, the limits, `bare` and `strict`.
 ///
 /// ```
 /// let files = std::collections::BTreeMap::from([("list.txt", "Captain (80 points)")]);
@@ -32,7 +33,7 @@ use roster::EXPORT;
 /// assert!(refusal.to_string().contains("has no stats"));
 /// ```
 pub fn import(path: impl AsRef<Path>, options: &Options, loader: &dyn Loader) -> Result<Import> {
-    match open(path.as_ref(), options.edition, &options.limits, loader)? {
+    match open(path.as_ref(), options.edition, options, loader)? {
         Opened::Imported(import) if options.strict => {
             Error::check_strictly(&import.warnings).map(|()| import)
         }
@@ -52,9 +53,10 @@ pub(crate) enum Opened {
 pub(crate) fn open(
     path: &Path,
     edition: Option<Edition>,
-    limits: &Limits,
+    options: &Options,
     loader: &dyn Loader,
 ) -> Result<Opened> {
+    let limits = &options.limits;
     if loader.is_folder(path) {
         return duel_data::convert(path, limits, loader).map(Opened::Imported);
     }
@@ -69,7 +71,8 @@ pub(crate) fn open(
         return Ok(Opened::Text(text));
     };
     list.edition = edition.unwrap_or(list.edition);
-    let import = convert::list(&list, &Path::new(&name).file_name().unwrap_or_default().to_string_lossy());
+    let import =
+        convert::list(&list, &Path::new(&name).file_name().unwrap_or_default().to_string_lossy(), options);
     if list.datasheets.iter().all(Datasheet::is_empty) {
         let unread = Error::invalid(format!("`{name}` has no profiles that can be read")).help(EXPORT);
         Error::check([unread.into_diagnostics(), import.warnings.clone()].concat())?;

@@ -12,4 +12,61 @@ pub struct Import {
     pub json: Option<String>,
     /// What could not be read, by name.
     pub warnings: Vec<Diagnostic>,
+    /// How the rules of a roster's army and detachment were read. Bare profiles have none.
+    pub army_rules: Vec<AbilityReading>,
+    /// How the abilities of a roster's units were read.
+    pub units: Vec<UnitReading>,
+}
+
+/// The abilities of one unit.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct UnitReading {
+    /// As the `.odds` text has it.
+    pub name: String,
+    /// In the order of the roster.
+    pub abilities: Vec<AbilityReading>,
+}
+
+/// How one ability was read.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct AbilityReading {
+    /// As the roster has it.
+    pub name: String,
+    /// Its rule in words, as the roster has it.
+    pub text: String,
+    /// What became of it.
+    pub status: AbilityStatus,
+    /// Its ability lines. It has none if it is all in the lines of models or weapons.
+    pub effects: Vec<String>,
+    /// The parts that may touch the dice, and are not in the odds.
+    pub left_out: Vec<String>,
+    /// What was assumed.
+    pub note: Option<String>,
+}
+
+/// What became of an ability.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum AbilityStatus {
+    /// Some of it holds with no switch.
+    Applied,
+    /// It is off until it is asked for.
+    Option,
+    /// It touches no dice.
+    NoEffect,
+    /// It may touch the dice, and is not in the odds.
+    NotModelled,
+}
+
+impl std::fmt::Display for AbilityStatus {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.pad(match self {
+            Self::Applied => "applied",
+            Self::Option => "option",
+            Self::NoEffect => "no effect",
+            Self::NotModelled => "not modelled",
+        })
+    }
 }

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use crate::error::{Diagnostic, Error, Limits, Result, Source, Span};
+use crate::error::{Diagnostic, Error, Result, Source, Span};
 use crate::import::{self, Opened};
 use crate::loader::{Loader, display_name};
 use crate::notation::{Entry, outline, unquote};
+use crate::options::Options;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Role {
@@ -23,7 +24,7 @@ pub(super) struct File {
 }
 
 pub(super) struct Files<'a> {
-    limits: &'a Limits,
+    options: &'a Options,
     loader: &'a dyn Loader,
     /// Each comes before those that it includes.
     pub all: Vec<File>,
@@ -42,10 +43,10 @@ pub(super) struct Files<'a> {
 }
 
 impl<'a> Files<'a> {
-    pub fn new(limits: &'a Limits, loader: &'a dyn Loader) -> Self {
+    pub fn new(options: &'a Options, loader: &'a dyn Loader) -> Self {
         let (all, questions, errors, warnings) = Default::default();
         Self {
-            limits,
+            options,
             loader,
             all,
             questions,
@@ -65,7 +66,7 @@ impl<'a> Files<'a> {
 
     /// Adds the `odds` blocks of a document.
     pub fn add_document(&mut self, path: &Path, lines: Vec<Span>) {
-        let added = outline(lines.into_iter(), self.limits).map(|entries| {
+        let added = outline(lines.into_iter(), &self.options.limits).map(|entries| {
             self.add(path, File { entries, role: Role::Main, included_by: None, is_imported: false })
         });
         self.stop_at(added);
@@ -99,8 +100,8 @@ impl<'a> Files<'a> {
         if self.seen.get(&identity).is_some_and(|&is_imported| !(is_imported && meets_itself)) {
             return Ok(());
         }
-        self.limits.check_depth(self.open.len())?;
-        let (source, is_imported) = match import::open(path, None, self.limits, self.loader)? {
+        self.options.limits.check_depth(self.open.len())?;
+        let (source, is_imported) = match import::open(path, None, self.options, self.loader)? {
             Opened::Text(text) => (Source::span(Some(&name), &text), false),
             Opened::Imported(import) => {
                 self.warnings
@@ -108,7 +109,7 @@ impl<'a> Files<'a> {
                 (Source::span(Some(&format!("{name} (as imported)")), &import.text), true)
             }
         };
-        let entries = outline(source.lines(), self.limits)?;
+        let entries = outline(source.lines(), &self.options.limits)?;
         self.seen.insert(identity.clone(), is_imported);
         self.open.push((identity, name));
         self.add(path, File { entries, role, included_by, is_imported });

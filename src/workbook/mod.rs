@@ -57,7 +57,7 @@ pub struct Workbook {
 impl Workbook {
     /// Reads `.odds` files and rosters. The error holds every mistake in them.
     pub fn open(paths: &[impl AsRef<Path>], options: &Options, loader: &dyn Loader) -> Result<Self> {
-        let mut files = Files::new(&options.limits, loader);
+        let mut files = Files::new(options, loader);
         paths.iter().for_each(|path| files.open(path.as_ref(), Role::Main));
         let workbook = Self::read(files, options)?;
         if workbook.questions.is_empty() {
@@ -84,7 +84,7 @@ impl Workbook {
         options: &Options,
         loader: &dyn Loader,
     ) -> Result<Self> {
-        let mut files = Files::new(&options.limits, loader);
+        let mut files = Files::new(options, loader);
         files.add_document(path, lines);
         (files.questions, files.wants_defaults) = (questions, false);
         Self::read(files, options)

@@ -5,7 +5,9 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use super::abilities::{self, Army};
 use super::notes::Notes;
+use super::protection::Taken;
 use super::{picks, protection, weapons};
 use crate::import::datasheet::{Ability, Datasheet};
 use crate::notation::pattern;
@@ -21,14 +23,27 @@ pub(super) struct Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
-    /// No other unit of its army has this `name`.
-    pub fn new(sheet: &'a Datasheet, name: Name, leads: Option<Name>) -> Self {
+    /// No other unit of its army has this `name`. With no `army`, it has its bare profiles.
+    pub fn new(
+        sheet: &'a Datasheet,
+        name: Name,
+        leads: Option<Name>,
+        leaders: &[&Datasheet],
+        army: Option<&Army>,
+    ) -> Self {
         let mut notes = Notes::new(&sheet.remarks);
         let points = sheet.points.try_into().ok().filter(|&points| points > 0);
         let mut unit = Unit { name, points, leads, ..Unit::new("") };
         unit.also_called.extend(sheet.custom_name.clone().filter(|custom| *custom != unit.name));
         let picks = picks::of(sheet);
-        let models = protection::protected_models(sheet, &picks, &mut notes);
+        let leaders = if army.is_some() { leaders } else { &[] };
+        let (mut models, taken) = protection::protected_models(sheet, &picks, leaders, &mut notes);
+        if let Some(army) = army {
+            notes.record(abilities::of_unit(sheet, &taken, &mut models, army));
+        } else {
+            let passed = sheet.abilities.iter().zip(taken).filter(|(_, taken)| *taken == Taken::No);
+            passed.for_each(|(ability, _)| notes.pass_over(ability));
+        }
         unit.models = models.iter().flatten().cloned().collect();
         if unit.pool_stealth().is_err() {
             notes.remarks.not_applied("Stealth (not on every model)");

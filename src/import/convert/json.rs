@@ -3,15 +3,18 @@
 use serde_json::{Value, json};
 
 use super::entry::Entry;
+use super::notes::Notes;
 use crate::import::datasheet::{ArmyList, Datasheet};
+use crate::import::result::AbilityReading;
 use crate::systems::Name;
 use crate::systems::wh40k::{Model, Phase};
 
-pub(super) fn army(list: &ArmyList, entries: &[Entry]) -> String {
+pub(super) fn army(list: &ArmyList, notes: &Notes, entries: &[Entry]) -> String {
     let army = json!({
         "name": list.name.as_ref(),
         "edition": list.edition.number(),
         "points": list.points,
+        "abilities": abilities(notes),
         "units": entries.iter().map(unit).collect::<Vec<_>>(),
     });
     format!("{army:#}\n")
@@ -21,12 +24,27 @@ fn unit(Entry { sheet, unit, notes }: &Entry) -> Value {
     json!({
         "name": unit.name.as_ref(),
         "also_called": unit.also_called.first().map(ToString::to_string),
-    "points": sheet.points,
+        "points": sheet.points,
         "leads": unit.leads.as_ref().map(ToString::to_string),
         "models": unit.models.iter().map(model).collect::<Vec<_>>(),
         "weapons": weapons(sheet),
+        "abilities": abilities(notes),
         "not_applied": notes.remarks.unapplied.iter().map(ToString::to_string).collect::<Vec<_>>(),
     })
+}
+
+fn abilities(notes: &Notes) -> Vec<Value> {
+    let row = |ability: AbilityReading| {
+        json!({
+            "name": ability.name,
+            "text": ability.text,
+            "status": ability.status.to_string(),
+            "effects": ability.effects,
+            "left_out": ability.left_out,
+            "note": ability.note,
+        })
+    };
+    notes.readings().into_iter().map(row).collect()
 }
 
 fn model(model: &Model) -> Value {

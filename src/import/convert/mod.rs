@@ -1,9 +1,12 @@
 //! Datasheets as units, `.odds` text and JSON, whichever source they came from.
 
+mod abilities;
+mod bearers;
 mod defences;
 mod entry;
 mod json;
 mod notes;
+mod outcome;
 mod picks;
 mod protection;
 mod text;
@@ -13,23 +16,33 @@ use std::collections::HashSet;
 
 use super::datasheet::ArmyList;
 use super::names::numbered;
-use super::result::Import;
+use super::result::{Import, UnitReading};
 use crate::error::Diagnostic;
+use crate::options::Options;
 use crate::systems::Name;
+use abilities::Army;
 use entry::Entry;
 use notes::Notes;
 
 /// The warnings name the `file` that the list came from.
-pub(super) fn list(list: &ArmyList, file: &str) -> Import {
+pub(super) fn list(list: &ArmyList, file: &str, options: &Options) -> Import {
     let mut notes = Notes::new(&list.remarks);
-    list.abilities.iter().for_each(|ability| notes.pass_over(ability));
+    let keywords = keywords(list);
+    if options.bare {
+        list.abilities.iter().for_each(|ability| notes.pass_over(ability));
+    } else {
+        notes.record(abilities::of_army(list, &keywords));
+    }
+    let army = (!options.bare).then_some(Army { keywords: &keywords, rules: &notes.outcomes });
     let of_army: HashSet<_> = notes.remarks.unapplied.iter().map(Name::key).collect();
 
     let names = numbered(&list.datasheets.iter().map(|sheet| sheet.name.clone()).collect::<Vec<_>>());
     let mut entries = Vec::new();
-    for (sheet, name) in list.datasheets.iter().zip(&names) {
+    for (index, (sheet, name)) in list.datasheets.iter().zip(&names).enumerate() {
+        let leaders: Vec<_> = list.datasheets.iter().filter(|other| other.leads == Some(index)).collect();
         let led = sheet.leads.filter(|&led| !list.datasheets[led].is_empty() && !sheet.is_empty());
-        let mut entry = Entry::new(sheet, name.clone(), led.map(|led| names[led].clone()));
+        let mut entry =
+            Entry::new(sheet, name.clone(), led.map(|led| names[led].clone()), &leaders, army.as_ref());
         entry.notes.remarks.unapplied.retain(|name| !of_army.contains(name.key()));
         entries.push(entry);
     }
@@ -39,7 +52,24 @@ pub(super) fn list(list: &ArmyList, file: &str) -> Import {
         warnings.extend(warnings_of(&format!("{file}: `{}`", entry.unit.name), &entry.notes));
     }
     warnings.extend(warnings_of(file, &notes));
-    Import { text: text::army(list, &notes, &entries), json: Some(json::army(list, &entries)), warnings }
+    let unit =
+        |entry: &Entry| UnitReading { name: entry.unit.name.to_string(), abilities: entry.notes.readings() };
+    Import {
+        army_rules: notes.readings(),
+        units: entries.iter().map(unit).collect(),
+        text: text::army(list, &notes, &entries),
+        json: Some(json::army(list, &notes, &entries)),
+        warnings,
+    }
+}
+
+fn keywords(list: &ArmyList) -> Vec<Name> {
+    let (mut all, mut seen) = (Vec::new(), HashSet::new());
+    for sheet in &list.datasheets {
+        let of_sheet = sheet.keywords.iter().chain(sheet.models.iter().flat_map(|group| &group.keywords));
+        all.extend(of_sheet.filter(|keyword| seen.insert(keyword.key())).cloned());
+    }
+    all
 }
 
 fn warnings_of(place: &str, notes: &Notes) -> Vec<Diagnostic> {

@@ -4,8 +4,10 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use super::outcome::Outcome;
 use crate::import::datasheet::Ability;
 use crate::import::remarks::{Remarks, push_new};
+use crate::import::result::{AbilityReading, AbilityStatus};
 use crate::notation::pattern;
 use crate::systems::Name;
 
@@ -33,11 +35,30 @@ pub(super) struct Notes {
     pub remarks: Remarks,
     /// The abilities that change no odds.
     pub harmless: Vec<Name>,
+    pub outcomes: Vec<Outcome>,
 }
 
 impl Notes {
     pub fn new(of_source: &Remarks) -> Self {
-        Self { remarks: of_source.clone(), harmless: Vec::new() }
+        Self { remarks: of_source.clone(), harmless: Vec::new(), outcomes: Vec::new() }
+    }
+
+    pub fn record(&mut self, outcomes: Vec<Outcome>) {
+        for outcome in &outcomes {
+            let name = &outcome.source.name;
+            match outcome.status() {
+                AbilityStatus::NoEffect if outcome.note.is_some() => {}
+                AbilityStatus::NoEffect => push_new(&mut self.harmless, name.clone()),
+                AbilityStatus::NotModelled => push_new(&mut self.remarks.unapplied, name.clone()),
+                _ if outcome.left_out.is_empty() => {}
+                _ => self.remarks.not_applied(&format!("{name} (in part)")),
+            }
+        }
+        self.outcomes = outcomes;
+    }
+
+    pub fn readings(&self) -> Vec<AbilityReading> {
+        self.outcomes.iter().map(Outcome::reading).collect()
     }
 
     /// Lists an ability that is not applied, as one that may change the odds or one that cannot.
@@ -47,7 +68,7 @@ impl Notes {
     }
 }
 
-fn may_change_odds(ability: &Ability) -> bool {
+pub(super) fn may_change_odds(ability: &Ability) -> bool {
     let (name, words) = (ability.name.key(), ability.words());
     // A value such as `D3` may follow the name.
     let is_value = |rest: &str| !rest.contains(|c: char| c.is_alphabetic() && c != 'd');

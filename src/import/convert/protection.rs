@@ -1,4 +1,4 @@
-//! Gives models the defences that their abilities always grant. Any other ability is only listed.
+//! Gives models the defences that their abilities always grant. These are part of the bare profiles.
 
 use super::defences::{self, Subject};
 use super::notes::Notes;
@@ -7,13 +7,35 @@ use crate::import::datasheet::{Ability, Datasheet, Models, Profile};
 use crate::import::names::{listed, stem};
 use crate::systems::wh40k::{Effect, Model, Phase, RollNeeded, Rule};
 
+/// Whether the lines of models and weapons hold all that an ability says.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Taken {
+    No,
+    AsDefence,
+    /// As a choice of weapons, or as the footnote to a save.
+    AsProfile,
+    /// It is a rule that an export copies from a leader's ability, without the condition.
+    Copied,
+}
+
 /// One for each of the datasheet's groups of models, unless that has no profile. The `picks` are applied elsewhere.
-pub(super) fn protected_models(sheet: &Datasheet, picks: &[Pick], notes: &mut Notes) -> Vec<Option<Model>> {
+/// With them comes how each ability was taken.
+pub(super) fn protected_models(
+    sheet: &Datasheet,
+    picks: &[Pick],
+    leaders: &[&Datasheet],
+    notes: &mut Notes,
+) -> (Vec<Option<Model>>, Vec<Taken>) {
     let mut groups = sheet.models.clone();
+    let mut taken = Vec::new();
     for (index, ability) in sheet.abilities.iter().enumerate() {
-        if picks.iter().all(|pick| pick.ability != index) {
-            apply(ability, &sheet.bearers(index), &mut groups, notes);
-        }
+        taken.push(if picks.iter().any(|pick| pick.ability == index) {
+            Taken::AsProfile
+        } else if is_copied(ability, leaders) {
+            Taken::Copied
+        } else {
+            apply(ability, &sheet.bearers(index), &mut groups, notes)
+        });
     }
     let model = |group: Models| {
         let Profile { stats, starred_save } = group.profile?;
@@ -26,10 +48,20 @@ pub(super) fn protected_models(sheet: &Datasheet, picks: &[Pick], notes: &mut No
         let keywords = [sheet.keywords.clone(), group.keywords].concat();
         Some(Model { name: Some(group.name), count: group.count, keywords, ..stats })
     };
-    groups.into_iter().map(model).collect()
+    (groups.into_iter().map(model).collect(), taken)
 }
 
-fn apply(ability: &Ability, bearers: &[usize], groups: &mut [Models], notes: &mut Notes) {
+fn is_copied(rule: &Ability, leaders: &[&Datasheet]) -> bool {
+    let gives_it = |ability: &Ability| {
+        let words = ability.words();
+        !ability.is_rule() && words.contains(rule.name.key()) && words.contains("unit")
+    };
+    rule.is_rule()
+        && rule.name.key().starts_with("feel no pain")
+        && leaders.iter().flat_map(|leader| &leader.abilities).any(gives_it)
+}
+
+fn apply(ability: &Ability, bearers: &[usize], groups: &mut [Models], notes: &mut Notes) -> Taken {
     let reading = defences::read(ability);
     let (mut complete, mut covered) = (reading.complete, Vec::new());
     for (subject, effects) in &reading.grants {
@@ -48,8 +80,10 @@ fn apply(ability: &Ability, bearers: &[usize], groups: &mut [Models], notes: &mu
                 unstar(profile, phase);
             }
         }
-    } else if !complete {
-        notes.pass_over(ability);
+        Taken::AsProfile
+    } else if complete {
+        Taken::AsDefence
+    } else {
         let name = &ability.name;
         let is_a_defence =
             ["invulnerable save", "feel no pain"].iter().any(|start| name.key().starts_with(start));
@@ -58,6 +92,7 @@ fn apply(ability: &Ability, bearers: &[usize], groups: &mut [Models], notes: &mu
                 .remarks
                 .warn(format!("`{name}` is not applied, since it is not clear that it always holds"));
         }
+        Taken::No
     }
 }
 

@@ -34,6 +34,17 @@ fn warnings(notes: &Notes, about: &str) -> String {
 
 fn comments(notes: &Notes) -> String {
     let mut text = String::new();
+    for ability in notes.readings() {
+        for line in &ability.effects {
+            text += &format!("  {line}\n");
+        }
+        if let Some(note) = &ability.note {
+            text += &format!("  # note: `{}`: {note}\n", ability.name);
+        }
+        for part in ability.left_out.iter().filter(|part| **part != ability.name) {
+            text += &format!("  # left out of `{}`: {}\n", ability.name, name_or(part, ""));
+        }
+    }
     for name in &notes.remarks.unapplied {
         text += &format!("  # not applied: {name}\n");
     }

@@ -180,7 +180,7 @@ impl Display for Clause {
 
 impl Ability {
     /// As it is written in a file.
-    pub(super) fn lines(&self) -> Vec<String> {
+    pub(crate) fn lines(&self) -> Vec<String> {
         let keyword = if self.start == Start::On { "ability" } else { "option" };
         let line = |body: &dyn Display| format!("{keyword} {}: {body}", quote(&self.name));
         if self.text.is_none() && self.clauses.is_empty() {
