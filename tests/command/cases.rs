@@ -46,3 +46,8 @@ sets!(dice attacks peers spellings refusals units files duel rpg faults exports 
 fn ability_lines() {
     check("ability-lines");
 }
+
+#[test]
+fn exports_text() {
+    check("exports-text");
+}
