@@ -1,5 +1,6 @@
 //! Warhammer 40,000 in a workbook: armies become grids, one for each phase.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::amending::amend;
@@ -8,9 +9,9 @@ use super::defined::Defined;
 use super::question::{Case, Grid, Question, Shape};
 use super::rules::{Enlisted, Rules, Standing};
 use super::unused;
-use crate::error::{Error, Result, beyond, within};
+use crate::error::{Diagnostic, Error, Result, beyond, within};
 use crate::notation::wh40k::{Asked, Owner, Party, is_ability_line, is_model_stats};
-use crate::notation::{Block, Catalog, Heading, Reader, Versus, unquote};
+use crate::notation::{Block, Catalog, Heading, Reader, Versus, quote, unquote};
 use crate::systems::Name;
 use crate::systems::wh40k::{Ability, Edition, Effect, Force, Matchup, Pairing, Switch, Unit};
 
@@ -105,7 +106,7 @@ impl Rules for Wh40k {
     }
 
     fn review(&self, reader: &mut Reader, questions: &[Question], for_all: &[Given]) {
-        let (for_all, mut all) = (split(for_all).1, Vec::new());
+        let (for_all, mut all, mut repeats) = (split(for_all).1, Vec::new(), BTreeSet::new());
         for question in questions {
             let matchups = unused::matchups(question.shape.cases());
             let mut own = matchups.first().map(|matchup| matchup.switches.0.clone()).unwrap_or_default();
@@ -113,6 +114,16 @@ impl Rules for Wh40k {
             let warnings =
                 [unused::among(&own, &matchups, "this question"), unused::on_names(&matchups)].concat();
             reader.warnings.extend(warnings.into_iter().map(|warning| warning.or_at(&question.line)));
+            for (effect, ability) in matchups.iter().flat_map(|matchup| matchup.repeats()) {
+                if repeats.insert((effect.to_string(), ability.key())) {
+                    let hint = Diagnostic::note(format!("`{ability}` gives `{}` already", effect.rule));
+                    let help = format!(
+                        "if that is what you meant, leave it out, or add `without {}`",
+                        quote(ability)
+                    );
+                    reader.warnings.push(hint.with_help(help).or_at(&question.line));
+                }
+            }
             all.extend(matchups);
         }
         reader.warnings.extend(unused::among(&for_all, &all, "any question"));

@@ -55,6 +55,7 @@ mod odds;
 mod offer;
 mod plan;
 mod profile;
+mod repeats;
 mod roll_needed;
 mod rule;
 mod settle;

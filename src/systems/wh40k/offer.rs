@@ -162,7 +162,10 @@ impl Receiver {
 }
 
 /// What comes from outside a unit reaches the whole of it once, however many give it.
-fn reaching<'a>(side: &'a Side, stratagems: &'a [Ability]) -> Vec<(&'a Ability, &'a Clause, Slot)> {
+pub(super) fn reaching<'a>(
+    side: &'a Side,
+    stratagems: &'a [Ability],
+) -> Vec<(&'a Ability, &'a Clause, Slot)> {
     let clauses = |ability: &'a Ability| ability.clauses.iter().map(move |clause| (ability, clause));
     let (mut reaching, mut from_outside) = (Vec::new(), Vec::new());
     for (index, part) in side.parts.iter().enumerate() {

@@ -1,0 +1,34 @@
+//! Effects that a question gives, and that an ability gives already.
+
+use super::offer::reaching;
+use super::{Effect, Kind, Matchup, Start};
+use crate::systems::Name;
+
+impl Matchup {
+    /// Each with the name of that ability.
+    pub(crate) fn repeats(&self) -> Vec<(&Effect, &Name)> {
+        let mut repeats = Vec::new();
+        let phases: Vec<_> = self.attackers.iter().flat_map(|side| side.phases()).collect();
+        for side in self.sides() {
+            let is_target = std::ptr::eq(side, &self.target);
+            let typed = side.units().flat_map(|deployed| &deployed.effects).chain(&self.effects);
+            let concerns = |effect: &&Effect| {
+                effect.rule.entry().kind != Kind::Situation && effect.rule.is_defence() == is_target
+            };
+            for effect in typed.filter(concerns) {
+                let gives = |given: &Effect| {
+                    given.rule == effect.rule
+                        && given.conditions.iter().all(|condition| condition.switch().is_none())
+                        && phases.iter().any(|&phase| given.can_count_in(phase))
+                };
+                let found = reaching(side, &self.stratagems).into_iter().find(|(ability, clause, _)| {
+                    ability.start == Start::On
+                        && !self.switches.leave_out(&ability.name)
+                        && clause.choices.iter().flatten().any(gives)
+                });
+                repeats.extend(found.map(|(ability, ..)| (effect, &ability.name)));
+            }
+        }
+        repeats
+    }
+}
