@@ -15,6 +15,7 @@
 //!
 //! All of them serialise with serde, and a fraction is then text in lowest terms, such as `"5/6"`.
 
+mod abilities;
 mod about;
 mod dice;
 mod duel;
@@ -32,6 +33,7 @@ pub use crate::notation::wh40k::{Term, vocabulary};
 pub use crate::systems::rpg::Outcome as Fight;
 use crate::systems::wh40k::Edition;
 use crate::workbook::Case;
+pub use abilities::Abilities;
 pub use about::{About, Label, Note, Reading, Topic};
 pub use dice::Roll;
 pub use duel::{Duel, DuelOption, Duellist};

@@ -67,6 +67,18 @@ pub enum Command {
         /// A .rosz, .ros or .json roster, or a folder of duel data
         file: PathBuf,
     },
+    /// Show how each ability of an army was read, or read one pasted text
+    #[command(
+        after_help = "Examples:\n  oddsmith abilities mine.rosz\n  oddsmith abilities --text \"Each time this model makes an attack, add 1 to the Hit roll.\""
+    )]
+    Abilities {
+        /// .odds files or rosters; - is standard input
+        #[arg(required_unless_present = "text", conflicts_with = "text")]
+        files: Vec<PathBuf>,
+        /// One ability's rule, in words; - is standard input
+        #[arg(long, allow_hyphen_values = true)]
+        text: Option<String>,
+    },
     /// Print a script that completes this command in a shell
     #[command(after_help = "Example:\n  source <(oddsmith completions bash)")]
     Completions {
@@ -197,6 +209,9 @@ impl Arguments {
     }
 }
 
+/// Before these were commands, they could begin a question.
+const NEWER_COMMANDS: [&str; 1] = ["abilities"];
+
 /// A command goes first, so that flags on both sides of it add up. Otherwise a word such as `-1` or
 /// `-d6` is part of the question, and is marked so that it is not taken for a flag.
 fn arranged(mut words: Vec<OsString>) -> Vec<OsString> {
@@ -209,7 +224,10 @@ fn arranged(mut words: Vec<OsString>) -> Vec<OsString> {
     };
     let (mut at, mut is_first) = (1, true);
     while let Some(word) = words.get(at).map(|word| word.to_string_lossy().into_owned()) {
-        if is_first && (word == "help" || definition.find_subcommand(&word).is_some()) {
+        if is_first && NEWER_COMMANDS.contains(&&*word) && words.iter().any(|word| word == "vs") {
+            // A unit may have that name.
+            words[at] = format!(" {word}").into();
+        } else if is_first && (word == "help" || definition.find_subcommand(&word).is_some()) {
             words[1..=at].rotate_right(1);
             break;
         }

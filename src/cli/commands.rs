@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::CommandFactory;
+use oddsmith::answer::Abilities;
 use oddsmith::{
     ChartFile, Embedded, Error, ErrorKind, Format, Loader, Result, Severity, Style, Template, Workbook,
     Written,
@@ -180,6 +181,31 @@ pub fn import(file: &Path, flags: &Flags) -> Result<()> {
     let Some(path) = output(flags) else { return terminal::print(write) };
     overwrite::check_import(path, flags.force, &disk)?;
     Draft::write(path, write)?.save(if flags.force { Existing::Replace } else { Existing::Keep })?;
+    terminal::status(&format!("wrote {}", path.display()));
+    Ok(())
+}
+
+pub fn abilities(files: &[PathBuf], text: Option<&str>, flags: &Flags) -> Result<()> {
+    const NAME: &str = "Pasted";
+    let (disk, options, mut style) = (Disk::default(), flags.options(), Style::new(format(flags)));
+    let abilities = match text {
+        Some("-") => {
+            let bytes = disk.read(Path::new("-"), &options.limits)?;
+            Abilities::of_text(NAME, &encoding_rs::UTF_8.decode(&bytes).0)
+        }
+        Some(text) => Abilities::of_text(NAME, text),
+        None => Abilities::open(files, &options, &disk)?,
+    };
+    if output(flags).is_none() {
+        terminal::fit(&mut style);
+    }
+    let report = abilities.report(&style)?;
+    let write = |out: &mut dyn Write| out.write_all(report.text.as_bytes());
+    let Some(path) = output(flags) else { return terminal::print(write) };
+    if !flags.force {
+        overwrite::check_report(path, None, &disk)?;
+    }
+    Draft::write(path, write)?.save(Existing::Replace)?;
     terminal::status(&format!("wrote {}", path.display()));
     Ok(())
 }

@@ -27,6 +27,7 @@ fn main() -> ExitCode {
         }
         Some(Command::Embed { documents, check }) => return commands::embed(&documents, check, &flags),
         Some(Command::Import { file }) => commands::import(&file, &flags),
+        Some(Command::Abilities { files, text }) => commands::abilities(&files, text.as_deref(), &flags),
         Some(Command::Completions { shell }) => commands::completions(shell),
     };
     terminal::finish(result)

@@ -1,6 +1,9 @@
 //! What an import gives.
 
+use serde::Serialize;
+
 use crate::error::Diagnostic;
+use crate::notation::wh40k::{ReadAbility, Status};
 
 /// Another program's file, converted.
 #[derive(Clone, Debug)]
@@ -18,8 +21,8 @@ pub struct Import {
     pub units: Vec<UnitReading>,
 }
 
-/// The abilities of one unit.
-#[derive(Clone, Debug)]
+/// The abilities of one unit, or of an army itself.
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct UnitReading {
     /// As the `.odds` text has it.
@@ -29,7 +32,7 @@ pub struct UnitReading {
 }
 
 /// How one ability was read.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct AbilityReading {
     /// As the roster has it.
@@ -47,7 +50,8 @@ pub struct AbilityReading {
 }
 
 /// What became of an ability.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum AbilityStatus {
     /// Some of it holds with no switch.
@@ -55,9 +59,24 @@ pub enum AbilityStatus {
     /// It is off until it is asked for.
     Option,
     /// It touches no dice.
+    #[serde(rename = "no effect")]
     NoEffect,
     /// It may touch the dice, and is not in the odds.
+    #[serde(rename = "not modelled")]
     NotModelled,
+}
+
+impl AbilityReading {
+    pub(crate) fn of(ReadAbility { name, text, reading }: ReadAbility) -> Self {
+        let status = match reading.status {
+            Status::Applied => AbilityStatus::Applied,
+            Status::Option => AbilityStatus::Option,
+            Status::NoEffect => AbilityStatus::NoEffect,
+            Status::NotModelled => AbilityStatus::NotModelled,
+        };
+        let effects = reading.lines();
+        Self { name: name.to_string(), text, status, effects, left_out: reading.left_out, note: None }
+    }
 }
 
 impl std::fmt::Display for AbilityStatus {

@@ -2,7 +2,7 @@
 
 use super::lex::{Fault, Parsed, first_word, trim};
 use super::retold::{Origins, Retold};
-use super::wh40k::AbilityNames;
+use super::wh40k::{AbilityNames, ReadAbility};
 use crate::error::{Diagnostic, Error, LONGEST_LINE, Limits, Result, Source, Span, beyond};
 use crate::systems::Name;
 
@@ -16,6 +16,8 @@ pub(crate) struct Reader<'a> {
     /// Words that mean nothing here. Reports list them as not modelled.
     pub unknown: Vec<String>,
     pub(super) abilities: AbilityNames,
+    /// The ability lines that have been read, until their owner takes them.
+    pub readings: Vec<ReadAbility>,
     /// Those that conditions ask about, to be looked for once every unit is known.
     pub rare_keywords: Vec<(Name, Span)>,
     said_once: Vec<&'static str>,
@@ -40,6 +42,7 @@ impl<'a> Reader<'a> {
             warnings: Vec::new(),
             unknown: Vec::new(),
             abilities: AbilityNames::default(),
+            readings: Vec::new(),
             rare_keywords: Vec::new(),
             said_once: Vec::new(),
         }

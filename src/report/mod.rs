@@ -1,5 +1,6 @@
 //! Answers into views, and views into text, pages and data.
 
+mod abilities;
 mod answers;
 mod chart;
 mod embed;

@@ -7,6 +7,7 @@ use super::files::Files;
 use super::question::{Case, Grid, Question, Shape};
 use super::rules::Rules;
 use crate::error::{Error, Result, Source, Span, within};
+use crate::import::UnitReading;
 use crate::notation::{Reader, Versus, quoted};
 use crate::options::Options;
 use crate::systems::wh40k::Edition;
@@ -24,7 +25,7 @@ pub(super) fn questions<R: Rules>(
     files: &Files,
     options: &Options,
     edition: Edition,
-) -> (Vec<Defined>, Vec<Question>) {
+) -> (Vec<Defined>, Vec<UnitReading>, Vec<Question>) {
     let mut asker = Asker {
         definitions: Definitions::<R>::read(reader, &files.all, edition),
         situation: Vec::new(),
@@ -62,7 +63,7 @@ pub(super) fn questions<R: Rules>(
         }
     }
     asker.definitions.rules.review(reader, &questions, &asker.situation);
-    (asker.definitions.rules.into_units(), questions)
+    (asker.definitions.rules.into_units(), asker.definitions.readings, questions)
 }
 
 impl<R: Rules> Asker<R> {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::files::{File, Role};
 use super::rules::{Enlisted, Rules, Standing};
 use crate::error::{Limits, Result, Source, Span, beyond};
+use crate::import::{AbilityReading, UnitReading};
 use crate::notation::{Block, Catalog, Entry, Reader, outline};
 use crate::systems::wh40k::Edition;
 
@@ -17,6 +18,8 @@ pub(super) struct Definitions<R: Rules> {
     pub armies: Vec<(usize, usize)>,
     /// Those of the main files that are in no army.
     pub loose_units: Vec<Arc<R::Unit>>,
+    /// How the abilities that were written in the files were read.
+    pub readings: Vec<UnitReading>,
     units: Vec<Enlisted<R::Unit>>,
 }
 
@@ -41,8 +44,8 @@ impl<R: Rules> Definitions<R> {
     }
 
     fn of_files(reader: &mut Reader, files: &[File]) -> Self {
-        let (rules, catalog, armies, loose_units, units) = Default::default();
-        let mut definitions = Self { rules, catalog, armies, loose_units, units };
+        let (rules, catalog, armies, loose_units, readings, units) = Default::default();
+        let mut definitions = Self { rules, catalog, armies, loose_units, readings, units };
         // Written files go first, so that a roster's army is the one renamed in a clash.
         let mut order: Vec<_> = files.iter().enumerate().collect();
         order.sort_by_key(|(_, file)| file.is_imported);
@@ -61,6 +64,7 @@ impl<R: Rules> Definitions<R> {
             .filter_map(|entry| if let Entry::Amend(block) = entry { Some(block) } else { None })
             .collect();
         self.rules.revise(reader, &amendments, &self.catalog, &mut self.units);
+        self.take_readings(reader, "Amendments");
 
         self.catalog.clear_units();
         let mut headings = Vec::new();
@@ -105,11 +109,30 @@ impl<R: Rules> Definitions<R> {
                 _ => Ok(()),
             };
             reader.keep(defined);
+            if file.is_imported {
+                // The importer has the texts.
+                reader.readings.clear();
+            } else if !reader.readings.is_empty() {
+                let owner = match (entry, self.units.last(), enlisting.army) {
+                    (Entry::Unit(_), Some(unit), _) => unit.heading.name.to_string(),
+                    (.., Some(army)) => self.catalog.army(army).name.to_string(),
+                    _ => "Any unit".into(),
+                };
+                self.take_readings(reader, &owner);
+            }
         }
         if file.is_imported {
             // The importer has given its own warnings, and these would point at text that nobody wrote.
             reader.warnings.truncate(warnings);
             reader.rare_keywords.truncate(keywords);
+        }
+    }
+
+    fn take_readings(&mut self, reader: &mut Reader, owner: &str) {
+        let abilities = reader.readings.drain(..).map(AbilityReading::of);
+        match self.readings.last_mut() {
+            Some(last) if last.name == owner => last.abilities.extend(abilities),
+            _ => self.readings.push(UnitReading { name: owner.into(), abilities: abilities.collect() }),
         }
     }
 

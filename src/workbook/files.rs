@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Diagnostic, Error, Result, Source, Span};
-use crate::import::{self, Opened};
+use crate::import::{self, Opened, UnitReading};
 use crate::loader::{Loader, display_name};
 use crate::notation::{Entry, outline, unquote};
 use crate::options::Options;
@@ -32,6 +32,8 @@ pub(super) struct Files<'a> {
     pub questions: Vec<Span>,
     pub errors: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
+    /// How the abilities of the rosters were read.
+    pub readings: Vec<UnitReading>,
     /// Whether some file could not be read, or the rules could not be settled.
     pub is_incomplete: bool,
     /// Whether armies meet if there are no questions.
@@ -52,6 +54,7 @@ impl<'a> Files<'a> {
             questions,
             errors,
             warnings,
+            readings: Vec::new(),
             is_incomplete: false,
             wants_defaults: true,
             seen: HashMap::new(),
@@ -104,8 +107,12 @@ impl<'a> Files<'a> {
         let (source, is_imported) = match import::open(path, None, self.options, self.loader)? {
             Opened::Text(text) => (Source::span(Some(&name), &text), false),
             Opened::Imported(import) => {
-                self.warnings
-                    .extend(import.warnings.into_iter().filter(|_| !self.seen.contains_key(&identity)));
+                if !self.seen.contains_key(&identity) {
+                    self.warnings.extend(import.warnings);
+                    let army =
+                        UnitReading { name: format!("The army of {name}"), abilities: import.army_rules };
+                    self.readings.extend([army].into_iter().chain(import.units));
+                }
                 (Source::span(Some(&format!("{name} (as imported)")), &import.text), true)
             }
         };

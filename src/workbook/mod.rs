@@ -18,6 +18,7 @@ mod wh40k;
 use std::path::Path;
 
 use crate::error::{Diagnostic, Error, Limits, Result, Source, Span};
+use crate::import::UnitReading;
 use crate::loader::Loader;
 use crate::notation::{Reader, System};
 use crate::options::Options;
@@ -46,6 +47,7 @@ pub struct Workbook {
     pub(crate) edition: Edition,
     pub(crate) limits: Limits,
     pub(crate) units: Vec<Defined>,
+    pub(crate) readings: Vec<UnitReading>,
     pub(crate) questions: Vec<Question>,
     /// What is not modelled, and belongs to no one unit or question.
     pub(crate) unmodelled: Vec<String>,
@@ -57,14 +59,23 @@ pub struct Workbook {
 impl Workbook {
     /// Reads `.odds` files and rosters. The error holds every mistake in them.
     pub fn open(paths: &[impl AsRef<Path>], options: &Options, loader: &dyn Loader) -> Result<Self> {
-        let mut files = Files::new(options, loader);
-        paths.iter().for_each(|path| files.open(path.as_ref(), Role::Main));
-        let workbook = Self::read(files, options)?;
+        let workbook = Self::open_any(paths, options, loader)?;
         if workbook.questions.is_empty() {
             return Err(Error::invalid("there is nothing to report")
                 .help("add a question such as `2 @ BS3+ S4 vs MEQ`, or a `unit` with weapons"));
         }
         Ok(workbook)
+    }
+
+    /// The same, even if they ask nothing.
+    pub(crate) fn open_any(
+        paths: &[impl AsRef<Path>],
+        options: &Options,
+        loader: &dyn Loader,
+    ) -> Result<Self> {
+        let mut files = Files::new(options, loader);
+        paths.iter().for_each(|path| files.open(path.as_ref(), Role::Main));
+        Self::read(files, options)
     }
 
     /// Reads one dice expression or matchup.
@@ -104,7 +115,10 @@ impl Workbook {
             System::Duel => asking::questions::<duel::Duels>,
             System::Rpg => asking::questions::<rpg::Rpg>,
         };
-        let (units, questions) = ask(&mut reader, &files, options, edition);
+        let (units, written, questions) = ask(&mut reader, &files, options, edition);
+        let mut readings = std::mem::take(&mut files.readings);
+        readings.extend(written);
+        readings.retain(|unit| !unit.abilities.is_empty());
         let Reader { errors, warnings, unknown: unmodelled, .. } = reader;
         Error::check(explained(errors, system))?;
         if options.strict {
@@ -117,6 +131,7 @@ impl Workbook {
             edition,
             limits,
             units,
+            readings,
             questions,
             unmodelled,
             is_one_line: false,

@@ -17,6 +17,7 @@ mod names;
 mod ordinary_files;
 mod output;
 mod pastes;
+mod readings;
 mod roster_builder;
 mod roster_models;
 mod roster_rules;

@@ -51,6 +51,14 @@ fn split_reach(body: &str) -> Option<(&str, &str)> {
     Some((trim(&body[..at]), &body[at..]))
 }
 
+/// One ability as it was written, and what came of it.
+pub(crate) struct ReadAbility {
+    pub name: Name,
+    /// Empty if it was written as effects.
+    pub text: String,
+    pub reading: Reading,
+}
+
 impl Reader<'_> {
     /// `text` is one that [`is_ability_line`].
     pub fn ability(&mut self, text: &str, owner: Owner) -> Result<Vec<Ability>> {
@@ -65,11 +73,16 @@ impl Reader<'_> {
         }
         self.learn_ability(&name, start);
         if let Some(clause) = self.clause(body)? {
-            return Ok(vec![Ability { name, start, text: None, clauses: vec![clause] }]);
+            let lines = vec![Ability { name: name.clone(), start, text: None, clauses: vec![clause] }];
+            let reading = Reading::new(lines.clone(), Vec::new());
+            self.readings.push(ReadAbility { name, text: String::new(), reading });
+            return Ok(lines);
         }
         let context = Context { start, owner, ..Context::default() };
         let lines = self.ability_in_words(&name, &unquote(body), context, body);
         if !lines.iter().any(Ability::is_modelled) && self.is_mistyped(body) {
+            let last = self.readings.len() - 1;
+            self.readings[last].reading = Reading::new(Vec::new(), vec![unquote(body)]);
             return Ok(vec![Ability { name, start, text: Some(unquote(body)), clauses: Vec::new() }]);
         }
         Ok(lines)
@@ -83,7 +96,9 @@ impl Reader<'_> {
         context: Context,
         at: &str,
     ) -> Vec<Ability> {
-        let Reading { mut abilities, left_out, .. } = read_ability(name, text, context);
+        let reading = read_ability(name, text, context);
+        let Reading { mut abilities, left_out, .. } = reading.clone();
+        self.readings.push(ReadAbility { name: name.clone(), text: text.into(), reading });
         for ability in &abilities {
             self.learn_ability(name, ability.start);
             let switches =

@@ -20,14 +20,14 @@ mod terms;
 mod unit;
 mod without;
 
-pub(crate) use ability::is_ability_line;
+pub(crate) use ability::{ReadAbility, is_ability_line};
 pub(crate) use amendment::{Amendment, amended};
 pub(crate) use effect_list::{Listed, Place};
 pub(crate) use matchup::{Asked, Party};
 pub(crate) use paste::continues_paste;
 pub(crate) use print::stat_line;
 pub(crate) use profile::is_model_stats;
-pub(crate) use prose::{Context, Owner, Reading, Status, read_ability};
+pub(crate) use prose::{Context, Owner, Status, read_ability};
 pub(crate) use switch::AbilityNames;
 pub(super) use talk::is_asked_in_words;
 pub use terms::{Term, vocabulary};

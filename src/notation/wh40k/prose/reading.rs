@@ -38,17 +38,6 @@ pub(crate) enum Status {
     NotModelled,
 }
 
-impl Status {
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Applied => "applied",
-            Self::Option => "option",
-            Self::NoEffect => "no effect",
-            Self::NotModelled => "not modelled",
-        }
-    }
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Reading {
     pub status: Status,
@@ -59,7 +48,7 @@ pub(crate) struct Reading {
 }
 
 impl Reading {
-    pub(super) fn new(abilities: Vec<Ability>, left_out: Vec<String>) -> Self {
+    pub fn new(abilities: Vec<Ability>, left_out: Vec<String>) -> Self {
         let is_applied = |ability: &Ability| {
             let mut effects = ability.effects();
             ability.start == Start::On
