@@ -131,12 +131,15 @@ impl Profile {
         }
     }
 
-    /// Which of `wounds` it is. One that its criticals have not changed stays with the others.
+    /// Which of `wounds` it is when it makes a save. One that its criticals have not changed stays with the others.
     pub fn kind(&self, criticals: Criticals) -> usize {
         let Wound { precision, against, .. } = &self.wounds[criticals.index()];
-        self.wounds
-            .iter()
-            .position(|wound| wound.precision == *precision && wound.against == *against)
-            .unwrap()
+        let meets_alike = |(one, other): (&Against, &Against)| {
+            (&one.save, one.negates, &one.ordinary) == (&other.save, other.negates, &other.ordinary)
+        };
+        let is_alike = |wound: &Wound| {
+            wound.precision == *precision && wound.against.iter().zip(against).all(meets_alike)
+        };
+        self.wounds.iter().position(is_alike).unwrap()
     }
 }
