@@ -30,6 +30,8 @@ pub(super) struct Datasheet {
     pub abilities: Vec<Ability>,
     /// The index in the list of the unit that it joins.
     pub leads: Option<usize>,
+    /// The same, where the source is silent and leaves one choice.
+    pub likely_leads: Option<usize>,
     pub remarks: Remarks,
 }
 
@@ -97,7 +99,18 @@ impl Datasheet {
     /// A unit of which only the name and the cost are known.
     pub fn new(name: Name, points: i64) -> Self {
         let (keywords, models, weapons, abilities, remarks) = Default::default();
-        Self { name, custom_name: None, points, keywords, models, weapons, abilities, leads: None, remarks }
+        Self {
+            name,
+            custom_name: None,
+            points,
+            keywords,
+            models,
+            weapons,
+            abilities,
+            leads: None,
+            likely_leads: None,
+            remarks,
+        }
     }
 
     /// Whether it has nothing to attack with or to be attacked.

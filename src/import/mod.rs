@@ -7,6 +7,8 @@ mod columns;
 mod convert;
 mod datasheet;
 mod duel_data;
+mod leader_text;
+mod leaders;
 mod names;
 mod remarks;
 mod result;
@@ -70,6 +72,10 @@ pub(crate) fn open(
         }
         return Ok(Opened::Text(text));
     };
+    // In an 11th edition roster, a leader that is not attached is meant to be alone.
+    if list.edition == Edition::Tenth && !options.bare {
+        leaders::attach(&mut list);
+    }
     list.edition = edition.unwrap_or(list.edition);
     let import =
         convert::list(&list, &Path::new(&name).file_name().unwrap_or_default().to_string_lossy(), options);

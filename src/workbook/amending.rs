@@ -80,6 +80,11 @@ impl Amending<'_> {
         unit.amend(changes);
         enlisted.heading.points = unit.points;
         enlisted.heading.leads = heading.leads.or(enlisted.heading.leads.take());
+        // A unit may have that name.
+        let nobody = Name::new("nobody");
+        if unit.leads.as_ref() == Some(&nobody) && self.catalog.member(enlisted.army, &nobody).is_none() {
+            (unit.leads, enlisted.heading.leads) = (None, None);
+        }
         Ok(())
     }
 

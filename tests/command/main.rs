@@ -19,6 +19,7 @@ mod output;
 mod pastes;
 mod readings;
 mod roster_builder;
+mod roster_leaders;
 mod roster_models;
 mod roster_rules;
 mod rosters;

@@ -40,7 +40,8 @@ pub(super) fn list(list: &ArmyList, file: &str, options: &Options) -> Import {
     let mut entries = Vec::new();
     for (index, (sheet, name)) in list.datasheets.iter().zip(&names).enumerate() {
         let leaders: Vec<_> = list.datasheets.iter().filter(|other| other.leads == Some(index)).collect();
-        let led = sheet.leads.filter(|&led| !list.datasheets[led].is_empty() && !sheet.is_empty());
+        let led = sheet.leads.or(sheet.likely_leads);
+        let led = led.filter(|&led| !list.datasheets[led].is_empty() && !sheet.is_empty());
         let mut entry =
             Entry::new(sheet, name.clone(), led.map(|led| names[led].clone()), &leaders, army.as_ref());
         entry.notes.remarks.unapplied.retain(|name| !of_army.contains(name.key()));
