@@ -23,6 +23,7 @@ use crate::loader::{Loader, display_name, read};
 use crate::options::Options;
 use crate::systems::wh40k::Edition;
 use datasheet::Datasheet;
+pub(crate) use leaders::offers_to_attach;
 pub use result::{AbilityReading, AbilityStatus, Import, UnitReading};
 use roster::EXPORT;
 

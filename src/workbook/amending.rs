@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::army_abilities::ArmyAbilities;
 use super::rules::Enlisted;
 use crate::error::{Error, Result, Span, nearest};
+use crate::import::offers_to_attach;
 use crate::notation::wh40k::Amendment;
 use crate::notation::{Block, Catalog, Named, Reader, unquote};
 use crate::systems::Name;
@@ -64,8 +65,21 @@ impl Amending<'_> {
             return Err(Error::invalid(message).help(help).at(&place));
         }
         match reader.on(&place, |reader, name| catalog.find(reader, name))? {
-            Named::Unit(unit) => self.unit(self.places[&Arc::as_ptr(unit)], amendment),
+            Named::Unit(unit) => {
+                if amendment.heading.leads.is_some() {
+                    self.withdraw_offer(reader, &unit.name);
+                }
+                self.unit(self.places[&Arc::as_ptr(unit)], amendment)
+            }
             Named::Group(army) => self.army(reader, &army.name, amendment),
+        }
+    }
+
+    /// An import's note on whom a `leader` leads is out of date once the player has said. Where two armies
+    /// have that name, their notes cannot be told apart.
+    fn withdraw_offer(&self, reader: &mut Reader, leader: &Name) {
+        if self.units.iter().filter(|each| each.unit.name == *leader).count() == 1 {
+            reader.warnings.retain(|note| !offers_to_attach(note, leader));
         }
     }
 

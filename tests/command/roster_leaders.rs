@@ -91,6 +91,14 @@ fn the_lines_that_are_offered_work() {
     for undone in ["amend Reeve leads nobody", "amend Reeve\n  leads Nobody"] {
         assert!(!report(undone).contains("and Reeve"));
     }
+    let notes = |lines: &str| {
+        desk.write("mine.odds", format!("include list\n{lines}\n"));
+        let report = desk.run("report mine.odds --format md").stdout;
+        ["attached to", "not attached"].map(|words| report.contains(words))
+    };
+    assert_eq!(notes("4 @ BS3+ S4 vs Test"), [true, true]);
+    assert_eq!(notes("amend Abbot leads Bows\n4 @ BS3+ S4 vs Test"), [true, false]);
+    assert_eq!(notes("amend Reeve leads nobody\n4 @ BS3+ S4 vs Test"), [false, true]);
     let asked =
         |flag: &str| desk.run(&format!("--load list '4 @ BS3+ S4 vs Pikes' --format csv {flag}")).stdout;
     assert!(asked("").contains("Pikes") && asked("") == asked("--bare"));
