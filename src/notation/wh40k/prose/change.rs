@@ -33,6 +33,8 @@ pub(super) enum Change {
     NoCover,
     /// The ability that was selected from a list.
     Selected,
+    /// One of them, as the player likes.
+    Either(Vec<Change>),
     /// It touches no dice.
     Nothing,
     /// It is a clause of its own, but no effect says it.
@@ -62,6 +64,8 @@ impl Change {
         match (self, side) {
             (&Self::By(stat, by), Side::Ours) => for_attacker(stat, by),
             (&Self::By(stat, by), Side::Theirs) => for_defender(stat, by),
+            // No rule does this to every attack.
+            (Self::To(Stat::Damage, value), Side::Theirs) if value == "0" => Some("negate one attack".into()),
             (Self::To(stat, value), _) => {
                 let what = match (stat, side) {
                     (Stat::Attacks, Side::Ours) => "set attacks to",

@@ -26,6 +26,8 @@ pub(super) enum Fact {
     Leads,
     /// It has at most this many wounds left.
     Damaged(u32),
+    /// A bonus counts once for every so many of its models.
+    Per(u32),
 }
 
 #[derive(Clone, Debug)]
@@ -65,7 +67,7 @@ fn kind(input: &str) -> Parsed<'_, Vec<Fact>> {
 
 fn predicate(input: &str) -> Parsed<'_, Vec<Fact>> {
     const DEEDS: [(&str, Fact); 5] = [
-        ("has? made a charge move this|that turn", Fact::Did(Rule::Charged)),
+        ("has? made|ended a charge move this|that turn", Fact::Did(Rule::Charged)),
         ("has? charged this turn", Fact::Did(Rule::Charged)),
         ("has? remained stationary this|that turn", Fact::Did(Rule::Stationary)),
         ("has|is_receiving the benefit of cover against_that_attack?", Fact::HasCover),
@@ -93,6 +95,8 @@ pub(super) fn qualities(input: &str) -> Parsed<'_, Vec<Fact>> {
         preceded(say("that|which"), predicate),
         preceded(before("with"), predicate),
         description.map(|fact| vec![fact]),
+        delimited(say("other than a|an?"), keywords, maybe("unit|units|model"))
+            .map(|test| vec![Fact::Is(Test { negated: !test.negated, ..test })]),
         excluding.map(|test| vec![Fact::Is(test)]),
     ));
     many0(terminated(one, not(say("or|you|your|that_you")))).map(|facts| facts.concat()).parse(input)
@@ -170,10 +174,16 @@ pub(super) fn provisos(input: &str) -> Parsed<'_, Vec<Proviso>> {
             (!unit.is_ours())
                 .then(|| vec![Proviso::Of(Party { who: Who::ThatEnemy, is_picked, ..unit }, facts)])
         });
-    let on_critical =
-        preceded(say("on"), critical).map(|it| vec![Proviso::OfAttack(Condition::Critical(it))]);
+    let count =
+        (say("for every|each"), opt(number), say("models|model in"), party, maybe("( rounding down )"))
+            .map(|((), models, (), unit, _)| vec![Proviso::Of(unit, vec![Fact::Per(models.unwrap_or(1))])]);
+    let on_critical = delimited(say("on|scores"), critical, not(say("on")))
+        .map(|it| vec![Proviso::OfAttack(Condition::Critical(it))]);
     let list = (say("if|while|whilst"), proviso, many0(preceded(say("and if?"), proviso)))
         .map(|((), first, more)| [vec![first], more].concat());
-    terminated(alt((targeting, on_critical, list)), not(say("or|you_control|your|that_you|,_or")))
-        .parse(input)
+    terminated(
+        alt((targeting, terminated(count, not(say("that|within|equipped|with"))), on_critical, list)),
+        not(say("or|you_control|your|that_you|,_or")),
+    )
+    .parse(input)
 }

@@ -8,11 +8,9 @@ use nom::sequence::{delimited, preceded, terminated};
 
 use super::change::{Change, Stat};
 use super::party::Who;
-use super::subjects::{Subject, owner, subject};
-use super::words::{Parsed, and, maybe, number, one_of, roll, say, word};
-
-/// Changes, and what they are on if the clause says.
-pub(super) type Changes = (Option<Subject>, Vec<Change>);
+use super::re_rolls::{made_a_six, re_roll, re_roll_either};
+use super::subjects::{Changes, Subject, owner, subject};
+use super::words::{Parsed, and, before, maybe, number, one_of, roll, say, word};
 
 fn stat(input: &str) -> Parsed<'_, Stat> {
     const STATS: [(&str, Stat); 11] = [
@@ -50,8 +48,11 @@ fn quantities(input: &str) -> Parsed<'_, (Option<Subject>, Vec<Stat>)> {
     let saves = say("the|any? armour saving throw|throws").map(|()| vec![Stat::Save]);
     let of_attack = say("that|the attack 's").map(|()| Subject::ThatAttack);
     let of_weapon = say("that|those weapon|weapons 's").map(|()| Subject::ThoseWeapons);
+    let its = || Subject::Models(Who::Its.into());
     alt((
-        (alt((rolls, saves)), opt(made)).map(|(rolls, subject)| (subject, rolls)),
+        delimited(before("its|their"), rolls, not(say("made|for|of"))).map(move |rolls| (Some(its()), rolls)),
+        (alt((rolls, saves)), opt(made), maybe("made? against that attack"))
+            .map(|(rolls, subject, _)| (subject, rolls)),
         (say("the"), stats, opt(preceded(say("of|for"), subject)))
             .map(|((), stats, subject)| (subject, stats)),
         (alt((of_attack, of_weapon, owner.map(Subject::Models))).map(Some), stats),
@@ -79,19 +80,44 @@ pub(super) fn value(input: &str) -> Parsed<'_, &str> {
     terminated(nom::combinator::verify(word, is_value), say("\"?")).parse(input)
 }
 
+/// The terms of one verb. One of them may say whose they all are, and later ones may point back to it.
+fn together(terms: Vec<Changes>) -> Option<Changes> {
+    let (mut whose, mut all) = (None, Vec::new());
+    for (subject, changes) in terms {
+        match (&whose, subject) {
+            (None, subject) => whose = subject,
+            (_, None | Some(Subject::ThoseWeapons | Subject::ThatAttack)) => {}
+            (_, Some(Subject::Models(unit))) if unit.who == Who::Its => {}
+            _ => return None,
+        }
+        all.extend(changes);
+    }
+    Some((whose, all))
+}
+
 fn modifier(input: &str) -> Parsed<'_, Changes> {
     let sign = |input| one_of(&[("add", 1), ("subtract", -1)], input);
     let verb = |input| one_of(&[("improve|increase", 1), ("worsen|reduce|decrease", -1)], input);
     // Taking from an AP or a skill could make it better or worse.
     let is_clear = |stats: &[Stat]| !stats.iter().any(|it| matches!(it, Stat::Bs | Stat::Ws | Stat::Save));
-    let added =
-        (sign, amount, say("to|from|form"), quantities).map_opt(|(sign, amount, (), (subject, stats))| {
-            let is_roll = super::words::mentions(input, "armour saving");
-            let is_clear = (is_roll || is_clear(&stats)) && !(sign < 0 && stats.contains(&Stat::Ap));
-            is_clear.then(|| (subject, by(stats, sign * amount)))
+    let terms = separated_list1(and, (amount, say("to|from|form"), quantities));
+    let added = (sign, terms).map_opt(|(sign, terms)| {
+        let is_roll = super::words::mentions(input, "armour saving");
+        let is_clear =
+            |stats: &[Stat]| (is_roll || is_clear(stats)) && !(sign < 0 && stats.contains(&Stat::Ap));
+        let terms = terms.into_iter().map(|(amount, (), (subject, stats))| {
+            is_clear(&stats).then(|| (subject, by(stats, sign * amount)))
         });
-    let improved = (verb, quantities, say("by"), amount)
-        .map(|(sign, (subject, stats), (), amount)| (subject, by(stats, sign * amount)));
+        together(terms.collect::<Option<_>>()?)
+    });
+    let improved = (verb, separated_list1(and, (quantities, say("by"), amount))).map_opt(|(sign, terms)| {
+        together(
+            terms
+                .into_iter()
+                .map(|((subject, stats), (), amount)| (subject, by(stats, sign * amount)))
+                .collect(),
+        )
+    });
     let halved = preceded(say("halve"), quantities).map(|(subject, stats)| {
         let half = |stat| match stat {
             Stat::Damage => Change::Blunt("half damage".into()),
@@ -106,48 +132,6 @@ fn modifier(input: &str) -> Parsed<'_, Changes> {
     ))
     .map(|((subject, stats), value)| (subject, to(stats, value)));
     alt((added, improved, halved, set)).parse(input)
-}
-
-fn re_rolled(input: &str) -> Parsed<'_, Vec<Change>> {
-    const ROLLS: [(&str, Option<(&str, &str)>); 5] = [
-        ("hit", Some(("hit", "hits"))),
-        ("wound", Some(("wound", "wounds"))),
-        ("damage", Some(("damage", "damage"))),
-        ("armour? saving_throws|saving_throw|save", Some(("save", "saves"))),
-        ("advance|charge", None),
-    ];
-    let names = separated_list1(and, |input| one_of(&ROLLS, input));
-    let (rest, (is_one, is_a, (), names, (), is_ones)) = (
-        maybe("one|a_single|1"),
-        maybe("a|an"),
-        say("the|any|all|its|that_attack_'s? failed?"),
-        names,
-        say("rolls|roll?"),
-        maybe("results? of 1"),
-    )
-        .parse(input)?;
-    let change = |name: Option<(&str, &str)>| {
-        let Some((one, many)) = name else { return Change::Nothing };
-        let rule = match (is_one, is_ones) {
-            (false, true) => format!("re-roll {one} 1s"),
-            (true, false) => format!("re-roll one {one}"),
-            (false, false) if !is_a => format!("re-roll {many}"),
-            _ => return Change::Unknown,
-        };
-        if one == "save" { Change::Defence(rule) } else { Change::Attack(rule) }
-    };
-    not(say("of|or|,_or")).parse(rest)?;
-    Ok((rest, names.into_iter().map(change).collect()))
-}
-
-fn re_roll(input: &str) -> Parsed<'_, Changes> {
-    let attacks = say("the|any? rolls|roll|dice? to|when? determine|determining the number of attacks")
-        .or(say("rolls to determine the? a|attacks characteristic?"))
-        .map(|()| vec![Change::Attack("re-roll attacks".into())]);
-    let list = separated_list1(and, alt((attacks, re_rolled))).map(|changes| changes.concat());
-    let (rest, ((), changes, subject)) =
-        (say("re-roll"), list, opt(preceded(say("made? for|with|by|of"), subject))).parse(input)?;
-    Ok((rest, (subject, changes)))
 }
 
 fn critical(input: &str) -> Parsed<'_, Changes> {
@@ -170,6 +154,16 @@ fn critical(input: &str) -> Parsed<'_, Changes> {
         None => Change::Unknown,
     };
     Ok((rest, (subject, vec![rule])))
+}
+
+fn critical_on(input: &str) -> Parsed<'_, Changes> {
+    const KINDS: [(&str, &str); 2] = [
+        ("hit|hits is|are? scored? on a|an? successful? unmodified hit roll|rolls of", "hits"),
+        ("wound|wounds is|are? scored? on a|an? successful? unmodified wound roll|rolls of", "wounds"),
+    ];
+    (say("that_attack_scores|it_scores? a? critical"), |input| one_of(&KINDS, input), roll)
+        .map(|((), kind, needed)| (None, vec![Change::Attack(format!("critical {kind} {needed}+"))]))
+        .parse(input)
 }
 
 fn ignored(input: &str) -> Parsed<'_, Changes> {
@@ -203,5 +197,9 @@ fn others(input: &str) -> Parsed<'_, Changes> {
 }
 
 pub(super) fn effect(input: &str) -> Parsed<'_, Changes> {
-    preceded(say("you_can|you_may? also?"), alt((modifier, re_roll, critical, ignored, others))).parse(input)
+    preceded(
+        say("you_can|you_may? also?"),
+        alt((modifier, made_a_six, re_roll_either, re_roll, critical, critical_on, ignored, others)),
+    )
+    .parse(input)
 }

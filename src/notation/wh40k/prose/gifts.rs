@@ -87,7 +87,17 @@ pub(super) fn gift(input: &str) -> Parsed<'_, Vec<Change>> {
     let idle = (say(IDLE), opt((number, say("\"?")))).map(|_| vec![Change::Nothing]);
     let set = (stats, say("of"), value).map(|(stats, (), value)| to(stats, value));
     let selected = say("that|the selected|chosen? ability").map(|()| vec![Change::Selected]);
-    let named = alt((bracketed, defence, short_form, idle, set, unknown));
+    let either = (
+        say("your_choice_of|either? the?"),
+        separated_list1(say(","), bracketed),
+        preceded(say("ability? ,? or the?"), bracketed),
+    )
+        .map_opt(|((), first, last)| {
+            let is_single = first.iter().chain([&last]).all(|changes| changes.len() == 1);
+            is_single.then(|| vec![Change::Either([first.concat(), last].concat())])
+        });
+    let keyword = (super::keywords::keywords, say("keyword|keywords")).map(|_| vec![Change::Nothing]);
+    let named = alt((either, keyword, bracketed, defence, short_form, idle, set, unknown));
     alt((
         selected,
         delimited(say("the|a|an?"), named, say("weapon_abilities|weapon_ability|abilities|ability?")),

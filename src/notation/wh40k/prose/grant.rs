@@ -32,7 +32,7 @@ impl Scope {
         })
     }
 
-    fn within_attack(&self, mut own: Setting) -> Setting {
+    pub fn within_attack(&self, mut own: Setting) -> Setting {
         if let Some(attack) = self.attack.as_ref().filter(|attack| attack.side == own.side) {
             own.conditions.extend(attack.conditions.iter().cloned());
             own.is_option |= attack.is_option;
@@ -46,6 +46,14 @@ impl Scope {
             Some(Subject::ThoseWeapons) => self.weapons.clone().or(self.attack.clone()),
             Some(Subject::Attacks(attacks)) => Some(self.within_attack(self.setting(attacks)?)),
             Some(Subject::Models(unit)) if change.is_of_models() => self.of_models(unit),
+            Some(Subject::Models(unit)) if unit.who == Who::Its => {
+                let is_roll = matches!(change, Change::By(Stat::Hit | Stat::Wound, _));
+                let own = || {
+                    self.setting(&Attacks { by: Some(unit.clone()), ..Attacks::default() })
+                        .filter(|_| is_roll)
+                };
+                self.weapons.clone().or(self.attack.clone()).or_else(own)
+            }
             Some(Subject::Models(unit)) if unit.who == Who::That && self.attack.is_some() => {
                 self.attack.clone()
             }
@@ -66,6 +74,7 @@ impl Scope {
         };
         for (unit, fact) in facts {
             match (fact, &change) {
+                (Fact::Damaged(_) | Fact::Per(_), _) if unit.is_none() => return None,
                 (Fact::Damaged(most), Change::By(Stat::Hit, -1)) if side == Side::Ours && ours.is_own() => {
                     change = Change::Attack(format!("Damaged {most}"));
                 }

@@ -15,7 +15,7 @@ const LONGEST: usize = 8;
 /// Words that may have a capital, and are no keyword.
 const GRAMMAR: &str = "a|an|the|this|that|those|each|one|all|any|if|while|when|until|in|at|on|and|or|you|it|its|\
     unit|units|model|models|friendly|enemy|melee|ranged|weapon|weapons|attack|attacks|add|subtract|improve|\
-    select|re-roll|roll|below|engagement|starting|non|for|once|after|other";
+    select|re-roll|roll|below|engagement|starting|non|for|once|after|other|critical";
 
 /// States that are written as keywords are.
 pub(super) const STATES: &str = "battle-shocked|afflicted|spotted|guided|observer|attached|bodyguard|hidden|\
@@ -71,10 +71,16 @@ pub(super) fn keywords(input: &str) -> Parsed<'_, Test> {
 
 /// `(excluding Monsters and Vehicles)`.
 pub(super) fn excluding(input: &str) -> Parsed<'_, Test> {
+    if let Ok((rest, ())) = say("( excluding units|models|those that can fly )")(input) {
+        return Ok((rest, Test { negated: true, ..Test::any(["Fly"]) }));
+    }
     let list =
         verify(separated_list1(say("units|models and|or"), keywords), |tests: &[Test]| !tests[0].negated);
-    let (rest, tests) =
-        preceded(say(",? ( excluding|except"), terminated(list, say("units|models|unit? )"))).parse(input)?;
+    let (rest, tests) = preceded(
+        say(",? ( excluding|except attacks_that_target|attacks_against?"),
+        terminated(list, say("units|models|unit? )")),
+    )
+    .parse(input)?;
     Ok((rest, Test { any_of: tests.into_iter().flat_map(|test| test.any_of).collect(), negated: true }))
 }
 

@@ -14,6 +14,7 @@ mod markup;
 mod mortal;
 mod party;
 mod phrase;
+mod re_rolls;
 mod reading;
 mod scope;
 mod sentence;

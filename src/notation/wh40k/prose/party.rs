@@ -24,6 +24,8 @@ pub(super) enum Who {
     That,
     ThatModel,
     ThatModelsUnit,
+    /// "That Walker model": the one last named, unless that is our own unit, of which it is a part.
+    ThatOfAKind,
     /// The one last named, even if that is "this model".
     Its,
     ThatEnemy,
@@ -67,7 +69,8 @@ pub(super) fn state(name: &str) -> Condition {
 }
 
 fn definite(input: &str) -> Parsed<'_, Party> {
-    const NAMED: [(&str, Who); 12] = [
+    const NAMED: [(&str, Who); 13] = [
+        ("this_model|the_bearer ,? and models_in? any|the unit it_is|they_are leading ,?", Who::Unit),
         ("this_model|the_bearer|its_bearer 's unit", Who::Unit),
         ("the_bearers|this_models|its|this|your unit", Who::Unit),
         ("the unit this_model|the_bearer is leading", Who::Unit),
@@ -83,14 +86,14 @@ fn definite(input: &str) -> Parsed<'_, Party> {
     ];
     let named = |input| one_of(&NAMED, input).map(|(rest, who)| (rest, Party::from(who)));
     let part = (say("this unit 's"), run, say("model|models")).map(|_| Who::Part.into());
-    let this = (say("this"), run, opt(say("unit").map(|()| Who::Unit)), maybe("model"))
+    let this = (say("this"), run, opt(say("unit|'s_unit|model_'s_unit").map(|()| Who::Unit)), maybe("model"))
         .map(|(_, _, unit, _)| unit.unwrap_or(Who::Model).into());
     let selected = (say("the selected"), keywords, say("unit|model"))
         .map(|(_, test, ())| Party { tests: vec![test], ..Party::from(Who::Friend).picked() });
     let that = (
         say("that|those enemy|friendly?"),
         run,
-        alt((say("model|models").map(|()| Who::Part), say("unit|units?").map(|()| Who::That))),
+        alt((say("model|models").map(|()| Who::ThatOfAKind), say("unit|units?").map(|()| Who::That))),
     )
         .map(|(_, _, who)| who.into());
     alt((part, named, this, selected, that)).parse(input)

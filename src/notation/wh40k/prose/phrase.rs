@@ -3,16 +3,16 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{not, opt};
-use nom::sequence::{preceded, terminated};
+use nom::sequence::{delimited, preceded, terminated};
 
 use super::change::Change;
 use super::conditions::{Proviso, provisos};
-use super::effects::{Changes, effect};
+use super::effects::effect;
 use super::gifts::{gift, offers};
 use super::mortal::{Roll, Tier, roll, suffering, tier};
 use super::party::{Party, party};
-use super::subjects::{Subject, subject};
-use super::topics::{CONDITION, is_about_something_else, touches_dice};
+use super::subjects::{Changes, Subject, subject};
+use super::topics::{CONDITION, asks_for_an_ability, is_about_something_else, touches_dice};
 use super::triggers::{Trigger, trigger};
 use super::words::{Parsed, clause, mentions, say, starts};
 
@@ -34,6 +34,8 @@ pub(super) enum Phrase<'a> {
     Instead,
     /// It does something that touches no dice, or only joins other phrases.
     Aside,
+    /// An aside that names the unit that "it" means from here on.
+    About(Party),
     /// It is not understood, and may be a condition.
     Unclear(&'a str),
     /// It is not understood, and touches the dice.
@@ -55,6 +57,10 @@ fn joint(input: &str) -> (&str, Joint) {
         (",_and|;_and|;|,_but_instead|,_then|and_then|then ,?", Joint::Apart),
         (",|:|and ,?", Joint::Listed),
     ];
+    // A case in brackets is read as if it stood after a semicolon.
+    if starts(input, "( if") || starts(input, ")") {
+        return (input[1..].trim_start(), Joint::Apart);
+    }
     super::words::one_of(&JOINTS, input).unwrap_or((input, Joint::Direct))
 }
 
@@ -75,7 +81,7 @@ fn choice(input: &str) -> Parsed<'_, Phrase<'_>> {
         say("one of the abilities|effects|options listed? below"),
         say("either"),
     ));
-    let whose = terminated(preceded(say("for"), subject), say("to have|gain"));
+    let whose = alt((delimited(say("for"), subject, say("to have|gain")), preceded(say("to"), subject)));
     (say("you_can|you_must? select|choose"), list, say("to_apply?"), opt(whose))
         .map(|(.., subject)| Phrase::Choice(subject))
         .parse(input)
@@ -93,6 +99,7 @@ fn known(input: &str, expects: Expects) -> Parsed<'_, Phrase<'_>> {
         terminated(say("instead"), not(say("of"))).map(|()| Phrase::Instead),
         terminated(say("as_well|in_addition|additionally|furthermore"), not(say("as|to")))
             .map(|()| Phrase::Aside),
+        say("to have|gain").map(|()| Phrase::Subject(Subject::ThoseWeapons)),
         fights_on,
         choice,
         trigger.map(Phrase::Trigger),
@@ -124,10 +131,14 @@ fn unknown(input: &str) -> (&str, Phrase<'_>) {
     let (rest, words) = clause(input, starts_another);
     let changes_a_number =
         starts(words, "adding|subtracting|re-rolling|(_to_a|to_a_maximum|up_to|for_each|for_every")
-            || starts(words, "add|subtract") && mentions(words, "the|that result|roll");
+            || starts(words, "add|subtract")
+                && (mentions(words, "the|that result|roll") || mentions(words, "instead"));
     let phrase = match words {
-        _ if touches_dice(words) => Phrase::Beyond,
-        _ if is_about_something_else(words) => Phrase::Aside,
+        _ if touches_dice(words) && !asks_for_an_ability(words) => Phrase::Beyond,
+        _ if is_about_something_else(words) => match party(words) {
+            Ok((_, unit)) if unit.is_own() => Phrase::About(unit),
+            _ => Phrase::Aside,
+        },
         _ if changes_a_number || starts(words, "or|instead") => Phrase::Beyond,
         _ => Phrase::Unclear(words),
     };

@@ -7,7 +7,7 @@ use super::party::{Party, Who, party, state};
 use super::subjects::{Attacks, Subject};
 use super::triggers::{Trigger, names_an_attack};
 use super::words::{mentions, starts, tails};
-use crate::systems::wh40k::{Condition, Phase, Rule, Test};
+use crate::systems::wh40k::{Condition, Per, Phase, Rule, Test, Whose};
 
 /// Some attacks, with the units in them known.
 #[derive(Clone, Debug)]
@@ -30,6 +30,12 @@ pub(super) struct Named {
     given_to: Option<Party>,
 }
 
+impl Named {
+    pub fn has_any(&self) -> bool {
+        self.last.is_some()
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Scope {
     pub named: Named,
@@ -41,6 +47,8 @@ pub(super) struct Scope {
     /// How many of the `facts` came before the attack was named.
     pub outer_facts: usize,
     pub phase: Option<Phase>,
+    /// Whether the attack's target has been spoken of.
+    pub has_target: bool,
     pub is_after_attacks: bool,
     pub is_option: bool,
     /// Whether it acts at some time that is not known to be an activation.
@@ -72,6 +80,10 @@ pub(super) fn condition(fact: &Fact, unit: Side, attacks: Side) -> Option<Condit
         (Fact::State(name), Side::Theirs, true) => state(&format!("target {name}")),
         (Fact::Near(distance), Side::Theirs, _) => distance.clone(),
         (Fact::Did(deed), Side::Ours, false) => Condition::Situation(deed.clone()),
+        (&Fact::Per(models), ..) => {
+            let whose = if is_target { Whose::Target } else { Whose::Own };
+            Condition::Per(Per { models, whose, most_times: None })
+        }
         (Fact::HasCover, _, true) => Condition::Situation(Rule::Cover),
         _ => return None,
     })
@@ -92,6 +104,7 @@ impl Scope {
             (Who::ThatModelsUnit, Some(last)) if last.who == Who::Model => {
                 Party { who: Who::Unit, ..last.clone() }
             }
+            (Who::ThatOfAKind, last) => last.clone().filter(|last| !last.is_own())?,
             (Who::ThatEnemy, _) => self.named.enemy.clone().unwrap_or(Who::Enemy.into()),
             (Who::ThatModel, Some(last)) if last.who == Who::Unit && self.attack.is_none() => return None,
             (Who::That | Who::ThatModel | Who::ThatModelsUnit | Who::Its, last) => last.clone()?,
@@ -111,8 +124,18 @@ impl Scope {
         self.named.given_to = self.named.last.clone().filter(|unit| unit.who == Who::Friend);
     }
 
+    /// Names it, unless another unit has been named.
+    pub fn name_first(&mut self, unit: &Party) {
+        if self.named.last.is_none() {
+            self.name(unit);
+        }
+    }
+
     pub fn name(&mut self, unit: &Party) {
-        if matches!(unit.who, Who::That | Who::ThatModel | Who::ThatModelsUnit | Who::Its | Who::ThatEnemy) {
+        if matches!(
+            unit.who,
+            Who::That | Who::ThatModel | Who::ThatModelsUnit | Who::Its | Who::ThatEnemy | Who::ThatOfAKind
+        ) {
             return;
         }
         self.named.is_model_latest = unit.who == Who::Model;
@@ -173,7 +196,8 @@ impl Scope {
                     self.facts.truncate(self.outer_facts);
                 }
                 self.outer_facts = self.facts.len();
-                (self.attack, self.subject) = (self.setting(attacks), None);
+                (self.attack, self.subject, self.weapons) = (self.setting(attacks), None, None);
+                self.has_target = attacks.at.is_some();
                 let at = attacks.at.as_ref().map(|(at, _)| at).filter(|at| at.is_ours());
                 attacks.by.iter().chain(at).for_each(|unit| self.name(unit));
             }
@@ -184,6 +208,14 @@ impl Scope {
                 self.attack = self.setting(&Attacks { by, ..Attacks::default() });
                 self.outer_facts = self.facts.len();
             }
+            Trigger::WeaponChosen(weapons) => {
+                self.weapons = self.setting(weapons).map(|it| self.within_attack(it))
+            }
+            Trigger::WithThoseWeapons => {
+                (self.attack, self.subject, self.outer_facts) =
+                    (self.weapons.clone(), None, self.facts.len());
+            }
+            Trigger::Resolved => (self.attack, self.is_after_attacks, self.is_option) = (None, true, true),
             Trigger::During(phase) => self.phase = *phase,
             Trigger::After(phase) => {
                 (self.phase, self.is_after_attacks, self.is_option) = (Some(*phase), true, true)
@@ -230,12 +262,25 @@ impl Scope {
             (_, Some(attack))
                 if is_vague && attack.side == Side::Ours && !matches!(facts[..], [Fact::Did(_)]) =>
             {
-                attack.conditions.iter().any(|it| matches!(it, Condition::Target(_))).then_some(Side::Theirs)
+                let has_kind = attack.conditions.iter().any(|it| matches!(it, Condition::Target(_)));
+                let is_only_other = unit.who == Who::That && attack.ours.is_own() && !self.is_leading;
+                if has_kind || self.has_target && is_only_other {
+                    Some(Side::Theirs)
+                } else {
+                    (self.is_leading && !self.has_target).then_some(Side::Ours)
+                }
             }
             _ if unit.who == Who::ThatEnemy => Some(Side::Theirs),
             (Some(meant), _) if meant.is_own() || is_vague && meant.is_ours() => Some(Side::Ours),
             _ => None,
         };
+        self.has_target |= unit.who == Who::ThatEnemy;
+        // No switch can stand for a count, nor for one model's wounds.
+        if let [fact @ (Fact::Per(_) | Fact::Damaged(_))] = &facts[..]
+            && (side.is_none() || *fact == Fact::Per(0))
+        {
+            self.facts.push((None, fact.clone()));
+        }
         if side.is_none() || unit.is_picked {
             self.is_option = true;
             self.name(&unit.clone().picked());

@@ -69,7 +69,12 @@ impl<'a> Follower<'a> {
                 Phrase::Unclear(words) if *joint != Joint::Apart && !is_trailing => !is_own_clause(words),
                 _ => is_frame && !is_trailing && !matches!(phrase, Phrase::Unclear(_)),
             };
+            let named = self.scope.named.clone();
             self.phrase(phrase);
+            // What a later condition names is not what an earlier "its" meant.
+            if is_trailing && named.has_any() {
+                self.scope.named = named;
+            }
         }
         self.flush();
         if is_dangling {
@@ -112,6 +117,7 @@ impl<'a> Follower<'a> {
             }
             Phrase::Instead => self.meaning.is_instead = true,
             Phrase::Aside => {}
+            Phrase::About(unit) => self.scope.name_first(unit),
             Phrase::Unclear(words) if self.is_reaching_out(words) => {
                 let was = self.scope.is_option;
                 self.scope.unclear(words);
@@ -128,7 +134,9 @@ impl<'a> Follower<'a> {
     /// After a charge, the enemy within reach is the target, so that selecting it is no condition.
     fn is_reaching_out(&self, words: &str) -> bool {
         use nom::Parser;
-        let selection = super::words::say("you_can? select one enemy unit within engagement range of");
+        let selection = super::words::say(
+            "you_can? select_one|for_each enemy unit that_is? within_engagement_range_of|engaged_with",
+        );
         let is_whole = (selection, super::party::party).parse(words).is_ok_and(|(rest, _)| rest.is_empty());
         is_whole && self.has_charged()
     }
@@ -147,27 +155,35 @@ impl<'a> Follower<'a> {
     }
 
     fn flush(&mut self) {
-        for (subject, change) in std::mem::take(&mut self.pending) {
-            let mut setting = self.scope.setting_of(subject.as_ref(), &change);
-            match &subject {
-                Some(Subject::Attacks(attacks)) => {
-                    self.scope.weapons.clone_from(&setting);
-                    attacks.by.iter().for_each(|unit| self.scope.name(unit));
-                }
-                Some(Subject::Models(unit)) => self.scope.name(unit),
-                _ => {}
-            }
-            setting.iter_mut().for_each(|it| it.is_option |= self.scope.tier.is_some());
+        let pending = std::mem::take(&mut self.pending);
+        for (at, (subject, change)) in pending.iter().enumerate() {
+            // In "add 1 to this and add 2 to that of its weapons", the last says whose they all are.
+            let is_unowned = self.scope.attack.is_none() && self.scope.weapons.is_none();
+            let later = || pending[at..].iter().find_map(|(subject, _)| subject.as_ref());
+            let subject = subject
+                .as_ref()
+                .or_else(|| later().filter(|it| is_unowned && matches!(it, Subject::Attacks(_))));
             let changes = match change {
                 Change::Selected if !self.offers.is_empty() => {
                     (0..).map(Some).zip(std::mem::take(&mut self.offers)).collect()
                 }
-                change => vec![(None, change)],
+                Change::Either(changes) => (0..).map(Some).zip(changes.clone()).collect(),
+                change => vec![(None, change.clone())],
             };
             for (alternative, change) in changes.into_iter().filter(|(_, change)| *change != Change::Nothing)
             {
-                let grant = setting.clone().and_then(|it| self.scope.grant(it, change, self.context));
+                let mut setting = self.scope.setting_of(subject, &change);
+                setting.iter_mut().for_each(|it| it.is_option |= self.scope.tier.is_some());
+                let grant = setting.and_then(|it| self.scope.grant(it, change, self.context));
                 self.add(grant.map(|grant| Grant { alternative, ..grant }));
+            }
+            match subject {
+                Some(Subject::Attacks(attacks)) => {
+                    self.scope.weapons = self.scope.setting_of(subject, change);
+                    attacks.by.iter().for_each(|unit| self.scope.name(unit));
+                }
+                Some(Subject::Models(unit)) => self.scope.name(unit),
+                _ => {}
             }
         }
     }

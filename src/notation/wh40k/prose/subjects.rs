@@ -6,7 +6,9 @@ use nom::combinator::{not, opt};
 use nom::multi::{many_m_n, separated_list1};
 use nom::sequence::{delimited, preceded, terminated};
 
+use super::change::Change;
 use super::conditions::{Fact, of_attack, phase, target};
+use super::keywords::excluding;
 use super::party::{Party, Who, party};
 use super::words::{Parsed, between, maybe, say, starts, word};
 use crate::notation::wh40k::condition::weapon_trait;
@@ -30,6 +32,9 @@ pub(super) enum Subject {
     ThoseWeapons,
 }
 
+/// Changes, and what they are on if the clause says.
+pub(super) type Changes = (Option<Subject>, Vec<Change>);
+
 const NOT_IN_NAMES: &str = "a|an|the|this|that|those|its|and|or|by|to|has|have|gain|gains|can|is|are|with|in|\
     equipped|weapon|weapons|unit|units|model|models|attack|attacks|characteristic|characteristics|melee|ranged|\
     each|if|while|when|until|against|instead|as|for|one|all|any|other|such|ability|targets|made|bearer|from|\
@@ -45,7 +50,8 @@ fn name(input: &str) -> Parsed<'_, &str> {
 
 /// By their abilities or their names, which may be in the plural.
 fn which(input: &str) -> Parsed<'_, WeaponTest> {
-    let item = alt((delimited(say("["), name, say("]")), name));
+    let named = || alt((say("extra attacks").map(|()| "Extra Attacks"), name));
+    let item = alt((delimited(say("["), named(), say("]")), named()));
     let (rest, names) =
         separated_list1(say(",_and|,_or|,|and|or|/ a|an?"), terminated(item, not(is_clause))).parse(input)?;
     let mut any_of = Vec::new();
@@ -122,6 +128,9 @@ pub(super) fn details(mut input: &str, mut attacks: Attacks) -> Parsed<'_, Attac
         } else if let Ok((rest, condition)) = alt((preceded(say("that?"), of_attack), except)).parse(input) {
             attacks.conditions.push(condition);
             rest
+        } else if let (true, Ok((rest, test))) = (starts(input, "( excluding attacks"), excluding(input)) {
+            attacks.conditions.push(Condition::Target(test));
+            rest
         } else if let Ok((rest, (owner, conditions))) = with.parse(input) {
             attacks.by = attacks.by.or(owner);
             attacks.conditions.extend(conditions);
@@ -156,10 +165,18 @@ fn carried(input: &str) -> Parsed<'_, Attacks> {
     Ok((rest, Attacks { by: Some(by), at, conditions }))
 }
 
+/// `one of this model's ranged weapons`.
+pub(super) fn one_weapon(input: &str) -> Parsed<'_, Attacks> {
+    let (rest, mut attacks) = preceded(say("one of? the?"), carried).parse(input)?;
+    attacks.conditions.push(Condition::ChosenWeapon);
+    Ok((rest, attacks))
+}
+
 pub(super) fn subject(input: &str) -> Parsed<'_, Subject> {
     alt((
         say("that|the|this|those attack|attacks").map(|()| Subject::ThatAttack),
-        say("those|such|that|these melee|ranged? weapons|weapon").map(|()| Subject::ThoseWeapons),
+        say("those|such|that|these|the_selected|the_chosen melee|ranged? weapons|weapon")
+            .map(|()| Subject::ThoseWeapons),
         alt((attacks, carried)).map(|attacks| Subject::Attacks(Box::new(attacks))),
         party.map(Subject::Models),
     ))

@@ -5,11 +5,11 @@ use super::conditions::Fact;
 use super::grant::Grant;
 use super::lines::{in_place_of, lines, would_stack};
 use super::markup::{Sentence, sentences};
-use super::phrase::{Expects, phrases};
+use super::phrase::{Expects, Phrase, phrases};
 use super::reading::{Context, Reading};
 use super::scope::Scope;
 use super::sentence::{Follower, Meaning};
-use super::topics::{CONDITION, governs_the_rest, is_restriction, touches_dice};
+use super::topics::{CONDITION, governs_the_rest, is_restriction, speaks_of_fighting, touches_dice};
 use super::words::{clause, mentions, say, starts, tails};
 use crate::systems::Name;
 
@@ -21,12 +21,16 @@ const MOST_GRANTS: usize = 48;
 /// How a sentence starts that goes on from the one before.
 const GOES_ON: &str = "if|until|in_addition|additionally|furthermore|on_a|on_an|for_each|then|that|those|it|\
     otherwise|or|when_it_does|when_you_do|when_doing_so|the_destroyed|do_not|while_that|add|subtract|you_can|\
-    re-roll|improve|roll|each_time_it_does|select|instead";
+    re-roll|improve|roll|each_time_it_does|select|instead|this_model_can_fight";
 
 struct Text<'a> {
     follower: Follower<'a>,
     grants: Vec<Grant>,
     left_out: Vec<String>,
+    /// Sentences that speak of fighting in words that are not known. They are left out if nothing else is said.
+    doubtful: Vec<String>,
+    /// How many of the `grants` came before the last sentence.
+    settled: usize,
     /// The scope of the sentence that opened a list, and of the bullet that opened one inside it.
     headers: [Option<Scope>; 2],
     /// The number of the bullet in hand, once one of the bullets is to be selected.
@@ -36,17 +40,21 @@ struct Text<'a> {
 }
 
 pub(crate) fn read_ability(name: &Name, text: &str, context: Context) -> Reading {
-    let (grants, left_out, headers) = Default::default();
+    let (grants, left_out, doubtful, headers) = Default::default();
     let follower = Follower::new(context);
     let is_governed = mentions(&format!("{} ", name.key().replace(['(', ')', ','], " ")), "pain|bondsman")
         && name.key().ends_with(')');
-    let mut reader = Text { follower, grants, left_out, headers, alternative: None, is_governed };
+    let mut reader =
+        Text { follower, grants, left_out, doubtful, settled: 0, headers, alternative: None, is_governed };
     let mut offering = None;
     for sentence in sentences(text) {
         reader.sentence(&sentence);
         offering = if reader.follower.offers.is_empty() { None } else { offering.or(Some(sentence.text)) };
     }
     reader.left_out.extend(offering);
+    if reader.grants.is_empty() && reader.left_out.is_empty() {
+        reader.left_out = reader.doubtful;
+    }
     reader.left_out.dedup();
     Reading::new(lines(name, context.start, &reader.grants), reader.left_out)
 }
@@ -73,8 +81,9 @@ impl Text<'_> {
         {
             return;
         }
-        let headed = after_heading(&sentence.words);
-        let words = headed.unwrap_or(&sentence.words);
+        let other_choice = say("or :")(&sentence.words).ok().map(|(rest, ())| rest);
+        let headed = after_heading(&sentence.words).filter(|_| other_choice.is_none());
+        let words = headed.or(other_choice).unwrap_or(&sentence.words);
         if sentence.depth == 1 || headed.is_some() {
             self.alternative = self.alternative.map(|number| number + 1);
         }
@@ -85,7 +94,17 @@ impl Text<'_> {
         self.follower.scope.is_option |= self.is_governed;
 
         let phrases = phrases(words, if has_subject { Expects::Gifts } else { Expects::Anything });
-        let meaning = self.follower.follow(&phrases);
+        let mut meaning = self.follower.follow(&phrases);
+        if other_choice.is_some() && self.alternative.is_none() {
+            self.set_against_last(&mut meaning);
+        }
+        self.settled = self.grants.len();
+        let is_bare_number = !words.contains(char::is_alphabetic) && words.contains('+');
+        if is_bare_number
+            || speaks_of_fighting(words) && phrases.iter().any(|(_, it)| matches!(it, Phrase::Unclear(_)))
+        {
+            self.doubtful.push(sentence.text.clone());
+        }
         if meaning.grants.is_empty() && is_restriction(words) && !governs_the_rest(words) || is_limit(words) {
             self.grants.iter_mut().for_each(|grant| grant.is_option = true);
         }
@@ -101,13 +120,24 @@ impl Text<'_> {
         if mentions(words, "following ability|abilities") {
             self.follower.scope.give_to_last();
         }
-        if words.ends_with(": ") || meaning.opens_choice {
+        if words.ends_with(": ") || sentence.depth == 0 && mentions(words, ": [") || meaning.opens_choice {
             self.headers[sentence.depth.min(1)] = Some(self.follower.scope.clone());
         }
-        let has_dice = touches_dice(words) || !meaning.grants.is_empty() || meaning.has_remainder;
+        let is_amending = meaning.is_beyond && !self.grants.is_empty() && mentions(words, "instead");
+        let has_dice =
+            is_amending || touches_dice(words) || !meaning.grants.is_empty() || meaning.has_remainder;
         if !self.take(meaning) && has_dice {
             self.left_out.push(sentence.text.clone());
         }
+    }
+
+    /// After "Or:", what this sentence gives is an alternative to what the last one gave.
+    fn set_against_last(&mut self, meaning: &mut Meaning) {
+        let mut next = 0;
+        for grant in self.grants.iter_mut().skip(self.settled) {
+            next = *grant.alternative.get_or_insert(0) + 1;
+        }
+        meaning.grants.iter_mut().for_each(|grant| grant.alternative = Some(next));
     }
 
     fn inherited(&mut self, depth: usize, is_headed: bool, words: &str) -> Scope {

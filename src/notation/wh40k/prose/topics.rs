@@ -3,7 +3,11 @@
 use super::words::{mentions, say, starts, tails, word};
 
 /// What only a rule about the attack dice would say.
-const DICE: [&str; 13] = [
+const DICE: [&str; 17] = [
+    "double|triple|halve the|its|their attacks|strength|wounds",
+    "always|only hit|hits|wound|wounds|fail|fails",
+    "hit|hits|wound|wounds on a|an",
+    "attack sequence",
     "only select one",
     "hit|wound|damage|save roll|rolls",
     "saving|save|saves|invulnerable|insv|sv|toughness|critical|mortal|stealth|cover|damage",
@@ -52,8 +56,24 @@ pub(super) fn touches_dice(words: &str) -> bool {
     })
 }
 
+/// Whether a text of which nothing was understood may yet change a fight.
+pub(super) fn speaks_of_fighting(words: &str) -> bool {
+    let is_only_a_time = mentions(words, "of|by those|its|these attacks") || mentions(words, "hit by");
+    mentions(words, "attack|attacks") && !is_only_a_time
+        || mentions(words, "is|are|be destroyed")
+        || mentions(words, "lose|loses a|any|one wound|wounds")
+        || mentions(words, "to hit|wound")
+}
+
+/// Whether it is a condition that names an ability only to ask who has it.
+pub(super) fn asks_for_an_ability(words: &str) -> bool {
+    starts(words, "if|while|that_contains|that_has|that_does|containing|with")
+        && mentions(words, "with|has|have the stealth|fights_first|benefit_of_cover")
+        && !mentions(words, "roll|rolls|characteristic|and|gain|gains|already")
+}
+
 pub(super) fn is_about_something_else(words: &str) -> bool {
-    !starts(words, CONDITION)
+    (!starts(words, CONDITION) || starts(words, "but it? loses"))
         && !mentions(words, "if|unless|instead|select|use|spend")
         && ELSEWHERE.iter().any(|pattern| mentions(words, pattern))
 }

@@ -7,7 +7,7 @@ use nom::sequence::{delimited, preceded, terminated};
 
 use super::conditions::target;
 use super::party::{Party, party};
-use super::subjects::{Attacks, attack_kind, details};
+use super::subjects::{Attacks, attack_kind, details, one_weapon};
 use super::words::{Parsed, before, clause, mentions, one_of, say};
 use crate::systems::wh40k::Phase;
 
@@ -16,6 +16,11 @@ pub(super) enum Trigger {
     Attack(Box<Attacks>),
     /// A unit is about to attack, in one phase or in either.
     Selected(Party, Option<Phase>),
+    WeaponChosen(Box<Attacks>),
+    /// An attack with the weapons last named.
+    WithThoseWeapons,
+    /// Once the attacks in hand are made.
+    Resolved,
     During(Option<Phase>),
     /// Once the attacks of a phase are made.
     After(Phase),
@@ -67,6 +72,8 @@ fn activity(input: &str) -> Parsed<'_, Option<Phase>> {
 
 fn event(input: &str) -> Parsed<'_, Trigger> {
     alt((
+        say("an attack is made with such_a|that|one_of_those weapon|weapons")
+            .map(|()| Trigger::WithThoseWeapons),
         alt((attack, narrowed_attack)).map(|attacks| Trigger::Attack(Box::new(attacks))),
         (party, say("is_selected_to|is_chosen_to?"), activity)
             .map(|(unit, (), it)| Trigger::Selected(unit, it)),
@@ -90,6 +97,7 @@ fn time(input: &str) -> Parsed<'_, Trigger> {
     alt((
         preceded(say("in|during|at_the_start_of"), phase()).map(Trigger::During),
         preceded(say("at the end of"), phase()).map_opt(|phase| phase.map(Trigger::After)),
+        say("after resolving its|those|their attacks").map(|()| Trigger::Resolved),
         delimited(say("after"), party, say("has shot")).map(|_| Trigger::After(Phase::Shooting)),
         delimited(say("after"), party, say("has fought")).map(|_| Trigger::After(Phase::Melee)),
     ))
@@ -115,12 +123,29 @@ pub(super) fn trigger(input: &str) -> Parsed<'_, Trigger> {
         (say("when|while resolving"), party, say("'s attacks")).map(drop),
         say("while resolving that stratagem"),
         say("when doing so"),
+        say("instead of only? on? a 6"),
         terminated(say("in your movement|charge phase"), before(", if|when|each_time")),
         say("if that_model|it|this_model has not fought this phase"),
         say("( to a minimum of 1|0 )"),
         (say("if your army faction is"), opt(super::keywords::run)).map(drop),
     ));
-    alt((idle.map(|()| Trigger::Nothing), preceded(say(EACH_TIME), event), time, duration)).parse(input)
+    let chosen =
+        preceded(say("you_can? select|choose"), one_weapon).map(|it| Trigger::WeaponChosen(Box::new(it)));
+    let slain = delimited(say("if"), party, say("is destroyed by a melee attack")).map(Trigger::SlainInMelee);
+    let unsaved =
+        preceded(say("the_first_time|when|after a saving throw is? failed|made for"), party).map(|unit| {
+            Trigger::Attack(Box::new(Attacks { at: Some((unit.picked(), Vec::new())), ..Attacks::default() }))
+        });
+    alt((
+        idle.map(|()| Trigger::Nothing),
+        chosen,
+        slain,
+        unsaved,
+        preceded(say(EACH_TIME), event),
+        time,
+        duration,
+    ))
+    .parse(input)
 }
 
 /// Whether words that were not understood speak of some other attack than the one in hand.
