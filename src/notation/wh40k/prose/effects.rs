@@ -184,6 +184,20 @@ fn ignored(input: &str) -> Parsed<'_, Changes> {
     Ok((rest, (None, stats.iter().map(change).collect())))
 }
 
+/// `ignore modifiers to any roll made for this unit`, perhaps with its characteristics, which no effect says.
+fn all_ignored(input: &str) -> Parsed<'_, Changes> {
+    let (rest, ((), of_stats, (), subject, _)) = (
+        say("ignore any_or_all|any_and_all|all|any? modifiers to"),
+        opt((say("the characteristics of"), subject, say("and_/_or|and|or to?"))),
+        say("any roll or_test? made? for"),
+        subject,
+        maybe("( excluding modifiers to saving throws )"),
+    )
+        .parse(input)?;
+    let rolls = ["ignore hit modifiers", "ignore wound modifiers"].map(|rule| Change::Attack(rule.into()));
+    Ok((rest, (Some(subject), rolls.into_iter().chain(of_stats.map(|_| Change::Unknown)).collect())))
+}
+
 fn others(input: &str) -> Parsed<'_, Changes> {
     let overwatch = preceded(say("hits are scored on unmodified hit rolls of"), roll)
         .map(|needed| (None, vec![Change::Attack(format!("overwatch {needed}+: overwatch"))]));
@@ -199,7 +213,17 @@ fn others(input: &str) -> Parsed<'_, Changes> {
 pub(super) fn effect(input: &str) -> Parsed<'_, Changes> {
     preceded(
         say("you_can|you_may? also?"),
-        alt((modifier, made_a_six, re_roll_either, re_roll, critical, critical_on, ignored, others)),
+        alt((
+            modifier,
+            made_a_six,
+            re_roll_either,
+            re_roll,
+            critical,
+            critical_on,
+            all_ignored,
+            ignored,
+            others,
+        )),
     )
     .parse(input)
 }

@@ -6,7 +6,7 @@ use nom::combinator::{not, opt};
 use nom::sequence::{delimited, preceded, terminated};
 
 use super::conditions::target;
-use super::party::{Party, party};
+use super::party::{Party, Who, party};
 use super::subjects::{Attacks, attack_kind, details, one_weapon};
 use super::words::{Parsed, before, clause, mentions, one_of, say};
 use crate::systems::wh40k::Phase;
@@ -46,7 +46,11 @@ fn attack(input: &str) -> Parsed<'_, Attacks> {
     let targeted = (party, say("is targeted by|with a|an"), attack_kind)
         .map(|(unit, (), kind)| by(None, Some((unit, Vec::new())), kind));
     let made = preceded(say("a|an enemy?"), attack_kind).map(|kind| by(None, None, kind));
-    let (rest, attacks) = alt((makes, targets, targeted, made)).parse(input)?;
+    // What shelters any model from sight is taken to shelter ours.
+    let hidden = say("is allocated to a model").and(before(", if that model is not fully visible"));
+    let sheltered = delimited(say("a|an"), attack_kind, hidden)
+        .map(|kind| by(None, Some((Party::from(Who::Friend).picked(), Vec::new())), kind));
+    let (rest, attacks) = alt((makes, targets, targeted, sheltered, made)).parse(input)?;
     details(rest, attacks)
 }
 
