@@ -5,6 +5,9 @@ use super::grant::Grant;
 use crate::systems::Name;
 use crate::systems::wh40k::{Ability, Clause, Effect, Start};
 
+/// The effects of each alternative of a line, by its number.
+type Alternatives = Vec<(Option<usize>, Vec<Effect>)>;
+
 /// What `new` must add to the `earlier` grants, to take their place. `None` if it cannot.
 pub(super) fn in_place_of(earlier: &[Grant], mut new: Grant) -> Option<Grant> {
     let mut alike = earlier.iter().filter(|old| old.is_like(&new)).peekable();
@@ -33,7 +36,7 @@ pub(super) fn would_stack(old: &Grant, new: &Grant) -> bool {
 
 pub(super) fn lines(name: &Name, start: Start, grants: &[Grant]) -> Vec<Ability> {
     let best_tier = grants.iter().filter_map(|grant| grant.tier).max();
-    let mut groups: Vec<(_, Vec<(Option<usize>, Vec<Effect>)>)> = Vec::new();
+    let mut groups: Vec<(_, Alternatives)> = Vec::new();
     for grant in grants.iter().filter(|grant| grant.tier.is_none() || grant.tier == best_tier) {
         let Some(effect) = grant.effect() else { continue };
         let start = if grant.is_option { Start::Off } else { start };

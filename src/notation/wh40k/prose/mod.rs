@@ -24,6 +24,7 @@ mod tests;
 mod text;
 mod topics;
 mod triggers;
+mod unclear;
 mod words;
 
 pub(crate) use reading::{Context, Owner, Reading, Status};
