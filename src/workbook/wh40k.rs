@@ -116,7 +116,7 @@ impl Rules for Wh40k {
             reader.warnings.extend(warnings.into_iter().map(|warning| warning.or_at(&question.line)));
             for (effect, ability) in matchups.iter().flat_map(|matchup| matchup.repeats()) {
                 if repeats.insert((effect.to_string(), ability.key())) {
-                    let hint = Diagnostic::note(format!("`{ability}` gives `{}` already", effect.rule));
+                    let hint = Diagnostic::note(format!("`{ability}` gives `{effect}` already"));
                     let help = format!(
                         "if that is what you meant, leave it out, or add `without {}`",
                         quote(ability)

@@ -58,7 +58,7 @@ fn a_unit_may_be_called_abilities() {
 fn a_typed_effect_that_an_ability_gives_gets_a_hint() {
     let desk = Desk::with("a.odds", ARMY);
     let hint = |question: &str| desk.run(&format!("'{question}' --load a.odds --strict")).stderr;
-    assert_has(&hint("Squad [+1 to hit] vs MEQ"), "`Drill` gives `+1 to hit` already");
+    assert_has(&hint("Squad [+1 to hit] vs MEQ"), "`Drill` gives `+1 to hit: ranged` already");
     assert_has(&hint("Blue vs MEQ with +1 to hit"), "`Drill` gives");
     for question in ["Squad vs MEQ with re-roll hits", "Squad vs MEQ with +1 to hit without Drill"] {
         assert!(!hint(question).contains("already"), "{question}");

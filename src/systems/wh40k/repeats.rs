@@ -5,7 +5,7 @@ use super::{Effect, Kind, Matchup, Start};
 use crate::systems::Name;
 
 impl Matchup {
-    /// Each with the name of that ability.
+    /// Each as the ability has it, with its conditions, and with the name of that ability.
     pub(crate) fn repeats(&self) -> Vec<(&Effect, &Name)> {
         let mut repeats = Vec::new();
         let phases: Vec<_> = self.attackers.iter().flat_map(|side| side.phases()).collect();
@@ -21,12 +21,12 @@ impl Matchup {
                         && given.conditions.iter().all(|condition| condition.switch().is_none())
                         && phases.iter().any(|&phase| given.can_count_in(phase))
                 };
-                let found = reaching(side, &self.stratagems).into_iter().find(|(ability, clause, _)| {
-                    ability.start == Start::On
-                        && !self.switches.leave_out(&ability.name)
-                        && clause.choices.iter().flatten().any(gives)
-                });
-                repeats.extend(found.map(|(ability, ..)| (effect, &ability.name)));
+                for (ability, clause, _) in reaching(side, &self.stratagems) {
+                    if ability.start == Start::On && !self.switches.leave_out(&ability.name) {
+                        let given = clause.choices.iter().flatten().find(|given| gives(given));
+                        repeats.extend(given.map(|given| (given, &ability.name)));
+                    }
+                }
             }
         }
         repeats
