@@ -9,6 +9,8 @@ mod datasheet;
 mod duel_data;
 mod leader_text;
 mod leaders;
+#[allow(dead_code)]
+mod list;
 mod names;
 mod remarks;
 mod result;

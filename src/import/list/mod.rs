@@ -1,0 +1,3 @@
+//! Army lists in plain text, which have names and points and no stats.
+
+mod listed;
