@@ -7,7 +7,8 @@ use super::party::{Party, Who};
 use super::reading::{Context, Owner};
 use super::scope::{Scope, Setting, condition, keyword_condition};
 use super::subjects::{Attacks, Subject};
-use crate::systems::wh40k::{Condition, Effect, Reach, Rule};
+use crate::systems::Name;
+use crate::systems::wh40k::{Condition, Effect, Reach, Rule, Test};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Grant {
@@ -110,10 +111,28 @@ impl Scope {
                 *test = split(test, context.keywords);
             }
         }
+        if asks_for_two_kinds(&conditions) {
+            return None;
+        }
         let tier = self.tier.map(|(least, _)| least);
         let grant = Grant { change, side, reach, conditions, is_option, alternative: None, tier };
         grant.effect().map(|_| grant)
     }
+}
+
+/// No target is of two kinds, so a condition has been carried further than it was meant.
+fn asks_for_two_kinds(conditions: &[Condition]) -> bool {
+    const KINDS: [&str; 6] = ["Infantry", "Mounted", "Beast", "Swarm", "Monster", "Vehicle"];
+    let mut possible = Vec::from(KINDS.map(|kind| [Name::new(kind)]));
+    for condition in conditions {
+        if let Condition::Target(test) = condition
+            && !test.negated
+            && test.keywords().all(|keyword| Test::any(KINDS).passes(std::slice::from_ref(keyword)))
+        {
+            possible.retain(|kind| test.passes(kind));
+        }
+    }
+    possible.is_empty()
 }
 
 impl Grant {
