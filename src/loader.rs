@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 
 use crate::error::{Error, ErrorKind, Limits, Result};
+use crate::import::Datasheets;
 
 /// A source of files. A map from names to contents is one:
 ///
@@ -21,6 +22,12 @@ pub trait Loader {
     /// Whether `path` is a folder.
     fn is_folder(&self, _path: &Path) -> bool {
         false
+    }
+
+    /// The player's own datasheets. They are asked for only when a name is found nowhere else, or a text
+    /// list is read.
+    fn datasheets(&self) -> Result<Datasheets> {
+        Ok(Datasheets::default())
     }
 
     /// The same for all paths to one file. It is how a file that includes itself is found out.

@@ -24,7 +24,8 @@ pub(super) fn model(
     if columns[3].ends_with('*') {
         starred_save = Some(std::mem::take(&mut columns[3]).into());
     }
-    let stats = read(name, limits, remarks, |reader| reader.model_columns(None, columns, Listed::default()))?;
+    let stats =
+        read(name, "", limits, remarks, |reader, _| reader.model_columns(None, columns, Listed::default()))?;
     Some(Profile { stats, starred_save })
 }
 
@@ -45,7 +46,7 @@ pub(super) fn weapon(
     let [attacks, strength, damage] =
         [attacks, strength, damage].map(|value| real_dice(value, &name, remarks));
     let columns = [range, &attacks, skill, &strength, ap, &damage];
-    let weapon = read(&name, limits, remarks, |reader| {
+    let weapon = read(&name, "", limits, remarks, |reader, _| {
         let mut listed = reader.effects(&[quarry, keywords], Place::Weapon, false)?;
         // Keywords are sometimes repeated, and a modifier would then count twice.
         for effect in std::mem::take(&mut listed.effects) {
@@ -79,14 +80,16 @@ fn real_dice(value: &str, weapon: &Name, remarks: &mut Remarks) -> String {
     meant
 }
 
-fn read<T>(
+/// What cannot be read from `text` is left out, with a remark.
+pub(super) fn read<T>(
     what: &Name,
+    text: &str,
     limits: &Limits,
     remarks: &mut Remarks,
-    read: impl FnOnce(&mut Reader) -> Result<T>,
+    read: impl FnOnce(&mut Reader, &str) -> Result<T>,
 ) -> Option<T> {
     let mut reader = Reader::new(limits);
-    let read = reader.on(&Source::span(None, ""), |reader, _| read(reader));
+    let read = reader.on(&Source::span(None, text), read);
     for warning in &reader.warnings {
         remarks.warn(format!("on `{what}`, {}", warning.message()));
     }

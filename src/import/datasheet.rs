@@ -79,6 +79,8 @@ pub(super) struct Ability {
     /// In full, as the source has it. A text list has none.
     pub text: String,
     pub origin: Origin,
+    /// Ready ability lines, which stand in for the text. An empty list says that it touches no dice.
+    pub lines: Option<Vec<String>>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -138,6 +140,10 @@ impl Armament {
 }
 
 impl Ability {
+    pub fn new(name: Name, text: String, origin: Origin) -> Self {
+        Self { name, text, origin, lines: None }
+    }
+
     /// Its text, folded and without markup.
     pub fn words(&self) -> String {
         fold(&self.text.replace("**", "").replace("^^", ""))

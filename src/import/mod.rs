@@ -16,6 +16,7 @@ mod remarks;
 mod result;
 mod roster;
 mod squad;
+mod store;
 mod text_list;
 
 use std::path::Path;
@@ -28,6 +29,7 @@ use datasheet::Datasheet;
 pub(crate) use leaders::offers_to_attach;
 pub use result::{AbilityReading, AbilityStatus, Import, UnitReading};
 use roster::EXPORT;
+pub use store::Datasheets;
 
 /// Converts a BattleScribe or New Recruit roster, or a folder of duel data. Of the `options`, it
 /// heeds the edition, the limits, `bare` and `strict`.

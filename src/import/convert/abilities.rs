@@ -6,6 +6,7 @@ use super::outcome::Outcome;
 use super::protection::Taken;
 use crate::import::army_rules::{self, ArmyRule, Holder};
 use crate::import::datasheet::{Ability, ArmyList, Datasheet, Origin};
+use crate::notation::Reader;
 use crate::notation::wh40k::{Context, Owner, read_ability};
 use crate::systems::Name;
 use crate::systems::wh40k::{self, Clause, Condition, Effect, Model, Reach, Rule, Start};
@@ -31,7 +32,7 @@ pub(super) fn of_army(list: &ArmyList, keywords: &[Name]) -> Vec<Outcome> {
     if rules.iter().all(|rule| army_rules::named(&rule.name).is_none()) {
         let missing = army_rules::of_faction(keywords).filter(|known| known.holder == Holder::Army);
         outcomes.extend(missing.map(|known| {
-            let rule = Ability { name: Name::new(known.name), text: String::new(), origin: Origin::ArmyRule };
+            let rule = Ability::new(Name::new(known.name), String::new(), Origin::ArmyRule);
             from_table(&rule, known)
         }));
     }
@@ -60,11 +61,25 @@ fn from_table(rule: &Ability, known: &ArmyRule) -> Outcome {
 }
 
 fn read(ability: &Ability, context: Context) -> Outcome {
+    if let Some(lines) = &ability.lines {
+        return ready(ability, lines, context.owner);
+    }
     if ability.text.trim().is_empty() {
         return unread(ability);
     }
     let reading = read_ability(&ability.name, &ability.text, context);
     Outcome { lines: reading.abilities, left_out: reading.left_out, ..Outcome::new(ability) }
+}
+
+fn ready(ability: &Ability, lines: &[String], owner: Owner) -> Outcome {
+    let mut outcome = Outcome::new(ability);
+    for line in lines {
+        match Reader::read_strictly(line, |reader, text| reader.ability(text, owner)) {
+            Ok(read) => outcome.lines.extend(read),
+            Err(_) => outcome.left_out.push(line.clone()),
+        }
+    }
+    outcome
 }
 
 fn unread(ability: &Ability) -> Outcome {
@@ -96,7 +111,7 @@ pub(super) fn of_unit(
             continue;
         }
         let mut outcome = one(ability, taken[index], army.keywords);
-        if matches!(ability.origin, Origin::Enhancement | Origin::Wargear) {
+        if matches!(ability.origin, Origin::Enhancement | Origin::Wargear) && ability.lines.is_none() {
             drop_what_is_in_the_stats(&mut outcome);
         }
         let copies = (0..sheet.abilities.len()).filter(|&other| is_same(&sheet.abilities[other]));
@@ -129,8 +144,8 @@ fn one(ability: &Ability, taken: Taken, keywords: &[Name]) -> Outcome {
             Outcome { lines, ..in_profiles }
         }
         (_, Origin::Leader) => Outcome::new(ability),
-        (_, Origin::CoreRule) => core_rule(ability),
-        _ if is_a_stat => unread(ability),
+        (_, Origin::CoreRule) if ability.lines.is_none() => core_rule(ability),
+        _ if is_a_stat && ability.lines.is_none() => unread(ability),
         _ => match army_rules::named(&ability.name).filter(|_| ability.is_rule()) {
             Some(known) => from_table(ability, known),
             None => read(ability, context),

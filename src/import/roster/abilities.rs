@@ -72,13 +72,13 @@ fn on(node: &Node, of_profiles: Origin, of_rules: Origin) -> Vec<Ability> {
             heading => Origin::Under(name_or(heading, "")),
         };
         let text = profile.list("characteristics").map(Node::text).collect::<Vec<_>>().join(" ");
-        abilities.push(Ability { name, text, origin });
+        abilities.push(Ability::new(name, text, origin));
     }
     for rule in node.shown("rules") {
         let name = name_or(rule.name(), "Ability");
         let is_core = CORE_RULES.iter().any(|core| name.key().starts_with(core)) || is_effect(name.key());
         let origin = if is_core { Origin::CoreRule } else { of_rules.clone() };
-        abilities.push(Ability { name, text: rule.text().into(), origin });
+        abilities.push(Ability::new(name, rule.text().into(), origin));
     }
     abilities
 }

@@ -153,6 +153,22 @@ impl Reader<'_> {
         )?))
     }
 
+    /// A line that is one weapon, with no count.
+    pub fn one_weapon(&mut self, text: &str) -> Result<Weapon> {
+        match self.profile(text, true)? {
+            Profile::Weapon(weapon) => Ok(weapon),
+            Profile::Model(_) => Err(self.error(text, "this is a model, not a weapon")),
+        }
+    }
+
+    /// A line that is one model, with no count.
+    pub fn one_model(&mut self, text: &str) -> Result<Model> {
+        match self.profile(text, true)? {
+            Profile::Model(model) => Ok(model),
+            Profile::Weapon(_) => Err(self.error(text, "this is a weapon, not a model")),
+        }
+    }
+
     /// Refuses `(Lethal Hits)`, which would otherwise be called a faulty stat.
     fn check_round_brackets(&mut self, stretches: &[&str]) -> Result<()> {
         for stretch in stretches {

@@ -1,0 +1,114 @@
+//! A source as it is held: names at hand, and each record as JSON until it is wanted.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::key::key;
+use super::record::{About, Faction, Stored, StoredSource};
+use crate::error::{Error, Result};
+use crate::import::names::name_or;
+
+#[derive(Debug)]
+pub(super) struct Indexed {
+    pub about: About,
+    pub factions: Vec<Row>,
+    pub units: Vec<Row>,
+}
+
+#[derive(Debug)]
+pub(super) struct Row {
+    pub key: String,
+    pub name: String,
+    /// A unit's factions, or a faction's aliases.
+    pub others: Vec<String>,
+    pub json: String,
+}
+
+/// A datasheet that has been found, and not yet read.
+#[derive(Clone, Copy)]
+pub(crate) struct Found<'a> {
+    pub(super) source: &'a Indexed,
+    pub(super) row: &'a Row,
+}
+
+impl Indexed {
+    pub fn new(StoredSource { about, factions, units }: StoredSource) -> Self {
+        Self {
+            about,
+            factions: factions.iter().map(|it| Row::new(&it.name, &it.aliases, it)).collect(),
+            units: units.iter().map(|it| Row::new(&it.name, &it.factions, it)).collect(),
+        }
+    }
+
+    pub fn units(&self) -> impl Iterator<Item = Found<'_>> {
+        self.units.iter().map(|row| Found { source: self, row })
+    }
+
+    /// By its name or an alias.
+    pub fn faction(&self, name: &str) -> Result<Option<Faction>> {
+        let wanted = key(name);
+        let by_name = self.factions.iter().find(|row| row.key == wanted);
+        by_name.or_else(|| self.factions.iter().find(|row| row.has_other(&wanted))).map(Row::read).transpose()
+    }
+}
+
+impl Row {
+    fn new(name: &str, others: &[String], record: &impl Serialize) -> Self {
+        let on_one_line = |name: &str| name_or(name, "Unit").to_string();
+        Self {
+            key: key(name),
+            name: on_one_line(name),
+            others: others.iter().map(|other| on_one_line(other)).collect(),
+            json: serde_json::to_string(record).expect("a record is plain data"),
+        }
+    }
+
+    pub fn has_other(&self, wanted: &str) -> bool {
+        self.others.iter().any(|other| key(other) == wanted)
+    }
+
+    pub fn read<T: DeserializeOwned>(&self) -> Result<T> {
+        serde_json::from_str(&self.json).map_err(|cause| damaged(&self.name, &cause.to_string()))
+    }
+}
+
+pub(super) fn damaged(name: &str, cause: &str) -> Error {
+    Error::invalid(format!("the stored datasheet of `{name}` is damaged: {cause}"))
+        .help("add its source again")
+}
+
+impl<'a> Found<'a> {
+    pub fn name(&self) -> &'a str {
+        &self.row.name
+    }
+
+    /// Its own comes first.
+    pub fn factions(&self) -> &'a [String] {
+        &self.row.others
+    }
+
+    pub fn about(&self) -> &'a About {
+        &self.source.about
+    }
+
+    /// Every index in it is in range, and it has a size.
+    pub fn read(&self) -> Result<Stored> {
+        let stored: Stored = self.row.read()?;
+        let has_sizes = !stored.sizes.is_empty()
+            && stored.sizes.iter().all(|size| size.models.len() == stored.models.len());
+        let has_wargear = stored.models.iter().all(|model| {
+            model.weapons.keys().all(|&weapon| weapon < stored.weapons.len())
+                && model.abilities.iter().all(|&ability| ability < stored.abilities.len())
+        });
+        if has_sizes && has_wargear {
+            Ok(stored)
+        } else {
+            Err(damaged(self.name(), "its parts do not agree"))
+        }
+    }
+
+    /// The record that its source has of its own faction.
+    pub fn faction(&self) -> Result<Option<Faction>> {
+        self.factions().first().map_or(Ok(None), |name| self.source.faction(name))
+    }
+}

@@ -1,0 +1,39 @@
+//! The player's own datasheets, in which names are looked up.
+#![allow(dead_code, unused_imports)]
+
+mod index;
+mod key;
+mod lookup;
+mod record;
+mod sheet;
+
+use std::sync::Arc;
+
+pub(crate) use index::Found;
+use index::Indexed;
+pub(crate) use key::{key, words};
+pub(crate) use record::{
+    About, Detachment, Enhancement, Faction, Size, Stored, StoredAbility, StoredModel, StoredOrigin,
+    StoredSource, StoredWeapon,
+};
+
+/// The datasheets that a player has added, from rosters, `.odds` files and data sets. A [`Loader`](crate::Loader)
+/// hands them to the library. Clones share their contents.
+#[derive(Clone, Debug, Default)]
+pub struct Datasheets {
+    /// In the order in which they were added.
+    sources: Vec<Arc<Indexed>>,
+}
+
+impl Datasheets {
+    /// Whether nothing has been added.
+    pub fn is_empty(&self) -> bool {
+        self.sources.is_empty()
+    }
+
+    /// It replaces a source of the same name.
+    pub(crate) fn insert(&mut self, source: StoredSource) {
+        self.sources.retain(|earlier| earlier.about.name != source.about.name);
+        self.sources.push(Arc::new(Indexed::new(source)));
+    }
+}

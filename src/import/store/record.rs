@@ -1,0 +1,150 @@
+//! What is kept of a source. Users' files hold these as JSON, so a field keeps its name and its meaning.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+/// All that one file gives.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct StoredSource {
+    pub about: About,
+    pub factions: Vec<Faction>,
+    pub units: Vec<Stored>,
+}
+
+/// What an answer says of the source that it used.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct About {
+    /// A source replaces an earlier one of the same name.
+    pub name: String,
+    /// As in `2026-07-31`. Left empty, it becomes the date of the file.
+    pub date: String,
+    /// 10 or 11.
+    pub edition: u8,
+    pub credit: Option<String>,
+    pub caveats: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Faction {
+    pub name: String,
+    /// Other names that lists give it.
+    pub aliases: Vec<String>,
+    /// The faction whose units and rules it has too, as a chapter does.
+    pub parent: Option<String>,
+    pub rules: Vec<StoredAbility>,
+    pub detachments: Vec<Detachment>,
+    pub enhancements: Vec<Enhancement>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Detachment {
+    pub name: String,
+    pub rules: Vec<StoredAbility>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Enhancement {
+    pub points: i64,
+    /// It has the enhancement's name.
+    pub ability: StoredAbility,
+}
+
+/// One datasheet, with all that may be picked from it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Stored {
+    pub name: String,
+    /// Its own comes first. Any of them can stand before the `/` of `Faction/Unit`.
+    pub factions: Vec<String>,
+    /// Those that every model has.
+    pub keywords: Vec<String>,
+    /// Smallest first. There is at least one.
+    pub sizes: Vec<Size>,
+    pub models: Vec<StoredModel>,
+    /// All that it may carry.
+    pub weapons: Vec<StoredWeapon>,
+    /// A `Wargear` or `Enhancement` one counts only if a model bears it.
+    pub abilities: Vec<StoredAbility>,
+    /// The names of the units that it may join.
+    pub leads: Vec<String>,
+    /// What may change the odds, and could not be kept.
+    pub unapplied: Vec<String>,
+    /// What was assumed of this datasheet alone. It is said wherever the datasheet is used.
+    pub notes: Vec<String>,
+    /// For a unit from an `.odds` file: its whole block, which is what a question gets.
+    pub written: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Size {
+    pub points: i64,
+    /// How many there are of each of the datasheet's `models`.
+    pub models: Vec<u32>,
+}
+
+/// One kind of model, with its default wargear.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct StoredModel {
+    pub name: String,
+    /// Beside the datasheet's.
+    pub keywords: Vec<String>,
+    /// As in `T4 Sv3+ Inv5+ W2`.
+    pub profile: Option<String>,
+    /// An invulnerable save such as `5+*`, whose condition is in an ability.
+    pub starred_save: Option<String>,
+    /// How many each model carries, by index into the datasheet's weapons.
+    pub weapons: BTreeMap<usize, u32>,
+    /// Those that it bears, by index into the datasheet's abilities.
+    pub abilities: Vec<usize>,
+}
+
+/// A weapon that both shoots and fights is two of these, with one name.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct StoredWeapon {
+    /// As lists have it, without a mode.
+    pub name: String,
+    /// Each as a line with no count, as in `Fog rifle - focused: 2 @ 24" BS3+ S4 AP-1 D1 [Heavy]`.
+    pub modes: Vec<String>,
+    /// The names of any sets of weapons that it is listed in.
+    pub headings: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct StoredAbility {
+    pub name: String,
+    pub origin: StoredOrigin,
+    /// Its rule in words, if the source has that.
+    pub text: String,
+    /// Whole `ability` and `option` lines, which stand in for the text. An empty list says that it
+    /// touches no dice. With no list and no text, it is not modelled.
+    pub lines: Option<Vec<String>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum StoredOrigin {
+    #[default]
+    Datasheet,
+    Wargear,
+    Enhancement,
+    Leader,
+    Under(String),
+    CoreRule,
+    DetachmentRule,
+    ArmyRule,
+}
+
+impl Size {
+    pub fn total(&self) -> u32 {
+        self.models.iter().copied().fold(0, u32::saturating_add)
+    }
+}
