@@ -31,7 +31,7 @@ const fn rule(
 /// A chapter comes before the faction that it is part of.
 const RULES: &[ArmyRule] = &[
     rule("Black Templars", "Templar Vows", &[&["+1 to wound: melee: S <= T"], &["Precision: melee: Psyker"]]),
-    rule("Adeptus Astartes", "Oath of Moment", &[&["re-roll hits"]]),
+    rule("Adeptus Astartes", "Oath of Moment", &[&["re-roll hits", "+1 to wound: when full oath"]]),
     rule("Deathwatch", "Mission Tactics", &[&["Sustained Hits 1"], &["Lethal Hits"]]),
     rule("Space Wolves", "Curse of the Wulfen", &[]),
     rule("Agents of the Imperium", "Assigned Agents", &[]),
@@ -40,11 +40,23 @@ const RULES: &[ArmyRule] = &[
         holder: Holder::Unit,
         ..rule("Adeptus Custodes", "Martial Ka'tah", &[&["Sustained Hits 1: melee"], &["Lethal Hits: melee"]])
     },
-    rule("Adeptus Mechanicus", "Doctrina Imperatives", &[&["Heavy: ranged", "+1 BS"], &["+1 WS"]]),
+    rule(
+        "Adeptus Mechanicus",
+        "Doctrina Imperatives",
+        &[
+            &["Heavy: ranged", "+1 BS", "-1 to be hit: melee: when near Battleline"],
+            &["+1 WS", "+1 AP: when near Battleline"],
+        ],
+    ),
     rule("Astra Militarum", "Voice of Command", &[&["+1 BS"], &["+1 WS"], &["+1 A: weapon Rapid Fire"]]),
     rule("Imperial Knights", "Code Chivalric", &[&["re-roll one hit", "re-roll one wound"]]),
     rule("Heretic Astartes", "Dark Pacts", &[&["Lethal Hits"], &["Sustained Hits 1"]]),
-    rule("Death Guard", "Nurgle's Gift", &[&["-1 toughness"]]),
+    rule(
+        "Death Guard",
+        "Nurgle's Gift",
+        &[&["-1 toughness", "-1 to be hit: melee: when hindering plague", "+1 AP: when weakening plague"]],
+    ),
+    rule("Thousand Sons", "Cabal of Sorcerers", &[&["re-roll hit 1s"], &["+1 AP"]]),
     rule(
         "World Eaters",
         "Blessings of Khorne",
@@ -54,12 +66,16 @@ const RULES: &[ArmyRule] = &[
             &["Sustained Hits 1: melee", "Devastating Wounds: melee: Infantry"],
         ],
     ),
-    rule("Chaos Knights", "Harbingers of Dread", &[&["+1 to wound: when target battle-shocked"]]),
+    rule("Chaos Knights", "Harbingers of Dread", &[&["+1 to wound: when target battle-shocked", "Stealth"]]),
     rule("Orks", "Waaagh!", &[&["+1 S: melee", "+1 A: melee", "Inv 5+"]]),
-    rule("T'au Empire", "For the Greater Good", &[&["+1 BS"]]),
+    rule("T'au Empire", "For the Greater Good", &[&["+1 BS", "Ignores Cover: when markerlight"]]),
     rule("Tyranids", "Synapse", &[&["+1 S: melee"]]),
     rule("Tyranids", "Shadow in the Warp", &[]),
-    rule("Leagues of Votann", "Prioritised Efficiency", &[&["+1 to hit"]]),
+    rule(
+        "Leagues of Votann",
+        "Prioritised Efficiency",
+        &[&["+1 to hit"], &["-1 to be wounded: S > T: non-Vehicle"]],
+    ),
     rule("Asuryani", "Battle Focus", &[]),
     rule("Genestealer Cults", "Cult Ambush", &[]),
     rule("Grey Knights", "Gate of Infinity", &[]),

@@ -7,9 +7,10 @@ use crate::{Desk, assert_has};
 
 fn check(set: &str) {
     let desk = Desk::new();
-    // A set's files are in a folder of its name.
-    for file in std::fs::read_dir(format!("tests/cases/{set}")).into_iter().flatten().map(Result::unwrap) {
-        desk.write(&format!("{set}/{}", file.file_name().display()), std::fs::read(file.path()).unwrap());
+    // A set's files are in a folder named by its first word.
+    let folder = set.split('-').next().unwrap();
+    for file in std::fs::read_dir(format!("tests/cases/{folder}")).into_iter().flatten().map(Result::unwrap) {
+        desk.write(&format!("{folder}/{}", file.file_name().display()), std::fs::read(file.path()).unwrap());
     }
     for line in std::fs::read_to_string(format!("tests/cases/{set}.jsonl")).unwrap().lines() {
         let case: Value = serde_json::from_str(line).unwrap();

@@ -18,6 +18,7 @@ mod ordinary_files;
 mod output;
 mod pastes;
 mod readings;
+mod roster_abilities;
 mod roster_builder;
 mod roster_leaders;
 mod roster_models;

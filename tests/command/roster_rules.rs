@@ -10,7 +10,9 @@ fn a_model_fires_only_the_guns_that_it_picks() {
         let horn = carried(1, marked(gun("Horn", "24\"|1|3+|4|0|1|"), "typeName", "Ranged Weapons"));
         let worn = ability("Worn", "While this model is hurt, you can only select one of the Hymns weapons.");
         let lines = lone(TENTH, vec![worn, ability("Choir", text), horn, upgrade(1, "Hymns", hymns.into())]);
-        lines[1..].join("; ").replace(": 1 @ 24\" BS3+ S4 AP0 D1", "").replace("1x ", "")
+        let kept: Vec<_> =
+            lines[1..].iter().filter(|line| !line.starts_with("# left out")).cloned().collect();
+        kept.join("; ").replace(": 1 @ 24\" BS3+ S4 AP0 D1", "").replace("1x ", "")
     };
     let two = "Horn; Dirge and Psalm; or Dirge and Round; or Psalm and Round; # not applied: Worn";
     for text in [

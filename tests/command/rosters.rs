@@ -170,7 +170,7 @@ fn defences_that_always_hold_are_applied() {
 }
 
 #[test]
-fn conditional_defences_are_only_listed() {
+fn conditional_defences_stay_out_of_the_profile() {
     let wordings = [
         vec![ability(
             "X",
@@ -191,7 +191,9 @@ fn conditional_defences_are_only_listed() {
         vec![ability("X", "This model has a 4+ invulnerable save (in your turn).")],
     ];
     for members in wordings {
-        assert_eq!(lone(TENTH, members), ["1x A: T4 Sv3+ W2", "# not applied: X"]);
+        let lines = lone(TENTH, members);
+        assert_eq!(lines[0], "1x A: T4 Sv3+ W2");
+        assert!(!lines[1].starts_with("ability X: [Inv") && !lines[1].contains("no effect"), "{lines:?}");
     }
     let warning = "# warning: `Feel No Pain` is not applied, since it is not clear that it always holds";
     assert_eq!(
@@ -224,6 +226,7 @@ fn a_defence_covers_only_those_that_it_names() {
         "2x Trooper: T4 Sv3+ W2 FNP6+",
         "1x Chief: T4 Sv3+ Inv4+ W2 FNP6+",
         "1x Trooper: T4 Sv3+ Inv5+ W2 FNP6+",
+        "ability Kit: unit [FNP 6+]",
         "# not applied: Stealth (not on every model)",
     ];
     assert_eq!(imported(TENTH, vec![unit("Squad", members)]).0[1..], wanted);

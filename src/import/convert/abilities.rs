@@ -29,7 +29,10 @@ pub(super) fn of_army(list: &ArmyList, keywords: &[Name]) -> Vec<Outcome> {
         let start = if is_whole { Start::On } else { Start::Off };
         outcomes.push(army_rule(rule, Context { start, owner: Owner::Army, keywords }));
     }
-    if rules.iter().all(|rule| army_rules::named(&rule.name).is_none()) {
+    let is_the_factions = |rule: &&Ability| {
+        army_rules::named(&rule.name).is_some() || rule.words().contains("if your army faction")
+    };
+    if !rules.iter().any(is_the_factions) {
         let missing = army_rules::of_faction(keywords).filter(|known| known.holder == Holder::Army);
         outcomes.extend(missing.map(|known| {
             let rule = Ability::new(Name::new(known.name), String::new(), Origin::ArmyRule);
@@ -48,7 +51,11 @@ fn army_rule(rule: &Ability, context: Context) -> Outcome {
         Some(known) if known.holder == Holder::Unit => {
             Outcome { note: Some("it is on each unit that has it"), ..Outcome::new(rule) }
         }
-        Some(known) => from_table(rule, known),
+        // The export's own text is of its day, and the table may be older or newer.
+        Some(known) => match read(rule, Context { start: Start::Off, ..context }) {
+            read if read.lines.is_empty() => from_table(rule, known),
+            read => read,
+        },
         None if rule.origin == Origin::CoreRule => Outcome::new(rule),
         None => read(rule, context),
     }
@@ -56,7 +63,7 @@ fn army_rule(rule: &Ability, context: Context) -> Outcome {
 
 fn from_table(rule: &Ability, known: &ArmyRule) -> Outcome {
     let lines: Vec<_> = known.line(&rule.name).into_iter().collect();
-    let note = (!lines.is_empty()).then_some("its main effect, from the built-in table of army rules");
+    let note = (!lines.is_empty()).then_some("from the built-in table of army rules");
     Outcome { lines, note, ..Outcome::new(rule) }
 }
 
@@ -144,6 +151,7 @@ fn one(ability: &Ability, taken: Taken, keywords: &[Name]) -> Outcome {
             Outcome { lines, ..in_profiles }
         }
         (_, Origin::Leader) => Outcome::new(ability),
+        _ if name.starts_with("deadly demise") => Outcome::new(ability),
         (_, Origin::CoreRule) if ability.lines.is_none() => core_rule(ability),
         _ if is_a_stat && ability.lines.is_none() => unread(ability),
         _ => match army_rules::named(&ability.name).filter(|_| ability.is_rule()) {

@@ -82,7 +82,8 @@ pub(super) fn is_about_something_else(words: &str) -> bool {
 pub(super) fn is_restriction(words: &str) -> bool {
     let refers = mentions(words, "this|these ability|enhancement|rule|effect|effects|bonus|abilities");
     starts(words, "however|unless|except|only|this_does_not|this_only|this_cannot|this_applies|this_lasts")
-        || mentions(words, "not|only|longer apply|applies")
+        || mentions(words, "not|only apply|applies")
+        || mentions(words, "no_longer")
         || refers && mentions(words, "only|once|cannot|not|no|unless|until|loses|lose|ends|while")
 }
 

@@ -1,0 +1,71 @@
+//! A roster's abilities, as lines.
+
+use serde_json::Value;
+
+use crate::roster_builder::*;
+use crate::{Desk, assert_has};
+
+const STRONGER: &str = "Add 1 to the Strength characteristic of the bearer's melee weapons.";
+
+fn fighter(name: &str, more: Vec<Member>) -> Member {
+    model(1, name, [vec![stats(name, "4|3+|2"), carried(1, blade("Club", "6|4+|4|0|1|"))], more].concat())
+}
+
+fn mean(selections: Vec<Member>, question: &str) -> String {
+    let desk = Desk::with("list", roster(TENTH, selections).to_string());
+    let json = desk.run(&format!("--load list --format json {question}")).answered();
+    serde_json::from_str::<Value>(&json).unwrap()["results"][0]["damage"]["mean"].as_str().unwrap().into()
+}
+
+#[test]
+fn an_ability_counts_unless_the_profiles_are_bare() {
+    let drill = || {
+        vec![fighter(
+            "A",
+            vec![ability("Drill", "Whenever this model makes an attack, add 1 to the Hit roll.")],
+        )]
+    };
+    assert_eq!(mean(drill(), "A vs T4 Sv7+"), "2");
+    assert_eq!(mean(drill(), "A vs T4 Sv7+ --bare"), "3/2");
+}
+
+#[test]
+fn wargear_that_changes_a_characteristic_is_in_the_stats_already() {
+    let list = || vec![fighter("A", vec![carried(1, ability("Belt", STRONGER))])];
+    assert_eq!(mean(list(), "A vs T4 Sv7+"), "3/2");
+    assert_has(
+        &Desk::with("list", roster(TENTH, list()).to_string()).run("import list --format json").answered(),
+        "in the stats already",
+    );
+}
+
+#[test]
+fn one_aura_from_two_units_counts_once() {
+    let text = "While a friendly unit is within 6\" of this model, add 1 to the Attacks characteristic of melee weapons equipped by models in that unit.";
+    let list = || ["A", "B"].map(|name| fighter(name, vec![ability("Drum", text)])).into();
+    assert_eq!(mean(list(), "A vs T4 Sv7+"), "3/2");
+    assert_eq!(mean(list(), "A vs T4 Sv7+ with Drum"), "7/4");
+}
+
+#[test]
+fn what_one_model_bears_reaches_only_its_weapons() {
+    let charm =
+        carried(1, ability("Charm", "Each time the bearer makes a melee attack, add 1 to the Hit roll."));
+    let chief = model(1, "Chief", vec![carried(1, blade("Maul", "6|4+|4|0|1|")), charm]);
+    let trooper = model(1, "Trooper", vec![carried(1, blade("Club", "6|4+|4|0|1|"))]);
+    assert_eq!(mean(vec![unit("A", vec![stats("A", "4|3+|2"), chief, trooper])], "A vs T4 Sv7+"), "7/2");
+}
+
+#[test]
+fn an_army_rule_with_no_text_comes_from_the_table_as_an_option() {
+    let list = || vec![fighter("A", vec![rule("Synapse")])];
+    assert_eq!(mean(list(), "A vs T4 Sv7+"), "3/2");
+    assert_eq!(mean(list(), "A vs T4 Sv7+ with Synapse"), "2");
+}
+
+#[test]
+fn an_army_rules_own_text_comes_before_the_table() {
+    let text = "Each time a model from your army makes an attack, you can re-roll the Hit roll.";
+    let list = vec![fighter("A", vec![marked(rule("Synapse"), "description", text)])];
+    assert_eq!(mean(list, "A vs T4 Sv7+ with Synapse"), "9/4");
+}
