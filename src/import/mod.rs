@@ -7,6 +7,7 @@ mod columns;
 mod convert;
 mod datasheet;
 mod duel_data;
+mod kdc;
 mod leader_text;
 mod leaders;
 #[allow(dead_code)]

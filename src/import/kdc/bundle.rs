@@ -1,0 +1,246 @@
+//! The tables of the data set, with only the keys that are used.
+
+use std::fmt;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+#[derive(Deserialize)]
+pub(super) struct Bundle {
+    pub units: Vec<Unit>,
+    pub weapons: Vec<Weapon>,
+    pub unit_compositions: Vec<Composition>,
+    pub leader_attachments: Vec<Attachment>,
+    pub factions: Vec<Faction>,
+    pub detachments: Vec<Detachment>,
+    pub enhancements: Vec<Enhancement>,
+    pub abilities: Vec<Ability>,
+    #[serde(default)]
+    pub wargear: Vec<Named>,
+    #[serde(default)]
+    pub weapon_keywords: Vec<Named>,
+    #[serde(default)]
+    pub game_versions: Vec<Release>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Named {
+    pub id: String,
+    pub name: String,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Release {
+    pub effective_date: String,
+}
+
+#[derive(Default, Deserialize)]
+pub(super) struct GameVersion {
+    dataslate: String,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Faction {
+    pub id: String,
+    pub name: String,
+    pub parent_faction_id: Option<String>,
+    #[serde(default)]
+    pub aliases: Vec<String>,
+    #[serde(default)]
+    pub faction_rule_ids: Vec<String>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Detachment {
+    pub name: String,
+    pub faction_id: String,
+    pub detachment_rule_id: Option<String>,
+    #[serde(default)]
+    pub detachment_rule_ids: Vec<String>,
+    #[serde(default)]
+    pub enhancement_ids: Vec<String>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Enhancement {
+    pub id: String,
+    pub name: String,
+    pub cost: u32,
+    pub ability_id: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Unit {
+    pub id: String,
+    pub name: String,
+    pub faction_id: String,
+    pub profiles: Vec<Profile>,
+    pub keywords: Vec<String>,
+    pub model_count: Option<Range>,
+    #[serde(default)]
+    pub faction_keywords: Vec<String>,
+    #[serde(default)]
+    pub excluded_faction_keywords: Option<Vec<String>>,
+    #[serde(default)]
+    pub points: Vec<Price>,
+    #[serde(default)]
+    pub weapon_ids: Vec<String>,
+    #[serde(default)]
+    pub ability_ids: Vec<String>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Profile {
+    #[serde(default)]
+    pub name: String,
+    #[serde(rename = "T")]
+    pub toughness: u32,
+    #[serde(rename = "Sv")]
+    pub save: u32,
+    #[serde(rename = "W")]
+    pub wounds: u32,
+    pub invuln_sv: Option<u32>,
+    pub invuln_sv_ranged: Option<u32>,
+    pub invuln_sv_melee: Option<u32>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Price {
+    pub cost: u32,
+    pub models: u32,
+    pub models_max: Option<u32>,
+    /// From which copy of the unit in an army it holds.
+    pub unit_count_min: Option<u32>,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+pub(super) struct Range {
+    pub min: u16,
+    pub max: u16,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Composition {
+    pub unit_id: String,
+    pub faction_id: String,
+    pub models: Vec<Kind>,
+    #[serde(default)]
+    pub tiers: Vec<Tier>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Tier {
+    pub models: Vec<Kind>,
+}
+
+#[derive(Clone, Deserialize)]
+pub(super) struct Kind {
+    pub name: String,
+    #[serde(flatten)]
+    pub count: Range,
+    pub profile_name: Option<String>,
+    /// Of weapons and of other wargear, each once for every copy.
+    #[serde(default)]
+    pub default_weapon_ids: Vec<String>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Attachment {
+    pub leader_id: String,
+    pub eligible_bodyguard_ids: Vec<String>,
+    #[serde(default)]
+    pub eligible_bodyguard_keywords: Vec<String>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Weapon {
+    pub id: String,
+    pub name: String,
+    pub faction_id: String,
+    pub profiles: Vec<Mode>,
+    #[serde(default)]
+    pub game_version: GameVersion,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Mode {
+    pub name: String,
+    /// Inches, or `Melee`.
+    pub range: Stat,
+    pub stats: Stats,
+    #[serde(default)]
+    pub keywords: Vec<Keyword>,
+    pub target_restrictions: Option<Restriction>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Restriction {
+    pub required_keywords_any: Vec<String>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Stats {
+    #[serde(rename = "A")]
+    pub attacks: Stat,
+    #[serde(rename = "BS")]
+    pub ballistic_skill: Option<u32>,
+    #[serde(rename = "WS")]
+    pub weapon_skill: Option<u32>,
+    #[serde(rename = "S")]
+    pub strength: Stat,
+    #[serde(rename = "AP")]
+    pub ap: i32,
+    #[serde(rename = "D")]
+    pub damage: Stat,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a stat is neither a whole number nor text")]
+pub(super) enum Stat {
+    Number(u32),
+    Text(String),
+}
+
+#[derive(Deserialize)]
+pub(super) struct Keyword {
+    pub keyword_id: String,
+    #[serde(default)]
+    pub parameters: Parameters,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Parameters {
+    pub value: Option<Stat>,
+    pub target_keyword: Option<String>,
+    pub threshold: Option<u32>,
+    pub required_target_keywords_any: Vec<String>,
+    pub excluded_target_keywords: Vec<String>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Ability {
+    pub ability_id: String,
+    pub name: String,
+    pub faction_id: Option<String>,
+    pub ability_type: String,
+    pub effect: Value,
+    #[serde(default)]
+    pub game_version: GameVersion,
+}
+
+impl GameVersion {
+    /// Whether it was carried over from 10th edition.
+    pub fn is_provisional(&self) -> bool {
+        self.dataslate == "pre-launch-provisional"
+    }
+}
+
+impl fmt::Display for Stat {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Text(text) => text.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! The data set's records by id. An id is unique only within a faction.
+
+use std::collections::HashMap;
+
+use super::bundle::{Ability, Attachment, Bundle, Composition, Faction, Named, Unit, Weapon};
+
+pub(super) struct Tables<'a> {
+    pub factions: HashMap<&'a str, &'a Faction>,
+    /// The chapters of each faction.
+    pub chapters: HashMap<&'a str, Vec<&'a Faction>>,
+    pub units: HashMap<&'a str, Vec<&'a Unit>>,
+    /// By the id of the leader.
+    pub attachments: HashMap<&'a str, Vec<&'a Attachment>>,
+    pub wargear: HashMap<&'a str, &'a str>,
+    pub weapon_keywords: HashMap<&'a str, &'a str>,
+    weapons: HashMap<(&'a str, &'a str), &'a Weapon>,
+    compositions: HashMap<(&'a str, &'a str), &'a Composition>,
+    abilities: HashMap<(&'a str, &'a str), &'a Ability>,
+}
+
+/// In place of the faction of a record that all factions share.
+const SHARED: &str = "";
+
+impl<'a> Tables<'a> {
+    pub fn new(bundle: &'a Bundle) -> Self {
+        let names = |all: &'a [Named]| all.iter().map(|it| (&*it.id, &*it.name)).collect();
+        let ability = |it: &'a Ability| ((it.faction_id.as_deref().unwrap_or(SHARED), &*it.ability_id), it);
+        let composition = |it: &'a Composition| ((&*it.faction_id, &*it.unit_id), it);
+        Self {
+            factions: bundle.factions.iter().map(|it| (&*it.id, it)).collect(),
+            chapters: grouped(&bundle.factions, |it| it.parent_faction_id.as_deref().unwrap_or(SHARED)),
+            units: grouped(&bundle.units, |it| &it.id),
+            attachments: grouped(&bundle.leader_attachments, |it| &it.leader_id),
+            wargear: names(&bundle.wargear),
+            weapon_keywords: names(&bundle.weapon_keywords),
+            weapons: bundle.weapons.iter().map(|it| ((&*it.faction_id, &*it.id), it)).collect(),
+            compositions: bundle.unit_compositions.iter().map(composition).collect(),
+            abilities: bundle.abilities.iter().map(ability).collect(),
+        }
+    }
+
+    pub fn weapon(&self, faction: &str, id: &str) -> Option<&'a Weapon> {
+        self.find(&self.weapons, faction, id)
+    }
+
+    pub fn composition(&self, unit: &Unit) -> Option<&'a Composition> {
+        self.find(&self.compositions, &unit.faction_id, &unit.id)
+    }
+
+    pub fn ability(&self, faction: &str, id: &str) -> Option<&'a Ability> {
+        self.find(&self.abilities, faction, id)
+    }
+
+    /// The faction's own, or else its parent's, or else a shared one; never another faction's.
+    fn find<T>(&self, table: &HashMap<(&str, &str), &'a T>, faction: &str, id: &str) -> Option<&'a T> {
+        let parent = self.factions.get(faction).and_then(|it| it.parent_faction_id.as_deref());
+        [faction, parent.unwrap_or(SHARED), SHARED].into_iter().find_map(|of| table.get(&(of, id)).copied())
+    }
+}
+
+fn grouped<'a, T>(all: &'a [T], key: impl Fn(&'a T) -> &'a str) -> HashMap<&'a str, Vec<&'a T>> {
+    let mut groups: HashMap<_, Vec<_>> = HashMap::new();
+    for item in all {
+        groups.entry(key(item)).or_default().push(item);
+    }
+    groups
+}
