@@ -38,8 +38,8 @@ impl Remarks {
 /// Repeats come close together, and looking no further back keeps the search for them linear.
 const RECENT: usize = 200;
 
-pub(super) fn push_new<T: PartialEq>(items: &mut Vec<T>, item: T) {
-    if !items.contains(&item) {
-        items.push(item);
+pub(super) fn push_new<T: PartialEq>(names: &mut Vec<T>, name: T) {
+    if !names.iter().rev().take(RECENT).any(|known| *known == name) {
+        names.push(name);
     }
 }
