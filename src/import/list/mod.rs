@@ -1,3 +1,4 @@
 //! Army lists in plain text, which have names and points and no stats.
 
 mod listed;
+pub(super) mod read;

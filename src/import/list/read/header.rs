@@ -1,0 +1,201 @@
+//! What a list says above its first unit.
+
+use super::Row;
+use super::kind::{Kind, UnitLine};
+use super::phrase::{before_bracket, before_remark, priced, total};
+use super::words::{self, Label};
+use crate::import::list::listed::Listed;
+use crate::systems::wh40k::Edition;
+
+/// How many of the rows are the header.
+pub(super) fn length(rows: &[Row]) -> usize {
+    let has_wargear = |index: &usize| match rows[*index].kind {
+        Kind::Priced(unit) => {
+            !unit.wargear.is_empty() || rows.get(index + 1).is_some_and(|next| next.kind == Kind::Item)
+        }
+        _ => false,
+    };
+    let surely_a_unit = (0..rows.len()).find(has_wargear);
+    let last_priced = || rows.iter().rposition(|row| row.priced().is_some());
+    let above = &rows[..surely_a_unit.or_else(last_priced).unwrap_or(0)];
+    let is_of_header = |row: &Row| {
+        use Label::{Detachment, Disposition, Faction, Size};
+        matches!(row.kind, Kind::Roster | Kind::Detachments(_))
+            || matches!(row.kind, Kind::Labelled(Faction | Detachment | Disposition | Size, _))
+            || row.kind == Kind::Plain && words::faction(&row.line.text).is_some()
+    };
+    let mut start = above.iter().rposition(is_of_header).map_or(0, |last| last + 1);
+    if let Some(first) = above.iter().position(|row| row.priced().is_some())
+        && first >= start
+        && is_title(&rows[first..])
+    {
+        start = first + 1;
+    }
+    let starts_body = |index: &usize| match rows[*index].kind {
+        Kind::Priced(_) | Kind::Section | Kind::Allies | Kind::AttachedUnit => true,
+        Kind::Plain => rows
+            .get(index + 1)
+            .is_some_and(|next| next.line.indent > rows[*index].line.indent && next.priced().is_some()),
+        _ => false,
+    };
+    (start..rows.len()).find(starts_body).unwrap_or(rows.len())
+}
+
+/// Whether the first row has the points of a whole army, where nothing else shows that it is a title.
+fn is_title(rows: &[Row]) -> bool {
+    let mut priced = rows.iter().filter_map(Row::priced);
+    let Some(first) = priced.next() else { return false };
+    let rest: Vec<_> = priced.filter(|unit| !unit.name.contains(" + ")).map(|unit| unit.points).collect();
+    let (points, sum) = (u64::from(first.points), rest.iter().copied().map(u64::from).sum::<u64>());
+    let is_near_sum = rest.len() > 1 && points.abs_diff(sum) * 20 <= sum;
+    let is_limit = points.is_multiple_of(500) && points >= sum;
+    first.name.matches(" - ").count() >= 2 || first.models.is_none() && (is_near_sum || is_limit)
+}
+
+pub(super) fn read(rows: &[Row], list: &mut Listed) {
+    let title = rows.iter().rposition(|row| row.priced().is_some());
+    let mut unlabelled = Vec::new();
+    for (index, row) in rows.iter().enumerate() {
+        let is_rule =
+            |index: Option<usize>| index.and_then(|i| rows.get(i)).is_some_and(|r| r.kind == Kind::Rule);
+        let is_above_faction =
+            matches!(rows.get(index + 2).map(|r| r.kind), Some(Kind::Labelled(Label::Faction, _)));
+        match row.kind {
+            Kind::Priced(unit) if Some(index) == title => read_title(unit, list),
+            Kind::Plain | Kind::Item | Kind::Section
+                if is_rule(index.checked_sub(1)) && row.line.text.contains(" — ") =>
+            {
+                let (title, faction) = row.line.text.rsplit_once(" — ").unwrap_or_default();
+                list.title = Some(title.into());
+                set_faction(faction, list);
+            }
+            // Warmind's title. What stands above a header of plus signs is the player's.
+            Kind::Plain if is_above_faction && rows[index + 1].line.text.starts_with('─') => {
+                list.title = Some(row.line.text.clone());
+            }
+            Kind::Plain | Kind::Section if title.is_none_or(|title| title < index) => unlabelled.push(row),
+            Kind::Plain | Kind::Section | Kind::Priced(_) | Kind::Item => list.remarks.push(row.line.number),
+            _ => read_about_army(row, list),
+        }
+    }
+    let has_size =
+        rows.iter().any(|row| matches!(row.kind, Kind::Labelled(Label::Size, _) | Kind::Detachments(_)));
+    read_unlabelled(&unlabelled, title.is_some() && has_size, list);
+}
+
+/// A title alone, ListForge's `title - faction - detachment` or New Recruit's `side - faction - title -`.
+fn read_title(line: UnitLine, list: &mut Listed) {
+    list.stated_points = Some(line.points);
+    let parts: Vec<_> = line.name.trim_end_matches([' ', '-']).split(" - ").collect();
+    let title = match parts[..] {
+        [_, _, ..] if line.name.ends_with('-') => {
+            let known = parts.iter().take(3).rposition(|part| words::faction(part).is_some());
+            let faction = known.unwrap_or(parts.len().min(3) - 2);
+            set_faction(&parts[..=faction].join(" - "), list);
+            parts[faction + 1..].join(" - ")
+        }
+        [ref title @ .., faction, detachments] if !title.is_empty() || words::faction(faction).is_some() => {
+            list.faction_candidates.push(faction.into());
+            if words::faction(faction).is_some() {
+                set_faction(faction, list);
+                set_detachments(detachments, list);
+            }
+            title.join(" - ")
+        }
+        _ => line.name.into(),
+    };
+    list.title = Some(before_remark(&title).to_string()).filter(|title| !title.is_empty());
+}
+
+/// The official app's lines: a faction, perhaps a chapter, and a detachment or a disposition.
+fn read_unlabelled(rows: &[&Row], follow_title: bool, list: &mut Listed) {
+    let faction = |row: &Row| words::faction(before_bracket(before_remark(&row.line.text)));
+    let start = rows.iter().position(|row| faction(row).is_some()).or(follow_title.then_some(0));
+    let (above, mut rest) = rows.split_at(start.unwrap_or(rows.len()));
+    list.remarks.extend(above.iter().map(|row| row.line.number));
+    let Some((first, others)) = rest.split_first() else { return };
+    if faction(first).is_none() {
+        list.faction_candidates.push(first.line.text.clone());
+        rest = others;
+    }
+    while let Some((row, others)) = rest.split_first()
+        && let Some(name) = faction(row)
+    {
+        set_faction(name, list);
+        rest = others;
+    }
+    if let Some((row, others)) = rest.split_first() {
+        // Beside Detachment Points, it is a disposition in some other language.
+        if list.detachments.is_empty() {
+            list.detachments.push(before_remark(&row.line.text).into());
+        }
+        rest = others;
+    }
+    list.remarks.extend(rest.iter().map(|row| row.line.number));
+}
+
+/// A line about the whole army, wherever it stands.
+pub(super) fn read_about_army(row: &Row, list: &mut Listed) {
+    let text = &row.line.text;
+    match row.kind {
+        Kind::Labelled(Label::Faction, name) => set_faction(name, list),
+        Kind::Labelled(Label::Detachment, names) => {
+            set_detachments(names, list);
+            if names.contains("DP") || names.contains("Detachment Point") {
+                list.edition = Some(Edition::Eleventh);
+            }
+        }
+        Kind::Labelled(Label::Total, points) => list.stated_points = total(points).or(list.stated_points),
+        Kind::Labelled(Label::Disposition, _) => list.edition = Some(Edition::Eleventh),
+        Kind::Detachments(names) => {
+            set_detachments(names, list);
+            list.edition = Some(Edition::Eleventh);
+        }
+        Kind::Roster => {
+            let price = priced(text);
+            list.stated_points = list.stated_points.or(price.as_ref().map(|price| price.points));
+            let named = price.map_or(&**text, |price| price.before).split_once('(');
+            if let Some((_, name)) = named.filter(|_| list.faction.is_none()) {
+                set_faction(name.trim_end_matches([')', '+', ' ']), list);
+            }
+        }
+        Kind::Footer if text.to_lowercase().contains("app") => {
+            let version = text.split_whitespace().find_map(|word| word.strip_prefix('v')?.split_once('.'));
+            match version {
+                Some(("1", _)) => list.edition = list.edition.or(Some(Edition::Tenth)),
+                Some(("2", _)) => list.edition = Some(Edition::Eleventh),
+                _ => {}
+            }
+        }
+        _ => {}
+    }
+}
+
+/// `Imperium - Space Marines - Chapter`: the last is the most particular.
+fn set_faction(path: &str, list: &mut Listed) {
+    for part in path.split(" - ").take(3).map(|part| before_bracket(before_remark(part))) {
+        let known = words::faction(part);
+        if known.is_none() && list.faction.as_deref().is_some_and(|name| words::faction(name).is_some()) {
+            break;
+        }
+        let name = known.unwrap_or(part);
+        if !["", "Imperium", "Chaos", "Xenos"].contains(&name) && list.faction_candidates.len() < 8 {
+            list.faction_candidates.retain(|other| other != name);
+            list.faction_candidates.insert(0, name.into());
+            list.faction = Some(name.into());
+        }
+    }
+}
+
+fn set_detachments(names: &str, list: &mut Listed) {
+    let names = before_remark(names);
+    let mut names: Vec<_> =
+        super::phrase::pieces(names).into_iter().flat_map(|name| name.split(" + ")).collect();
+    let last = names.pop().unwrap_or_default();
+    match [" and ", " et ", " und ", " y "].iter().find_map(|and| last.rsplit_once(and)) {
+        Some((one, other)) => names.extend([one, other]),
+        None => names.push(last),
+    }
+    list.detachments =
+        names.into_iter().map(before_bracket).filter(|name| !name.is_empty()).map(Into::into).collect();
+}

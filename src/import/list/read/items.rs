@@ -1,0 +1,174 @@
+//! The lines under a unit, as a tree of items whose counts are totals.
+
+use super::paste::{Bullet, Line};
+use super::phrase::{before_remark, counted, each_with, numbered, pieces, priced};
+use super::words::{self, Label};
+use crate::import::list::listed::{Item, ItemKind, ListedUnit};
+
+/// A model, an option of its own, and what that holds. Anything deeper is put at this depth.
+const DEEPEST: usize = 3;
+
+/// An item, with what its line shows of its kind.
+pub(super) struct Entry {
+    pub name: String,
+    pub count: Option<u32>,
+    pub line: usize,
+    pub form: Form,
+    pub entries: Vec<Entry>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Form {
+    Bulleted(Bullet),
+    /// One of several on a line, so never a model.
+    InLine,
+}
+
+impl Entry {
+    pub fn into_item(self, kind: ItemKind, items: Vec<Item>) -> Item {
+        Item { name: self.name, count: self.count.unwrap_or(1), kind, items, line: self.line }
+    }
+}
+
+/// Gathers one unit's entries.
+#[derive(Default)]
+pub(super) struct Tree {
+    pub entries: Vec<Entry>,
+    /// The indentation of the last entry at each depth.
+    indents: Vec<usize>,
+    /// After `5 with`: the depth of that wargear, the line's indentation, and the 5.
+    group: Option<(usize, usize, u32)>,
+}
+
+impl Tree {
+    /// Wargear with commas between, for the whole unit.
+    pub fn add_wargear(&mut self, text: &str, line: usize, unit: &mut ListedUnit) {
+        self.entries.extend(wargear(without_remark(text), 1, line, unit));
+    }
+
+    pub fn add(&mut self, line: &Line, unit: &mut ListedUnit) {
+        let text = without_remark(&line.text);
+        if let Some((models, _)) = each_with(text) {
+            let depth = self.indents.len().min(1);
+            self.group = Some((depth, line.indent, models));
+            return self.at(depth).extend(wargear(text, 1, line.number, unit));
+        }
+        if let Some((depth, indent, models)) = self.group.take()
+            && (line.indent > indent || line.indent == indent && counted(text).0.is_none())
+        {
+            self.group = Some((depth, indent, models));
+            return self.at(depth).extend(wargear(text, models, line.number, unit));
+        }
+        let depth = self.depth(line);
+        let entries = entries(text, line, unit);
+        if entries.iter().any(|entry| entry.form != Form::InLine) {
+            self.indents.truncate(depth);
+            self.indents.push(line.indent);
+        }
+        self.at(depth).extend(entries);
+    }
+
+    fn depth(&self, line: &Line) -> usize {
+        let depth = match line.bullet {
+            Bullet::Dots(dots) => dots - 1,
+            Bullet::Hollow => 1,
+            // It goes on from the line above.
+            Bullet::None => self.indents.len().saturating_sub(1),
+            // One space more is a slip of the hand.
+            Bullet::Solid => self.indents.iter().take_while(|&&indent| indent + 1 < line.indent).count(),
+        };
+        depth.min(self.indents.len()).min(DEEPEST)
+    }
+
+    fn at(&mut self, depth: usize) -> &mut Vec<Entry> {
+        let mut entries = &mut self.entries;
+        for _ in 0..depth {
+            let Some(last) = entries.len().checked_sub(1) else { break };
+            entries = &mut entries[last].entries;
+        }
+        entries
+    }
+}
+
+/// One line's entries: a model and its wargear, a single item, or several.
+fn entries(text: &str, line: &Line, unit: &mut ListedUnit) -> Vec<Entry> {
+    let form = Form::Bulleted(line.bullet);
+    let holder =
+        |name: &str, count, entries| Entry { name: name.into(), count, line: line.number, form, entries };
+    if let Some((head, held)) = text.split_once(':').filter(|(head, _)| pieces(head).len() == 1) {
+        let (count, name) = counted(priced(head).map_or(head.trim(), |price| price.before));
+        let each = if matches!(line.bullet, Bullet::Dots(_)) { 1 } else { count.unwrap_or(1) };
+        return vec![holder(name, count, wargear(held, each, line.number, unit))];
+    }
+    if let Some((models, rest)) = numbered(text).filter(|_| counted(text).0.is_none())
+        && let Some((name, held)) = rest.rsplit_once(" with ")
+    {
+        return vec![holder(name, Some(models), wargear(&commas_for_and(held), models, line.number, unit))];
+    }
+    let mut entries = wargear(text, 1, line.number, unit);
+    if let [only] = &mut entries[..]
+        && !text.starts_with('➤')
+    {
+        only.form = form;
+    }
+    entries
+}
+
+/// Before a count, `and` is surely no part of a name.
+fn commas_for_and(text: &str) -> String {
+    let mut parts = text.split(" and ");
+    let mut joined = parts.next().unwrap_or_default().to_string();
+    for part in parts {
+        joined += if part.starts_with(|c: char| c.is_ascii_digit()) { ", " } else { " and " };
+        joined += part;
+    }
+    joined
+}
+
+/// What each of some models has. The warlord's mark and enhancements go to the unit.
+fn wargear(text: &str, mut models: u32, line: usize, unit: &mut ListedUnit) -> Vec<Entry> {
+    let mut entries: Vec<Entry> = Vec::new();
+    let text = unglued(text);
+    let mut has_modes = false;
+    for mut piece in pieces(&text) {
+        if let Some(group) = each_with(piece) {
+            (models, piece) = group;
+        }
+        let price = priced(piece);
+        let (count, name) = counted(price.as_ref().map_or(piece, |price| price.before));
+        let is_mode = name.starts_with('➤');
+        let name = before_remark(name.trim_start_matches(['➤', ' ']));
+        let (count, name) = match numbered(name) {
+            Some((within, name)) => (Some(within.saturating_mul(count.unwrap_or(1))), name),
+            None => (count, name),
+        };
+        if words::label(name) == Some(Label::Warlord) {
+            unit.is_warlord = true;
+        } else if count.is_none() && price.is_some() {
+            unit.enhancements.push(name.into());
+        } else if !(name.is_empty()
+            || is_mode && has_modes && entries.last().is_some_and(|last| last.name == name))
+        {
+            let count = if models == 1 { count } else { Some(count.unwrap_or(1).saturating_mul(models)) };
+            entries.push(Entry { name: name.into(), count, line, form: Form::InLine, entries: Vec::new() });
+        }
+        has_modes = is_mode;
+    }
+    entries
+}
+
+/// New Recruit can leave out the comma after `upgrade`.
+fn unglued(text: &str) -> String {
+    let mut parts = text.split(" upgrade");
+    let mut joined = parts.next().unwrap_or_default().to_string();
+    for part in parts {
+        joined += if part.starts_with(char::is_uppercase) { " upgrade, " } else { " upgrade" };
+        joined += part;
+    }
+    joined
+}
+
+/// A dash after `➤` comes before a weapon's mode, so it starts no remark.
+pub(super) fn without_remark(text: &str) -> &str {
+    if text.contains('➤') { text } else { before_remark(text) }
+}

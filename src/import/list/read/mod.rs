@@ -1,0 +1,91 @@
+//! Reads a text list. The formats differ in little but punctuation, so one reader takes them all.
+
+mod attach;
+mod body;
+mod header;
+mod items;
+mod kind;
+mod models;
+mod paste;
+mod phrase;
+mod words;
+
+use super::listed::{Listed, Note};
+use crate::error::Limits;
+use crate::notation::wh40k::is_model_or_weapon;
+use crate::systems::wh40k::Edition;
+use kind::{Kind, UnitLine};
+use paste::{Bullet, Line};
+
+struct Row<'a> {
+    line: &'a Line,
+    kind: Kind<'a>,
+}
+
+impl<'a> Row<'a> {
+    fn priced(&self) -> Option<UnitLine<'a>> {
+        if let Kind::Priced(unit) = self.kind { Some(unit) } else { None }
+    }
+}
+
+/// `None` if the text is no list.
+pub(crate) fn read(text: &str, limits: &Limits) -> Option<Listed> {
+    // Stats show that it is a file of ours, even if its `unit` lines were forgotten.
+    if !text.contains(['(', '[']) || text.lines().any(|line| is_model_or_weapon(line, limits)) {
+        return None;
+    }
+    let lines = paste::lines(text);
+    let rows: Vec<_> = lines.iter().map(|line| Row { line, kind: kind::kind(line) }).collect();
+    if lines.iter().any(has_our_words) && !has_unit_of_a_list(&rows) {
+        return None;
+    }
+    let mut list = Listed::default();
+    let (header, body) = rows.split_at(header::length(&rows));
+    header::read(header, &mut list);
+    body::read(body, &mut list);
+    if list.edition.is_none()
+        && (list.detachments.len() > 1 || list.units.iter().any(|unit| unit.leads.is_some()))
+    {
+        list.edition = Some(Edition::Eleventh);
+    }
+    note_total(&mut list);
+    note_remarks(&mut list);
+    Some(list).filter(|list| !list.units.is_empty())
+}
+
+fn has_our_words(line: &Line) -> bool {
+    let mut words = line.text.split(' ').map(|word| word.trim_end_matches(['.', ':']).to_lowercase());
+    words.next().is_some_and(|first| ["unit", "include", "title"].contains(&&*first))
+        || words.any(|word| word == "vs" || word == "versus")
+}
+
+/// A title or a remark may well say `vs`, but no file of ours has such a unit.
+fn has_unit_of_a_list(rows: &[Row]) -> bool {
+    rows.windows(2).any(|pair| {
+        let has_bullet = pair[1].kind == Kind::Item && pair[1].line.bullet != Bullet::None;
+        let is_unit = pair[0].priced().is_some_and(|unit| has_bullet || unit.models.is_some());
+        is_unit && !pair.iter().any(|row| has_our_words(row.line))
+    })
+}
+
+fn note_total(list: &mut Listed) {
+    let sum: u64 = list.units.iter().map(|unit| u64::from(unit.points)).sum();
+    if let Some(stated) = list.stated_points.filter(|&stated| u64::from(stated) != sum) {
+        let message = format!("the list says {stated} points, but its units add up to {sum}");
+        list.notes.push(Note { line: None, message });
+    }
+}
+
+fn note_remarks(list: &mut Listed) {
+    const SHOWN: usize = 10;
+    list.remarks.sort_unstable();
+    list.remarks.dedup();
+    let lines: Vec<_> = list.remarks.iter().take(SHOWN).map(usize::to_string).collect();
+    let more = if list.remarks.len() > SHOWN { ", …" } else { "" };
+    let message = match list.remarks.len() {
+        0 => return,
+        1 => format!("a remark was passed over (line {})", lines[0]),
+        count => format!("{count} remarks were passed over (lines {}{more})", lines.join(", ")),
+    };
+    list.notes.push(Note { line: None, message });
+}

@@ -1,0 +1,130 @@
+//! Which of a unit's items are models, as far as can be told without its datasheet.
+
+use super::items::{Entry, Form};
+use super::paste::Bullet;
+use super::phrase::before_bracket;
+use super::words::is_rank;
+use crate::import::list::listed::{Item, ItemKind, ListedUnit};
+use crate::import::store::words;
+
+/// How a list shows that wargear is a model's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Layout {
+    Nested,
+    /// Indentation is lost, but only a model and its first weapon have bullets.
+    FirstWeaponBulleted,
+    Flat,
+}
+
+pub(super) fn fill(unit: &mut ListedUnit, entries: Vec<Entry>, layout: Layout) {
+    let names = UnitName::new(&unit.name);
+    let entries = match layout {
+        Layout::Nested => entries,
+        Layout::FirstWeaponBulleted => nested_by_bullets(entries),
+        Layout::Flat => nested_by_names(entries, &names),
+    };
+    unit.items = items(entries, &names);
+    unit.models = unit.stated_models.unwrap_or(models(&unit.items).max(1));
+}
+
+fn models(items: &[Item]) -> u32 {
+    let count = |item: &Item| if item.kind == ItemKind::Model { item.count } else { models(&item.items) };
+    items.iter().map(count).fold(0, u32::saturating_add)
+}
+
+/// The words that a unit's models may be called by.
+struct UnitName(Vec<String>);
+
+impl UnitName {
+    fn new(name: &str) -> Self {
+        Self(noun_phrase(name).into_iter().take(12).collect())
+    }
+
+    /// `Mist Walker` and `Mist Sergeant` are models of Mist Walkers, and `Walker claws` is not.
+    fn is_model(&self, entry: &Entry) -> bool {
+        let Some(noun) = noun_phrase(&entry.name).pop() else { return false };
+        let is_same = |word: &String| word.strip_suffix('z').unwrap_or(word) == noun || *word == noun;
+        entry.form != Form::InLine && (is_rank(&noun) || self.0.iter().any(is_same))
+    }
+}
+
+/// The words before `with`, `in` or a bracket.
+fn noun_phrase(name: &str) -> Vec<String> {
+    let goes_on = |word: &String| !["with", "w", "in", "on"].contains(&&**word);
+    words(before_bracket(name)).into_iter().take_while(goes_on).collect()
+}
+
+fn items(entries: Vec<Entry>, unit: &UnitName) -> Vec<Item> {
+    let holds = |entry: &Entry| !entry.entries.is_empty();
+    let is_dotted = |entry: &Entry| matches!(entry.form, Form::Bulleted(Bullet::Dots(_)));
+    let is_surely_model = |entry: &Entry| unit.is_model(entry) || holds(entry) && entry.count.is_some();
+    let has_models = entries.iter().any(is_surely_model);
+    let has_armed_models = entries.iter().any(|entry| holds(entry) && entry.count.is_some());
+    let mut read = Vec::new();
+    for mut entry in entries {
+        let wraps_models = entry.count.is_none()
+            && entry
+                .entries
+                .iter()
+                .any(|inner| is_surely_model(inner) && (holds(inner) || inner.count.is_some()));
+        let is_model = match holds(&entry) || is_dotted(&entry) {
+            true => has_models && !wraps_models,
+            // Beside models that have wargear, one of something with none is a token.
+            false => unit.is_model(&entry) && (!has_armed_models || entry.count > Some(1)),
+        };
+        let inner = std::mem::take(&mut entry.entries);
+        let inner = if wraps_models { items(inner, unit) } else { wargear(inner) };
+        read.push(entry.into_item(if is_model { ItemKind::Model } else { ItemKind::Wargear }, inner));
+    }
+    read
+}
+
+fn wargear(entries: Vec<Entry>) -> Vec<Item> {
+    let item = |mut entry: Entry| {
+        let inner = wargear(std::mem::take(&mut entry.entries));
+        entry.into_item(ItemKind::Wargear, inner)
+    };
+    entries.into_iter().map(item).collect()
+}
+
+/// From the end, each run of weapons has a bullet on its first, and the bullet before that is their model.
+fn nested_by_bullets(mut entries: Vec<Entry>) -> Vec<Entry> {
+    let is_bulleted = |entry: &Entry| entry.form == Form::Bulleted(Bullet::Solid);
+    let mut nested = Vec::new();
+    while !entries.is_empty() {
+        let mut weapons = entries.split_off(entries.iter().rposition(is_bulleted).unwrap_or(0));
+        match entries.pop_if(|entry| is_bulleted(entry)) {
+            Some(model) => nested.push(Entry { entries: weapons, ..model }),
+            None => nested.extend(weapons.drain(..).rev()),
+        }
+    }
+    nested.reverse();
+    nested
+}
+
+/// Each model takes what follows it. In a squad, the first line is a model whatever its name.
+fn nested_by_names(entries: Vec<Entry>, unit: &UnitName) -> Vec<Entry> {
+    let is_model = |entry: &Entry| entry.count.is_some() && unit.is_model(entry);
+    if !entries.iter().any(is_model) {
+        return entries;
+    }
+    let starts_with_token = entries.get(1).is_some_and(is_model) && !is_model(&entries[0]);
+    let mut nested: Vec<Entry> = Vec::new();
+    for entry in entries {
+        let is_second = starts_with_token && nested.len() == 1;
+        match nested.last_mut() {
+            // A model's name can recur as its wargear.
+            Some(model)
+                if !is_second
+                    && (!is_model(&entry)
+                        || model.name == entry.name
+                            && model.count == entry.count
+                            && !model.entries.is_empty()) =>
+            {
+                model.entries.push(entry);
+            }
+            _ => nested.push(entry),
+        }
+    }
+    nested
+}
