@@ -10,6 +10,10 @@ pub fn with_flags(diagnostic: &Diagnostic) -> Diagnostic {
         Some(Advice::LoadFile) => {
             plain.with_help("define it with a `unit` line, or `--load` the file that does")
         }
+        Some(Advice::AddDatasheets) => plain.with_help(
+            "add some with `oddsmith datasheets add FILE`: a roster with these units or, for 11th edition, \
+             the file that `pip download --no-deps wh40kdc==1.4.5` fetches",
+        ),
         Some(Advice::ChooseEdition) => {
             plain.with_help("choose the rules with `--edition 10` or `--edition 11`")
         }

@@ -170,8 +170,12 @@ fn save_document(path: &Path, embedded: &Embedded, disk: &Disk) -> Result<()> {
 pub fn import(file: &Path, flags: &Flags) -> Result<()> {
     let disk = Disk::default();
     let import = oddsmith::import(file, &flags.options(), &disk)?;
+    let format = flags.format.or(output(flags).and_then(format_of));
+    if format != Some(Format::Json) {
+        import.check_stats()?;
+    }
     terminal::tell(&import.warnings);
-    let text = match flags.format.or(output(flags).and_then(format_of)) {
+    let text = match format {
         Some(Format::Json) => import
             .json
             .ok_or_else(|| Error::new(ErrorKind::Invalid, "only a roster can be imported as JSON"))?,

@@ -17,6 +17,8 @@ pub enum Advice {
     LeaveOutDetails,
     /// Add the file that defines a name to [`Options::load`](crate::Options::load).
     LoadFile,
+    /// Give the [`Loader`](crate::Loader) some [`Datasheets`](crate::Datasheets).
+    AddDatasheets,
     /// Set [`Options::edition`](crate::Options::edition).
     ChooseEdition,
     /// Set [`Options::system`](crate::Options::system).
@@ -39,6 +41,9 @@ impl fmt::Display for Advice {
             Self::RaiseLimit => f.write_str("ask for less, or raise the limit"),
             Self::LeaveOutDetails => f.write_str("do without details, or ask about fewer units"),
             Self::LoadFile => f.write_str("define it with a `unit` line, or load the file that does"),
+            Self::AddDatasheets => {
+                f.write_str("add datasheets: a roster with these units, or the 40kdc data set")
+            }
             Self::ChooseEdition => f.write_str("choose the rules of 10th or 11th edition"),
             Self::ChooseSystem { system } => {
                 write!(f, "choose the {system} system, or put `system {system}` at the top of the file")

@@ -32,6 +32,8 @@ pub(super) struct Datasheet {
     pub leads: Option<usize>,
     /// The same, where the source is silent and leaves one choice.
     pub likely_leads: Option<usize>,
+    /// The wargear that a text list names and no datasheet has, with how many there are.
+    pub unresolved: Vec<(Name, u32)>,
     pub remarks: Remarks,
 }
 
@@ -97,6 +99,13 @@ pub(super) enum Origin {
     ArmyRule,
 }
 
+impl ArmyList {
+    /// Whether no unit has any stats.
+    pub fn is_empty(&self) -> bool {
+        self.datasheets.iter().all(Datasheet::is_empty)
+    }
+}
+
 impl Datasheet {
     /// A unit of which only the name and the cost are known.
     pub fn new(name: Name, points: i64) -> Self {
@@ -111,6 +120,7 @@ impl Datasheet {
             abilities,
             leads: None,
             likely_leads: None,
+            unresolved: Vec::new(),
             remarks,
         }
     }
@@ -118,6 +128,13 @@ impl Datasheet {
     /// Whether it has nothing to attack with or to be attacked.
     pub fn is_empty(&self) -> bool {
         self.weapons.is_empty() && self.models.iter().all(|models| models.profile.is_none())
+    }
+
+    pub fn add_unresolved(&mut self, name: Name, count: u32) {
+        match self.unresolved.iter_mut().find(|(known, _)| *known == name) {
+            Some((_, total)) => *total = total.saturating_add(count),
+            None => self.unresolved.push((name, count)),
+        }
     }
 
     /// The indices of the models that bear an ability. There are none if the source does not say who does.

@@ -159,7 +159,14 @@ pub(super) fn convert(folder: &Path, limits: &Limits, loader: &dyn Loader) -> Re
         );
     }
     text += &format!("\n{} vs {}\n", ARMIES[0].1, ARMIES[1].1);
-    Ok(Import { text, json: None, army_rules: Vec::new(), units: Vec::new(), warnings: Vec::new() })
+    Ok(Import {
+        text,
+        json: None,
+        army_rules: Vec::new(),
+        units: Vec::new(),
+        warnings: Vec::new(),
+        lack_of_stats: None,
+    })
 }
 
 /// The name that `file` was found under, and its bytes. On Windows, where the files come from, case does

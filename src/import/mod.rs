@@ -26,19 +26,21 @@ use crate::error::{Error, Result, decode};
 use crate::loader::{Loader, display_name, read};
 use crate::options::Options;
 use crate::systems::wh40k::Edition;
-use datasheet::Datasheet;
+use datasheet::ArmyList;
 pub(crate) use leaders::offers_to_attach;
 pub use result::{AbilityReading, AbilityStatus, Import, UnitReading};
 use roster::EXPORT;
 pub use store::Datasheets;
 
-/// Converts a BattleScribe or New Recruit roster, or a folder of duel data. Of the `options`, it
-/// heeds the edition, the limits, `bare` and `strict`.
+/// Converts a BattleScribe or New Recruit roster, a text list, or a folder of duel data. Of the
+/// `options`, it heeds the edition, the limits, `bare` and `strict`. A text list gets its stats from
+/// the loader's datasheets, and has its names and counts even with none: see [`Import::check_stats`].
 ///
 /// ```
 /// let files = std::collections::BTreeMap::from([("list.txt", "Captain (80 points)")]);
-/// let refusal = oddsmith::import("list.txt", &oddsmith::Options::default(), &files).unwrap_err();
-/// assert!(refusal.to_string().contains("has no stats"));
+/// let list = oddsmith::import("list.txt", &oddsmith::Options::default(), &files).unwrap();
+/// assert!(list.check_stats().unwrap_err().to_string().contains("has no stats"));
+/// assert!(list.json.unwrap().contains("Captain"));
 /// ```
 pub fn import(path: impl AsRef<Path>, options: &Options, loader: &dyn Loader) -> Result<Import> {
     match open(path.as_ref(), options.edition, options, loader)? {
@@ -47,7 +49,8 @@ pub fn import(path: impl AsRef<Path>, options: &Options, loader: &dyn Loader) ->
         }
         Opened::Imported(import) => Ok(import),
         Opened::Text(_) => {
-            Err(Error::invalid(format!("`{}` is not a roster", display_name(path.as_ref()))).help(EXPORT))
+            Err(Error::invalid(format!("`{}` is not a roster or a text list", display_name(path.as_ref())))
+                .help(EXPORT))
         }
     }
 }
@@ -70,24 +73,36 @@ pub(crate) fn open(
     }
     let name = display_name(path);
     let text = decode(&name, &roster::unzipped(&name, read(loader, path, limits)?, limits)?)?;
-    let Some(mut list) = roster::read(&name, &text, limits)? else {
-        if text_list::is_text_list(&text, limits) {
-            return Err(
-                Error::invalid(format!("`{name}` is a pasted text list, which has no stats")).help(EXPORT)
-            );
+    if let Some(mut list) = roster::read(&name, &text, limits)? {
+        attach_leaders(&mut list, options);
+        list.edition = edition.unwrap_or(list.edition);
+        let import = convert::list(&list, &file_name(&name), options);
+        if list.is_empty() {
+            let unread = Error::invalid(format!("`{name}` has no profiles that can be read")).help(EXPORT);
+            Error::check([unread.into_diagnostics(), import.warnings.clone()].concat())?;
         }
+        return Ok(Opened::Imported(import));
+    }
+    if !text_list::is_text_list(&text, limits) {
         return Ok(Opened::Text(text));
-    };
-    // In an 11th edition roster, a leader that is not attached is meant to be alone.
-    if list.edition == Edition::Tenth && !options.bare {
-        leaders::attach(&mut list);
     }
-    list.edition = edition.unwrap_or(list.edition);
-    let import =
-        convert::list(&list, &Path::new(&name).file_name().unwrap_or_default().to_string_lossy(), options);
-    if list.datasheets.iter().all(Datasheet::is_empty) {
-        let unread = Error::invalid(format!("`{name}` has no profiles that can be read")).help(EXPORT);
-        Error::check([unread.into_diagnostics(), import.warnings.clone()].concat())?;
+    let (listed, datasheets) = (list::read(&text), loader.datasheets()?);
+    let mut list = list::resolve::army(&listed, &datasheets, options)?;
+    if listed.edition != Some(Edition::Eleventh) {
+        attach_leaders(&mut list, options);
     }
+    let mut import = convert::list(&list, &file_name(&name), options);
+    import.lack_of_stats = list.is_empty().then(|| list::resolve::lack_of_stats(&name, &list, &datasheets));
     Ok(Opened::Imported(import))
+}
+
+/// In 11th edition, a leader that is not attached is meant to be alone.
+fn attach_leaders(list: &mut ArmyList, options: &Options) {
+    if list.edition == Edition::Tenth && !options.bare {
+        leaders::attach(list);
+    }
+}
+
+fn file_name(path: &str) -> String {
+    Path::new(path).file_name().unwrap_or_default().to_string_lossy().into()
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::error::Diagnostic;
+use crate::error::{Diagnostic, Error, Result};
 use crate::notation::wh40k::{ReadAbility, Status};
 
 /// Another program's file, converted.
@@ -19,6 +19,15 @@ pub struct Import {
     pub army_rules: Vec<AbilityReading>,
     /// How the abilities of a roster's units were read.
     pub units: Vec<UnitReading>,
+    pub(super) lack_of_stats: Option<Error>,
+}
+
+impl Import {
+    /// Fails for a text list none of whose units has a datasheet. Its `json` still has its names and
+    /// counts, but its `text` has no units.
+    pub fn check_stats(&self) -> Result<()> {
+        self.lack_of_stats.clone().map_or(Ok(()), Err)
+    }
 }
 
 /// The abilities of one unit, or of an army itself.

@@ -107,6 +107,7 @@ impl<'a> Files<'a> {
         let (source, is_imported) = match import::open(path, None, self.options, self.loader)? {
             Opened::Text(text) => (Source::span(Some(&name), &text), false),
             Opened::Imported(import) => {
+                import.check_stats()?;
                 if !self.seen.contains_key(&identity) {
                     self.warnings.extend(import.warnings);
                     let army =

@@ -61,6 +61,7 @@ pub(super) fn list(list: &ArmyList, file: &str, options: &Options) -> Import {
         text: text::army(list, &notes, &entries),
         json: Some(json::army(list, &notes, &entries)),
         warnings,
+        lack_of_stats: None,
     }
 }
 

@@ -2,3 +2,4 @@
 
 mod listed;
 pub(super) mod read;
+pub(super) mod resolve;

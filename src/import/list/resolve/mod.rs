@@ -1,0 +1,137 @@
+//! Gives a listed army the stats that the player's datasheets have for it.
+
+mod army;
+mod loadout;
+mod muster;
+mod unit;
+mod wargear;
+
+use super::listed::{Listed, ListedUnit};
+use crate::error::{Advice, Error, Limits, Result};
+use crate::import::datasheet::{Ability, ArmyList, Datasheet, Origin};
+use crate::import::names::name_or;
+use crate::import::remarks::Remarks;
+use crate::import::store::{About, Datasheets, Stored};
+use crate::notation::joined;
+use crate::options::Options;
+use crate::systems::Name;
+use crate::systems::wh40k::Edition;
+use army::Army;
+
+/// Every listed unit is in it. One with no datasheet has no stats.
+pub(in crate::import) fn army(
+    listed: &Listed,
+    datasheets: &Datasheets,
+    options: &Options,
+) -> Result<ArmyList> {
+    let mut remarks = Remarks::default();
+    for note in &listed.notes {
+        let place = note.line.map_or(String::new(), |line| format!("line {line}: "));
+        remarks.warn(place + &note.message);
+    }
+    let edition = edition(listed, datasheets, options.edition, &mut remarks);
+    let army = Army::of(listed, datasheets, edition, &mut remarks)?;
+
+    let (mut sheets, mut sources) = (Vec::new(), Vec::new());
+    for unit in &listed.units {
+        let mut of_lookup = Remarks::default();
+        let mut sheet = match army.find(unit, &mut of_lookup) {
+            Some(found) => {
+                sources.push(found.about());
+                picked(unit, &found.read()?, &army, &options.limits)?
+            }
+            None => unit::without_stats(unit),
+        };
+        sheet.remarks.warnings.extend(of_lookup.warnings);
+        sheet.leads = unit.leads;
+        sheets.push(sheet);
+    }
+    let mut abilities = Vec::new();
+    if !sources.is_empty() {
+        for sheet in sheets.iter_mut().filter(|sheet| sheet.is_empty()) {
+            warn_of_missing(sheet, datasheets, edition);
+        }
+        abilities = army.rules(&listed.detachments, &mut remarks);
+        sources.extend(army.records.iter().map(|(about, _)| about));
+        credit(&sources, &mut remarks);
+    }
+    let name = listed.title.as_ref().or(listed.faction.as_ref()).or(army.factions.first());
+    let name = name_or(name.map_or("", String::as_str), "Army");
+    let points = listed.stated_points.map_or(sheets.iter().map(|sheet| sheet.points).sum(), i64::from);
+    Ok(ArmyList { name, edition, points, datasheets: sheets, abilities, remarks })
+}
+
+/// Why a `list` that has no stats at all cannot be used.
+pub(in crate::import) fn lack_of_stats(file: &str, list: &ArmyList, datasheets: &Datasheets) -> Error {
+    let edition = list.edition.number();
+    let cause = if datasheets.is_empty() {
+        "there are no datasheets to take them from".into()
+    } else if datasheets.units(list.edition).next().is_none() {
+        format!("it is of {edition}th edition, which none of the datasheets is")
+    } else {
+        let close = |sheet: &Datasheet| {
+            let close = datasheets.nearest(sheet.name.as_ref(), list.edition)?;
+            Some(format!("; the nearest to `{}` is `{}`", sheet.name, close.name()))
+        };
+        let close = list.datasheets.iter().find_map(close).unwrap_or_default();
+        format!("none of its units has a datasheet of {edition}th edition{close}")
+    };
+    Error::invalid(format!("`{file}` is a text list, which has no stats, and {cause}"))
+        .advise(Advice::AddDatasheets)
+}
+
+/// A list that does not say is of the edition whose datasheets have more of its units.
+fn edition(
+    listed: &Listed,
+    datasheets: &Datasheets,
+    asked: Option<Edition>,
+    remarks: &mut Remarks,
+) -> Edition {
+    if let (Some(asked), Some(own)) = (asked, listed.edition)
+        && asked != own
+    {
+        let (asked, own) = (asked.number(), own.number());
+        remarks.note(format!("the list is of {own}th edition, and is given {asked}th edition's datasheets"));
+    }
+    asked.or(listed.edition).unwrap_or_else(|| {
+        let found = |&edition: &Edition| {
+            listed.units.iter().filter(|unit| !datasheets.named(&unit.name, None, edition).is_empty()).count()
+        };
+        let likely = [Edition::Tenth, Edition::Eleventh].into_iter().max_by_key(found).unwrap_or_default();
+        remarks.note(format!("the list does not say its edition; {}th is taken", likely.number()));
+        likely
+    })
+}
+
+fn picked(unit: &ListedUnit, stored: &Stored, army: &Army, limits: &Limits) -> Result<Datasheet> {
+    if stored.models.is_empty() {
+        return Ok(unit::without_stats(unit));
+    }
+    let mut sheet = unit::with_stats(unit, stored, army, limits)?;
+    let has_text = sheet.abilities.iter().any(|it| it.origin == Origin::Leader && !it.text.is_empty());
+    if !has_text && !stored.leads.is_empty() {
+        sheet.abilities.retain(|ability| ability.origin != Origin::Leader);
+        let text = format!("It may join: {}", stored.leads.join(", "));
+        sheet.abilities.push(Ability::new(Name::new("Leader"), text, Origin::Leader));
+    }
+    Ok(sheet)
+}
+
+fn warn_of_missing(sheet: &mut Datasheet, datasheets: &Datasheets, edition: Edition) {
+    let close = datasheets.nearest(sheet.name.as_ref(), edition);
+    let close = close.map_or(String::new(), |close| format!("; the nearest is `{}`", close.name()));
+    sheet
+        .remarks
+        .warn(format!("it is left out, as it has no {}th edition datasheet{close}", edition.number()));
+}
+
+fn credit(sources: &[&About], remarks: &mut Remarks) {
+    for (index, source) in sources.iter().enumerate() {
+        if !sources[..index].contains(source) {
+            let date = if source.date.is_empty() { String::new() } else { format!(", of {}", source.date) };
+            let mut sentences = vec![format!("its stats are from {}{date}", source.name)];
+            sentences.extend(source.credit.iter().chain(&source.caveats).cloned());
+            remarks.note(joined(sentences.iter().map(|it| it.trim_end_matches('.')), ". "));
+        }
+    }
+}
