@@ -3,6 +3,8 @@
 mod army;
 mod loadout;
 mod muster;
+#[cfg(test)]
+mod tests;
 mod unit;
 mod wargear;
 
