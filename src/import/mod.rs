@@ -10,7 +10,6 @@ mod duel_data;
 mod kdc;
 mod leader_text;
 mod leaders;
-#[allow(dead_code)]
 mod list;
 mod names;
 mod remarks;
@@ -18,7 +17,6 @@ mod result;
 mod roster;
 mod squad;
 mod store;
-mod text_list;
 
 use std::path::Path;
 
@@ -83,10 +81,8 @@ pub(crate) fn open(
         }
         return Ok(Opened::Imported(import));
     }
-    if !text_list::is_text_list(&text, limits) {
-        return Ok(Opened::Text(text));
-    }
-    let (listed, datasheets) = (list::read(&text), loader.datasheets()?);
+    let Some(listed) = list::read::read(&text, limits) else { return Ok(Opened::Text(text)) };
+    let datasheets = loader.datasheets()?;
     let mut list = list::resolve::army(&listed, &datasheets, options)?;
     if listed.edition != Some(Edition::Eleventh) {
         attach_leaders(&mut list, options);

@@ -34,7 +34,8 @@ fn datasheets(edition: u8) -> Datasheets {
         datasheet("Dune Riders", "Dustborn", 7),
         seer,
     ]);
-    let rule = |name: &str, effect: &str| json!({"name": name, "lines": [format!("ability {name} [{effect}]")]});
+    let rule =
+        |name: &str, effect: &str| json!({"name": name, "lines": [format!("ability {name} [{effect}]")]});
     let factions = json!([
         {"name": "Dustborn"},
         {"name": "Grey Veil", "parent": "Mistborn"},
@@ -96,7 +97,8 @@ fn assert_says(import: &Import, words: &str) {
 
 #[test]
 fn a_unit_is_of_the_lists_faction_before_any_other() {
-    let import = import("Mist Guard (90 points)\n\nDune Riders (90 points)\n\nMistborn Mist Guard (90 points)");
+    let import =
+        import("Mist Guard (90 points)\n\nDune Riders (90 points)\n\nMistborn Mist Guard (90 points)");
     let toughness = |unit: usize| army(&import)["units"][unit]["models"][0]["toughness"].clone();
     assert_eq!([0, 1, 2].map(toughness), [4, 7, 4]);
     assert_says(&import, "ally from Dustborn");
@@ -109,7 +111,10 @@ fn a_unit_is_of_the_lists_faction_before_any_other() {
 fn a_near_miss_is_named_and_left_out() {
     let import = import("Mist Guards Elite (90 points)\n\nMost Guard (90 points)\n\nFog Seer (80 points)");
     assert_eq!(army(&import)["unresolved"], json!(["Mist Guards Elite", "Most Guard"]));
-    assert_says(&import, "`Most Guard`: it is left out, as it has no 11th edition datasheet; the nearest is `Mist Guard`");
+    assert_says(
+        &import,
+        "`Most Guard`: it is left out, as it has no 11th edition datasheet; the nearest is `Mist Guard`",
+    );
     assert_says(&import, "unit Fog Seer");
 }
 
@@ -192,6 +197,7 @@ fn a_list_keeps_its_counts_with_no_datasheets_of_its_edition() {
 
 #[test]
 fn a_unit_beyond_the_limit_is_refused() {
-    let refusal = list("Mist Guard (90 pts)\n• 900x Mist Walker\n  • 900x Knife", 11, datasheets(11)).unwrap_err();
+    let refusal =
+        list("Mist Guard (90 pts)\n• 900x Mist Walker\n  • 900x Knife", 11, datasheets(11)).unwrap_err();
     assert!(refusal.to_string().contains("limit"), "{refusal}");
 }
