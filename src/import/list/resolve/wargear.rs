@@ -84,7 +84,7 @@ pub(super) fn read(name: &str, stored: &Stored) -> Vec<Piece> {
         first += 1;
     }
     let has_token = pieces.iter().any(|piece| matches!(piece.thing, Thing::Token(_)));
-    if is_any_known || has_token { pieces } else { vec![unknown(name)] }
+    if is_any_known || has_token || pieces.is_empty() { pieces } else { vec![unknown(name)] }
 }
 
 /// Whether the datasheet has a weapon or an ability of just this name.
