@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::Value;
 
 #[derive(Deserialize)]
@@ -226,7 +227,35 @@ pub(super) struct Ability {
     pub ability_type: String,
     pub effect: Value,
     #[serde(default)]
+    pub applies_to: Value,
+    behavior: Option<String>,
+    #[serde(default)]
+    scope: Value,
+    trigger: Option<IgnoredAny>,
+    usage: Option<IgnoredAny>,
+    disputed: Option<bool>,
+    community_notes: Option<String>,
+    #[serde(default)]
     pub game_version: GameVersion,
+}
+
+impl Ability {
+    /// Whether its authors say that the encoding is not the whole rule.
+    pub fn is_doubted(&self) -> bool {
+        let notes = self.community_notes.as_deref().unwrap_or_default().to_lowercase();
+        self.disputed == Some(true) || ["approx", "partial", "stub"].iter().any(|word| notes.contains(word))
+    }
+
+    /// Whether nothing beside its effect hints at a condition.
+    pub fn is_always_on(&self) -> bool {
+        let is_an_aura = self.scope["range"].as_str().is_some_and(|range| range.starts_with("aura"));
+        self.behavior.as_deref() == Some("passive")
+            && self.scope["duration"] == "permanent"
+            && self.trigger.is_none()
+            && self.usage.is_none()
+            && !is_an_aura
+            && !self.is_doubted()
+    }
 }
 
 impl GameVersion {

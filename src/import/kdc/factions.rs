@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::abilities;
+use super::abilities::{self, Holder};
 use super::bundle::Bundle;
 use super::tables::Tables;
 use crate::import::store::{Detachment, Enhancement, Faction, StoredAbility, StoredOrigin};
@@ -33,7 +33,9 @@ pub(super) fn stored(bundle: &Bundle, tables: &Tables) -> Vec<Faction> {
         for enhancement in detachment.enhancement_ids.iter().filter_map(|id| enhancements.get(id)) {
             let id = enhancement.ability_id.as_ref().unwrap_or(&enhancement.id);
             let ability = match tables.ability(&detachment.faction_id, id) {
-                Some(encoded) => abilities::named(&enhancement.name, encoded, StoredOrigin::Enhancement),
+                Some(encoded) => {
+                    abilities::stored(&enhancement.name, encoded, StoredOrigin::Enhancement, Holder::Leader)
+                }
                 None => abilities::unencoded(&enhancement.name, StoredOrigin::Enhancement),
             };
             factions[place].enhancements.push(Enhancement { points: enhancement.cost.into(), ability });
@@ -44,7 +46,7 @@ pub(super) fn stored(bundle: &Bundle, tables: &Tables) -> Vec<Faction> {
 
 fn rule(faction: &str, id: &str, origin: StoredOrigin, tables: &Tables) -> StoredAbility {
     match tables.ability(faction, id) {
-        Some(encoded) => abilities::stored(encoded, origin),
+        Some(encoded) => abilities::stored(&encoded.name, encoded, origin, Holder::Army),
         None => abilities::unencoded(&id.replace('-', " "), origin),
     }
 }

@@ -3,11 +3,14 @@
 
 mod abilities;
 mod bundle;
+mod conditions;
+mod effects;
 mod factions;
 mod file;
 mod profiles;
 mod sizes;
 mod tables;
+mod tree;
 mod units;
 mod weapons;
 
@@ -20,6 +23,9 @@ use bundle::Bundle;
 use tables::Tables;
 
 const CREDIT: &str = "40kdc by Alpaca Software and its community: core data CC0, encoded abilities CC BY 4.0";
+
+const OPTIONS: &str =
+    "its encoded abilities often lack a condition, so check an option before you switch it on";
 
 /// The unpacked wheel, or the package's folder in it.
 pub(super) fn read_folder(folder: &Path, limits: &Limits, loader: &dyn Loader) -> Result<StoredSource> {
@@ -58,6 +64,6 @@ fn about(bundle: &Bundle) -> About {
         date: bundle.game_versions.iter().map(|it| it.effective_date.clone()).max().unwrap_or_default(),
         edition: 11,
         credit: Some(CREDIT.into()),
-        caveats: (weapons + abilities > 0).then_some(caveat).into_iter().collect(),
+        caveats: (weapons + abilities > 0).then_some(caveat).into_iter().chain([OPTIONS.into()]).collect(),
     }
 }

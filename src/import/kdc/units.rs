@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::abilities::Holder;
 use super::bundle::{Attachment, Kind, Range, Unit};
 use super::tables::Tables;
 use super::{abilities, profiles, sizes, weapons};
@@ -54,6 +55,7 @@ fn add_items<'a>(
     kinds: &'a [Kind],
     tables: &Tables,
 ) -> HashMap<&'a str, Item> {
+    let holder = if stored.leads.is_empty() { Holder::Unit } else { Holder::Leader };
     let mut items = HashMap::new();
     for id in &unit.ability_ids {
         let is_wargear = tables.wargear.contains_key(id.as_str());
@@ -61,7 +63,7 @@ fn add_items<'a>(
             Some(ability) => {
                 items.insert(id.as_str(), Item::Ability(stored.abilities.len()));
                 let origin = if is_wargear { StoredOrigin::Wargear } else { abilities::origin(ability) };
-                stored.abilities.push(abilities::stored(ability, origin));
+                stored.abilities.push(abilities::stored(&ability.name, ability, origin, holder));
             }
             None => push_new(&mut stored.unapplied, format!("{id} (not in the data set)")),
         }
