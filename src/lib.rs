@@ -37,7 +37,9 @@ mod workbook;
 pub use dice::Dice;
 pub use dist::Dist;
 pub use error::{Advice, Diagnostic, Error, ErrorKind, Limits, Place, Result, Severity};
-pub use import::{AbilityReading, AbilityStatus, Datasheets, Import, UnitReading, import};
+pub use import::{
+    AbilityReading, AbilityStatus, DatasheetEntry, DatasheetSource, Datasheets, Import, UnitReading, import,
+};
 pub use loader::Loader;
 pub use notation::System;
 #[doc(no_inline)]

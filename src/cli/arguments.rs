@@ -79,11 +79,46 @@ pub enum Command {
         #[arg(long, allow_hyphen_values = true)]
         text: Option<String>,
     },
+    /// Keep datasheets, so that questions and text lists can name their units
+    #[command(
+        after_help = "Examples:\n  oddsmith datasheets add mine.rosz\n  oddsmith datasheets list squad\n  oddsmith 10 Line squad vs MEQ"
+    )]
+    Datasheets {
+        #[command(subcommand)]
+        command: DatasheetsCommand,
+    },
     /// Print a script that completes this command in a shell
     #[command(after_help = "Example:\n  source <(oddsmith completions bash)")]
     Completions {
         /// The shell to complete in
         shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum DatasheetsCommand {
+    /// Add the units of some files; the last to be added wins
+    Add {
+        /// Rosters, .odds files, or the 40kdc data set's wheel or folder
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+    },
+    /// List the datasheets, with faction, points and source
+    List {
+        /// Only those with these words in their name, faction or source
+        words: Vec<String>,
+    },
+    /// Show one datasheet as .odds text
+    Show {
+        /// Its name, or Faction/Unit
+        #[arg(required = true)]
+        name: Vec<String>,
+    },
+    /// Remove all that one file added
+    Remove {
+        /// Its name, as `list` gives it
+        #[arg(required = true)]
+        source: Vec<String>,
     },
 }
 
@@ -107,6 +142,9 @@ pub struct Flags {
     /// A file or roster whose units can be named
     #[arg(long, global = true, value_name = "FILE")]
     load: Vec<PathBuf>,
+    /// A source of datasheets, for this run only
+    #[arg(long, global = true, value_name = "FILE")]
+    pub datasheets: Vec<PathBuf>,
     /// Effects for every matchup, such as "cover, half range"
     #[arg(long, global = true, value_name = "EFFECTS", allow_hyphen_values = true)]
     with: Vec<String>,
@@ -203,6 +241,15 @@ impl Arguments {
                 Some(Command::Import { .. }),
                 Flags { format: Some(Format::Html | Format::Markdown | Format::Csv), .. },
             ) => "`import` writes text or json",
+            (
+                Some(Command::Datasheets { .. }),
+                Flags { format: Some(Format::Html | Format::Markdown | Format::Csv), .. },
+            ) => "`datasheets` writes text or json",
+            (Some(Command::Datasheets { command }), Flags { output: Some(_), .. })
+                if !matches!(command, DatasheetsCommand::Show { .. }) =>
+            {
+                "of `datasheets`, only `show` writes to a file"
+            }
             _ => return arguments,
         };
         bad_usage(complaint)
@@ -210,7 +257,7 @@ impl Arguments {
 }
 
 /// Before these were commands, they could begin a question.
-const NEWER_COMMANDS: [&str; 1] = ["abilities"];
+const NEWER_COMMANDS: [&str; 2] = ["abilities", "datasheets"];
 
 /// A command goes first, so that flags on both sides of it add up. Otherwise a word such as `-1` or
 /// `-d6` is part of the question, and is marked so that it is not taken for a flag.

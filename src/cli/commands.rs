@@ -7,8 +7,8 @@ use std::process::ExitCode;
 use clap::CommandFactory;
 use oddsmith::answer::Abilities;
 use oddsmith::{
-    ChartFile, Embedded, Error, ErrorKind, Format, Loader, Result, Severity, Style, Template, Workbook,
-    Written,
+    ChartFile, Embedded, Error, ErrorKind, Format, Import, Loader, Result, Severity, Style, Template,
+    Workbook, Written,
 };
 
 use crate::arguments::{Arguments, Flags, bad_usage};
@@ -17,7 +17,7 @@ use crate::draft::{Draft, Existing};
 use crate::{overwrite, sink, terminal};
 
 pub fn answer(question: &str, flags: &Flags) -> Result<()> {
-    let (disk, format) = (Disk::default(), format(flags));
+    let (disk, format) = (Disk::new(flags), format(flags));
     let workbook = Workbook::ask(question.trim(), &flags.options(), &disk).map_err(|error| {
         let file =
             question.split(' ').next().filter(|first| first.contains('.') && Path::new(first).is_file());
@@ -129,7 +129,7 @@ fn draft_charts(beside: &Path, charts: &[ChartFile]) -> Result<Vec<Draft>> {
 /// A mistake in one document does not stop the others.
 pub fn embed(documents: &[PathBuf], check: bool, flags: &Flags) -> ExitCode {
     let update = |path: &PathBuf| {
-        let disk = Disk::default();
+        let disk = Disk::new(flags);
         let embedded = oddsmith::embed(path, &flags.options(), &disk)?;
         terminal::tell(&embedded.warnings);
         if check && !embedded.stale.is_empty() {
@@ -168,8 +168,11 @@ fn save_document(path: &Path, embedded: &Embedded, disk: &Disk) -> Result<()> {
 }
 
 pub fn import(file: &Path, flags: &Flags) -> Result<()> {
-    let disk = Disk::default();
-    let import = oddsmith::import(file, &flags.options(), &disk)?;
+    let disk = Disk::new(flags);
+    write_import(oddsmith::import(file, &flags.options(), &disk)?, flags, &disk)
+}
+
+pub fn write_import(import: Import, flags: &Flags, disk: &Disk) -> Result<()> {
     let format = flags.format.or(output(flags).and_then(format_of));
     if format != Some(Format::Json) {
         import.check_stats()?;
@@ -183,7 +186,7 @@ pub fn import(file: &Path, flags: &Flags) -> Result<()> {
     };
     let write = |out: &mut dyn Write| out.write_all(text.as_bytes());
     let Some(path) = output(flags) else { return terminal::print(write) };
-    overwrite::check_import(path, flags.force, &disk)?;
+    overwrite::check_import(path, flags.force, disk)?;
     Draft::write(path, write)?.save(if flags.force { Existing::Replace } else { Existing::Keep })?;
     terminal::status(&format!("wrote {}", path.display()));
     Ok(())
@@ -191,7 +194,7 @@ pub fn import(file: &Path, flags: &Flags) -> Result<()> {
 
 pub fn abilities(files: &[PathBuf], text: Option<&str>, flags: &Flags) -> Result<()> {
     const NAME: &str = "Pasted";
-    let (disk, options, mut style) = (Disk::default(), flags.options(), Style::new(format(flags)));
+    let (disk, options, mut style) = (Disk::new(flags), flags.options(), Style::new(format(flags)));
     let abilities = match text {
         Some("-") => {
             let bytes = disk.read(Path::new("-"), &options.limits)?;

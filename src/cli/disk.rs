@@ -6,12 +6,18 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use oddsmith::{Error, ErrorKind, Limits, Loader, Result};
+use oddsmith::{Datasheets, Limits, Loader, Options, Result};
 use same_file::Handle;
 
+use crate::arguments::Flags;
+use crate::failure::io_error;
+use crate::store;
+
 /// The file system, with `-` for standard input. It remembers what was read, and what was written.
-#[derive(Default)]
 pub struct Disk {
+    /// Sources of datasheets for this run only, and how to read them.
+    more_datasheets: (Vec<PathBuf>, Options),
+    datasheets: RefCell<Option<Datasheets>>,
     inputs: RefCell<Vec<Input>>,
     written: Cell<Option<Stamp>>,
 }
@@ -39,20 +45,14 @@ impl Stamp {
     }
 }
 
-pub fn io_error(action: &str, path: &Path, cause: &io::Error) -> Error {
-    let cause = match cause.kind() {
-        io::ErrorKind::NotFound => "there is no such file or folder".into(),
-        io::ErrorKind::StorageFull => "the disk is full".into(),
-        kind @ (io::ErrorKind::PermissionDenied
-        | io::ErrorKind::ReadOnlyFilesystem
-        | io::ErrorKind::IsADirectory) => kind.to_string(),
-        _ => cause.to_string(),
-    };
-    Error::new(ErrorKind::Io, format!("cannot {action} `{}`: {cause}", path.display()))
-}
-
 impl Disk {
+    pub fn new(flags: &Flags) -> Self {
+        let (datasheets, inputs, written) = Default::default();
+        Self { more_datasheets: (flags.datasheets.clone(), flags.options()), datasheets, inputs, written }
+    }
+
     pub fn forget_inputs(&self) {
+        self.datasheets.take();
         self.inputs.take();
     }
 
@@ -115,6 +115,18 @@ impl Loader for Disk {
 
     fn is_folder(&self, path: &Path) -> bool {
         path.is_dir()
+    }
+
+    fn datasheets(&self) -> Result<Datasheets> {
+        if let Some(loaded) = self.datasheets.borrow().clone() {
+            return Ok(loaded);
+        }
+        let (mut datasheets, (files, options)) = (store::load()?, &self.more_datasheets);
+        // A source that is being added may include a text list, which gets only what is stored.
+        self.datasheets.replace(Some(datasheets.clone()));
+        let added = store::add(&mut datasheets, files, options, self);
+        self.datasheets.replace(added.is_ok().then(|| datasheets.clone()));
+        added.map(|_| datasheets)
     }
 
     fn identity(&self, path: &Path) -> PathBuf {

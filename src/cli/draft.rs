@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use oddsmith::{Error, ErrorKind, Result};
 use tempfile::TempPath;
 
-use crate::disk::io_error;
+use crate::failure::io_error;
 use crate::interrupt;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -3,11 +3,14 @@
 mod advice;
 mod arguments;
 mod commands;
+mod datasheets;
 mod disk;
 mod draft;
+mod failure;
 mod interrupt;
 mod overwrite;
 mod sink;
+mod store;
 mod terminal;
 mod watch;
 
@@ -20,14 +23,15 @@ fn main() -> ExitCode {
     let result = match command {
         None => commands::answer(&question.join(" "), &flags),
         Some(Command::Report { files, watch: false }) => {
-            commands::report(&files, &flags, &disk::Disk::default())
+            commands::report(&files, &flags, &disk::Disk::new(&flags))
         }
         Some(Command::Report { files, watch: true }) => {
-            watch::watch(|disk| commands::report(&files, &flags, disk))
+            watch::watch(&disk::Disk::new(&flags), |disk| commands::report(&files, &flags, disk))
         }
         Some(Command::Embed { documents, check }) => return commands::embed(&documents, check, &flags),
         Some(Command::Import { file }) => commands::import(&file, &flags),
         Some(Command::Abilities { files, text }) => commands::abilities(&files, text.as_deref(), &flags),
+        Some(Command::Datasheets { command }) => datasheets::run(&command, &flags),
         Some(Command::Completions { shell }) => commands::completions(shell),
     };
     terminal::finish(result)

@@ -8,7 +8,8 @@ use std::path::Path;
 use oddsmith::{Error, ErrorKind, Result};
 use regex_lite::Regex;
 
-use crate::disk::{Disk, io_error};
+use crate::disk::Disk;
+use crate::failure::io_error;
 
 /// How much is read from each end of a file.
 const SAMPLE: u64 = 32_768;

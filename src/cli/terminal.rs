@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use oddsmith::answer::Monitor;
 use oddsmith::{Diagnostic, Result, Style};
 
-use crate::disk::io_error;
+use crate::failure::io_error;
 
 /// Past this many, the rest are counted: they are nearly always the same mistake.
 const MOST_MESSAGES: usize = 1_000;

@@ -14,11 +14,11 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 const SETTLING: Duration = Duration::from_millis(80);
 
 /// Runs until it is interrupted. A mistake is shown, and the last good report stays.
-pub fn watch(build: impl Fn(&Disk) -> Result<()>) -> ! {
-    let (disk, folder) = (Disk::default(), std::env::current_dir());
+pub fn watch(disk: &Disk, build: impl Fn(&Disk) -> Result<()>) -> ! {
+    let folder = std::env::current_dir();
     loop {
         disk.forget_inputs();
-        terminal::finish(build(&disk));
+        terminal::finish(build(disk));
         terminal::status("watching for changes; press Ctrl+C to stop");
         while !disk.has_changed() {
             sleep(BETWEEN_LOOKS);

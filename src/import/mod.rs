@@ -2,6 +2,7 @@
 //!
 //! A reader, such as [`roster`], fills the types in [`datasheet`]. [`convert`] makes units of those.
 
+mod adding;
 mod army_rules;
 mod columns;
 mod convert;
@@ -24,11 +25,13 @@ use crate::error::{Error, Result, decode};
 use crate::loader::{Loader, display_name, read};
 use crate::options::Options;
 use crate::systems::wh40k::Edition;
+pub(crate) use adding::read_source;
 use datasheet::ArmyList;
 pub(crate) use leaders::offers_to_attach;
 pub use result::{AbilityReading, AbilityStatus, Import, UnitReading};
 use roster::EXPORT;
-pub use store::Datasheets;
+pub use store::{DatasheetEntry, DatasheetSource, Datasheets};
+pub(crate) use store::{Picked, StoredSource, key, names_a_source};
 
 /// Converts a BattleScribe or New Recruit roster, a text list, or a folder of duel data. Of the
 /// `options`, it heeds the edition, the limits, `bare` and `strict`. A text list gets its stats from

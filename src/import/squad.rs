@@ -65,7 +65,7 @@ impl Squad {
 }
 
 /// Adds `item` if it is new.
-fn index_of<T: PartialEq>(item: T, all: &mut Vec<T>) -> usize {
+pub(super) fn index_of<T: PartialEq>(item: T, all: &mut Vec<T>) -> usize {
     all.iter().position(|known| *known == item).unwrap_or_else(|| {
         all.push(item);
         all.len() - 1

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::reader::Reader;
 use super::scan::{self, outside, quote};
+use super::stored::StoredNames;
 use crate::error::{Advice, Error, Result, Span, nearest};
 use crate::systems::Name;
 
@@ -44,6 +45,8 @@ pub(crate) struct Catalog<U> {
     second_names: BTreeMap<String, (Name, Vec<usize>)>,
     /// Asked only for names that this one does not have.
     pub built_in: Option<Box<Self>>,
+    /// Asked last of all, and only for whole names.
+    pub stored: StoredNames<U>,
 }
 
 impl<U> Default for Catalog<U> {
@@ -55,6 +58,7 @@ impl<U> Default for Catalog<U> {
             unit_index: HashMap::new(),
             second_names: BTreeMap::new(),
             built_in: None,
+            stored: StoredNames::default(),
         }
     }
 }
@@ -117,6 +121,11 @@ impl<U> Catalog<U> {
 
     pub fn enlist(&mut self, army: usize, unit: Arc<U>) {
         self.armies[army].0.units.push(unit);
+    }
+
+    /// Each with the name of its army.
+    pub fn units(&self) -> impl Iterator<Item = (Option<&Name>, &Arc<U>)> {
+        self.units.iter().map(|each| (each.army.map(|army| &self.army(army).name), &each.unit))
     }
 
     pub fn army(&self, index: usize) -> &Group<U> {
@@ -203,6 +212,7 @@ impl<U> Catalog<U> {
         names.extend(self.armies.iter().map(|(army, _)| &army.name));
         names.extend(self.built_in.iter().flat_map(|built_in| built_in.names()));
         names.extend(self.second_names.values().map(|(name, _)| name));
+        names.extend(&self.stored.all_names);
         names
     }
 
@@ -219,7 +229,8 @@ impl<U> Catalog<U> {
     }
 
     fn lookup(&self, text: &str) -> Option<Result<Named<'_, U>>> {
-        self.by_real_name(text).or_else(|| self.by_second_name(text))
+        let stored = || Some(self.stored.get(text)?.map(|stored| Named::Unit(&stored.usual.unit)));
+        self.by_real_name(text).or_else(|| self.by_second_name(text)).or_else(stored)
     }
 
     fn by_real_name(&self, text: &str) -> Option<Result<Named<'_, U>>> {

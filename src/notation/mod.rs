@@ -13,6 +13,7 @@ pub(crate) mod rpg;
 mod saying;
 mod scan;
 mod stats;
+mod stored;
 mod system;
 mod versus;
 pub(crate) mod wh40k;
@@ -21,6 +22,7 @@ pub(crate) use catalog::{Catalog, Named, defined_twice};
 pub(crate) use outline::{Block, Entry, Heading, outline};
 pub(crate) use reader::Reader;
 pub(crate) use scan::{quote, quoted, split_at_char, unquote};
+pub(crate) use stored::{StoredName, StoredNames, StoredUnit};
 pub use system::System;
 pub(crate) use versus::Versus;
 

@@ -15,6 +15,10 @@ pub(crate) struct Reader<'a> {
     pub warnings: Vec<Diagnostic>,
     /// Words that mean nothing here. Reports list them as not modelled.
     pub unknown: Vec<String>,
+    /// What the army rules of the datasheets that were used leave out.
+    pub unmodelled_of_datasheets: Vec<String>,
+    /// How many names were taken by some of their words or as slang. A datasheet may have them whole.
+    pub inexact_names: usize,
     pub(super) abilities: AbilityNames,
     /// The ability lines that have been read, until their owner takes them.
     pub readings: Vec<ReadAbility>,
@@ -29,6 +33,7 @@ pub(super) struct Mark {
     warnings: usize,
     unknown: usize,
     said_once: usize,
+    inexact_names: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -41,6 +46,8 @@ impl<'a> Reader<'a> {
             errors: Vec::new(),
             warnings: Vec::new(),
             unknown: Vec::new(),
+            unmodelled_of_datasheets: Vec::new(),
+            inexact_names: 0,
             abilities: AbilityNames::default(),
             readings: Vec::new(),
             rare_keywords: Vec::new(),
@@ -98,7 +105,12 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn mark(&self) -> Mark {
-        Mark { warnings: self.warnings.len(), unknown: self.unknown.len(), said_once: self.said_once.len() }
+        Mark {
+            warnings: self.warnings.len(),
+            unknown: self.unknown.len(),
+            said_once: self.said_once.len(),
+            inexact_names: self.inexact_names,
+        }
     }
 
     pub(super) fn unknown_since(&self, mark: Mark) -> usize {
@@ -110,6 +122,7 @@ impl<'a> Reader<'a> {
         self.warnings.truncate(mark.warnings);
         self.unknown.truncate(mark.unknown);
         self.said_once.truncate(mark.said_once);
+        self.inexact_names = mark.inexact_names;
     }
 
     /// Sets a mistake aside, so that reading can go on and find the rest.

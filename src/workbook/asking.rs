@@ -1,13 +1,16 @@
 //! From lines to questions, in the same way for every system.
 
+use std::collections::BTreeSet;
+
 use super::defaults::default_questions;
 use super::defined::Defined;
 use super::definitions::Definitions;
 use super::files::Files;
 use super::question::{Case, Grid, Question, Shape};
 use super::rules::Rules;
+use super::stored::Lookup;
 use crate::error::{Error, Result, Source, Span, within};
-use crate::import::UnitReading;
+use crate::import::{Datasheets, UnitReading};
 use crate::notation::{Reader, Versus, quoted};
 use crate::options::Options;
 use crate::systems::wh40k::Edition;
@@ -25,9 +28,12 @@ pub(super) fn questions<R: Rules>(
     files: &Files,
     options: &Options,
     edition: Edition,
+    datasheets: Option<&Datasheets>,
 ) -> (Vec<Defined>, Vec<UnitReading>, Vec<Question>) {
+    let lookup =
+        datasheets.map(|datasheets| Lookup { datasheets, questions: &files.questions, options, edition });
     let mut asker = Asker {
-        definitions: Definitions::<R>::read(reader, &files.all, edition),
+        definitions: Definitions::<R>::read(reader, &files.all, edition, lookup.as_ref()),
         situation: Vec::new(),
         swap: options.swap,
     };
@@ -75,7 +81,9 @@ impl<R: Rules> Asker<R> {
     ) -> Result<Question> {
         let known = reader.unknown.len();
         let shape = self.shape(reader, line, self.swap)?;
-        let unknown = reader.unknown.split_off(known);
+        let mut unknown = reader.unknown.split_off(known);
+        let of_datasheets: BTreeSet<_> = reader.unmodelled_of_datasheets.drain(..).collect();
+        unknown.extend(of_datasheets);
         let mut question =
             Question { line: line.clone(), shape, unknown, reverse: Vec::new(), answers_back: false };
         let Shape::Grids([ours, theirs], _) = &question.shape else { return Ok(question) };

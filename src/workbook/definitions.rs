@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::files::{File, Role};
 use super::rules::{Enlisted, Rules, Standing};
+use super::stored::Lookup;
 use crate::error::{Limits, Result, Source, Span, beyond};
 use crate::import::{AbilityReading, UnitReading};
 use crate::notation::{Block, Catalog, Entry, Reader, outline};
@@ -30,20 +31,45 @@ struct Enlisting<E> {
     has_units: bool,
 }
 
+/// A file has the last word over those that it includes or loads.
+fn amendments(files: &[File]) -> Vec<&Block> {
+    let mut order: Vec<_> = files.iter().collect();
+    order.sort_by_key(|file| (file.role == Role::Main, std::cmp::Reverse(file.included_by)));
+    let entries = order.into_iter().flat_map(|file| &file.entries);
+    entries.filter_map(|entry| if let Entry::Amend(block) = entry { Some(block) } else { None }).collect()
+}
+
 impl<R: Rules> Definitions<R> {
-    pub fn read(reader: &mut Reader, files: &[File], edition: Edition) -> Self {
-        let mut definitions = Self::of_files(reader, files);
-        definitions.catalog.built_in = R::standard_targets(edition).map(|text| {
+    pub fn read(reader: &mut Reader, files: &[File], edition: Edition, lookup: Option<&Lookup>) -> Self {
+        let mut definitions = Self::unrevised(reader, files);
+        let built_in = R::standard_targets(edition).map(|text| {
             let limits = Limits::default();
             let entries =
                 outline(Source::span(None, text).lines(), &limits).expect("the built-in file is short");
             let file = File { entries, role: Role::Loaded, included_by: None, is_imported: false };
             Box::new(Self::of_files(&mut Reader::new(&limits), &[file]).catalog)
         });
+        let mut amendments = amendments(files);
+        let mut stored = Default::default();
+        definitions.catalog.built_in = built_in;
+        if let Some(lookup) = lookup {
+            let define = |reader: &mut Reader, files: &[File]| Self::of_files(reader, files).catalog;
+            stored = lookup.names(reader, &definitions.catalog, &mut amendments, define);
+        }
+        // Only the files' own units can be amended here, or led.
+        let built_in = definitions.catalog.built_in.take();
+        definitions.revise(reader, &amendments);
+        (definitions.catalog.built_in, definitions.catalog.stored) = (built_in, stored);
         definitions
     }
 
     fn of_files(reader: &mut Reader, files: &[File]) -> Self {
+        let mut definitions = Self::unrevised(reader, files);
+        definitions.revise(reader, &amendments(files));
+        definitions
+    }
+
+    fn unrevised(reader: &mut Reader, files: &[File]) -> Self {
         let (rules, catalog, armies, loose_units, readings, units) = Default::default();
         let mut definitions = Self { rules, catalog, armies, loose_units, readings, units };
         // Written files go first, so that a roster's army is the one renamed in a clash.
@@ -51,19 +77,11 @@ impl<R: Rules> Definitions<R> {
         order.sort_by_key(|(_, file)| file.is_imported);
         order.into_iter().for_each(|(index, file)| definitions.file(reader, index, file));
         definitions.armies.sort_unstable();
-        definitions.revise(reader, files);
         definitions
     }
 
-    /// A file has the last word over those that it includes or loads.
-    fn revise(&mut self, reader: &mut Reader, files: &[File]) {
-        let mut order: Vec<_> = files.iter().collect();
-        order.sort_by_key(|file| (file.role == Role::Main, std::cmp::Reverse(file.included_by)));
-        let entries = order.into_iter().flat_map(|file| &file.entries);
-        let amendments: Vec<_> = entries
-            .filter_map(|entry| if let Entry::Amend(block) = entry { Some(block) } else { None })
-            .collect();
-        self.rules.revise(reader, &amendments, &self.catalog, &mut self.units);
+    fn revise(&mut self, reader: &mut Reader, amendments: &[&Block]) {
+        self.rules.revise(reader, amendments, &self.catalog, &mut self.units);
         self.take_readings(reader, "Amendments");
 
         self.catalog.clear_units();

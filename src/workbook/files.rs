@@ -25,7 +25,7 @@ pub(super) struct File {
 
 pub(super) struct Files<'a> {
     options: &'a Options,
-    loader: &'a dyn Loader,
+    pub loader: &'a dyn Loader,
     /// Each comes before those that it includes.
     pub all: Vec<File>,
     /// In the order of the text, with an included file's where it is included.

@@ -1,5 +1,6 @@
 //! Files, includes and names, resolved into questions.
 
+mod adding;
 mod amending;
 mod army_abilities;
 mod asking;
@@ -12,13 +13,14 @@ mod question;
 mod rpg;
 mod rules;
 mod settings;
+mod stored;
 mod unused;
 mod wh40k;
 
 use std::path::Path;
 
 use crate::error::{Diagnostic, Error, Limits, Result, Source, Span};
-use crate::import::UnitReading;
+use crate::import::{Datasheets, UnitReading, names_a_source};
 use crate::loader::Loader;
 use crate::notation::{Reader, System};
 use crate::options::Options;
@@ -108,14 +110,30 @@ impl Workbook {
         if files.is_incomplete {
             Error::check(std::mem::take(&mut files.errors))?;
         }
-        let mut reader = Reader::new(&options.limits);
-        (reader.errors, reader.warnings) = (files.errors.clone(), files.warnings.clone());
         let ask = match system {
             System::Wh40k => asking::questions::<wh40k::Wh40k>,
             System::Duel => asking::questions::<duel::Duels>,
             System::Rpg => asking::questions::<rpg::Rpg>,
         };
-        let (units, written, questions) = ask(&mut reader, &files, options, edition);
+        let attempt = |datasheets: Option<&Datasheets>| {
+            let mut reader = Reader::new(&options.limits);
+            (reader.errors, reader.warnings) = (files.errors.clone(), files.warnings.clone());
+            let asked = ask(&mut reader, &files, options, edition, datasheets);
+            (reader, asked)
+        };
+        let (mut reader, mut asked) = attempt(None);
+        // The datasheets are loaded only if a name may be waiting for them.
+        if system == System::Wh40k && (!reader.errors.is_empty() || reader.inexact_names > 0) {
+            match files.loader.datasheets() {
+                Ok(datasheets) if datasheets.is_empty() => {}
+                Ok(datasheets) => (reader, asked) = attempt(Some(&datasheets)),
+                Err(error) if reader.errors.is_empty() => {
+                    reader.warnings.push(Diagnostic::warning(error.diagnostics()[0].message()));
+                }
+                Err(error) => reader.fail(error),
+            }
+        }
+        let (units, written, questions) = asked;
         let mut readings = std::mem::take(&mut files.readings);
         readings.extend(written);
         readings.retain(|unit| !unit.abilities.is_empty());
@@ -137,6 +155,11 @@ impl Workbook {
             is_one_line: false,
             warnings,
         })
+    }
+
+    /// What must be said of the sources of its datasheets, even where there is no room for other notes.
+    pub(crate) fn credits(&self) -> Vec<&str> {
+        self.warnings.iter().filter(|note| names_a_source(note)).map(Diagnostic::message).collect()
     }
 
     /// What was probably a mistake, and notes on how the text was read.

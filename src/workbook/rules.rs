@@ -30,7 +30,7 @@ pub(super) enum Standing<'a> {
 
 /// What a system adds to the shape of a file: its units and its matchups.
 pub(super) trait Rules: Default {
-    type Unit;
+    type Unit: 'static;
     type Effect: Clone;
     /// One of the things after `with`.
     type Given: Clone;

@@ -68,6 +68,7 @@ impl Desk {
 
     fn command(&self) -> std::process::Command {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_oddsmith"));
+        command.env("ODDSMITH_DATA", self.path("data"));
         command.current_dir(self.0.path()).env_remove("CLICOLOR_FORCE");
         command
     }

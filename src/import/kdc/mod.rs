@@ -1,5 +1,4 @@
 //! The 40kdc data set, as a source of stored datasheets.
-#![allow(dead_code)]
 
 mod abilities;
 mod bundle;

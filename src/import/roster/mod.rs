@@ -22,13 +22,23 @@ use selection::{own_points, total_points};
 use tree::Node;
 pub(super) use tree::{EXPORT, unzipped};
 
+fn root(name: &str, text: &str, limits: &Limits) -> Result<Option<Node>> {
+    match text.trim_start().chars().next() {
+        Some('<') => tree::from_xml(name, text, limits).map(Some),
+        Some('{' | '[') => tree::from_json(name, text, limits).map(Some),
+        _ => Ok(None),
+    }
+}
+
+/// The name of the catalogue that a roster's first force was picked from.
+pub(super) fn catalogue(name: &str, text: &str, limits: &Limits) -> Result<String> {
+    let of_first = |root: Node| Some(root.list("forces").next()?.get("catalogueName").into());
+    Ok(root(name, text, limits)?.and_then(of_first).unwrap_or_default())
+}
+
 /// `None` if `text` is neither XML nor JSON.
 pub(super) fn read(name: &str, text: &str, limits: &Limits) -> Result<Option<ArmyList>> {
-    let root = match text.trim_start().chars().next() {
-        Some('<') => tree::from_xml(name, text, limits)?,
-        Some('{' | '[') => tree::from_json(name, text, limits)?,
-        _ => return Ok(None),
-    };
+    let Some(root) = root(name, text, limits)? else { return Ok(None) };
     let edition = game::edition(name, &root)?;
     let mut remarks = Remarks::default();
     let forces = root.and_below("forces");

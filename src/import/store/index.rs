@@ -82,6 +82,10 @@ impl<'a> Found<'a> {
         &self.row.name
     }
 
+    pub fn key(&self) -> &'a str {
+        &self.row.key
+    }
+
     /// Its own comes first.
     pub fn factions(&self) -> &'a [String] {
         &self.row.others

@@ -1,17 +1,24 @@
 //! The player's own datasheets, in which names are looked up.
 #![allow(dead_code, unused_imports)]
 
+mod from_odds;
+mod from_roster;
 mod index;
 mod key;
+mod listing;
 mod lookup;
+mod naming;
 mod record;
 mod sheet;
+mod text;
 
 use std::sync::Arc;
 
 pub(crate) use index::Found;
 use index::Indexed;
 pub(crate) use key::{key, words};
+pub use listing::{DatasheetEntry, DatasheetSource};
+pub(crate) use naming::{Picked, names_a_source};
 pub(crate) use record::{
     About, Detachment, Enhancement, Faction, Size, Stored, StoredAbility, StoredModel, StoredOrigin,
     StoredSource, StoredWeapon,
@@ -32,8 +39,9 @@ impl Datasheets {
     }
 
     /// It replaces a source of the same name.
-    pub(crate) fn insert(&mut self, source: StoredSource) {
+    pub(crate) fn insert(&mut self, source: StoredSource) -> DatasheetSource {
         self.sources.retain(|earlier| earlier.about.name != source.about.name);
         self.sources.push(Arc::new(Indexed::new(source)));
+        DatasheetSource::of(&self.sources[self.sources.len() - 1])
     }
 }

@@ -125,6 +125,7 @@ impl Reader<'_> {
                 return Err(self.error(body, "nothing is left of this unit"));
             }
             let named = catalog.find(self, name)?;
+            self.inexact_names += usize::from(!catalog.knows(name));
             let mut listed = self.effects(&brackets.lists, place, false)?;
             // Only a defence means the same on either side.
             listed.effects.retain(|effect| !versus.is_swapped || effect.rule.is_defence());
@@ -140,6 +141,9 @@ impl Reader<'_> {
             };
             match named {
                 Named::Unit(unit) => {
+                    let models =
+                        if let Some(Remaining::Models(models)) = remaining { Some(models) } else { None };
+                    let unit = &catalog.stored.take(self, unit, models)?;
                     if place == Place::Target && remaining.is_none() {
                         self.check_copies(piece, count, unit);
                     }

@@ -59,8 +59,9 @@ pub(in crate::report) fn csv(run: Run, style: &Style, out: &mut dyn Write) -> Re
     };
     let figures = [&FIGURES, own_columns(first.case)].concat();
     let columns = [&["attacker", "target", "phase"], &figures[..], &["situation", "notes", "not_modelled"]];
+    let credits = run.workbook.credits();
     let show = |job: &Job, answer: &Result<Answer>, out: &mut dyn Write| {
-        write_rows(out, [matchup_row(job, answer, figures.len(), run.workbook.not_modelled())])
+        write_rows(out, [matchup_row(job, answer, figures.len(), run.workbook.not_modelled(), &credits)])
     };
     let failure = stream(run, &matchups, |_| Extras::default(), head(&columns.concat(), style)?, out, show)?;
     let left_out = dice.first().map(|job| {
@@ -71,12 +72,18 @@ pub(in crate::report) fn csv(run: Run, style: &Style, out: &mut dyn Write) -> Re
 }
 
 /// One that has no answer has blank figures, and the reason as its notes.
-fn matchup_row(job: &Job, answer: &Result<Answer>, figures: usize, of_workbook: &[String]) -> Vec<String> {
+fn matchup_row(
+    job: &Job,
+    answer: &Result<Answer>,
+    figures: usize,
+    of_workbook: &[String],
+    credits: &[&str],
+) -> Vec<String> {
     let (about, figures, notes) = match answer {
         Ok(Answer { about, outcome, .. }) => (
             about,
             decimals(&Totals::of(outcome)).into_iter().map(|figure| figure.1).collect(),
-            joined(about.notes.iter().map(|note| &note.text), " "),
+            joined(about.notes.iter().map(|note| note.text.as_str()).chain(credits.iter().copied()), " "),
         ),
         Err(error) => (&About::of(job.case), vec![String::new(); figures], no_answer(error)),
     };

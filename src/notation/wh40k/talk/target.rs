@@ -76,6 +76,7 @@ impl<'a> Part<'a> {
                 unknown.help("give its stats, as in `5 models T4 3+ 2W`, or load a file that has the unit")
             });
         }
+        reader.inexact_names += usize::from(nickname.is_some());
         let help = "a named unit has its own stats: write `7 wounds left` for a damaged one, or give them all, as in `T4 3+ 2W`";
         self.allow(reader, help, |meaning| {
             matches!(meaning, Count | Models | Times | WoundsLeft | Protection | Effects)

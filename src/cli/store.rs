@@ -1,0 +1,63 @@
+//! The file in which the user's datasheets are kept.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use oddsmith::{DatasheetSource, Datasheets, Error, ErrorKind, Loader, Options, Result};
+
+use crate::draft::{Draft, Existing};
+use crate::failure::io_error;
+
+const FILE: &str = "datasheets.txt";
+
+fn folder() -> Option<PathBuf> {
+    let chosen = std::env::var_os("ODDSMITH_DATA").filter(|folder| !folder.is_empty());
+    chosen.map(PathBuf::from).or_else(|| Some(dirs::data_dir()?.join("oddsmith")))
+}
+
+/// It needs no lock, since the file is only ever replaced whole.
+pub fn load() -> Result<Datasheets> {
+    let Some(path) = folder().map(|folder| folder.join(FILE)) else { return Ok(Datasheets::default()) };
+    let bytes = match fs::read(&path) {
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(Datasheets::default()),
+        bytes => bytes.map_err(|cause| io_error("read", &path, &cause))?,
+    };
+    Datasheets::from_text(&String::from_utf8_lossy(&bytes)).map_err(|error| {
+        let mistake = &error.diagnostics()[0];
+        let (message, help) = (mistake.message(), mistake.help().unwrap_or_default());
+        Error::new(error.kind(), format!("{message}; `{}` is left as it is: {help}", path.display()))
+    })
+}
+
+/// Saves what `edit` does to the store, unless it fails. Another command that changes it waits its turn.
+pub fn change<T>(edit: impl FnOnce(&mut Datasheets) -> Result<T>) -> Result<T> {
+    let folder = folder().ok_or_else(|| {
+        Error::new(ErrorKind::Io, "there is no folder for your data; name one in `ODDSMITH_DATA`")
+    })?;
+    fs::create_dir_all(&folder).map_err(|cause| io_error("make", &folder, &cause))?;
+    let lock_path = folder.join("datasheets.lock");
+    let _lock = File::create(&lock_path)
+        .and_then(|file| file.lock().map(|()| file))
+        .map_err(|cause| io_error("lock", &lock_path, &cause))?;
+    let mut datasheets = load()?;
+    let value = edit(&mut datasheets)?;
+    Draft::write(&folder.join(FILE), |out| out.write_all(datasheets.to_text().as_bytes()))?
+        .save(Existing::Replace)?;
+    Ok(value)
+}
+
+/// Each has the date on which it was last saved.
+pub fn add(
+    datasheets: &mut Datasheets,
+    files: &[PathBuf],
+    options: &Options,
+    disk: &dyn Loader,
+) -> Result<Vec<DatasheetSource>> {
+    files.iter().map(|path| datasheets.add(path, &date_of(path).unwrap_or_default(), options, disk)).collect()
+}
+
+fn date_of(path: &Path) -> Option<String> {
+    let saved = path.metadata().ok()?.modified().ok().filter(|saved| *saved >= std::time::UNIX_EPOCH)?;
+    Some(humantime::format_rfc3339(saved).to_string().get(..10)?.into())
+}

@@ -1,0 +1,85 @@
+//! The units of an `.odds` file as stored datasheets.
+
+use super::from_roster::{mode_line, profile_line, without_mode};
+use super::record::{
+    About, Faction, Size, Stored, StoredAbility, StoredModel, StoredOrigin, StoredSource, StoredWeapon,
+};
+use crate::import::squad::index_of;
+use crate::systems::Name;
+use crate::systems::wh40k::{Ability, Choice, Edition, Model, Unit};
+
+impl StoredSource {
+    /// Each unit comes with the name of its army, which stands for a faction.
+    pub fn of_units(units: &[(Option<Name>, Unit)], edition: Edition) -> Self {
+        let mut factions = Vec::new();
+        for (army, unit) in units {
+            let rules = unit.of_army.iter().map(|rule| ability(rule, StoredOrigin::ArmyRule)).collect();
+            if let Some(army) = army {
+                index_of(Faction { name: army.to_string(), rules, ..Faction::default() }, &mut factions);
+            }
+        }
+        let units = units.iter().map(|(army, unit)| stored(army.as_ref(), unit)).collect();
+        Self { about: About { edition: edition.number(), ..About::default() }, factions, units }
+    }
+}
+
+/// A question gets the unit as it was written. A text list gets its parts.
+fn stored(army: Option<&Name>, unit: &Unit) -> Stored {
+    let mut alone = unit.clone();
+    let led = alone.leads.take();
+    if led.is_some() && !alone.models.iter().any(Model::is_character) {
+        alone.models.iter_mut().for_each(|model| model.keywords.push(Name::new("Character")));
+    }
+    let counts = alone.models.iter().map(|model| model.count).collect();
+    let effects = unit.effects.iter().chain(&unit.grants).map(|effect| format!("{effect} (in a text list)"));
+    let mut stored = Stored {
+        name: unit.name.to_string(),
+        factions: army.iter().map(ToString::to_string).collect(),
+        sizes: vec![Size { points: unit.points.unwrap_or(0).into(), models: counts }],
+        models: alone.models.iter().map(|model| unarmed(model, &unit.name)).collect(),
+        abilities: unit.abilities.iter().map(|it| ability(it, StoredOrigin::Datasheet)).collect(),
+        leads: led.iter().map(ToString::to_string).collect(),
+        unapplied: unit.unapplied.iter().cloned().chain(effects).collect(),
+        written: Some(alone.to_string()),
+        ..Stored::default()
+    };
+    unit.weapons.iter().for_each(|choice| arm(&mut stored, choice, &unit.models));
+    stored
+}
+
+fn unarmed(model: &Model, unit: &Name) -> StoredModel {
+    StoredModel {
+        name: model.name.as_ref().unwrap_or(unit).to_string(),
+        keywords: model.keywords.iter().map(ToString::to_string).collect(),
+        profile: Some(profile_line(model)),
+        ..StoredModel::default()
+    }
+}
+
+/// A weapon is a default one if its bearers have as many each.
+fn arm(stored: &mut Stored, choice: &Choice, models: &[Model]) {
+    let mut weapons: Vec<(StoredWeapon, _)> = Vec::new();
+    for weapon in choice.0.iter().flatten() {
+        let name = weapon.name.as_ref().map_or("Weapon".into(), without_mode);
+        match weapons.iter_mut().find(|(known, _)| known.name == name) {
+            Some((known, _)) => drop(index_of(mode_line(weapon), &mut known.modes)),
+            None => weapons
+                .push((StoredWeapon { name, modes: vec![mode_line(weapon)], headings: Vec::new() }, weapon)),
+        }
+    }
+    for (record, weapon) in weapons {
+        let index = index_of(record, &mut stored.weapons);
+        let bears = |model: &Model| weapon.bearer.is_none() || model.name == weapon.bearer;
+        let bearers = models.iter().filter(|it| bears(it)).map(|it| it.count).fold(0, u32::saturating_add);
+        if bearers > 0 && weapon.count % bearers == 0 {
+            for (record, _) in stored.models.iter_mut().zip(models).filter(|(_, model)| bears(model)) {
+                record.weapons.insert(index, weapon.count / bearers);
+            }
+        }
+    }
+}
+
+fn ability(ability: &Ability, origin: StoredOrigin) -> StoredAbility {
+    let lines = (!ability.is_left_out()).then(|| ability.lines().into_iter().collect());
+    StoredAbility { name: ability.name.to_string(), origin, text: String::new(), lines }
+}

@@ -1,0 +1,158 @@
+//! The datasheet that a player means by a name, and that datasheet as `.odds` text.
+
+use super::Datasheets;
+use super::from_roster::without_mode;
+use super::index::Found;
+use super::record::{About, Faction, Stored, StoredAbility};
+use crate::error::{Advice, Diagnostic, Error, Result};
+use crate::import::datasheet::{ArmyList, Datasheet, Origin};
+use crate::import::names::name_or;
+use crate::import::remarks::Remarks;
+use crate::import::squad::index_of;
+use crate::import::{Import, convert};
+use crate::notation::{joined, quote};
+use crate::options::Options;
+use crate::systems::wh40k::Edition;
+
+/// It opens what is said of a source.
+const CREDIT: &str = "datasheets from";
+
+/// A datasheet that has been read, with what it needs from its source.
+pub(crate) struct Picked {
+    pub about: About,
+    pub stored: Stored,
+    faction: Faction,
+    edition: Edition,
+}
+
+impl About {
+    /// Its name and date, with its credit and caveats.
+    pub fn note(&self) -> String {
+        let date = if self.date.is_empty() { String::new() } else { format!(", of {}", self.date) };
+        let more = self.credit.iter().chain(&self.caveats).map(|text| text.trim_end_matches('.').into());
+        joined([format!("{CREDIT} `{}`{date}", self.name)].into_iter().chain(more), "; ")
+    }
+}
+
+/// Whether this is the [`About::note`] of a source.
+pub(crate) fn names_a_source(note: &Diagnostic) -> bool {
+    note.message().contains(&format!("{CREDIT} `"))
+}
+
+impl Found<'_> {
+    /// As `Faction/Unit`.
+    pub fn full_name(&self) -> String {
+        let parts = self.factions().first().map(String::as_str).into_iter().chain([self.name()]);
+        joined(parts.map(|part| quote(&name_or(part, ""))), "/")
+    }
+}
+
+impl Datasheets {
+    fn called(&self, written: &str, edition: Edition) -> Vec<Found<'_>> {
+        let qualified = |(at, _)| self.named(&written[at + 1..], Some(&written[..at]), edition);
+        let mut readings = written.match_indices('/').map(qualified);
+        readings.find(|found| !found.is_empty()).unwrap_or_else(|| self.named(written, None, edition))
+    }
+
+    /// The datasheet with this name or `Faction/Unit`. It is `None` if neither edition has one.
+    pub(crate) fn pick(&self, written: &str, edition: Edition) -> Option<Result<Picked>> {
+        let other = if edition == Edition::Tenth { Edition::Eleventh } else { Edition::Tenth };
+        Some(match self.called(written, edition)[..] {
+            [] => {
+                let name = self.called(written, other).first()?.name();
+                let message = format!("the datasheet of `{name}` is for {other}, and this is {edition}");
+                Err(Error::invalid(message).advise(Advice::ChooseEdition))
+            }
+            [only] => Picked::new(only, edition),
+            ref several => {
+                let choices = joined(several.iter().map(|unit| format!("`{}`", unit.full_name())), " or ");
+                let error =
+                    Error::invalid(format!("more than one faction has a datasheet called `{written}`"));
+                Err(error.help(format!("write {choices}")))
+            }
+        })
+    }
+
+    /// One datasheet at its smallest size and with its default loadout, as [`import`](crate::import())
+    /// gives a roster. Of the `options`, it heeds the edition, the limits and `bare`.
+    pub fn show(&self, name: &str, options: &Options) -> Result<Import> {
+        let (name, edition) = (name.replace(['"', '“', '”'], ""), options.edition.unwrap_or_default());
+        let picked = self.pick(&name, edition).unwrap_or_else(|| {
+            let error = Error::invalid(format!("there is no datasheet called `{name}`"));
+            Err(match self.nearest(&name, edition) {
+                Some(near) => error.help(format!("did you mean `{}`?", near.name())),
+                None => error.advise(Advice::AddDatasheets),
+            })
+        })?;
+        let mut import = picked.import(None, options);
+        import.text = format!("# {}\n{}", name_or(&picked.about.note(), ""), import.text);
+        Ok(import)
+    }
+}
+
+impl Picked {
+    fn new(found: Found, edition: Edition) -> Result<Self> {
+        let mut faction = found.faction()?.unwrap_or_default();
+        if let Some(parent) = faction.parent.as_ref().filter(|_| faction.rules.is_empty()) {
+            faction.rules = found.source.faction(parent)?.unwrap_or_default().rules;
+        }
+        Ok(Self { about: found.about().clone(), stored: found.read()?, faction, edition })
+    }
+
+    /// Whether it is built anew for this many `models`. Otherwise its usual size is cut or stretched, as a
+    /// file's unit is.
+    pub fn has_size(&self, models: u32) -> bool {
+        self.stored.written.is_none() && models > self.stored.sizes[0].total()
+    }
+
+    /// An army of this one unit. Its first warnings say where it is from and what it carries.
+    pub fn import(&self, models: Option<u32>, options: &Options) -> Import {
+        let size = self.stored.size(models);
+        let sheet = self.stored.datasheet(&size, &options.limits);
+        let loadout = self.loadout(&sheet, size.total());
+        let mut remarks = Remarks::default();
+        remarks.note(self.about.note());
+        let list = ArmyList {
+            name: name_or(self.stored.factions.first().unwrap_or(&self.about.name), "Army"),
+            edition: self.edition,
+            points: size.points,
+            datasheets: vec![sheet],
+            abilities: self.faction.rules.iter().map(StoredAbility::ability).collect(),
+            remarks: Remarks::default(),
+        };
+        let mut import = convert::list(&list, &self.about.name, options);
+        if let Some(written) = &self.stored.written {
+            let rules = self.faction.rules.iter().flat_map(|rule| rule.lines.iter().flatten());
+            let rules: String = rules.map(|line| format!("  {line}\n")).collect();
+            import.text = format!(
+                "edition {}\n\narmy {}\n{rules}\n{written}",
+                self.edition.number(),
+                quote(&list.name)
+            );
+            import.warnings.clear();
+        }
+        remarks.note(loadout);
+        import.warnings.splice(0..0, remarks.warnings);
+        import
+    }
+
+    fn loadout(&self, sheet: &Datasheet, models: u32) -> String {
+        let (name, source) = (&sheet.name, &self.about.name);
+        if self.stored.written.is_some() {
+            return format!("`{name}` is as `{source}` has it");
+        }
+        let mut items = Vec::new();
+        for (index, weapon) in sheet.weapons.iter().enumerate() {
+            let first = &weapon.modes[0].name;
+            let name = if weapon.modes.len() > 1 { without_mode(first) } else { first.to_string() };
+            index_of(format!("{}x {name}", sheet.carried(index)), &mut items);
+        }
+        let extras =
+            sheet.abilities.iter().filter(|it| matches!(it.origin, Origin::Wargear | Origin::Enhancement));
+        items.extend(extras.map(|ability| ability.name.to_string()));
+        let items = if items.is_empty() { "no weapons".into() } else { items.join(", ") };
+        let size = if models == 1 { "1 model".into() } else { format!("{models} models") };
+        let points = if sheet.points > 0 { format!(", {} pts", sheet.points) } else { String::new() };
+        format!("`{name}` ({size}{points}) has its default loadout in `{source}`: {items}")
+    }
+}
