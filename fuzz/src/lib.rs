@@ -131,3 +131,19 @@ pub fn embed(bytes: &[u8]) {
     assert_eq!(twice.text, once.text);
     assert!(twice.stale.is_empty());
 }
+
+/// Each datasheet of a source is shown as text that can be read.
+pub fn datasheets(bytes: &[u8]) {
+    let mut datasheets = oddsmith::Datasheets::default();
+    if shown(datasheets.add("input", "2026-01-01", &options(), &BTreeMap::from([("input", bytes)]))).is_none() {
+        return;
+    }
+    let mut loading = options();
+    loading.load.push("shown".into());
+    for entry in datasheets.list("").unwrap() {
+        let Some(sheet) = shown(datasheets.show(&entry.name, &options())) else { continue };
+        if let Err(error) = Workbook::ask("d6", &loading, &BTreeMap::from([("shown", &sheet.text)])) {
+            assert_eq!(error.kind(), ErrorKind::Limit, "{error}");
+        }
+    }
+}

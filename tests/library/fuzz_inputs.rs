@@ -6,13 +6,14 @@ mod checks;
 #[test]
 fn kept_inputs_pass() {
     type Check = fn(&[u8]);
-    let targets: [(&str, Check); 6] = [
+    let targets: [(&str, Check); 7] = [
         ("dice", checks::dice),
         ("matchup", checks::matchup),
         ("file", checks::file),
         ("roster", checks::roster),
         ("embed", checks::embed),
         ("prose", checks::prose),
+        ("datasheets", checks::datasheets),
     ];
     for (target, check) in targets {
         for input in std::fs::read_dir(format!("fuzz/inputs/{target}")).unwrap() {

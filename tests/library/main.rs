@@ -7,6 +7,7 @@ mod dist;
 mod duel;
 mod fuzz_inputs;
 mod grammar;
+mod kdc;
 mod rpg;
 
 use std::collections::BTreeMap;

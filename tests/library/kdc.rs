@@ -1,0 +1,142 @@
+//! The 40kdc data set as a source of datasheets, on an invented bundle.
+
+use std::collections::BTreeMap;
+use std::io::{Cursor, Write};
+
+use oddsmith::{Datasheets, ErrorKind, Options};
+use serde_json::{Value, json};
+
+const BUNDLE: &str = include_str!("../../fuzz/inputs/datasheets/bundle");
+
+fn added(path: &str, file: &str, bytes: &[u8], options: &Options) -> oddsmith::Result<Datasheets> {
+    let mut datasheets = Datasheets::default();
+    datasheets.add(path, "2026-01-01", options, &BTreeMap::from([(file, bytes)])).map(|_| datasheets)
+}
+
+fn from_json(json: &str) -> oddsmith::Result<Datasheets> {
+    added("b.json", "b.json", json.as_bytes(), &Options::default())
+}
+
+fn shown_after(name: &str, change: impl FnOnce(&mut Value)) -> String {
+    let mut bundle = serde_json::from_str(BUNDLE).unwrap();
+    change(&mut bundle);
+    from_json(&bundle.to_string()).unwrap().show(name, &Options::default()).unwrap().text
+}
+
+#[track_caller]
+fn assert_shows(name: &str, parts: &[&str]) {
+    let text = shown_after(name, |_| {});
+    for part in parts {
+        assert!(text.contains(part), "no `{part}` in\n{text}");
+    }
+}
+
+fn wheel(json: &str) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in [("wh40kdc/__init__.py", ""), ("wh40kdc/_bundle.json", json)] {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+#[test]
+fn the_wheel_its_folders_and_its_json_are_one_source() {
+    let forms = [
+        ("a.whl", "a.whl", wheel(BUNDLE)),
+        ("a/wh40kdc", "a/wh40kdc/_bundle.json", BUNDLE.into()),
+        ("_bundle.json", "_bundle.json", format!("\u{feff}{BUNDLE}").into()),
+    ];
+    for (path, file, bytes) in forms {
+        let source = added(path, file, &bytes, &Options::default()).unwrap().sources().remove(0);
+        assert_eq!((source.name.as_str(), source.edition, source.datasheets), ("40kdc", 11, 4));
+        for part in ["2026-06-20", "CC0", "CC BY 4.0", "1 of its 4 weapons", "pre-launch-provisional"] {
+            assert!(source.note.contains(part), "{}", source.note);
+        }
+    }
+}
+
+#[test]
+fn a_wheel_is_held_to_the_size_limit_once_unzipped() {
+    let mut options = Options::default();
+    options.limits.file_megabytes = 1;
+    let wheel = wheel(&format!("{BUNDLE}{}", " ".repeat(2_000_000)));
+    assert_eq!(added("a.whl", "a.whl", &wheel, &options).unwrap_err().kind(), ErrorKind::Limit);
+}
+
+#[test]
+fn a_missing_key_is_refused_by_name() {
+    for key in ["Sv", "weapons", "unit_compositions", "eligible_bodyguard_ids"] {
+        let error = from_json(&BUNDLE.replace(&format!("\"{key}\""), "\"other\"")).unwrap_err();
+        assert!(error.to_string().contains(&format!("missing field `{key}`")), "{error}");
+    }
+}
+
+#[test]
+fn sizes_have_the_first_copys_points_and_the_default_loadout() {
+    let listed = from_json(BUNDLE).unwrap().list("mist guard").unwrap();
+    let guard = listed.iter().find(|entry| entry.faction.as_deref() == Some("Mist Host")).unwrap();
+    assert_eq!(guard.sizes, [(3, 50), (4, 95), (6, 95)]);
+    assert_shows("Mist Host/Mist Guard", &["(50 pts)", "2x Fog rifle"]);
+    assert_shows("6 Mist Host/Mist Guard", &["(95 pts)", "5x Fog rifle"]);
+}
+
+#[test]
+fn an_id_is_looked_up_in_its_own_faction() {
+    assert_shows("Mist Host/Mist Guard", &["2 @ 24\" BS3+ S4", "Lethal Hits: non-Monster/Vehicle"]);
+    assert_shows("Ash Court/Mist Guard", &["D6 @ 12\" S7", "Torrent"]);
+}
+
+#[test]
+fn profiles_modes_and_keywords_are_kept() {
+    let parts = ["W3", "Inv 5+ against ranged", "Dew lance - focused", "Hunter: Monster/Vehicle", "Anti-Fly 2+"];
+    assert_shows("Mist Host/Mist Guard", &parts);
+}
+
+#[test]
+fn a_unit_with_no_composition_says_what_it_was_given() {
+    assert_shows("Mist Cart", &["Fog rifle", "gives it no loadout"]);
+    assert!(!shown_after("Mist Cart", |_| {}).contains("Hail gun"));
+}
+
+#[test]
+fn a_chapter_has_its_parents_units_but_not_the_reverse() {
+    let datasheets = from_json(BUNDLE).unwrap();
+    assert_eq!(datasheets.list("seer").unwrap()[0].faction.as_deref(), Some("Dawn Mist"));
+    assert_eq!(datasheets.list("cart").unwrap()[0].faction.as_deref(), Some("Mist Host"));
+    assert_shows("Dawn Mist/Mist Guard", &["2 @ 24\" BS3+ S4"]);
+}
+
+#[test]
+fn only_trusted_shapes_are_on_unasked() {
+    let parts = [
+        "ability Veil: led unit [Inv 4+]",
+        "option Omen: led unit [re-roll hit 1s: melee]",
+        "[Damaged 2]",
+        "FNP5+",
+    ];
+    assert_shows("Fog Seer", &parts);
+}
+
+#[test]
+fn any_hint_of_a_condition_makes_an_option() {
+    let unknown = json!({"operator": "and", "operands": [{"type": "is-attached"}, {"type": "moon-is-full"}]});
+    let hints = [
+        ("/behavior", json!("reactive")),
+        ("/scope/duration", json!("phase")),
+        ("/community_notes", json!("[APPROX] roughly")),
+        ("/effect/condition", unknown),
+    ];
+    for (place, hint) in hints {
+        let text = shown_after("Fog Seer", |bundle| *bundle["abilities"][0].pointer_mut(place).unwrap() = hint);
+        assert!(text.contains("option Veil: led unit [Inv 4+]"), "{place}: {text}");
+    }
+}
+
+#[test]
+fn an_effect_with_an_unknown_part_is_not_modelled() {
+    let text = shown_after("Fog Seer", |bundle| {
+        bundle["abilities"][0]["effect"]["effect"]["modifier"]["only_at"] = json!("dusk");
+    });
+    assert!(text.contains("Veil") && !text.contains("Inv 4+"), "{text}");
+}
