@@ -135,7 +135,8 @@ pub fn embed(bytes: &[u8]) {
 /// Each datasheet of a source is shown as text that can be read.
 pub fn datasheets(bytes: &[u8]) {
     let mut datasheets = oddsmith::Datasheets::default();
-    if shown(datasheets.add("input", "2026-01-01", &options(), &BTreeMap::from([("input", bytes)]))).is_none() {
+    if shown(datasheets.add("input", "2026-01-01", &options(), &BTreeMap::from([("input", bytes)]))).is_none()
+    {
         return;
     }
     let mut loading = options();

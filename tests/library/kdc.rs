@@ -89,7 +89,8 @@ fn an_id_is_looked_up_in_its_own_faction() {
 
 #[test]
 fn profiles_modes_and_keywords_are_kept() {
-    let parts = ["W3", "Inv 5+ against ranged", "Dew lance - focused", "Hunter: Monster/Vehicle", "Anti-Fly 2+"];
+    let parts =
+        ["W3", "Inv 5+ against ranged", "Dew lance - focused", "Hunter: Monster/Vehicle", "Anti-Fly 2+"];
     assert_shows("Mist Host/Mist Guard", &parts);
 }
 
@@ -128,7 +129,8 @@ fn any_hint_of_a_condition_makes_an_option() {
         ("/effect/condition", unknown),
     ];
     for (place, hint) in hints {
-        let text = shown_after("Fog Seer", |bundle| *bundle["abilities"][0].pointer_mut(place).unwrap() = hint);
+        let text =
+            shown_after("Fog Seer", |bundle| *bundle["abilities"][0].pointer_mut(place).unwrap() = hint);
         assert!(text.contains("option Veil: led unit [Inv 4+]"), "{place}: {text}");
     }
 }
