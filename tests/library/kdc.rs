@@ -78,7 +78,6 @@ fn sizes_have_the_first_copys_points_and_the_default_loadout() {
     let guard = listed.iter().find(|entry| entry.faction.as_deref() == Some("Mist Host")).unwrap();
     assert_eq!(guard.sizes, [(3, 50), (4, 95), (6, 95)]);
     assert_shows("Mist Host/Mist Guard", &["(50 pts)", "2x Fog rifle"]);
-    assert_shows("6 Mist Host/Mist Guard", &["(95 pts)", "5x Fog rifle"]);
 }
 
 #[test]

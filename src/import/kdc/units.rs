@@ -25,9 +25,12 @@ pub(super) fn stored(unit: &Unit, tables: &Tables) -> Stored {
     };
     stored.sizes = sizes::of(&kinds, tiers, &unit.points);
     let items = add_items(&mut stored, unit, &kinds, tables);
+    let borne_by_all: Vec<_> =
+        (0..stored.abilities.len()).filter(|&index| !stored.abilities[index].is_optional()).collect();
     for kind in &kinds {
         let profile = profiles::of(kind, &unit.profiles, &mut stored.notes);
         let mut model = StoredModel { name: kind.name.clone(), profile, ..StoredModel::default() };
+        model.abilities.clone_from(&borne_by_all);
         for id in &kind.default_weapon_ids {
             match items.get(id.as_str()) {
                 Some(Item::Weapons(indices)) => {
