@@ -5,10 +5,13 @@ use super::items::{Tree, without_remark};
 use super::kind::{Kind, UnitLine, unit_line};
 use super::models::{self, Layout};
 use super::paste::{Bullet, Line};
-use super::phrase::{before_remark, counted, pieces, priced};
+use super::phrase::{before_remark, counted, is_sentence, numbered, pieces, priced};
 use super::words::{self, Label};
 use super::{Row, header};
 use crate::import::list::listed::{Listed, ListedUnit};
+
+/// In bytes. Anything longer is prose that happens to mention points.
+const LONGEST_NAME: usize = 100;
 
 /// The attached unit that the next unit joins.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,8 +22,6 @@ enum Group {
     OfNext(usize),
     /// WarOrgan's, under a heading of the player's own.
     IndentedFrom(usize),
-    /// The same, where indentation is lost.
-    UntilGap,
 }
 
 struct Body<'a> {
@@ -45,17 +46,12 @@ pub(super) fn read(rows: &[Row], list: &mut Listed) {
     };
     let has_own_headings = rows.iter().any(|row| row.kind == Kind::Item && is_in_words(&row.line.text));
     for (index, row) in rows.iter().enumerate() {
-        match rows.get(index + 1).filter(|next| has_own_headings && next.priced().is_some()) {
-            Some(next)
-                if row.kind == Kind::Plain
-                    || row.kind == Kind::Section
-                        && next.line.indent > row.line.indent
-                        && !words::is_section(&row.line.text) =>
-            {
-                let is_indented = next.line.indent > row.line.indent;
-                body.start(if is_indented { Group::IndentedFrom(row.line.indent) } else { Group::UntilGap });
+        match rows.get(index + 1).filter(|next| has_own_headings && row.is_own_heading(next)) {
+            Some(next) if next.line.indent > row.line.indent => {
+                body.start(Group::IndentedFrom(row.line.indent))
             }
-            _ => body.read(row),
+            Some(_) => body.start(Group::UntilHeading),
+            None => body.read(row),
         }
     }
     let layout = layout(rows, &body.trees);
@@ -67,8 +63,7 @@ pub(super) fn read(rows: &[Row], list: &mut Listed) {
 
 /// WarOrgan's `5 Mist Walkers with Fog rifle`.
 fn is_in_words(text: &str) -> bool {
-    super::phrase::numbered(text)
-        .is_some_and(|(_, rest)| rest.contains(" with ") && !rest.starts_with("with "))
+    numbered(text).is_some_and(|(_, rest)| rest.contains(" with ") && !rest.starts_with("with "))
 }
 
 fn layout(rows: &[Row], trees: &[Tree]) -> Layout {
@@ -98,7 +93,7 @@ impl Body<'_> {
                 self.start(Group::OfNext(unit.name.split(" + ").count()))
             }
             Kind::Priced(unit) if is_name(unit.name) => self.add_unit(unit, line),
-            Kind::Item if self.is_in_unit => {
+            Kind::Item if self.is_in_unit && !is_sentence(without_remark(&line.text)) => {
                 if let Some((unit, tree)) = self.list.units.last_mut().zip(self.trees.last_mut()) {
                     tree.add(line, unit);
                 }
@@ -132,7 +127,7 @@ impl Body<'_> {
             Group::OfNext(0) => Group::None,
             Group::OfNext(left) => Group::OfNext(left - 1),
             Group::IndentedFrom(indent) if line.indent <= indent => Group::None,
-            Group::UntilGap if line.follows_gap && self.is_in_unit => Group::None,
+
             group => group,
         };
         if let Some(group) = self.attachments.groups.last_mut().filter(|_| self.group != Group::None) {
@@ -210,10 +205,7 @@ impl Body<'_> {
     }
 }
 
-/// A sentence that mentions points is no unit.
 fn is_name(text: &str) -> bool {
     let name = before_remark(text);
-    let is_sentence =
-        name.contains(['?', '!']) || name.split(' ').any(|word| ["I", "I'm", "I’m", "my"].contains(&word));
-    name.contains(char::is_alphabetic) && name.split(' ').count() <= 12 && !is_sentence
+    name.contains(char::is_alphabetic) && name.len() <= LONGEST_NAME && !is_sentence(name)
 }

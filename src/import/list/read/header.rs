@@ -2,7 +2,7 @@
 
 use super::Row;
 use super::kind::{Kind, UnitLine};
-use super::phrase::{before_bracket, before_remark, priced, total};
+use super::phrase::{before_bracket, before_remark, pieces, priced, total};
 use super::words::{self, Label};
 use crate::import::list::listed::Listed;
 use crate::systems::wh40k::Edition;
@@ -31,11 +31,12 @@ pub(super) fn length(rows: &[Row]) -> usize {
     {
         start = first + 1;
     }
+    let has_labels = above.iter().any(|row| matches!(row.kind, Kind::Labelled(Label::Detachment, _)));
     let starts_body = |index: &usize| match rows[*index].kind {
         Kind::Priced(_) | Kind::Section | Kind::Allies | Kind::AttachedUnit => true,
-        Kind::Plain => rows
-            .get(index + 1)
-            .is_some_and(|next| next.line.indent > rows[*index].line.indent && next.priced().is_some()),
+        Kind::Plain => {
+            has_labels && rows.get(*index + 1).is_some_and(|next| rows[*index].is_own_heading(next))
+        }
         _ => false,
     };
     (start..rows.len()).find(starts_body).unwrap_or(rows.len())
@@ -53,28 +54,24 @@ fn is_title(rows: &[Row]) -> bool {
 }
 
 pub(super) fn read(rows: &[Row], list: &mut Listed) {
-    let title = rows.iter().rposition(|row| row.priced().is_some());
+    let title = title_with_points(rows);
     let mut unlabelled = Vec::new();
     for (index, row) in rows.iter().enumerate() {
-        let is_rule =
-            |index: Option<usize>| index.and_then(|i| rows.get(i)).is_some_and(|r| r.kind == Kind::Rule);
-        let is_above_faction =
-            matches!(rows.get(index + 2).map(|r| r.kind), Some(Kind::Labelled(Label::Faction, _)));
-        match row.kind {
-            Kind::Priced(unit) if Some(index) == title => read_title(unit, list),
-            Kind::Plain | Kind::Item | Kind::Section
-                if is_rule(index.checked_sub(1)) && row.line.text.contains(" — ") =>
-            {
-                let (title, faction) = row.line.text.rsplit_once(" — ").unwrap_or_default();
+        let follows_rule = index > 0 && rows[index - 1].kind == Kind::Rule;
+        let ironbuilt_title = row.line.text.rsplit_once(" — ").filter(|_| follows_rule);
+        match (row.kind, ironbuilt_title) {
+            (Kind::Priced(unit), _) if Some(index) == title => read_title(unit, list),
+            (Kind::Plain | Kind::Item | Kind::Section, Some((title, faction))) => {
                 list.title = Some(title.into());
                 set_faction(faction, list);
             }
-            // Warmind's title. What stands above a header of plus signs is the player's.
-            Kind::Plain if is_above_faction && rows[index + 1].line.text.starts_with('─') => {
-                list.title = Some(row.line.text.clone());
+            (Kind::Plain, _) if is_warmind_title(&rows[index..]) => list.title = Some(row.line.text.clone()),
+            (Kind::Plain | Kind::Section, _) if title.is_none_or(|title| title < index) => {
+                unlabelled.push(row)
             }
-            Kind::Plain | Kind::Section if title.is_none_or(|title| title < index) => unlabelled.push(row),
-            Kind::Plain | Kind::Section | Kind::Priced(_) | Kind::Item => list.remarks.push(row.line.number),
+            (Kind::Plain | Kind::Section | Kind::Priced(_) | Kind::Item, _) => {
+                list.remarks.push(row.line.number)
+            }
             _ => read_about_army(row, list),
         }
     }
@@ -83,24 +80,44 @@ pub(super) fn read(rows: &[Row], list: &mut Listed) {
     read_unlabelled(&unlabelled, title.is_some() && has_size, list);
 }
 
-/// A title alone, ListForge's `title - faction - detachment` or New Recruit's `side - faction - title -`.
+/// The last line with points, unless it is the player's own, above a format that has no such title.
+fn title_with_points(rows: &[Row]) -> Option<usize> {
+    let index = rows.iter().rposition(|row| row.priced().is_some())?;
+    let is_new_recruits = rows[index].priced()?.name.ends_with('-');
+    let starts_other_format = |row: &Row| match row.kind {
+        Kind::Rule => row.line.text.starts_with(['+', '─']),
+        Kind::Roster => !is_new_recruits,
+        _ => false,
+    };
+    (!rows[index..].iter().any(starts_other_format)).then_some(index)
+}
+
+fn is_warmind_title(rows: &[Row]) -> bool {
+    matches!(rows, [_, rule, Row { kind: Kind::Labelled(Label::Faction, _), .. }, ..] if rule.line.text.starts_with('─'))
+}
+
+/// A title alone, ListForge's `title - faction - detachments`, or New Recruit's `side - faction - title -`.
 fn read_title(line: UnitLine, list: &mut Listed) {
     list.stated_points = Some(line.points);
     let parts: Vec<_> = line.name.trim_end_matches([' ', '-']).split(" - ").collect();
-    let title = match parts[..] {
-        [_, _, ..] if line.name.ends_with('-') => {
-            let known = parts.iter().take(3).rposition(|part| words::faction(part).is_some());
-            let faction = known.unwrap_or(parts.len().min(3) - 2);
+    let known = parts.iter().rposition(|part| words::faction(part).is_some());
+    let title = match (&parts[..], known) {
+        ([_, _, ..], _) if line.name.ends_with('-') => {
+            let faction = known.filter(|&index| index < 3).unwrap_or(parts.len().min(3) - 2);
             set_faction(&parts[..=faction].join(" - "), list);
             parts[faction + 1..].join(" - ")
         }
-        [ref title @ .., faction, detachments] if !title.is_empty() || words::faction(faction).is_some() => {
-            list.faction_candidates.push(faction.into());
-            if words::faction(faction).is_some() {
-                set_faction(faction, list);
-                set_detachments(detachments, list);
+        ([_, _, .., detachments], Some(faction)) if faction + 1 < parts.len() => {
+            set_faction(parts[faction], list);
+            set_detachments(detachments, list);
+            if parts.iter().any(|part| words::is_disposition(part)) {
+                list.edition = Some(Edition::Eleventh);
             }
-            title.join(" - ")
+            parts[..faction].join(" - ")
+        }
+        ([title, faction, _, ..], _) => {
+            list.faction_candidates.push((*faction).into());
+            (*title).into()
         }
         _ => line.name.into(),
     };
@@ -127,7 +144,11 @@ fn read_unlabelled(rows: &[&Row], follow_title: bool, list: &mut Listed) {
     if let Some((row, others)) = rest.split_first() {
         // Beside Detachment Points, it is a disposition in some other language.
         if list.detachments.is_empty() {
-            list.detachments.push(before_remark(&row.line.text).into());
+            let name = before_remark(&row.line.text);
+            match list.edition {
+                Some(Edition::Eleventh) => set_detachments(name, list),
+                _ => list.detachments.push(name.into()),
+            }
         }
         rest = others;
     }
@@ -189,8 +210,7 @@ fn set_faction(path: &str, list: &mut Listed) {
 
 fn set_detachments(names: &str, list: &mut Listed) {
     let names = before_remark(names);
-    let mut names: Vec<_> =
-        super::phrase::pieces(names).into_iter().flat_map(|name| name.split(" + ")).collect();
+    let mut names: Vec<_> = pieces(names).into_iter().flat_map(|name| name.split(" + ")).collect();
     let last = names.pop().unwrap_or_default();
     match [" and ", " et ", " und ", " y "].iter().find_map(|and| last.rsplit_once(and)) {
         Some((one, other)) => names.extend([one, other]),

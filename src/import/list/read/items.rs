@@ -4,6 +4,7 @@ use super::paste::{Bullet, Line};
 use super::phrase::{before_remark, counted, each_with, numbered, pieces, priced};
 use super::words::{self, Label};
 use crate::import::list::listed::{Item, ItemKind, ListedUnit};
+use crate::import::store::key;
 
 /// A model, an option of its own, and what that holds. Anything deeper is put at this depth.
 const DEEPEST: usize = 3;
@@ -101,9 +102,9 @@ fn entries(text: &str, line: &Line, unit: &mut ListedUnit) -> Vec<Entry> {
         return vec![holder(name, count, wargear(held, each, line.number, unit))];
     }
     if let Some((models, rest)) = numbered(text).filter(|_| counted(text).0.is_none())
-        && let Some((name, held)) = rest.rsplit_once(" with ")
+        && let Some((name, held)) = model_and_wargear(rest, &unit.name)
     {
-        return vec![holder(name, Some(models), wargear(&commas_for_and(held), models, line.number, unit))];
+        return vec![holder(name, Some(models), wargear(held, models, line.number, unit))];
     }
     let mut entries = wargear(text, 1, line.number, unit);
     if let [only] = &mut entries[..]
@@ -112,6 +113,18 @@ fn entries(text: &str, line: &Line, unit: &mut ListedUnit) -> Vec<Entry> {
         only.form = form;
     }
     entries
+}
+
+/// WarOrgan's `Walkers with Fog rifle`. A weapon's name may say `with` too, and so may the unit's.
+fn model_and_wargear<'a>(text: &'a str, unit: &str) -> Option<(&'a str, &'a str)> {
+    let after_with =
+        |text: &str| text.split(' ').skip_while(|word| !word.eq_ignore_ascii_case("with")).nth(1).map(key);
+    let is_in_name = after_with(unit) == after_with(text);
+    let mut places = text.match_indices(" with ").map(|(place, _)| place);
+    let first = places.next()?;
+    let place = places.next().filter(|_| is_in_name).unwrap_or(first);
+    let held = &text[place + " with ".len()..];
+    (!held.starts_with(char::is_lowercase)).then(|| (&text[..place], held))
 }
 
 /// Before a count, `and` is surely no part of a name.
@@ -128,7 +141,7 @@ fn commas_for_and(text: &str) -> String {
 /// What each of some models has. The warlord's mark and enhancements go to the unit.
 fn wargear(text: &str, mut models: u32, line: usize, unit: &mut ListedUnit) -> Vec<Entry> {
     let mut entries: Vec<Entry> = Vec::new();
-    let text = unglued(text);
+    let text = unglued(&commas_for_and(text));
     let mut has_modes = false;
     for mut piece in pieces(&text) {
         if let Some(group) = each_with(piece) {

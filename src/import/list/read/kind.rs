@@ -56,7 +56,8 @@ pub(super) fn kind(line: &Line) -> Kind<'_> {
         return Kind::Labelled(label, value);
     }
     if line.bullet != Bullet::None {
-        return Kind::Item;
+        let is_warlord = text.starts_with("Warlord ") && priced(text).is_none();
+        return if is_warlord { Kind::Labelled(Label::Warlord, "") } else { Kind::Item };
     }
     let name = before_bracket(before_remark(text));
     let is_decorated = line.text.starts_with(['#', '+', '─', '=']) || line.text.starts_with("--");
@@ -110,7 +111,7 @@ pub(super) fn unit_line(text: &str) -> Option<UnitLine<'_>> {
     static NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[A-Za-z]+\d+ ?: ?"));
     static WARLORD: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"(?i) ?(?:\[warlord\]|\(warlord\)|· warlord)"));
-    let price = priced(text).filter(|price| !price.is_extra)?;
+    let price = priced(text).filter(|price| !price.is_extra && !price.before.contains(" # "))?;
     let name = &price.before[NUMBER.find(price.before).map_or(0, |number| number.end())..];
     let name = WARLORD.find(name).map_or(name, |mark| &name[..mark.start()]);
     let (models, name) = counted(name);

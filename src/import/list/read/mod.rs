@@ -8,6 +8,8 @@ mod kind;
 mod models;
 mod paste;
 mod phrase;
+#[cfg(test)]
+mod tests;
 mod words;
 
 use super::listed::{Listed, Note};
@@ -25,6 +27,14 @@ struct Row<'a> {
 impl<'a> Row<'a> {
     fn priced(&self) -> Option<UnitLine<'a>> {
         if let Kind::Priced(unit) = self.kind { Some(unit) } else { None }
+    }
+
+    /// WarOrgan makes up a heading for each attached unit, in capitalised words.
+    fn is_own_heading(&self, next: &Row) -> bool {
+        let text = &self.line.text;
+        let is_capitalised =
+            text.split(' ').all(|word| word.len() <= 3 || word.starts_with(char::is_uppercase));
+        self.kind == Kind::Plain && next.priced().is_some() && is_capitalised && !phrase::is_sentence(text)
     }
 }
 

@@ -43,21 +43,28 @@ impl UnitName {
     /// `Mist Walker` and `Mist Sergeant` are models of Mist Walkers, and `Walker claws` is not.
     fn is_model(&self, entry: &Entry) -> bool {
         let Some(noun) = noun_phrase(&entry.name).pop() else { return false };
-        let is_same = |word: &String| word.strip_suffix('z').unwrap_or(word) == noun || *word == noun;
+        let is_same = |word: &String| are_forms_of_one_word(word, &noun);
         entry.form != Form::InLine && (is_rank(&noun) || self.0.iter().any(is_same))
     }
 }
 
-/// The words before `with`, `in` or a bracket.
+/// The words before `with`, `of` or a bracket.
 fn noun_phrase(name: &str) -> Vec<String> {
-    let goes_on = |word: &String| !["with", "w", "in", "on"].contains(&&**word);
+    let goes_on = |word: &String| !["with", "w", "in", "on", "of"].contains(&&**word);
     words(before_bracket(name)).into_iter().take_while(goes_on).collect()
 }
 
 fn items(entries: Vec<Entry>, unit: &UnitName) -> Vec<Item> {
     let holds = |entry: &Entry| !entry.entries.is_empty();
     let is_dotted = |entry: &Entry| matches!(entry.form, Form::Bulleted(Bullet::Dots(_)));
-    let is_surely_model = |entry: &Entry| unit.is_model(entry) || holds(entry) && entry.count.is_some();
+    // Ironbuilt's models are the only lines with a count, no bullet and none above them.
+    let has_line_of_wargear = entries.iter().any(|entry| entry.form == Form::InLine);
+    let has_bullets =
+        entries.iter().any(|entry| matches!(entry.form, Form::Bulleted(bullet) if bullet != Bullet::None));
+    let is_named = |entry: &Entry| {
+        unit.is_model(entry) || !has_bullets && entry.form != Form::InLine && has_line_of_wargear
+    };
+    let is_surely_model = |entry: &Entry| is_named(entry) || holds(entry) && entry.count.is_some();
     let has_models = entries.iter().any(is_surely_model);
     let has_armed_models = entries.iter().any(|entry| holds(entry) && entry.count.is_some());
     let mut read = Vec::new();
@@ -70,7 +77,7 @@ fn items(entries: Vec<Entry>, unit: &UnitName) -> Vec<Item> {
         let is_model = match holds(&entry) || is_dotted(&entry) {
             true => has_models && !wraps_models,
             // Beside models that have wargear, one of something with none is a token.
-            false => unit.is_model(&entry) && (!has_armed_models || entry.count > Some(1)),
+            false => is_named(&entry) && (!has_armed_models || entry.count > Some(1)),
         };
         let inner = std::mem::take(&mut entry.entries);
         let inner = if wraps_models { items(inner, unit) } else { wargear(inner) };
@@ -104,8 +111,10 @@ fn nested_by_bullets(mut entries: Vec<Entry>) -> Vec<Entry> {
 
 /// Each model takes what follows it. In a squad, the first line is a model whatever its name.
 fn nested_by_names(entries: Vec<Entry>, unit: &UnitName) -> Vec<Entry> {
-    let is_model = |entry: &Entry| entry.count.is_some() && unit.is_model(entry);
-    if !entries.iter().any(is_model) {
+    let is_model = |entry: &Entry| unit.is_model(entry);
+    if !entries.iter().any(is_model)
+        || entries.iter().all(|entry| entry.form != Form::Bulleted(Bullet::Solid))
+    {
         return entries;
     }
     let starts_with_token = entries.get(1).is_some_and(is_model) && !is_model(&entries[0]);
@@ -113,18 +122,27 @@ fn nested_by_names(entries: Vec<Entry>, unit: &UnitName) -> Vec<Entry> {
     for entry in entries {
         let is_second = starts_with_token && nested.len() == 1;
         match nested.last_mut() {
-            // A model's name can recur as its wargear.
-            Some(model)
-                if !is_second
-                    && (!is_model(&entry)
-                        || model.name == entry.name
-                            && model.count == entry.count
-                            && !model.entries.is_empty()) =>
-            {
-                model.entries.push(entry);
+            Some(model) if !is_second && (!is_model(&entry) || recurs(model, &entry)) => {
+                model.entries.push(entry)
             }
             _ => nested.push(entry),
         }
     }
     nested
+}
+
+/// New Recruit repeats a model's name after its wargear.
+fn recurs(model: &Entry, entry: &Entry) -> bool {
+    // There, the count of one is not written.
+    let count = model.count.filter(|&count| count > 1);
+    model.name == entry.name && model.count.is_some() && entry.count == count && !model.entries.is_empty()
+}
+
+/// `Boy` and `Boyz`, `Legionary` and `Legionaries`, `Troop` and `Trooper`.
+fn are_forms_of_one_word(one: &str, other: &str) -> bool {
+    let stem = |word: &str| {
+        let endings = ["ie", "er", "e", "y", "yz", "z"];
+        endings.iter().find_map(|ending| word.strip_suffix(ending)).unwrap_or(word).to_string()
+    };
+    stem(one) == stem(other)
 }

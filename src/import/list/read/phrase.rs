@@ -77,13 +77,24 @@ pub(super) fn pieces(text: &str) -> Vec<&str> {
     text.split(ends_piece).map(str::trim).filter(|piece| !piece.is_empty()).collect()
 }
 
-/// What comes before an arrow, a dash, a link or brackets that hold a sentence.
+/// What comes before an arrow, a dash, a link, stats, or brackets that hold a sentence.
 pub(super) fn before_remark(text: &str) -> &str {
     static REMARK: LazyLock<Regex> = LazyLock::new(|| {
-        let sentence = r" [(\[](?:[a-z]|[^()\[\]]*(?:[!?@]|\b(?:I|my|is|for|to|goes|will)\b))";
-        pattern(&format!(r" ?(?:<|←|→|-+>|=>|//|https?:|www\.)| (?:-+|–|—|#|\|) | [@*]|{sentence}"))
+        let marks = r" ?(?:<|←|→|-+>|=>|//|https?:|www\.)| (?:-+|–|—|#|\|) | [@*]";
+        let stats = r" \+ ?\d| (?:S|STR|AP|DM|DMG) ?-?\d+\b";
+        let sentence =
+            r" \((?:[a-z]|[^()]*(?:[!?@]|\d\+ |\d (?:DM|AP|[Dd]am)|\b(?:I|my|is|for|to|goes|will)\b))";
+        pattern(&format!("{marks}|{stats}|{sentence}"))
     });
     REMARK.find(text).map_or(text, |remark| &text[..remark.start()])
+}
+
+/// Whether it has words that no name has.
+pub(super) fn is_sentence(text: &str) -> bool {
+    const WORDS: [&str; 12] =
+        ["it", "I'm", "I’m", "my", "is", "are", "this", "these", "goes", "will", "would", "maybe"];
+    let is_prose = |word: &str| WORDS.contains(&word) || word == "I" && text.starts_with("I ");
+    text.contains('?') || text.split(' ').any(is_prose)
 }
 
 pub(super) fn before_bracket(text: &str) -> &str {

@@ -91,7 +91,7 @@ const FACTIONS: [&str; 36] = [
 ];
 
 /// The last word of the name of a squad's own leader.
-const RANKS: &str = "sergeant|champion|superior|leader|alpha|princeps|prime|exarch|nob|master|theyn|sorcerer|\
+const RANKS: &str = "sergeant|chief|champion|superior|leader|alpha|princeps|prime|exarch|nob|master|theyn|sorcerer|\
     justicar|shas'ui|shas'vre|veteran|gunner|trooper";
 
 /// Spellings that differ in nothing but a name's usual ways.
@@ -149,8 +149,9 @@ pub(super) fn is_allies(text: &str) -> bool {
 }
 
 pub(super) fn is_bodyguard(role: &str) -> bool {
-    let role = role.split('(').next().unwrap_or_default();
-    is_one_of!("bodyguard|gardes du corps|leibwache|leibwachter|escolta|guardaespaldas", role)
+    // A remark may follow.
+    let first_word = role.split([' ', '(']).next().unwrap_or_default();
+    is_one_of!("bodyguard|gardes|leibwache|leibwachter|escolta|guardaespaldas", first_word)
 }
 
 /// `Attached unit 2`, `Attached Unit B`, `Unité 2 Attachée`.
