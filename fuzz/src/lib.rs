@@ -102,6 +102,20 @@ pub fn roster(bytes: &[u8]) {
     assert_eq!(report(import.text.as_bytes(), Format::Csv), report(bytes, Format::Csv));
 }
 
+/// A text list's warnings are fit to show, and Windows line ends change nothing.
+pub fn list(bytes: &[u8]) {
+    let json = |text: &str| {
+        let import = shown(oddsmith::import("input", &options(), &BTreeMap::from([("input", text)])))?;
+        import.warnings.iter().for_each(|warning| assert_printable(&warning.to_string()));
+        Some(serde_json::from_str::<serde_json::Value>(&import.json?).unwrap())
+    };
+    // The first line keeps it from being a roster.
+    let text = format!("Haze\n{}", String::from_utf8_lossy(bytes).replace('\r', ""));
+    if let Some(windows) = json(&text.replace('\n', "\r\n")) {
+        assert_eq!(json(&text), Some(windows));
+    }
+}
+
 /// No rule in words is refused, whatever it says.
 pub fn prose(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes).replace(char::is_control, " ").replace('"', "\"\"");

@@ -6,7 +6,7 @@ mod checks;
 #[test]
 fn kept_inputs_pass() {
     type Check = fn(&[u8]);
-    let targets: [(&str, Check); 7] = [
+    let targets: [(&str, Check); 8] = [
         ("dice", checks::dice),
         ("matchup", checks::matchup),
         ("file", checks::file),
@@ -14,6 +14,7 @@ fn kept_inputs_pass() {
         ("embed", checks::embed),
         ("prose", checks::prose),
         ("datasheets", checks::datasheets),
+        ("list", checks::list),
     ];
     for (target, check) in targets {
         for input in std::fs::read_dir(format!("fuzz/inputs/{target}")).unwrap() {

@@ -22,6 +22,9 @@ pub(super) fn length(rows: &[Row]) -> usize {
         use Label::{Detachment, Disposition, Faction, Size};
         matches!(row.kind, Kind::Roster | Kind::Detachments(_))
             || matches!(row.kind, Kind::Labelled(Faction | Detachment | Disposition | Size, _))
+            || row
+                .priced()
+                .is_some_and(|line| line.name.split(" - ").skip(1).any(|part| words::faction(part).is_some()))
             || row.kind == Kind::Plain && words::faction(&row.line.text).is_some()
     };
     let mut start = above.iter().rposition(is_of_header).map_or(0, |last| last + 1);
