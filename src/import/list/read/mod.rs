@@ -18,6 +18,7 @@ use crate::notation::wh40k::is_model_or_weapon;
 use crate::systems::wh40k::Edition;
 use kind::{Kind, UnitLine};
 use paste::{Bullet, Line};
+use words::Label;
 
 struct Row<'a> {
     line: &'a Line,
@@ -71,10 +72,15 @@ fn has_our_words(line: &Line) -> bool {
 
 /// A title or a remark may well say `vs`, but no file of ours has such a unit.
 fn has_unit_of_a_list(rows: &[Row]) -> bool {
+    let is_of_a_list = |row: &Row| match row.kind {
+        Kind::Item => row.line.bullet != Bullet::None,
+        Kind::Labelled(label, _) => matches!(label, Label::Enhancement | Label::Role | Label::Weapons),
+        _ => false,
+    };
     rows.windows(2).any(|pair| {
-        let has_bullet = pair[1].kind == Kind::Item && pair[1].line.bullet != Bullet::None;
-        let is_unit = pair[0].priced().is_some_and(|unit| has_bullet || unit.models.is_some());
-        is_unit && !pair.iter().any(|row| has_our_words(row.line))
+        pair[0].priced().is_some()
+            && is_of_a_list(&pair[1])
+            && !pair.iter().any(|row| has_our_words(row.line))
     })
 }
 
