@@ -177,7 +177,7 @@ impl Body<'_> {
             }
             Label::Leading | Label::LedBy => {
                 let role = if label == Label::Leading { Role::Leader } else { Role::Bodyguard };
-                self.read_attachment(role, value, &row.line);
+                self.read_attachment(role, value, row.line);
             }
             _ => return header::read_about_army(row, self.list),
         }
