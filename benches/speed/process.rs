@@ -1,11 +1,14 @@
 //! The whole command, as a player runs it.
 
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use wait4::Wait4;
 
 use crate::{duration, median};
+
+const SIMPLE_LINE: &str = "D6+3 @ BS3+ S10 vs T12 Sv2+";
 
 const LED_UNIT: &str = "40 @ BS3+ S4 AP-1 [Sustained Hits 1, Lethal Hits, re-roll hits] and 2D6 @ BS3+ S8 AP-2 D=D3 [Blast] \
     and 6 @ BS2+ S5 AP-2 D2 [Precision, Devastating Wounds] and 4 @ BS3+ S9 AP-4 D=D6 [re-roll one wound] \
@@ -16,18 +19,22 @@ const HELD_WOUNDS: &str = "20 @ BS3+ S4 D1 [Devastating Wounds, Twin-linked] and
 
 const RUNS: usize = 7;
 
+fn oddsmith(data: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_oddsmith"));
+    command.env("ODDSMITH_DATA", data).stdout(Stdio::null()).stderr(Stdio::null());
+    command
+}
+
 fn measure(name: &str, arguments: &[&str]) {
+    measure_with(tempfile::tempdir().unwrap().path(), name, arguments);
+}
+
+/// `data` is the folder that has the stored datasheets.
+fn measure_with(data: &Path, name: &str, arguments: &[&str]) {
     let (mut seconds, mut busy, mut memory) = (Vec::new(), Vec::new(), 0);
     for _ in 0..RUNS {
         let started = Instant::now();
-        let mut command = Command::new(env!("CARGO_BIN_EXE_oddsmith"));
-        let used = command
-            .args(arguments)
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .spawn()
-            .and_then(|mut child| child.wait4())
-            .unwrap();
+        let used = oddsmith(data).args(arguments).spawn().and_then(|mut child| child.wait4()).unwrap();
         assert!(used.status.success(), "{name} failed");
         let elapsed = started.elapsed().as_secs_f64();
         seconds.push(elapsed);
@@ -45,7 +52,7 @@ fn measure(name: &str, arguments: &[&str]) {
 pub fn run() {
     println!("| Command | Time | Peak memory | Cores busy |\n|---|---|---|---|");
     measure("`--version`, as a baseline", &["--version"]);
-    measure("one simple line", &["D6+3 @ BS3+ S10 vs T12 Sv2+"]);
+    measure("one simple line", &[SIMPLE_LINE]);
     measure("four weapons into a led unit, 11th", &[LED_UNIT]);
     measure("three weapons with Devastating Wounds, 10th", &[HELD_WOUNDS, "--edition", "10"]);
     measure(
@@ -59,6 +66,16 @@ pub fn run() {
         );
     }
     let folder = tempfile::tempdir().unwrap();
+    if let Ok(data_set) = std::env::var("DATA_SET") {
+        let data = folder.path();
+        assert!(oddsmith(data).args(["datasheets", "add", &data_set]).status().unwrap().success());
+        measure_with(data, "one simple line, with the data set stored", &[SIMPLE_LINE]);
+        measure_with(
+            data,
+            "two units by name, from the data set",
+            &["10 Boyz vs Intercessor Squad in melee"],
+        );
+    }
     for lines in [2_000, 20_000] {
         let line =
             |n: usize| format!("{} @ BS3+ S{} AP-2 D=D3 vs 10x T5 Sv3+ W2 FNP6+\n", 10 + n % 20, 3 + n % 7);

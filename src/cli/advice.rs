@@ -8,7 +8,7 @@ pub fn with_flags(diagnostic: &Diagnostic) -> Diagnostic {
         Some(Advice::RaiseLimit) => plain.with_help("ask for less, or raise the limit with `--limit`"),
         Some(Advice::LeaveOutDetails) => plain.with_help("leave out `--details`, or ask about fewer units"),
         Some(Advice::LoadFile) => {
-            plain.with_help("define it with a `unit` line, or `--load` the file that does")
+            plain.with_help("define it with a `unit` line, `--load` the file that does, or `oddsmith datasheets add` one that has it")
         }
         Some(Advice::AddDatasheets) => plain.with_help(
             "add some with `oddsmith datasheets add FILE`: a roster with these units or, for 11th edition, \

@@ -27,8 +27,9 @@ pub fn run(command: &DatasheetsCommand, flags: &Flags) -> Result<()> {
     }
 }
 
-fn summary(DatasheetSource { datasheets, edition, note, .. }: &DatasheetSource) -> String {
-    format!("{edition}th edition {note} ({datasheets} in all)")
+fn summary(DatasheetSource { name, datasheets, edition, note, .. }: &DatasheetSource) -> String {
+    let plural = if *datasheets == 1 { "" } else { "s" };
+    format!("`{name}`: {datasheets} datasheet{plural} for {edition}th edition, whose {note}")
 }
 
 fn list(words: &str, flags: &Flags, disk: &Disk) -> Result<()> {

@@ -204,7 +204,9 @@ impl<U> Catalog<U> {
         let spaced = |name: &Name| format!(" {} ", name.key());
         let written = spaced(&scan::name(text));
         let shares_words = |name: &&Name| spaced(name).contains(&written) || written.contains(&spaced(name));
-        self.resembling(text, ALIKE).or_else(|| self.names().into_iter().find(shares_words).cloned())
+        let without_count = || self.resembling(text.trim_start_matches(|c: char| c.is_ascii_digit()), ALIKE);
+        let with_words = || self.names().into_iter().find(shares_words).cloned();
+        self.resembling(text, ALIKE).or_else(without_count).or_else(with_words)
     }
 
     fn names(&self) -> Vec<&Name> {

@@ -159,7 +159,7 @@ impl Workbook {
 
     /// What must be said of the sources of its datasheets, even where there is no room for other notes.
     pub(crate) fn credits(&self) -> Vec<&str> {
-        self.warnings.iter().filter(|note| names_a_source(note)).map(Diagnostic::message).collect()
+        self.warnings.iter().map(Diagnostic::message).filter(|note| names_a_source(note)).collect()
     }
 
     /// What was probably a mistake, and notes on how the text was read.

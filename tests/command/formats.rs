@@ -164,6 +164,7 @@ fn json_need_not_fit_in_memory() {
         shell
             .args(["-c", script, env!("CARGO_BIN_EXE_oddsmith")])
             .arg(desk.path("a"))
+            .env("ODDSMITH_DATA", desk.path("data"))
             .status()
             .unwrap()
             .success()

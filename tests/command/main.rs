@@ -3,6 +3,7 @@
 mod abilities;
 mod arguments;
 mod cases;
+mod datasheets;
 mod dice_hints;
 mod duel_data;
 mod effects;

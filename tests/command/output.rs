@@ -50,8 +50,12 @@ fn a_write_that_is_cut_short_leaves_the_old_report() {
     let desk = Desk::with("a.html", "old");
     std::fs::hard_link(desk.path("a.html"), desk.path("twin.html")).unwrap();
     let script = format!("ulimit -f 1; exec '{}' 2d6 -o a.html --force", env!("CARGO_BIN_EXE_oddsmith"));
-    let ran =
-        std::process::Command::new("sh").args(["-c", &script]).current_dir(desk.path("")).output().unwrap();
+    let ran = std::process::Command::new("sh")
+        .args(["-c", &script])
+        .env("ODDSMITH_DATA", desk.path("data"))
+        .current_dir(desk.path(""))
+        .output()
+        .unwrap();
     assert_has(&String::from_utf8_lossy(&ran.stderr), "cannot write `a.html`");
     assert_eq!(ran.status.code(), Some(1));
     assert_eq!(std::fs::read_dir(desk.path("")).unwrap().count(), 2);

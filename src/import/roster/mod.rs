@@ -32,8 +32,9 @@ fn root(name: &str, text: &str, limits: &Limits) -> Result<Option<Node>> {
 
 /// The name of the catalogue that a roster's first force was picked from.
 pub(super) fn catalogue(name: &str, text: &str, limits: &Limits) -> Result<String> {
-    let of_first = |root: Node| Some(root.list("forces").next()?.get("catalogueName").into());
-    Ok(root(name, text, limits)?.and_then(of_first).unwrap_or_default())
+    let Some(root) = root(name, text, limits)? else { return Ok(String::new()) };
+    let mut names = root.and_below("forces").into_iter().map(|force| force.get("catalogueName"));
+    Ok(names.find(|name| !name.is_empty()).unwrap_or_default().into())
 }
 
 /// `None` if `text` is neither XML nor JSON.

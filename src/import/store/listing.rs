@@ -18,7 +18,7 @@ pub struct DatasheetSource {
     pub edition: u8,
     /// How many it has.
     pub datasheets: usize,
-    /// A sentence with its name, its date, and any credit and caveats.
+    /// As in `stats are from mine.rosz, of 2026-07-31`, with any credit and caveats after that.
     pub note: String,
 }
 

@@ -21,14 +21,8 @@ impl Datasheets {
         self.of_edition(edition).flat_map(Indexed::units)
     }
 
-    /// Those of this name in the first of the `factions` that has it, or else in any faction. They are of
-    /// one source, so more than one means that the name is shared.
-    pub(crate) fn find(&self, name: &str, factions: &[impl AsRef<str>], edition: Edition) -> Vec<Found<'_>> {
-        let mut of_each = factions.iter().map(|faction| self.named(name, Some(faction.as_ref()), edition));
-        of_each.find(|found| !found.is_empty()).unwrap_or_else(|| self.named(name, None, edition))
-    }
-
     /// Those of this name, and of this `faction` alone if one is given, in the last source that has any.
+    /// More than one means that the name is shared.
     pub(crate) fn named(&self, name: &str, faction: Option<&str>, edition: Edition) -> Vec<Found<'_>> {
         let (wanted, faction) = (key(name), faction.map(key));
         for source in self.of_edition(edition) {

@@ -1,5 +1,4 @@
 //! The player's own datasheets, in which names are looked up.
-#![allow(dead_code, unused_imports)]
 
 mod from_odds;
 mod from_roster;

@@ -4,7 +4,7 @@ use super::Datasheets;
 use super::from_roster::without_mode;
 use super::index::Found;
 use super::record::{About, Faction, Stored, StoredAbility};
-use crate::error::{Advice, Diagnostic, Error, Result};
+use crate::error::{Advice, Error, Result};
 use crate::import::datasheet::{ArmyList, Datasheet, Origin};
 use crate::import::names::name_or;
 use crate::import::remarks::Remarks;
@@ -15,7 +15,7 @@ use crate::options::Options;
 use crate::systems::wh40k::Edition;
 
 /// It opens what is said of a source.
-const CREDIT: &str = "datasheets from";
+const CREDIT: &str = "stats are from";
 
 /// A datasheet that has been read, with what it needs from its source.
 pub(crate) struct Picked {
@@ -30,13 +30,13 @@ impl About {
     pub fn note(&self) -> String {
         let date = if self.date.is_empty() { String::new() } else { format!(", of {}", self.date) };
         let more = self.credit.iter().chain(&self.caveats).map(|text| text.trim_end_matches('.').into());
-        joined([format!("{CREDIT} `{}`{date}", self.name)].into_iter().chain(more), "; ")
+        joined([format!("{CREDIT} {}{date}", self.name)].into_iter().chain(more), ". ")
     }
 }
 
 /// Whether this is the [`About::note`] of a source.
-pub(crate) fn names_a_source(note: &Diagnostic) -> bool {
-    note.message().contains(&format!("{CREDIT} `"))
+pub(crate) fn names_a_source(note: &str) -> bool {
+    note.contains(CREDIT)
 }
 
 impl Found<'_> {
@@ -85,7 +85,7 @@ impl Datasheets {
             })
         })?;
         let mut import = picked.import(None, options);
-        import.text = format!("# {}\n{}", name_or(&picked.about.note(), ""), import.text);
+        import.text = format!("# Its {}\n{}", name_or(&picked.about.note(), ""), import.text);
         Ok(import)
     }
 }
@@ -111,7 +111,7 @@ impl Picked {
         let sheet = self.stored.datasheet(&size, &options.limits);
         let loadout = self.loadout(&sheet, size.total());
         let mut remarks = Remarks::default();
-        remarks.note(self.about.note());
+        remarks.note(format!("the datasheets' {}", self.about.note()));
         let list = ArmyList {
             name: name_or(self.stored.factions.first().unwrap_or(&self.about.name), "Army"),
             edition: self.edition,

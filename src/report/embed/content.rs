@@ -5,6 +5,7 @@ use num_rational::BigRational;
 use super::request::{Request, View};
 use crate::answer::{Answer, Extras, Run, asked};
 use crate::error::{Error, Result};
+use crate::import::names_a_source;
 use crate::notation::figure::{Figures, amount, percent};
 use crate::report::answers::{Depth, Summary, Totals};
 use crate::report::formats::{file_stem, fragment, inline};
@@ -32,7 +33,11 @@ pub(super) fn content(run: Run, question: &Question, request: &Request, document
         let (mut sheet, failure) = sheet(run, &style, questions)?;
         failure.map_or(Ok(()), Err)?;
         // Warnings are about the whole document, and would make each table depend on every marker.
-        sheet.notes.retain(|notes| notes.title != ABOUT_THE_INPUT);
+        // Only the credit of a source stays.
+        for notes in sheet.notes.iter_mut().filter(|notes| notes.title == ABOUT_THE_INPUT) {
+            notes.items.retain(|note| names_a_source(note));
+        }
+        sheet.notes.retain(|notes| !notes.items.is_empty());
         return fragment(sheet).map(|lines| Content::Block(lines.trim().into()));
     }
     let Shape::Single(case) = &question.shape else {

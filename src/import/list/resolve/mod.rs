@@ -14,7 +14,6 @@ use crate::import::datasheet::{Ability, ArmyList, Datasheet, Origin};
 use crate::import::names::name_or;
 use crate::import::remarks::Remarks;
 use crate::import::store::{About, Datasheets, Stored};
-use crate::notation::joined;
 use crate::options::Options;
 use crate::systems::Name;
 use crate::systems::wh40k::Edition;
@@ -130,10 +129,7 @@ fn warn_of_missing(sheet: &mut Datasheet, datasheets: &Datasheets, edition: Edit
 fn credit(sources: &[&About], remarks: &mut Remarks) {
     for (index, source) in sources.iter().enumerate() {
         if !sources[..index].contains(source) {
-            let date = if source.date.is_empty() { String::new() } else { format!(", of {}", source.date) };
-            let mut sentences = vec![format!("its stats are from {}{date}", source.name)];
-            sentences.extend(source.credit.iter().chain(&source.caveats).cloned());
-            remarks.note(joined(sentences.iter().map(|it| it.trim_end_matches('.')), ". "));
+            remarks.note(format!("its {}", source.note()));
         }
     }
 }
