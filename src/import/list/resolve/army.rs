@@ -96,11 +96,16 @@ impl<'a> Army<'a> {
     }
 
     /// Those of the faction, and of these `detachments`.
-    pub fn rules(&self, detachments: &[String], remarks: &mut Remarks) -> Vec<Ability> {
-        let mut rules: Vec<_> = self.records.iter().flat_map(|(_, record)| &record.rules).collect();
+    pub fn rules<'b>(&self, detachments: &'b [String], remarks: &mut Remarks) -> Vec<Ability> {
+        // A chapter's own stand in for its parent's.
+        let own = self.records.iter().map(|(_, record)| &record.rules).find(|rules| !rules.is_empty());
+        let mut rules: Vec<_> = own.into_iter().flatten().collect();
         let known = || self.records.iter().flat_map(|(_, record)| &record.detachments);
         let named = |name: &str| known().find(|it| untagged(&it.name) == untagged(name));
-        let mut names = detachments.iter().peekable();
+        let parts = |name: &'b String| {
+            if named(name).is_some() { vec![&**name] } else { name.split(" and ").collect() }
+        };
+        let mut names = detachments.iter().flat_map(parts).peekable();
         while let Some(name) = names.next() {
             // `and` may be part of one name.
             let of_both = names.peek().and_then(|next| named(&format!("{name} and {next}")));

@@ -68,7 +68,7 @@ pub(in crate::import) fn lack_of_stats(file: &str, list: &ArmyList, datasheets: 
     let cause = if datasheets.is_empty() {
         "there are no datasheets to take them from".into()
     } else if datasheets.units(list.edition).next().is_none() {
-        format!("it is of {edition}th edition, which none of the datasheets is")
+        format!("it is of {edition}th edition, which none of the datasheets is, unless you choose theirs")
     } else {
         let close = |sheet: &Datasheet| {
             let close = datasheets.nearest(sheet.name.as_ref(), list.edition)?;

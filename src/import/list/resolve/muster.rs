@@ -106,7 +106,11 @@ fn unwrap<'a>(item: &'a Item, stored: &Stored, wargear: &mut Vec<&'a Item>) {
 fn is_model(item: &Item, stored: &Stored) -> bool {
     let is_wargear = wargear::is_named(&item.name, stored);
     match item.kind {
-        ItemKind::Model => !is_wargear || names_a_model(&item.name, stored) || !item.items.is_empty(),
+        ItemKind::Model => {
+            !item.items.is_empty()
+                || names_a_model(&item.name, stored)
+                || !(is_wargear || wargear::holds_a_weapon(split(&item.name).0, stored))
+        }
         ItemKind::Wargear => !is_wargear && names_a_model(&item.name, stored),
     }
 }

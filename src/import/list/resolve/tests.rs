@@ -163,6 +163,21 @@ fn an_entry_may_hold_weapons() {
 }
 
 #[test]
+fn stats_after_a_weapon_are_a_remark() {
+    for entry in ["Hail gun STR 12 ouch", "Hail gun (ouch on 4+)"] {
+        let import = import(&format!("Fog Seer (80 pts)\n• 1x {entry}"));
+        assert_eq!(counts(&import, "weapons"), "1 Knife, 1 Hail gun", "{entry}");
+        assert!(!import.text.contains("ouch"), "{}", import.text);
+    }
+}
+
+#[test]
+fn wargear_with_a_word_of_the_units_name_is_no_model() {
+    let import = import("Fog Seer (80 pts)\n• 1x Hail gun & Banner of fog");
+    assert_eq!(counts(&import, "weapons"), "1 Knife, 1 Hail gun");
+}
+
+#[test]
 fn enhancements_and_detachments_bring_their_rules() {
     for seer in ["Fog Seer (90 pts)\n• Enhancement: Mantle", "Fog Seer (90 pts): Mantle, Knife"] {
         let import = import(seer);

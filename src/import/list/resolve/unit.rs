@@ -200,12 +200,14 @@ impl Outfit<'_> {
             match thing {
                 Thing::Ability(ability) => model.abilities.push(*ability),
                 Thing::Token(_) => model.has_token = true,
-                Thing::Unknown(_) | Thing::Weapon(_) => model.has_unknown = true,
+                Thing::Unknown(_) => model.has_unknown = true,
+                Thing::Weapon(_) | Thing::Remark => {}
             }
         }
         match thing {
             Thing::Token(name) => self.sheet.remarks.not_applied(name),
             Thing::Unknown(name) => self.leave_out(name, count),
+            Thing::Remark => self.sheet.remarks.note("a remark after a weapon's name is passed over".into()),
             Thing::Ability(_) | Thing::Weapon(_) => {}
         }
     }

@@ -16,6 +16,8 @@ pub(super) enum Thing {
     /// Such as a banner, of which the datasheet says nothing.
     Token(String),
     Unknown(String),
+    /// Stats that the player has added after a weapon's name. They are never shown.
+    Remark,
 }
 
 pub(super) struct Piece {
@@ -26,34 +28,13 @@ pub(super) struct Piece {
     pub guessed_from: Option<String>,
 }
 
-/// The last words of wargear that is no weapon.
-const TOKENS: [&str; 22] = [
-    "icon",
-    "banner",
-    "standard",
-    "vexilla",
-    "instrument",
-    "horn",
-    "totem",
-    "simulacrum",
-    "drone",
-    "beacon",
-    "shield",
-    "generator",
-    "scanner",
-    "auspex",
-    "vox",
-    "caster",
-    "pack",
-    "tether",
-    "omnispex",
-    "familiar",
-    "token",
-    "cherub",
-];
+/// Words in the names of wargear that is no weapon.
+const TOKENS: &str = "icon banner standard vexilla instrument totem simulacrum drone beacon shield generator \
+                      scanner auspex vox pack tether omnispex familiar token cherub support";
 /// Of ten letters, one may be wrong.
 const MISTYPED: f64 = 0.88;
 const MOST_PARTS: usize = 12;
+const REMARK: Piece = Piece { thing: Thing::Remark, each: 0, guessed_from: None };
 
 static BETWEEN_PARTS: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?i) (and|with|&|\+) | w/ ?|[,()]| upgrade"));
@@ -79,7 +60,14 @@ pub(super) fn read(name: &str, stored: &Stored) -> Vec<Piece> {
                 (first, is_any_known) = (last, true);
             }
             None if key(text(first)).is_empty() => {}
-            None => pieces.push(unknown(text(first))),
+            None if is_any_known && has_stats(counted(text(first)).1) => pieces.push(REMARK),
+            None => match before_stats(text(first), stored) {
+                Some(found) => {
+                    pieces.extend(found.into_iter().chain([REMARK]));
+                    is_any_known = true;
+                }
+                None => pieces.push(unknown(text(first))),
+            },
         }
         first += 1;
     }
@@ -87,9 +75,25 @@ pub(super) fn read(name: &str, stored: &Stored) -> Vec<Piece> {
     if is_any_known || has_token || pieces.is_empty() { pieces } else { vec![unknown(name)] }
 }
 
+pub(super) fn holds_a_weapon(name: &str, stored: &Stored) -> bool {
+    read(name, stored).iter().any(|piece| matches!(piece.thing, Thing::Weapon(_)))
+}
+
 /// Whether the datasheet has a weapon or an ability of just this name.
 pub(super) fn is_named(name: &str, stored: &Stored) -> bool {
     !named(&key(name), stored).is_empty()
+}
+
+/// No word of a name starts with a digit, but for a count.
+fn has_stats(text: &str) -> bool {
+    text.split(' ').any(|word| word.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+/// The longest name that `text` starts with, if stats follow it.
+fn before_stats(text: &str, stored: &Stored) -> Option<Vec<Piece>> {
+    let spaces: Vec<_> = text.match_indices(' ').map(|(at, _)| at).take(MOST_PARTS).collect();
+    let end = spaces.into_iter().rfind(|&at| has_stats(&text[at..]) && is_named(&text[..at], stored))?;
+    one(&text[..end], stored)
 }
 
 fn one(text: &str, stored: &Stored) -> Option<Vec<Piece>> {
@@ -103,7 +107,9 @@ fn one(text: &str, stored: &Stored) -> Option<Vec<Piece>> {
     pieces(named(&key(text), stored), 1, None)
         .or_else(|| pieces(named(&key(uncounted), stored), count, None))
         .or_else(|| pieces(named(&key(&without_mode), stored), count, None))
-        .or_else(|| pieces(named(&likely(uncounted, stored)?, stored), count, Some(uncounted)))
+        .or_else(|| {
+            pieces(named(&likely(uncounted, stored)?, stored), count, Some(uncounted.trim_end_matches(')')))
+        })
 }
 
 fn counted(text: &str) -> (u32, &str) {
@@ -139,8 +145,7 @@ fn likely(name: &str, stored: &Stored) -> Option<String> {
 
 fn unknown(text: &str) -> Piece {
     let (each, name) = counted(text);
-    let head = words(name).into_iter().take_while(|word| word != "of").last();
-    let is_token = head.is_some_and(|head| TOKENS.contains(&&*head));
+    let is_token = words(name).iter().any(|word| TOKENS.split(' ').any(|token| token == word));
     let thing = if is_token { Thing::Token(name.into()) } else { Thing::Unknown(name.into()) };
     Piece { thing, each, guessed_from: None }
 }
