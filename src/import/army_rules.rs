@@ -5,7 +5,7 @@ use crate::systems::{Name, fold};
 
 pub(super) struct ArmyRule {
     /// The keyword of the units that have it.
-    faction: &'static str,
+    pub faction: &'static str,
     pub name: &'static str,
     pub holder: Holder,
     /// Sets of effects, of which its player picks one. There are none if it touches no dice.

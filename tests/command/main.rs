@@ -12,6 +12,7 @@ mod escaping;
 mod files;
 mod formats;
 mod limits;
+mod list_stats;
 mod manual;
 mod mistakes;
 mod names;

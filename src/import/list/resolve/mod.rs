@@ -10,13 +10,14 @@ mod wargear;
 
 use super::listed::{Listed, ListedUnit};
 use crate::error::{Advice, Error, Limits, Result};
+use crate::import::army_rules::{self, Holder};
 use crate::import::datasheet::{Ability, ArmyList, Datasheet, Origin};
 use crate::import::names::name_or;
 use crate::import::remarks::Remarks;
 use crate::import::store::{About, Datasheets, Stored};
 use crate::options::Options;
 use crate::systems::Name;
-use crate::systems::wh40k::Edition;
+use crate::systems::wh40k::{Edition, Start};
 use army::Army;
 
 /// Every listed unit is in it. One with no datasheet has no stats.
@@ -53,6 +54,7 @@ pub(in crate::import) fn army(
             warn_of_missing(sheet, datasheets, edition);
         }
         abilities = army.rules(&listed.detachments, &mut remarks);
+        abilities.retain(|rule| !offer_to_each(rule, &mut sheets));
         sources.extend(army.records.iter().map(|(about, _)| about));
         credit(&sources, &mut remarks);
     }
@@ -116,6 +118,21 @@ fn picked(unit: &ListedUnit, stored: &Stored, army: &Army, limits: &Limits) -> R
         sheet.abilities.push(Ability::new(Name::new("Leader"), text, Origin::Leader));
     }
     Ok(sheet)
+}
+
+/// An army rule that only some units have becomes an option of each, where no datasheet says which.
+fn offer_to_each(rule: &Ability, sheets: &mut [Datasheet]) -> bool {
+    let Some(known) = army_rules::named(&rule.name).filter(|known| known.holder == Holder::Unit) else {
+        return false;
+    };
+    let is_listed = sheets.iter().flat_map(|sheet| &sheet.abilities).any(|it| it.name == rule.name);
+    let Some(mut line) = known.line(&rule.name).filter(|_| !is_listed) else { return false };
+    line.start = Start::Off;
+    let option = Ability { lines: Some(line.lines()), origin: Origin::Datasheet, ..rule.clone() };
+    for sheet in sheets.iter_mut().filter(|sheet| sheet.keywords.contains(&Name::new(known.faction))) {
+        sheet.abilities.push(option.clone());
+    }
+    true
 }
 
 fn warn_of_missing(sheet: &mut Datasheet, datasheets: &Datasheets, edition: Edition) {
