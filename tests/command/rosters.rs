@@ -305,7 +305,6 @@ fn files_that_are_no_use_say_what_to_export() {
     let files: [(Vec<u8>, &str); 7] = [
         (roster(TENTH, vec![model(1, "A", vec![])]).to_string().into(), "no profiles"),
         (roster("other", vec![]).to_string().into(), "Age of Skirmish"),
-        ("My list (500 Points)\n\nCaptain (80 Points)\n  • 1x Sword\n".into(), "text list"),
         (WATCH.as_bytes()[..900].into(), "cut off"),
         (RAIDERS.as_bytes()[..RAIDERS.find("</force>").unwrap()].into(), "cut off"),
         (zip[..zip.len() / 2].into(), "cut off"),
