@@ -302,7 +302,7 @@ fn reports_list_what_was_not_applied() {
 #[test]
 fn files_that_are_no_use_say_what_to_export() {
     let zip = zipped(RAIDERS.as_bytes());
-    let files: [(Vec<u8>, &str); 7] = [
+    let files: [(Vec<u8>, &str); 6] = [
         (roster(TENTH, vec![model(1, "A", vec![])]).to_string().into(), "no profiles"),
         (roster("other", vec![]).to_string().into(), "Age of Skirmish"),
         (WATCH.as_bytes()[..900].into(), "cut off"),
