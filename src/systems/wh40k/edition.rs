@@ -113,6 +113,11 @@ impl Edition {
         }
     }
 
+    /// Whether a unit with Fights First strikes before its attacker, which may have it too or have charged.
+    pub(super) fn lets_defender_strike_first(self, attacker_fights_first: bool) -> bool {
+        self == Self::Tenth || !attacker_fights_first
+    }
+
     /// The faces on which a Hazardous test fails, and the mortal wounds that it then costs.
     pub(super) fn hazard(self, all_monsters_or_vehicles: bool) -> (i64, i64) {
         match self {

@@ -40,6 +40,7 @@ mod batch;
 mod by_strength;
 mod condition;
 mod counted;
+pub(crate) mod decide;
 mod depletion;
 mod deployed;
 mod edition;

@@ -28,10 +28,10 @@ use crate::systems::Name;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Odds {
-    plan: Plan,
+    pub(super) plan: Plan,
     /// For each activation.
     traces: Vec<Vec<Trace>>,
-    state: Poly,
+    pub(super) state: Poly,
     damage: Dist,
     /// Unless the matchup had only plain effects.
     settled: Option<Box<Settled>>,

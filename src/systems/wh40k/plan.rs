@@ -22,12 +22,33 @@ pub(crate) struct Plan {
     pub(super) assumptions: Assumptions,
 }
 
+/// The target that the first attacker must be ready for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Meets {
+    Fresh,
+    /// Others may have attacked it first.
+    Any,
+}
+
 impl Plan {
     /// The attackers go round `rounds` times, with One Shot weapons in the first alone.
     pub fn new(matchup: &Matchup, edition: Edition, budget: &Budget, rounds: usize) -> Result<Self> {
+        Self::meeting(Meets::Fresh, matchup, edition, budget, rounds)
+    }
+
+    pub(super) fn meeting(
+        meets: Meets,
+        matchup: &Matchup,
+        edition: Edition,
+        budget: &Budget,
+        rounds: usize,
+    ) -> Result<Self> {
         let (limits, mut assumptions) = (budget.limits, Assumptions::default());
         let mut target = Target::new(matchup, &Casualties::default(), limits, &mut assumptions)?;
-        if rounds > 1 || !matches!(&matchup.attackers[..], [only] if only.activations() == 1) {
+        if meets == Meets::Any
+            || rounds > 1
+            || !matches!(&matchup.attackers[..], [only] if only.activations() == 1)
+        {
             target.watched = Watched::in_matchup(matchup);
         }
         let field = Field { edition, budget, target: &target, effects: &matchup.effects };
@@ -45,7 +66,7 @@ impl Plan {
                         (round, side.is_all_monsters_or_vehicles());
                     attacks = attacks.saturating_add(activation.most_attacks(&target));
                     within("attacks", attacks, limits.attacks)?;
-                    if activations.len() == 1 {
+                    if later_targets.is_none() && (meets == Meets::Any || !activations.is_empty()) {
                         later_targets = Some(after_casualties(matchup, &target, limits)?);
                     }
                     for (casualties, target) in later_targets.iter().flatten() {

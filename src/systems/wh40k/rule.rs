@@ -77,6 +77,12 @@ impl Rule {
         }
     }
 
+    /// Whether a unit has it once, however many weapons it attacks with.
+    pub(super) fn is_once_for_the_unit(&self) -> bool {
+        matches!(self, RerollOneHit | RerollOneWound | RerollOneDamage | OneHitIsSix | OneWoundIsSix)
+            || self.is_dealt_by_the_unit()
+    }
+
     /// Whether two copies do twice as much.
     pub(super) fn adds_up(&self) -> bool {
         matches!(self, Attacks(_) | Strength(_) | Damage(_) | ImproveAp(_) | WorsenAp(_) | LowerToughness(_))

@@ -296,6 +296,10 @@ vocabulary! {
     Choice {
         /// In 11th, rolls to wound in spite of Lethal Hits.
         DeclineLethalHits = "decline lethal hits",
+        /// The units fight, and then the target's survivors do.
+        StrikeBack = "strike back" | "strikes back" | "fight back",
+        /// In a `plan`, each of a unit's weapon lines may take its own target.
+        SplitFire = "split fire",
         /// Precision attacks go to the unit as usual.
         NoPrecision = "no precision",
         /// In 11th, damage reduction applies to Devastating Wounds.

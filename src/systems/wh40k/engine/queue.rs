@@ -62,6 +62,12 @@ impl<'a> Queue<'a> {
         }
     }
 
+    /// The number here of a `state` of an `other` queue of the same models.
+    pub fn same_as(&self, other: &Queue, state: i64) -> i64 {
+        let (guard, characters) = other.losses(state);
+        guard + characters * self.stride()
+    }
+
     pub fn wounds_lost(&self, state: i64) -> i64 {
         if self.order == Order::Paired { state % self.stride() + state / self.stride() } else { state }
     }

@@ -13,6 +13,16 @@ impl Standing {
         Self(vec![(SingleUses::default(), Poly::point(state))])
     }
 
+    /// The same, once it has negated an attack.
+    pub fn at_after_negating(state: i64) -> Self {
+        Self(vec![(SingleUses::OF_THE_MATCHUP.of_the_unit(), Poly::point(state))])
+    }
+
+    /// Each distribution, with whether the target has negated an attack in it.
+    pub fn by_negation(&self) -> impl Iterator<Item = (bool, &Poly)> {
+        self.0.iter().map(|(spent, state)| (!spent.is_empty(), state))
+    }
+
     pub(super) fn new(parts: impl IntoIterator<Item = (SingleUses, Poly)>) -> Self {
         let lasting = parts.into_iter().map(|(spent, state)| (spent & SingleUses::OF_THE_MATCHUP, state));
         Self(Poly::total_by_key(lasting.collect()))

@@ -1,0 +1,51 @@
+//! Questions that end in a decision.
+//!
+//! Each search ranks its candidates with floats, whose error is bounded, and then compares exactly all
+//! those that the error leaves in doubt. Every figure that it gives is worked out exactly.
+
+mod adaptive;
+mod cheapest;
+mod course;
+mod fixed;
+mod how_many;
+mod large;
+mod phase_plan;
+mod pickers;
+mod strike_back;
+mod survivors;
+mod worth;
+
+use num_rational::BigRational;
+
+use super::Matchup;
+pub(crate) use adaptive::MOST_ADAPTIVE_ATTACKERS;
+pub(crate) use cheapest::cheapest;
+pub(crate) use fixed::MOST_PROVED_ATTACKERS;
+pub(crate) use how_many::how_many;
+pub(crate) use phase_plan::{Effort, PhasePlan};
+pub(crate) use pickers::Pickers;
+pub(crate) use strike_back::Exchange;
+pub(crate) use worth::{Counted, Currency};
+
+pub(crate) const MOST_ATTACKERS: u64 = 200;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Decision {
+    /// For each target, all the attackers against it. Only a plan has more than one.
+    pub against: Vec<Matchup>,
+    pub goal: Goal,
+    /// The attackers and the targets as the question has them, where an army is one name.
+    pub written: [String; 2],
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Goal {
+    Plan {
+        counted: Counted,
+        /// Attackers and targets that cannot reach each other.
+        barred: Vec<(usize, usize)>,
+    },
+    /// These two have the chance to destroy the target that is wanted.
+    Cheapest(BigRational),
+    HowMany(BigRational),
+}

@@ -1,0 +1,134 @@
+//! Those that pick a target: the attackers of a question, or with split fire their weapon lines.
+
+use std::sync::Arc;
+
+use crate::error::{Budget, Result};
+use crate::systems::wh40k::{Edition, Matchup, Part, Rule, Side, Weapon};
+
+/// One that picks a target.
+#[derive(Clone)]
+pub(crate) struct Picker {
+    /// Its place among the attackers of the question.
+    pub attacker: usize,
+    /// Unless it is the whole of that attacker.
+    pub line: Option<Line>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Line {
+    part: usize,
+    /// Its place among the weapons of that part.
+    choice: usize,
+    pub first_weapon: Weapon,
+}
+
+/// Pickers of one attacker that go into one target. They attack together, as Blast and the like need.
+pub(crate) type Volley<'a> = &'a [usize];
+
+pub(crate) struct Pickers(pub Vec<Picker>);
+
+impl Pickers {
+    pub fn whole(attackers: impl Iterator<Item = usize>) -> Self {
+        Self(attackers.map(|attacker| Picker { attacker, line: None }).collect())
+    }
+
+    pub(super) fn in_lines(&self, sides: &[Side]) -> Self {
+        let lines = |&Picker { attacker, .. }: &Picker| {
+            sides[attacker].lines().into_iter().map(move |line| Picker { attacker, line: Some(line) })
+        };
+        Self(self.0.iter().flat_map(lines).collect())
+    }
+
+    pub(super) fn are_together(&self, one: usize, other: usize) -> bool {
+        self.0[one].attacker == self.0[other].attacker
+    }
+
+    /// Of pickers that are in order.
+    pub fn volleys<'a>(&self, pickers: &'a [usize]) -> impl Iterator<Item = Volley<'a>> {
+        pickers.chunk_by(|&one, &other| self.are_together(one, other))
+    }
+
+    /// The `matchup` with no attack but that `volley`. What a unit has once goes with its first line.
+    pub fn alone(
+        &self,
+        volley: Volley,
+        matchup: &Matchup,
+        edition: Edition,
+        budget: &Budget,
+    ) -> Result<Matchup> {
+        let mut alone = self.as_written(volley, matchup);
+        // Choices are so made against the fresh target.
+        alone = alone.settled(edition, budget)?.map_or(alone, |settled| settled.matchup);
+        if volley[0] > 0 && self.are_together(volley[0] - 1, volley[0]) {
+            alone.drop_what_works_once();
+        }
+        Ok(alone)
+    }
+
+    /// The same, with its abilities still by name.
+    pub fn as_written(&self, volley: Volley, matchup: &Matchup) -> Matchup {
+        let side = &matchup.attackers[self.0[volley[0]].attacker];
+        let lines: Vec<_> = volley.iter().filter_map(|&picker| self.0[picker].line.as_ref()).collect();
+        Matchup {
+            attackers: vec![if lines.is_empty() { side.clone() } else { side.with_only_lines(&lines) }],
+            target: matchup.target.clone(),
+            effects: matchup.effects.clone(),
+            switches: matchup.switches.clone(),
+            stratagems: matchup.stratagems.clone(),
+        }
+    }
+}
+
+impl Side {
+    fn lines(&self) -> Vec<Line> {
+        let (phase, mut lines) = (self.phase_in_use(), Vec::new());
+        for (part, held) in self.parts.iter().enumerate() {
+            let firsts: Vec<_> = match held {
+                Part::Unit(deployed) => (deployed.unit.weapons.iter())
+                    .map(|choice| choice.0.iter().flatten().find(|weapon| weapon.phase == phase))
+                    .collect(),
+                Part::Weapon(weapon) => vec![Some(weapon)],
+                Part::Model(_) => Vec::new(),
+            };
+            let line = |(choice, first): (usize, Option<&Weapon>)| {
+                Some(Line { part, choice, first_weapon: first?.clone() })
+            };
+            lines.extend(firsts.into_iter().enumerate().filter_map(line));
+        }
+        lines
+    }
+
+    fn with_only_lines(&self, lines: &[&Line]) -> Self {
+        let has = |part, choice| lines.iter().any(|line| (line.part, line.choice) == (part, choice));
+        let (mut side, mut parts) = (self.clone().during(self.phase_in_use()), 0..);
+        side.parts.retain_mut(|held| match (held, parts.next().unwrap_or_default()) {
+            (Part::Unit(deployed), part) => {
+                let mut choices = 0..;
+                Arc::make_mut(&mut deployed.unit)
+                    .weapons
+                    .retain(|_| choices.next().is_some_and(|at| has(part, at)));
+                true
+            }
+            (_, part) => has(part, 0),
+        });
+        side
+    }
+}
+
+impl Matchup {
+    pub(crate) fn has_split_fire(&self) -> bool {
+        self.effects.iter().any(|effect| effect.rule == Rule::SplitFire)
+    }
+
+    fn drop_what_works_once(&mut self) {
+        let side = &mut self.attackers[0];
+        let mut lists = vec![&mut self.effects, &mut side.effects];
+        for part in &mut side.parts {
+            if let Part::Unit(deployed) = part {
+                let unit = Arc::make_mut(&mut deployed.unit);
+                lists.extend([&mut deployed.effects, &mut unit.effects, &mut unit.grants, &mut unit.shares]);
+            }
+        }
+        lists.into_iter().for_each(|effects| effects.retain(|effect| !effect.rule.is_once_for_the_unit()));
+    }
+}

@@ -1,0 +1,163 @@
+//! Both sides of a fight.
+
+use std::collections::BTreeMap;
+
+use num_bigint::BigUint;
+use num_rational::BigRational;
+use num_traits::{One, Zero};
+
+use super::survivors::{in_a_fight, strikers};
+use super::worth::{Counted, Currency, Worth};
+use crate::dist::{Dist, Poly, difference, fraction, product, sum, to_big};
+use crate::error::{Budget, Error, Result};
+use crate::systems::wh40k::engine::{Order, Queue};
+use crate::systems::wh40k::{Matchup, Odds, Part, Phase, Rule, Side};
+
+pub(crate) struct Exchange {
+    /// What the attacker does to the target, whoever strikes first.
+    pub blow: Blow,
+    pub reply: Blow,
+    pub target_strikes_first: bool,
+    /// The chance that neither side has a model left.
+    pub both_destroyed: BigRational,
+    /// The reply, if the target had lost nothing.
+    pub unhurt_reply: Odds,
+}
+
+/// What one side loses.
+pub(crate) struct Blow {
+    pub damage: Dist,
+    pub slain: Dist,
+    pub destroyed: BigRational,
+    /// The mean points of its models slain, if it has points.
+    pub points: Option<BigRational>,
+}
+
+impl Matchup {
+    pub(crate) fn has_strike_back(&self) -> bool {
+        self.effects.iter().any(|effect| effect.rule == Rule::StrikeBack)
+    }
+
+    /// The target against the attacker. What is on a name stays with its unit only if it still means the same.
+    fn turned_round(&self) -> Result<Self> {
+        let is_units = |side: &Side| side.has_models() && side.units().count() == side.parts.len();
+        let ([attacker], true) = (&self.attackers[..], self.sides().all(is_units)) else {
+            return Err(Error::invalid("`strike back` needs one named unit on each side, with its models")
+                .help("define each under a `unit` line, with a line such as `5x T4 Sv3+ W2`"));
+        };
+        if attacker.activations() > 1 {
+            return Err(Error::invalid("only one unit can be struck back at").help("leave out its count"));
+        }
+        let [target, attacker] = [attacker, &self.target].map(|side| {
+            let mut side = side.clone().during(Phase::Melee);
+            for part in &mut side.parts {
+                if let Part::Unit(deployed) = part {
+                    deployed.effects.retain(|effect| effect.rule.is_defence());
+                }
+            }
+            side
+        });
+        let mut turned = Self { attackers: vec![attacker], target, ..self.clone() };
+        turned.effects.retain(|effect| effect.rule != Rule::Charged);
+        Ok(turned)
+    }
+}
+
+impl Exchange {
+    /// The `odds` are those of the `matchup` with nothing struck back.
+    pub fn new(matchup: &Matchup, odds: &Odds, budget: &Budget) -> Result<Self> {
+        let is_of_a_unit = |rule: &&Rule| {
+            matches!(rule, Rule::FightsFirst | Rule::FightOnDeath(_) | Rule::AlwaysFightOnDeath)
+        };
+        if let Some(rule) = matchup.effects.iter().map(|effect| &effect.rule).find(is_of_a_unit) {
+            return Err(Error::invalid(format!("it is not clear which side has `{rule}`"))
+                .help(format!("put it after that unit's name, as in `Mob [{rule}]`")));
+        }
+        let (turned, edition) = (matchup.turned_round()?, odds.edition());
+        let unhurt_reply = turned.resolve_with(edition, budget)?;
+        if !(odds.target().can_die() && unhurt_reply.target().can_die()) {
+            return Err(
+                Error::invalid("`strike back` needs Wounds on both sides").help("add them, as in `W2`")
+            );
+        }
+        let fights_first = |odds: &Odds| {
+            odds.target()
+                .groups
+                .iter()
+                .all(|group| in_a_fight(&group.model).any(|rule| *rule == Rule::FightsFirst))
+        };
+        let on_names = matchup.attackers[0].units().flat_map(|deployed| &deployed.effects);
+        let has_charged = matchup.effects.iter().chain(on_names).any(|effect| effect.rule == Rule::Charged);
+        let target_strikes_first = fights_first(odds)
+            && edition.lets_defender_strike_first(has_charged || fights_first(&unhurt_reply));
+
+        let (blow, reply, both_destroyed) = if target_strikes_first {
+            let (blow, both) = second_blow(&unhurt_reply, matchup, odds, budget)?;
+            (blow, Blow::new(&turned, unhurt_reply.plan.queue(), &unhurt_reply.state)?, both)
+        } else {
+            let (reply, both) = second_blow(odds, &turned, &unhurt_reply, budget)?;
+            (Blow::new(matchup, odds.plan.queue(), &odds.state)?, reply, both)
+        };
+        Ok(Self { blow, reply, target_strikes_first, both_destroyed, unhurt_reply })
+    }
+}
+
+/// What the survivors of the `first` blow do, in a `matchup` whose odds would be `unhurt` if all were left.
+/// It comes with the chance that both sides are destroyed.
+fn second_blow(
+    first: &Odds,
+    matchup: &Matchup,
+    unhurt: &Odds,
+    budget: &Budget,
+) -> Result<(Blow, BigRational)> {
+    let (queue, edition) = (first.plan.queue(), first.edition());
+    // For each set of strikers: its chance, and its chance with their side destroyed.
+    let mut ways: BTreeMap<_, [BigRational; 2]> = BTreeMap::new();
+    for (state, weight) in first.state.terms() {
+        let of_state = fraction(to_big(weight), first.state.denominator());
+        for (strikers, chance) in strikers(&queue, state)? {
+            let (chance, [all, dead]) = (product(&of_state, &chance), ways.entry(strikers).or_default());
+            *all = sum(all, &chance);
+            if state == queue.destroyed() {
+                *dead = sum(dead, &chance);
+            }
+        }
+    }
+    let (mut ends, mut both_destroyed, own_queue) =
+        (Vec::new(), BigRational::zero(), Queue::new(unhurt.target(), Order::Paired));
+    for (strikers, [chance, while_dead]) in ways {
+        let side = matchup.attackers[0].reduced_to(&strikers, &queue);
+        let end = if side.parts.is_empty() {
+            Poly::point(0)
+        } else {
+            let odds = Matchup { attackers: vec![side], ..matchup.clone() }.resolve_with(edition, budget)?;
+            both_destroyed =
+                sum(&both_destroyed, &product(&while_dead, &odds.destroyed().unwrap_or_default()));
+            let queue = odds.plan.queue();
+            odds.state.map(|state| own_queue.same_as(&queue, state))
+        };
+        let [weight, whole]: [&BigUint; 2] = [chance.numer().magnitude(), chance.denom().magnitude()];
+        budget.spend(end.size())?;
+        ends.push(Poly::blend(&[(&weight.to_u64_digits(), &end)], whole));
+    }
+    Ok((Blow::new(matchup, own_queue, &Poly::total(ends))?, both_destroyed))
+}
+
+impl Blow {
+    fn new(matchup: &Matchup, queue: Queue, states: &Poly) -> Result<Self> {
+        let living = states.filter(|state| state < queue.destroyed());
+        let points = match Currency::of([&matchup.target]) {
+            Currency::Points => Some(
+                Worth::new(&matchup.target, queue.target, Currency::Points, Counted::Losses)?
+                    .won(&queue, &living),
+            ),
+            Currency::Wounds => None,
+        };
+        Ok(Self {
+            damage: Dist(states.map(|state| queue.wounds_lost(state))),
+            slain: Dist(states.map(|state| queue.slain(state))),
+            destroyed: difference(&BigRational::one(), &living.expectation(|_| 1)),
+            points,
+        })
+    }
+}
