@@ -83,8 +83,30 @@ impl About {
         match case {
             Case::Dice(_) => Self::default(),
             Case::Attack(matchup) => wh40k::about(matchup),
+            Case::Decision(decision) => wh40k::about_decision(decision),
             Case::Duel(duel) => duel::about(duel),
             Case::Fight(fight) => rpg::about(fight),
+        }
+    }
+
+    /// Unless it is there already.
+    pub(super) fn add_note(&mut self, topic: Topic, text: String) {
+        if self.notes.iter().all(|note| note.text != text) {
+            self.notes.push(Note { topic, text });
+        }
+    }
+
+    /// Those that are not there already.
+    pub(super) fn add_abilities(&mut self, counted: Vec<Counted>, off: impl Iterator<Item = SwitchOff>) {
+        for ability in counted {
+            if !self.abilities.contains(&ability) {
+                self.abilities.push(ability);
+            }
+        }
+        for switch in off {
+            if self.switches_off.iter().all(|other| other.name != switch.name) {
+                self.switches_off.push(switch);
+            }
         }
     }
 }
@@ -95,6 +117,7 @@ impl Case {
         match self {
             Self::Dice(dice) => dice.to_string(),
             Self::Attack(matchup) => wh40k::title(matchup),
+            Self::Decision(decision) => wh40k::title_of_decision(decision),
             Self::Duel(duel) => duel::title(duel),
             Self::Fight(fight) => rpg::title(fight),
         }

@@ -43,7 +43,7 @@ pub struct Unit {
 pub struct Question {
     /// The line, and where it is.
     pub place: Place,
-    /// One; or, if it names an army, those of each grid, a row after another.
+    /// One; or, if it names an army, those of each grid, a row after another; or a sweep's combinations.
     pub cells: Vec<Cell>,
     /// Words in it that mean nothing here.
     pub not_modelled: Vec<String>,
@@ -154,6 +154,7 @@ fn cells(question: usize, shape: &Shape) -> Vec<Cell> {
     };
     match shape {
         Shape::Single(case) => add(case, None),
+        Shape::Sweep(_, cases) => cases.iter().for_each(|case| add(case, None)),
         Shape::Grids(_, grids) => {
             for (grid, workbook::Grid { columns, cases, .. }) in grids.iter().enumerate() {
                 for (at, case) in cases.iter().enumerate() {

@@ -41,8 +41,8 @@ pub use listing::{Army, Cell, CellId, Position, Question, Unit};
 pub use run::Monitor;
 pub(crate) use run::{Failures, Job, Run, asked, jobs};
 pub use wh40k::{
-    Attack, Breakdown, Character, Counted, Gain, Needed, Rolls, Sequence, StageMeans, Stages, SwitchOff,
-    Tactic, Verdict, WeaponShare, WhatHelps,
+    Attack, Breakdown, Character, Cheapest, Counted, Effort, FirstMove, Gain, HowMany, Needed, Plan, Rolls,
+    Sequence, StageMeans, Stages, StrikeBack, SwitchOff, Tactic, Verdict, WeaponShare, WhatHelps,
 };
 use work::Work;
 
@@ -71,6 +71,12 @@ pub enum Outcome {
     Duel(Box<Duel>),
     /// Of a fight in the RPG system.
     Fight(Box<Fight>),
+    /// Of `plan`.
+    Plan(Box<Plan>),
+    /// Of `cheapest`.
+    Cheapest(Box<Cheapest>),
+    /// Of `how many`.
+    HowMany(Box<HowMany>),
 }
 
 /// The parts of an answer that cost more work, and are given only when asked for. The default is none.
@@ -130,7 +136,11 @@ impl Answer {
             Case::Dice(dice) => {
                 (Outcome::Roll(dice::roll(dice, &mut about, &work.budget)?.into()), Vec::new())
             }
-            Case::Attack(matchup) => wh40k::answer(matchup, edition, extras, &mut about, work)?,
+            Case::Attack(matchup) => {
+                let (attack, reading) = wh40k::answer(matchup, edition, extras, &mut about, work)?;
+                (Outcome::Attack(attack.into()), reading)
+            }
+            Case::Decision(decision) => wh40k::decide(decision, edition, extras, &mut about, work)?,
             Case::Duel(duel) => duel::answer(duel, extras, &mut about, work)?,
             Case::Fight(fight) => rpg::answer(fight, extras, &work.budget)?,
         };
@@ -145,15 +155,24 @@ impl Answer {
 }
 
 impl Outcome {
+    /// If it ends in a decision, one sentence that a player can act on.
+    pub fn advice(&self) -> Option<&str> {
+        match self {
+            Self::Attack(attack) => attack.strike_back.as_ref().map(|back| &*back.advice),
+            Self::Plan(plan) => Some(&plan.advice),
+            Self::Cheapest(cheapest) => Some(&cheapest.advice),
+            Self::HowMany(how_many) => Some(&how_many.advice),
+            Self::Roll(_) | Self::Duel(_) | Self::Fight(_) => None,
+        }
+    }
+
     fn distributions(&self) -> Vec<&Dist> {
         match self {
             Self::Roll(roll) => vec![&roll.total],
-            Self::Attack(attack) => {
-                let stages = attack.stages.iter().flat_map(Stages::each);
-                [&attack.damage].into_iter().chain(&attack.slain).chain(stages).collect()
-            }
+            Self::Attack(attack) => attack.distributions(),
+            Self::HowMany(how_many) => how_many.attack.distributions(),
             Self::Duel(duel) => vec![&duel.attacker.hp, &duel.defender.hp],
-            Self::Fight(_) => Vec::new(),
+            Self::Fight(_) | Self::Plan(_) | Self::Cheapest(_) => Vec::new(),
         }
     }
 }

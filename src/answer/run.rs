@@ -14,6 +14,9 @@ pub trait Monitor: Sync {
     /// Another answer is finished.
     fn progress(&self, _done: usize, _all: usize) {}
 
+    /// Called often during a 40k answer, so that a long one can be seen to go on.
+    fn still_working(&self) {}
+
     /// Asked before each answer, and often during a 40k matchup. Once it is true it should stay so,
     /// and the work fails with [`ErrorKind::Cancelled`].
     fn is_cancelled(&self) -> bool {
@@ -107,7 +110,7 @@ impl Run<'_> {
     /// Gives `work` the account for answers that run side by side. A thread keeps the memory that it has
     /// freed, so they get an eighth of the limit. Larger ones all go to the caller's thread, in turn.
     pub fn together<T>(self, work: impl FnOnce(&Account) -> T) -> T {
-        let is_cancelled = || self.monitor.is_cancelled();
+        let is_cancelled = || self.look_up();
         work(&Account::new(&is_cancelled).with_room_for(self.workbook.limits.memory_megabytes / 8))
     }
 
@@ -127,10 +130,16 @@ impl Run<'_> {
 
     /// With all of the run's memory. It fails only if it is cancelled.
     pub fn alone<T>(self, job: &Job, extras: Extras, view: impl FnOnce(Result<Answer>) -> T) -> Result<T> {
-        let is_cancelled = || self.monitor.is_cancelled();
+        let is_cancelled = || self.look_up();
         let account = Account::new(&is_cancelled);
         let work = Work::new(account.budget(&self.workbook.limits), Company::Alone);
         self.attempt(job, extras, &work).map(view)
+    }
+
+    /// Tells the monitor that the work goes on, and whether it is cancelled.
+    fn look_up(self) -> bool {
+        self.monitor.still_working();
+        self.monitor.is_cancelled()
     }
 
     /// The outer error ends the run, and the inner one is this answer's own.
@@ -159,7 +168,7 @@ impl<'a> Failures<'a> {
             return;
         }
         for mut mistake in error.diagnostics().iter().cloned() {
-            if matches!(job.question.shape, Shape::Grids(..)) {
+            if !matches!(job.question.shape, Shape::Single(_)) {
                 mistake.message += &format!(", in `{}`", job.case.title());
             }
             self.mistakes.push(mistake);

@@ -160,6 +160,9 @@ pub struct Flags {
     /// Begin CSV with a byte-order mark, so that Excel reads its accents rightly
     #[arg(long, global = true)]
     pub bom: bool,
+    /// Add the chances of at least N damage, and N slain, to CSV
+    #[arg(long, value_name = "N", value_delimiter = ',', global = true)]
+    pub at_least: Vec<u32>,
     /// Lay the report out with your own minijinja template
     #[arg(long, global = true, value_name = "FILE")]
     pub template: Option<PathBuf>,
@@ -292,7 +295,7 @@ fn arranged(mut words: Vec<OsString>) -> Vec<OsString> {
 
 impl Flags {
     fn shape_a_report(&self) -> bool {
-        self.exact || self.details || self.bom || self.template.is_some()
+        self.exact || self.details || self.bom || !self.at_least.is_empty() || self.template.is_some()
     }
 
     pub fn options(&self) -> Options {

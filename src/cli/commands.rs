@@ -69,6 +69,10 @@ fn format(flags: &Flags) -> Format {
 fn write_report(workbook: &Workbook, format: Format, flags: &Flags, disk: &Disk) -> Result<()> {
     let mut style = Style::new(format);
     (style.exact, style.details, style.byte_order_mark) = (flags.exact, flags.details, flags.bom);
+    style.at_least = flags.at_least.iter().map(|&least| least.into()).collect();
+    if !style.at_least.is_empty() && format != Format::Csv {
+        bad_usage("`--at-least` is only for CSV");
+    }
     if flags.bom && format != Format::Csv {
         bad_usage("`--bom` is only for CSV");
     }

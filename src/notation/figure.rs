@@ -42,6 +42,12 @@ pub(crate) fn percent(chance: &BigRational, places: usize) -> String {
     }
 }
 
+/// One that a player wrote, with all its decimals.
+pub(crate) fn stated_percent(chance: &BigRational) -> String {
+    let is_enough = |places: &u32| (BigInt::from(10).pow(places + 2) % chance.denom()).is_zero();
+    decimal(&(chance * BigInt::from(100)), (0..18).find(is_enough).unwrap_or(18) as usize) + "%"
+}
+
 /// A difference, with its sign.
 pub(crate) fn change(value: &BigRational, show: impl Fn(&BigRational) -> String) -> String {
     let sign = if value.is_negative() {

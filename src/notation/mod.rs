@@ -14,6 +14,7 @@ mod saying;
 mod scan;
 mod stats;
 mod stored;
+mod sweep;
 mod system;
 mod versus;
 pub(crate) mod wh40k;
@@ -23,6 +24,7 @@ pub(crate) use outline::{Block, Entry, Heading, outline};
 pub(crate) use reader::Reader;
 pub(crate) use scan::{quote, quoted, split_at_char, unquote};
 pub(crate) use stored::{StoredName, StoredNames, StoredUnit};
+pub(crate) use sweep::Axes;
 pub use system::System;
 pub(crate) use versus::Versus;
 

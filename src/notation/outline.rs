@@ -9,6 +9,7 @@ use super::dice::is_expression;
 use super::lex::{after_keyword, first_word, phrase, spaced, through, trim, whole};
 use super::reader::Reader;
 use super::scan::{name, outside, split_at_words, split_comment, split_once};
+use super::sweep::first_combination;
 use super::versus::Versus;
 use super::wh40k::{amended, continues_paste, is_ability_line, is_asked_in_words};
 use crate::error::{Error, LONGEST_LINE, Limits, Result, Span, beyond, nearest};
@@ -70,6 +71,10 @@ pub(super) fn opens_with_keyword(text: &str) -> bool {
         .any(|keyword| after_keyword(text, keyword).is_some())
 }
 
+fn is_dice(text: &str, limits: &Limits) -> bool {
+    is_expression(text, limits) || first_combination(text).is_some_and(|first| is_expression(&first, limits))
+}
+
 pub(crate) fn outline(lines: impl Iterator<Item = Span>, limits: &Limits) -> Result<Vec<Entry>> {
     let (mut entries, mut count) = (Vec::new(), 0);
     for line in lines {
@@ -91,7 +96,7 @@ pub(crate) fn outline(lines: impl Iterator<Item = Span>, limits: &Limits) -> Res
             .or_else(|| Some(Entry::Amend(Block::new(line.locate(amended(text, limits)?)))));
         let is_question = || {
             !opens_with_keyword(text)
-                && (Versus::is_in(text) || is_expression(text, limits) || is_asked_in_words(text, limits))
+                && (Versus::is_in(text) || is_dice(text, limits) || is_asked_in_words(text, limits))
                 && !is_ability_line(text, limits)
         };
         let opens = opened.is_some();

@@ -125,6 +125,17 @@ impl<'a> Reader<'a> {
         self.inexact_names = mark.inexact_names;
     }
 
+    /// Keeps one of each thing that it has said since `mark`.
+    pub(super) fn drop_repeats_since(&mut self, mark: Mark) {
+        fn keep_firsts<T, K: Eq + std::hash::Hash>(all: &mut Vec<T>, from: usize, key: impl Fn(&T) -> K) {
+            let (mut later, mut seen) = (all.split_off(from), std::collections::HashSet::new());
+            later.retain(|each| seen.insert(key(each)));
+            all.append(&mut later);
+        }
+        keep_firsts(&mut self.warnings, mark.warnings, |warning| warning.message.clone());
+        keep_firsts(&mut self.unknown, mark.unknown, String::clone);
+    }
+
     /// Sets a mistake aside, so that reading can go on and find the rest.
     pub fn fail(&mut self, error: Error) {
         self.errors.extend(error.into_diagnostics());

@@ -22,7 +22,7 @@ pub(super) fn quotation(text: &str) -> Option<usize> {
 }
 
 /// The characters outside quotes. A quote opens only at the start of a word, so `24"` is none.
-fn unquoted(text: &str) -> impl Iterator<Item = (usize, char)> {
+pub(super) fn unquoted(text: &str) -> impl Iterator<Item = (usize, char)> {
     let (mut resume, mut previous, mut can_close) = (0, ' ', true);
     text.char_indices().filter(move |&(at, c)| {
         let starts_word = is_space(previous) || "([,/".contains(previous);
@@ -77,7 +77,7 @@ pub(super) fn split_at_words<'a>(text: &'a str, words: &[&str]) -> Vec<(&'a str,
             let (found, rest) = text[at..].split_at_checked(word.len())?;
             (found.eq_ignore_ascii_case(word) && rest.chars().next().is_none_or(is_space)).then_some(found)
         };
-        if let Some(word) = words.iter().filter(|_| starts_word).find_map(matches) {
+        if let Some(word) = words.iter().filter(|_| starts_word && at >= start).find_map(matches) {
             pieces.push((before, trim(&text[start..at])));
             (before, start) = (word, at + word.len());
         }

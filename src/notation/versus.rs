@@ -6,7 +6,7 @@ use super::reader::Reader;
 use super::scan::{split_at_words, split_once};
 use crate::error::Result;
 
-const VERSUS: [&str; 3] = ["vs", "vs.", "versus"];
+pub(super) const VERSUS: [&str; 3] = ["vs", "vs.", "versus"];
 
 #[derive(Clone, Copy)]
 pub(crate) struct Versus<'a> {
@@ -23,7 +23,17 @@ impl<'a> Versus<'a> {
 
     /// `is_stats` says whether the text after a colon is a model's, so that a `with` before it is in a name.
     pub fn split(reader: &Reader, text: &'a str, is_stats: impl Fn(&str) -> bool) -> Result<Self> {
-        let (attackers, versus, rest) = match split_at_words(text, &VERSUS)[..] {
+        Self::split_at(reader, text, &VERSUS, is_stats)
+    }
+
+    /// The same, with other `words` for `vs`.
+    pub(super) fn split_at(
+        reader: &Reader,
+        text: &'a str,
+        words: &[&str],
+        is_stats: impl Fn(&str) -> bool,
+    ) -> Result<Self> {
+        let (attackers, versus, rest) = match split_at_words(text, words)[..] {
             [(_, attackers), (versus, rest)] => (attackers, versus, rest),
             [_, (first, _), (again, _), ..] => {
                 return Err(reader

@@ -1,16 +1,17 @@
-//! Bar charts as SVG. Every bar has its figure, so no chart needs a scale or depends on colour.
+//! Charts as SVG. Every bar and cell has its figure, so no chart needs a scale or depends on colour.
 
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::view::{Chart, Plot, Series};
+use super::view::{Chart, Layout, Plot, Series};
 use crate::error::printable;
 use crate::notation::joined;
 
 const INK: RGBColor = RGBColor(0x1b, 0x23, 0x30);
 const MUTED: RGBColor = RGBColor(0x55, 0x60, 0x70);
 const FILLS: [RGBColor; 2] = [RGBColor(0x1f, 0x4e, 0x86), RGBColor(0x7f, 0xa8, 0xd4)];
+const DEEPEST_SHADE: RGBColor = RGBColor(0x62, 0x98, 0xd4);
 const TITLE_HEIGHT: i32 = 26;
 const LONGEST_LABEL: usize = 44;
 
@@ -18,38 +19,78 @@ type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
 impl Plot {
     pub fn draw(&self) -> Vec<Chart> {
-        let chart = |(series, fill): (&Series, &RGBColor)| {
-            let title = printable(&series.title);
-            let alt = format!(
-                "{title}. {}",
-                joined(
-                    series.bars.iter().map(|bar| format!("{}: {}", printable(&bar.label), bar.text)),
-                    ", "
-                )
-            );
-            let size = if self.sideways {
-                (560, TITLE_HEIGHT + 6 + 20 * series.bars.len() as i32)
-            } else {
-                (400, 170)
-            };
-            let mut svg = String::new();
-            {
-                let area = SVGBackend::with_string(&mut svg, (size.0, size.1 as u32)).into_drawing_area();
-                shape(&area, (0, 0), (size.0 as i32, size.1), &WHITE);
-                write(
-                    &area,
-                    &shortened(&title, 60),
-                    (4, 12),
-                    HPos::Left,
-                    ("sans-serif", 16, FontStyle::Bold).into_font().color(&INK),
-                );
-                (if self.sideways { sideways } else { upright })(&area, series, fill);
-            }
-            // One line, so that no tool changes its line ends.
-            Chart { title, alt, svg: svg.replace('\n', ""), file: None }
+        let figures = |series: &Series| {
+            joined(series.bars.iter().map(|bar| format!("{}: {}", printable(&bar.label), bar.text)), ", ")
         };
-        self.series.iter().zip(FILLS.iter().cycle()).map(chart).collect()
+        let bars = |(series, fill): (&Series, &RGBColor)| match self.layout {
+            Layout::Upright => {
+                framed(&series.title, &figures(series), (400, 170), |area| upright(area, series, fill))
+            }
+            _ => {
+                let size = (560, TITLE_HEIGHT + 6 + 20 * series.bars.len() as i32);
+                framed(&series.title, &figures(series), size, |area| sideways(area, series, fill))
+            }
+        };
+        match &self.layout {
+            Layout::Shaded(title) => {
+                let rows =
+                    self.series.iter().map(|row| format!("{}: {}", printable(&row.title), figures(row)));
+                vec![shaded(title, &joined(rows, "; "), &self.series)]
+            }
+            _ => self.series.iter().zip(FILLS.iter().cycle()).map(bars).collect(),
+        }
     }
+}
+
+fn framed(title: &str, figures: &str, size: (i32, i32), draw: impl FnOnce(&Area)) -> Chart {
+    let (title, mut svg) = (printable(title), String::new());
+    {
+        let area = SVGBackend::with_string(&mut svg, (size.0 as u32, size.1 as u32)).into_drawing_area();
+        shape(&area, (0, 0), size, &WHITE);
+        let bold = ("sans-serif", 16, FontStyle::Bold).into_font().color(&INK);
+        write(&area, &shortened(&title, 60), (4, 12), HPos::Left, bold);
+        draw(&area);
+    }
+    // One line, so that no tool changes its line ends.
+    Chart { alt: format!("{title}. {figures}"), title, svg: svg.replace('\n', ""), file: None }
+}
+
+fn shaded(title: &str, figures: &str, rows: &[Series]) -> Chart {
+    const ROW: i32 = 26;
+    let label = |text: &str| shortened(&printable(text), LONGEST_LABEL / 2);
+    let width = |text: &str| 14 + 13 * textwrap::core::display_width(&label(text)) as i32 / 2;
+    let left = rows.iter().map(|row| width(&row.title)).max().unwrap_or(0);
+    let texts = rows.iter().flat_map(|row| &row.bars).flat_map(|cell| [&cell.label, &cell.text]);
+    let step = texts.map(|text| width(text)).max().unwrap_or(0).max(56);
+    let size =
+        ((left + step * rows[0].bars.len() as i32).max(240), TITLE_HEIGHT + ROW * (1 + rows.len() as i32));
+    let font = |colour| ("sans-serif", 14).into_font().color(colour);
+    framed(title, figures, size, |area| {
+        for (x, cell) in (left..).step_by(step as usize).zip(&rows[0].bars) {
+            write(
+                area,
+                &label(&cell.label),
+                (x + step / 2, TITLE_HEIGHT + ROW / 2),
+                HPos::Center,
+                font(&MUTED),
+            );
+        }
+        for (y, row) in (TITLE_HEIGHT + ROW..).step_by(ROW as usize).zip(rows) {
+            write(area, &label(&row.title), (left - 6, y + ROW / 2), HPos::Right, font(&INK));
+            for (x, cell) in (left..).step_by(step as usize).zip(&row.bars) {
+                // Never so dark that its figure is hard to read.
+                let tint = |full: u8| 0xf6 - (f64::from(0xf6 - full) * cell.length) as u8;
+                let RGBColor(red, green, blue) = DEEPEST_SHADE;
+                shape(
+                    area,
+                    (x + 1, y + 1),
+                    (x + step - 1, y + ROW - 1),
+                    &RGBColor(tint(red), tint(green), tint(blue)),
+                );
+                write(area, &cell.text, (x + step / 2, y + ROW / 2), HPos::Center, font(&INK));
+            }
+        }
+    })
 }
 
 fn upright(area: &Area, series: &Series, fill: &RGBColor) {

@@ -10,6 +10,7 @@ mod plot;
 mod ranking;
 mod sheet;
 mod stream;
+mod sweep;
 mod view;
 
 use std::io::{BufWriter, Write};
@@ -78,6 +79,8 @@ pub struct Style {
     pub colour: bool,
     /// Begins CSV with a byte-order mark, without which Excel misreads accents.
     pub byte_order_mark: bool,
+    /// For each of these, CSV ends with the chances of at least that much damage, and that many slain.
+    pub at_least: Vec<i64>,
 }
 
 impl Style {
@@ -92,6 +95,7 @@ impl Style {
             width: 100,
             colour: false,
             byte_order_mark: false,
+            at_least: Vec::new(),
         }
     }
 }

@@ -4,11 +4,12 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::answers::reason;
 use super::sheet::{Answered, Entry};
+use super::sweep;
 use super::view::Notes;
 use crate::answer::{About, Topic};
 use crate::error::Severity;
 use crate::notation::joined;
-use crate::workbook::{Question, Workbook};
+use crate::workbook::{Case, Question, Workbook};
 
 pub(super) const ABOUT_THE_INPUT: &str = "About the input";
 
@@ -90,16 +91,26 @@ impl Notebook {
         }
     }
 
+    pub fn add_sweep(&mut self, cases: &[Case], entries: &[Entry]) {
+        self.add(Heading::Assumed(Topic::Policy), &sweep::note(entries));
+        self.add_failures(cases, entries);
+        entries.iter().for_each(|entry| self.add_single(&entry.about, false));
+    }
+
+    fn add_failures(&mut self, cases: &[Case], entries: &[Entry]) {
+        for (case, entry) in cases.iter().zip(entries) {
+            if let Some(error) = &entry.failure {
+                self.add(Heading::Unanswered, &format!("{}: {}", case.title(), reason(error)));
+            }
+        }
+    }
+
     pub fn add_grid(&mut self, grid: &Answered) {
         let situation = &grid.entries[0].about.situation;
         if !situation.is_empty() {
             self.add(Heading::Assumed(Topic::Situation), &format!("With {situation}."));
         }
-        for (case, entry) in grid.grid.cases.iter().zip(grid.entries) {
-            if let Some(error) = &entry.failure {
-                self.add(Heading::Unanswered, &format!("{}: {}", case.title(), reason(error)));
-            }
-        }
+        self.add_failures(&grid.grid.cases, grid.entries);
         for about in grid.entries.iter().map(|entry| &entry.about) {
             about.not_modelled.iter().for_each(|text| self.add(Heading::Unmodelled, text));
             about

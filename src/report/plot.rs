@@ -3,7 +3,7 @@
 use num_rational::BigRational;
 use num_traits::ToPrimitive;
 
-use super::view::{Bar, Plot, Series, Table};
+use super::view::{Bar, Layout, Plot, Series, Table};
 use crate::dist::{Dist, difference};
 use crate::notation::figure::{Figures, percent, ratio};
 
@@ -47,7 +47,7 @@ fn of_chances(
         table: Table::new("", &headers, labels.iter().enumerate().map(row).collect()),
         charts: Vec::new(),
         series: series.collect(),
-        sideways: false,
+        layout: Layout::Upright,
     }
 }
 

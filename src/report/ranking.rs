@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::sheet::{Answered, Entry};
-use super::view::{Bar, Comparison, Plot, Series, Table};
+use super::view::{Bar, Comparison, Layout, Plot, Series, Table};
 use crate::answer::Label;
 use crate::notation::joined;
 
@@ -113,6 +113,11 @@ fn compare(title: String, side: &str, group: &[&Entry], name: fn(&Entry) -> Stri
     let series = Series { title: first.bar.label.clone(), bars: bars.collect() }.stretched();
     Comparison {
         table: Table::new(title, &headers, rows.collect()),
-        plot: Plot { table: Table::default(), charts: Vec::new(), series: vec![series], sideways: true },
+        plot: Plot {
+            table: Table::default(),
+            charts: Vec::new(),
+            series: vec![series],
+            layout: Layout::Sideways,
+        },
     }
 }

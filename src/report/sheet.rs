@@ -3,6 +3,7 @@
 use super::answers::{Depth, Legend, Summary, rules_name};
 use super::notes::Notebook;
 use super::ranking::{best_answers, comparisons};
+use super::sweep::sweep;
 use super::view::{Cell, Detail, Grid, Row, Section, Sheet, Table};
 use super::{Format, Style};
 use crate::answer::{About, Answer, Extras, Failures, Job, Label, Monitor, Run, asked, jobs};
@@ -75,6 +76,11 @@ pub(super) fn sheet(run: Run, style: &Style, questions: &[Question]) -> Result<(
     for question in questions {
         match &question.shape {
             Shape::Single(case) => singles.extend(rest.split_off_first().map(|entry| (case, entry))),
+            Shape::Sweep(axes, cases) => {
+                let entries = rest.split_off(..cases.len()).unwrap_or_default();
+                notebook.add_sweep(cases, entries);
+                sheet.sweeps.push(sweep(question.line.text().trim(), axes, entries));
+            }
             Shape::Grids(names, grids) => {
                 let grids = answered(grids, &mut rest);
                 grids.iter().for_each(|grid| notebook.add_grid(grid));

@@ -13,6 +13,7 @@ pub(super) struct Sheet {
     pub sections: Vec<Section>,
     /// A line for each question that was asked singly, if there are several.
     pub overview: Option<Table>,
+    pub sweeps: Vec<Comparison>,
     pub comparisons: Vec<Comparison>,
     pub details: Vec<Detail>,
     pub notes: Vec<Notes>,
@@ -99,6 +100,8 @@ pub(super) struct Comparison {
 pub(super) struct Detail {
     pub id: String,
     pub title: String,
+    /// What to do, if the question ends in a decision.
+    pub advice: Option<String>,
     /// How the question was read.
     pub reading: Vec<Fact>,
     pub facts: Vec<Fact>,
@@ -117,7 +120,15 @@ pub(super) struct Plot {
     #[serde(skip)]
     pub series: Vec<Series>,
     #[serde(skip)]
-    pub sideways: bool,
+    pub layout: Layout,
+}
+
+#[derive(PartialEq)]
+pub(super) enum Layout {
+    Upright,
+    Sideways,
+    /// One chart with this title, which has a row of shaded cells for each series.
+    Shaded(String),
 }
 
 pub(super) struct Series {

@@ -117,6 +117,17 @@ impl<R: Rules> Asker<R> {
             situation.extend_from_slice(&self.situation);
             rules.matchup(reader, if swap { versus.swapped() } else { versus }, catalog, &situation)
         };
-        reader.on(line, |reader, text| R::in_any_words(reader, text, catalog, read))
+        let read_one = |reader: &mut Reader, text: &str| {
+            let decision = rules.decision(reader, text, catalog, &self.situation, swap);
+            decision.unwrap_or_else(|| R::in_any_words(reader, text, catalog, read))
+        };
+        let read_choice = |reader: &mut Reader, text: &str| match read_one(reader, text)? {
+            Shape::Single(case) => Ok(case),
+            _ => Err(Error::invalid("a sweep cannot have an army in it").help("list its units in braces")),
+        };
+        reader.on(line, |reader, text| match reader.sweep(text, catalog, read_choice)? {
+            Some((axes, cases)) => Ok(Shape::Sweep(axes, cases)),
+            None => read_one(reader, text),
+        })
     }
 }

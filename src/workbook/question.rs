@@ -2,7 +2,7 @@
 
 use crate::dice::Dice;
 use crate::error::{Limits, Result, Span, within};
-use crate::notation::{Versus, unquote};
+use crate::notation::{Axes, Versus, unquote};
 use crate::systems::wh40k::Phase;
 use crate::systems::{Name, duel, rpg, wh40k};
 
@@ -11,6 +11,7 @@ use crate::systems::{Name, duel, rpg, wh40k};
 pub(crate) enum Case {
     Dice(Dice),
     Attack(wh40k::Matchup),
+    Decision(wh40k::decide::Decision),
     Duel(duel::Duel),
     Fight(rpg::Fight),
 }
@@ -28,6 +29,8 @@ pub(crate) enum Shape {
     Single(Case),
     /// Between two sides with these names.
     Grids([String; 2], Vec<Grid>),
+    /// A case for each combination of choices, the last changing fastest.
+    Sweep(Axes, Vec<Case>),
 }
 
 #[derive(Clone, Debug)]
@@ -40,6 +43,13 @@ pub(crate) struct Question {
     pub reverse: Vec<Grid>,
     /// Whether it is itself the reverse of the question before it.
     pub answers_back: bool,
+}
+
+impl Case {
+    pub fn is_decision(&self) -> bool {
+        matches!(self, Self::Decision(_))
+            || matches!(self, Self::Attack(matchup) if matchup.has_strike_back())
+    }
 }
 
 impl Grid {
@@ -80,6 +90,7 @@ impl Shape {
         match self {
             Self::Single(case) => (index == 0).then_some(case),
             Self::Grids(_, grids) => grids.iter().flat_map(|grid| &grid.cases).nth(index),
+            Self::Sweep(_, cases) => cases.get(index),
         }
     }
 
@@ -87,6 +98,7 @@ impl Shape {
         match self {
             Self::Single(case) => vec![case],
             Self::Grids(_, grids) => grids.iter().flat_map(|grid| &grid.cases).collect(),
+            Self::Sweep(_, cases) => cases.iter().collect(),
         }
     }
 }

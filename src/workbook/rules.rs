@@ -111,6 +111,18 @@ pub(super) trait Rules: Default {
     /// Those that it was finished with.
     fn into_units(self) -> Vec<Defined>;
 
+    /// `None` if the line asks for no decision. `for_all` is given for every question.
+    fn decision(
+        &self,
+        _: &mut Reader,
+        _line: &str,
+        _: &Catalog<Self::Unit>,
+        _for_all: &[Self::Given],
+        _swap: bool,
+    ) -> Option<Result<Shape>> {
+        None
+    }
+
     fn matchup(
         &self,
         reader: &mut Reader,

@@ -12,8 +12,12 @@ use crate::systems::wh40k::{Matchup, Side, Switch, has_keyword, shared_state};
 const MOST_KEYWORD_HINTS: usize = 50;
 
 pub(super) fn matchups<'a>(cases: impl IntoIterator<Item = &'a Case>) -> Vec<&'a Matchup> {
-    let attack = |case: &'a Case| if let Case::Attack(matchup) = case { Some(matchup) } else { None };
-    cases.into_iter().filter_map(attack).collect()
+    let of_case = |case: &'a Case| match case {
+        Case::Attack(matchup) => std::slice::from_ref(matchup),
+        Case::Decision(decision) => &decision.against,
+        _ => &[],
+    };
+    cases.into_iter().flat_map(of_case).collect()
 }
 
 /// A shared state may be true of the table, whether or not anything waits for it.

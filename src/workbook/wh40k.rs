@@ -10,10 +10,13 @@ use super::question::{Case, Grid, Question, Shape};
 use super::rules::{Enlisted, Rules, Standing};
 use super::unused;
 use crate::error::{Diagnostic, Error, Result, beyond, within};
-use crate::notation::wh40k::{Asked, Owner, Party, is_ability_line, is_model_stats};
+use crate::notation::wh40k::{Asked, Choosing, Owner, Party, is_ability_line, is_model_stats};
 use crate::notation::{Block, Catalog, Heading, Reader, Versus, quote, unquote};
 use crate::systems::Name;
-use crate::systems::wh40k::{Ability, Edition, Effect, Force, Matchup, Pairing, Switch, Unit};
+use crate::systems::wh40k::decide::{Decision, Goal};
+use crate::systems::wh40k::{
+    Ability, Edition, Effect, Force, Matchup, Pairing, Phase, Rule, Switch, Switches, Unit,
+};
 
 #[derive(Default)]
 pub(super) struct Wh40k {
@@ -160,6 +163,33 @@ impl Rules for Wh40k {
         self.units
     }
 
+    fn decision(
+        &self,
+        reader: &mut Reader,
+        line: &str,
+        catalog: &Catalog<Unit>,
+        for_all: &[Given],
+        swap: bool,
+    ) -> Option<Result<Shape>> {
+        let choosing = reader.choosing(line, catalog, swap)?;
+        Some(choosing.and_then(|Choosing { goal, attackers, targets, written, situation, without }| {
+            within("matchups", attackers.len() as u64 * targets.len() as u64, reader.limits.matchups)?;
+            let own = situation.map_or(Ok(Vec::new()), |text| Self::situation(reader, text))?;
+            let situation = [&own, for_all].concat();
+            let against =
+                |target| self.placed(Matchup::in_turn(attackers.clone(), target), &situation, &without);
+            let against: Vec<_> = targets.into_iter().map(against).collect();
+            if against[0].has_strike_back() {
+                return Err(Error::invalid(
+                    "`strike back` is for a fight between two units, and not for a decision",
+                ));
+            } else if against[0].has_split_fire() && !matches!(goal, Goal::Plan { .. }) {
+                return Err(only_for_a_plan());
+            }
+            Ok(Shape::Single(Case::Decision(Decision { against, goal, written })))
+        }))
+    }
+
     fn matchup(
         &self,
         reader: &mut Reader,
@@ -168,14 +198,17 @@ impl Rules for Wh40k {
         situation: &[Given],
     ) -> Result<Shape> {
         let (versus, without) = reader.split_without(versus, catalog)?;
-        let (effects, switches) = split(situation);
-        let case = |plain: Matchup| {
-            let mut matchup =
-                Matchup { effects: effects.clone(), stratagems: self.stratagems.clone(), ..plain };
-            matchup.switches.extend(switches.iter().chain(&without.0).cloned());
-            Case::Attack(matchup)
-        };
-        let Asked { attackers, target } = reader.asked(versus, catalog)?;
+        let case = |plain: Matchup| Case::Attack(self.placed(plain, situation, &without));
+        let Asked { mut attackers, target } = reader.asked(versus, catalog)?;
+        let has = |rule: Rule| situation.iter().any(|it| matches!(it, Given::Effect(it) if it.rule == rule));
+        if has(Rule::SplitFire) {
+            return Err(only_for_a_plan());
+        } else if has(Rule::StrikeBack) {
+            attackers
+                .iter_mut()
+                .flat_map(|party| &mut party.sides)
+                .for_each(|side| side.phase = Some(Phase::Melee));
+        }
         let army = attackers.iter().find_map(|party| party.army.clone());
         if army.is_none() && target.army.is_none() {
             let attackers = attackers.iter().map(|party| party.sides[0].clone()).collect();
@@ -190,6 +223,20 @@ impl Rules for Wh40k {
         }
         Ok(Shape::of_grids(grids, [army, target.army], versus))
     }
+}
+
+impl Wh40k {
+    /// The `plain` matchup, with all that its question says of the table.
+    fn placed(&self, plain: Matchup, situation: &[Given], without: &Switches) -> Matchup {
+        let (effects, switches) = split(situation);
+        let mut matchup = Matchup { effects, stratagems: self.stratagems.clone(), ..plain };
+        matchup.switches.extend(switches.into_iter().chain(without.0.iter().cloned()));
+        matchup
+    }
+}
+
+fn only_for_a_plan() -> Error {
+    Error::invalid("`split fire` is only for a plan").help("begin the line with `plan`, and list the targets")
 }
 
 fn split(situation: &[Given]) -> (Vec<Effect>, Vec<Switch>) {

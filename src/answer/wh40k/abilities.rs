@@ -15,7 +15,7 @@ use crate::systems::wh40k::{Held, MOST_COMBINATIONS, Matchup, Odds, Role, Search
 const MOST_TRIED: usize = 40;
 
 /// An ability whose effects held for some attack or model.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Counted {
     /// Its name, as `without` takes it.

@@ -1,15 +1,19 @@
 //! What the sides of a matchup are called. Names here are for reading, so they take no quotes.
 
+use std::collections::HashSet;
+
 use crate::answer::about::listed_for;
 use crate::answer::{About, Label};
+use crate::notation::figure::stated_percent;
 use crate::notation::wh40k::stat_line;
 use crate::notation::{bracketed, joined};
+use crate::systems::wh40k::decide::{Counted, Decision, Goal};
 use crate::systems::wh40k::{Effect, Matchup, Model, Part, Phase, Side, Target, Unit, Weapon};
 
 /// More would push a full grid off its page.
 const MOST_STAT_LINES: usize = 3;
 
-fn side_name(side: &Side) -> String {
+pub(super) fn side_name(side: &Side) -> String {
     let name = |part: &Part| match part {
         Part::Unit(deployed) => deployed.text(deployed.unit.name.as_ref()),
         written => written.to_string(),
@@ -17,7 +21,7 @@ fn side_name(side: &Side) -> String {
     joined(side.parts.iter().map(name), " and ")
 }
 
-fn fights(side: &Side) -> bool {
+pub(super) fn fights(side: &Side) -> bool {
     side.units().next().is_some() && side.phase_in_use() == Phase::Melee
 }
 
@@ -100,5 +104,48 @@ pub(in crate::answer) fn about(matchup: &Matchup) -> About {
         notes: Vec::new(),
         not_modelled: units.filter_map(|unit| listed_for(&unit.name, &not_modelled(unit))).collect(),
         ..About::default()
+    }
+}
+
+/// With a number after each that is taken already.
+pub(super) fn numbered(names: impl Iterator<Item = String>) -> Vec<String> {
+    let mut taken = HashSet::new();
+    let unique = |name: String| {
+        let further = (2..).map(|copy| format!("{name} ({copy})"));
+        [name.clone()].into_iter().chain(further).find(|it| taken.insert(it.clone())).unwrap_or_default()
+    };
+    names.map(unique).collect()
+}
+
+pub(in crate::answer) fn about_decision(decision: &Decision) -> About {
+    let mut all = about(&decision.against[0]);
+    all.attacker.name = joined(decision.against[0].attackers.iter().map(side_name), ", ");
+    all.target.name = joined(decision.against.iter().map(|matchup| side_name(&matchup.target)), ", ");
+    let mut seen = HashSet::new();
+    all.not_modelled = decision.against.iter().flat_map(|matchup| about(matchup).not_modelled).collect();
+    all.not_modelled.retain(|text| seen.insert(text.clone()));
+    all
+}
+
+pub(in crate::answer) fn title_of_decision(decision: &Decision) -> String {
+    let (first, [ours, theirs]) = (&decision.against[0], &decision.written);
+    let sides =
+        format!("{ours} vs {theirs}{}", if first.attackers.iter().all(fights) { " in melee" } else { "" });
+    let ending = first.switches.ending(&first.effects);
+    match &decision.goal {
+        Goal::Plan { counted, barred } => {
+            let pair = |&(attacker, target): &(usize, usize)| {
+                format!(
+                    "{} vs {}",
+                    side_name(&first.attackers[attacker]),
+                    side_name(&decision.against[target].target)
+                )
+            };
+            let aim = if *counted == Counted::Kills { " for kills" } else { "" };
+            let except = if barred.is_empty() { "" } else { " except " };
+            format!("plan {sides}{aim}{ending}{except}{}", joined(barred.iter().map(pair), ", "))
+        }
+        Goal::Cheapest(chance) => format!("cheapest {sides} at {}{ending}", stated_percent(chance)),
+        Goal::HowMany(chance) => format!("how many {sides} at {}{ending}", stated_percent(chance)),
     }
 }

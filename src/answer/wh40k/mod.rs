@@ -1,24 +1,31 @@
 //! The answer to a Warhammer 40,000 matchup.
 
 mod abilities;
+mod advice;
 mod assumptions;
+mod decision;
 mod labels;
 mod reading;
 mod sequence;
+mod strike_back;
 mod what_helps;
 
 use num_rational::BigRational;
 use serde::{Serialize, Serializer};
 
 use super::work::Work;
-use super::{About, Extra, Extras, Outcome, Reading};
+use super::{About, Extra, Extras, Note, Reading};
 use crate::dist::{Dist, as_text, product};
 use crate::error::Result;
 use crate::notation::figure::ratio;
+use crate::systems::wh40k::decide::Exchange;
 use crate::systems::wh40k::{Edition, Matchup, Odds, Side};
 pub use abilities::{Counted, SwitchOff};
-pub(super) use labels::{about, title};
+pub(super) use decision::answer as decide;
+pub use decision::{Cheapest, Effort, FirstMove, HowMany, Plan};
+pub(super) use labels::{about, about_decision, title, title_of_decision};
 pub use sequence::{Breakdown, Character, Needed, Rolls, Sequence, StageMeans, Stages, WeaponShare};
+pub use strike_back::StrikeBack;
 pub use what_helps::{Gain, Tactic, Verdict, WhatHelps};
 
 const ACTIVATIONS: usize = 5;
@@ -57,6 +64,16 @@ pub struct Attack {
     pub activations: Extra<Vec<BigRational>>,
     /// With [`Extras::alternatives`].
     pub what_helps: Option<WhatHelps>,
+    /// With `strike back`. If the target strikes first, the attack has none of the [`Extras`].
+    pub strike_back: Option<StrikeBack>,
+}
+
+impl Attack {
+    pub(super) fn distributions(&self) -> Vec<&Dist> {
+        let stages = self.stages.iter().flat_map(Stages::each);
+        let back = self.strike_back.iter().flat_map(|back| [&back.damage, &back.slain]);
+        [&self.damage].into_iter().chain(&self.slain).chain(stages).chain(back).collect()
+    }
 }
 
 fn as_number<S: Serializer>(edition: &Edition, serializer: S) -> Result<S::Ok, S::Error> {
@@ -69,8 +86,17 @@ pub(super) fn answer(
     extras: Extras,
     about: &mut About,
     work: &Work,
-) -> Result<(Outcome, Vec<Reading>)> {
+) -> Result<(Attack, Vec<Reading>)> {
     let odds = matchup.resolve_with(edition, &work.budget)?;
+    let exchange =
+        matchup.has_strike_back().then(|| Exchange::new(matchup, &odds, &work.budget)).transpose()?;
+    let reading = if extras.working { reading::reading(matchup, &odds) } else { Vec::new() };
+    // Extras are about an attacker that has lost nothing, and stays so.
+    let extras = match &exchange {
+        Some(exchange) if exchange.target_strikes_first => Extras::default(),
+        Some(_) => Extras { activations: false, alternatives: false, switches: false, ..extras },
+        None => extras,
+    };
     let target = odds.target();
     let (held, off) = odds.abilities();
     about.abilities = Counted::all(held);
@@ -79,8 +105,7 @@ pub(super) fn answer(
     } else {
         off.iter().map(SwitchOff::untried).collect()
     };
-    about.notes = assumptions::notes(&odds);
-    about.notes.extend(abilities::notes(&odds, &about.abilities));
+    about.notes = notes(&odds, &about.abilities);
     if matchup.target.units().next().is_some() {
         about.target.stats = labels::stat_lines(target);
     }
@@ -89,7 +114,7 @@ pub(super) fn answer(
     } else {
         Extra::Absent
     };
-    let attack = Attack {
+    let mut attack = Attack {
         edition,
         target_models: target.models(),
         target_wounds: target.can_die().then(|| target.wounds()),
@@ -103,9 +128,16 @@ pub(super) fn answer(
         sequence: extras.working.then(|| Sequence::of(&odds, work)).transpose()?,
         activations,
         what_helps: extras.alternatives.then(|| WhatHelps::of(matchup, &odds, work)).transpose()?,
+        strike_back: None,
     };
-    let reading = if extras.working { reading::reading(matchup, &odds) } else { Vec::new() };
-    Ok((Outcome::Attack(attack.into()), reading))
+    if let Some(exchange) = exchange {
+        strike_back::add(exchange, &mut attack, about);
+    }
+    Ok((attack, reading))
+}
+
+fn notes(odds: &Odds, counted: &[Counted]) -> Vec<Note> {
+    [assumptions::notes(odds), abilities::notes(odds, counted)].concat()
 }
 
 fn points_traded(matchup: &Matchup, odds: &Odds) -> Option<BigRational> {

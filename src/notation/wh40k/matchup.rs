@@ -101,7 +101,13 @@ impl Reader<'_> {
         Ok(Asked { attackers, target })
     }
 
-    fn party(&mut self, text: &str, place: Place, versus: Versus, catalog: &Catalog<Unit>) -> Result<Party> {
+    pub(super) fn party(
+        &mut self,
+        text: &str,
+        place: Place,
+        versus: Versus,
+        catalog: &Catalog<Unit>,
+    ) -> Result<Party> {
         let pieces = self.parts(text, catalog);
         let mut parts = Vec::new();
         for piece in &pieces {

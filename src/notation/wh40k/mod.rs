@@ -4,6 +4,7 @@ mod ability;
 mod advice;
 mod amendment;
 mod condition;
+mod decision;
 mod effect;
 mod effect_list;
 mod matchup;
@@ -22,6 +23,7 @@ mod without;
 
 pub(crate) use ability::{ReadAbility, is_ability_line};
 pub(crate) use amendment::{Amendment, amended};
+pub(crate) use decision::Choosing;
 pub(crate) use effect_list::{Listed, Place};
 pub(crate) use matchup::{Asked, Party};
 pub(crate) use paste::continues_paste;

@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use super::{Depth, Summary, Totals};
 use crate::answer::Roll;
 use crate::notation::figure::{Figures, amount, percent};
-use crate::report::view::{Detail, Plot, fact};
+use crate::report::plot::length;
+use crate::report::view::{Bar, Detail, Plot, fact};
 
 pub(super) fn totals(roll: &Roll) -> Totals<'_> {
     Totals {
@@ -17,11 +18,16 @@ pub(super) fn totals(roll: &Roll) -> Totals<'_> {
 }
 
 pub(super) fn summary(roll: &Roll) -> Summary {
-    let sentence = match &roll.chance {
-        Some(chance) => percent(chance, 1),
-        None => format!("{} on average", amount(&roll.total.mean(), 2)),
-    };
-    Summary { sentence, ..Summary::default() }
+    let (label, figure) =
+        roll.chance.clone().map_or(("Mean", roll.total.mean()), |chance| ("Chance", chance));
+    let text = if roll.chance.is_some() { percent(&figure, 1) } else { amount(&figure, 2) };
+    Summary {
+        sentence: if roll.chance.is_some() { text.clone() } else { format!("{text} on average") },
+        facts: vec![fact(label, &text)],
+        bar: Bar { label: label.into(), text, length: length(&figure) },
+        score: vec![figure],
+        ..Summary::default()
+    }
 }
 
 pub(super) fn detail(roll: &Roll, depth: Depth, figures: Figures) -> Detail {

@@ -61,6 +61,7 @@ pub(super) fn summary(duel: &Duel) -> Summary {
             text: format!("kills {}, dies {}", percent(kills, 0), percent(dies, 0)),
             counts: !dealt.is_zero(),
         }],
+        score: Vec::new(),
         compares_targets: false,
     }
 }

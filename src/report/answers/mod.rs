@@ -78,7 +78,11 @@ impl Detail {
             Outcome::Attack(attack) => wh40k::detail(attack, depth, figures),
             Outcome::Duel(duel) => duel::detail(duel, depth, figures),
             Outcome::Fight(fight) => rpg::detail(fight, depth, figures),
+            Outcome::Plan(plan) => plan.detail(depth, figures),
+            Outcome::Cheapest(cheapest) => cheapest.detail(figures),
+            Outcome::HowMany(how_many) => how_many.detail(depth, figures),
         };
+        detail.advice = answer.outcome.advice().map(Into::into);
         for part in &answer.reading {
             let labels = [part.of.as_str()].into_iter().chain(std::iter::repeat(""));
             detail.reading.extend(labels.zip(&part.lines).map(|(label, line)| fact(label, line)));
@@ -116,13 +120,16 @@ impl<'a> Totals<'a> {
             Outcome::Attack(attack) => wh40k::totals(attack),
             Outcome::Duel(duel) => duel::totals(duel),
             Outcome::Fight(fight) => rpg::totals(fight),
+            Outcome::Plan(plan) => wh40k::decision::totals(&plan.efforts),
+            Outcome::Cheapest(cheapest) => wh40k::decision::totals(std::slice::from_ref(&cheapest.effort)),
+            Outcome::HowMany(how_many) => wh40k::totals(&how_many.attack),
         }
     }
 }
 
 pub(super) fn own_columns(case: &Case) -> &'static [&'static str] {
     match case {
-        Case::Dice(_) | Case::Attack(_) => &[],
+        Case::Dice(_) | Case::Attack(_) | Case::Decision(_) => &[],
         Case::Duel(_) => &duel::COLUMNS,
         Case::Fight(_) => &rpg::COLUMNS,
     }
@@ -137,6 +144,8 @@ pub(super) struct Summary {
     pub bar: Bar,
     /// Without any, it is in no ranking.
     pub merits: Vec<Merit>,
+    /// What a sweep finds the best by, if there are no merits. Higher is better.
+    pub score: Vec<BigRational>,
     pub compares_targets: bool,
 }
 
@@ -147,6 +156,9 @@ impl Summary {
             Outcome::Attack(attack) => wh40k::summary(attack),
             Outcome::Duel(duel) => duel::summary(duel),
             Outcome::Fight(fight) => rpg::summary(fight),
+            Outcome::Plan(plan) => plan.summary(),
+            Outcome::Cheapest(cheapest) => cheapest.summary(),
+            Outcome::HowMany(how_many) => how_many.summary(),
         }
     }
 

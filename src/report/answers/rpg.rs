@@ -73,6 +73,7 @@ pub(super) fn summary(fight: &Fight) -> Summary {
             text: in_rounds,
             counts: fight.mean_rounds.is_some(),
         }],
+        score: Vec::new(),
         compares_targets: true,
     }
 }

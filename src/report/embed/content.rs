@@ -3,7 +3,7 @@
 use num_rational::BigRational;
 
 use super::request::{Request, View};
-use crate::answer::{Answer, Extras, Run, asked};
+use crate::answer::{Extras, Outcome, Run, asked};
 use crate::error::{Error, Result};
 use crate::import::names_a_source;
 use crate::notation::figure::{Figures, amount, percent};
@@ -11,7 +11,7 @@ use crate::report::answers::{Depth, Summary, Totals};
 use crate::report::formats::{file_stem, fragment, inline};
 use crate::report::notes::ABOUT_THE_INPUT;
 use crate::report::sheet::sheet;
-use crate::report::view::{Chart, Detail};
+use crate::report::view::{Chart, Detail, Plot};
 use crate::report::{Format, Style};
 use crate::workbook::{Case, Question, Shape};
 
@@ -40,14 +40,24 @@ pub(super) fn content(run: Run, question: &Question, request: &Request, document
         sheet.notes.retain(|notes| !notes.items.is_empty());
         return fragment(sheet).map(|lines| Content::Block(lines.trim().into()));
     }
+    if let (View::Chart, Shape::Sweep(..)) = (&request.view, &question.shape) {
+        let (sheet, failure) = sheet(run, &Style::new(Format::Markdown), questions)?;
+        failure.map_or(Ok(()), Err)?;
+        return image(question.line.text().trim(), sheet.sweeps.first().map(|sweep| &sweep.plot), document);
+    }
     let Shape::Single(case) = &question.shape else {
         return Err(Error::invalid("this is many matchups, and the view is for one")
             .help("use `| table`, or name one unit on each side"));
     };
     let answer = run.alone(&asked(questions)[0], Extras::default(), |answer| answer)??;
     match request.view {
-        View::Chart => image(case, &answer, document),
-        View::Summary if !request.exact => Ok(Content::Text(inline(&Summary::of(&answer.outcome).sentence))),
+        View::Chart => {
+            let depth = if matches!(answer.outcome, Outcome::Plan(_)) { Depth::Page } else { Depth::Screen };
+            image(&case.title(), Detail::of(&answer, depth, Figures { exact: false }).plots.first(), document)
+        }
+        View::Summary if !request.exact || answer.outcome.advice().is_some() => {
+            Ok(Content::Text(inline(&Summary::of(&answer.outcome).sentence)))
+        }
         _ => figure(request, case, Totals::of(&answer.outcome)).map(|text| Content::Text(inline(&text))),
     }
 }
@@ -89,12 +99,10 @@ fn figure(request: &Request, case: &Case, totals: Totals) -> Result<String> {
 }
 
 /// The file's name follows the question, so that it stays the same as the document changes.
-fn image(case: &Case, answer: &Answer, document: &str) -> Result<Content> {
-    let plot = Detail::of(answer, Depth::Screen, Figures { exact: false }).plots.into_iter().next();
+fn image(question: &str, plot: Option<&Plot>, document: &str) -> Result<Content> {
     let chart = plot
         .and_then(|plot| plot.draw().pop())
         .ok_or_else(|| Error::invalid("this question has nothing to chart").help("use `summary`"))?;
-    let question = case.title();
     let [stem, words] = [document, &question.to_lowercase()].map(|text| file_stem(text, 40));
     let file =
         format!("{stem}-{words}-{:08x}.svg", crc32fast::hash(format!("{document}{question}").as_bytes()));

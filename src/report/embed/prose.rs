@@ -20,6 +20,14 @@ static WRITTEN: LazyLock<Regex> = LazyLock::new(|| {
         r#"(?s)\A(?:(?:\|[^\n]*\n)+|(?:<b>.*</b>|.*░.*█.*|<sub>.*</sub>|!\[.*\]\(\S*\.svg\)|<img src="\S*\.svg".*>)\n)\z"#,
     )
 });
+/// The sentence that a decision begins with.
+static ADVICE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(concat!(
+        r"\A(?:Put .* to destroy it.*(?:points|wounds) on average|Put .*: \d+ points, and .* to destroy it",
+        r"|Do not count on it: all together have .*%|Bring \d+ of “.*”: .* to destroy .*",
+        r"|An? \w+ trade for .* to be wiped out)\.\n\z",
+    ))
+});
 /// What no figure or placeholder has: a marker's remains, a second sentence, a heading, a list or a cell.
 static SIGNS: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?im)odds?\W*:|[<\[{]\W*odds|&lt;!|-&gt;|→|[a-z][.!?]\s+\S|^#+ |\n(?:[-*+]|\d+\.) |\|")
@@ -35,6 +43,7 @@ pub(super) fn is_prose(between: &str) -> bool {
     match &paragraphs[..] {
         _ if COMMENT.is_match(between) => true,
         all if all.iter().all(is_written) => false,
+        [only] if ADVICE.is_match(only) => false,
         [only] => SIGNS.is_match(only) || words(only) > MOST_WORDS,
         _ => true,
     }

@@ -17,6 +17,8 @@ use crate::workbook::Case;
 
 const PLACES: usize = 6;
 const FIGURES: [&str; 3] = ["mean_damage", "mean_slain", "destroyed"];
+const DECISIONS: [&str; 6] =
+    ["plan_points", "cheapest_points", "needed", "mean_damage_back", "mean_slain_back", "destroyed_back"];
 
 /// Each figure by its column, blank where it has no meaning.
 pub(super) fn decimals(totals: &Totals) -> Vec<(&'static str, String)> {
@@ -58,10 +60,21 @@ pub(in crate::report) fn csv(run: Run, style: &Style, out: &mut dyn Write) -> Re
         return Ok(Written { failure, ..Written::default() });
     };
     let figures = [&FIGURES, own_columns(first.case)].concat();
-    let columns = [&["attacker", "target", "phase"], &figures[..], &["situation", "notes", "not_modelled"]];
+    let named = |least| [format!("damage_at_least_{least}"), format!("slain_at_least_{least}")];
+    let further: Vec<_> = style.at_least.iter().flat_map(named).collect();
+    let decides = matchups.iter().any(|job| job.case.is_decision());
+    let of_decisions = DECISIONS.into_iter().filter(|_| decides);
+    let further: Vec<_> = of_decisions.chain(further.iter().map(String::as_str)).collect();
+    let columns =
+        [&["attacker", "target", "phase"], &figures[..], &["situation", "notes", "not_modelled"], &further];
     let credits = run.workbook.credits();
     let show = |job: &Job, answer: &Result<Answer>, out: &mut dyn Write| {
-        write_rows(out, [matchup_row(job, answer, figures.len(), run.workbook.not_modelled(), &credits)])
+        let row = matchup_row(job, answer, figures.len(), run.workbook.not_modelled(), &credits);
+        write_rows(
+            out,
+            [[row, if decides { decided(answer) } else { Vec::new() }, at_least(answer, &style.at_least)]
+                .concat()],
+        )
     };
     let failure = stream(run, &matchups, |_| Extras::default(), head(&columns.concat(), style)?, out, show)?;
     let left_out = dice.first().map(|job| {
@@ -80,17 +93,50 @@ fn matchup_row(
     credits: &[&str],
 ) -> Vec<String> {
     let (about, figures, notes) = match answer {
-        Ok(Answer { about, outcome, .. }) => (
-            about,
-            decimals(&Totals::of(outcome)).into_iter().map(|figure| figure.1).collect(),
-            joined(about.notes.iter().map(|note| note.text.as_str()).chain(credits.iter().copied()), " "),
-        ),
+        Ok(Answer { about, outcome, .. }) => {
+            (about, decimals(&Totals::of(outcome)).into_iter().map(|figure| figure.1).collect(), {
+                let notes =
+                    outcome.advice().into_iter().chain(about.notes.iter().map(|note| note.text.as_str()));
+                joined(notes.chain(credits.iter().copied()), " ")
+            })
+        }
         Err(error) => (&About::of(job.case), vec![String::new(); figures], no_answer(error)),
     };
     let unmodelled = [&about.not_modelled[..], &job.question.unknown, of_workbook].concat().join(". ");
     let sides = [&about.attacker.name, &about.target.name, &about.phase].map(|text| spreadsheet(text));
     let words = [&about.situation, &notes, &unmodelled].map(|text| spreadsheet(text));
     sides.into_iter().chain(figures).chain(words).collect()
+}
+
+/// The figures for the [`DECISIONS`].
+fn decided(answer: &Result<Answer>) -> Vec<String> {
+    let mut figures = vec![String::new(); DECISIONS.len()];
+    match answer.as_ref().map(|answer| &answer.outcome) {
+        Ok(Outcome::Plan(plan)) => figures[0] = decimal(&plan.points, PLACES),
+        Ok(Outcome::Cheapest(cheapest)) => figures[1] = joined(cheapest.cost, ""),
+        Ok(Outcome::HowMany(how_many)) => figures[2] = how_many.needed.to_string(),
+        Ok(Outcome::Attack(attack)) => {
+            if let Some(back) = &attack.strike_back {
+                let own = [&back.damage.mean(), &back.slain.mean(), &back.destroyed];
+                figures.splice(3.., own.map(|figure| decimal(figure, PLACES)));
+            }
+        }
+        _ => {}
+    }
+    figures
+}
+
+/// Of damage and of models slain, for each of the `counts`.
+fn at_least(answer: &Result<Answer>, counts: &[i64]) -> Vec<String> {
+    let Some(totals) = answer.as_ref().ok().filter(|_| !counts.is_empty()).map(|it| Totals::of(&it.outcome))
+    else {
+        return vec![String::new(); 2 * counts.len()];
+    };
+    let chances = |&least: &i64| {
+        let chance = |dist: &Dist| decimal(&dist.at_least(least), PLACES);
+        [&totals.damage, &totals.slain].map(|dist| dist.as_deref().map(chance).unwrap_or_default())
+    };
+    counts.iter().flat_map(chances).collect()
 }
 
 /// With no matchups, there is a row for each outcome.

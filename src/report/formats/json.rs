@@ -7,7 +7,9 @@ use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
 use super::csv::decimals;
-use crate::answer::{About, Answer, Attack, Counted, Duellist, Extras, Job, Outcome, Run, SwitchOff, asked};
+use crate::answer::{
+    About, Answer, Attack, Counted, Duellist, Effort, Extras, Job, Outcome, Plan, Run, SwitchOff, asked,
+};
 use crate::dist::Fractions;
 use crate::error::{Diagnostic, Result};
 use crate::notation::json::write;
@@ -65,7 +67,7 @@ impl Serialize for Line<'_> {
         };
         map.serialize_entry("question", &case.title())?;
         // A duel's `attacker` and `defender` are objects, which hold their names.
-        if matches!(case, Case::Attack(_) | Case::Fight(_)) {
+        if matches!(case, Case::Attack(_) | Case::Decision(_) | Case::Fight(_)) {
             map.serialize_entry("attacker", &about.attacker.name)?;
             map.serialize_entry("target", &about.target.name)?;
             map.serialize_entry("phase", &about.phase)?;
@@ -77,7 +79,7 @@ impl Serialize for Line<'_> {
         map.serialize_entry("notes", &Vec::from_iter(about.notes.iter().map(|note| &note.text)))?;
         let unmodelled = about.not_modelled.iter().chain(&self.job.question.unknown);
         map.serialize_entry("not_modelled", &Vec::from_iter(unmodelled))?;
-        if matches!((case, self.answer), (Case::Attack(_), Ok(_))) {
+        if matches!((case, self.answer), (Case::Attack(_) | Case::Decision(_), Ok(_))) {
             map.serialize_entry("abilities", &Value::from_iter(about.abilities.iter().map(of_ability)))?;
             map.serialize_entry("switches_off", &Value::from_iter(about.switches_off.iter().map(of_switch)))?;
         }
@@ -90,6 +92,9 @@ fn figures<M: SerializeMap>(map: &mut M, outcome: &Outcome) -> Result<(), M::Err
         let given = decimals(&Totals::of(outcome)).into_iter().filter(|figure| !figure.1.is_empty());
         map.serialize_entry("decimals", &Value::from_iter(given))?;
     }
+    if let Some(advice) = outcome.advice() {
+        map.serialize_entry("advice", advice)?;
+    }
     match outcome {
         Outcome::Roll(roll) => {
             map.serialize_entry("total", &roll.total)?;
@@ -97,6 +102,17 @@ fn figures<M: SerializeMap>(map: &mut M, outcome: &Outcome) -> Result<(), M::Err
             map.serialize_entry("cut_short", &roll.cut_short.text())
         }
         Outcome::Attack(attack) => of_attack(map, attack),
+        Outcome::Plan(plan) => of_plan(map, plan),
+        Outcome::Cheapest(cheapest) => {
+            let Effort { attackers, destroyed, .. } = &cheapest.effort;
+            let found =
+                |points| json!({"attackers": attackers, "points": points, "destroyed": destroyed.text()});
+            map.serialize_entry("cheapest", &cheapest.cost.map(found))
+        }
+        Outcome::HowMany(how_many) => {
+            map.serialize_entry("needed", &how_many.needed)?;
+            of_attack(map, &how_many.attack)
+        }
         Outcome::Duel(duel) => {
             map.serialize_entry("attacker", &of_duellist(&duel.attacker))?;
             map.serialize_entry("defender", &of_duellist(&duel.defender))
@@ -123,6 +139,9 @@ fn of_attack<M: SerializeMap>(map: &mut M, attack: &Attack) -> Result<(), M::Err
         map.serialize_entry("slain", &attack.slain)?;
         map.serialize_entry("destroyed", &attack.destroyed.text())?;
     }
+    if let Some(back) = &attack.strike_back {
+        map.serialize_entry("strike_back", back)?;
+    }
     map.serialize_entry("stages", &attack.stages)?;
     if let Some(breakdown) = &attack.breakdown {
         let weapons = breakdown.weapons.iter();
@@ -133,6 +152,24 @@ fn of_attack<M: SerializeMap>(map: &mut M, attack: &Attack) -> Result<(), M::Err
     }
     map.serialize_entry("hazard", &attack.hazard)?;
     map.serialize_entry("points_removed_per_100", &attack.points_removed_per_100.text())
+}
+
+fn of_plan<M: SerializeMap>(map: &mut M, plan: &Plan) -> Result<(), M::Error> {
+    let (mut targets, mut destroyed) = (Map::new(), Map::new());
+    for effort in &plan.efforts {
+        targets.extend(effort.attackers.iter().map(|attacker| (attacker.clone(), json!(effort.target))));
+        destroyed.insert(effort.target.clone(), json!(effort.destroyed.text()));
+    }
+    let fixed = json!({
+        "points": plan.points.text(),
+        "targets": targets,
+        "destroyed": destroyed,
+        "most_missed": plan.most_missed.text(),
+    });
+    map.serialize_entry("counts", if plan.counts_wounds { "wounds" } else { "points" })?;
+    map.serialize_entry("fixed", &fixed)?;
+    map.serialize_entry("adaptive", &plan.adaptive)?;
+    map.serialize_entry("each_for_itself", &plan.each_for_itself.text())
 }
 
 fn of_ability(ability: &Counted) -> Value {

@@ -87,7 +87,8 @@ fn render(format: Format, template: Named, context: impl Serialize, fuel: Option
 }
 
 fn plots(sheet: &mut Sheet) -> Vec<&mut Plot> {
-    let of_comparisons = sheet.comparisons.iter_mut().map(|comparison| &mut comparison.plot);
+    let of_comparisons =
+        sheet.sweeps.iter_mut().chain(&mut sheet.comparisons).map(|comparison| &mut comparison.plot);
     of_comparisons.chain(sheet.details.iter_mut().flat_map(|detail| &mut detail.plots)).collect()
 }
 

@@ -5,7 +5,7 @@ use anstyle::{AnsiColor, Style as Ink};
 use super::text_table::{bar, laid_out, widest, wrapped};
 use crate::notation::joined;
 use crate::report::Style;
-use crate::report::view::{Detail, Fact, Grid, Plot, Sheet, Table};
+use crate::report::view::{Comparison, Detail, Fact, Grid, Layout, Plot, Sheet, Table};
 
 const PLAIN: Ink = Ink::new();
 const BOLD: Ink = Ink::new().bold();
@@ -29,13 +29,12 @@ pub(in crate::report) fn text(sheet: &Sheet, style: &Style) -> String {
         section.rankings.iter().for_each(|ranking| screen.table(ranking));
     }
     sheet.overview.iter().for_each(|overview| screen.table(overview));
-    for comparison in &sheet.comparisons {
-        let mut table = comparison.table.clone();
-        table
-            .rows
-            .iter_mut()
-            .zip(&comparison.plot.series[0].bars)
-            .for_each(|(row, own)| row.push(bar(own.length, BAR_WIDTH)));
+    for Comparison { table, plot } in sheet.sweeps.iter().chain(&sheet.comparisons) {
+        let mut table = table.clone();
+        if plot.layout == Layout::Sideways {
+            let bars = plot.series[0].bars.iter().map(|own| bar(own.length, BAR_WIDTH));
+            table.rows.iter_mut().zip(bars).for_each(|(row, bar)| row.push(bar));
+        }
         screen.table(&table);
     }
     for detail in &sheet.details {
@@ -121,6 +120,7 @@ impl Screen<'_> {
     }
 
     fn detail(&mut self, detail: &Detail) {
+        detail.advice.iter().for_each(|advice| self.heading(advice));
         self.facts(&detail.reading, PLAIN);
         self.facts(&detail.facts, BOLD);
         detail.tables.iter().for_each(|table| self.table(table));

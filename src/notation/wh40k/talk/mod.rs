@@ -15,9 +15,10 @@ mod target;
 mod words;
 
 use crate::error::{Limits, Result};
-use crate::notation::lex::{first_word, is_any};
+use crate::notation::lex::{first_word, is_any, trim};
 use crate::notation::retold::Retold;
 use crate::notation::scan::{split_at_words, split_once};
+use crate::notation::versus::VERSUS;
 use crate::notation::{Catalog, Reader};
 use crate::systems::wh40k::Unit;
 use phrases::{Phrase, phrases};
@@ -56,6 +57,12 @@ fn is_talk(phrases: &[Phrase]) -> bool {
         || (has(|meaning| matches!(meaning, Into | Kills | At(Some(_)))) && !has(|meaning| meaning == Versus))
 }
 
+/// As in `10 Boyz`.
+pub(super) fn is_sized_name(text: &str, catalog: &Catalog<Unit>) -> bool {
+    let name = trim(text.trim_start_matches(|c: char| c.is_ascii_digit()));
+    name.len() < text.len() && catalog.knows(name)
+}
+
 impl Reader<'_> {
     /// What `read` makes of `line`, or of its retelling if that is understood better.
     pub fn in_any_words<T>(
@@ -72,7 +79,8 @@ impl Reader<'_> {
         }
         self.rewind(start);
         let mut phrases = phrases(line, catalog, self);
-        let is_talk = is_talk(&phrases);
+        let sides = split_at_words(line, &VERSUS);
+        let is_talk = is_talk(&phrases) || sides.iter().any(|(_, side)| is_sized_name(side, catalog));
         if as_written.is_ok() {
             settle_rerolls(self, &mut phrases)?;
         }

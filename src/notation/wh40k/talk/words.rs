@@ -90,8 +90,7 @@ pub(super) enum Meaning {
 use Meaning::*;
 
 /// The advice for a question that asks how many attacks are needed.
-pub(super) const GIVE_ATTACKS: &str =
-    "give a number of attacks, as in `20 shots BS3+ S4 into MEQ`, and see the chance to destroy";
+pub(super) const GIVE_ATTACKS: &str = "give a number of attacks, as in `20 shots BS3+ S4 into MEQ`, or ask `how many 1 @ BS3+ S4 vs MEQ at 75%`";
 
 pub(super) const NO_SAVE: &str = "7";
 

@@ -44,6 +44,9 @@ pub(in crate::report::answers) fn detail(attack: &Attack, depth: Depth, figures:
         detail.notes.extend(what_helps::notes(helps));
         detail.tables.extend(what_helps::table(helps));
     }
+    if let Some(back) = &attack.strike_back {
+        back.add_to(&mut detail, attack, depth, figures);
+    }
     detail
 }
 

@@ -1,6 +1,7 @@
 //! How the answer to a Warhammer 40,000 matchup is shown.
 
 pub(super) mod abilities;
+pub(super) mod decision;
 mod detail;
 mod what_helps;
 
@@ -70,8 +71,12 @@ pub(super) fn summary(attack: &Attack) -> Summary {
         facts.push(fact("Destroyed", percent(chance, 1)));
         sentence += &format!(", {} to destroy", percent(chance, 1));
     }
+    if let Some(back) = &attack.strike_back {
+        facts.extend(back.facts());
+        sentence = back.advice.clone();
+    }
     let floor_or_dash = |more: &str| if floor == 0 { "–".into() } else { format!("80%: {floor}{more}") };
-    let cell = Cell {
+    let mut cell = Cell {
         brief: format!(
             "{headline} {}{mark}{}",
             amount(&mean, 1),
@@ -87,6 +92,11 @@ pub(super) fn summary(attack: &Attack) -> Summary {
             .map_or(0, |wounds| shade(&product(&damage, &ratio(1, wounds)), [15, 35, 60, 85])),
         ..Cell::default()
     };
+    if let Some(back) = &attack.strike_back {
+        let lost = amount(&back.slain.mean(), 1);
+        (cell.floor, cell.short_floor) = (format!("loses {lost} models"), format!("loses {lost}"));
+        cell.brief += &format!(", loses {lost}");
+    }
     let bar = Bar { label: "Mean damage".into(), text: amount(&damage, 2), length: length(&damage) };
     let (chance, counts) = (attack.destroyed.clone().unwrap_or_default(), !damage.is_zero());
     // Between long shots, a player wants the one that does more damage.
@@ -101,5 +111,5 @@ pub(super) fn summary(attack: &Attack) -> Summary {
         let title = "By points removed per 100 spent";
         merits.push(Merit { title, text: amount(traded, 0), rank: vec![traded.clone()], counts });
     }
-    Summary { cell, sentence, facts, bar, merits, compares_targets: false }
+    Summary { cell, sentence, facts, bar, merits, ..Summary::default() }
 }
