@@ -23,7 +23,10 @@ use tree::Node;
 pub(super) use tree::{EXPORT, unzipped};
 
 fn root(name: &str, text: &str, limits: &Limits) -> Result<Option<Node>> {
-    match text.trim_start().chars().next() {
+    let mut marks = text.chars().filter(|c| !c.is_whitespace());
+    match marks.next() {
+        // A question may open with a sweep.
+        Some('{') if marks.next().is_some_and(char::is_alphanumeric) => Ok(None),
         Some('<') => tree::from_xml(name, text, limits).map(Some),
         Some('{' | '[') => tree::from_json(name, text, limits).map(Some),
         _ => Ok(None),
