@@ -67,19 +67,38 @@ pub fn finish(result: Result<()>) -> ExitCode {
     result.map_err(|error| tell(error.diagnostics())).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
+struct Progress<'a>(&'a ProgressBar);
+
+impl Progress<'_> {
+    fn is_due(&self) -> bool {
+        !self.0.is_finished() && self.0.elapsed() > PROGRESS_AFTER
+    }
+}
+
+impl Monitor for Progress<'_> {
+    fn progress(&self, done: usize, all: usize) {
+        if done == all {
+            self.0.finish_and_clear();
+        } else if self.is_due() {
+            self.0.set_length(all as u64);
+            self.0.set_position(done as u64);
+        }
+    }
+
+    fn still_working(&self) {
+        if self.is_due() {
+            self.0.tick();
+        }
+    }
+}
+
 /// The bar draws only on a terminal, and goes with the last answer, before the report is printed.
 pub fn with_progress<T>(has_bar: bool, work: impl FnOnce(&dyn Monitor) -> T) -> T {
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} matchups")
-        .expect("the template is valid");
-    let bar = ProgressBar::no_length().with_style(style);
-    let result = work(&|done: usize, all: usize| {
-        if done == all {
-            bar.finish_and_clear();
-        } else if has_bar && bar.elapsed() > PROGRESS_AFTER {
-            bar.set_length(all as u64);
-            bar.set_position(done as u64);
-        }
-    });
+    let style =
+        ProgressStyle::with_template("{spinner} {wide_bar} {human_pos}/{human_len} answers, {elapsed}")
+            .expect("the template is valid");
+    let bar = ProgressBar::new(1).with_style(style);
+    let result = if has_bar { work(&Progress(&bar)) } else { work(&()) };
     bar.finish_and_clear();
     result
 }
