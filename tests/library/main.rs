@@ -2,6 +2,7 @@
 
 mod answers;
 mod api;
+mod decisions;
 mod dice;
 mod dist;
 mod duel;
