@@ -23,11 +23,9 @@ fn check(set: &str) {
         }
         let report: Value = serde_json::from_str(&ran.answered()).unwrap();
         for (path, wanted) in case["expect"].as_object().unwrap() {
-            assert_eq!(
-                report.pointer(&format!("/results/0/{path}")),
-                Some(wanted),
-                "{path} of {arguments:?}"
-            );
+            // A path that begins `#2/` is into that result.
+            let path = path.strip_prefix('#').map_or_else(|| format!("0/{path}"), Into::into);
+            assert_eq!(report.pointer(&format!("/results/{path}")), Some(wanted), "{path} of {arguments:?}");
         }
     }
 }
@@ -41,7 +39,7 @@ macro_rules! sets {
     )*};
 }
 
-sets!(dice attacks peers spellings refusals units files duel rpg faults exports vocabulary words);
+sets!(dice attacks peers spellings refusals units files duel rpg faults exports vocabulary words decisions sweeps);
 
 #[test]
 fn ability_lines() {

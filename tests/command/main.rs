@@ -4,6 +4,7 @@ mod abilities;
 mod arguments;
 mod cases;
 mod datasheets;
+mod decisions;
 mod dice_hints;
 mod duel_data;
 mod effects;

@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use crate::result;
 
-const GRAMMARS: [&str; 4] = [
+const GRAMMARS: [&str; 5] = [
     include_str!("../../grammar/dice.ebnf"),
     include_str!("../../grammar/matchup.ebnf"),
     include_str!("../../grammar/file.ebnf"),
     include_str!("../../grammar/talk.ebnf"),
+    include_str!("../../grammar/decision.ebnf"),
 ];
 
 /// Each is a paragraph: a rule, and then its examples.
