@@ -17,6 +17,8 @@ const LED_UNIT: &str = "40 @ BS3+ S4 AP-1 [Sustained Hits 1, Lethal Hits, re-rol
 const HELD_WOUNDS: &str = "20 @ BS3+ S4 D1 [Devastating Wounds, Twin-linked] and 8 @ BS3+ S6 AP-1 D2 [Devastating Wounds] \
     and 2D6 @ BS3+ S8 AP-2 D=D3 [Devastating Wounds] and 20 @ BS3+ S4 AP-1 vs 10x T5 Sv2+ Inv4+ W3 FNP5+";
 
+const ONE_WAY: &str = "Ashen Wardens vs Rust Tide";
+
 const RUNS: usize = 7;
 
 fn oddsmith(data: &Path) -> Command {
@@ -65,6 +67,9 @@ pub fn run() {
             &["report", &roster, &roster, "--format", "csv"],
         );
     }
+    let armies = ["--load", "examples/wardens.odds", "--load", "examples/tide.odds"];
+    measure("their grid one way, as text", &[&armies[..], &[ONE_WAY]].concat());
+    measure("their plan", &[&armies[..], &["plan", ONE_WAY]].concat());
     let folder = tempfile::tempdir().unwrap();
     if let Ok(data_set) = std::env::var("DATA_SET") {
         let data = folder.path();
