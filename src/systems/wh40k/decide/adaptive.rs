@@ -1,6 +1,6 @@
 //! The best play when each result is seen before the next attacker, and its target, are chosen.
 
-use std::collections::HashMap;
+use std::collections::hash_map::{Entry, HashMap};
 use std::rc::Rc;
 
 use num_rational::BigRational;
@@ -145,12 +145,12 @@ impl Search<'_, '_> {
         let if_destroyed = self.exactly(self.next(position, chosen, None))?;
         let Some(node) = self.node(position, chosen.1) else { return Ok(if_destroyed) };
         let left = |node| course.worth.exactly_left(&course.queue(), course.state(node));
-        let key = (chosen.0, chosen.1, node);
-        if !self.exact_rows.contains_key(&key) {
-            self.exact_rows.insert(key, course.exact_row(chosen.0, node)?.into());
-        }
+        let row = match self.exact_rows.entry((chosen.0, chosen.1, node)) {
+            Entry::Occupied(known) => Rc::clone(known.get()),
+            Entry::Vacant(place) => Rc::clone(place.insert(course.exact_row(chosen.0, node)?.into())),
+        };
         let mut value = sum(&left(node), &if_destroyed);
-        for (to, chance) in Rc::clone(&self.exact_rows[&key]).iter() {
+        for (to, chance) in row.iter() {
             let later = self.exactly(self.next(position, chosen, Some(*to)))?;
             let bits = (later.denom().bits() + chance.denom().bits()) as f64;
             course.budget.spend(Cost::products(100.0, bits, bits))?;

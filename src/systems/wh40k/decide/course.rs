@@ -157,7 +157,7 @@ impl<'a> Course<'a> {
     }
 
     pub fn exact_row(&self, attacker: usize, node: Node) -> Result<Row<BigRational>> {
-        self.row_of(&self.lone[attacker], node, |weight, whole| fraction(weight, whole))
+        self.row_of(&self.lone[attacker], node, fraction)
     }
 
     pub fn row(&self, attacker: usize, node: Node) -> Result<&Row<f64>> {
