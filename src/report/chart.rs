@@ -12,6 +12,9 @@ const INK: RGBColor = RGBColor(0x1b, 0x23, 0x30);
 const MUTED: RGBColor = RGBColor(0x55, 0x60, 0x70);
 const FILLS: [RGBColor; 2] = [RGBColor(0x1f, 0x4e, 0x86), RGBColor(0x7f, 0xa8, 0xd4)];
 const DEEPEST_SHADE: RGBColor = RGBColor(0x62, 0x98, 0xd4);
+/// In pixels: a chart beside a table, and one among the others of a detail.
+pub(super) const WIDE: i32 = 560;
+pub(super) const NARROW: i32 = 400;
 const TITLE_HEIGHT: i32 = 26;
 const LONGEST_LABEL: usize = 44;
 
@@ -23,13 +26,11 @@ impl Plot {
             joined(series.bars.iter().map(|bar| format!("{}: {}", printable(&bar.label), bar.text)), ", ")
         };
         let bars = |(series, fill): (&Series, &RGBColor)| match self.layout {
-            Layout::Upright => {
-                framed(&series.title, &figures(series), (400, 170), |area| upright(area, series, fill))
-            }
-            _ => {
-                let size = (560, TITLE_HEIGHT + 6 + 20 * series.bars.len() as i32);
+            Layout::Sideways(width) => {
+                let size = (width, TITLE_HEIGHT + 6 + 20 * series.bars.len() as i32);
                 framed(&series.title, &figures(series), size, |area| sideways(area, series, fill))
             }
+            _ => framed(&series.title, &figures(series), (NARROW, 170), |area| upright(area, series, fill)),
         };
         match &self.layout {
             Layout::Shaded(title) => {
@@ -137,16 +138,10 @@ fn upright(area: &Area, series: &Series, fill: &RGBColor) {
 }
 
 fn sideways(area: &Area, series: &Series, fill: &RGBColor) {
-    let labels: Vec<_> =
-        series.bars.iter().map(|bar| shortened(&printable(&bar.label), LONGEST_LABEL)).collect();
-    let left = 16
-        + 13 * labels
-            .iter()
-            .map(|label| textwrap::core::display_width(label))
-            .max()
-            .unwrap_or(0)
-            .min(LONGEST_LABEL) as i32
-            / 2;
+    let most = if (area.dim_in_pixel().0 as i32) < WIDE { LONGEST_LABEL / 2 } else { LONGEST_LABEL };
+    let labels: Vec<_> = series.bars.iter().map(|bar| shortened(&printable(&bar.label), most)).collect();
+    let widest = labels.iter().map(|label| textwrap::core::display_width(label)).max().unwrap_or(0);
+    let left = 16 + 13 * widest.min(most) as i32 / 2;
     let longest = f64::from(area.dim_in_pixel().0 as i32 - left - 60);
     for (index, (bar, label)) in series.bars.iter().zip(&labels).enumerate() {
         let (y, end) = (TITLE_HEIGHT + 20 * index as i32, left + (bar.length * longest).ceil() as i32);

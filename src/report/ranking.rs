@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::chart::WIDE;
 use super::sheet::{Answered, Entry};
 use super::view::{Bar, Comparison, Layout, Plot, Series, Table};
 use crate::answer::Label;
@@ -117,7 +118,7 @@ fn compare(title: String, side: &str, group: &[&Entry], name: fn(&Entry) -> Stri
             table: Table::default(),
             charts: Vec::new(),
             series: vec![series],
-            layout: Layout::Sideways,
+            layout: Layout::Sideways(WIDE),
         },
     }
 }

@@ -2,6 +2,7 @@
 
 use num_rational::BigRational;
 
+use super::chart::WIDE;
 use super::sheet::Entry;
 use super::view::{Bar, Comparison, Layout, Plot, Series, Table};
 use crate::notation::{Axes, joined};
@@ -47,7 +48,7 @@ pub(super) fn sweep(title: &str, axes: &Axes, entries: &[Entry]) -> Comparison {
             let bars = labels.iter().zip(entries).map(|(label, entry)| bar(label, entry)).collect();
             let series = vec![Series { title: measure.clone(), bars }.stretched()];
             let rows = list(&labels, &columns, entries);
-            (columns, rows, series, Layout::Sideways)
+            (columns, rows, series, Layout::Sideways(WIDE))
         }
     };
     let corner = if across.is_empty() { "Choice".into() } else { legend(&entries[0], measure) };

@@ -123,10 +123,10 @@ pub(super) struct Plot {
     pub layout: Layout,
 }
 
-#[derive(PartialEq)]
 pub(super) enum Layout {
     Upright,
-    Sideways,
+    /// So many pixels wide.
+    Sideways(i32),
     /// One chart with this title, which has a row of shaded cells for each series.
     Shaded(String),
 }

@@ -31,7 +31,7 @@ pub(in crate::report) fn text(sheet: &Sheet, style: &Style) -> String {
     sheet.overview.iter().for_each(|overview| screen.table(overview));
     for Comparison { table, plot } in sheet.sweeps.iter().chain(&sheet.comparisons) {
         let mut table = table.clone();
-        if plot.layout == Layout::Sideways {
+        if let Layout::Sideways(_) = plot.layout {
             let bars = plot.series[0].bars.iter().map(|own| bar(own.length, BAR_WIDTH));
             table.rows.iter_mut().zip(bars).for_each(|(row, bar)| row.push(bar));
         }
