@@ -50,6 +50,7 @@ pub(super) fn add(exchange: Exchange, attack: &mut Attack, about: &mut About) {
     let (ours, theirs) = (about.attacker.name.clone(), about.target.name.clone());
     let policies = [
         "The attacker strikes first, and then what is left of the target, unless that has Fights First.",
+        "What follows “with” holds for both sides, except “charged”.",
         "A unit keeps its special weapons longest, and a leader's go with the leader. Every model is taken to be in reach.",
     ];
     let first =
