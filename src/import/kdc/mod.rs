@@ -24,7 +24,7 @@ use tables::Tables;
 const CREDIT: &str = "40kdc by Alpaca Software and its community: core data CC0, encoded abilities CC BY 4.0";
 
 const OPTIONS: &str =
-    "its encoded abilities often lack a condition, so check an option before you switch it on";
+    "Its encoded abilities often lack a condition, so check an option before you switch it on";
 
 /// The unpacked wheel, or the package's folder in it.
 pub(super) fn read_folder(folder: &Path, limits: &Limits, loader: &dyn Loader) -> Result<StoredSource> {
