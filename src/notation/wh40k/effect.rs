@@ -53,7 +53,7 @@ impl Reader<'_> {
             return self.anti(rest.trim_start_matches(|c| is_space(c) || is_dash(c)));
         }
         for entry in VOCABULARY {
-            for spelling in entry.spellings {
+            for spelling in entry.spellings.iter().filter(|spelling| Spelling::could_open(spelling, text)) {
                 let Some((rest, value)) = self.attempt(Spelling::new(spelling).parse(text, self.limits))?
                 else {
                     continue;

@@ -33,6 +33,12 @@ impl Spelling {
         Self { before, placeholder, default: default.parse().ok(), after }
     }
 
+    /// A first letter rules out most spellings, for far less than parsing them.
+    pub fn could_open(spelling: &str, text: &str) -> bool {
+        let letter = spelling.bytes().next().filter(u8::is_ascii_alphabetic);
+        letter.zip(text.bytes().next()).is_none_or(|(wanted, first)| wanted.eq_ignore_ascii_case(&first))
+    }
+
     pub fn parse<'a>(&self, input: &'a str, limits: &Limits) -> Parsed<'a, Option<Value>> {
         let (rest, ()) = letters(self.before)(input)?;
         if self.placeholder.is_empty() {
