@@ -61,15 +61,15 @@ pub fn run() {
         "the two example armies, both ways, to HTML",
         &["report", "examples/wardens.odds", "examples/tide.odds", "--format", "html"],
     );
+    let armies = ["--load", "examples/wardens.odds", "--load", "examples/tide.odds"];
+    measure("their grid one way, 12 by 11, as text", &[&armies[..], &[ONE_WAY]].concat());
+    measure("their plan, proved best", &[&armies[..], &["plan", ONE_WAY]].concat());
     if let Ok(roster) = std::env::var("LARGE_ROSTER") {
         measure(
             "a large roster against itself, both ways, to CSV",
             &["report", &roster, &roster, "--format", "csv"],
         );
     }
-    let armies = ["--load", "examples/wardens.odds", "--load", "examples/tide.odds"];
-    measure("their grid one way, as text", &[&armies[..], &[ONE_WAY]].concat());
-    measure("their plan", &[&armies[..], &["plan", ONE_WAY]].concat());
     let folder = tempfile::tempdir().unwrap();
     if let Ok(data_set) = std::env::var("DATA_SET") {
         let data = folder.path();
