@@ -100,6 +100,12 @@ fn without_points_a_plan_counts_wounds_and_says_so() {
 }
 
 #[test]
+fn a_fight_names_what_it_does_not_apply() {
+    let notes = ask("Mob vs Gun [Fights First: charged] with strike back")["notes"].to_string();
+    assert_has(&notes, "“Fights First: charged” is not applied");
+}
+
+#[test]
 fn mistakes_are_explained() {
     for (question, words) in [
         ("plan Gun vs Truck at 90%", "a plan takes no chance"),

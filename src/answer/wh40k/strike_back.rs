@@ -46,7 +46,7 @@ pub struct StrikeBack {
 
 /// Adds the `exchange` to an `attack` that was worked out with nothing struck back.
 pub(super) fn add(exchange: Exchange, attack: &mut Attack, about: &mut About) {
-    let Exchange { blow, reply, target_strikes_first, both_destroyed, unhurt_reply } = exchange;
+    let Exchange { blow, reply, target_strikes_first, both_destroyed, unhurt_reply, left_out } = exchange;
     let (ours, theirs) = (about.attacker.name.clone(), about.target.name.clone());
     let policies = [
         "The attacker strikes first, and then what is left of the target, unless that has Fights First.",
@@ -57,6 +57,13 @@ pub(super) fn add(exchange: Exchange, attack: &mut Attack, about: &mut About) {
         target_strikes_first.then(|| format!("{theirs} has Fights First, and strikes before {ours}."));
     let texts = first.into_iter().chain(policies.map(String::from));
     about.notes.splice(0..0, texts.map(|text| Note { topic: Topic::Policy, text }));
+
+    for effect in left_out {
+        let text = format!(
+            "“{effect}” is not applied, as it has a condition. If that holds, put it after the unit's name without one."
+        );
+        about.add_note(Topic::Reading, text);
+    }
 
     let (held, off) = unhurt_reply.abilities();
     let abilities = Counted::all(held);

@@ -6,12 +6,12 @@ use num_bigint::BigUint;
 use num_rational::BigRational;
 use num_traits::{One, Zero};
 
-use super::survivors::{in_a_fight, strikers};
+use super::survivors::{in_a_fight, is_about_striking, left_out, strikers};
 use super::worth::{Counted, Currency, Worth};
 use crate::dist::{Dist, Poly, difference, fraction, product, sum, to_big};
 use crate::error::{Budget, Error, Result};
 use crate::systems::wh40k::engine::{Order, Queue};
-use crate::systems::wh40k::{Matchup, Odds, Part, Phase, Rule, Side};
+use crate::systems::wh40k::{Effect, Matchup, Odds, Part, Phase, Rule, Side};
 
 pub(crate) struct Exchange {
     /// What the attacker does to the target, whoever strikes first.
@@ -22,6 +22,8 @@ pub(crate) struct Exchange {
     pub both_destroyed: BigRational,
     /// The reply, if the target had lost nothing.
     pub unhurt_reply: Odds,
+    /// Effects about striking that either side has, and that are not applied.
+    pub left_out: Vec<Effect>,
 }
 
 /// What one side loses.
@@ -66,10 +68,9 @@ impl Matchup {
 impl Exchange {
     /// The `odds` are those of the `matchup` with nothing struck back.
     pub fn new(matchup: &Matchup, odds: &Odds, budget: &Budget) -> Result<Self> {
-        let is_of_a_unit = |rule: &&Rule| {
-            matches!(rule, Rule::FightsFirst | Rule::FightOnDeath(_) | Rule::AlwaysFightOnDeath)
-        };
-        if let Some(rule) = matchup.effects.iter().map(|effect| &effect.rule).find(is_of_a_unit) {
+        if let Some(rule) =
+            matchup.effects.iter().map(|effect| &effect.rule).find(|rule| is_about_striking(rule))
+        {
             return Err(Error::invalid(format!("it is not clear which side has `{rule}`"))
                 .help(format!("put it after that unit's name, as in `Mob [{rule}]`")));
         }
@@ -98,7 +99,9 @@ impl Exchange {
             let (reply, both) = second_blow(odds, &turned, &unhurt_reply, budget)?;
             (Blow::new(matchup, odds.plan.queue(), &odds.state)?, reply, both)
         };
-        Ok(Self { blow, reply, target_strikes_first, both_destroyed, unhurt_reply })
+        let groups = odds.target().groups.iter().chain(&unhurt_reply.target().groups);
+        let left_out = groups.flat_map(|group| left_out(&group.model)).cloned().collect();
+        Ok(Self { blow, reply, target_strikes_first, both_destroyed, unhurt_reply, left_out })
     }
 }
 

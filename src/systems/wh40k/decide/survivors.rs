@@ -11,17 +11,29 @@ use crate::systems::Name;
 use crate::systems::wh40k::depletion::Size;
 use crate::systems::wh40k::deployed::still_carried;
 use crate::systems::wh40k::engine::Queue;
-use crate::systems::wh40k::{Condition, Depletion, Deployed, Model, Part, Phase, Rule, Side, Switch};
+use crate::systems::wh40k::{Condition, Depletion, Deployed, Effect, Model, Part, Phase, Rule, Side, Switch};
 
 const MOST_WAYS: u64 = 10_000;
 
 /// For each group of a target: its models that strike, and the wounds that one of those has lost.
 pub(super) type Strikers = Vec<(u32, u32)>;
 
-/// The rules about striking that a model has in a fight.
+fn is_sure_in_a_fight(effect: &Effect) -> bool {
+    effect.conditions.iter().all(|condition| *condition == Condition::Phase(Phase::Melee))
+}
+
+pub(super) fn is_about_striking(rule: &Rule) -> bool {
+    matches!(rule, Rule::FightsFirst | Rule::FightOnDeath(_) | Rule::AlwaysFightOnDeath)
+}
+
+/// The rules that a model has in a fight.
 pub(super) fn in_a_fight(model: &Model) -> impl Iterator<Item = &Rule> {
-    let holds = |condition: &Condition| *condition == Condition::Phase(Phase::Melee);
-    model.effects.iter().filter(move |effect| effect.conditions.iter().all(holds)).map(|effect| &effect.rule)
+    model.effects.iter().filter(|effect| is_sure_in_a_fight(effect)).map(|effect| &effect.rule)
+}
+
+/// Its effects about striking that have some other condition, and so are not applied.
+pub(super) fn left_out(model: &Model) -> impl Iterator<Item = &Effect> {
+    model.effects.iter().filter(|effect| is_about_striking(&effect.rule) && !is_sure_in_a_fight(effect))
 }
 
 /// Who may strike once the target is in a `state`, each with its chance. The dead may fight on.
