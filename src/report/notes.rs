@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::answers::reason;
-use super::sheet::{Answered, Entry};
+use super::entry::{Answered, Entry};
 use super::sweep;
 use super::view::Notes;
 use crate::answer::{About, Topic};

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::chart::WIDE;
-use super::sheet::{Answered, Entry};
+use super::entry::{Answered, Entry};
 use super::view::{Bar, Comparison, Layout, Plot, Series, Table};
 use crate::answer::Label;
 use crate::notation::joined;

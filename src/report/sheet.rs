@@ -1,61 +1,20 @@
 //! Answers laid out as a sheet: grids first, then rankings, details and notes.
 
-use super::answers::{Depth, Legend, Summary, rules_name};
+use super::answers::{Depth, Legend, rules_name};
+use super::entry::{Entry, answered, check};
 use super::notes::Notebook;
-use super::ranking::{best_answers, comparisons};
+use super::ranking::comparisons;
+use super::section::section;
 use super::sweep::sweep;
-use super::view::{Cell, Detail, Grid, Row, Section, Sheet, Table};
+use super::view::{Detail, Sheet, Table};
 use super::{Format, Style};
-use crate::answer::{About, Answer, Extras, Failures, Job, Label, Monitor, Run, asked, jobs};
+use crate::answer::{Extras, Job, Monitor, Run, asked, jobs};
 use crate::error::{Advice, Error, Result, beyond, grouped};
 use crate::notation::figure::Figures;
-use crate::workbook::{self, Case, Question, Shape};
+use crate::workbook::{Case, Question, Shape};
 
 /// The most matchups that one report gives in detail.
 const MOST_DETAILS: usize = 500;
-/// As many as fit across a printed page.
-const MOST_COLUMNS: usize = 15;
-
-/// What is kept of an answer.
-pub(super) struct Entry {
-    pub about: About,
-    pub summary: Summary,
-    pub failure: Option<Error>,
-}
-
-impl Entry {
-    fn of(job: &Job, answer: Result<Answer>) -> Self {
-        match answer {
-            Ok(answer) => Self { summary: Summary::of(&answer.outcome), about: answer.about, failure: None },
-            Err(error) => Self {
-                summary: Summary::of_failure(&error),
-                about: About::of(job.case),
-                failure: Some(error),
-            },
-        }
-    }
-}
-
-fn check(jobs: &[Job], entries: &[Entry]) -> Result<()> {
-    let mut failures = Failures::default();
-    for (job, entry) in jobs.iter().zip(entries) {
-        entry.failure.iter().for_each(|error| failures.add(job, error));
-    }
-    failures.check()
-}
-
-/// A grid's answers.
-pub(super) struct Answered<'a> {
-    pub grid: &'a workbook::Grid,
-    pub entries: &'a [Entry],
-}
-
-fn answered<'a>(grids: &'a [workbook::Grid], entries: &mut &'a [Entry]) -> Vec<Answered<'a>> {
-    grids
-        .iter()
-        .map(|grid| Answered { grid, entries: entries.split_off(..grid.cases.len()).unwrap_or_default() })
-        .collect()
-}
 
 fn is_single(job: &Job) -> bool {
     matches!(job.question.shape, Shape::Single(_))
@@ -84,7 +43,12 @@ pub(super) fn sheet(run: Run, style: &Style, questions: &[Question]) -> Result<(
             Shape::Grids(names, grids) => {
                 let grids = answered(grids, &mut rest);
                 grids.iter().for_each(|grid| notebook.add_grid(grid));
-                sheet.sections.push(section(run, question, names, &grids, &mut notebook)?);
+                let entries = reverse(run, question, &names[0], &mut notebook)?;
+                let turned = if entries.is_empty() { &[] } else { &question.reverse[..] };
+                let reverse = answered(turned, &mut &entries[..]);
+                reverse.iter().for_each(|grid| notebook.add_grid(grid));
+                let legend = Legend::of(workbook.system);
+                sheet.sections.push(section(names, [&grids, &reverse], question.answers_back, &legend));
                 sheet.comparisons.extend(
                     grids
                         .iter()
@@ -150,42 +114,14 @@ fn work_out(run: Run, style: &Style, jobs: &[Job]) -> Result<(Vec<Entry>, Vec<De
     Ok((entries, details.into_iter().flatten().map(|detail| *detail).collect()))
 }
 
-fn section(
-    run: Run,
-    question: &Question,
-    [ours, theirs]: &[String; 2],
-    grids: &[Answered],
-    notebook: &mut Notebook,
-) -> Result<Section> {
-    let title = format!("{ours} vs {theirs}");
-    let threats = |to: &str, grids: &[Answered]| {
-        best_answers(format!("What threatens each unit of {to}"), "Unit", grids)
-    };
-    let best = if question.answers_back {
-        threats(theirs, grids)
-    } else {
-        best_answers(format!("Best answers from {ours}"), "Target", grids)
-    };
-    let mut rankings = Vec::from_iter(best);
-
+/// The answers of the `question` turned round, or none if one of them fails.
+fn reverse(run: Run, question: &Question, ours: &str, notebook: &mut Notebook) -> Result<Vec<Entry>> {
     let reverse = jobs(question.reverse.iter().flat_map(|grid| &grid.cases).map(|case| (question, case)));
     let uncounted = Run { monitor: &Uncounted(run.monitor), ..run };
     let entries = uncounted.each(&reverse, |_| Extras::default(), Entry::of)?;
-    match check(&reverse, &entries) {
-        Ok(()) => {
-            let grids = answered(&question.reverse, &mut &entries[..]);
-            grids.iter().for_each(|grid| notebook.add_grid(grid));
-            rankings.extend(threats(ours, &grids));
-        }
-        Err(error) => notebook
-            .left_out(format!("What threatens {ours} is left out: {}.", error.diagnostics()[0].message)),
-    }
-    let legend = Legend::of(run.workbook.system);
-    Ok(Section {
-        grids: grids.iter().flat_map(|grid| grid.pages(&title, &legend)).collect(),
-        title,
-        rankings,
-    })
+    let Err(error) = check(&reverse, &entries) else { return Ok(entries) };
+    notebook.left_out(format!("What threatens {ours} is left out: {}.", error.diagnostics()[0].message));
+    Ok(Vec::new())
 }
 
 /// For work that the progress of the report does not count, and that can still be cancelled.
@@ -194,48 +130,5 @@ struct Uncounted<'a>(&'a dyn Monitor);
 impl Monitor for Uncounted<'_> {
     fn is_cancelled(&self) -> bool {
         self.0.is_cancelled()
-    }
-}
-
-impl Answered<'_> {
-    pub fn rows(&self) -> impl Iterator<Item = &[Entry]> {
-        self.entries.chunks(self.grid.columns)
-    }
-
-    fn is_one_line(&self) -> bool {
-        self.grid.columns == 1 || self.grid.columns == self.entries.len()
-    }
-
-    /// Only a cell that was answered knows the target's stats.
-    fn target(&self, column: usize) -> Label {
-        let answered = self.rows().map(|row| &row[column]).find(|entry| entry.failure.is_none());
-        answered.unwrap_or(&self.entries[column]).about.target.clone()
-    }
-
-    /// In even parts, each narrow enough for a page.
-    fn pages(&self, sides: &str, legend: &Legend) -> Vec<Grid> {
-        let (columns, first) = (self.grid.columns, &self.entries[0]);
-        let parts = columns.div_ceil(MOST_COLUMNS);
-        let page = |part: usize| {
-            let range = part * columns / parts..(part + 1) * columns / parts;
-            let cells = |row: &[Entry]| {
-                row[range.clone()].iter().map(|entry| entry.summary.cell.clone()).collect::<Vec<Cell>>()
-            };
-            let phase = self.grid.phase.map(|phase| format!(": {phase}")).unwrap_or_default();
-            let of = if parts > 1 { format!(" ({} of {parts})", part + 1) } else { String::new() };
-            Grid {
-                title: format!("{sides}{phase}{of}"),
-                situation: first.about.situation.clone(),
-                legend: legend.cell,
-                shades: legend.shades,
-                brief_legend: legend.brief,
-                targets: range.clone().map(|column| self.target(column)).collect(),
-                rows: self
-                    .rows()
-                    .map(|row| Row { attacker: row[0].about.attacker.clone(), cells: cells(row) })
-                    .collect(),
-            }
-        };
-        (0..parts).map(page).collect()
     }
 }

@@ -3,7 +3,7 @@
 use num_rational::BigRational;
 
 use super::chart::WIDE;
-use super::sheet::Entry;
+use super::entry::Entry;
 use super::view::{Bar, Comparison, Layout, Plot, Series, Table};
 use crate::notation::{Axes, joined};
 
