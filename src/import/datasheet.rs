@@ -8,6 +8,8 @@ use crate::systems::{Name, fold};
 
 pub(super) struct ArmyList {
     pub name: Name,
+    /// Empty if it is not known.
+    pub faction: String,
     pub edition: Edition,
     pub points: i64,
     pub datasheets: Vec<Datasheet>,

@@ -10,6 +10,21 @@ pub(super) fn name_or(name: &str, otherwise: &str) -> Name {
     Name::new(&printable(if name.trim().is_empty() { otherwise } else { name }))
 }
 
+/// Those in a catalogue's name such as `Side - Faction - Library`, the narrowest first.
+pub(super) fn factions(catalogue: &str) -> Vec<String> {
+    let parts = catalogue.rsplit(" - ").map(str::trim);
+    parts.filter(|name| !name.is_empty() && fold(name) != "library").map(Into::into).collect()
+}
+
+/// Whether it is what an app calls a list that its player has not named, such as `New Roster (2)`.
+pub(super) fn is_default(name: &str) -> bool {
+    const FILLER: &str = "new my unnamed untitled default roster army list force copy of \
+        neue neuer meine armee liste armeeliste nouvelle nouveau ma mon armée sans nom nueva nuevo mi lista ejército";
+    let name = name.to_lowercase();
+    let mut words = name.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).peekable();
+    words.peek().is_some() && words.all(|word| FILLER.split(' ').any(|filler| filler == word))
+}
+
 /// A name between spaces, without plurals or punctuation, so that whole words can be looked for in it.
 pub(super) fn stem(name: &str) -> String {
     let name = fold(name).replace(" w/", " with ");

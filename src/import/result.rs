@@ -19,6 +19,8 @@ pub struct Import {
     pub army_rules: Vec<AbilityReading>,
     /// How the abilities of a roster's units were read.
     pub units: Vec<UnitReading>,
+    /// The faction, if that says more than the army's own name.
+    pub(crate) better_name: Option<String>,
     pub(super) lack_of_stats: Option<Error>,
 }
 

@@ -84,9 +84,11 @@ impl<R: Rules> Asker<R> {
         let mut unknown = reader.unknown.split_off(known);
         let of_datasheets: BTreeSet<_> = reader.unmodelled_of_datasheets.drain(..).collect();
         unknown.extend(of_datasheets);
+        let (headings, reverse) = Default::default();
         let mut question =
-            Question { line: line.clone(), shape, unknown, reverse: Vec::new(), answers_back: false };
-        let Shape::Grids([ours, theirs], _) = &question.shape else { return Ok(question) };
+            Question { line: line.clone(), shape, headings, unknown, reverse, answers_back: false };
+        let Shape::Grids(names @ [ours, theirs], _) = &question.shape else { return Ok(question) };
+        question.headings = self.definitions.headings(names);
         let is_its_reverse = |other: &&mut Question| {
             !other.answers_back && matches!(&other.shape, Shape::Grids([a, b], _) if (a, b) == (theirs, ours))
         };

@@ -21,6 +21,8 @@ pub(super) struct Definitions<R: Rules> {
     pub loose_units: Vec<Arc<R::Unit>>,
     /// How the abilities that were written in the files were read.
     pub readings: Vec<UnitReading>,
+    /// For armies that have a default name: that name, and what a sheet calls them.
+    better_names: Vec<(String, String)>,
     units: Vec<Enlisted<R::Unit>>,
 }
 
@@ -46,7 +48,7 @@ impl<R: Rules> Definitions<R> {
             let limits = Limits::default();
             let entries =
                 outline(Source::span(None, text).lines(), &limits).expect("the built-in file is short");
-            let file = File { entries, role: Role::Loaded, included_by: None, is_imported: false };
+            let file = File::written(entries, Role::Loaded);
             Box::new(Self::of_files(&mut Reader::new(&limits), &[file]).catalog)
         });
         let mut amendments = amendments(files);
@@ -63,6 +65,15 @@ impl<R: Rules> Definitions<R> {
         definitions
     }
 
+    /// What a sheet calls the two sides that a question has these `names` for.
+    pub fn headings(&self, names: &[String; 2]) -> [String; 2] {
+        let [ours, theirs] = names.each_ref().map(|name| {
+            self.better_names.iter().find(|(own, _)| own == name).map_or(name, |(_, better)| better).clone()
+        });
+        let theirs = if ours == theirs && names[0] != names[1] { format!("{theirs} 2") } else { theirs };
+        [ours, theirs]
+    }
+
     fn of_files(reader: &mut Reader, files: &[File]) -> Self {
         let mut definitions = Self::unrevised(reader, files);
         definitions.revise(reader, &amendments(files));
@@ -70,8 +81,8 @@ impl<R: Rules> Definitions<R> {
     }
 
     fn unrevised(reader: &mut Reader, files: &[File]) -> Self {
-        let (rules, catalog, armies, loose_units, readings, units) = Default::default();
-        let mut definitions = Self { rules, catalog, armies, loose_units, readings, units };
+        let (rules, catalog, armies, loose_units, readings, better_names, units) = Default::default();
+        let mut definitions = Self { rules, catalog, armies, loose_units, readings, better_names, units };
         // Written files go first, so that a roster's army is the one renamed in a clash.
         let mut order: Vec<_> = files.iter().enumerate().collect();
         order.sort_by_key(|(_, file)| file.is_imported);
@@ -167,6 +178,7 @@ impl<R: Rules> Definitions<R> {
         } else {
             heading.name.clone()
         };
+        self.better_names.extend(file.better_name.clone().map(|better| (name.to_string(), better)));
         let army = self.catalog.add_army(name, &heading.place)?;
         self.armies.extend((file.role == Role::Main).then_some((index, army)));
         let effects = R::army_effects(reader, &heading);

@@ -21,6 +21,14 @@ pub(super) struct File {
     pub role: Role,
     pub included_by: Option<usize>,
     pub is_imported: bool,
+    /// What a sheet calls its army, if that has a default name.
+    pub better_name: Option<String>,
+}
+
+impl File {
+    pub fn written(entries: Vec<Entry>, role: Role) -> Self {
+        Self { entries, role, included_by: None, is_imported: false, better_name: None }
+    }
 }
 
 pub(super) struct Files<'a> {
@@ -69,9 +77,8 @@ impl<'a> Files<'a> {
 
     /// Adds the `odds` blocks of a document.
     pub fn add_document(&mut self, path: &Path, lines: Vec<Span>) {
-        let added = outline(lines.into_iter(), &self.options.limits).map(|entries| {
-            self.add(path, File { entries, role: Role::Main, included_by: None, is_imported: false })
-        });
+        let added = outline(lines.into_iter(), &self.options.limits)
+            .map(|entries| self.add(path, File::written(entries, Role::Main)));
         self.stop_at(added);
     }
 
@@ -104,8 +111,8 @@ impl<'a> Files<'a> {
             return Ok(());
         }
         self.options.limits.check_depth(self.open.len())?;
-        let (source, is_imported) = match import::open(path, None, self.options, self.loader)? {
-            Opened::Text(text) => (Source::span(Some(&name), &text), false),
+        let (source, is_imported, better_name) = match import::open(path, None, self.options, self.loader)? {
+            Opened::Text(text) => (Source::span(Some(&name), &text), false, None),
             Opened::Imported(import) => {
                 import.check_stats()?;
                 if !self.seen.contains_key(&identity) {
@@ -114,13 +121,13 @@ impl<'a> Files<'a> {
                         UnitReading { name: format!("The army of {name}"), abilities: import.army_rules };
                     self.readings.extend([army].into_iter().chain(import.units));
                 }
-                (Source::span(Some(&format!("{name} (as imported)")), &import.text), true)
+                (Source::span(Some(&format!("{name} (as imported)")), &import.text), true, import.better_name)
             }
         };
         let entries = outline(source.lines(), &self.options.limits)?;
         self.seen.insert(identity.clone(), is_imported);
         self.open.push((identity, name));
-        self.add(path, File { entries, role, included_by, is_imported });
+        self.add(path, File { entries, role, included_by, is_imported, better_name });
         self.open.pop();
         Ok(())
     }

@@ -37,6 +37,8 @@ pub(crate) enum Shape {
 pub(crate) struct Question {
     pub line: Span,
     pub shape: Shape,
+    /// What a sheet calls its two sides, if it has grids.
+    pub headings: [String; 2],
     /// Words in it that mean nothing here.
     pub unknown: Vec<String>,
     /// The same armies the other way round, for a sheet to show what threatens the attackers.

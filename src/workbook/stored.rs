@@ -127,8 +127,8 @@ impl Recipe {
         }
         let amendments = self.amendments.iter().cloned().map(Entry::Amend).collect();
         let files = [
-            File { entries, role: Role::Loaded, included_by: None, is_imported: true },
-            File { entries: amendments, role: Role::Main, included_by: None, is_imported: false },
+            File { is_imported: true, ..File::written(entries, Role::Loaded) },
+            File::written(amendments, Role::Main),
         ];
         let known = reader.unknown.len();
         let catalog = define(reader, &files);

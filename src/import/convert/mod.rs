@@ -15,9 +15,9 @@ mod weapons;
 use std::collections::HashSet;
 
 use super::datasheet::ArmyList;
-use super::names::numbered;
+use super::names::{is_default, numbered};
 use super::result::{Import, UnitReading};
-use crate::error::Diagnostic;
+use crate::error::{Diagnostic, printable};
 use crate::options::Options;
 use crate::systems::Name;
 use abilities::Army;
@@ -61,6 +61,8 @@ pub(super) fn list(list: &ArmyList, file: &str, options: &Options) -> Import {
         text: text::army(list, &notes, &entries),
         json: Some(json::army(list, &notes, &entries)),
         warnings,
+        better_name: (is_default(list.name.as_ref()) && !list.faction.is_empty())
+            .then(|| printable(&list.faction)),
         lack_of_stats: None,
     }
 }

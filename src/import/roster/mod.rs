@@ -13,7 +13,7 @@ mod weapons;
 use std::collections::HashMap;
 
 use super::datasheet::ArmyList;
-use super::names::name_or;
+use super::names::{factions, name_or};
 use super::remarks::Remarks;
 use crate::error::{Error, Limits, Result};
 use crate::notation::joined;
@@ -58,10 +58,11 @@ pub(super) fn read(name: &str, text: &str, limits: &Limits) -> Result<Option<Arm
         let names = joined(reserves.iter().map(|unit| format!("`{}`", name_or(unit.name(), "Unit"))), ", ");
         remarks.note(format!("the Crusade's reserves are not in its army, so they are left out: {names}"));
     }
-    let faction = forces.get(1).map_or("", |force| force.get("catalogueName"));
-    let name = name_or(root.name(), name_or(faction, "Army").as_ref());
+    let catalogue = forces.get(1).map_or("", |force| force.get("catalogueName"));
+    let name = name_or(root.name(), name_or(catalogue, "Army").as_ref());
+    let faction = factions(catalogue).into_iter().next().unwrap_or_default();
     let abilities = abilities::of_army(&forces, &set_up);
-    Ok(Some(ArmyList { name, edition, points, datasheets, abilities, remarks }))
+    Ok(Some(ArmyList { name, faction, edition, points, datasheets, abilities, remarks }))
 }
 
 fn check_units(name: &str, units: &[&Node]) -> Result<()> {

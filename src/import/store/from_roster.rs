@@ -1,11 +1,11 @@
 //! A roster's units as stored datasheets.
 
-use super::key::key;
 use super::record::{
     About, Faction, Size, Stored, StoredAbility, StoredModel, StoredOrigin, StoredSource, StoredWeapon,
 };
 use crate::import::datasheet::{Ability, Armament, ArmyList, Datasheet, Origin};
 use crate::import::leader_text::LeaderText;
+use crate::import::names::factions;
 use crate::import::squad::index_of;
 use crate::notation::bracketed;
 use crate::notation::wh40k::stat_line;
@@ -16,8 +16,7 @@ impl StoredSource {
     /// Units of one name make one datasheet, which has all their weapons, and the first loadout of each size.
     pub(in crate::import) fn of_roster(list: &ArmyList, catalogue: &str) -> StoredSource {
         // As in `Alliance - Faction - Chapter`.
-        let mut factions: Vec<_> = catalogue.rsplit(" - ").map(|name| String::from(name.trim())).collect();
-        factions.retain(|name| !name.is_empty() && key(name) != "library");
+        let factions = factions(catalogue);
         let mut sheets: Vec<_> = list.datasheets.iter().filter(|sheet| !sheet.is_empty()).collect();
         sheets
             .sort_by_key(|sheet| sheet.abilities.iter().any(|ability| ability.origin == Origin::Enhancement));

@@ -113,6 +113,7 @@ impl Picked {
         let mut remarks = Remarks::default();
         remarks.note(format!("the datasheets' {}", self.about.note()));
         let list = ArmyList {
+            faction: String::new(),
             name: name_or(self.stored.factions.first().unwrap_or(&self.about.name), "Army"),
             edition: self.edition,
             points: size.points,

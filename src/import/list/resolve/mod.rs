@@ -58,10 +58,10 @@ pub(in crate::import) fn army(
         sources.extend(army.records.iter().map(|(about, _)| about));
         credit(&sources, &mut remarks);
     }
-    let name = listed.title.as_ref().or(listed.faction.as_ref()).or(army.factions.first());
-    let name = name_or(name.map_or("", String::as_str), "Army");
+    let faction = listed.faction.as_ref().or(army.factions.first()).cloned().unwrap_or_default();
+    let name = name_or(listed.title.as_ref().unwrap_or(&faction), "Army");
     let points = listed.stated_points.map_or(sheets.iter().map(|sheet| sheet.points).sum(), i64::from);
-    Ok(ArmyList { name, edition, points, datasheets: sheets, abilities, remarks })
+    Ok(ArmyList { name, faction, edition, points, datasheets: sheets, abilities, remarks })
 }
 
 /// Why a `list` that has no stats at all cannot be used.
