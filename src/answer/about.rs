@@ -40,6 +40,12 @@ pub struct Label {
     pub name: String,
     /// A few short lines, such as its points or its defences.
     pub stats: Vec<String>,
+    /// Its own part of [`About::not_modelled`].
+    #[serde(skip)]
+    pub(crate) not_modelled: Vec<String>,
+    /// The name without what the question adds to its units, and so the same on either side.
+    #[serde(skip)]
+    pub(crate) bare_name: String,
 }
 
 /// Something that an answer assumed or chose.

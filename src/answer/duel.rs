@@ -175,7 +175,11 @@ pub(super) fn title(duel: &duel::Duel) -> String {
 pub(super) fn about(duel: &duel::Duel) -> About {
     let label = |side: &Combatant| Label {
         name: name(side),
+        bare_name: name(side),
         stats: vec![format!("HP{}", side.fighter.get(Stat::Hp)), wielded(&using(side))],
+        not_modelled: (side.fighter.notes.iter().cloned())
+            .chain(side.items().iter().filter_map(|item| listed_for(&item.name, &item.notes)))
+            .collect(),
     };
     let mut not_modelled = Vec::new();
     for side in [&duel.attacker, &duel.defender] {

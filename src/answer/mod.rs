@@ -44,6 +44,7 @@ pub use wh40k::{
     Attack, Breakdown, Character, Cheapest, Counted, Effort, FirstMove, Gain, HowMany, Needed, Plan, Rolls,
     Sequence, StageMeans, Stages, StrikeBack, SwitchOff, Tactic, Verdict, WeaponShare, WhatHelps,
 };
+pub(crate) use wh40k::{MOST_ACTIVATIONS, PICKS, Sidelights};
 use work::Work;
 
 /// The answer to one [`Cell`].
@@ -98,6 +99,12 @@ pub struct Extras {
     pub switches: bool,
     /// Refuses an answer whose fractions would take longer to write out than the limit on work allows.
     pub serialising: bool,
+    /// What a cell of a sheet shows beside its own odds.
+    #[serde(skip)]
+    pub(crate) sidelights: bool,
+    /// How many activations destroy the target.
+    #[serde(skip)]
+    pub(crate) staying_power: bool,
 }
 
 /// A part of an answer that may be left out without failing the rest.

@@ -6,9 +6,12 @@ use crate::error::{Budget, Result};
 use crate::systems::rpg::{Character, Fight};
 
 fn label(character: &Character, stats: String) -> Label {
+    let not_modelled = character.notes.clone();
     match &character.name {
-        Some(name) => Label { name: name.to_string(), stats: vec![stats] },
-        None => Label { name: stats, stats: Vec::new() },
+        Some(name) => {
+            Label { name: name.to_string(), bare_name: name.to_string(), stats: vec![stats], not_modelled }
+        }
+        None => Label { name: stats.clone(), bare_name: stats, stats: Vec::new(), not_modelled },
     }
 }
 

@@ -36,6 +36,8 @@ pub struct Counted {
 pub struct SwitchOff {
     /// Its name, as `with` takes it.
     pub name: String,
+    /// Whether it is the target that waits for it, and not an attacker.
+    pub defends: bool,
     /// With [`Extras::switches`](crate::answer::Extras::switches), what it would add to the mean damage.
     /// A switch that is then found to change nothing is not listed.
     #[serde(serialize_with = "as_text")]
@@ -70,8 +72,9 @@ impl Counted {
 }
 
 impl SwitchOff {
-    pub(super) fn untried(name: &Name) -> Self {
-        Self { name: name.to_string(), damage: Extra::Absent, destroyed: None }
+    pub(super) fn untried(name: &Name, odds: &Odds) -> Self {
+        let defends = odds.settled().is_some_and(|settled| settled.is_defensive(name));
+        Self { name: name.to_string(), defends, damage: Extra::Absent, destroyed: None }
     }
 
     /// Each by itself, with the greatest gain first.
@@ -94,14 +97,14 @@ impl SwitchOff {
                         after.destroyed(),
                     ));
                 }
-                None => over_limit.push(Self { damage: Extra::OverLimit, ..Self::untried(name) }),
+                None => over_limit.push(Self { damage: Extra::OverLimit, ..Self::untried(name, odds) }),
             }
         }
         tried.sort_by(|a, b| b.0.cmp(&a.0));
         let found = |(damage, name, destroyed)| Self {
             damage: Extra::Found(damage),
             destroyed,
-            ..Self::untried(name)
+            ..Self::untried(name, odds)
         };
         Ok(tried.into_iter().map(found).chain(over_limit).collect())
     }

@@ -6,6 +6,9 @@ use crate::notation::figure::{amount, percent};
 use crate::notation::joined;
 use crate::systems::wh40k::{Assumption, Odds, Rule};
 
+/// How the note on a choice of weapons begins.
+pub(crate) const PICKS: &str = "Picks ";
+
 pub(super) fn notes(odds: &Odds) -> Vec<Note> {
     let mut notes: Vec<_> = odds.assumptions().iter().map(in_words).collect();
     if odds.weapons().next().is_none() {
@@ -65,9 +68,8 @@ fn in_words(assumption: &Assumption) -> (Topic, String) {
         Assumption::FewAttacksRerolled => {
             (Policy, "A number of attacks is re-rolled when it is under its mean.")
         }
-        Assumption::SingleRerollAtFirstChance => {
-            (Policy, "A single re-roll, or anything else that works once, is spent at its first chance.")
-        }
+        Assumption::SingleRerollAtFirstChance => (Policy, "A single re-roll is spent at its first chance."),
+        Assumption::SingleUseAtFirstChance => (Policy, "What works only once is spent at its first chance."),
         Assumption::NoAttacker => (
             Situation,
             "A weapon that is written out has no unit, so it has no keywords and is never damaged.",
@@ -92,11 +94,11 @@ fn in_words(assumption: &Assumption) -> (Topic, String) {
         Assumption::NotIn(other) | Assumption::WaitsFor(other) => {
             return (
                 Situation,
-                format!("What waits for “{other}” does nothing. Add “with {other}” if it holds."),
+                format!("Rules that need “{other}” are not counted. Add “with {other}” if it holds."),
             );
         }
         Assumption::Chose(set) => {
-            return (Weapons, format!("Picks {}.", joined(set.iter().map(weapon_name), " and ")));
+            return (Weapons, format!("{PICKS}{}.", joined(set.iter().map(weapon_name), " and ")));
         }
         Assumption::NoRange(weapon) => {
             return (

@@ -177,6 +177,6 @@ fn add_notes(about: &mut About, matchup: &Matchup, whose: &str, edition: Edition
     for Note { topic, text } in super::notes(&odds, &abilities) {
         about.add_note(topic, if topic == Topic::Weapons { format!("{whose}: {text}") } else { text });
     }
-    about.add_abilities(abilities, off.iter().map(SwitchOff::untried));
+    about.add_abilities(abilities, off.iter().map(|name| SwitchOff::untried(name, &odds)));
     Ok(())
 }

@@ -21,6 +21,14 @@ pub(super) fn side_name(side: &Side) -> String {
     joined(side.parts.iter().map(name), " and ")
 }
 
+fn bare_name(side: &Side) -> String {
+    let name = |part: &Part| match part {
+        Part::Unit(deployed) => deployed.unit.name.to_string(),
+        written => written.to_string(),
+    };
+    joined(side.parts.iter().map(name), " and ")
+}
+
 pub(super) fn fights(side: &Side) -> bool {
     side.units().next().is_some() && side.phase_in_use() == Phase::Melee
 }
@@ -77,6 +85,10 @@ fn not_modelled(unit: &Unit) -> Vec<String> {
     in_words.map(|ability| ability.name.to_string()).chain(unit.unapplied.iter().cloned()).collect()
 }
 
+fn lacks(side: &Side) -> Vec<String> {
+    side.units().flat_map(|deployed| not_modelled(&deployed.unit)).collect()
+}
+
 pub(in crate::answer) fn about(matchup: &Matchup) -> About {
     let (attackers, target) = (&matchup.attackers[..], &matchup.target);
     let points =
@@ -93,8 +105,15 @@ pub(in crate::answer) fn about(matchup: &Matchup) -> About {
         attacker: Label {
             name: if let [only] = attackers { side_name(only) } else { in_turn(attackers) },
             stats: Vec::from_iter(points),
+            not_modelled: attackers.iter().flat_map(lacks).collect(),
+            bare_name: joined(attackers.iter().map(bare_name), " then "),
         },
-        target: Label { name: side_name(target), stats: Vec::new() },
+        target: Label {
+            name: side_name(target),
+            stats: Vec::new(),
+            not_modelled: lacks(target),
+            bare_name: bare_name(target),
+        },
         phase: joined(Phase::BOTH.into_iter().filter(is_used), " and "),
         in_melee: matches!(attackers, [only] if fights(only)),
         situation: joined(

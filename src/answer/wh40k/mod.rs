@@ -7,6 +7,7 @@ mod decision;
 mod labels;
 mod reading;
 mod sequence;
+mod sidelights;
 mod strike_back;
 mod what_helps;
 
@@ -21,10 +22,13 @@ use crate::notation::figure::ratio;
 use crate::systems::wh40k::decide::Exchange;
 use crate::systems::wh40k::{Edition, Matchup, Odds, Side};
 pub use abilities::{Counted, SwitchOff};
+pub(crate) use assumptions::PICKS;
 pub(super) use decision::answer as decide;
 pub use decision::{Cheapest, Effort, FirstMove, HowMany, Plan};
 pub(super) use labels::{about, about_decision, title, title_of_decision};
 pub use sequence::{Breakdown, Character, Needed, Rolls, Sequence, StageMeans, Stages, WeaponShare};
+use sidelights::Reply;
+pub(crate) use sidelights::{MOST_ACTIVATIONS, Sidelights};
 pub use strike_back::StrikeBack;
 pub use what_helps::{Gain, Tactic, Verdict, WhatHelps};
 
@@ -66,6 +70,8 @@ pub struct Attack {
     pub what_helps: Option<WhatHelps>,
     /// With `strike back`. If the target strikes first, the attack has none of the [`Extras`].
     pub strike_back: Option<StrikeBack>,
+    #[serde(skip)]
+    pub(crate) sidelights: Sidelights,
 }
 
 impl Attack {
@@ -94,7 +100,12 @@ pub(super) fn answer(
     // Extras are about an attacker that has lost nothing, and stays so.
     let extras = match &exchange {
         Some(exchange) if exchange.target_strikes_first => Extras::default(),
-        Some(_) => Extras { activations: false, alternatives: false, switches: false, ..extras },
+        Some(_) => Extras {
+            stages: extras.stages,
+            breakdown: extras.breakdown,
+            working: extras.working,
+            ..Extras::default()
+        },
         None => extras,
     };
     let target = odds.target();
@@ -103,14 +114,14 @@ pub(super) fn answer(
     about.switches_off = if extras.switches {
         SwitchOff::tried(matchup, &odds, work)?
     } else {
-        off.iter().map(SwitchOff::untried).collect()
+        off.iter().map(|name| SwitchOff::untried(name, &odds)).collect()
     };
     about.notes = notes(&odds, &about.abilities);
     if matchup.target.units().next().is_some() {
         about.target.stats = labels::stat_lines(target);
     }
     let activations = if extras.activations && target.can_die() {
-        work.extra(|budget| matchup.destroyed_by_round(ACTIVATIONS, edition, budget))?
+        work.extra(|budget| matchup.destroyed_by_round(ACTIVATIONS, |_| false, &odds, budget))?
     } else {
         Extra::Absent
     };
@@ -129,8 +140,10 @@ pub(super) fn answer(
         activations,
         what_helps: extras.alternatives.then(|| WhatHelps::of(matchup, &odds, work)).transpose()?,
         strike_back: None,
+        sidelights: Sidelights::of(matchup, &odds, extras, work)?,
     };
     if let Some(exchange) = exchange {
+        attack.sidelights.reply = Some(Reply::of(&exchange));
         strike_back::add(exchange, &mut attack, about);
     }
     Ok((attack, reading))

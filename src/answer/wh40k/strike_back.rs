@@ -78,7 +78,9 @@ pub(super) fn add(exchange: Exchange, attack: &mut Attack, about: &mut About) {
         );
     }
     let turned = |ability: Counted| Counted { defends: !ability.defends, ..ability };
-    about.add_abilities(abilities.into_iter().map(turned).collect(), off.iter().map(SwitchOff::untried));
+    let off = off.iter().map(|name| SwitchOff::untried(name, &unhurt_reply));
+    let off = off.map(|switch| SwitchOff { defends: !switch.defends, ..switch });
+    about.add_abilities(abilities.into_iter().map(turned).collect(), off);
 
     let wins_clean = difference(&blow.destroyed, &both_destroyed);
     let mut back = StrikeBack {

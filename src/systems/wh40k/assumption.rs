@@ -21,6 +21,7 @@ pub(crate) enum Assumption {
     LowDamageRerolled,
     FewAttacksRerolled,
     SingleRerollAtFirstChance,
+    SingleUseAtFirstChance,
     /// The best of several sets of weapons.
     Chose(Vec<Weapon>),
     WeaponsLostWithModels,

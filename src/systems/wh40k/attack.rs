@@ -47,7 +47,9 @@ impl Attack {
         let profile = Some((context.weapon.phase, context.ap(&shared), damage));
         let attack = Self { hit, wound_roll, wounds, inflicts, profile };
         let single_uses = attack.single_uses() | attack.later_single_uses(Stage::Damage);
-        context.assumptions.add_if(!single_uses.is_empty(), Assumption::SingleRerollAtFirstChance);
+        let [rerolls, others] = single_uses.rerolls_and_others();
+        context.assumptions.add_if(!rerolls.is_empty(), Assumption::SingleRerollAtFirstChance);
+        context.assumptions.add_if(!others.is_empty(), Assumption::SingleUseAtFirstChance);
         Ok(attack)
     }
 

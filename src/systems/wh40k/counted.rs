@@ -90,6 +90,14 @@ impl Settled {
         switches
     }
 
+    /// Whether all that waits for the `switch` is a defence.
+    pub fn is_defensive(&self, switch: &Name) -> bool {
+        self.waiting
+            .iter()
+            .filter(|waiting| waiting.switch == *switch)
+            .all(|waiting| waiting.effect.rule.is_defence())
+    }
+
     fn attacks<'a>(&'a self, plan: &'a Plan, armed: &'a [Vec<Armed>]) -> Vec<Made<'a>> {
         let (mut attacks, mut rest, target) = (Vec::new(), &plan.activations[..], &plan.target);
         for (turn, side) in self.matchup.attackers.iter().enumerate() {
@@ -152,6 +160,11 @@ impl Settled {
             Some(Critical::Wound) => made.wound_roll,
             None => true,
         };
+        if let Rule::Damaged(most) = effect.rule
+            && bearer.wounds_left().is_none_or(|left| left > most.into())
+        {
+            return false;
+        }
         if !is_its_attack || !is_its_kind || !has_its_roll || !effect.can_count_in(weapon.phase) {
             return false;
         }

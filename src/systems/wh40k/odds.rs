@@ -237,16 +237,17 @@ impl Group {
 }
 
 impl Matchup {
-    /// The chance that the target is destroyed after the attackers have gone once, twice and so on.
+    /// The chance that the target is destroyed after the attackers have gone once, twice and so on, for
+    /// so many `rounds` or until it `is_enough`. Choices are made as in its `odds`.
     pub(crate) fn destroyed_by_round(
         &self,
         rounds: usize,
-        edition: Edition,
+        is_enough: impl Fn(&BigRational) -> bool,
+        odds: &Odds,
         budget: &Budget,
     ) -> Result<Vec<BigRational>> {
-        let settled = self.settled(edition, budget)?;
-        let plain = settled.as_ref().map_or(self, |settled| &settled.matchup);
-        let plan = Plan::new(plain, edition, budget, rounds)?;
+        let plain = odds.settled().map_or(self, |settled| &settled.matchup);
+        let plan = Plan::new(plain, odds.edition(), budget, rounds)?;
         let (engine, mut living) = (plan.engine(Measure::Losses, budget), Standing::at(0));
         let mut chances = Vec::new();
         for round in 0..rounds {
@@ -254,6 +255,9 @@ impl Matchup {
                 living = engine.activate(activation, &living)?.0;
             }
             chances.push(difference(&BigRational::one(), &living.clone().total().expectation(|_| 1)));
+            if is_enough(&chances[round]) {
+                break;
+            }
         }
         Ok(chances)
     }

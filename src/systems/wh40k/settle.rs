@@ -21,6 +21,7 @@ pub(crate) struct Settled {
     /// Each has only the choice that was made.
     pub(super) taken: Vec<Offer>,
     pub(super) waiting: Vec<Waiting>,
+    pub has_switches_off: bool,
     pub search: Search,
 }
 
@@ -48,14 +49,14 @@ impl Matchup {
             return Ok(None);
         }
         let mut bare = self.clone();
-        let Offers { all: mut offers, waiting } = Offers::take_from(&mut bare);
+        let Offers { all: mut offers, waiting, has_switches_off } = Offers::take_from(&mut bare);
         let chooser = Chooser { bare: &bare, offers: &offers, edition, budget };
         let (picks, search) = chooser.choose()?;
         let matchup = chooser.with(&picks);
         for (offer, pick) in offers.iter_mut().zip(picks) {
             offer.choices = vec![offer.choices.swap_remove(pick)];
         }
-        Ok(Some(Settled { matchup, taken: offers, waiting, search }))
+        Ok(Some(Settled { matchup, taken: offers, waiting, has_switches_off, search }))
     }
 
     fn is_plain(&self) -> bool {

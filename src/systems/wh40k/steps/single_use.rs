@@ -23,6 +23,7 @@ const RULES: [Rule; 7] = [
 /// A batch's own is the lower bit of each pair, so that it is used first.
 const FOR_THE_UNIT: u64 = 0b10_10_10_10_10_10_10;
 const NEGATION: u64 = 0b11 << 10;
+const SIXES: u64 = 0b11_11 << 4;
 const OWN_DAMAGE_REROLL: u64 = 0b01 << 12;
 
 /// The bits after the pairs.
@@ -39,6 +40,10 @@ impl SingleUses {
 
     pub fn is_empty(self) -> bool {
         self.0 == 0
+    }
+
+    pub fn rerolls_and_others(self) -> [Self; 2] {
+        [Self(self.0 & !(SIXES | NEGATION)), Self(self.0 & (SIXES | NEGATION))]
     }
 
     /// What is `spent` once one more of these is, if any is left.
