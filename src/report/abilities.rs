@@ -43,10 +43,15 @@ impl Abilities {
         if items.is_empty() {
             items.push("There are no abilities here.".into());
         }
+        let (title, tables) = ("How the abilities were read", Vec::from_iter(tables));
+        let notes = vec![Notes { title: "In all", items }];
         Sheet {
-            title: "How the abilities were read".into(),
-            sections: vec![Section { title: String::new(), grids: Vec::new(), rankings: tables.collect() }],
-            notes: vec![Notes { title: "In all", items }],
+            title: title.into(),
+            heading: title.into(),
+            sections: vec![Section { title: String::new(), grids: Vec::new(), rankings: tables.clone() }],
+            tables,
+            footnotes: notes.clone(),
+            notes,
             ..Sheet::default()
         }
     }

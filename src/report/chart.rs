@@ -12,11 +12,16 @@ const INK: RGBColor = RGBColor(0x1b, 0x23, 0x30);
 const MUTED: RGBColor = RGBColor(0x55, 0x60, 0x70);
 const FILLS: [RGBColor; 2] = [RGBColor(0x1f, 0x4e, 0x86), RGBColor(0x7f, 0xa8, 0xd4)];
 const DEEPEST_SHADE: RGBColor = RGBColor(0x62, 0x98, 0xd4);
-/// In pixels: a chart beside a table, and one among the others of a detail.
-pub(super) const WIDE: i32 = 560;
-pub(super) const NARROW: i32 = 400;
-const TITLE_HEIGHT: i32 = 26;
-const LONGEST_LABEL: usize = 44;
+/// In pixels. Every chart of bars is as wide, so that all have one size of text on any page.
+const WIDTH: i32 = 400;
+const TITLE_HEIGHT: i32 = 28;
+const BAR_HEIGHT: i32 = 22;
+const TEXT_SIZE: i32 = 16;
+/// The least that prints at 7 pt.
+const SMALL_SIZE: i32 = 15;
+/// A longer label would leave too little room for its bar, and goes above it.
+const LONGEST_BESIDE: usize = 22;
+const LONGEST_ABOVE: usize = 56;
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
@@ -26,11 +31,11 @@ impl Plot {
             joined(series.bars.iter().map(|bar| format!("{}: {}", printable(&bar.label), bar.text)), ", ")
         };
         let bars = |(series, fill): (&Series, &RGBColor)| match self.layout {
-            Layout::Sideways(width) => {
-                let size = (width, TITLE_HEIGHT + 6 + 20 * series.bars.len() as i32);
+            Layout::Sideways => {
+                let size = (WIDTH, TITLE_HEIGHT + 4 + row_height(series) * series.bars.len() as i32);
                 framed(&series.title, &figures(series), size, |area| sideways(area, series, fill))
             }
-            _ => framed(&series.title, &figures(series), (NARROW, 170), |area| upright(area, series, fill)),
+            _ => framed(&series.title, &figures(series), (WIDTH, 176), |area| upright(area, series, fill)),
         };
         match &self.layout {
             Layout::Shaded(title) => {
@@ -48,8 +53,8 @@ fn framed(title: &str, figures: &str, size: (i32, i32), draw: impl FnOnce(&Area)
     {
         let area = SVGBackend::with_string(&mut svg, (size.0 as u32, size.1 as u32)).into_drawing_area();
         shape(&area, (0, 0), size, &WHITE);
-        let bold = ("sans-serif", 16, FontStyle::Bold).into_font().color(&INK);
-        write(&area, &shortened(&title, 60), (4, 12), HPos::Left, bold);
+        let bold = ("sans-serif", TEXT_SIZE + 1, FontStyle::Bold).into_font().color(&INK);
+        write(&area, &shortened(&title, 50), (4, 12), HPos::Left, bold);
         draw(&area);
     }
     // One line, so that no tool changes its line ends.
@@ -58,14 +63,14 @@ fn framed(title: &str, figures: &str, size: (i32, i32), draw: impl FnOnce(&Area)
 
 fn shaded(title: &str, figures: &str, rows: &[Series]) -> Chart {
     const ROW: i32 = 26;
-    let label = |text: &str| shortened(&printable(text), LONGEST_LABEL / 2);
-    let width = |text: &str| 14 + 13 * textwrap::core::display_width(&label(text)) as i32 / 2;
+    let label = |text: &str| shortened(&printable(text), LONGEST_BESIDE);
+    let width = |text: &str| 14 + 7 * textwrap::core::display_width(&label(text)) as i32;
     let left = rows.iter().map(|row| width(&row.title)).max().unwrap_or(0);
     let texts = rows.iter().flat_map(|row| &row.bars).flat_map(|cell| [&cell.label, &cell.text]);
     let step = texts.map(|text| width(text)).max().unwrap_or(0).max(56);
     let size =
         ((left + step * rows[0].bars.len() as i32).max(240), TITLE_HEIGHT + ROW * (1 + rows.len() as i32));
-    let font = |colour| ("sans-serif", 14).into_font().color(colour);
+    let font = |colour| ("sans-serif", SMALL_SIZE).into_font().color(colour);
     framed(title, figures, size, |area| {
         for (x, cell) in (left..).step_by(step as usize).zip(&rows[0].bars) {
             write(
@@ -97,9 +102,9 @@ fn shaded(title: &str, figures: &str, rows: &[Series]) -> Chart {
 fn upright(area: &Area, series: &Series, fill: &RGBColor) {
     let (width, height) = area.dim_in_pixel();
     let (base, tallest) = (height as i32 - 20, f64::from(height as i32 - 20 - TITLE_HEIGHT - 14));
-    let step = ((width as i32 - 16) / series.bars.len().max(1) as i32).clamp(1, 60);
+    let step = ((width as i32 - 16) / series.bars.len().max(1) as i32).clamp(1, 96);
     let left = (width as i32 - step * series.bars.len() as i32) / 2;
-    let size = if step < 30 { 12 } else { 14 };
+    let size = if step < 36 { SMALL_SIZE } else { TEXT_SIZE };
     // Labels too wide for their bars are thinned out.
     let inner = series.bars.iter().skip(1).rev().skip(1);
     let every = (inner.map(|bar| bar.label.chars().count()).max().unwrap_or(1) * size as usize / 2)
@@ -107,14 +112,13 @@ fn upright(area: &Area, series: &Series, fill: &RGBColor) {
     for (index, bar) in series.bars.iter().enumerate() {
         let (x, top) = (left + step * index as i32, base - (bar.length * tallest).ceil() as i32);
         shape(area, (x + 2, top), (x + step - 2, base), fill);
-        let text = if step < 30 { bar.text.trim_end_matches('%') } else { &bar.text };
-        write(
-            area,
-            text,
-            (x + step / 2, top - 7),
-            HPos::Center,
-            ("sans-serif", size).into_font().color(&INK),
-        );
+        let text = if step < 36 { bar.text.trim_end_matches('%') } else { &bar.text };
+        // Three characters are wider than the narrowest bars, so a run of them is written at every other one.
+        let is_repeat = index % 2 == 1 && series.bars[index - 1].text == bar.text;
+        if !(is_repeat && text.len() > 2 && step < 24) {
+            let font = ("sans-serif", size).into_font().color(&INK);
+            write(area, text, (x + step / 2, top - 8), HPos::Center, font);
+        }
         if index % every.max(1) == 0 {
             write(
                 area,
@@ -125,29 +129,38 @@ fn upright(area: &Area, series: &Series, fill: &RGBColor) {
             );
         }
     }
-    if step < 30 {
+    if step < 36 {
         write(
             area,
             "per cent",
             (width as i32 - 4, 12),
             HPos::Right,
-            ("sans-serif", 12).into_font().color(&MUTED),
+            ("sans-serif", SMALL_SIZE).into_font().color(&MUTED),
         );
     }
     shape(area, (4, base), (width as i32 - 4, base + 1), &MUTED);
 }
 
+fn widest_label(series: &Series) -> usize {
+    series.bars.iter().map(|bar| textwrap::core::display_width(&bar.label)).max().unwrap_or(0)
+}
+
+fn row_height(series: &Series) -> i32 {
+    if widest_label(series) > LONGEST_BESIDE { 2 * BAR_HEIGHT - 4 } else { BAR_HEIGHT }
+}
+
 fn sideways(area: &Area, series: &Series, fill: &RGBColor) {
-    let most = if (area.dim_in_pixel().0 as i32) < WIDE { LONGEST_LABEL / 2 } else { LONGEST_LABEL };
-    let labels: Vec<_> = series.bars.iter().map(|bar| shortened(&printable(&bar.label), most)).collect();
-    let widest = labels.iter().map(|label| textwrap::core::display_width(label)).max().unwrap_or(0);
-    let left = 16 + 13 * widest.min(most) as i32 / 2;
-    let longest = f64::from(area.dim_in_pixel().0 as i32 - left - 60);
-    for (index, (bar, label)) in series.bars.iter().zip(&labels).enumerate() {
-        let (y, end) = (TITLE_HEIGHT + 20 * index as i32, left + (bar.length * longest).ceil() as i32);
-        write(area, label, (left - 6, y + 10), HPos::Right, ("sans-serif", 14).into_font().color(&INK));
-        shape(area, (left, y + 2), (end, y + 18), fill);
-        write(area, &bar.text, (end + 5, y + 10), HPos::Left, ("sans-serif", 14).into_font().color(&INK));
+    let (row, font) = (row_height(series), ("sans-serif", TEXT_SIZE).into_font().color(&INK));
+    let is_beside = row == BAR_HEIGHT;
+    let left = if is_beside { 14 + 15 * widest_label(series) as i32 / 2 } else { 4 };
+    let longest = f64::from(WIDTH - left - 60);
+    for (top, bar) in (TITLE_HEIGHT..).step_by(row as usize).zip(&series.bars) {
+        let (y, end) = (top + row - BAR_HEIGHT, left + (bar.length * longest).ceil() as i32);
+        let (x, align) = if is_beside { (left - 6, HPos::Right) } else { (left, HPos::Left) };
+        let label = shortened(&printable(&bar.label), LONGEST_ABOVE);
+        write(area, &label, (x, top + BAR_HEIGHT / 2), align, font.clone());
+        shape(area, (left, y + 2), (end, y + BAR_HEIGHT - 2), fill);
+        write(area, &bar.text, (end + 5, y + BAR_HEIGHT / 2), HPos::Left, font.clone());
     }
 }
 

@@ -38,8 +38,11 @@ const HEADINGS: [(Heading, &str); 9] = [
 #[derive(Default)]
 pub(super) struct Notebook {
     notes: Vec<(Heading, String)>,
+    /// The places of those that a pairing gives by unit.
+    by_unit: HashSet<usize>,
     seen: HashSet<String>,
     switches_off: BTreeSet<String>,
+    switches_off_by_unit: BTreeSet<String>,
 }
 
 impl Notebook {
@@ -62,6 +65,12 @@ impl Notebook {
             self.seen.insert(text.into());
             self.notes.push((heading, text.into()));
         }
+    }
+
+    fn add_by_unit(&mut self, heading: Heading, text: &str) {
+        let place = self.notes.len();
+        self.add(heading, text);
+        self.by_unit.extend(place..self.notes.len());
     }
 
     pub fn left_out(&mut self, text: String) {
@@ -112,7 +121,7 @@ impl Notebook {
         }
         self.add_failures(&grid.grid.cases, grid.entries);
         for about in grid.entries.iter().map(|entry| &entry.about) {
-            about.not_modelled.iter().for_each(|text| self.add(Heading::Unmodelled, text));
+            about.not_modelled.iter().for_each(|text| self.add_by_unit(Heading::Unmodelled, text));
             about
                 .notes
                 .iter()
@@ -121,7 +130,7 @@ impl Notebook {
         }
         grid.rows()
             .filter_map(weapons_used)
-            .for_each(|text| self.add(Heading::Assumed(Topic::Weapons), &text));
+            .for_each(|text| self.add_by_unit(Heading::Assumed(Topic::Weapons), &text));
         self.add_abilities(grid);
     }
 
@@ -130,28 +139,39 @@ impl Notebook {
         for row in grid.rows() {
             let About { attacker, phase, .. } = &row[0].about;
             if let Some(names) = counted(row.iter(), false) {
-                self.add(Heading::Counted, &format!("{} ({phase}): {names}.", attacker.name));
+                self.add_by_unit(Heading::Counted, &format!("{} ({phase}): {names}.", attacker.name));
             }
         }
         for (column, first) in grid.entries[..grid.grid.columns].iter().enumerate() {
             let About { target, phase, .. } = &first.about;
             if let Some(names) = counted(grid.rows().map(|row| &row[column]), true) {
-                self.add(Heading::Counted, &format!("{} (against {phase}): {names}.", target.name));
+                self.add_by_unit(Heading::Counted, &format!("{} (against {phase}): {names}.", target.name));
             }
         }
         for switch in grid.entries.iter().flat_map(|entry| &entry.about.switches_off) {
-            self.switches_off.insert(switch.name.clone());
+            self.switches_off_by_unit.insert(switch.name.clone());
         }
     }
 
-    pub fn finish(mut self) -> Vec<Notes> {
-        if let Some(first) = self.switches_off.first() {
-            let names = joined(&self.switches_off, ", ");
-            self.add(Heading::Off, &format!("{names}. Switch one on as in “with {first}”."));
-        }
-        let under = |(heading, title)| Notes {
-            title,
-            items: self.notes.iter().filter(|note| note.0 == heading).map(|note| note.1.clone()).collect(),
+    /// All of them, and then those that no pairing gives by unit.
+    pub fn finish(self) -> [Vec<Notes>; 2] {
+        let off = |names: &BTreeSet<String>| {
+            names.first().map(|first| format!("{}. Switch one on as in “with {first}”.", joined(names, ", ")))
+        };
+        let how =
+            self.switches_off_by_unit.first().map(|first| format!("Switch one on as in “with {first}”."));
+        [
+            self.grouped(|_| true, off(&(&self.switches_off | &self.switches_off_by_unit))),
+            self.grouped(|place| !self.by_unit.contains(&place), off(&self.switches_off).or(how)),
+        ]
+    }
+
+    fn grouped(&self, is_wanted: impl Fn(usize) -> bool, off: Option<String>) -> Vec<Notes> {
+        let under = |(heading, title)| {
+            let own =
+                self.notes.iter().enumerate().filter(|(place, note)| note.0 == heading && is_wanted(*place));
+            let off = off.iter().filter(|_| heading == Heading::Off);
+            Notes { title, items: own.map(|(_, note)| &note.1).chain(off).cloned().collect() }
         };
         HEADINGS.into_iter().map(under).filter(|notes| !notes.items.is_empty()).collect()
     }

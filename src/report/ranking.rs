@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use super::chart::WIDE;
 use super::entry::{Answered, Entry};
 use super::view::{Bar, Comparison, Layout, Plot, Series, Table};
 use crate::answer::Label;
@@ -118,7 +117,7 @@ fn compare(title: String, side: &str, group: &[&Entry], name: fn(&Entry) -> Stri
             table: Table::default(),
             charts: Vec::new(),
             series: vec![series],
-            layout: Layout::Sideways(WIDE),
+            layout: Layout::Sideways,
         },
     }
 }

@@ -45,7 +45,6 @@ fn pages(answered: &Answered, sides: &str, legend: &Legend) -> Vec<Grid> {
             situation: first.about.situation.clone(),
             legend: legend.cell,
             shades: legend.shades,
-            brief_legend: legend.brief,
             targets: range.clone().map(|column| answered.target(column)).collect(),
             rows: answered
                 .rows()

@@ -2,7 +2,6 @@
 
 use num_rational::BigRational;
 
-use super::chart::WIDE;
 use super::entry::Entry;
 use super::view::{Bar, Comparison, Layout, Plot, Series, Table};
 use crate::notation::{Axes, joined};
@@ -48,7 +47,7 @@ pub(super) fn sweep(title: &str, axes: &Axes, entries: &[Entry]) -> Comparison {
             let bars = labels.iter().zip(entries).map(|(label, entry)| bar(label, entry)).collect();
             let series = vec![Series { title: measure.clone(), bars }.stretched()];
             let rows = list(&labels, &columns, entries);
-            (columns, rows, series, Layout::Sideways(WIDE))
+            (columns, rows, series, Layout::Sideways)
         }
     };
     let corner = if across.is_empty() { "Choice".into() } else { legend(&entries[0], measure) };

@@ -3,20 +3,30 @@
 
 use serde::Serialize;
 
+use super::pairing::Pairing;
 use crate::answer::Label;
 
 #[derive(Default, Serialize)]
 pub(super) struct Sheet {
+    /// With the names of armies as they are written.
     pub title: String,
+    /// The same, with a roster's faction in place of a default name.
+    pub heading: String,
     /// The game and edition.
     pub rules: String,
+    pub pairings: Vec<Pairing>,
+    /// The same answers, for a user's template: every unit has a row and a column of its own.
     pub sections: Vec<Section>,
+    /// Those of a sheet that answers no question.
+    pub tables: Vec<Table>,
     /// A line for each question that was asked singly, if there are several.
     pub overview: Option<Table>,
     pub sweeps: Vec<Comparison>,
     pub comparisons: Vec<Comparison>,
     pub details: Vec<Detail>,
     pub notes: Vec<Notes>,
+    /// Those of the `notes` that the pairings do not give by unit.
+    pub footnotes: Vec<Notes>,
 }
 
 /// One army against another.
@@ -35,8 +45,6 @@ pub(super) struct Grid {
     pub legend: &'static str,
     /// What each shade stands for.
     pub shades: [&'static str; 5],
-    #[serde(skip)]
-    pub brief_legend: &'static str,
     pub targets: Vec<Label>,
     pub rows: Vec<Row>,
 }
@@ -54,9 +62,6 @@ pub(super) struct Cell {
     pub floor: String,
     /// The floor for a narrow column.
     pub short_floor: String,
-    /// All three in a few characters, for a terminal.
-    #[serde(skip)]
-    pub brief: String,
     /// From 0 for the worst for the attacker, to 4.
     pub shade: usize,
     /// The `id` of its detail.
@@ -125,8 +130,7 @@ pub(super) struct Plot {
 
 pub(super) enum Layout {
     Upright,
-    /// So many pixels wide.
-    Sideways(i32),
+    Sideways,
     /// One chart with this title, which has a row of shaded cells for each series.
     Shaded(String),
 }
@@ -153,7 +157,7 @@ pub(super) struct Chart {
     pub file: Option<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub(super) struct Notes {
     pub title: &'static str,
     pub items: Vec<String>,

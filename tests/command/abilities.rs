@@ -173,7 +173,10 @@ fn only_what_held_counts_and_only_what_matters_is_off() {
 
     let cell = answer(&lines, "Blue vs MEQ");
     assert_eq!(cell["switches_off"], json!([{"name": "Aim", "damage_added": null, "destroyed": null}]));
-    assert_has(&run(&lines, "Blue vs MEQ", "").answered(), "Squad and Chief (melee): Hew.");
+    assert_has(
+        &run(&lines, "Blue vs MEQ", "").answered(),
+        "Squad and Chief\n  Counted              Volley, Steady, Hew\n",
+    );
 }
 
 #[test]

@@ -171,8 +171,10 @@ fn a_units_bonus_does_not_go_to_the_enemy_when_sides_turn_round() {
     let desk = Desk::with("a.odds", SKIRMISH);
     let threats = |question: &str| {
         let text = desk.run(&format!("--load a.odds '{question}'")).answered();
-        let table = text.split("\n\n").find(|table| table.starts_with("What threatens")).unwrap();
-        table.to_owned()
+        let brief = text.split("\n\n").find(|brief| brief.starts_with("What to do with")).unwrap();
+        let threats: Vec<_> = brief.lines().filter(|line| line.starts_with("  Threat")).collect();
+        assert_eq!((brief.matches(" pts\n").count(), threats.len()), (2, 4), "{brief}");
+        threats.join("\n")
     };
     assert_eq!(threats("Home [re-roll hits] vs Away [cover]"), threats("Home vs Away"));
 }

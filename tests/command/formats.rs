@@ -70,8 +70,10 @@ fn a_wide_grid_splits_with_its_headers() {
     let units: String = (0..17).map(|number| format!("unit U{number}\nT4 Sv3+ W2\n1 @ BS3+ S4\n")).collect();
     let page =
         Desk::with("a.odds", format!("army A\n{units}A vs A")).run("report a.odds --format html").answered();
-    assert_has(&page, "A vs A: shooting (2 of 2)");
-    assert_eq!(page.matches("<th scope=\"row\"><b>U16</b>").count(), 2);
+    assert_has(&page, "A vs A (2 of 2)");
+    for part in page.split("<section class=\"board\"").skip(1) {
+        assert_has(part.split("</section>").next().unwrap(), "<th scope=\"row\"><b>U16</b>");
+    }
 }
 
 const AWKWARD: [&str; 8] = ["<b>", "a|b", "*x*", "-->", "{{x}}", "=1+1", "[x](y)", "1. `x` &amp;"];
@@ -92,7 +94,7 @@ fn names_stay_text() {
         for wanted in [
             format!("<h1>{as_html}</h1>"),
             format!("<td>{as_html}</td>"),
-            format!("<li>{as_html}: {as_html}</li>"),
+            format!("<tr><td>{as_html}</td><td>{as_html}</td></tr>"),
         ] {
             assert_has(&markdown, &wanted);
         }

@@ -43,9 +43,9 @@ fn a_sheet_has_each_reason_and_every_other_answer() {
         }
     }
     let text = partly(ARMIES, "text");
-    let row = |name| text.lines().find(|line| line.starts_with(name)).unwrap().split_whitespace();
-    assert!(row("Battery").eq("Battery No answer No answer".split(' ')));
-    assert!(row("Squad").eq("Squad No answer 0% 2w ≥1".split(' ')));
+    let row = |name| text.lines().find(|line| line.starts_with(name) && line.contains("No answer")).unwrap();
+    assert!(row("Battery").split_whitespace().eq("Battery No answer No answer".split(' ')));
+    assert!(row("Squad").split_whitespace().eq("Squad No answer 2.0".split(' ')), "{text}");
 }
 
 #[test]

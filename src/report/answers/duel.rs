@@ -4,16 +4,30 @@ use std::borrow::Cow;
 
 use num_traits::Zero;
 
+use super::glance::{Glance, Key, is_visible};
 use super::{Depth, Legend, Merit, Summary, Totals, shade};
 use crate::answer::{Duel, DuelOption, Duellist};
-use crate::notation::figure::{Figures, amount, percent, ratio};
+use crate::notation::figure::{Figures, amount, decimal, percent, ratio};
 use crate::report::plot::length;
 use crate::report::view::{Bar, Cell, Detail, Plot, Table, fact};
 
 pub(super) const LEGEND: Legend = Legend {
     cell: "Each cell: the chance to kill, the mean damage dealt, and the attacker's chance to die. The shade is the chance to kill:",
-    brief: "chance to kill / chance to die",
     shades: ["under 5%", "from 5%", "from 25%", "from 50%", "from 80%"],
+};
+
+const KILL_SHADES: [i64; 4] = [5, 25, 50, 80];
+const KILLS: &str = "Kills: the chance, if 5% or more.";
+const DIES: &str = "Dies: the attacker's chance to die, if there is any.";
+const BLANK: &str = "Blank: nothing happens.";
+
+pub(super) const KEY: Key = Key {
+    figure: "Bold: the damage dealt in one fight, on average.",
+    glosses: &[KILLS, DIES, BLANK],
+    shading: "Chance to kill",
+    shades: LEGEND.shades,
+    answers: "Ranked by the chance to kill, and then by the risk.",
+    uses: "Each is pointed at the foe that it is likeliest to kill.",
 };
 
 pub(super) const COLUMNS: [&str; 4] = ["attacker_dies", "damage", "hit", "crit"];
@@ -30,6 +44,26 @@ pub(super) fn totals(duel: &Duel) -> Totals<'static> {
     }
 }
 
+fn glance(duel: &Duel) -> Glance {
+    let (ours, kills) = (&duel.attacker, &duel.defender.dies);
+    let mut glance = Glance { mean: duel.dealt().mean(), ..Glance::default() };
+    if ours.heals.is_some() {
+        glance.tile.figure = blows(ours);
+    } else if is_visible(&glance.mean) {
+        (glance.tile.figure, glance.tile.shade) = (decimal(&glance.mean, 1), shade(kills, KILL_SHADES));
+        glance.in_words = format!("{} damage", glance.tile.figure);
+        glance.chance("kills", kills, KILLS);
+        (glance.power, glance.worth) = (duel.rank(), duel.rank());
+    } else if ours.dies.is_zero() {
+        glance.glosses.push(BLANK);
+    }
+    if !ours.dies.is_zero() {
+        glance.aside(format!("dies {}", percent(&ours.dies, 0)), DIES);
+        glance.reasons.extend(glance.tile.asides.clone());
+    }
+    glance
+}
+
 pub(super) fn summary(duel: &Duel) -> Summary {
     let ours = &duel.attacker;
     let (kills, dies, dealt) = (&duel.defender.dies, &ours.dies, duel.dealt().mean());
@@ -39,10 +73,10 @@ pub(super) fn summary(duel: &Duel) -> Summary {
             mean: if ours.heals.is_some() { blows(ours) } else { format!("{} dealt", amount(&dealt, 1)) },
             floor: format!("dies {}", percent(dies, 0)),
             short_floor: format!("dies {}", percent(dies, 0)),
-            brief: format!("{}/{}", percent(kills, 0), percent(dies, 0)),
-            shade: shade(kills, [5, 25, 50, 80]),
+            shade: shade(kills, KILL_SHADES),
             ..Cell::default()
         },
+        glance: glance(duel),
         sentence: format!(
             "{} to kill, {} to die, {} damage on average",
             percent(kills, 1),

@@ -2,6 +2,7 @@
 
 mod dice;
 mod duel;
+mod glance;
 mod rpg;
 mod wh40k;
 
@@ -16,6 +17,7 @@ use crate::error::{Error, ErrorKind};
 use crate::notation::System;
 use crate::notation::figure::{Figures, ratio};
 use crate::workbook::{Case, Workbook};
+pub(super) use glance::{Glance, Key, Tile};
 
 /// What stands in the place of a question that was refused or failed.
 const NO_ANSWER: &str = "No answer";
@@ -138,6 +140,7 @@ pub(super) fn own_columns(case: &Case) -> &'static [&'static str] {
 #[derive(Default)]
 pub(super) struct Summary {
     pub cell: Cell,
+    pub glance: Glance,
     pub sentence: String,
     /// The columns of a comparison, and its bar, whose label is the chart's title.
     pub facts: Vec<Fact>,
@@ -168,18 +171,22 @@ impl Summary {
             mean: cause(error).into(),
             floor: "see the notes".into(),
             short_floor: "see notes".into(),
-            brief: NO_ANSWER.into(),
             error: Some(reason(error)),
             ..Cell::default()
         };
-        Self { cell, sentence: no_answer(error), ..Self::default() }
+        let tile = Tile { figure: NO_ANSWER.into(), asides: vec![cause(error).into()], ..Tile::default() };
+        Self {
+            cell,
+            glance: Glance { tile, ..Glance::default() },
+            sentence: no_answer(error),
+            ..Self::default()
+        }
     }
 }
 
 /// What the cells of a grid hold.
 pub(super) struct Legend {
     pub cell: &'static str,
-    pub brief: &'static str,
     pub shades: [&'static str; 5],
 }
 

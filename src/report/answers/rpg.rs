@@ -2,16 +2,29 @@
 
 use num_rational::BigRational;
 
+use super::glance::{Glance, Key};
 use super::{Depth, Legend, Merit, Summary, Totals};
 use crate::answer::Fight;
-use crate::notation::figure::{Figures, amount, percent, ratio};
+use crate::notation::figure::{Figures, amount, decimal, percent, ratio};
 use crate::report::plot::length;
 use crate::report::view::{Bar, Cell, Detail, Plot, Table, fact};
 
 pub(super) const LEGEND: Legend = Legend {
     cell: "Each cell: mean rounds to win, damage a round, and the round by which it is won 80% of the time. The shade is the mean rounds:",
-    brief: "mean rounds to win",
     shades: ["over 20 rounds", "within 20", "within 10", "within 5", "within 3"],
+};
+
+const A_ROUND: &str = "Deals: damage a round, on average.";
+const RELIABLY: &str = "80%: the round by which it is won four times in five.";
+const BLANK: &str = "Blank: it is never won.";
+
+pub(super) const KEY: Key = Key {
+    figure: "Bold: the rounds that it takes to win, on average.",
+    glosses: &[A_ROUND, RELIABLY, BLANK],
+    shading: "Rounds to win",
+    shades: LEGEND.shades,
+    answers: "Ranked by the rounds that it takes to win, on average.",
+    uses: "Each is pointed at the foe that it beats soonest.",
 };
 
 pub(super) const COLUMNS: [&str; 4] = ["hit_chance", "damage_per_hit", "estimated_rounds", "mean_rounds"];
@@ -36,6 +49,26 @@ pub(super) fn totals(fight: &Fight) -> Totals<'static> {
     Totals { mean_damage: fight.damage_per_round.clone(), more, ..Totals::default() }
 }
 
+fn glance(fight: &Fight, shade: usize) -> Glance {
+    let Some(rounds) = &fight.mean_rounds else {
+        return Glance { glosses: vec![BLANK], ..Glance::default() };
+    };
+    let mut glance = Glance {
+        mean: rounds.clone(),
+        in_words: format!("{} rounds", decimal(rounds, 1)),
+        power: vec![rounds.recip()],
+        worth: vec![rounds.recip()],
+        ..Glance::default()
+    };
+    (glance.tile.figure, glance.tile.shade) = (decimal(rounds, 1), shade);
+    glance.aside(format!("deals {}", amount(&fight.damage_per_round, 1)), A_ROUND);
+    if let Some(round) = reliably_by(fight) {
+        glance.aside(format!("80%: by {round}"), RELIABLY);
+        glance.reasons.push(format!("80% by round {round}"));
+    }
+    glance
+}
+
 pub(super) fn summary(fight: &Fight) -> Summary {
     let (rounds, per_round) =
         (or_never(&fight.mean_rounds, |rounds| amount(rounds, 2)), amount(&fight.damage_per_round, 2));
@@ -43,14 +76,15 @@ pub(super) fn summary(fight: &Fight) -> Summary {
     let is_within = |most: &i64| fight.mean_rounds.as_ref().is_some_and(|rounds| *rounds <= ratio(*most, 1));
     let floor = reliably_by(fight).map_or("–".into(), |round| format!("80%: by {round}"));
     let speed = fight.mean_rounds.as_ref().map_or(ratio(0, 1), BigRational::recip);
+    let shade = [20, 10, 5, 3].iter().filter(|most| is_within(most)).count();
     Summary {
+        glance: glance(fight, shade),
         cell: Cell {
             headline: in_rounds.clone(),
             mean: format!("{} a round", amount(&fight.damage_per_round, 1)),
             floor: floor.clone(),
             short_floor: floor,
-            brief: rounds.clone(),
-            shade: [20, 10, 5, 3].iter().filter(|most| is_within(most)).count(),
+            shade,
             ..Cell::default()
         },
         sentence: or_never(&fight.mean_rounds, |_| {

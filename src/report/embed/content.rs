@@ -34,10 +34,10 @@ pub(super) fn content(run: Run, question: &Question, request: &Request, document
         failure.map_or(Ok(()), Err)?;
         // Warnings are about the whole document, and would make each table depend on every marker.
         // Only the credit of a source stays.
-        for notes in sheet.notes.iter_mut().filter(|notes| notes.title == ABOUT_THE_INPUT) {
+        for notes in sheet.footnotes.iter_mut().filter(|notes| notes.title == ABOUT_THE_INPUT) {
             notes.items.retain(|note| names_a_source(note));
         }
-        sheet.notes.retain(|notes| !notes.items.is_empty());
+        sheet.footnotes.retain(|notes| !notes.items.is_empty());
         return fragment(sheet).map(|lines| Content::Block(lines.trim().into()));
     }
     if let (View::Chart, Shape::Sweep(..)) = (&request.view, &question.shape) {

@@ -17,8 +17,10 @@ type Named<'a> = (&'a str, &'a str);
 const HTML: Named = ("oddsmith/sheet.html", include_str!("../../../templates/sheet.html"));
 const MARKDOWN: Named = ("oddsmith/sheet.md", include_str!("../../../templates/sheet.md"));
 const FRAGMENT: Named = ("oddsmith/embed.md", include_str!("../../../templates/embed.md"));
-const INCLUDED: [Named; 3] = [
+const INCLUDED: [Named; 5] = [
     ("oddsmith.css", include_str!("../../../templates/sheet.css")),
+    ("oddsmith/pairing.css", include_str!("../../../templates/pairing.css")),
+    ("oddsmith/pairing.html", include_str!("../../../templates/pairing.html")),
     ("oddsmith/parts.html", include_str!("../../../templates/parts.html")),
     ("oddsmith/parts.md", include_str!("../../../templates/parts.md")),
 ];

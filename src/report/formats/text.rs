@@ -5,7 +5,9 @@ use anstyle::{AnsiColor, Style as Ink};
 use super::text_table::{bar, laid_out, widest, wrapped};
 use crate::notation::joined;
 use crate::report::Style;
-use crate::report::view::{Comparison, Detail, Fact, Grid, Layout, Plot, Sheet, Table};
+use crate::report::answers::Tile;
+use crate::report::pairing::{Board, Brief, Heading};
+use crate::report::view::{Comparison, Detail, Fact, Layout, Plot, Sheet, Table};
 
 const PLAIN: Ink = Ink::new();
 const BOLD: Ink = Ink::new().bold();
@@ -14,6 +16,7 @@ const BARS: Ink = AnsiColor::Cyan.on_default();
 
 const BAR_WIDTH: usize = 14;
 const NAME_WIDTH: usize = 26;
+const LABEL_WIDTH: usize = 21;
 
 struct Screen<'a> {
     text: String,
@@ -22,16 +25,18 @@ struct Screen<'a> {
 
 pub(in crate::report) fn text(sheet: &Sheet, style: &Style) -> String {
     let mut screen = Screen { text: String::new(), style };
-    screen.paragraph(&sheet.title, BOLD);
+    screen.paragraph(&sheet.heading, BOLD);
     screen.paragraph(&sheet.rules, DIM);
-    for section in &sheet.sections {
-        section.grids.iter().for_each(|grid| screen.grid(grid));
-        section.rankings.iter().for_each(|ranking| screen.table(ranking));
+    for pairing in &sheet.pairings {
+        pairing.briefing.iter().for_each(|brief| screen.brief(brief));
+        pairing.switches.iter().for_each(|table| screen.table(table));
+        pairing.boards.iter().for_each(|board| screen.board(board));
+        pairing.armies.iter().for_each(|army| screen.by_unit(army));
     }
-    sheet.overview.iter().for_each(|overview| screen.table(overview));
+    sheet.tables.iter().chain(&sheet.overview).for_each(|table| screen.table(table));
     for Comparison { table, plot } in sheet.sweeps.iter().chain(&sheet.comparisons) {
         let mut table = table.clone();
-        if let Layout::Sideways(_) = plot.layout {
+        if let Layout::Sideways = plot.layout {
             let bars = plot.series[0].bars.iter().map(|own| bar(own.length, BAR_WIDTH));
             table.rows.iter_mut().zip(bars).for_each(|(row, bar)| row.push(bar));
         }
@@ -43,7 +48,7 @@ pub(in crate::report) fn text(sheet: &Sheet, style: &Style) -> String {
         }
         screen.detail(detail);
     }
-    for notes in &sheet.notes {
+    for notes in &sheet.footnotes {
         screen.heading(notes.title);
         screen.list(&notes.items);
     }
@@ -132,42 +137,82 @@ impl Screen<'_> {
         }
     }
 
-    /// In as many parts as the width needs.
-    fn grid(&mut self, grid: &Grid) {
-        self.heading(&joined(
-            [&grid.title, &grid.situation].into_iter().filter(|text| !text.is_empty()),
-            ", with ",
-        ));
-        self.paragraph(&format!("Each cell: {}", grid.brief_legend), DIM);
-        let names: Vec<_> =
-            grid.rows.iter().map(|row| wrapped(&row.attacker.name, NAME_WIDTH).join("\n")).collect();
-        let cell_width = widest(grid.rows.iter().flat_map(|row| &row.cells).map(|cell| &cell.brief)).max(12);
-        let headers: Vec<_> = grid
-            .targets
-            .iter()
-            .map(|target| {
-                wrapped(&joined([&target.name].into_iter().chain(&target.stats), "\n"), cell_width).join("\n")
-            })
-            .collect();
-        let room = (self.style.width.saturating_sub(widest(names.iter()))
-            / (widest(headers.iter()).max(cell_width) + 2))
-            .max(1);
-        let across = headers.len().div_ceil(headers.len().div_ceil(room));
-        for (part, headers) in headers.chunks(across).enumerate() {
-            let cells = grid
-                .rows
-                .iter()
-                .map(|row| row.cells[part * across..][..headers.len()].iter().map(|cell| cell.brief.clone()));
-            let rows = names
-                .iter()
-                .zip(cells)
-                .map(|(name, cells)| [name.clone()].into_iter().chain(cells).collect());
-            self.text.push('\n');
-            self.rows(
-                &[[&[String::new()], headers].concat()].into_iter().chain(rows).collect::<Vec<_>>(),
-                DIM,
-                PLAIN,
-            );
+    /// A few lines for each unit.
+    fn brief(&mut self, brief: &Brief) {
+        self.heading(&brief.title);
+        for row in &brief.rows {
+            let stats = row.unit.stats.iter().map(|stats| format!(", {stats}"));
+            self.paragraph(&(marked(&row.unit) + &String::from_iter(stats)), PLAIN);
+            for (column, pick) in brief.columns.iter().zip(&row.picks) {
+                let Some(pick) = pick else { continue };
+                let who = present([&pick.name, &pick.phase], ", ");
+                let why = present([&pick.figure].into_iter().chain(&pick.reasons), ", ");
+                self.labelled(column, &format!("{who}: {why}"));
+            }
+        }
+        self.paragraph(&brief.legend, DIM);
+    }
+
+    fn by_unit(&mut self, table: &Table) {
+        self.heading(&table.title);
+        for row in &table.rows {
+            self.paragraph(&row[0], PLAIN);
+            let cells = table.columns.iter().zip(row).skip(1);
+            cells.for_each(|(column, text)| self.labelled(column, text));
         }
     }
+
+    fn labelled(&mut self, label: &str, text: &str) {
+        let lines = wrapped(text, self.style.width.saturating_sub(LABEL_WIDTH + 2));
+        for (label, line) in [label].into_iter().chain(std::iter::repeat("")).zip(lines) {
+            self.line(&format!("  {label:LABEL_WIDTH$}{line}"), PLAIN);
+        }
+    }
+
+    /// Each phase in as many parts as the width needs.
+    fn board(&mut self, board: &Board) {
+        self.heading(&board.title);
+        self.paragraph(&board.legend.replacen("Bold", "First figure", 1), DIM);
+        let name = |unit: &Heading, width| {
+            wrapped(&joined([&marked(unit)].into_iter().chain(&unit.stats), "\n"), width).join("\n")
+        };
+        for (phase, title) in board.phases.iter().enumerate() {
+            let lines = board.rows.iter().filter(|line| !line.tiles[phase].is_empty());
+            let mut rows: Vec<Vec<_>> = lines
+                .map(|line| {
+                    [name(&line.unit, NAME_WIDTH)]
+                        .into_iter()
+                        .chain(line.tiles[phase].iter().map(tile))
+                        .collect()
+                })
+                .collect();
+            let width = widest(rows.iter().flat_map(|row| &row[1..])).max(12);
+            let headings = board.targets.iter().map(|target| name(target, width));
+            rows.insert(0, [title.to_uppercase()].into_iter().chain(headings).collect());
+            let room = self.style.width.saturating_sub(widest(rows.iter().map(|row| &row[0])));
+            let most = (room / (widest(rows.iter().flat_map(|row| &row[1..])) + 2)).max(1);
+            let across = board.targets.len().div_ceil(board.targets.len().div_ceil(most));
+            for first in (1..=board.targets.len()).step_by(across) {
+                let part =
+                    |row: &Vec<String>| [&row[..1], &row[first..row.len().min(first + across)]].concat();
+                self.text.push('\n');
+                self.rows(&rows.iter().map(part).collect::<Vec<_>>(), DIM, PLAIN);
+            }
+        }
+    }
+}
+
+fn present<'a>(texts: impl IntoIterator<Item = &'a String>, separator: &str) -> String {
+    joined(texts.into_iter().filter(|text| !text.is_empty()), separator)
+}
+
+fn marked(unit: &Heading) -> String {
+    unit.name.clone() + if unit.is_incomplete { " †" } else { "" }
+}
+
+fn tile(tile: &Tile) -> String {
+    let options =
+        if tile.with_options.is_empty() { String::new() } else { format!("({})", tile.with_options) };
+    let first = present([&tile.figure, &options], " ");
+    present([&first, &tile.chance].into_iter().chain(&tile.asides), "\n")
 }

@@ -7,7 +7,6 @@ use crate::dist::{difference, sum};
 use crate::notation::figure::{Figures, amount, change, percent, ratio};
 use crate::notation::joined;
 use crate::report::answers::{Depth, Summary, Totals};
-use crate::report::chart::NARROW;
 use crate::report::plot::length;
 use crate::report::view::{Bar, Detail, Fact, Layout, Plot, Series, Table, fact};
 
@@ -157,6 +156,6 @@ fn chances<'a>(
         table: Table::new("", &[axis, title], rows),
         charts: Vec::new(),
         series: vec![Series { title: title.into(), bars }],
-        layout: Layout::Sideways(NARROW),
+        layout: Layout::Sideways,
     }
 }

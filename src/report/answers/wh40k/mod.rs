@@ -3,6 +3,7 @@
 pub(super) mod abilities;
 pub(super) mod decision;
 mod detail;
+mod glance;
 mod what_helps;
 
 use std::borrow::Cow;
@@ -17,11 +18,11 @@ use crate::notation::figure::{amount, percent, ratio};
 use crate::report::plot::length;
 use crate::report::view::{Bar, Cell, fact};
 pub(super) use detail::detail;
+pub(super) use glance::KEY;
 
 pub(super) const LEGEND: Legend = Legend {
     cell: "Each cell: chance to destroy, mean slain (or wounds), and any floor reached 80% of the time. \
         Shade, by mean share of wounds lost:",
-    brief: "chance to destroy, mean models slain (w: wounds), and ≥ a floor that is reached 80% of the time",
     shades: ["under 15%", "from 15%", "from 35%", "from 60%", "from 85%"],
 };
 
@@ -57,7 +58,7 @@ pub(super) fn totals(attack: &Attack) -> Totals<'_> {
 pub(super) fn summary(attack: &Attack) -> Summary {
     let (count, damage) = (Count::of(attack), attack.damage.mean());
     let (mean, floor) = (count.dist.mean(), count.floor());
-    let [what, mark] = if count.is_models { ["slain", ""] } else { ["wounds", "w"] };
+    let what = if count.is_models { "slain" } else { "wounds" };
     let headline = attack.destroyed.as_ref().map_or("–".into(), |chance| percent(chance, 0));
     let in_short = format!("{} {what}", amount(&mean, 1));
 
@@ -77,11 +78,6 @@ pub(super) fn summary(attack: &Attack) -> Summary {
     }
     let floor_or_dash = |more: &str| if floor == 0 { "–".into() } else { format!("80%: {floor}{more}") };
     let mut cell = Cell {
-        brief: format!(
-            "{headline} {}{mark}{}",
-            amount(&mean, 1),
-            if floor == 0 { String::new() } else { format!(" ≥{floor}") }
-        ),
         floor: floor_or_dash(" or more"),
         short_floor: floor_or_dash("+"),
         headline: headline.clone(),
@@ -95,8 +91,8 @@ pub(super) fn summary(attack: &Attack) -> Summary {
     if let Some(back) = &attack.strike_back {
         let lost = amount(&back.slain.mean(), 1);
         (cell.floor, cell.short_floor) = (format!("loses {lost} models"), format!("loses {lost}"));
-        cell.brief += &format!(", loses {lost}");
     }
+    let glance = glance::glance(attack, &damage, cell.shade);
     let bar = Bar { label: "Mean damage".into(), text: amount(&damage, 2), length: length(&damage) };
     let (chance, counts) = (attack.destroyed.clone().unwrap_or_default(), !damage.is_zero());
     // Between long shots, a player wants the one that does more damage.
@@ -111,5 +107,5 @@ pub(super) fn summary(attack: &Attack) -> Summary {
         let title = "By points removed per 100 spent";
         merits.push(Merit { title, text: amount(traded, 0), rank: vec![traded.clone()], counts });
     }
-    Summary { cell, sentence, facts, bar, merits, ..Summary::default() }
+    Summary { cell, glance, sentence, facts, bar, merits, ..Summary::default() }
 }

@@ -1,0 +1,63 @@
+//! Like units, under one heading.
+
+use std::collections::HashMap;
+
+use super::view::Heading;
+use crate::answer::Label;
+use crate::notation::joined;
+
+/// Units that have one name but for their numbers, and that nothing on the sheet tells apart.
+pub(super) struct Group {
+    pub heading: Heading,
+    /// Their places among the labels.
+    pub members: Vec<usize>,
+}
+
+fn is_number(word: &str) -> bool {
+    word.trim_matches(['(', ')', '#']).parse::<u32>().is_ok()
+}
+
+fn stem(name: &str) -> String {
+    joined(name.split(' ').filter(|word| !is_number(word)), " ")
+}
+
+/// In the order first met. `is_alike` takes two places among the `labels`.
+pub(super) fn groups(labels: &[&Label], is_alike: impl Fn(usize, usize) -> bool) -> Vec<Group> {
+    let (mut namesakes, mut found) = (HashMap::<_, Vec<usize>>::new(), Vec::<Vec<usize>>::new());
+    for (place, label) in labels.iter().enumerate() {
+        let is_its_own = |group: &&usize| {
+            let first = found[**group][0];
+            let other = labels[first];
+            (&other.stats, &other.not_modelled) == (&label.stats, &label.not_modelled)
+                && is_alike(first, place)
+        };
+        let candidates = namesakes.entry(stem(&label.name)).or_default();
+        match candidates.iter().find(is_its_own) {
+            Some(&group) => found[group].push(place),
+            None => {
+                candidates.push(found.len());
+                found.push(vec![place]);
+            }
+        }
+    }
+    let group = |members: Vec<usize>| {
+        let first = labels[members[0]];
+        let (count, stem) = (members.len(), stem(&first.name));
+        let name = match namesakes[&stem].len() {
+            _ if count == 1 => first.name.clone(),
+            1 => format!("{count} x {stem}"),
+            _ => {
+                let numbers = members.iter().map(|&member| number(&labels[member].name));
+                format!("{count} x {stem} ({})", joined(numbers, ", "))
+            }
+        };
+        let is_incomplete = !first.not_modelled.is_empty();
+        Group { heading: Heading { name, stats: first.stats.clone(), count, is_incomplete }, members }
+    };
+    found.into_iter().map(group).collect()
+}
+
+/// The first of its name has none, in some lists.
+fn number(name: &str) -> &str {
+    name.split(' ').find(|word| is_number(word)).map_or("1", |word| word.trim_matches(['(', ')', '#']))
+}

@@ -1,0 +1,162 @@
+//! One side's attacks on the other, with each unit's phases together and like units as one.
+
+use std::collections::HashMap;
+
+use super::alike::{Group, groups};
+use super::view::Heading;
+use crate::answer::Label;
+use crate::report::answers::Glance;
+use crate::report::entry::{Answered, Entry};
+use crate::workbook::Case;
+
+/// One matchup.
+#[derive(Clone, Copy)]
+pub(super) struct Spot<'a> {
+    pub case: &'a Case,
+    pub entry: &'a Entry,
+    pub attacker: usize,
+    pub phase: usize,
+    pub target: usize,
+}
+
+impl<'a> Spot<'a> {
+    pub fn glance(&self) -> &'a Glance {
+        &self.entry.summary.glance
+    }
+}
+
+/// A row or a column.
+pub(super) struct Member {
+    pub heading: Heading,
+    /// One for each of the like units that it stands for.
+    pub labels: Vec<Label>,
+}
+
+#[derive(Default)]
+pub(super) struct Matrix<'a> {
+    pub phases: Vec<String>,
+    pub situation: String,
+    pub attackers: Vec<Member>,
+    pub targets: Vec<Member>,
+    /// By attacker, phase and target.
+    spots: Vec<Vec<Vec<Spot<'a>>>>,
+}
+
+/// An attacker's cases and entries in each phase.
+type Row<'a> = Vec<(&'a [Case], &'a [Entry])>;
+
+fn rows<'a>(grids: &[Answered<'a>]) -> (Vec<&'a Label>, Vec<Row<'a>>) {
+    let (mut labels, mut rows, mut places) = (Vec::new(), Vec::<Row>::new(), HashMap::new());
+    for (phase, grid) in grids.iter().enumerate() {
+        for (cases, entries) in grid.grid.cases.chunks(grid.grid.columns).zip(grid.rows()) {
+            let label = &entries[0].about.attacker;
+            let known = places.get(label).copied().filter(|&row: &usize| rows[row][phase].1.is_empty());
+            let row = known.unwrap_or_else(|| {
+                labels.push(label);
+                rows.push(vec![(&[], &[]); grids.len()]);
+                rows.len() - 1
+            });
+            places.insert(label, row);
+            rows[row][phase] = (cases, entries);
+        }
+    }
+    (labels, rows)
+}
+
+fn is_alike(a: &Entry, b: &Entry) -> bool {
+    a.failure.is_none() && a.summary.cell.link.is_none() && a.summary.glance == b.summary.glance
+}
+
+impl<'a> Matrix<'a> {
+    pub fn of(grids: &[Answered<'a>]) -> Self {
+        let Some(first) = grids.first() else { return Self::default() };
+        let (row_labels, rows) = rows(grids);
+        let attackers = groups(&row_labels, |a, b| {
+            let mut phases = rows[a].iter().zip(&rows[b]).map(|(a, b)| (a.1, b.1));
+            phases.all(|(a, b)| a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_alike(a, b)))
+        });
+        let column_labels: Vec<_> = (0..first.grid.columns).map(|column| first.target(column)).collect();
+        let column_labels: Vec<_> = column_labels.iter().collect();
+        let targets = groups(&column_labels, |a, b| {
+            grids.iter().flat_map(Answered::rows).all(|row| is_alike(&row[a], &row[b]))
+        });
+
+        let mut spots = vec![vec![Vec::new(); grids.len()]; attackers.len()];
+        for (attacker, group) in attackers.iter().enumerate() {
+            for (phase, (cases, entries)) in rows[group.members[0]].iter().enumerate() {
+                for (target, column) in targets.iter().map(|group| group.members[0]).enumerate() {
+                    if let (Some(case), Some(entry)) = (cases.get(column), entries.get(column)) {
+                        spots[attacker][phase].push(Spot { case, entry, attacker, phase, target });
+                    }
+                }
+            }
+        }
+        let members = |groups: Vec<Group>, labels: &[&Label]| {
+            let member = |group: Group| Member {
+                heading: group.heading,
+                labels: group.members.iter().map(|&member| labels[member].clone()).collect(),
+            };
+            groups.into_iter().map(member).collect()
+        };
+        let phase = |grid: &Answered| grid.grid.phase.map(|phase| phase.to_string()).unwrap_or_default();
+        Self {
+            phases: grids.iter().map(phase).collect(),
+            situation: first.entries[0].about.situation.clone(),
+            attackers: members(attackers, &row_labels),
+            targets: members(targets, &column_labels),
+            spots,
+        }
+    }
+
+    /// For each phase, its matchup with each target.
+    pub fn row(&self, attacker: usize) -> &[Vec<Spot<'a>>] {
+        &self.spots[attacker]
+    }
+
+    pub fn column(&self, target: usize) -> impl Iterator<Item = Spot<'a>> {
+        self.spots.iter().flatten().filter_map(move |row| row.get(target).copied())
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = Spot<'a>> {
+        self.spots.iter().flatten().flatten().copied()
+    }
+
+    /// A title with the situation after it.
+    pub fn titled(&self, title: String) -> String {
+        if self.situation.is_empty() { title } else { format!("{title}, with {}", self.situation) }
+    }
+}
+
+/// A unit of one side, or several like ones, in its attacks and under the other side's.
+pub(super) struct Fielded<'a> {
+    pub heading: Heading,
+    pub label: &'a Label,
+    pub row: Option<usize>,
+    pub column: Option<usize>,
+}
+
+/// The units of the side that makes the `attacks`, and that the `replies` are made on.
+pub(super) fn fielded<'a>(attacks: &'a Matrix, replies: &'a Matrix) -> Vec<Fielded<'a>> {
+    let each = |members: &'a [Member]| {
+        let places = members.iter().enumerate();
+        places.flat_map(|(place, member)| member.labels.iter().map(move |label| (label, place)))
+    };
+    let mut columns: HashMap<_, _> =
+        each(&replies.targets).map(|(label, at)| (&label.bare_name, at)).collect();
+    let mut units: Vec<_> = each(&attacks.attackers)
+        .map(|(label, row)| (label, Some(row), columns.get(&label.bare_name).copied()))
+        .collect();
+    for (label, ..) in &units {
+        columns.remove(&label.bare_name);
+    }
+    let unarmed = each(&replies.targets).filter(|(label, _)| columns.contains_key(&label.bare_name));
+    units.extend(unarmed.map(|(label, column)| (label, None, Some(column))));
+
+    let labels: Vec<_> = units.iter().map(|unit| unit.0).collect();
+    let found = groups(&labels, |a, b| (units[a].1, units[a].2) == (units[b].1, units[b].2));
+    let unit = |group: Group| {
+        let (label, row, column) = units[group.members[0]];
+        Fielded { heading: group.heading, label, row, column }
+    };
+    found.into_iter().map(unit).collect()
+}

@@ -1,0 +1,82 @@
+//! What a sheet shows of two sides that meet. `docs/reports.md` lists every field, for templates.
+
+use serde::Serialize;
+
+use crate::report::answers::Tile;
+use crate::report::view::Table;
+
+/// Two sides, each against the other.
+#[derive(Serialize)]
+pub(in crate::report) struct Pairing {
+    pub title: String,
+    /// What to point at what.
+    pub briefing: Vec<Brief>,
+    /// The few that matter most.
+    pub switches: Option<Table>,
+    pub boards: Vec<Board>,
+    /// For each side, what its units' figures take in and leave out.
+    pub armies: Vec<Table>,
+}
+
+/// A unit, or several that are alike.
+#[derive(Clone, Serialize)]
+pub(in crate::report) struct Heading {
+    pub name: String,
+    pub stats: Vec<String>,
+    /// How many units it stands for.
+    pub count: usize,
+    /// Whether it has something that is not modelled.
+    pub is_incomplete: bool,
+}
+
+/// A few picks for each unit of one side.
+#[derive(Serialize)]
+pub(in crate::report) struct Brief {
+    pub title: String,
+    /// Those of the picks.
+    pub columns: Vec<&'static str>,
+    pub rows: Vec<Picks>,
+    pub legend: String,
+}
+
+#[derive(Serialize)]
+pub(in crate::report) struct Picks {
+    pub unit: Heading,
+    pub picks: Vec<Option<Pick>>,
+}
+
+/// A matchup that stands out.
+#[derive(Serialize)]
+pub(in crate::report) struct Pick {
+    /// The other unit in it.
+    pub name: String,
+    /// Empty where the column tells it.
+    pub phase: String,
+    /// Its chief figure, with what that counts.
+    pub figure: String,
+    pub reasons: Vec<String>,
+    pub shade: usize,
+}
+
+/// Every attacker of one side against every target of the other.
+#[derive(Serialize)]
+pub(in crate::report) struct Board {
+    pub title: String,
+    /// A system without phases has one, with no name.
+    pub phases: Vec<String>,
+    pub targets: Vec<Heading>,
+    pub rows: Vec<Line>,
+    /// The first column of each part that fits across a page, and the one after its last.
+    pub parts: Vec<[usize; 2]>,
+    pub legend: String,
+    /// What the shades measure.
+    pub shading: &'static str,
+    pub shades: [&'static str; 5],
+}
+
+#[derive(Serialize)]
+pub(in crate::report) struct Line {
+    pub unit: Heading,
+    /// For each phase, one for each target, or none if it does not attack then.
+    pub tiles: Vec<Vec<Tile>>,
+}

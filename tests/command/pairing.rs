@@ -1,0 +1,113 @@
+//! The briefing and grids of two sides that meet.
+
+use serde_json::{Value, json};
+
+use crate::{Desk, assert_has};
+
+/// Every attack hits, wounds on a 2+ and cannot be saved, so each removes 5/6 of a wound.
+const ARMIES: &str = "army Blue
+unit Gunners 1 (50 pts)
+  T4 Sv7+ W6
+  6 @ S9 [Torrent]
+unit Gunners 2 (50 pts)
+  T4 Sv7+ W6
+  6 @ S9 [Torrent]
+unit Giant (200 pts)
+  T4 Sv7+ W60
+  12 @ S9 [Torrent]
+  6 @ WS2+ S9
+  option Fury: [+6 attacks: ranged]
+  note Stomp
+army Red
+unit Mob (100 pts)
+  20x T4 Sv7+ W1
+  20x 1 @ WS4+ S4
+unit Fort (300 pts)
+  T20 Sv2+ W40
+";
+
+/// Writes any part of the context as JSON.
+const TO_JSON: &str = r#"{% macro json(it) %}
+{%- if it is none %}null{% elif it is string %}"{{ it }}"
+{%- elif it is mapping %}{ {% for key in it %}"{{ key }}":{{ json(it[key]) }}{{ "," if not loop.last }}{% endfor %} }
+{%- elif it is sequence %}[{% for each in it %}{{ json(each) }}{{ "," if not loop.last }}{% endfor %}]
+{%- else %}{{ it | lower }}{% endif %}{% endmacro %}{{ json(pairings[0]) }}"#;
+
+fn pairing(file: &str) -> Value {
+    let desk = Desk::with("a.odds", file);
+    desk.write("t.txt", TO_JSON);
+    serde_json::from_str(&desk.run("report a.odds --template t.txt").answered()).unwrap()
+}
+
+fn names(rows: &Value) -> Vec<&Value> {
+    rows.as_array().unwrap().iter().map(|row| &row["unit"]["name"]).collect()
+}
+
+#[test]
+fn the_briefing_names_the_best_answer_and_the_activations_that_it_takes() {
+    let brief = &pairing(ARMIES)["briefing"][0];
+    let (mob, fort) = (&brief["rows"][0]["picks"], &brief["rows"][1]["picks"]);
+    assert_eq!((&mob[0]["name"], &mob[0]["figure"]), (&json!("Giant"), &json!("10.0 wounds")));
+    // At least 20 of 24 attacks wound with a chance of 0.629.
+    assert_eq!(mob[0]["reasons"], json!(["2 activations (63%)"]));
+    assert_eq!(fort[0]["reasons"], json!(["over 10 activations"]));
+    assert_eq!((&mob[3]["name"], &mob[3]["reasons"]), (&json!("2 x Gunners"), &json!(["10 per 100 pts"])));
+}
+
+#[test]
+fn like_units_share_a_row_unless_a_figure_tells_them_apart() {
+    assert_eq!(names(&pairing(ARMIES)["boards"][0]["rows"]), ["2 x Gunners", "Giant"]);
+    let unlike = ARMIES.replacen("6 @ S9", "5 @ S9", 1);
+    assert_eq!(names(&pairing(&unlike)["boards"][0]["rows"]), ["Gunners 1", "Gunners 2", "Giant"]);
+}
+
+#[test]
+fn a_cell_has_only_what_is_worth_reading() {
+    let giant = &pairing(ARMIES)["boards"][0]["rows"][1];
+    let (shooting, melee) = (&giant["tiles"][0], &giant["tiles"][1]);
+    assert_eq!([&shooting[0]["figure"], &shooting[0]["with_options"]], ["10.0", "15.0"]);
+    assert_eq!([&shooting[0]["chance"], &melee[0]["with_options"]], ["", ""]);
+    // 25/6 of the 20 are slain, and each of the rest deals 1/4.
+    assert_eq!(melee[0]["asides"], json!(["back 4.0"]));
+    assert_eq!(giant["unit"]["is_incomplete"], true);
+
+    let feeble = pairing(&ARMIES.replace("6 @ S9", "1 @ S9"));
+    assert_eq!(feeble["boards"][0]["rows"][0]["tiles"][0][1]["figure"], "");
+}
+
+#[test]
+fn switches_come_with_their_gain_and_abilities_by_unit() {
+    let pairing = pairing(ARMIES);
+    let switch = &pairing["switches"]["rows"][0];
+    assert_eq!([&switch[0], &switch[2]], ["Fury", "Giant vs Mob, shooting"]);
+    assert_eq!(switch[3], "+5 (10 off, 15 on)");
+    assert_eq!(pairing["armies"][0]["rows"], json!([["Giant", "Fury", "Stomp"]]));
+}
+
+#[test]
+fn standard_targets_give_damage_for_points() {
+    let pairing = pairing(&format!("{ARMIES}Blue vs standard targets"));
+    assert_has(&pairing["boards"][0]["rows"][0]["tiles"][0][0]["asides"].to_string(), "6.7 per 100");
+}
+
+#[test]
+fn damaged_counts_only_when_the_unit_is() {
+    let counted = |left: &str| {
+        let file =
+            format!("unit Tank\nT9 Sv3+ W12\n1 @ BS3+ S9\nability Worn: [Damaged 4]\nTank {left} vs MEQ");
+        crate::results(&file)[0]["abilities"].as_array().unwrap().len()
+    };
+    assert_eq!([counted(""), counted("(5 wounds left)"), counted("(4 wounds left)")], [0, 0, 1]);
+}
+
+#[test]
+fn a_default_name_gives_way_to_the_faction() {
+    let roster = include_str!("../fixtures/raiders.ros");
+    let named = regex_lite::Regex::new(r#"(<roster[^>]*? name=")[^"]*"#).unwrap();
+    let heading = |name: &str| {
+        let desk = Desk::with("a.ros", &*named.replace(roster, format!("${{1}}{name}")));
+        desk.run("report a.ros").answered().lines().next().unwrap().to_owned()
+    };
+    assert_eq!(heading("Dawn raid"), "Dawn raid vs standard targets");
+    assert_eq!(heading("New Roster"), "Raiders vs standard targets");
+}
