@@ -22,6 +22,7 @@ mod output;
 mod pairing;
 mod pastes;
 mod readings;
+mod released;
 mod roster_abilities;
 mod roster_builder;
 mod roster_leaders;
