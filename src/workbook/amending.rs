@@ -104,7 +104,8 @@ impl Amending<'_> {
 
     fn army(&mut self, reader: &mut Reader, army: &Name, amendment: Amendment) -> Result<()> {
         let Amendment { heading, removed, changes } = amendment;
-        let has_profiles = !changes.models.is_empty() || !changes.weapons.is_empty();
+        let has_profiles =
+            !changes.models.is_empty() || !changes.weapons.is_empty() || changes.remaining.is_some();
         if has_profiles || heading.leads.is_some() || !changes.grants.is_empty() {
             return Err(Error::invalid(format!(
                 "`{army}` is an army, so it takes only abilities and `remove`"

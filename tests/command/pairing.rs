@@ -111,3 +111,14 @@ fn a_default_name_gives_way_to_the_faction() {
     assert_eq!(heading("Dawn raid"), "Dawn raid vs standard targets");
     assert_eq!(heading("New Roster"), "Raiders vs standard targets");
 }
+
+#[test]
+fn losses_under_amend_count_in_an_armys_grids() {
+    let hurt = format!("{ARMIES}amend Mob\n  4 models left\namend Fort\n  1 wound left\n");
+    let in_grid = &crate::results(&format!("{hurt}Blue vs Red"))[4];
+    let alone = &crate::results(&format!("{ARMIES}Giant vs Mob (4 models)"))[0];
+    assert_eq!((&in_grid["target"], &in_grid["damage"]), (&json!("Mob (4 models)"), &alone["damage"]));
+    // The Mob loses 5 points a wound, and the Fort 7.5 for its only one.
+    assert_eq!(pairing(&hurt)["briefing"][1]["rows"][1]["picks"][0]["name"], "Mob (4 models)");
+    assert_eq!(crate::results(&format!("{hurt}Giant vs Mob (20 models)"))[0]["damage"]["mean"], "10");
+}

@@ -8,7 +8,7 @@ use crate::answer::{Extra, Extras};
 use crate::error::{ErrorKind, Result};
 use crate::notation::figure::ratio;
 use crate::systems::wh40k::decide::Exchange;
-use crate::systems::wh40k::{Matchup, Odds, Phase, Side, Switch};
+use crate::systems::wh40k::{Matchup, Model, Odds, Phase, Side, Switch};
 
 /// Two like units, in each turn of a game.
 pub(crate) const MOST_ACTIVATIONS: usize = 10;
@@ -17,6 +17,8 @@ pub(crate) const MOST_ACTIVATIONS: usize = 10;
 pub(crate) struct Sidelights {
     /// What the attackers cost.
     pub points: Option<u64>,
+    /// What the whole target costs for each of its wounds, however many it has left.
+    pub points_a_wound: Option<BigRational>,
     /// The mean damage `with all options`, if any is off.
     pub with_options: Option<BigRational>,
     pub reply: Option<Reply>,
@@ -39,9 +41,20 @@ impl Reply {
     }
 }
 
+fn points_a_wound(target: &Side) -> Option<BigRational> {
+    let units = || target.units().map(|deployed| &deployed.unit);
+    let points: i64 = units().map(|unit| unit.points.map(i64::from)).sum::<Option<_>>()?;
+    let wounds = units().flat_map(|unit| &unit.models).map(Model::total_wounds).fold(0, i64::saturating_add);
+    (wounds > 0).then(|| ratio(points, wounds))
+}
+
 impl Sidelights {
     pub(super) fn of(matchup: &Matchup, odds: &Odds, extras: Extras, work: &Work) -> Result<Self> {
-        let mut found = Self { points: matchup.attackers.iter().map(Side::points).sum(), ..Self::default() };
+        let mut found = Self {
+            points: matchup.attackers.iter().map(Side::points).sum(),
+            points_a_wound: if extras.sidelights { points_a_wound(&matchup.target) } else { None },
+            ..Self::default()
+        };
         if extras.sidelights && odds.settled().is_some_and(|settled| settled.has_switches_off) {
             let mut switched = matchup.clone();
             switched.switches.add(Switch::AllOptions);

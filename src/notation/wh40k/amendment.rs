@@ -1,11 +1,12 @@
 //! The lines under `amend`.
 
+use super::matchup::remaining;
 use super::unit::is_model_or_weapon;
-use crate::error::{Limits, Result, Span};
+use crate::error::{Error, Limits, Result, Span};
 use crate::notation::lex::after_keyword;
 use crate::notation::scan::split_once;
 use crate::notation::{Block, Heading, Reader, Versus};
-use crate::systems::wh40k::Unit;
+use crate::systems::wh40k::{Remaining, Unit};
 
 pub(crate) struct Amendment {
     /// With what a `leads` line says.
@@ -27,7 +28,16 @@ impl Reader<'_> {
     pub fn amendment(&mut self, block: &Block) -> Result<Amendment> {
         let mut heading = self.on(&block.heading, Reader::heading)?;
         let (mut removed, mut rest) = (Vec::new(), Block { body: Vec::new(), ..block.clone() });
+        let mut left = None;
         for line in &block.body {
+            if let Some(remaining) = remaining(line.text()) {
+                if matches!(remaining, Remaining::Models(0) | Remaining::Wounds(0)) {
+                    let error = Error::invalid("nothing is left of this unit");
+                    return Err(error.help("`remove` it from its army").at(line));
+                }
+                left = Some(remaining);
+                continue;
+            }
             let after = |keyword| {
                 let name = after_keyword(line.text(), keyword)?;
                 (!is_model_or_weapon(line.text(), self.limits)).then(|| line.locate(name))
@@ -41,6 +51,7 @@ impl Reader<'_> {
                 _ => rest.body.push(line.clone()),
             }
         }
-        Ok(Amendment { changes: self.unit_lines(&heading, &rest, &[]), heading, removed })
+        let changes = Unit { remaining: left, ..self.unit_lines(&heading, &rest, &[]) };
+        Ok(Amendment { changes, heading, removed })
     }
 }

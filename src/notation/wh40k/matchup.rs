@@ -1,9 +1,9 @@
 //! A matchup on one line.
 
 use std::str::FromStr;
+use std::sync::Arc;
 
 use nom::Parser;
-use nom::character::complete::char;
 use nom::combinator::{opt, value};
 
 use super::paste::Row;
@@ -42,19 +42,20 @@ pub(super) fn split_phase(text: &str) -> (&str, Option<Phase>) {
     }
 }
 
+/// `7 wounds left`, or `6 models`.
+pub(super) fn remaining(text: &str) -> Option<Remaining> {
+    let wounds = value(Remaining::Wounds as fn(_) -> _, phrase("wounds").or(phrase("wound")));
+    let models = value(Remaining::Models as fn(_) -> _, phrase("models").or(phrase("model")));
+    let left = opt(spaced(phrase("left").or(phrase("remaining"))));
+    let (count, what, _) = whole((number, spaced(wounds.or(models)), left), trim(text))?;
+    Some(what(count.try_into().unwrap_or(u32::MAX)))
+}
+
 /// A name without a closing `(7 wounds left)` or `(6 models)`, and what that says.
 fn split_remaining(text: &str) -> (&str, Option<Remaining>) {
-    let remaining = |at: usize| {
-        let wounds = value(Remaining::Wounds as fn(_) -> _, phrase("wounds").or(phrase("wound")));
-        let models = value(Remaining::Models as fn(_) -> _, phrase("models").or(phrase("model")));
-        let left = opt(spaced(phrase("left").or(phrase("remaining"))));
-        let (_, count, what, ..) = whole(
-            (char('('), spaced(number), spaced(wounds.or(models)), left, spaced(char(')'))),
-            &text[at..],
-        )?;
-        Some((trim(&text[..at]), Some(what(count.try_into().unwrap_or(u32::MAX)))))
-    };
-    outside(text).filter(|&(_, c)| c == '(').last().and_then(|(at, _)| remaining(at)).unwrap_or((text, None))
+    let cut =
+        |at: usize| Some((trim(&text[..at]), Some(remaining(trim(&text[at + 1..]).strip_suffix(')')?)?)));
+    outside(text).filter(|&(_, c)| c == '(').last().and_then(|(at, _)| cut(at)).unwrap_or((text, None))
 }
 
 /// What a part would be called if it were a unit.
@@ -135,11 +136,11 @@ impl Reader<'_> {
             let mut listed = self.effects(&brackets.lists, place, false)?;
             // Only a defence means the same on either side.
             listed.effects.retain(|effect| !versus.is_swapped || effect.rule.is_defence());
-            let deploy = |unit| {
+            let deploy = |unit: Arc<Unit>| {
                 Part::Unit(Deployed {
+                    remaining: remaining.or(unit.remaining),
                     unit,
                     count,
-                    remaining,
                     effects: listed.effects.clone(),
                     keywords: listed.keywords.clone(),
                     switches: listed.switches.clone(),

@@ -110,15 +110,20 @@ impl Display for Unit {
     }
 }
 
+impl Display for Remaining {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let plural = |count: u32| if count == 1 { "" } else { "s" };
+        match *self {
+            Self::Wounds(left) => write!(f, "{left} wound{} left", plural(left)),
+            Self::Models(left) => write!(f, "{left} model{}", plural(left)),
+        }
+    }
+}
+
 impl Deployed {
     /// With its unit called `name`.
     pub(crate) fn text(&self, name: &str) -> String {
-        let plural = |count: u32| if count == 1 { "" } else { "s" };
-        let remaining = match self.remaining {
-            Some(Remaining::Wounds(left)) => format!(" ({left} wound{} left)", plural(left)),
-            Some(Remaining::Models(left)) => format!(" ({left} model{})", plural(left)),
-            None => String::new(),
-        };
+        let remaining = self.remaining.map(|left| format!(" ({left})")).unwrap_or_default();
         let items = items(&self.keywords, &self.effects).chain(self.switches.items());
         format!("{}{name}{remaining}{}", times(self.count), bracketed(items))
     }

@@ -42,6 +42,7 @@ impl Unit {
         changes.models.into_iter().for_each(|model| self.put_model(model));
         changes.weapons.into_iter().for_each(|choice| self.put_weapons(choice));
         self.points = changes.points.or(self.points);
+        self.remaining = changes.remaining.or(self.remaining);
         self.leads = changes.leads.or(self.leads.take());
         self.also_called.extend(changes.also_called);
         self.effects.extend(changes.effects);

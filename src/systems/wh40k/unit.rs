@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Ability, Effect, Model, Phase, Rule, Weapon};
+use super::{Ability, Effect, Model, Phase, Remaining, Rule, Weapon};
 use crate::systems::Name;
 
 /// A named unit. The [module documentation](super) has an example.
@@ -14,6 +14,8 @@ pub struct Unit {
     pub(crate) points: Option<u32>,
     pub(crate) leads: Option<Name>,
     pub(crate) models: Vec<Model>,
+    /// What is left of it, in a question that does not say.
+    pub(crate) remaining: Option<Remaining>,
     pub(crate) weapons: Vec<Choice>,
     pub(crate) effects: Vec<Effect>,
     pub(crate) grants: Vec<Effect>,
@@ -42,6 +44,7 @@ impl Unit {
             points: None,
             leads: None,
             models: Vec::new(),
+            remaining: None,
             weapons: Vec::new(),
             effects: Vec::new(),
             grants: Vec::new(),

@@ -29,7 +29,7 @@ pub(in crate::report::answers) const KEY: Key = Key {
 };
 
 pub(super) fn glance(attack: &Attack, mean: &BigRational, shade: usize) -> Glance {
-    let Sidelights { points, with_options, reply, is_over_limit, .. } = &attack.sidelights;
+    let Sidelights { points, points_a_wound, with_options, reply, is_over_limit, .. } = &attack.sidelights;
     let mut glance = Glance {
         mean: mean.clone(),
         target_size: attack.target_wounds.map(wounds),
@@ -65,14 +65,20 @@ pub(super) fn glance(attack: &Attack, mean: &BigRational, shade: usize) -> Glanc
     }
     if let Some(spent) = points.filter(|&spent| spent > 0) {
         let per_100 = product(mean, &ratio(100, spent as i64));
-        if attack.points_removed_per_100.is_none() && is_visible(&per_100) {
+        if attack.points_removed_per_100.is_none() && points_a_wound.is_none() && is_visible(&per_100) {
             glance.aside(format!("{} per 100", decimal(&per_100, 1)), PER_POINTS);
         }
         let in_words = format!("{} per 100 pts", amount(&per_100, 1));
         glance.value = Some((per_100, in_words));
     }
     let share = product(mean, &ratio(1, attack.target_wounds.unwrap_or(i64::MAX)));
-    glance.worth = vec![attack.points_removed_per_100.clone().unwrap_or_default(), share];
+    let points_removed = match (&attack.points_removed_per_100, points, points_a_wound) {
+        (Some(per_100), Some(spent), _) => product(per_100, &ratio(*spent as i64, 100)),
+        // One side has taken losses, so it has no cost of its own.
+        (.., Some(a_wound)) => product(mean, a_wound),
+        _ => BigRational::default(),
+    };
+    glance.worth = vec![points_removed, share];
     glance.power = vec![mean.clone(), destroyed];
     glance
 }
