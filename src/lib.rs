@@ -17,6 +17,7 @@
 //! - [`wh40k`] has the Warhammer 40,000 attack sequence, for weapons, units and armies.
 //! - A [`Workbook`] reads `.odds` files and rosters of any [`System`], and writes reports.
 //! - [`answer`] lists a workbook's units and questions, and gives each answer as data.
+//! - [`form`] has a question as fields, for a program whose players do not type the notation.
 //! - [`import()`] converts other programs' files, and [`embed()`] keeps odds in Markdown up to date.
 //!
 //! The default `cli` feature builds the command. Without it the library needs no file system and no
@@ -38,16 +39,17 @@ pub use dice::Dice;
 pub use dist::Dist;
 pub use error::{Advice, Diagnostic, Error, ErrorKind, Limits, Place, Result, Severity};
 pub use import::{
-    AbilityReading, AbilityStatus, DatasheetEntry, DatasheetSource, Datasheets, Import, UnitReading, import,
+    AbilityReading, AbilityStatus, DatasheetEntry, DatasheetSource, Datasheets, Import, UnitReading,
+    import,
 };
 pub use loader::Loader;
-pub use notation::System;
+pub use notation::{System, form};
 #[doc(no_inline)]
 pub use num_bigint::{BigInt, BigUint};
 #[doc(no_inline)]
 pub use num_rational::BigRational;
 pub use options::Options;
-pub use report::{ChartFile, Embedded, Format, Report, Style, Template, Written, embed};
+pub use report::{ChartFile, Embedded, Format, Report, Style, Template, View, Written, embed};
 pub use systems::wh40k;
 pub use workbook::Workbook;
 

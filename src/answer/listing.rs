@@ -2,13 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::About;
+use super::{About, Profile};
 use crate::error::{Error, Place, Result};
+use crate::notation::form::Form;
 use crate::notation::quote;
-use crate::workbook::{self, Case, Shape, Workbook};
+use crate::workbook::{self, Case, Forms, Shape, Workbook};
 
 /// An army that the files define.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Army {
     /// Its name, with a number after it if two rosters had the same one.
@@ -21,6 +23,7 @@ pub struct Army {
 
 /// A unit that the files define. A leader is a unit of its own.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Unit {
     /// Its name.
@@ -29,12 +32,16 @@ pub struct Unit {
     pub army: Option<String>,
     /// How a question names it, even if another army has a unit of the same name.
     pub written: String,
+    /// The same, with its army only if this workbook needs that.
+    pub short: String,
     /// Its cost.
     pub points: Option<u32>,
     /// The name of the unit that it leads.
     pub leads: Option<String>,
     /// Where it is defined.
     pub place: Place,
+    /// What it has, in Warhammer 40,000.
+    pub profile: Option<Profile>,
 }
 
 /// A line that asks something. Files that ask nothing get lines in which their armies meet.
@@ -47,6 +54,8 @@ pub struct Question {
     pub cells: Vec<Cell>,
     /// Words in it that mean nothing here.
     pub not_modelled: Vec<String>,
+    /// Its fields, if it is one matchup or decision of Warhammer 40,000.
+    pub form: Option<Form>,
 }
 
 /// One thing to work out: a dice expression or a single matchup.
@@ -96,6 +105,8 @@ impl Workbook {
                 Some(army) => format!("{}/{}", quote(army), quote(&unit.name)),
                 None => quote(&unit.name),
             },
+            short: unit.short.clone(),
+            profile: unit.profile.as_deref().map(Profile::of),
             points: unit.points,
             leads: unit.leads.clone(),
             place: unit.place.place(),
@@ -116,12 +127,19 @@ impl Workbook {
         armies
     }
 
+    /// The names of the standard targets, which only Warhammer 40,000 has.
+    pub fn standard_targets(&self) -> Vec<String> {
+        self.standard_targets.iter().map(|unit| quote(&unit.name)).collect()
+    }
+
     /// What it asks, in the order of a report.
     pub fn questions(&self) -> Vec<Question> {
+        let forms = Forms::new(self);
         let listed = |(index, question): (usize, &workbook::Question)| Question {
             place: question.line.place(),
             cells: cells(index, &question.shape),
             not_modelled: question.unknown.clone(),
+            form: if let Shape::Single(case) = &question.shape { forms.of(case) } else { None },
         };
         self.questions.iter().enumerate().map(listed).collect()
     }

@@ -20,6 +20,7 @@ mod about;
 mod dice;
 mod duel;
 mod listing;
+mod profile;
 mod rpg;
 mod run;
 mod wh40k;
@@ -38,6 +39,7 @@ pub use about::{About, Label, Note, Reading, Topic};
 pub use dice::Roll;
 pub use duel::{Duel, DuelOption, Duellist};
 pub use listing::{Army, Cell, CellId, Position, Question, Unit};
+pub use profile::Profile;
 pub use run::Monitor;
 pub(crate) use run::{Failures, Job, Run, asked, jobs};
 pub use wh40k::{

@@ -8,6 +8,7 @@ use serde::Serialize;
 /// flag or a button for the setting can name that instead, with
 /// [`Diagnostic::with_help`](crate::Diagnostic::with_help).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Advice {

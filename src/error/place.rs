@@ -8,6 +8,7 @@ use super::Span;
 
 /// A stretch of the input that a [`Diagnostic`](crate::Diagnostic) or a question stands at.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Place {
     /// The file's name. A question asked by itself has none.

@@ -266,7 +266,10 @@ impl<U> Catalog<U> {
         match units[..] {
             [] => None,
             [only] => Some(Ok(Named::Unit(&only.unit))),
-            _ => Some(Err(shared(&scan::name(text), units.iter().map(|unit| self.sure_name(unit))))),
+            _ => Some(Err(shared(
+                &scan::name(text),
+                units.iter().map(|unit| self.sure_name(unit.army, &unit.name)),
+            ))),
         }
     }
 
@@ -283,8 +286,10 @@ impl<U> Catalog<U> {
             [] => self.built_in.as_ref()?.by_words(text),
             [only] => Some(Ok(Named::Unit(&only.unit))),
             ref several => {
-                let listed =
-                    several.iter().take(MOST_LISTED).map(|unit| format!("`{}`", self.sure_name(unit)));
+                let listed = several
+                    .iter()
+                    .take(MOST_LISTED)
+                    .map(|unit| format!("`{}`", self.sure_name(unit.army, &unit.name)));
                 let more = (several.len() > MOST_LISTED)
                     .then(|| format!("one of {} more", several.len() - MOST_LISTED));
                 let error = Error::invalid(format!("more than one unit has `{written}` in its name"));
@@ -294,12 +299,11 @@ impl<U> Catalog<U> {
     }
 
     /// Its name, with its army's in front if it needs that.
-    fn sure_name(&self, unit: &Definition<U>) -> String {
-        let is_shared =
-            self.namesakes(&unit.name).count() > 1 || self.army_index.contains_key(unit.name.key());
-        match unit.army {
-            Some(army) if is_shared => format!("{}/{}", quote(&self.army(army).name), quote(&unit.name)),
-            _ => quote(&unit.name),
+    pub fn sure_name(&self, army: Option<usize>, name: &Name) -> String {
+        let is_shared = self.namesakes(name).nth(1).is_some() || self.army_index.contains_key(name.key());
+        match army {
+            Some(army) if is_shared => format!("{}/{}", quote(&self.army(army).name), quote(name)),
+            _ => quote(name),
         }
     }
 

@@ -4,6 +4,7 @@ mod catalog;
 mod dice;
 pub(crate) mod duel;
 pub(crate) mod figure;
+pub mod form;
 pub(crate) mod json;
 mod lex;
 mod outline;

@@ -20,6 +20,8 @@ mod view;
 use std::io::{BufWriter, Write};
 use std::str::FromStr;
 
+use serde::Serialize;
+
 use crate::answer::{Monitor, Run};
 use crate::error::{Diagnostic, Error, Result};
 use crate::workbook::Workbook;
@@ -159,7 +161,20 @@ pub struct Written {
     pub failure: Option<Error>,
 }
 
+/// What a report shows, with every figure rounded, for a program that lays it out itself. It serialises
+/// as [a template's context](Template), with no `sections` and with its plots undrawn.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct View(view::Sheet);
+
 impl Workbook {
+    /// Answers every question, as for an HTML report. If some have no answer, the reasons come too.
+    pub fn view(&self, monitor: &dyn Monitor) -> Result<(View, Option<Error>)> {
+        let run = Run { workbook: self, monitor };
+        let (sheet, failure) = sheet::sheet(run, &Style::new(Format::Html), &self.questions)?;
+        Ok((View(sheet), failure))
+    }
+
     /// Answers every question. It fails if one is past a limit.
     pub fn report(&self, style: &Style) -> Result<Report> {
         self.report_with_progress(style, &|_, _| {})

@@ -1,5 +1,7 @@
 //! Answers laid out as a sheet: pairings first, then comparisons, details and notes.
 
+use std::collections::BTreeSet;
+
 use super::Style;
 use super::answers::{Legend, rules_name};
 use super::entry::{Entry, answered, check};
@@ -15,6 +17,8 @@ use super::view::{Sheet, Table};
 use crate::answer::{Run, asked};
 use crate::error::{Error, Result, grouped};
 use crate::notation::System;
+use crate::notation::wh40k::written_switch;
+use crate::systems::Name;
 use crate::workbook::{Case, Question, Shape};
 
 /// With the reasons for the cells that have no answer. It fails if none has one.
@@ -79,6 +83,9 @@ pub(super) fn sheet(run: Run, style: &Style, questions: &[Question]) -> Result<(
     if !jobs.iter().all(|job| matches!(job.case, Case::Dice(_))) {
         sheet.rules = rules_name(workbook);
     }
+    let off = entries.iter().chain(reverses.iter().flatten()).flat_map(|entry| &entry.about.switches_off);
+    let off: BTreeSet<_> = off.map(|switch| &switch.name).collect();
+    sheet.switches_off = off.into_iter().map(|name| written_switch(&Name::new(name))).collect();
     [sheet.notes, sheet.footnotes] = notebook.finish();
     Ok((sheet, failure))
 }

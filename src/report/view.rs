@@ -7,6 +7,7 @@ use super::pairing::Pairing;
 use crate::answer::Label;
 
 #[derive(Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(super) struct Sheet {
     /// With the names of armies as they are written.
     pub title: String,
@@ -16,6 +17,7 @@ pub(super) struct Sheet {
     pub rules: String,
     pub pairings: Vec<Pairing>,
     /// The same answers, for a user's template: every unit has a row and a column of its own.
+    #[cfg_attr(feature = "typescript", ts(skip))]
     pub sections: Vec<Section>,
     /// Those of a sheet that answers no question.
     pub tables: Vec<Table>,
@@ -27,6 +29,8 @@ pub(super) struct Sheet {
     pub notes: Vec<Notes>,
     /// Those of the `notes` that the pairings do not give by unit.
     pub footnotes: Vec<Notes>,
+    /// Each that is off and would change some answer, as `with` takes it.
+    pub switches_off: Vec<String>,
 }
 
 /// One army against another.
@@ -71,6 +75,7 @@ pub(super) struct Cell {
 }
 
 #[derive(Clone, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(super) struct Table {
     pub title: String,
     pub columns: Vec<String>,
@@ -85,6 +90,7 @@ impl Table {
 }
 
 #[derive(Clone, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(super) struct Fact {
     pub label: String,
     pub value: String,
@@ -96,12 +102,14 @@ pub(super) fn fact(label: impl Into<String>, value: impl Into<String>) -> Fact {
 
 /// Several attackers against one target, or one against several, best first.
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(super) struct Comparison {
     pub table: Table,
     pub plot: Plot,
 }
 
 #[derive(Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(super) struct Detail {
     pub id: String,
     pub title: String,
@@ -113,21 +121,25 @@ pub(super) struct Detail {
     pub tables: Vec<Table>,
     pub plots: Vec<Plot>,
     pub notes: Vec<String>,
+    /// Those of the `notes` that say what it takes for granted.
+    pub assumptions: Vec<String>,
     /// A table that may be too long to keep on the same page.
     pub appendix: Option<Table>,
 }
 
 /// Numbers to draw: a bar for each row, and a chart for each series.
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(super) struct Plot {
     pub table: Table,
     pub charts: Vec<Chart>,
-    #[serde(skip)]
     pub series: Vec<Series>,
-    #[serde(skip)]
     pub layout: Layout,
 }
 
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(tag = "kind", content = "title", rename_all = "snake_case")]
 pub(super) enum Layout {
     Upright,
     Sideways,
@@ -135,12 +147,15 @@ pub(super) enum Layout {
     Shaded(String),
 }
 
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(super) struct Series {
     pub title: String,
     pub bars: Vec<Bar>,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(super) struct Bar {
     pub label: String,
     pub text: String,
@@ -149,6 +164,7 @@ pub(super) struct Bar {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(super) struct Chart {
     pub title: String,
     pub alt: String,
@@ -158,6 +174,7 @@ pub(super) struct Chart {
 }
 
 #[derive(Clone, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(super) struct Notes {
     pub title: &'static str,
     pub items: Vec<String>,

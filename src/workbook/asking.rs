@@ -1,6 +1,7 @@
 //! From lines to questions, in the same way for every system.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::defaults::default_questions;
 use super::defined::Defined;
@@ -13,7 +14,15 @@ use crate::error::{Error, Result, Source, Span, within};
 use crate::import::{Datasheets, UnitReading};
 use crate::notation::{Reader, Versus, quoted};
 use crate::options::Options;
-use crate::systems::wh40k::Edition;
+use crate::systems::wh40k::{Edition, Unit};
+
+pub(super) struct Contents {
+    pub units: Vec<Defined>,
+    pub standard_targets: Vec<Arc<Unit>>,
+    /// Of the abilities that are written in the files.
+    pub readings: Vec<UnitReading>,
+    pub questions: Vec<Question>,
+}
 
 struct Asker<R: Rules> {
     definitions: Definitions<R>,
@@ -29,7 +38,7 @@ pub(super) fn questions<R: Rules>(
     options: &Options,
     edition: Edition,
     datasheets: Option<&Datasheets>,
-) -> (Vec<Defined>, Vec<UnitReading>, Vec<Question>) {
+) -> Contents {
     let lookup =
         datasheets.map(|datasheets| Lookup { datasheets, questions: &files.questions, options, edition });
     let mut asker = Asker {
@@ -69,7 +78,13 @@ pub(super) fn questions<R: Rules>(
         }
     }
     asker.definitions.rules.review(reader, &questions, &asker.situation);
-    (asker.definitions.rules.into_units(), asker.definitions.readings, questions)
+    let Definitions { rules, catalog, readings, .. } = asker.definitions;
+    Contents {
+        units: rules.into_units(),
+        standard_targets: R::standard_profiles(&catalog),
+        readings,
+        questions,
+    }
 }
 
 impl<R: Rules> Asker<R> {

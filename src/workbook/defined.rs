@@ -1,8 +1,10 @@
 //! What a workbook remembers of each unit, in any system, so that it can list them.
 
+use std::sync::Arc;
+
 use crate::error::Span;
 use crate::notation::{Catalog, Heading, unquote};
-use crate::systems::Name;
+use crate::systems::{Name, wh40k};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Defined {
@@ -11,6 +13,9 @@ pub(crate) struct Defined {
     pub points: Option<u32>,
     pub leads: Option<String>,
     pub place: Span,
+    /// How a question names it, with its army only if it needs that.
+    pub short: String,
+    pub profile: Option<Arc<wh40k::Unit>>,
 }
 
 impl Defined {
@@ -21,6 +26,8 @@ impl Defined {
             points: heading.points,
             leads: heading.leads.as_ref().map(|led| unquote(led.text())),
             place: heading.place.clone(),
+            short: catalog.sure_name(*army, &heading.name),
+            profile: None,
         };
         headings.iter().map(defined).collect()
     }

@@ -9,6 +9,7 @@ mod defined;
 mod definitions;
 mod duel;
 mod files;
+mod forms;
 mod question;
 mod rpg;
 mod rules;
@@ -18,15 +19,17 @@ mod unused;
 mod wh40k;
 
 use std::path::Path;
+use std::sync::Arc;
 
 use crate::error::{Diagnostic, Error, Limits, Result, Source, Span};
 use crate::import::{Datasheets, UnitReading, names_a_source};
 use crate::loader::Loader;
 use crate::notation::{Reader, System};
 use crate::options::Options;
-use crate::systems::wh40k::Edition;
+use crate::systems::wh40k::{Edition, Unit};
 pub(crate) use defined::Defined;
 use files::{Files, Role};
+pub(crate) use forms::Forms;
 pub(crate) use question::{Case, Grid, Question, Shape, in_parallel};
 
 /// Questions, read and ready to be answered: all in a [`report`](Self::report), or each by
@@ -49,6 +52,7 @@ pub struct Workbook {
     pub(crate) edition: Edition,
     pub(crate) limits: Limits,
     pub(crate) units: Vec<Defined>,
+    pub(crate) standard_targets: Vec<Arc<Unit>>,
     pub(crate) readings: Vec<UnitReading>,
     pub(crate) questions: Vec<Question>,
     /// What is not modelled, and belongs to no one unit or question.
@@ -133,7 +137,7 @@ impl Workbook {
                 Err(error) => reader.fail(error),
             }
         }
-        let (units, written, questions) = asked;
+        let asking::Contents { units, standard_targets, readings: written, questions } = asked;
         let mut readings = std::mem::take(&mut files.readings);
         readings.extend(written);
         readings.retain(|unit| !unit.abilities.is_empty());
@@ -149,6 +153,7 @@ impl Workbook {
             edition,
             limits,
             units,
+            standard_targets,
             readings,
             questions,
             unmodelled,
@@ -160,6 +165,16 @@ impl Workbook {
     /// What must be said of the sources of its datasheets, even where there is no room for other notes.
     pub(crate) fn credits(&self) -> Vec<&str> {
         self.warnings.iter().map(Diagnostic::message).filter(|note| names_a_source(note)).collect()
+    }
+
+    /// The rules that its files and options settled on.
+    pub fn system(&self) -> System {
+        self.system
+    }
+
+    /// The same, for Warhammer 40,000.
+    pub fn edition(&self) -> Edition {
+        self.edition
     }
 
     /// What was probably a mistake, and notes on how the text was read.

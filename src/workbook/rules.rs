@@ -6,8 +6,8 @@ use super::defined::Defined;
 use super::question::{Question, Shape};
 use crate::error::{Error, Result};
 use crate::notation::{Block, Catalog, Heading, Reader, Versus};
-use crate::systems::Name;
 use crate::systems::wh40k::Edition;
+use crate::systems::{Name, wh40k};
 
 /// A unit that the files define.
 pub(super) struct Enlisted<U> {
@@ -110,6 +110,10 @@ pub(super) trait Rules: Default {
 
     /// Those that it was finished with.
     fn into_units(self) -> Vec<Defined>;
+
+    fn standard_profiles(_: &Catalog<Self::Unit>) -> Vec<Arc<wh40k::Unit>> {
+        Vec::new()
+    }
 
     /// `None` if the line asks for no decision. `for_all` is given for every question.
     fn decision(

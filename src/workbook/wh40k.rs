@@ -143,6 +143,9 @@ impl Rules for Wh40k {
 
     fn finish(&mut self, reader: &mut Reader, catalog: &Catalog<Unit>, units: &[(Option<usize>, Heading)]) {
         self.units = Defined::all(catalog, units);
+        for (defined, (_, unit)) in self.units.iter_mut().zip(catalog.units()) {
+            defined.profile = Some(unit.clone());
+        }
         for (army, led) in units.iter().filter_map(|(army, heading)| Some((*army, heading.leads.as_ref()?))) {
             let name = Name::new(&unquote(led.text()));
             let error = match catalog.member(army, &name) {
@@ -161,6 +164,10 @@ impl Rules for Wh40k {
 
     fn into_units(self) -> Vec<Defined> {
         self.units
+    }
+
+    fn standard_profiles(catalog: &Catalog<Unit>) -> Vec<Arc<Unit>> {
+        catalog.built_in.iter().flat_map(|targets| targets.units()).map(|(_, unit)| unit.clone()).collect()
     }
 
     fn decision(

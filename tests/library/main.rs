@@ -6,6 +6,7 @@ mod decisions;
 mod dice;
 mod dist;
 mod duel;
+mod forms;
 mod fuzz_inputs;
 mod grammar;
 mod kdc;

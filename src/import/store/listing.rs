@@ -10,6 +10,7 @@ use crate::notation::joined;
 
 /// A file that has been added to the [`Datasheets`].
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct DatasheetSource {
     /// That of the file or the data set.

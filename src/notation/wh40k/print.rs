@@ -24,7 +24,7 @@ fn listed(keywords: &[Name], effects: &[Effect]) -> String {
     bracketed(items(keywords, effects))
 }
 
-fn items(keywords: &[Name], effects: &[Effect]) -> impl Iterator<Item = String> {
+pub(in crate::notation) fn items(keywords: &[Name], effects: &[Effect]) -> impl Iterator<Item = String> {
     keywords.iter().map(keyword_text).chain(effects.iter().map(Effect::to_string))
 }
 

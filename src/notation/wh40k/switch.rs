@@ -147,7 +147,7 @@ impl Reader<'_> {
     }
 }
 
-fn written(name: &Name) -> String {
+pub(crate) fn written_switch(name: &Name) -> String {
     let text = quote(name);
     let reads_as_more = split_at_char(&text, |c| c == ',').len() > 1
         || (!is_quoted(&text) && exact_effect(&text, &Limits::default()).is_some());
@@ -157,7 +157,7 @@ fn written(name: &Name) -> String {
 impl Switches {
     fn switched_on(&self) -> impl Iterator<Item = String> {
         self.0.iter().filter_map(|switch| match switch {
-            Switch::On(name) => Some(written(name)),
+            Switch::On(name) => Some(written_switch(name)),
             Switch::AllOptions => Some("all options".into()),
             Switch::Without(_) => None,
         })
@@ -178,7 +178,7 @@ impl Switches {
     }
 
     /// As the last items of a list.
-    pub(super) fn items(&self) -> impl Iterator<Item = String> {
+    pub(in crate::notation) fn items(&self) -> impl Iterator<Item = String> {
         self.switched_on().chain(self.left_out())
     }
 

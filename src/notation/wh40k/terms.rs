@@ -7,6 +7,7 @@ use crate::systems::wh40k::VOCABULARY;
 
 /// An effect of Warhammer 40,000 that can be written in square brackets or after `with`.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Term {
     /// As it is printed, with a typical value where it takes one: `Sustained Hits 1`.

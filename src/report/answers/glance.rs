@@ -9,6 +9,7 @@ use crate::notation::figure::{percent, ratio};
 
 /// One matchup in a board. Where nothing happens, it is all empty.
 #[derive(Clone, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(in crate::report) struct Tile {
     pub figure: String,
     /// The figure with every option on, if that differs.
@@ -20,6 +21,8 @@ pub(in crate::report) struct Tile {
     pub shade: usize,
     /// The `id` of its detail.
     pub link: Option<String>,
+    /// A line that asks about it alone.
+    pub question: String,
 }
 
 #[derive(Default, PartialEq)]

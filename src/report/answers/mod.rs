@@ -90,7 +90,8 @@ impl Detail {
             detail.reading.extend(labels.zip(&part.lines).map(|(label, line)| fact(label, line)));
         }
         detail.tables.extend(wh40k::abilities::tables(&answer.about));
-        detail.notes.splice(0..0, answer.about.notes.iter().map(|note| note.text.clone()));
+        detail.assumptions = answer.about.notes.iter().map(|note| note.text.clone()).collect();
+        detail.notes.splice(0..0, detail.assumptions.clone());
         detail
     }
 

@@ -6,6 +6,7 @@ use super::matrix::{Matrix, Spot};
 use super::view::{Board, Heading, Line};
 use crate::notation::joined;
 use crate::report::answers::{Key, Tile};
+use crate::workbook::Forms;
 
 /// How many letters of a heading, at 7 pt, fit across the columns of a printed page.
 const LETTERS_ACROSS: usize = 156;
@@ -13,9 +14,12 @@ const LETTERS_ACROSS: usize = 156;
 const MOST_COLUMNS: usize = 15;
 const FEWEST_COLUMNS: usize = 8;
 
-pub(super) fn board(title: String, matrix: &Matrix, key: &Key) -> Board {
-    let tile =
-        |spot: &Spot| Tile { link: spot.entry.summary.cell.link.clone(), ..spot.glance().tile.clone() };
+pub(super) fn board(title: String, matrix: &Matrix, key: &Key, forms: &Forms) -> Board {
+    let tile = |spot: &Spot| Tile {
+        link: spot.entry.summary.cell.link.clone(),
+        question: spot.question(forms),
+        ..spot.glance().tile.clone()
+    };
     let line = |attacker: usize| Line {
         unit: matrix.attackers[attacker].heading.clone(),
         tiles: matrix.row(attacker).iter().map(|phase| phase.iter().map(tile).collect()).collect(),

@@ -8,6 +8,7 @@ use super::second_look::SecondLook;
 use super::view::{Brief, Heading, Pick, Picks};
 use crate::notation::joined;
 use crate::report::answers::Glance;
+use crate::workbook::Forms;
 
 /// What a column says of its picks.
 #[derive(Clone, Copy, PartialEq)]
@@ -118,6 +119,7 @@ impl<'a> Shortlist<'a> {
         sides: [&Matrix; 2],
         again: &SecondLook,
         legend: &str,
+        forms: &Forms,
     ) -> Option<Brief> {
         let [attacks, replies] = sides;
         let has_threats = self.columns.iter().any(|column| column.kind == Kind::Threat);
@@ -128,7 +130,7 @@ impl<'a> Shortlist<'a> {
         }
         legend.extend(marks(self.units.iter()).into_iter().map(String::from));
         let row = |(place, unit): (usize, Heading)| {
-            let pick = |column: &Column| Some(pick(&column.spots[place]?, column.kind, sides, again));
+            let pick = |column: &Column| Some(pick(&column.spots[place]?, column.kind, sides, again, forms));
             Picks { unit, picks: self.columns.iter().map(pick).collect() }
         };
         (!self.columns.is_empty()).then(|| Brief {
@@ -140,7 +142,13 @@ impl<'a> Shortlist<'a> {
     }
 }
 
-fn pick(spot: &Spot, kind: Kind, [attacks, replies]: [&Matrix; 2], again: &SecondLook) -> Pick {
+fn pick(
+    spot: &Spot,
+    kind: Kind,
+    [attacks, replies]: [&Matrix; 2],
+    again: &SecondLook,
+    forms: &Forms,
+) -> Pick {
     let glance = spot.glance();
     let other = match kind {
         Kind::Answer | Kind::Bargain => &attacks.attackers[spot.attacker],
@@ -160,6 +168,7 @@ fn pick(spot: &Spot, kind: Kind, [attacks, replies]: [&Matrix; 2], again: &Secon
         phase: if kind == Kind::Bargain { attacks.phases[spot.phase].clone() } else { String::new() },
         figure: glance.in_words.clone(),
         reasons: reason.map_or_else(|| reasons.collect(), |reason| vec![reason]),
+        question: spot.question(forms),
         shade: glance.tile.shade,
     }
 }

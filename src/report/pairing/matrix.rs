@@ -7,7 +7,7 @@ use super::view::Heading;
 use crate::answer::Label;
 use crate::report::answers::Glance;
 use crate::report::entry::{Answered, Entry};
-use crate::workbook::Case;
+use crate::workbook::{Case, Forms};
 
 /// One matchup.
 #[derive(Clone, Copy)]
@@ -22,6 +22,10 @@ pub(super) struct Spot<'a> {
 impl<'a> Spot<'a> {
     pub fn glance(&self) -> &'a Glance {
         &self.entry.summary.glance
+    }
+
+    pub fn question(&self, forms: &Forms) -> String {
+        if let Case::Attack(matchup) = self.case { forms.line(matchup) } else { self.case.title() }
     }
 }
 

@@ -16,7 +16,7 @@ use super::notes::Notebook;
 use crate::answer::Run;
 use crate::error::Result;
 use crate::notation::System;
-use crate::workbook::Question;
+use crate::workbook::{Forms, Question};
 use board::board;
 use briefing::Shortlist;
 use matrix::{Matrix, fielded};
@@ -50,20 +50,27 @@ pub(super) fn pairing(run: Run, meeting: &Meeting, notebook: &mut Notebook) -> R
     // A single row or column is ranked by its comparison, which only leaves out activations and threats.
     let (has_rivals, has_choice) = (forth.attackers.len() > 1, forth.targets.len() > 1);
     let is_briefed = run.workbook.system == System::Wh40k || (has_rivals && has_choice);
-    let mut briefing = Vec::new();
+    let (mut briefing, forms) = (Vec::new(), &Forms::new(run.workbook));
     if is_briefed {
         briefing.extend(answers.brief(
             format!("What to point at {theirs}"),
             [forth, back],
             &again,
             key.answers,
+            forms,
         ));
     }
     if is_briefed && (has_choice || !back.attackers.is_empty()) {
-        briefing.extend(uses.brief(format!("What to do with {ours}"), [forth, back], &again, key.uses));
+        briefing.extend(uses.brief(
+            format!("What to do with {ours}"),
+            [forth, back],
+            &again,
+            key.uses,
+            forms,
+        ));
     }
-    let mut boards = vec![board(format!("{ours} vs {theirs}"), forth, &key)];
-    boards.extend(meeting.is_both_ways.then(|| board(format!("{theirs} vs {ours}"), back, &key)));
+    let mut boards = vec![board(format!("{ours} vs {theirs}"), forth, &key, forms)];
+    boards.extend(meeting.is_both_ways.then(|| board(format!("{theirs} vs {ours}"), back, &key, forms)));
     let mut armies = Vec::from_iter(units::table(ours, &our_units, forth, back));
     armies.extend(units::table(theirs, &their_units, back, forth));
     Ok(Pairing {

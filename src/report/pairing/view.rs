@@ -7,6 +7,7 @@ use crate::report::view::Table;
 
 /// Two sides, each against the other.
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(in crate::report) struct Pairing {
     pub title: String,
     /// What to point at what.
@@ -20,6 +21,7 @@ pub(in crate::report) struct Pairing {
 
 /// A unit, or several that are alike.
 #[derive(Clone, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(in crate::report) struct Heading {
     pub name: String,
     pub stats: Vec<String>,
@@ -31,6 +33,7 @@ pub(in crate::report) struct Heading {
 
 /// A few picks for each unit of one side.
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(in crate::report) struct Brief {
     pub title: String,
     /// Those of the picks.
@@ -40,6 +43,7 @@ pub(in crate::report) struct Brief {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(in crate::report) struct Picks {
     pub unit: Heading,
     pub picks: Vec<Option<Pick>>,
@@ -47,6 +51,7 @@ pub(in crate::report) struct Picks {
 
 /// A matchup that stands out.
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(in crate::report) struct Pick {
     /// The other unit in it.
     pub name: String,
@@ -55,11 +60,14 @@ pub(in crate::report) struct Pick {
     /// Its chief figure, with what that counts.
     pub figure: String,
     pub reasons: Vec<String>,
+    /// A line that asks about it alone.
+    pub question: String,
     pub shade: usize,
 }
 
 /// Every attacker of one side against every target of the other.
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(in crate::report) struct Board {
     pub title: String,
     /// A system without phases has one, with no name.
@@ -75,6 +83,7 @@ pub(in crate::report) struct Board {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(in crate::report) struct Line {
     pub unit: Heading,
     /// For each phase, one for each target, or none if it does not attack then.

@@ -161,7 +161,7 @@ impl Settled {
             None => true,
         };
         if let Rule::Damaged(most) = effect.rule
-            && bearer.wounds_left().is_none_or(|left| left > most.into())
+            && bearer.wounds_left().is_none_or(|left| left > i64::from(most))
         {
             return false;
         }

@@ -1,0 +1,147 @@
+//! A Warhammer 40,000 question as the fields of a form. [`Form`] prints as a line, and
+//! [`Question::form`](crate::answer::Question::form) is the way back.
+//!
+//! A field holds what a player typed, so it may be a roll, a list of choices to sweep, or a mistake.
+//! An empty one is left out of the line.
+//!
+//! ```
+//! let form: oddsmith::form::Form = serde_json::from_str(r#"{
+//!     "attackers": [{"parts": [{"kind": "weapon", "attacks": "D6", "skill": "3", "strength": "4, 8"}]}],
+//!     "targets": [{"parts": [{"kind": "unit", "name": "MEQ"}]}]
+//! }"#).unwrap();
+//! assert_eq!(form.to_string(), "D6 @ BS3+ S{4, 8} vs MEQ");
+//! ```
+
+mod fill;
+mod print;
+
+use serde::{Deserialize, Serialize};
+
+use crate::systems::Name;
+
+/// One question.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Form {
+    /// What it asks.
+    pub goal: Goal,
+    /// They attack in turn, or are those that a decision chooses from.
+    pub attackers: Vec<Side>,
+    /// Only a plan has more than one.
+    pub targets: Vec<Side>,
+    /// The chance in per cent that `cheapest` and `how many` want.
+    pub chance: String,
+    /// Effects and switches, as `with` takes them.
+    pub situation: Vec<String>,
+}
+
+/// What a [`Form`] asks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Goal {
+    /// What happens.
+    #[default]
+    Odds,
+    /// `how many`.
+    HowMany,
+    /// `cheapest`.
+    Cheapest,
+    /// `plan`.
+    Plan,
+    /// `plan ... for kills`.
+    PlanForKills,
+}
+
+/// One unit on the table.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Side {
+    /// What `and` joins.
+    pub parts: Vec<Part>,
+    /// Whether its named units fight, and do not shoot.
+    pub in_melee: bool,
+}
+
+/// A part of a [`Side`]. It prints as it stands in a question, or as a line of a unit.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Part {
+    /// A weapon's stats.
+    Weapon(WeaponFields),
+    /// A model's stats.
+    Model(ModelFields),
+    /// A unit or an army, by name.
+    Unit(UnitFields),
+    /// What has no fields, such as mortal wounds.
+    Text {
+        /// In the notation.
+        text: String,
+    },
+}
+
+/// Some number of one weapon. A roll such as 3+ is `3`, and AP-1 is `1`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(default)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "they are the columns of a datasheet")]
+pub struct WeaponFields {
+    pub count: String,
+    pub name: String,
+    pub is_melee: bool,
+    pub range: String,
+    pub attacks: String,
+    pub skill: String,
+    pub strength: String,
+    pub ap: String,
+    pub damage: String,
+    pub effects: Vec<String>,
+}
+
+/// Some number of one model. Its keywords are among its `effects`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(default)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "they are the columns of a datasheet")]
+pub struct ModelFields {
+    pub count: String,
+    pub name: String,
+    pub toughness: String,
+    pub save: String,
+    pub invulnerable: String,
+    pub wounds: String,
+    pub feel_no_pain: String,
+    pub effects: Vec<String>,
+}
+
+/// A named unit.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct UnitFields {
+    /// How many of it there are.
+    pub count: String,
+    /// As a question names it, with any quotes.
+    pub name: String,
+    /// Where this is given, `models` is not used.
+    pub wounds_left: String,
+    /// How many models it has.
+    pub models: String,
+    /// With its switches.
+    pub effects: Vec<String>,
+}
+
+/// A name as the notation takes it, in quotes if it needs them.
+pub fn quote(name: &str) -> String {
+    super::quote(&Name::new(name))
+}

@@ -1,0 +1,105 @@
+//! Questions as forms, and the cells of a view as questions.
+
+use std::collections::BTreeMap;
+
+use oddsmith::answer::Extras;
+use oddsmith::form::Form;
+use oddsmith::{Options, Workbook};
+use serde_json::{Value, json};
+
+/// Both armies have a Squad.
+const ARMIES: &str = "army Blue
+option Aim: [+1 to hit]
+unit Squad (90 pts)
+  3x T4 Sv3+ W2
+  3x 2 @ BS3+ S4
+  3x 1 @ WS3+ S4
+unit \"Smith and Son\" (50 pts) leads Squad
+  T4 Sv3+ W3
+  2 @ WS2+ S5
+unit Gun (60 pts)
+  T6 Sv4+ W4
+  2 @ BS3+ S9 AP-2 D=D3
+  option Hide: [Stealth]
+army Red
+unit Squad (40 pts)
+  4x T3 Sv5+ W1
+  4x 1 @ WS4+ S3
+";
+
+fn ask(line: &str) -> oddsmith::Result<Workbook> {
+    let mut options = Options::default();
+    options.load.push("a.odds".into());
+    Workbook::ask(line, &options, &BTreeMap::from([("a.odds", ARMIES)]))
+}
+
+fn outcome(workbook: &Workbook) -> Option<Value> {
+    let answer = workbook.answer(workbook.questions()[0].cells[0].id, Extras::default());
+    answer.ok().map(|answer| json!(answer.outcome))
+}
+
+/// It says whether the line has a form.
+fn check_round_trip(line: &str) -> bool {
+    let Ok(asked) = ask(line) else { return false };
+    let Some(form) = asked.questions().remove(0).form else { return false };
+    let again = ask(&form.to_string()).unwrap_or_else(|error| panic!("{line}\n{error}"));
+    assert_eq!(again.questions()[0].form.as_ref(), Some(&form), "{line}");
+    assert_eq!(outcome(&again), outcome(&asked), "{line}");
+    true
+}
+
+#[test]
+fn a_form_asks_what_its_line_did() {
+    let mut checked = 0;
+    for set in ["attacks", "spellings", "vocabulary", "words"] {
+        for case in std::fs::read_to_string(format!("tests/cases/{set}.jsonl")).unwrap().lines() {
+            let arguments = serde_json::from_str::<Value>(case).unwrap()["args"].take();
+            checked += usize::from(check_round_trip(
+                arguments.as_array().unwrap().last().unwrap().as_str().unwrap(),
+            ));
+        }
+    }
+    assert!(checked > 200, "{checked}");
+    for line in [
+        "Blue/Squad (2 models) [Aim] and \"Smith and Son\" in melee vs Red/Squad (1 wound left) with charged",
+        "2x Gun then Blue/Squad vs Gun with Hide, cover without Aim",
+        "plan Blue vs Red/Squad, Gun for kills",
+        "plan Blue/Squad, \"Smith and Son\" vs Red in melee with charged",
+        "cheapest 2x Gun, Blue/Squad vs Red/Squad at 12.5% with Aim",
+        "how many Gun vs MEQ at 50%",
+    ] {
+        assert!(check_round_trip(line), "{line}");
+    }
+    assert!(!check_round_trip("plan Gun vs MEQ, GEQ except Gun vs MEQ"));
+}
+
+#[test]
+fn several_values_in_a_field_are_a_sweep_and_damage_is_as_typed() {
+    let line = |damage: &str| {
+        let weapon =
+            json!({"kind": "weapon", "attacks": "2", "skill": "3", "strength": "4", "damage": damage});
+        let model = json!({"kind": "model", "toughness": "3..5", "save": "3"});
+        let form = json!({"attackers": [{"parts": [weapon]}], "targets": [{"parts": [model]}]});
+        serde_json::from_value::<Form>(form).unwrap().to_string()
+    };
+    for (typed, stat) in [("2", "D2"), ("3", "D=3"), ("D3", "D=D3"), ("1, 2", "D={1, 2}")] {
+        assert_eq!(line(typed), format!("2 @ BS3+ S4 {stat} vs T{{3..5}} Sv3+"));
+    }
+    assert_eq!(ask(&line("1, 2")).unwrap().questions()[0].cells.len(), 6);
+}
+
+#[test]
+fn a_tile_has_a_question_with_only_the_switches_that_are_for_it() {
+    let view = json!(ask("Red vs Blue with Hide").unwrap().view(&()).unwrap().0);
+    let tiles = &view["pairings"][0]["boards"][0]["rows"][0]["tiles"][0];
+    assert_eq!(tiles[0]["question"], "Red/Squad in melee vs Blue/Squad and \"Smith and Son\"");
+    assert_eq!(tiles[1]["question"], "Red/Squad in melee vs Gun with Hide");
+    assert_eq!(view["switches_off"], json!(["Aim"]));
+}
+
+#[test]
+fn a_unit_lists_its_wounds_at_each_size() {
+    let units = ask("d6").unwrap().units();
+    assert_eq!((&*units[0].short, &*units[2].short), ("Blue/Squad", "Gun"));
+    assert_eq!(units[0].profile.as_ref().unwrap().strengths, [2, 4, 6]);
+}
