@@ -8,6 +8,7 @@ mod defaults;
 mod defined;
 mod definitions;
 mod duel;
+mod excerpt;
 mod files;
 mod forms;
 mod question;

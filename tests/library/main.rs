@@ -6,6 +6,7 @@ mod decisions;
 mod dice;
 mod dist;
 mod duel;
+mod excerpts;
 mod forms;
 mod fuzz_inputs;
 mod grammar;
