@@ -39,8 +39,8 @@ pub use dice::Dice;
 pub use dist::Dist;
 pub use error::{Advice, Diagnostic, Error, ErrorKind, Limits, Place, Result, Severity};
 pub use import::{
-    AbilityReading, AbilityStatus, DatasheetEntry, DatasheetSource, Datasheets, Import, UnitReading,
-    import,
+    AbilityReading, AbilityStatus, DatasheetEntry, DatasheetSource, Datasheets, Import, Opened, UnitReading,
+    import, open_file,
 };
 pub use loader::Loader;
 pub use notation::{System, form};

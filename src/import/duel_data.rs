@@ -160,6 +160,7 @@ pub(super) fn convert(folder: &Path, limits: &Limits, loader: &dyn Loader) -> Re
     }
     text += &format!("\n{} vs {}\n", ARMIES[0].1, ARMIES[1].1);
     Ok(Import {
+        army: None,
         better_name: None,
         text,
         json: None,

@@ -56,8 +56,18 @@ pub fn import(path: impl AsRef<Path>, options: &Options, loader: &dyn Loader) ->
     }
 }
 
-pub(crate) enum Opened {
+/// Reads an `.odds` file, or converts one that [`import`] takes. The kind is told by the content.
+pub fn open_file(path: impl AsRef<Path>, options: &Options, loader: &dyn Loader) -> Result<Opened> {
+    open(path.as_ref(), options.edition, options, loader)
+}
+
+/// What [`open_file`] found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Opened {
+    /// The text of an `.odds` file, not yet checked.
     Text(String),
+    /// Another program's file.
     Imported(Import),
 }
 

@@ -3,7 +3,9 @@
 use serde::Serialize;
 
 use crate::error::{Diagnostic, Error, Result};
+use crate::notation::quote;
 use crate::notation::wh40k::{ReadAbility, Status};
+use crate::systems::Name;
 
 /// Another program's file, converted.
 #[derive(Clone, Debug)]
@@ -19,12 +21,26 @@ pub struct Import {
     pub army_rules: Vec<AbilityReading>,
     /// How the abilities of a roster's units were read.
     pub units: Vec<UnitReading>,
+    pub(super) army: Option<Name>,
     /// The faction, if that says more than the army's own name.
     pub(crate) better_name: Option<String>,
     pub(super) lack_of_stats: Option<Error>,
 }
 
 impl Import {
+    /// What a roster or a text list is best called: its own name, or its faction if that is a default one.
+    pub fn name(&self) -> Option<&str> {
+        self.better_name.as_deref().or(self.army.as_ref().map(AsRef::as_ref))
+    }
+
+    /// Gives the army of a roster or a text list another name, in the `text`.
+    pub fn rename(&mut self, name: &str) {
+        let Some(army) = &mut self.army else { return };
+        let old = std::mem::replace(army, Name::new(name));
+        let line = |name| format!("\narmy {}", quote(name));
+        (self.text, self.better_name) = (self.text.replacen(&line(&old), &line(army), 1), None);
+    }
+
     /// Fails for a text list none of whose units has a datasheet. Its `json` still has its names and
     /// counts, but its `text` has no units.
     pub fn check_stats(&self) -> Result<()> {
@@ -34,6 +50,7 @@ impl Import {
 
 /// The abilities of one unit, or of an army itself.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct UnitReading {
     /// As the `.odds` text has it.
@@ -44,6 +61,7 @@ pub struct UnitReading {
 
 /// How one ability was read.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct AbilityReading {
     /// As the roster has it.
@@ -62,6 +80,7 @@ pub struct AbilityReading {
 
 /// What became of an ability.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum AbilityStatus {

@@ -61,6 +61,7 @@ pub(super) fn list(list: &ArmyList, file: &str, options: &Options) -> Import {
         text: text::army(list, &notes, &entries),
         json: Some(json::army(list, &notes, &entries)),
         warnings,
+        army: Some(list.name.clone()),
         better_name: (is_default(list.name.as_ref()) && !list.faction.is_empty())
             .then(|| printable(&list.faction)),
         lack_of_stats: None,

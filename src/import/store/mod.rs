@@ -37,6 +37,12 @@ impl Datasheets {
         self.sources.is_empty()
     }
 
+    /// Adds the sources of `other`, apart from those whose name it has already.
+    pub fn merge(&mut self, mut other: Self) {
+        other.sources.retain(|new| self.sources.iter().all(|own| own.about.name != new.about.name));
+        self.sources.extend(other.sources);
+    }
+
     /// It replaces a source of the same name.
     pub(crate) fn insert(&mut self, source: StoredSource) -> DatasheetSource {
         self.sources.retain(|earlier| earlier.about.name != source.about.name);
