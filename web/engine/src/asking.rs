@@ -1,0 +1,65 @@
+//! Questions, read and answered.
+
+use oddsmith::form::Form;
+use oddsmith::{View, Workbook};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::desk::{Desk, Files};
+use crate::problem::{Outcome, Problem};
+
+const QUESTIONS: &str = "the questions";
+
+#[derive(Clone, Deserialize, TS)]
+pub struct Asked {
+    pub desk: Desk,
+    /// One line, or `.odds` text that has a line end.
+    pub text: String,
+}
+
+#[derive(Serialize, TS)]
+pub struct Read {
+    is_readable: bool,
+    /// Not every question fits one.
+    form: Option<Form>,
+    problems: Vec<Problem>,
+}
+
+#[derive(Serialize, TS)]
+pub struct Viewed {
+    view: View,
+    /// Why some of it has no answer.
+    problems: Vec<Problem>,
+}
+
+impl Asked {
+    pub fn open(&self) -> Outcome<(Workbook, Files)> {
+        let (mut files, options) = self.desk.files();
+        let opened = if self.text.contains('\n') {
+            files.by_name.insert(QUESTIONS.into(), self.text.clone().into());
+            Workbook::open(&[QUESTIONS], &options, &files)
+        } else {
+            Workbook::ask(&self.text, &options, &files)
+        };
+        Ok((opened.map_err(|error| files.problems(error.diagnostics(), &self.text))?, files))
+    }
+
+    /// It works out no odds.
+    pub fn read(&self) -> Read {
+        match self.open() {
+            Ok((workbook, files)) => Read {
+                is_readable: true,
+                form: workbook.questions().pop().and_then(|question| question.form),
+                problems: files.problems(workbook.warnings(), &self.text),
+            },
+            Err(problems) => Read { is_readable: false, form: None, problems },
+        }
+    }
+
+    pub fn view(&self) -> Outcome<Viewed> {
+        let (workbook, files) = self.open()?;
+        let problems = |error: oddsmith::Error| files.problems(error.diagnostics(), &self.text);
+        let (view, failure) = workbook.view(&crate::progress).map_err(problems)?;
+        Ok(Viewed { view, problems: failure.map(problems).unwrap_or_default() })
+    }
+}

@@ -1,0 +1,152 @@
+//! The lists in play, as the files that the library reads.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use oddsmith::answer::{Army, Term, vocabulary};
+use oddsmith::form::quote;
+use oddsmith::wh40k::Edition;
+use oddsmith::{Datasheets, Diagnostic, Limits, Loader, Options, System, Workbook};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::datasheets;
+use crate::lists::readings;
+use crate::problem::{Outcome, Problem};
+use crate::stored::{Loss, Reading, Rules, Source};
+
+/// A phone's browser may close a tab that takes more.
+const MOST_MEGABYTES: u64 = 512;
+
+#[derive(Clone, Deserialize, TS)]
+pub struct Desk {
+    /// Without them, the files decide.
+    pub rules: Option<Rules>,
+    pub sources: Vec<Source>,
+    /// A link must mean the same to everyone, so it does without.
+    pub has_datasheets: bool,
+}
+
+/// What a question can name.
+#[derive(Serialize, TS)]
+pub struct Survey {
+    armies: Vec<Army>,
+    standard_targets: Vec<String>,
+    terms: Vec<Term>,
+    /// Of the abilities that are written in the files and their amendments.
+    readings: Vec<Reading>,
+    problems: Vec<Problem>,
+}
+
+pub struct Files {
+    pub by_name: BTreeMap<String, Vec<u8>>,
+    has_datasheets: bool,
+}
+
+impl Files {
+    pub fn one(name: &str, bytes: &[u8]) -> Self {
+        Self { by_name: BTreeMap::from([(name.into(), bytes.into())]), has_datasheets: true }
+    }
+
+    /// With each one's place in its file, or in the `question`.
+    pub fn problems(&self, diagnostics: &[Diagnostic], question: &str) -> Vec<Problem> {
+        Problem::all(diagnostics, |file| match file {
+            Some(file) => str::from_utf8(self.by_name.get(file)?).ok(),
+            None => Some(question),
+        })
+    }
+}
+
+impl Loader for Files {
+    fn read(&self, path: &Path, limits: &Limits) -> oddsmith::Result<Vec<u8>> {
+        self.by_name.read(path, limits)
+    }
+
+    fn datasheets(&self) -> oddsmith::Result<Datasheets> {
+        if self.has_datasheets { datasheets::get() } else { Ok(Datasheets::default()) }
+    }
+}
+
+impl Rules {
+    pub fn of(workbook: &Workbook) -> Self {
+        match (workbook.system(), workbook.edition()) {
+            (System::Duel, _) => Self::Duel,
+            (System::Rpg, _) => Self::Rpg,
+            (_, Edition::Tenth) => Self::Tenth,
+            _ => Self::Eleventh,
+        }
+    }
+}
+
+pub fn options(rules: Option<Rules>) -> Options {
+    let mut options = Options::default();
+    options.limits.memory_megabytes = MOST_MEGABYTES;
+    (options.system, options.edition) = match rules {
+        Some(Rules::Eleventh) => (Some(System::Wh40k), Some(Edition::Eleventh)),
+        Some(Rules::Tenth) => (Some(System::Wh40k), Some(Edition::Tenth)),
+        Some(Rules::Duel) => (Some(System::Duel), None),
+        Some(Rules::Rpg) => (Some(System::Rpg), None),
+        None => (None, None),
+    };
+    options
+}
+
+/// A name that is no path.
+pub fn file_name(name: &str) -> String {
+    name.replace(['/', '\\'], " ")
+}
+
+impl Source {
+    pub fn losses_as_text(&self) -> String {
+        let lines = |Loss { army, unit, wounds_left }: &Loss| match wounds_left {
+            0 => format!("amend {}\n  remove {}\n", quote(army), quote(unit)),
+            left => format!("amend {}/{}\n  {left} wounds left\n", quote(army), quote(unit)),
+        };
+        self.losses.iter().map(lines).collect()
+    }
+}
+
+impl Desk {
+    pub fn files(&self) -> (Files, Options) {
+        let mut files = Files { by_name: BTreeMap::new(), has_datasheets: self.has_datasheets };
+        let mut options = options(self.rules);
+        for source in &self.sources {
+            let losses = source.losses_as_text();
+            for (kind, text) in
+                [("list", &source.text), ("corrections", &source.amendments), ("losses", &losses)]
+            {
+                let mut name = format!("the {kind} of {}", file_name(&source.name));
+                while files.by_name.contains_key(&name) {
+                    name += " (again)";
+                }
+                options.load.push(name.as_str().into());
+                files.by_name.insert(name, text.clone().into());
+            }
+        }
+        (files, options)
+    }
+
+    /// With a question that any rules can answer, since a workbook must have one.
+    pub fn open(&self) -> Outcome<(Workbook, Files)> {
+        let (files, options) = self.files();
+        let workbook =
+            Workbook::ask("d6", &options, &files).map_err(|error| files.problems(error.diagnostics(), ""))?;
+        Ok((workbook, files))
+    }
+
+    pub fn survey(&self) -> Outcome<Survey> {
+        let (workbook, files) = self.open()?;
+        Ok(Survey {
+            armies: workbook.armies(),
+            standard_targets: workbook.standard_targets(),
+            terms: if workbook.system() == System::Wh40k { vocabulary() } else { Vec::new() },
+            readings: workbook
+                .abilities()
+                .units
+                .iter()
+                .flat_map(|unit| readings(&unit.name, &unit.abilities))
+                .collect(),
+            problems: files.problems(workbook.warnings(), ""),
+        })
+    }
+}

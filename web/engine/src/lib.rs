@@ -1,0 +1,81 @@
+//! oddsmith for its web page: one function that takes a call's name and JSON, and gives JSON.
+
+mod amend;
+mod asking;
+mod datasheets;
+mod declarations;
+mod desk;
+mod lists;
+mod problem;
+mod sharing;
+mod stored;
+
+use oddsmith::form::Form;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use ts_rs::TS;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use problem::{Outcome, Problem};
+
+#[wasm_bindgen(js_namespace = oddsmithHost)]
+extern "C" {
+    fn progress(done: usize, all: usize);
+    fn panicked(message: &str);
+}
+
+#[wasm_bindgen(start)]
+fn start() {
+    std::panic::set_hook(Box::new(|panic| panicked(&panic.to_string())));
+}
+
+/// Declares each call once, for the dispatch here and for the page's types.
+macro_rules! calls {
+    ($($name:ident: $input:ty => $output:ty = $work:expr;)*) => {
+        #[derive(TS)]
+        #[expect(dead_code, reason = "only its declaration is used")]
+        struct Calls {
+            $($name: ($input, $output),)*
+        }
+
+        /// Gives `{"Ok": output}` or `{"Err": problems}`. The `bytes` are those of a file, for a call that takes one.
+        #[wasm_bindgen]
+        pub fn call(name: &str, input: &str, bytes: &[u8]) -> String {
+            match name {
+                $(stringify!($name) => run::<$input, $output>(input, bytes, $work),)*
+                _ => run::<(), ()>("null", bytes, |_, _| Err(Problem::of(format!("there is no call `{name}`")))),
+            }
+        }
+    };
+}
+
+calls! {
+    lines: Vec<Form> => String = |forms, _| Ok(forms.iter().map(Form::to_string).collect::<Vec<_>>().join("\n"));
+    read: asking::Asked => asking::Read = |asked, _| Ok(asked.read());
+    view: asking::Asked => asking::Viewed = |asked, _| asked.view();
+    write: (asking::Asked, sharing::Kind) => String = |(asked, kind), _| sharing::write(&asked, kind);
+    carried: asking::Asked => String = |asked, _| sharing::carried(&asked);
+    survey: desk::Desk => desk::Survey = |desk, _| desk.survey();
+    examples: () => Vec<stored::List> = |(), _| lists::examples();
+    bring: lists::Brought => stored::List = |brought, bytes| lists::bring(&brought, bytes);
+    amend: amend::Amending => String = |amending, _| amending.apply();
+    read_backup: () => stored::Backup = |(), bytes| stored::read_backup(bytes);
+    use_datasheets: String => () = |text, _| { datasheets::set(text); Ok(()) };
+    change_datasheets: datasheets::Change => stored::Store = datasheets::change;
+}
+
+fn run<Input: DeserializeOwned, Output: Serialize>(
+    input: &str,
+    bytes: &[u8],
+    work: impl FnOnce(Input, &[u8]) -> Outcome<Output>,
+) -> String {
+    let input =
+        serde_json::from_str(input).map_err(|cause| Problem::of(format!("the page asked wrongly: {cause}")));
+    serde_json::to_string(&input.and_then(|input| work(input, bytes))).expect("every output is plain data")
+}
+
+/// The TypeScript of every type that crosses to the page.
+#[wasm_bindgen]
+pub fn declarations() -> String {
+    declarations::of::<(Calls, Problem)>()
+}

@@ -1,0 +1,112 @@
+//! What the browser keeps, and what a backup holds. `docs/browser.md` has the format. A later
+//! version may add fields with defaults, and must go on reading these.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::problem::{Outcome, Problem};
+
+const FORMAT: u32 = 1;
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
+pub enum Rules {
+    #[serde(rename = "11")]
+    Eleventh,
+    #[serde(rename = "10")]
+    Tenth,
+    #[serde(rename = "duel")]
+    Duel,
+    #[serde(rename = "rpg")]
+    Rpg,
+}
+
+/// All of a list that the odds depend on.
+#[derive(Clone, Default, Serialize, Deserialize, TS)]
+pub struct Source {
+    pub name: String,
+    /// `.odds` text, as it was written or imported.
+    pub text: String,
+    /// `amend` lines.
+    pub amendments: String,
+    pub losses: Vec<Loss>,
+}
+
+/// A unit that has been hurt in the game being played.
+#[derive(Clone, Serialize, Deserialize, TS)]
+pub struct Loss {
+    pub army: String,
+    pub unit: String,
+    pub wounds_left: u32,
+}
+
+/// A roster, a text list or an `.odds` file that a player has brought.
+#[derive(Serialize, Deserialize, TS)]
+pub struct List {
+    pub id: String,
+    pub source: Source,
+    pub rules: Rules,
+    pub armies: Vec<ArmyName>,
+    /// Those that an `.odds` file asks.
+    pub questions: Vec<String>,
+    /// What its import guessed or left out.
+    pub notes: Vec<String>,
+    /// How its import read the abilities, whose words the `.odds` text lacks.
+    pub readings: Vec<Reading>,
+}
+
+#[derive(Serialize, Deserialize, TS)]
+pub struct ArmyName {
+    pub name: String,
+    /// As a question names it.
+    pub written: String,
+}
+
+#[derive(Serialize, Deserialize, TS)]
+pub struct Reading {
+    /// The name of a unit or an army.
+    pub owner: String,
+    pub name: String,
+    pub text: String,
+    pub status: String,
+    pub lines: Vec<String>,
+    pub notes: Vec<String>,
+}
+
+/// The player's datasheets.
+#[derive(Serialize, Deserialize, TS)]
+pub struct Store {
+    /// In the format of the command's store.
+    pub text: String,
+    pub sources: Vec<StoredSource>,
+}
+
+#[derive(Serialize, Deserialize, TS)]
+pub struct StoredSource {
+    pub name: String,
+    pub rules: Rules,
+    pub note: String,
+    /// As a question names them.
+    pub units: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize, TS)]
+pub struct Backup {
+    #[ts(type = "1")]
+    oddsmith_backup: u32,
+    lists: Vec<List>,
+    datasheets: String,
+}
+
+pub fn read_backup(bytes: &[u8]) -> Outcome<Backup> {
+    #[derive(Deserialize)]
+    struct Version {
+        oddsmith_backup: u32,
+    }
+    let text = String::from_utf8_lossy(bytes);
+    let text = text.trim_start_matches('\u{feff}');
+    let unreadable = |cause| Problem::of(format!("this is not a whole oddsmith backup: {cause}"));
+    match serde_json::from_str::<Version>(text).map_err(unreadable)?.oddsmith_backup {
+        FORMAT => serde_json::from_str(text).map_err(unreadable),
+        other => Err(Problem::of(format!("this backup is in format {other}, which needs a newer oddsmith"))),
+    }
+}
