@@ -1,0 +1,30 @@
+import { effect } from "@preact/signals";
+import { datasheetsText, reader } from "../engine/engine";
+import type { Change, Store } from "../generated/types";
+import { Kept } from "./kept";
+import { tell } from "./notices";
+
+export const datasheets = new Kept<Store>("datasheets", { text: "", sources: [] }, { isShared: true });
+
+effect(() => {
+  datasheetsText.value = datasheets.value.text;
+});
+
+export async function changeDatasheets(change: Change, bytes?: Uint8Array): Promise<void> {
+  await datasheets.load();
+  const before = datasheets.value.text;
+  const changed = await reader.call("change_datasheets", change, { bytes });
+  await datasheets.load();
+  // Another tab got there first.
+  if (datasheets.value.text !== before) return changeDatasheets(change, bytes);
+  datasheets.change(() => changed);
+}
+
+export async function removeDatasheets(source: string): Promise<void> {
+  const { text } = datasheets.value;
+  await changeDatasheets({ kind: "remove", source });
+  tell(`Removed the datasheets of ${source}.`, {
+    label: "Undo",
+    run: () => void changeDatasheets({ kind: "merge", text }),
+  });
+}

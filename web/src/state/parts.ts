@@ -1,0 +1,54 @@
+// Empty parts of a form, and changes to its lists.
+
+import type { Form, Part, Side, Unit } from "../generated/types";
+
+export const WEAPON: Part = {
+  kind: "weapon",
+  count: "1",
+  name: "",
+  is_melee: false,
+  range: "",
+  attacks: "2",
+  skill: "3",
+  strength: "4",
+  ap: "0",
+  damage: "1",
+  effects: [],
+};
+
+export const MODEL: Part = {
+  kind: "model",
+  count: "5",
+  name: "",
+  toughness: "4",
+  save: "3",
+  invulnerable: "",
+  wounds: "2",
+  feel_no_pain: "",
+  effects: [],
+};
+
+export const named = (name: string): Part => ({
+  kind: "unit",
+  count: "1",
+  name,
+  wounds_left: "",
+  models: "",
+  effects: [],
+});
+
+export const sideOf = (...parts: Part[]): Side => ({ parts, in_melee: false });
+
+export const formOf = (attacker: Side, target: Side, situation: string[] = []): Form => ({
+  goal: "odds",
+  attackers: [attacker],
+  targets: [target],
+  chance: "",
+  situation,
+});
+
+export const leadersOf = (unit: Unit, units: Unit[]): Unit[] =>
+  units.filter((other) => other.army === unit.army && other.leads?.toLowerCase() === unit.name.toLowerCase());
+
+export const toggled = (items: string[], item: string): string[] =>
+  items.includes(item) ? items.filter((other) => other !== item) : [...items, item];
