@@ -1,0 +1,143 @@
+import type { ComponentChildren, VNode } from "preact";
+import type { Status } from "../../engine/work";
+import type { Detail, Notes, View } from "../../generated/types";
+import { marked } from "../common/Problems";
+import { Board } from "./Board";
+import { Briefing } from "./Briefing";
+import { Chart, Plots } from "./Plots";
+import { ByUnit, Table } from "./Table";
+
+const onlyDetail = (view: View): Detail | undefined =>
+  view.details.length === 1 ? view.details[0] : undefined;
+
+function Facts({ detail }: { detail: Detail }): VNode {
+  return (
+    <dl class="facts">
+      {detail.facts.map((fact) => (
+        <div key={fact.label}>
+          <dt>{fact.label}</dt>
+          <dd>{fact.value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+/** The figures that stay in sight while the form is filled in. */
+export function Headline({ view, status }: { view: View; status: Status }): VNode {
+  const detail = onlyDetail(view);
+  const isMissing = status === "failed" || status === "cancelled";
+  return (
+    <section
+      class={`headline ${status}`}
+      aria-label="The answer"
+      aria-live="polite"
+      aria-busy={status === "busy"}
+    >
+      {isMissing && <p class="hint">No answer yet.</p>}
+      {!isMissing && (detail ? <Facts detail={detail} /> : <p>The answer is a table.</p>)}
+      {!isMissing && (
+        <button class="quiet jump" onClick={() => document.getElementById("answer")?.scrollIntoView()}>
+          More ↓
+        </button>
+      )}
+    </section>
+  );
+}
+
+export function NoteList({ items }: { items: string[] }): VNode {
+  return (
+    <ul class="notes">
+      {items.map((item) => (
+        <li key={item}>{marked(item)}</li>
+      ))}
+    </ul>
+  );
+}
+
+export function Footnotes({ groups }: { groups: Notes[] }): VNode {
+  return (
+    <>
+      {groups.map((group) => (
+        <section key={group.title}>
+          <h3>{group.title}</h3>
+          <NoteList items={group.items} />
+        </section>
+      ))}
+    </>
+  );
+}
+
+function InDetail({ detail, hasFacts }: { detail: Detail; hasFacts: boolean }): VNode {
+  return (
+    <>
+      {detail.advice && <p class="advice">{detail.advice}</p>}
+      {hasFacts && <Facts detail={detail} />}
+      <Plots plots={detail.plots} />
+      <div class="tables">
+        {[...detail.tables, ...(detail.appendix ? [detail.appendix] : [])].map((table, at) => (
+          <Table key={at} table={table} />
+        ))}
+      </div>
+      {detail.reading.length > 0 && (
+        <>
+          <h3>Read as</h3>
+          <ul class="reading">
+            {detail.reading.map((line, at) => (
+              <li key={at}>
+                <b>{line.label}</b> <span>{line.value}</span>
+              </li>
+            ))}
+          </ul>
+        </>
+      )}
+      {detail.notes.length > 0 && (
+        <Footnotes groups={[{ title: "Assumed, and noted", items: detail.notes }]} />
+      )}
+    </>
+  );
+}
+
+interface Props {
+  view: View;
+  status: Status;
+  onOpen: (question: string) => void;
+  children?: ComponentChildren;
+}
+
+/** All but its headline. One that is out of date fades, and goes if no other is coming. */
+export function Answer({ view, status, onOpen, children }: Props): VNode | null {
+  if (status === "failed" || status === "cancelled") return null;
+  const only = onlyDetail(view);
+  return (
+    <article id="answer" class={`card answer ${status}`}>
+      <h2>{view.heading}</h2>
+      {view.pairings.map((pairing) => (
+        <div key={pairing.title}>
+          <Briefing pairing={pairing} onOpen={onOpen} />
+          {pairing.boards.map((board) => (
+            <Board key={board.title} board={board} onOpen={onOpen} />
+          ))}
+          {pairing.armies.map((army) => (
+            <ByUnit key={army.title} table={army} />
+          ))}
+        </div>
+      ))}
+      {[...view.sweeps, ...view.comparisons].map(({ table, plot }, at) => (
+        <div key={at} class="tables">
+          <Table table={table} />
+          <Chart plot={plot} />
+        </div>
+      ))}
+      {view.details.map((detail) => (
+        <div key={detail.id}>
+          {!only && <h3>{detail.title}</h3>}
+          <InDetail detail={detail} hasFacts={!only} />
+        </div>
+      ))}
+      <Footnotes groups={view.footnotes} />
+      {view.rules && <p class="hint">{view.rules}</p>}
+      {children}
+    </article>
+  );
+}

@@ -1,0 +1,60 @@
+import type { VNode } from "preact";
+import type { Heading, Pairing } from "../../generated/types";
+import { ByUnit } from "./Table";
+
+export function Name({ unit, stats = unit.stats.length }: { unit: Heading; stats?: number }): VNode {
+  return (
+    <>
+      <b>
+        {unit.name}
+        {unit.is_incomplete && "\u00a0†"}
+      </b>
+      {unit.stats.slice(0, stats).map((line) => (
+        <small key={line}> {line}</small>
+      ))}
+    </>
+  );
+}
+
+export function Briefing({
+  pairing,
+  onOpen,
+}: {
+  pairing: Pairing;
+  onOpen: (question: string) => void;
+}): VNode {
+  return (
+    <>
+      {pairing.briefing.map((brief) => (
+        <section key={brief.title}>
+          <h3>{brief.title}</h3>
+          <div class="blocks">
+            {brief.rows.map(({ unit, picks }, at) => (
+              <div key={at} class="block">
+                <h4>
+                  <Name unit={unit} />
+                </h4>
+                {picks.map(
+                  (pick, column) =>
+                    pick && (
+                      <button key={column} class="pick" onClick={() => onOpen(pick.question)}>
+                        <small>{brief.columns[column]}</small>{" "}
+                        <span>
+                          {pick.name} {pick.phase && <i>{pick.phase}</i>}
+                          <br />
+                          <b class={`s${pick.shade}`}>{pick.figure}</b>{" "}
+                          <small>{pick.reasons.join(", ")}</small>
+                        </span>
+                      </button>
+                    ),
+                )}
+              </div>
+            ))}
+          </div>
+          <p class="hint">{brief.legend}</p>
+        </section>
+      ))}
+      {pairing.switches && <ByUnit table={pairing.switches} />}
+    </>
+  );
+}
