@@ -1,0 +1,32 @@
+import { render } from "preact";
+import { followLinks } from "./state/link";
+import { fail } from "./state/notices";
+import { datasheets } from "./state/datasheets";
+import { shelf } from "./state/shelf";
+import { table } from "./state/table";
+import { App } from "./ui/App";
+
+function offerInstalling(): void {
+  if (!location.protocol.startsWith("http") || !("serviceWorker" in navigator)) return;
+  const link = (rel: string, href: string) => Object.assign(document.createElement("link"), { rel, href });
+  document.head.append(link("manifest", "manifest.webmanifest"), link("apple-touch-icon", "icon.png"));
+  navigator.serviceWorker
+    .register("offline.js")
+    .catch(() => fail("This copy cannot be kept for use offline. Save the page as a file instead."));
+}
+
+async function start(app: HTMLElement): Promise<void> {
+  try {
+    await Promise.all([shelf.load(), table.load(), datasheets.load()]);
+    await followLinks();
+    app.replaceChildren();
+    render(<App />, app);
+    offerInstalling();
+  } catch (cause) {
+    app.textContent = `oddsmith could not start: ${String(cause)}`;
+  }
+}
+
+addEventListener("error", (event) => fail(event.error ?? event.message));
+addEventListener("unhandledrejection", (event) => fail(event.reason));
+void start(document.getElementById("app") ?? document.body);

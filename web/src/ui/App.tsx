@@ -1,0 +1,93 @@
+import type { VNode } from "preact";
+import { useErrorBoundary } from "preact/hooks";
+import type { Rules } from "../generated/types";
+import { ask } from "../state/asking";
+import { bring } from "../state/bringing";
+import { RULES, is40k, rules, set, tab, type Tab } from "../state/table";
+import { Armies } from "./armies/Armies";
+import { Ask } from "./ask/Ask";
+import { examplesFor } from "./ask/examples";
+import { Battle } from "./battle/Battle";
+import { dropped } from "./common/Files";
+import { Notices, Unsaved } from "./Notices";
+
+const TABS: Record<Tab, [string, () => VNode]> = {
+  ask: ["Ask", Ask],
+  battle: ["Battle", Battle],
+  armies: ["Armies", Armies],
+};
+
+function choose(chosen: Rules): void {
+  if (is40k(chosen) && is40k(rules.value)) return set({ rules: chosen });
+  const stay = tab.value;
+  ask(examplesFor(chosen)[0]?.line ?? "", chosen);
+  set({ tab: stay, situation: [] });
+}
+
+function go(to: Tab): void {
+  set({ tab: to });
+  scrollTo(0, 0);
+}
+
+addEventListener("dragover", (event) => {
+  if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+});
+addEventListener("drop", (event) => {
+  const files = dropped(event);
+  if (files.length === 0) return;
+  go("armies");
+  const zone = event.target instanceof Element ? event.target.closest("#datasheets, #backup")?.id : undefined;
+  void bring(zone === "datasheets" || zone === "backup" ? zone : "list", files);
+});
+
+function Screen(): VNode {
+  const [error, reset] = useErrorBoundary() as [unknown, () => void];
+  const [, Chosen] = TABS[tab.value];
+  if (!error) return <Chosen />;
+  return (
+    <p class="problem error" role="alert">
+      This screen could not be drawn: {String(error)} <button onClick={reset}>Try again</button>
+    </p>
+  );
+}
+
+export function App(): VNode {
+  return (
+    <>
+      <header class="top">
+        <h1>oddsmith</h1>
+        <nav aria-label="Screens">
+          {(Object.keys(TABS) as Tab[]).map((each) => (
+            <button
+              key={each}
+              aria-current={each === tab.value ? "page" : undefined}
+              onClick={() => go(each)}
+            >
+              {TABS[each][0]}
+            </button>
+          ))}
+        </nav>
+        <select
+          aria-label="Rules"
+          value={rules.value}
+          onChange={(event) => choose(event.currentTarget.value as Rules)}
+        >
+          {(["11", "10", "duel", "rpg"] as const).map((each) => (
+            <option key={each} value={each}>
+              {RULES[each]}
+            </option>
+          ))}
+        </select>
+      </header>
+      <main>
+        <Unsaved />
+        <Screen key={tab.value} />
+      </main>
+      <footer>
+        Every figure is an exact fraction, rounded only to show. Nothing leaves this device. oddsmith is
+        unofficial, and is not affiliated with or endorsed by Games Workshop.
+      </footer>
+      <Notices />
+    </>
+  );
+}

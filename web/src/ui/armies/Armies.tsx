@@ -1,0 +1,147 @@
+import { signal } from "@preact/signals";
+import type { VNode } from "preact";
+import { download } from "../../saving";
+import { backup, bring, bringing, type Kind } from "../../state/bringing";
+import { datasheets, removeDatasheets } from "../../state/datasheets";
+import { bringBack, shelf } from "../../state/shelf";
+import { RULES } from "../../state/table";
+import { FilePicker } from "../common/Files";
+import { Problems } from "../common/Problems";
+import { ListCard } from "./ListCard";
+
+/** It outlasts the screen, since a list may have to wait for its datasheets. */
+const pasted = signal("");
+
+async function addPasted(kind: Kind): Promise<void> {
+  if (await bring(kind, [new File([pasted.value], "Pasted list")])) pasted.value = "";
+}
+
+/** A pasted list that lacked its stats is tried again. */
+async function addDatasheets(files: File[]): Promise<void> {
+  const isWaiting = bringing.value?.problems.some((problem) => problem.advice?.kind === "add_datasheets");
+  if ((await bring("datasheets", files)) && isWaiting && pasted.value.trim()) await addPasted("list");
+}
+
+function Outcome({ kind }: { kind: Kind }): VNode {
+  const own = bringing.value?.kind === kind ? bringing.value : null;
+  return (
+    <>
+      {own?.isBusy && <progress aria-label="Reading it" />}
+      <Problems
+        problems={own?.problems ?? []}
+        remedy={({ advice }) =>
+          advice?.kind === "add_datasheets" && (
+            <FilePicker label="Add datasheets" onPick={(files) => void addDatasheets(files)} />
+          )
+        }
+      />
+    </>
+  );
+}
+
+function Add(): VNode {
+  return (
+    <section class="card">
+      <h2>Add an army</h2>
+      <p class="hint">
+        A roster file from New Recruit or BattleScribe (.rosz, .ros or .json) has all the stats. A pasted list
+        has only names, so it needs datasheets. An .odds file works too.
+      </p>
+      <textarea
+        rows={4}
+        aria-label="A pasted list"
+        placeholder="Paste a list here"
+        spellcheck={false}
+        value={pasted.value}
+        onInput={(event) => (pasted.value = event.currentTarget.value)}
+      />
+      <div class="chips">
+        <button class="primary" disabled={!pasted.value.trim()} onClick={() => void addPasted("list")}>
+          Add this list
+        </button>
+        <FilePicker label="Pick a file" onPick={(files) => void bring("list", files)} />
+        <span class="hint mouse">or drop it on the page</span>
+      </div>
+      <Outcome kind="list" />
+    </section>
+  );
+}
+
+function Datasheets(): VNode {
+  return (
+    <section class="card" id="datasheets">
+      <h2>Datasheets</h2>
+      <p class="hint">
+        These give pasted lists their stats. oddsmith comes with none. Add any roster file that has your units
+        or, for all of 11th edition, the free 40kdc data set: the .whl file under “Download files” at{" "}
+        <a href="https://pypi.org/project/wh40kdc/1.4.5/#files" target="_blank" rel="noreferrer">
+          pypi.org/project/wh40kdc
+        </a>
+        .
+      </p>
+      {datasheets.value.sources.map((source) => (
+        <div key={source.name} class="entry">
+          <p>
+            <b>{source.name}</b> {source.units.length} datasheets for {RULES[source.rules]}
+            <small>The {source.note}</small>
+          </p>
+          <button
+            aria-label={`Remove the datasheets of ${source.name}`}
+            onClick={() => void removeDatasheets(source.name)}
+          >
+            Remove
+          </button>
+        </div>
+      ))}
+      <div class="chips">
+        <FilePicker label="Add datasheets from a file" onPick={(files) => void addDatasheets(files)} />
+        {pasted.value.trim() && (
+          <button onClick={() => void addPasted("datasheets")}>Add the pasted text</button>
+        )}
+      </div>
+      <Outcome kind="datasheets" />
+    </section>
+  );
+}
+
+function Backup(): VNode {
+  return (
+    <section class="card" id="backup">
+      <h2>Backup</h2>
+      <p class="hint">
+        Your armies and datasheets are only in this browser, which may clear them. A backup has them all.
+      </p>
+      <div class="chips">
+        <button onClick={() => download("oddsmith backup", "json", backup())}>Save a backup</button>
+        <FilePicker label="Restore a backup" isSingle onPick={(files) => void bring("backup", files)} />
+      </div>
+      <Outcome kind="backup" />
+      {shelf.value.removed.length > 0 && <h3>Removed or replaced</h3>}
+      {shelf.value.removed.map(({ id, source }) => (
+        <div key={id} class="entry">
+          <p>{source.name}</p>
+          <button aria-label={`Bring back ${source.name}`} onClick={() => bringBack(id)}>
+            Bring back
+          </button>
+        </div>
+      ))}
+    </section>
+  );
+}
+
+export function Armies(): VNode {
+  return (
+    <div class="armies">
+      <Add />
+      <section class="card lists">
+        <h2>Your armies</h2>
+        {shelf.value.lists.length === 0 && <p class="hint">There are none yet.</p>}
+        {shelf.value.lists.map((list) => (
+          <ListCard key={list.id} list={list} />
+        ))}
+      </section>
+      <Datasheets />
+      <Backup />
+    </div>
+  );
+}

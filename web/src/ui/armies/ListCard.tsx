@@ -1,0 +1,124 @@
+import type { VNode } from "preact";
+import { reader } from "../../engine/engine";
+import { Work } from "../../engine/work";
+import type { List, Reading } from "../../generated/types";
+import { download } from "../../saving";
+import { ask } from "../../state/asking";
+import { openList, replace } from "../../state/bringing";
+import { isExample, listWith, remove } from "../../state/shelf";
+import { RULES, armiesOf, ours, seat, theirs } from "../../state/table";
+import { NoteList } from "../answer/Answer";
+import { Toggle } from "../common/Fields";
+import { FilePicker } from "../common/Files";
+import { Problems } from "../common/Problems";
+import { Abilities } from "./Abilities";
+import { Corrections } from "./Corrections";
+import { UnitCard } from "./UnitCard";
+
+const inspection = new Work(reader, "survey", () => {
+  const list = listWith(openList.value ?? "");
+  return list ? { rules: list.rules, sources: [{ ...list.source, losses: [] }], has_datasheets: true } : null;
+});
+
+function Contents({ list }: { list: List }): VNode {
+  const names = list.armies.map((army) => army.name);
+  const survey = inspection.output.value;
+  const armies = survey?.armies.filter((army) => names.includes(army.name)) ?? [];
+  // An import knows each ability's words, which its text has lost.
+  const readings = list.readings.length > 0 ? list.readings : (survey?.readings ?? []);
+  const of = (owner: string): Reading[] => readings.filter((reading) => reading.owner === owner);
+  const tryOut = (question: string): void => {
+    const [first, second] = armiesOf(list);
+    seat("ours", first);
+    if (second) seat("theirs", second);
+    ask(question, list.rules);
+  };
+  return (
+    <>
+      {armiesOf(list).map((fielded) => (
+        <div key={fielded.key} class="chips">
+          {list.armies.length > 1 && <b>{fielded.army.name}</b>}
+          <Toggle
+            label="My army"
+            isOn={ours.value?.key === fielded.key}
+            onFlip={() => seat("ours", fielded)}
+          />
+          <Toggle
+            label="The opponent"
+            isOn={theirs.value?.key === fielded.key}
+            onFlip={() => seat("theirs", fielded)}
+          />
+        </div>
+      ))}
+      <Problems problems={[...inspection.problems.value, ...(inspection.fresh?.problems ?? [])]} />
+      {list.notes.length > 0 && (
+        <details class="fold">
+          <summary>
+            <b>What was guessed or left out</b> <small>{list.notes.length}</small>
+          </summary>
+          <NoteList items={list.notes} />
+        </details>
+      )}
+      {armies.map((army) => (
+        <div key={army.name}>
+          {of(army.name).length > 0 && (
+            <details class="fold">
+              <summary>
+                <b>Army rules</b> <small>{of(army.name).length}</small>
+              </summary>
+              <Abilities list={list} owner={army.written} readings={of(army.name)} />
+            </details>
+          )}
+          {army.units.map((unit) => (
+            <UnitCard key={unit.name} list={list} army={army} unit={unit} readings={of(unit.name)} />
+          ))}
+        </div>
+      ))}
+      <Corrections list={list} units={armies.flatMap((army) => army.units)} />
+      <div class="chips">
+        {list.questions.slice(0, 20).map((question) => (
+          <button key={question} class="chip" onClick={() => tryOut(question)}>
+            {question}
+          </button>
+        ))}
+      </div>
+      <div class="chips">
+        <button
+          onClick={() => download(list.source.name, "odds", `${list.source.text}\n${list.source.amendments}`)}
+        >
+          Save as .odds
+        </button>
+        <FilePicker
+          label="Update from a file"
+          isSingle
+          onPick={([file]) => void (file && replace(list.id, file))}
+        />
+        <button aria-label={`Remove ${list.source.name}`} onClick={() => remove(list)}>
+          Remove
+        </button>
+      </div>
+    </>
+  );
+}
+
+export function ListCard({ list }: { list: List }): VNode {
+  const isOpen = openList.value === list.id;
+  const toggle = (open: boolean): void => {
+    if (open !== isOpen) openList.value = open ? list.id : null;
+  };
+  const roles = [
+    ours.value?.list.id === list.id && "my army",
+    theirs.value?.list.id === list.id && "the opponent",
+  ];
+  return (
+    <details class="fold list" open={isOpen} onToggle={(event) => toggle(event.currentTarget.open)}>
+      <summary>
+        <b>{list.source.name}</b>{" "}
+        <small>
+          {[RULES[list.rules], isExample(list) && "an example", ...roles].filter(Boolean).join(" · ")}
+        </small>
+      </summary>
+      {isOpen && <Contents list={list} />}
+    </details>
+  );
+}

@@ -1,0 +1,107 @@
+import type { VNode } from "preact";
+import type { View } from "../../generated/types";
+import {
+  PAGES,
+  battle,
+  battleAsked,
+  chosen,
+  decide,
+  open,
+  openLine,
+  page as shownPage,
+  type Page,
+} from "../../state/battle";
+import { is40k, ours, rules, set, situation, theirs } from "../../state/table";
+import { Actions } from "../answer/Actions";
+import { Footnotes } from "../answer/Answer";
+import { Board } from "../answer/Board";
+import { Briefing } from "../answer/Briefing";
+import { ByUnit } from "../answer/Table";
+import { Problems } from "../common/Problems";
+import { Situation } from "../common/Situation";
+import { Working } from "../common/Working";
+import { Losses } from "./Losses";
+import { Opened } from "./Opened";
+import { Seats } from "./Seats";
+
+function Odds({ view, page }: { view: View; page: Page }): VNode | null {
+  const pairing = view.pairings[0];
+  if (!pairing) return null;
+  if (page === "Notes") {
+    return (
+      <>
+        {pairing.armies.map((army) => (
+          <ByUnit key={army.title} table={army} />
+        ))}
+        <Footnotes groups={view.footnotes} />
+      </>
+    );
+  }
+  return (
+    <>
+      <p class="hint">Tap a figure for its details. Notes has what was assumed, and what is not modelled.</p>
+      {page === "Briefing" && pairing.briefing.length > 0 ? (
+        <Briefing pairing={pairing} onOpen={open} />
+      ) : (
+        pairing.boards.map((board, at) => <Board key={at} board={board} onOpen={open} />)
+      )}
+    </>
+  );
+}
+
+export function Battle(): VNode {
+  const [viewed, status, has40k] = [battle.output.value, battle.status.value, is40k(rules.value)];
+  const pages = PAGES.filter((page) => has40k || page !== "Losses");
+  const page = shownPage.value;
+  const view = status === "busy" || status === "done" ? viewed?.view : undefined;
+  return (
+    <div class="battle">
+      <section class="card setup">
+        <h2 class="unseen">The armies</h2>
+        <div>
+          <Seats />
+        </div>
+        {ours.value && has40k && page !== "Losses" && (
+          <Situation
+            situation={situation.value}
+            switchesOff={viewed?.view.switches_off ?? []}
+            onChange={(items) => set({ situation: items })}
+          />
+        )}
+      </section>
+      {ours.value && (
+        <>
+          <div class="pages">
+            {pages.map((each) => (
+              <button key={each} aria-pressed={each === page} onClick={() => (chosen.value = each)}>
+                {each}
+              </button>
+            ))}
+            {page !== "Losses" && <Working work={battle} />}
+          </div>
+          {page !== "Losses" && (
+            <Problems problems={[...battle.problems.value, ...(battle.fresh?.problems ?? [])]} />
+          )}
+          {page === "Losses" ? (
+            <Losses />
+          ) : (
+            view && (
+              <article class={`card answer ${status}`}>
+                <h2 class="unseen">{view.heading}</h2>
+                {has40k && theirs.value && page === "Briefing" && (
+                  <div class="chips">
+                    <button onClick={() => void decide("plan", false)}>Plan my shooting</button>
+                    <button onClick={() => void decide("plan", true)}>Plan my fights</button>
+                  </div>
+                )}
+                <Odds view={view} page={page} />
+                {battleAsked.value && <Actions asked={battleAsked.value} title={view.heading} />}
+              </article>
+            )
+          )}
+        </>
+      )}
+      {openLine.value !== null && <Opened line={openLine.value} />}
+    </div>
+  );
+}

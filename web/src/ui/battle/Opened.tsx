@@ -1,0 +1,45 @@
+import type { VNode } from "preact";
+import { reader } from "../../engine/engine";
+import { ask } from "../../state/asking";
+import { open, openAsked, openLine, opened, openedReading } from "../../state/battle";
+import { Actions } from "../answer/Actions";
+import { Answer, Headline } from "../answer/Answer";
+import { Dialog } from "../common/Dialog";
+import { Problems } from "../common/Problems";
+import { Situation } from "../common/Situation";
+import { Working } from "../common/Working";
+
+const close = (): void => void (openLine.value = null);
+
+/** One matchup of the battle. What is switched here is for it alone. */
+export function Opened({ line }: { line: string }): VNode {
+  const [viewed, form] = [opened.output.value, openedReading.output.value?.form];
+  const change = async (situation: string[]): Promise<void> => {
+    if (form) open(await reader.call("lines", [{ ...form, situation }]));
+  };
+  const edit = (): void => {
+    close();
+    ask(line);
+  };
+  return (
+    <Dialog title="One matchup" onClose={close}>
+      {viewed && <Headline view={viewed.view} status={opened.status.value} />}
+      <Working work={opened} />
+      <Problems problems={opened.problems.value} />
+      {viewed && form && (
+        <Situation
+          situation={form.situation}
+          switchesOff={viewed.view.switches_off}
+          more={form.attackers[0]?.in_melee ? ["strike back"] : []}
+          onChange={(situation) => void change(situation)}
+        />
+      )}
+      {viewed && openAsked.value && (
+        <Answer view={viewed.view} status={opened.status.value} onOpen={open}>
+          <button onClick={edit}>Change it under Ask</button>
+          <Actions asked={openAsked.value} title={viewed.view.heading} />
+        </Answer>
+      )}
+    </Dialog>
+  );
+}
