@@ -1,0 +1,73 @@
+// Times the built page in Chromium: `npm run bench -- ours.rosz theirs.rosz`. Without rosters, it uses the examples.
+
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { chromium } from "@playwright/test";
+import { launchOptions } from "./chromium.js";
+
+/** @typedef {import("@playwright/test").Page} Page */
+
+const RUNS = 7;
+const url = pathToFileURL("dist/oddsmith.html").href;
+const rosters = process.argv.slice(2).map((path) => resolve(process.env.INIT_CWD ?? ".", path));
+
+/** Keeps, in the page's own clock, the last key or click and the frame that shows each answer. */
+function watch() {
+  const times = { acted: 0, answered: 0 };
+  Object.assign(globalThis, { times });
+  for (const kind of ["keydown", "click"])
+    addEventListener(kind, () => (times.acted = performance.now()), true);
+  let shown = "";
+  new MutationObserver(() => {
+    const text = document.querySelector(".answer.done")?.textContent ?? shown;
+    if (text !== shown) requestAnimationFrame(() => setTimeout(() => (times.answered = performance.now())));
+    shown = text;
+  }).observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+}
+
+/** @type {(page: Page, act: () => Promise<unknown>) => Promise<number>} */
+async function timed(page, act) {
+  await act();
+  const elapsed = await page.waitForFunction(() => {
+    const { acted, answered } = Reflect.get(globalThis, "times");
+    return answered > acted && answered - acted;
+  });
+  return Number(await elapsed.jsonValue());
+}
+
+/** Each run has a new browser, so that nothing is compiled or stored beforehand. */
+async function run() {
+  const browser = await chromium.launch(launchOptions);
+  const page = await browser.newPage({ viewport: { width: 390, height: 780 } });
+  await page.addInitScript(watch);
+  /** @type {Record<string, number>} */
+  const times = {};
+  const line = "Slag team vs War rig with range 1";
+  times["A link, from opening to its answer"] = await timed(page, () =>
+    page.goto(`${url}#q=${encodeURIComponent(line)}`),
+  );
+  await page.getByRole("textbox", { name: "Your question" }).click();
+  await page.keyboard.press("Control+End");
+  times["An edit, from its key to its answer"] = await timed(page, () => page.keyboard.press("2"));
+  await page.getByRole("button", { name: "Armies", exact: true }).click();
+  if (rosters.length > 0) {
+    await page.getByLabel("Pick a file").setInputFiles(rosters);
+    await page.getByText("as the opponent").waitFor();
+  }
+  times["Two armies, both ways, the first time"] = await timed(page, () =>
+    page.getByRole("button", { name: "Battle" }).click(),
+  );
+  times["The same, after a switch"] = await timed(page, () =>
+    page.getByRole("button", { name: "cover" }).click(),
+  );
+  await browser.close();
+  return times;
+}
+
+const runs = [];
+for (let count = 0; count < RUNS; count++) runs.push(await run());
+console.log("| What | Median | Slowest |\n|---|---|---|");
+for (const what of Object.keys(runs[0] ?? {})) {
+  const sorted = runs.map((times) => Math.round(times[what] ?? NaN)).sort((a, b) => a - b);
+  console.log(`| ${what} | ${sorted[(RUNS - 1) / 2]} ms | ${sorted.at(-1)} ms |`);
+}

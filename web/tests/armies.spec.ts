@@ -1,0 +1,81 @@
+import { expect } from "@playwright/test";
+import {
+  addRosters,
+  button,
+  downloaded,
+  expectAccessible,
+  file,
+  headline,
+  open,
+  question,
+  test,
+} from "./app";
+
+const LIST = "Mist Guard (90 points)\n  • 3x Mist Walker\n     ◦ 3x Fog rifle\n";
+const DATASHEETS =
+  'army Mist Host\nunit Mist Guard (90 pts)\n  5x Mist Walker: T4 Sv3+ W2\n  5x Fog rifle: 2 @ 24" BS3+ S4\n';
+
+test("a pasted list waits for its datasheets", async ({ page }) => {
+  await open(page, "Armies");
+  await page.getByLabel("A pasted list").fill(LIST);
+  await button(page, "Add this list").click();
+  await expect(page.locator(".problem")).toContainText("has no stats");
+  await page.getByLabel("Add datasheets", { exact: true }).setInputFiles(file("mist.odds", DATASHEETS));
+  await page.locator("summary", { hasText: "Mist Guard" }).last().click();
+  await expect(page.locator(".entry", { hasText: "3x Fog rifle" })).toBeVisible();
+  await expectAccessible(page);
+});
+
+test("a dropped file is read, and a faulty one says where", async ({ page }) => {
+  await open(page);
+  const drop = async (text: string) => {
+    const dataTransfer = await page.evaluateHandle((text) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], "Patrol.odds"));
+      return transfer;
+    }, text);
+    await page.dispatchEvent("main", "drop", { dataTransfer });
+  };
+  await drop("unit Scout\r\n  T4 Sv3+ W1\r\n  2 @ BS3+ S4 AP-1 AP-2\r\n");
+  await expect(page.locator(".problem")).toContainText("given twice");
+  await drop("\ufeffunit Scout\r\n  T4 Sv3+ W1\r\n  2 @ BS3+ S4\r\n");
+  await expect(page.getByText("Added Patrol, as your army.")).toBeVisible();
+});
+
+test("corrections are kept as amend lines, through a new export", async ({ page }) => {
+  await addRosters(page);
+  await page.locator("summary", { hasText: "Night Watch" }).click();
+  await page.locator("summary", { hasText: "Army rules" }).click();
+  await expect(page.locator(".entry", { hasText: "Vigil" }).first()).toContainText(
+    "Add 1 to the hit roll at dusk.",
+  );
+  await page.locator("summary", { hasText: /^Reeve/ }).click();
+  await page.getByLabel("Reeve leads").selectOption("");
+  await page.locator("summary", { hasText: /^Sentries/ }).click();
+  await button(page, "Correct Carbine").click();
+  await page.getByLabel("Strength").fill("9");
+  await expectAccessible(page);
+  await button(page, "Save").click();
+  await expect(page.locator(".entry", { hasText: "Carbine" })).toContainText("S9");
+
+  await page.getByLabel("Update from a file").setInputFiles("../tests/fixtures/watch.json");
+  await expect(page.getByText("Night Watch is up to date")).toBeVisible();
+  const saved = await downloaded(page, () => button(page, "Save as .odds").click());
+  expect(saved).toContain(
+    'amend Night Watch/Reeve\n  leads nobody\namend Night Watch/Sentries\n  3x Carbine: 2 @ 24" BS3+ S9',
+  );
+
+  await button(page, "Ask").click();
+  await question(page).fill("Sentries vs Reavers");
+  await expect(headline(page)).toBeVisible();
+  await expect(page.locator(".reading")).toContainText("S9");
+});
+
+test("a correction that cannot be read is not kept", async ({ page }) => {
+  await addRosters(page);
+  await page.locator("summary", { hasText: "Corrections" }).click();
+  await page.getByRole("textbox", { name: "Corrections" }).fill("amend Reavers\n  remove Nothing");
+  await button(page, "Save corrections").click();
+  await expect(page.locator(".cm-lintRange-error")).toHaveText("Nothing");
+  await expect(page.locator("summary", { hasText: "Corrections" })).toContainText("none");
+});
