@@ -1,4 +1,4 @@
-# Most players have no Rust, so a tag builds the command for them.
+# Most players have no Rust, so a tag builds the command and the web page for them.
 name: Release
 
 on:
@@ -43,8 +43,18 @@ jobs:
           name: ${{ matrix.target }}
           path: archives
 
+  page:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: web/build
+      - uses: actions/upload-artifact@v4
+        with:
+          name: page
+          path: web/dist/oddsmith.html
+
   draft:
-    needs: build
+    needs: [build, page]
     runs-on: ubuntu-latest
     permissions:
       contents: write
