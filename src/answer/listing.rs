@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{About, Profile};
+use super::{About, Profile, Switch};
 use crate::error::{Error, Place, Result};
 use crate::notation::form::Form;
 use crate::notation::quote;
@@ -19,6 +19,8 @@ pub struct Army {
     pub written: String,
     /// In the order of the text.
     pub units: Vec<Unit>,
+    /// Those of its own rules, and of its units.
+    pub switches: Vec<Switch>,
 }
 
 /// A unit that the files define. A leader is a unit of its own.
@@ -116,13 +118,12 @@ impl Workbook {
 
     /// The armies that those [`units`](Self::units) are in.
     pub fn armies(&self) -> Vec<Army> {
-        let mut armies: Vec<Army> = Vec::new();
-        for (defined, unit) in self.units.iter().zip(self.units()) {
-            let Some(name) = &defined.army else { continue };
-            match armies.last_mut() {
-                Some(army) if army.name == name.as_ref() => army.units.push(unit),
-                _ => armies.push(Army { name: name.to_string(), written: quote(name), units: vec![unit] }),
-            }
+        let (mut armies, mut listed) = (Vec::new(), self.units().into_iter());
+        for members in self.units.chunk_by(|a, b| a.army == b.army) {
+            let units = listed.by_ref().take(members.len()).collect();
+            let Some(name) = &members[0].army else { continue };
+            let switches = Switch::all(members.iter().filter_map(|unit| unit.profile.as_deref()));
+            armies.push(Army { name: name.to_string(), written: quote(name), units, switches });
         }
         armies
     }

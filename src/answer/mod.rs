@@ -39,7 +39,7 @@ pub use about::{About, Label, Note, Reading, Topic};
 pub use dice::Roll;
 pub use duel::{Duel, DuelOption, Duellist};
 pub use listing::{Army, Cell, CellId, Position, Question, Unit};
-pub use profile::Profile;
+pub use profile::{Profile, Switch};
 pub use run::Monitor;
 pub(crate) use run::{Failures, Job, Run, asked, jobs};
 pub use wh40k::{

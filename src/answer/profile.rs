@@ -1,9 +1,13 @@
 //! What a Warhammer 40,000 unit has, for a player to look over and correct.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use serde::Serialize;
 
+use super::wh40k::not_modelled;
 use crate::notation::form::Part;
-use crate::systems::wh40k::{Ability, Model, Unit, Weapon};
+use crate::notation::wh40k::written_switch;
+use crate::systems::wh40k::{Ability, Condition, Model, Start, Unit, Weapon};
 
 /// No more can be attacked under the default limits.
 const MOST_MODELS: usize = 500;
@@ -19,11 +23,41 @@ pub struct Profile {
     pub lines: Vec<String>,
     /// Its own `ability` and `option` lines.
     pub abilities: Vec<String>,
+    /// Those that are not in the odds.
+    pub not_modelled: Vec<String>,
     /// Whether it has a Character, or leads a unit.
     pub is_character: bool,
     /// The wounds that it has with one model left, with two, and so on. It is empty if one has no
     /// Wounds, or there are over 500.
     pub strengths: Vec<u32>,
+}
+
+/// Something of an army's that is off until a question asks for it.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Switch {
+    /// As `with` takes it.
+    pub written: String,
+    /// The ability lines that wait for it.
+    pub lines: Vec<String>,
+}
+
+impl Switch {
+    /// In order of name.
+    pub(super) fn all<'a>(units: impl Iterator<Item = &'a Unit>) -> Vec<Self> {
+        let mut found = BTreeMap::<_, BTreeSet<_>>::new();
+        let mut units = units.peekable();
+        let of_army = units.peek().map_or(&[][..], |unit| &unit.of_army);
+        for ability in units.flat_map(|unit| &unit.abilities).chain(of_army) {
+            let conditions = ability.effects().flat_map(|effect| &effect.conditions);
+            let own = (ability.start == Start::Off && ability.is_modelled()).then(|| ability.name.clone());
+            for name in conditions.filter_map(Condition::switch).chain(own) {
+                found.entry(written_switch(&name)).or_default().extend(ability.lines());
+            }
+        }
+        found.into_iter().map(|(written, lines)| Self { written, lines: Vec::from_iter(lines) }).collect()
+    }
 }
 
 impl Profile {
@@ -42,6 +76,7 @@ impl Profile {
                 .chain(unit.all_weapons().map(Weapon::to_string))
                 .collect(),
             abilities: unit.abilities.iter().flat_map(Ability::lines).collect(),
+            not_modelled: not_modelled(unit),
             is_character: unit.leads.is_some() || unit.models.iter().any(Model::is_character),
             strengths: strengths(unit).unwrap_or_default(),
         }

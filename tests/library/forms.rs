@@ -103,3 +103,10 @@ fn a_unit_lists_its_wounds_at_each_size() {
     assert_eq!((&*units[0].short, &*units[2].short), ("Blue/Squad", "Gun"));
     assert_eq!(units[0].profile.as_ref().unwrap().strengths, [2, 4, 6]);
 }
+
+#[test]
+fn an_army_lists_its_switches() {
+    let armies = ask("d6").unwrap().armies();
+    assert!(armies[0].switches.iter().map(|switch| &switch.written).eq(["Aim", "Hide"]));
+    assert_eq!((&*armies[0].switches[1].lines[0], armies[1].switches.len()), ("option Hide: [Stealth]", 0));
+}

@@ -80,7 +80,7 @@ pub(super) fn stat_lines(target: &Target) -> Vec<String> {
     lines
 }
 
-fn not_modelled(unit: &Unit) -> Vec<String> {
+pub(in crate::answer) fn not_modelled(unit: &Unit) -> Vec<String> {
     let in_words = unit.abilities.iter().filter(|ability| ability.is_left_out());
     in_words.map(|ability| ability.name.to_string()).chain(unit.unapplied.iter().cloned()).collect()
 }

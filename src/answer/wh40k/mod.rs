@@ -25,7 +25,7 @@ pub use abilities::{Counted, SwitchOff};
 pub(crate) use assumptions::PICKS;
 pub(super) use decision::answer as decide;
 pub use decision::{Cheapest, Effort, FirstMove, HowMany, Plan};
-pub(super) use labels::{about, about_decision, title, title_of_decision};
+pub(super) use labels::{about, about_decision, not_modelled, title, title_of_decision};
 pub use sequence::{Breakdown, Character, Needed, Rolls, Sequence, StageMeans, Stages, WeaponShare};
 use sidelights::Reply;
 pub(crate) use sidelights::{MOST_ACTIVATIONS, Sidelights};

@@ -66,9 +66,7 @@ pub(super) fn marks<'a>(headings: impl Iterator<Item = &'a Heading> + Clone) -> 
         marks.push("“2 x”: there are two alike, and the figures are for one of them.");
     }
     if headings.clone().any(|heading| heading.is_incomplete) {
-        marks.push(
-            "†: it has a rule that is not modelled, so the figures leave it out. It is named further down.",
-        );
+        marks.push("†: it has a rule that is not modelled, so the figures leave it out. The notes name it.");
     }
     marks
 }

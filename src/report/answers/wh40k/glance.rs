@@ -22,7 +22,7 @@ pub(in crate::report::answers) const KEY: Key = Key {
     glosses: &[OPTIONS, SLAIN, KILL, BACK, FIRST, PER_POINTS, BLANK],
     shading: "Share of the target removed",
     shades: LEGEND.shades,
-    answers: "Ranked by the wounds that one unit removes on average, with every switch off. \
+    answers: "Ranked by the wounds that one unit removes on average. \
         Activations: how many it takes for an even chance or better to destroy the target, and that chance.",
     uses: "Each is pointed at the target that loses most points to it, or else the greatest share of its wounds. \
         Kill: the chance to destroy in one activation. We take, we deal: the wounds of the reply in a fight.",
