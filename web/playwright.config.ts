@@ -9,7 +9,7 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   forbidOnly: true,
   reporter: "dot",
-  use: { launchOptions, offline: true },
+  use: { launchOptions, offline: true, actionTimeout: 20_000 },
   projects: [
     {
       name: "phone",

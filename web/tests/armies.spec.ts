@@ -52,7 +52,7 @@ test("corrections are kept as amend lines, through a new export", async ({ page 
   await page.locator("summary", { hasText: /^Reeve/ }).click();
   await page.getByLabel("Reeve leads").selectOption("");
   await page.locator("summary", { hasText: /^Sentries/ }).click();
-  await button(page, "Correct Carbine").click();
+  await button(page, "Edit Carbine").click();
   await page.getByLabel("Strength").fill("9");
   await expectAccessible(page);
   await button(page, "Save").click();
@@ -78,4 +78,19 @@ test("a correction that cannot be read is not kept", async ({ page }) => {
   await button(page, "Save corrections").click();
   await expect(page.locator(".cm-lintRange-error")).toHaveText("Nothing");
   await expect(page.locator("summary", { hasText: "Corrections" })).toContainText("none");
+});
+
+test("an ability can be given to the whole army, as a switch", async ({ page }) => {
+  await addRosters(page);
+  await page.locator("summary", { hasText: /^Reavers/ }).click();
+  await button(page, "+ an ability or a stratagem").click();
+  await page.getByLabel("Its name").fill("Spite");
+  await page.getByLabel("Add effect").selectOption("re-roll hits");
+  await button(page, "Only when I switch it on").click();
+  await button(page, "For the whole army").click();
+  await button(page, "Save").click();
+  await expect(page.getByText("Kept as a correction.")).toBeVisible();
+  await button(page, "Battle").click();
+  await page.locator("summary", { hasText: "Their switches" }).click();
+  await expect(page.locator(".switch", { hasText: "Spite" })).toContainText("re-roll hits");
 });

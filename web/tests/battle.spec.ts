@@ -28,6 +28,7 @@ test("switches and losses change the briefing, and outlast the page", async ({ p
     .locator(".answer.done .block", { has: page.getByRole("heading", { name: "War rig" }) })
     .first();
   await expect(rig).toContainText("8.0 wounds");
+  await page.locator("summary", { hasText: "My switches" }).click();
   await button(page, "Marked for Death").click();
   await expect(rig).not.toContainText("8.0 wounds");
   await expect(button(page, "Marked for Death")).toHaveAttribute("aria-pressed", "true");

@@ -63,7 +63,8 @@ async function restore(file: File): Promise<void> {
   const { lists, datasheets: text } = await reader.call("read_backup", null, { bytes: await bytesOf(file) });
   if (text) await changeDatasheets({ kind: "merge", text });
   put(lists);
-  tell(`Restored ${lists.length} ${lists.length === 1 ? "list" : "lists"}. Your others are still here.`);
+  const own = lists.filter((list) => !isExample(list)).length;
+  tell(`Restored ${own} ${own === 1 ? "list" : "lists"} of yours. Choose who plays whom under Battle.`);
 }
 
 const ADD = { list: addList, datasheets: addDatasheets, backup: restore };

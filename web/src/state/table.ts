@@ -101,3 +101,10 @@ export const desk = computed<Desk>(() => ({
   sources: inPlay.value.map((list) => list.source),
   has_datasheets: true,
 }));
+
+/** What the imports of the armies in play guessed or left out, which their `.odds` text does not say again. */
+export const listNotes = computed(() =>
+  inPlay.value
+    .filter((list) => list.notes.length > 0)
+    .map(({ source, notes }) => ({ title: `About ${source.name}`, items: notes })),
+);

@@ -12,14 +12,17 @@ const onlyDetail = (view: View): Detail | undefined =>
 
 function Facts({ detail }: { detail: Detail }): VNode {
   return (
-    <dl class="facts">
-      {detail.facts.map((fact) => (
-        <div key={fact.label}>
-          <dt>{fact.label}</dt>
-          <dd>{fact.value}</dd>
-        </div>
-      ))}
-    </dl>
+    <div>
+      {detail.advice && <p class="advice">{detail.advice}</p>}
+      <dl class="facts">
+        {detail.facts.map((fact) => (
+          <div key={fact.label}>
+            <dt>{fact.label}</dt>
+            <dd>{fact.value}</dd>
+          </div>
+        ))}
+      </dl>
+    </div>
   );
 }
 
@@ -35,7 +38,12 @@ export function Headline({ view, status }: { view: View; status: Status }): VNod
       aria-busy={status === "busy"}
     >
       {isMissing && <p class="hint">No answer yet.</p>}
-      {!isMissing && (detail ? <Facts detail={detail} /> : <p>The answer is a table.</p>)}
+      {!isMissing &&
+        (detail ? (
+          <Facts detail={detail} />
+        ) : (
+          <p>{view.pairings.length > 0 ? "Every unit against every unit." : "Each choice, side by side."}</p>
+        ))}
       {!isMissing && (
         <button class="quiet jump" onClick={() => document.getElementById("answer")?.scrollIntoView()}>
           More ↓
@@ -71,7 +79,6 @@ export function Footnotes({ groups }: { groups: Notes[] }): VNode {
 function InDetail({ detail, hasFacts }: { detail: Detail; hasFacts: boolean }): VNode {
   return (
     <>
-      {detail.advice && <p class="advice">{detail.advice}</p>}
       {hasFacts && <Facts detail={detail} />}
       <Plots plots={detail.plots} />
       <div class="tables">

@@ -40,7 +40,7 @@ function Grid({ board, onOpen }: Props): VNode {
             <th scope="col">Attacker</th>
             {board.targets.map((target, at) => (
               <th key={at} scope="col">
-                <Name unit={target} stats={2} />
+                <Name unit={target} />
               </th>
             ))}
           </tr>

@@ -25,7 +25,11 @@ export function Table({ table }: { table: Rows }): VNode {
             <tr key={at}>
               <th scope="row">{first}</th>
               {rest.map((text, column) => (
-                <td key={column}>{text}</td>
+                <td key={column}>
+                  {text.split("\n").map((line, place) => (
+                    <span key={place}>{line}</span>
+                  ))}
+                </td>
               ))}
             </tr>
           ))}

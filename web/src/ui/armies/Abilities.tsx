@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { List, Reading } from "../../generated/types";
 import { Effects } from "../common/Effects";
 import { Toggle } from "../common/Fields";
@@ -14,17 +14,28 @@ const STATUSES: Record<string, string> = {
 
 interface Owner {
   list: List;
+  army: string;
+  /** A unit, or the army itself. */
   owner: string;
 }
 
-function Draft({ list, owner, name: given, onClose }: Owner & { name: string; onClose: () => void }): VNode {
+function Draft({
+  list,
+  army,
+  owner,
+  name: given,
+  onClose,
+}: Owner & { name: string; onClose: () => void }): VNode {
   const [name, setName] = useState(given);
   const [effects, setEffects] = useState<string[]>([]);
   const [isOption, setOption] = useState(false);
-  const [correct, problems] = useCorrecting(list, owner);
+  const [isForAll, setForAll] = useState(false);
+  const [correct, problems] = useCorrecting(list, isForAll ? army : owner);
+  const panel = useRef<HTMLDivElement>(null);
+  useEffect(() => void panel.current?.scrollIntoView({ block: "nearest" }), []);
   const close = (isDone: boolean): void => void (isDone && onClose());
   return (
-    <div class="draft">
+    <div class="draft" ref={panel}>
       {!given && (
         <label class="field">
           <span>Its name</span>
@@ -41,6 +52,9 @@ function Draft({ list, owner, name: given, onClose }: Owner & { name: string; on
       {problems}
       <div class="chips">
         <Toggle label="Only when I switch it on" isOn={isOption} onFlip={() => setOption(!isOption)} />
+        {owner !== army && (
+          <Toggle label="For the whole army" isOn={isForAll} onFlip={() => setForAll(!isForAll)} />
+        )}
       </div>
       <div class="chips">
         <button
@@ -62,13 +76,16 @@ function Draft({ list, owner, name: given, onClose }: Owner & { name: string; on
 /** The `readings` are as the list came, and the `current` lines as it has been corrected. */
 export function Abilities({
   list,
+  army,
   owner,
   readings,
   current,
 }: Owner & { readings: Reading[]; current?: string[] }): VNode {
   const [editing, setEditing] = useState<string | null>(null);
   const draft = (name: string): VNode | false =>
-    editing === name && <Draft list={list} owner={owner} name={name} onClose={() => setEditing(null)} />;
+    editing === name && (
+      <Draft list={list} army={army} owner={owner} name={name} onClose={() => setEditing(null)} />
+    );
   const original = readings.flatMap((reading) => reading.lines);
   const added = current?.filter((line) => !original.includes(line)) ?? [];
   return (
@@ -91,10 +108,10 @@ export function Abilities({
             </p>
             <button
               class="quiet"
-              aria-label={`Correct ${reading.name}`}
+              aria-label={`Edit ${reading.name}`}
               onClick={() => setEditing(reading.name)}
             >
-              Correct
+              Edit
             </button>
           </div>
           {draft(reading.name)}

@@ -66,7 +66,7 @@ function Contents({ list }: { list: List }): VNode {
               <summary>
                 <b>Army rules</b> <small>{of(army.name).length}</small>
               </summary>
-              <Abilities list={list} owner={army.written} readings={of(army.name)} />
+              <Abilities list={list} army={army.written} owner={army.written} readings={of(army.name)} />
             </details>
           )}
           {army.units.map((unit) => (

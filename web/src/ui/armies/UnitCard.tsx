@@ -24,8 +24,8 @@ function Line({ list, unit, part, text }: { list: List; unit: Unit; part: Part; 
       <div class="entry">
         <p>{text}</p>
         {name && !draft && (
-          <button class="quiet" aria-label={`Correct ${name}`} onClick={() => setDraft(part)}>
-            Correct
+          <button class="quiet" aria-label={`Edit ${name}`} onClick={() => setDraft(part)}>
+            Edit
           </button>
         )}
       </div>
@@ -65,7 +65,7 @@ function Leads({ list, army, unit }: Omit<Props, "readings">): VNode {
 export function UnitCard({ list, army, unit, readings }: Props): VNode {
   const [isOpen, setOpen] = useState(false);
   const { profile } = unit;
-  const unread = readings.filter((reading) => reading.status === "not modelled").length;
+  const unread = profile?.not_modelled.length ?? 0;
   const facts = [
     unit.points !== null && `${unit.points} pts`,
     unit.leads && `leads ${unit.leads}`,
@@ -79,7 +79,7 @@ export function UnitCard({ list, army, unit, readings }: Props): VNode {
       {isOpen && !profile && <p class="hint">Its stats are in the text of its list, under Corrections.</p>}
       {isOpen && profile && (
         <>
-          {(profile.is_character || profile.strengths.length === 1) && (
+          {(profile.is_character || (profile.strengths.length === 1 && list.readings.length === 0)) && (
             <Leads list={list} army={army} unit={unit} />
           )}
           {profile.parts.map((part, at) => (
@@ -91,7 +91,16 @@ export function UnitCard({ list, army, unit, readings }: Props): VNode {
               text={profile.lines[at] ?? ""}
             />
           ))}
-          <Abilities list={list} owner={unit.written} readings={readings} current={profile.abilities} />
+          {profile.not_modelled.length > 0 && (
+            <p class="problem warning">Not in the odds: {profile.not_modelled.join("; ")}</p>
+          )}
+          <Abilities
+            list={list}
+            army={army.written}
+            owner={unit.written}
+            readings={readings}
+            current={profile.abilities}
+          />
         </>
       )}
     </details>

@@ -6,9 +6,9 @@ import { carried } from "../../state/link";
 import { fail } from "../../state/notices";
 import { isExample } from "../../state/shelf";
 import { datasheetNames, survey, terms, units } from "../../state/survey";
-import { RULES, inPlay, line, rules, set } from "../../state/table";
+import { RULES, inPlay, line, listNotes, rules, set } from "../../state/table";
 import { Actions } from "../answer/Actions";
-import { Answer, Headline } from "../answer/Answer";
+import { Answer, Footnotes, Headline } from "../answer/Answer";
 import { Editor } from "../common/Editor";
 import { Problems } from "../common/Problems";
 import { Working } from "../common/Working";
@@ -103,6 +103,12 @@ export function Ask(): VNode {
       <div class="result">
         {asked.value && viewed && (
           <Answer view={viewed.view} status={answer.status.value} onOpen={type}>
+            {carried.value === null && listNotes.value.length > 0 && (
+              <details>
+                <summary>How the armies in play were read</summary>
+                <Footnotes groups={listNotes.value} />
+              </details>
+            )}
             <Actions asked={asked.value} title={viewed.view.heading} />
           </Answer>
         )}

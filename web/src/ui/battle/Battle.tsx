@@ -11,18 +11,18 @@ import {
   page as shownPage,
   type Page,
 } from "../../state/battle";
-import { is40k, ours, rules, set, situation, theirs } from "../../state/table";
+import { is40k, listNotes, ours, rules, theirs } from "../../state/table";
 import { Actions } from "../answer/Actions";
 import { Footnotes } from "../answer/Answer";
 import { Board } from "../answer/Board";
 import { Briefing } from "../answer/Briefing";
 import { ByUnit } from "../answer/Table";
 import { Problems } from "../common/Problems";
-import { Situation } from "../common/Situation";
 import { Working } from "../common/Working";
 import { Losses } from "./Losses";
 import { Opened } from "./Opened";
 import { Seats } from "./Seats";
+import { Switches } from "./Switches";
 
 function Odds({ view, page }: { view: View; page: Page }): VNode | null {
   const pairing = view.pairings[0];
@@ -33,7 +33,7 @@ function Odds({ view, page }: { view: View; page: Page }): VNode | null {
         {pairing.armies.map((army) => (
           <ByUnit key={army.title} table={army} />
         ))}
-        <Footnotes groups={view.footnotes} />
+        <Footnotes groups={[...view.footnotes, ...listNotes.value]} />
       </>
     );
   }
@@ -61,13 +61,7 @@ export function Battle(): VNode {
         <div>
           <Seats />
         </div>
-        {ours.value && has40k && page !== "Losses" && (
-          <Situation
-            situation={situation.value}
-            switchesOff={viewed?.view.switches_off ?? []}
-            onChange={(items) => set({ situation: items })}
-          />
-        )}
+        {ours.value && has40k && page !== "Losses" && <Switches />}
       </section>
       {ours.value && (
         <>

@@ -73,6 +73,7 @@ export function Effects({ effects, groups, label, offered = [], onChange }: Prop
           </optgroup>
         ))}
       </select>
+      {effects.some((effect) => /\d/.test(effect)) && <small>Tap one to change its number.</small>}
     </div>
   );
 }

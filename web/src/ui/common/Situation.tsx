@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import { ANY, Effects } from "./Effects";
 
-const COMMON = ["cover", "half range", "stationary", "charged"];
+export const COMMON = ["cover", "half range", "stationary", "charged"];
 
 interface Props {
   situation: string[];
