@@ -8,8 +8,12 @@ use num_traits::One;
 
 use super::fraction::lcm;
 use super::poly::Poly;
-use super::weights::{ONE, SMALL, Weights, Words, width_for};
+use super::weights::{SMALL, Weights, width_for};
+use super::words::{ONE, Words};
 use crate::error::{Budget, Cost, Held, Result};
+
+/// For each state, where its moves lead, each with an index into some weights.
+pub(super) type Exits = Vec<Vec<(u32, u32)>>;
 
 /// A sparse matrix: the weighted moves into each state.
 pub(crate) struct Step {
@@ -32,15 +36,45 @@ impl Step {
         let large = moves
             .extract_if(.., |&mut (.., weight)| !matches!(weights[weight as usize][..], [..SMALL]))
             .collect();
-        moves.sort_by_key(|&(_, to, _)| to);
-        let starts =
-            (0..=states as u32).map(|state| moves.partition_point(|&(_, to, _)| to < state) as u32).collect();
-        let small = moves.iter().map(|&(from, _, weight)| (from, weights[weight as usize][0])).collect();
+        let mut starts = vec![0_u32; states + 1];
+        moves.iter().for_each(|&(_, to, _)| starts[to as usize] += 1);
+        (1..=states).for_each(|state| starts[state] += starts[state - 1]);
+        // Each state's moves are filled in from their end, which leaves their start.
+        let mut small = vec![(0, 0); moves.len()];
+        for &(from, to, weight) in moves.iter().rev() {
+            starts[to as usize] -= 1;
+            small[starts[to as usize] as usize] = (from, weights[weight as usize][0]);
+        }
         Self { starts, small, large, weights, can_stall }
     }
 
-    fn states(&self) -> usize {
+    /// It adds one to the state.
+    pub fn shift(states: usize) -> Self {
+        Self::new(states, (1..states as u32).map(|to| (to - 1, to, 0)).collect(), vec![vec![1]])
+    }
+
+    pub fn states(&self) -> usize {
         self.starts.len() - 1
+    }
+
+    pub fn moves(&self) -> usize {
+        self.small.len() + self.large.len()
+    }
+
+    /// Its moves by where they start, and their weights, of which no two are the same.
+    pub(super) fn exits(&self) -> (Exits, Vec<Vec<u64>>) {
+        let (mut exits, mut weights) = (vec![Vec::new(); self.states()], Vec::<Vec<u64>>::new());
+        let mut add = |from: u32, to: u32, weight: &Words| {
+            let known = weights.iter().position(|other| other == weight).unwrap_or(weights.len());
+            weights.extend((known == weights.len()).then(|| weight.to_vec()));
+            exits[from as usize].push((to, known as u32));
+        };
+        for (to, moves) in (0..).zip(self.starts.windows(2)) {
+            let moves = &self.small[moves[0] as usize..moves[1] as usize];
+            moves.iter().for_each(|&(from, weight)| add(from, to, &[weight]));
+        }
+        self.large.iter().for_each(|&(from, to, weight)| add(from, to, &self.weights[weight as usize]));
+        (exits, weights)
     }
 
     /// The work of one step from numbers this many words long.
@@ -158,6 +192,11 @@ impl<'a> Iterates<'a> {
         Ok(Self { after, states, denominator: start.denominator.clone(), _memory: memory })
     }
 
+    /// Drops all but the first few states.
+    pub fn keep(&mut self, states: usize) {
+        self.states = self.states.min(states);
+    }
+
     /// Where a random `count` of events leads.
     pub fn after(&self, count: &Poly, budget: &Budget) -> Result<Poly> {
         let denominator = &count.denominator * &self.denominator;
@@ -166,7 +205,7 @@ impl<'a> Iterates<'a> {
         for (events, weight) in count.terms() {
             let reached = &self.after[events as usize];
             let bits = [weight.len(), reached.weights.longest()].map(|words| 64.0 * words as f64);
-            budget.spend(Cost::products(reached.len() as f64, bits[0], bits[1]))?;
+            budget.spend(Cost::products(reached.len().min(self.states) as f64, bits[0], bits[1]))?;
             add_scaled(&mut sum, reached, weight, self.states);
         }
         Ok(Poly::from_rows(sum, 0, denominator))

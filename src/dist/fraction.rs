@@ -7,21 +7,23 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{One, ToPrimitive, Zero};
+use smallvec::SmallVec;
+
+use super::words::{ONE, power, remove_factor, to_big, to_words};
 
 /// A denominator, split into its small prime factors and whatever is left.
 pub(crate) struct Denominator<'a> {
     whole: &'a BigUint,
-    primes: Vec<(u64, u32)>,
+    primes: SmallVec<[(u64, u32); 4]>,
     rest: BigUint,
 }
 
 impl<'a> Denominator<'a> {
     /// Factors `whole`, trying harder the more `uses` there will be.
     pub fn new(whole: &'a BigUint, uses: usize) -> Self {
-        let mut rest = whole.clone();
-        let mut primes = Vec::new();
+        let (mut rest, mut primes) = (to_words(whole), SmallVec::new());
         for prime in [2].into_iter().chain((3..uses.max(100) as u64).step_by(2)) {
-            if rest.is_one() {
+            if rest[..] == *ONE {
                 break;
             }
             match remove_factor(&mut rest, prime, u32::MAX) {
@@ -29,7 +31,7 @@ impl<'a> Denominator<'a> {
                 times => primes.push((prime, times)),
             }
         }
-        Self { whole, primes, rest }
+        Self { whole, primes, rest: to_big(&rest) }
     }
 
     /// The greatest common divisor of the denominator and `number`.
@@ -39,9 +41,13 @@ impl<'a> Denominator<'a> {
         }
         let mut common =
             if self.rest.is_one() { BigUint::one() } else { (number % &self.rest).gcd(&self.rest) };
-        let mut number = number.clone();
+        let mut number = to_words(number);
         for &(prime, most) in &self.primes {
-            common *= BigUint::from(prime).pow(remove_factor(&mut number, prime, most));
+            match remove_factor(&mut number, prime, most) {
+                0 => {}
+                times if prime == 2 => common <<= times,
+                times => common *= to_big(&power(&[prime], times)),
+            }
         }
         common
     }
@@ -54,42 +60,20 @@ impl<'a> Denominator<'a> {
     }
 }
 
-/// Divides `number`, which is not zero, by `prime` as often as it goes, up to `most` times.
-fn remove_factor(number: &mut BigUint, prime: u64, most: u32) -> u32 {
-    if prime == 2 {
-        let times = number.trailing_zeros().unwrap_or(0).min(most.into());
-        *number >>= times;
-        return times as u32;
-    }
-    let mut removed = 0;
-    loop {
-        // A word's worth of factors at a time: the remainder shows how many of them are there.
-        let batch = u64::MAX.ilog(prime).min(most - removed);
-        let mut remainder = (&*number % prime.pow(batch)).to_u64().unwrap_or(0);
-        let mut times = if remainder == 0 { batch } else { 0 };
-        while times < batch && remainder.is_multiple_of(prime) {
-            (remainder, times) = (remainder / prime, times + 1);
-        }
-        if times > 0 {
-            *number /= prime.pow(times);
-        }
-        removed += times;
-        if times < batch || removed == most {
-            return removed;
-        }
-    }
-}
-
 /// The greatest common divisor; quickest when `denominator` has only small prime factors.
 pub(crate) fn gcd(number: &BigUint, denominator: &BigUint) -> BigUint {
     match (number.to_u64(), denominator.to_u64()) {
         (Some(a), Some(b)) => a.gcd(&b).into(),
+        (None, Some(b @ 1..)) => (number % b).to_u64().unwrap_or(0).gcd(&b).into(),
         _ if denominator.is_zero() => number.clone(),
         _ => Denominator::new(denominator, 1).gcd(number),
     }
 }
 
 pub(crate) fn lcm(a: &BigUint, b: &BigUint) -> BigUint {
+    if let (Some(a @ 1..), Some(b)) = (a.to_u64(), b.to_u64()) {
+        return (u128::from(if b.is_multiple_of(a) { 1 } else { a / a.gcd(&b) }) * u128::from(b)).into();
+    }
     let (small, large) = if a < b { (a, b) } else { (b, a) };
     if small == large || large.is_multiple_of(small) {
         large.clone()

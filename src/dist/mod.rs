@@ -12,6 +12,7 @@ mod renewal;
 mod serial;
 mod statistics;
 mod weights;
+mod words;
 
 use std::fmt;
 use std::ops::{Add, Neg, RangeInclusive, Sub};
@@ -24,7 +25,7 @@ pub(crate) use fraction::{Denominator, difference, fraction, lcm, product, sum};
 pub(crate) use poly::Poly;
 pub(crate) use product::UNCAPPED;
 pub(crate) use serial::{Fractions, as_text};
-pub(crate) use weights::to_big;
+pub(crate) use words::to_big;
 
 /// An exact probability distribution over whole numbers.
 ///

@@ -5,7 +5,8 @@ use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{One, ToPrimitive};
 
-use super::weights::{ONE, Weights};
+use super::weights::Weights;
+use super::words::ONE;
 use super::{Denominator, Dist, Poly, to_big};
 use crate::error::Cost;
 

@@ -7,18 +7,28 @@
 use std::collections::BTreeMap;
 
 use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
 use num_rational::BigRational;
-use num_traits::One;
+use num_traits::{One, ToPrimitive};
+use smallvec::SmallVec;
 
 use super::fraction::{fraction, gcd, lcm};
-use super::weights::{ONE, Weights, Words, to_big, width_for};
+use super::weights::{Exponents, Weights, width_for};
+use super::words::{ONE, Words, to_big, to_words};
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Poly {
     /// Ascending; each has a weight above zero.
-    pub(super) exponents: Vec<i64>,
+    pub(super) exponents: Exponents,
     pub(super) weights: Weights,
     pub(super) denominator: BigUint,
+}
+
+impl Clone for Poly {
+    fn clone(&self) -> Self {
+        let exponents = Exponents::from_slice(&self.exponents);
+        Self { exponents, weights: self.weights.clone(), denominator: self.denominator.clone() }
+    }
 }
 
 impl Poly {
@@ -32,15 +42,14 @@ impl Poly {
     }
 
     pub fn term(exponent: i64, weight: &Words, denominator: BigUint) -> Self {
-        let mut weights = Weights::zeros(1, weight.len() + 2);
-        weights.add_product(0, weight, ONE);
-        Self::from_rows(weights, exponent, denominator)
+        let exponents = Exponents::from_buf_and_len([exponent; 6], usize::from(!weight.is_empty()));
+        Self { exponents, weights: Weights::of(weight), denominator }
     }
 
     /// Every exponent from `first` to `last`, equally likely.
     pub fn uniform(first: i64, last: i64) -> Self {
         let count = last.abs_diff(first) + 1;
-        let mut weights = Weights::zeros(count as usize, 3);
+        let mut weights = Weights::zeros(count as usize, 2);
         (0..weights.len()).for_each(|row| weights.add_product(row, ONE, ONE));
         Self::from_rows(weights, first, count.into())
     }
@@ -48,7 +57,7 @@ impl Poly {
     /// Terms in any order; those that share an exponent are added.
     pub fn from_terms(terms: &[(i64, BigUint)], denominator: BigUint) -> Self {
         let mut sum = Sum::over(terms.iter().map(|term| term.0), denominator);
-        terms.iter().for_each(|(exponent, weight)| sum.add(*exponent, &weight.to_u64_digits(), ONE));
+        terms.iter().for_each(|(exponent, weight)| sum.add(*exponent, &to_words(weight), ONE));
         sum.finish()
     }
 
@@ -114,7 +123,9 @@ impl Poly {
 
     /// The total weight of the exponents that pass `test`.
     pub fn weight_where(&self, test: impl Fn(i64) -> bool) -> BigUint {
-        self.weighted_sum(|exponent| test(exponent).into()).into_parts().1
+        let mut sum = Weights::zeros(1, width_for(&self.denominator));
+        self.terms().filter(|term| test(term.0)).for_each(|(_, weight)| sum.add_product(0, weight, ONE));
+        to_big(sum.row(0))
     }
 
     pub fn expectation(&self, value: impl Fn(i64) -> i128) -> BigRational {
@@ -125,19 +136,29 @@ impl Poly {
         self.filter_map(|exponent| Some(change(exponent)))
     }
 
+    /// With this much added to every exponent.
+    pub fn shifted(mut self, amount: i64) -> Self {
+        self.exponents.iter_mut().for_each(|exponent| *exponent += amount);
+        self
+    }
+
     pub fn filter(&self, keep: impl Fn(i64) -> bool) -> Self {
         self.filter_map(|exponent| keep(exponent).then_some(exponent))
     }
 
     /// Moves each term to a new exponent, or drops it.
     pub fn filter_map(&self, change: impl Fn(i64) -> Option<i64>) -> Self {
-        let moved: Vec<_> =
+        let moved: SmallVec<[_; 8]> =
             self.terms().filter_map(|(exponent, weight)| Some((change(exponent)?, weight))).collect();
         Self::collect(&moved, &self.denominator)
     }
 
     /// Sorts the terms into groups, with a new exponent for each.
     pub fn split<K: Ord>(&self, place: impl Fn(i64) -> (K, i64)) -> Vec<(K, Self)> {
+        if let [only] = self.exponents[..] {
+            let (key, exponent) = place(only);
+            return vec![(key, Self::term(exponent, self.weights.row(0), self.denominator.clone()))];
+        }
         let mut groups: BTreeMap<K, Vec<_>> = BTreeMap::new();
         for (exponent, weight) in self.terms() {
             let (key, exponent) = place(exponent);
@@ -163,7 +184,7 @@ impl Poly {
             let weight = if part.denominator == common {
                 weight
             } else {
-                scaled = (&common / &part.denominator * to_big(weight)).to_u64_digits();
+                scaled = to_words(&(&common / &part.denominator * to_big(weight)));
                 &scaled
             };
             part.terms().for_each(|(exponent, own)| sum.add(exponent, own, weight));
@@ -175,7 +196,7 @@ impl Poly {
     pub fn in_shares(parts: &[(u64, &Self)], whole: u64) -> Self {
         let parts =
             parts.iter().filter(|part| part.0 > 0).map(|(share, part)| (std::slice::from_ref(share), *part));
-        Self::blend(&parts.collect::<Vec<_>>(), &whole.into())
+        Self::blend(&parts.collect::<SmallVec<[_; 4]>>(), &whole.into())
     }
 
     /// The total of the branches that share each key, in order of key.
@@ -230,7 +251,7 @@ impl Poly {
     /// Gives whatever chance is missing to `exponent`.
     pub fn completed_at(self, exponent: i64) -> Self {
         let missing = &self.denominator - self.weight_where(|_| true);
-        self.plus_term(exponent, &missing.to_u64_digits())
+        self.plus_term(exponent, &to_words(&missing))
     }
 
     /// The weights that it would have over `common`, a multiple of its denominator, as whole numbers.
@@ -238,20 +259,25 @@ impl Poly {
         if self.denominator == *common {
             return self.over(BigUint::one());
         }
-        let scale = (common / &self.denominator).to_u64_digits();
+        let scale = to_words(&(common / &self.denominator));
         Self::blend(&[(&scale, &self)], &BigUint::one()).over(BigUint::one())
     }
 
     /// Takes `amount`, which is no more than is there, from the weight of the lowest exponent.
     pub fn take_from_lowest(&mut self, amount: &BigUint) {
         if amount.bits() > 0 {
-            self.weights.subtract(0, &amount.to_u64_digits());
+            self.weights.subtract(0, &to_words(amount));
             self.exponents = self.weights.compact(|row| self.exponents[row]);
         }
     }
 
     /// The greatest common divisor of `start` and every weight.
     pub fn common_factor(&self, start: BigUint) -> BigUint {
+        if let (Some(start), ..=1) = (start.to_u64(), self.weights.longest()) {
+            let with =
+                |common: u64, (_, weight): (_, &Words)| if common == 1 { 1 } else { common.gcd(&weight[0]) };
+            return self.terms().fold(start, with).into();
+        }
         self.terms().fold(
             start,
             |common, (_, weight)| if common.is_one() { common } else { gcd(&to_big(weight), &common) },
@@ -261,7 +287,7 @@ impl Poly {
     /// Divides every weight by a `factor` of them all, and leaves the denominator.
     pub fn divide_weights(&mut self, factor: &BigUint) {
         if factor.bits() > 1 {
-            let factor = factor.to_u64_digits();
+            let factor = to_words(factor);
             (0..self.len()).for_each(|row| self.weights.divide(row, &factor));
         }
     }
@@ -269,8 +295,10 @@ impl Poly {
     /// Lowest terms. It pays for a polynomial that is about to be multiplied many times.
     pub fn reduced(mut self) -> Self {
         let common = self.common_factor(self.denominator.clone());
-        self.divide_weights(&common);
-        self.denominator /= common;
+        if !common.is_one() {
+            self.divide_weights(&common);
+            self.denominator /= common;
+        }
         self
     }
 }

@@ -7,7 +7,7 @@ use num_traits::{One, Zero};
 
 use super::poly::Poly;
 use super::product::UNCAPPED;
-use super::weights::to_big;
+use super::words::to_big;
 
 impl Poly {
     /// The sum of the highest `keep` of `count` dice, where `keep` is from 1 to `count`.
@@ -22,8 +22,12 @@ impl Poly {
             let weight = to_big(weight);
             let excess = self.filter_map(|other| (other > face).then(|| other - face)).over(BigUint::one());
             let beaten_by = ways_to_beat(count, keep, &weight, &below);
-            let with_face =
-                excess.random_sum(&beaten_by, UNCAPPED).map(|excess| excess + face * i64::from(keep));
+            let above = if excess.lowest() == 1 && excess.is_plain_die() {
+                Self::sum_of_dice(&beaten_by, excess.len(), &denominator)
+            } else {
+                excess.random_sum(&beaten_by, UNCAPPED)
+            };
+            let with_face = above.shifted(face * i64::from(keep));
             sum = Self::total(vec![sum, with_face]);
             below += weight;
         }

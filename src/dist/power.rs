@@ -8,7 +8,8 @@ use num_traits::One;
 
 use super::poly::Poly;
 use super::product::OVERFLOW;
-use super::weights::{ONE, Weights, Words, to_big, width_for};
+use super::weights::{Weights, width_for};
+use super::words::{Number, ONE, Words, multiply, power, significant, to_big, to_words};
 
 /// One term of a recurrence: the coefficient `back` places earlier counts `weight × (base + slope × k)` times.
 struct Lag<'a> {
@@ -22,6 +23,9 @@ impl Poly {
     /// The sum of `count` independent copies, without the terms above `cap`.
     /// A cap needs exponents that are not negative.
     pub fn pow(&self, count: u32, cap: i64) -> Self {
+        if count == 1 && self.highest() <= cap {
+            return self.clone();
+        }
         let n = i64::from(count);
         let first = self.lowest().checked_mul(n).expect(OVERFLOW);
         let last = self.highest().checked_mul(n).expect(OVERFLOW).min(cap);
@@ -33,11 +37,29 @@ impl Poly {
         if count < 3 || self.is_zero() || first > last || rows as f64 > reachable * count as f64 {
             return (0..count).fold(Self::point(0), |power, _| power.times(self, cap));
         }
-        let denominator = self.denominator.pow(count);
+        let denominator = to_big(&power(&to_words(&self.denominator), count));
         let mut weights = Weights::zeros(rows as usize, width_for(&denominator));
-        self.fill_power(n, stride.max(1), &mut weights, last < cap);
+        weights.add_product(0, &power(self.weights.row(0), count), ONE);
+        match self.as_binomial(count) {
+            Some([low, high]) => {
+                for k in 1..rows {
+                    weights.follow(k as usize, high * (u64::from(count) - k + 1));
+                    weights.divide(k as usize, &[low * k]);
+                }
+            }
+            None => self.fill_power(n, stride.max(1), &mut weights, last < cap),
+        }
         let exponents = weights.compact(|row| first.wrapping_add_unsigned(row as u64 * stride));
         Self { exponents, weights, denominator }
+    }
+
+    /// Its two weights, if it has no more and `count` times each fits a word. Each term of its power is then a
+    /// small fraction of the one before.
+    fn as_binomial(&self, count: u32) -> Option<[u64; 2]> {
+        let (2, &[low], &[high]) = (self.len(), self.weights.row(0), self.weights.row(self.len() - 1)) else {
+            return None;
+        };
+        low.max(high).checked_mul(count.into()).map(|_| [low, high])
     }
 
     /// J. C. P. Miller's recurrence. From `Q = P^n` follows `Q'P = nQP'`, which gives each coefficient
@@ -57,7 +79,6 @@ impl Poly {
             self.terms().skip(1).map(lag).collect()
         };
         let lead = self.weights.row(0);
-        power.add_product(0, &to_big(lead).pow(n as u32).to_u64_digits(), ONE);
 
         let last = power.len() - 1;
         let mirrored_after = if plain_die && whole { last / 2 } else { last };
@@ -88,28 +109,71 @@ impl Poly {
     /// What is left of a count when each unit of it stays with the chance `stays` in `out_of`.
     pub fn thinned(&self, stays: u64, out_of: u64) -> Self {
         let common = stays.gcd(&out_of);
-        let (stays, goes, out_of) = ([stays / common], [(out_of - stays) / common], [out_of / common]);
+        let (stays, goes, out_of) = (stays / common, (out_of - stays) / common, out_of / common);
         let most = self.highest() as usize;
-        let denominator = &self.denominator * to_big(&out_of).pow(most as u32);
-        // Horner's rule again, in one pair of buffers, with the power of `out_of` in a row at the end.
+        let denominator = &self.denominator * to_big(&power(&[out_of], most as u32));
+        if denominator.bits() <= 64 {
+            let (mut sum, mut scale) = (Number::from_elem(0, most + 1), 1_u64);
+            for count in (0..=most).rev() {
+                (1..=most - count)
+                    .rev()
+                    .for_each(|left| sum[left] = sum[left] * goes + sum[left - 1] * stays);
+                sum[0] = sum[0] * goes + self.weight(count as i64).first().map_or(0, |weight| weight * scale);
+                scale = scale.wrapping_mul(out_of);
+            }
+            let mut weights = Weights::zeros(most + 1, 1);
+            sum.iter().enumerate().for_each(|(row, &weight)| weights.add_product(row, &[weight], ONE));
+            return Self::from_rows(weights, 0, denominator);
+        }
+        // Horner's rule again, in one pair of buffers. Row 0 is always zero, so that the next has one before it.
         let mut sum = Weights::zeros(most + 2, width_for(&denominator));
-        let mut next = sum.clone();
-        sum.add_product(most + 1, ONE, ONE);
+        let (mut next, mut scale) = (sum.clone(), Number::from_slice(ONE));
         for count in (0..=most).rev() {
-            let power = sum.row(most + 1).to_vec();
-            sum.add_product(0, self.weight(count as i64), &power);
+            sum.add_product(1, self.weight(count as i64), &scale);
             if count > 0 {
                 next.clear();
-                for left in 0..=most - count {
-                    next.add_product(left, sum.row(left), &goes);
-                    next.add_product(left + 1, sum.row(left), &stays);
+                for row in 1..=most - count + 2 {
+                    next.add_multiples(row, &sum, &[(row as u32, goes), (row as u32 - 1, stays)]);
                 }
-                next.add_product(most + 1, sum.row(most + 1), &out_of);
+                multiply(&mut scale, out_of);
                 std::mem::swap(&mut sum, &mut next);
             }
         }
-        sum.clear_row(most + 1);
-        Self::from_rows(sum, 0, denominator)
+        Self::from_rows(sum, -1, denominator)
+    }
+
+    /// The sum of a random `count` of dice with faces from 1 up, each of weight one. No weight is over the `bound`.
+    pub(super) fn sum_of_dice(count: &Self, faces: usize, bound: &BigUint) -> Self {
+        let (most, width) = (count.highest() as usize, bound.iter_u64_digits().len());
+        let mut rows = vec![0_u64; (most * faces + 1) * width];
+        // Horner's rule in place: a die is a running total, less the same `faces` places back, moved up by one.
+        for dice in (0..=most).rev() {
+            let (own, above) = rows[dice * width..].split_at_mut(width);
+            let totals = &mut above[..(most - dice) * faces * width];
+            for end in (width..totals.len()).step_by(width) {
+                let (before, row) = totals[end - width..end + width].split_at_mut(width);
+                row.iter_mut().zip(before).fold(false, |carry, (slot, word)| {
+                    let carried;
+                    (*slot, carried) = slot.carrying_add(*word, carry);
+                    carried
+                });
+            }
+            for start in (faces * width..totals.len()).step_by(width).rev() {
+                let (before, row) = totals[start - faces * width..start + width].split_at_mut(faces * width);
+                row.iter_mut().zip(before).fold(false, |borrow, (slot, word)| {
+                    let borrowed;
+                    (*slot, borrowed) = slot.borrowing_sub(*word, borrow);
+                    borrowed
+                });
+            }
+            let weight = count.weight(dice as i64);
+            own[..weight.len()].copy_from_slice(weight);
+        }
+        let mut weights = Weights::zeros(most * faces + 1, width + 1);
+        for (row, number) in rows.chunks(width).enumerate() {
+            weights.add_product(row, &number[..significant(number)], ONE);
+        }
+        Self::from_rows(weights, 0, count.denominator.clone())
     }
 
     /// Horner's rule: the blend, by `count`, of `multiply` applied that many times to one.

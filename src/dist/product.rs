@@ -3,7 +3,8 @@
 use num_bigint::BigUint;
 
 use super::poly::{Poly, Sum};
-use super::weights::{ONE, Weights, to_big};
+use super::weights::Weights;
+use super::words::{ONE, to_big};
 
 /// No exponent is too high to keep.
 pub(crate) const UNCAPPED: i64 = i64::MAX;

@@ -3,11 +3,9 @@
 //! Each bin starts afresh, so there is no need to follow every state through every step. It is enough
 //! to know how many steps fill one bin, and to take that many from the count for each bin in turn.
 
-use num_bigint::BigUint;
-use num_traits::One;
-
 use super::poly::Poly;
-use super::weights::{ONE, SMALL, Weights, width_for};
+use super::weights::{SMALL, Weights, width_for};
+use super::words::{Number, ONE};
 
 impl Poly {
     /// How full `bins` empty bins of one `size` are after a random `count` of steps, each of which adds an
@@ -15,40 +13,46 @@ impl Poly {
     /// denominator, and the weight that fills the last bin is left out.
     pub fn fill_bins(&self, count: &Self, bins: usize, size: usize) -> Self {
         // After each number of steps: the levels of a bin that is not yet full, and the weight that has just filled it.
-        let (total, mut levels, mut fills) = (self.weight_where(|_| true), vec![Self::point(0)], Vec::new());
-        let mut unfilled = BigUint::one();
-        while let Some(last) = levels.last().filter(|last| !last.is_zero()) {
-            let next = last.times(self, size as i64 - 1);
-            let before = std::mem::replace(&mut unfilled, next.weight_where(|_| true));
-            fills.push((levels.len(), (before * &total - &unfilled).to_u64_digits()));
-            levels.push(next);
+        let mut levels = Weights::zeros((size + 1) * size, 2);
+        let mut fills = Weights::zeros(size + 1, 2);
+        levels.add_product(0, ONE, ONE);
+        for (steps, full) in (0..size).flat_map(|steps| (steps..size).map(move |full| (steps, full))) {
+            let level = Number::from_slice(levels.row(steps * size + full));
+            for (amount, weight) in self.terms() {
+                match full.saturating_add(amount as usize) {
+                    next if next < size => levels.add_product((steps + 1) * size + next, &level, weight),
+                    _ => fills.add_product(steps + 1, &level, weight),
+                }
+            }
         }
-        fills.retain(|(_, weight)| !weight.is_empty());
-        let (small, large): (Vec<_>, Vec<_>) =
-            fills.iter().partition(|(_, weight)| matches!(weight[..], [..SMALL]));
+        let (mut small, mut large, mut longest_fill) = (Vec::new(), Vec::new(), 0);
+        for steps in 1..=size {
+            match *fills.row(steps) {
+                [] => continue,
+                [weight @ ..SMALL] => small.push((steps as u32, weight)),
+                _ => large.push(steps),
+            }
+            longest_fill = steps;
+        }
 
         // Row n is the weight of having n steps left, once the bins so far are full.
-        let (longest_fill, width) = (levels.len() - 1, width_for(&count.denominator));
-        let mut left = Weights::zeros(count.highest() as usize + longest_fill + 1, width);
+        let width = width_for(&count.denominator);
+        let mut left = Weights::zeros(count.highest() as usize + size + 1, width);
         let (mut next, mut states) = (left.clone(), Weights::zeros(bins * size, width));
         count.terms().for_each(|(steps, weight)| left.add_product(steps as usize, weight, ONE));
-        let mut terms = Vec::new();
         for bin in 0..bins {
-            for (steps, level) in levels.iter().enumerate() {
-                level.terms().for_each(|(full, weight)| {
-                    states.add_product(bin * size + full as usize, left.row(steps), weight)
-                });
+            for steps in 0..size {
+                for full in steps..size {
+                    states.add_product(bin * size + full, left.row(steps), levels.row(steps * size + full));
+                }
             }
             // More steps than the later bins can take would fill them all.
             let most = (count.highest() as usize).saturating_sub(bin).min((bins - bin - 1) * longest_fill);
             next.clear();
-            for steps in 0..most {
-                terms.clear();
-                terms.extend(small.iter().map(|(taken, weight)| ((steps + taken) as u32, weight[0])));
-                next.add_multiples(steps, &left, &terms);
-                large
-                    .iter()
-                    .for_each(|(taken, weight)| next.add_product(steps, left.row(steps + taken), weight));
+            next.add_windows(most, &left, &small);
+            for &taken in &large {
+                (0..most)
+                    .for_each(|steps| next.add_product(steps, left.row(steps + taken), fills.row(taken)));
             }
             std::mem::swap(&mut left, &mut next);
         }
@@ -58,6 +62,9 @@ impl Poly {
 
 #[cfg(test)]
 mod tests {
+    use num_bigint::BigUint;
+    use num_traits::One;
+
     use super::*;
 
     #[test]

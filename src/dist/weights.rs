@@ -1,39 +1,52 @@
 //! Big unsigned integers side by side in one buffer, so that the inner loop never allocates.
 
 use num_bigint::BigUint;
+use smallvec::SmallVec;
 
-/// A number as 64-bit words, lowest first, without leading zeros. Zero is empty.
-pub(crate) type Words = [u64];
+use super::words::{ONE, Words, divide_exactly, significant, to_big};
 
-pub(crate) const ONE: &Words = &[1];
+/// Most polynomials are a few terms of a die, and need no allocation.
+pub(super) type Exponents = SmallVec<[i64; 6]>;
 
 /// Four words, each times a factor under this, add up to less than two words can hold.
 pub(super) const SMALL: u64 = 1 << 61;
 
-pub(crate) fn to_big(words: &Words) -> BigUint {
-    match words {
-        [word] => BigUint::from(*word),
-        _ => BigUint::new(words.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]).collect()),
-    }
-}
-
 /// Words enough to add products into a number no larger than `bound`.
 pub(crate) fn width_for(bound: &BigUint) -> usize {
-    bound.bits().div_ceil(64) as usize + 2
+    let words = bound.iter_u64_digits().len();
+    words + if words > 1 { 2 } else { 1 }
 }
 
 /// Rows of equal width, one number in each. Words past a row's length are always zero.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Weights {
-    words: Vec<u64>,
-    lengths: Vec<u32>,
+    words: SmallVec<[u64; 12]>,
+    lengths: SmallVec<[u32; 8]>,
     width: usize,
+}
+
+impl Clone for Weights {
+    fn clone(&self) -> Self {
+        Self {
+            words: SmallVec::from_slice(&self.words),
+            lengths: SmallVec::from_slice(&self.lengths),
+            width: self.width,
+        }
+    }
 }
 
 impl Weights {
     /// `width` is a hint: rows widen when they have to.
     pub fn zeros(rows: usize, width: usize) -> Self {
-        Self { words: vec![0; rows * width], lengths: vec![0; rows], width }
+        Self { words: zeros(rows * width), lengths: zeros(rows), width }
+    }
+
+    /// One row, or none for zero.
+    pub fn of(number: &Words) -> Self {
+        let mut only = Self::zeros(usize::from(!number.is_empty()), number.len() + 1);
+        only.words[..number.len()].copy_from_slice(number);
+        only.lengths.fill(number.len() as u32);
+        only
     }
 
     pub fn len(&self) -> usize {
@@ -51,7 +64,7 @@ impl Weights {
 
     /// Adds a row of zero before `row`.
     pub fn insert_row(&mut self, row: usize) {
-        self.words.splice(row * self.width..row * self.width, std::iter::repeat_n(0, self.width));
+        self.words.insert_many(row * self.width, std::iter::repeat_n(0, self.width));
         self.lengths.insert(row, 0);
     }
 
@@ -61,7 +74,12 @@ impl Weights {
     }
 
     pub fn clear(&mut self) {
-        (0..self.len()).for_each(|row| self.clear_row(row));
+        // Wide rows are often short of their width.
+        if self.width > 16 {
+            return (0..self.len()).for_each(|row| self.clear_row(row));
+        }
+        self.words.fill(0);
+        self.lengths.fill(0);
     }
 
     #[inline]
@@ -75,23 +93,39 @@ impl Weights {
     /// Adds `a × b` to a row.
     #[inline]
     pub fn add_product(&mut self, row: usize, a: &Words, b: &Words) {
-        if !a.is_empty() && !b.is_empty() {
-            if a.len() < b.len() {
-                self.add_long_by_short(row, b, a)
-            } else {
-                self.add_long_by_short(row, a, b)
-            }
+        match (a, b) {
+            ([], _) | (_, []) => {}
+            (&[a], &[b]) if self.add_within_a_word(row, a, b) => {}
+            (long, &[factor]) | (&[factor], long) => self.add_multiple(row, long, factor),
+            _ if a.len() < b.len() => self.add_long_by_short(row, b, a),
+            _ => self.add_long_by_short(row, a, b),
         }
     }
 
-    fn add_long_by_short(&mut self, row: usize, long: &Words, short: &Words) {
-        // Small answers are mostly products of two words, added to nothing yet.
-        if let (&[a], &[b], 0, 2..) = (long, short, self.lengths[row], self.width) {
-            let (low, high) = a.carrying_mul(b, 0);
-            self.words[row * self.width..][..2].copy_from_slice(&[low, high]);
-            self.lengths[row] = if high > 0 { 2 } else { u32::from(low > 0) };
-            return;
+    /// Setting up a question is mostly this. It does nothing unless the sum fits one word.
+    #[inline]
+    fn add_within_a_word(&mut self, row: usize, a: u64, b: u64) -> bool {
+        let (length @ 0..=1, Some(slot)) = (&mut self.lengths[row], self.words.get_mut(row * self.width))
+        else {
+            return false;
+        };
+        let (sum, 0) = a.carrying_mul(b, *slot) else { return false };
+        (*slot, *length) = (sum, u32::from(sum > 0));
+        true
+    }
+
+    fn add_multiple(&mut self, row: usize, number: &Words, factor: u64) {
+        let sum = self.room(row, number.len());
+        let (low, high) = sum.split_at_mut(number.len());
+        let mut carry = 0;
+        for (slot, &word) in low.iter_mut().zip(number) {
+            (*slot, carry) = word.carrying_mul_add(factor, *slot, carry);
         }
+        add_carry(high, carry);
+        self.lengths[row] = significant(sum) as u32;
+    }
+
+    fn add_long_by_short(&mut self, row: usize, long: &Words, short: &Words) {
         let sum = self.room(row, long.len() + short.len());
         for (shift, &factor) in short.iter().enumerate() {
             let (low, high) = sum[shift..].split_at_mut(long.len());
@@ -101,7 +135,7 @@ impl Weights {
             }
             add_carry(high, carry);
         }
-        self.lengths[row] = significant(sum);
+        self.lengths[row] = significant(sum) as u32;
     }
 
     /// Adds several rows of `from`, each times a factor under [`SMALL`], to a row. Taking up to four
@@ -118,25 +152,47 @@ impl Weights {
         }
     }
 
-    #[inline]
+    /// Adds to each of the first `rows` those of `from` that are some places on, each times a factor under [`SMALL`].
+    pub fn add_windows(&mut self, rows: usize, from: &Self, taps: &[(u32, u64)]) {
+        for taps in taps.chunks(4) {
+            match *taps {
+                [a] => self.add_each_window(rows, from, [a]),
+                [a, b] => self.add_each_window(rows, from, [a, b]),
+                [a, b, c] => self.add_each_window(rows, from, [a, b, c]),
+                [a, b, c, d, ..] => self.add_each_window(rows, from, [a, b, c, d]),
+                [] => {}
+            }
+        }
+    }
+
+    fn add_each_window<const N: usize>(&mut self, rows: usize, from: &Self, taps: [(u32, u64); N]) {
+        let widest = from.longest().max(self.longest()) + 1;
+        if widest > self.width {
+            self.widen(widest);
+        }
+        let (words, lengths, width) = (&from.words[..], &from.lengths[..], from.width);
+        let own = self.words.chunks_exact_mut(self.width).zip(&mut self.lengths[..rows]);
+        for (row, (sum, own_length)) in own.enumerate() {
+            let length =
+                taps.iter().fold(0, |length, tap| length.max(lengths[row + tap.0 as usize])) as usize;
+            let sources = std::array::from_fn(|tap| {
+                (&words[(row + taps[tap].0 as usize) * width..][..length], taps[tap].1)
+            });
+            *own_length = add_together::<N>(&mut sum[..=length.max(*own_length as usize)], length, sources);
+        }
+    }
+
+    #[inline(always)]
     fn add_in_one_pass<const N: usize>(&mut self, row: usize, from: &Self, terms: [(u32, u64); N]) {
-        let length = terms.iter().fold(0, |length, term| length.max(from.lengths[term.0 as usize])) as usize;
+        let (words, lengths) = (&from.words[..], &from.lengths[..]);
+        let length = terms.iter().fold(0, |length, term| length.max(lengths[term.0 as usize])) as usize;
         if length == 0 {
             return;
         }
-        let terms =
-            terms.map(|(source, factor)| (&from.words[source as usize * from.width..][..length], factor));
-        let sum = self.room(row, length + 1);
-        let (low, high) = sum.split_at_mut(length);
-        let mut carry = 0;
-        for (at, slot) in low.iter_mut().enumerate() {
-            let products: u128 =
-                terms.iter().map(|(words, factor)| u128::from(words[at]) * u128::from(*factor)).sum();
-            let total = products + u128::from(*slot) + u128::from(carry);
-            (*slot, carry) = (total as u64, (total >> 64) as u64);
-        }
-        add_carry(high, carry);
-        self.lengths[row] = significant(sum);
+        let sources = std::array::from_fn(|term| {
+            (&words[terms[term].0 as usize * from.width..][..length], terms[term].1)
+        });
+        self.lengths[row] = add_together::<N>(self.room(row, length), length, sources);
     }
 
     /// The words of a row, enough to add a number of this `length` to it.
@@ -164,7 +220,7 @@ impl Weights {
             (*slot, borrow) = slot.overflowing_sub(1);
         }
         debug_assert!(!borrow, "weights are never negative");
-        self.lengths[row] = significant(number);
+        self.lengths[row] = significant(number) as u32;
     }
 
     /// Divides a row by one of its factors.
@@ -174,21 +230,27 @@ impl Weights {
             self.clear_row(row);
             return self.add_product(row, &quotient.to_u64_digits(), ONE);
         };
-        // An exact quotient is a product with the divisor's inverse modulo 2^64, which is several times
-        // quicker than dividing. Only an odd number has one; each round of Newton's method doubles its bits.
-        let (twos, odd) = (word.trailing_zeros(), word >> word.trailing_zeros());
-        let inverse = (0..5)
-            .fold(odd, |inverse, _| inverse.wrapping_mul(2_u64.wrapping_sub(odd.wrapping_mul(inverse))));
         let number = &mut self.words[row * self.width..][..self.lengths[row] as usize];
-        let mut owed = 0;
-        for at in 0..number.len() {
-            let pair = u128::from(number.get(at + 1).copied().unwrap_or(0)) << 64 | u128::from(number[at]);
-            let (left, borrowed) = ((pair >> twos) as u64).overflowing_sub(owed);
-            number[at] = left.wrapping_mul(inverse);
-            owed = number[at].carrying_mul(odd, 0).1 + u64::from(borrowed);
+        if let [only] = number {
+            *only /= word;
+            return;
         }
-        debug_assert_eq!(owed, 0, "the division is exact");
-        self.lengths[row] = significant(number);
+        let is_exact = divide_exactly(number, word);
+        debug_assert!(is_exact);
+        self.lengths[row] = significant(number) as u32;
+    }
+
+    /// Makes a row that holds zero the one before it, times a `factor`.
+    pub fn follow(&mut self, row: usize, factor: u64) {
+        let length = self.lengths[row - 1] as usize;
+        self.room(row, length);
+        let (before, own) = self.words[(row - 1) * self.width..].split_at_mut(self.width);
+        let mut carry = 0;
+        for (slot, word) in own.iter_mut().zip(&before[..length]) {
+            (*slot, carry) = word.carrying_mul(factor, carry);
+        }
+        own[length] = carry;
+        self.lengths[row] = significant(&own[..=length]) as u32;
     }
 
     /// Every row times `factor`.
@@ -205,8 +267,12 @@ impl Weights {
     }
 
     /// Drops the rows that hold zero, and gives the `label` of each row that stays.
-    pub fn compact(&mut self, label: impl Fn(usize) -> i64) -> Vec<i64> {
-        let mut labels = Vec::with_capacity(self.len());
+    pub fn compact(&mut self, label: impl Fn(usize) -> i64) -> Exponents {
+        let mut labels = Exponents::with_capacity(self.len());
+        if !self.lengths.contains(&0) {
+            labels.extend((0..self.len()).map(label));
+            return labels;
+        }
         for row in 0..self.len() {
             if self.lengths[row] > 0 {
                 if row != labels.len() {
@@ -227,8 +293,23 @@ impl Weights {
         for (row, slot) in words.chunks_mut(width).enumerate() {
             slot[..self.lengths[row] as usize].copy_from_slice(self.row(row));
         }
-        (self.words, self.width) = (words, width);
+        (self.words, self.width) = (words.into(), width);
     }
+}
+
+/// Adds numbers of one `length`, each times its factor, to a `sum` that has room. It gives the sum's length.
+#[inline(always)]
+fn add_together<const N: usize>(sum: &mut [u64], length: usize, sources: [(&[u64], u64); N]) -> u32 {
+    let (low, high) = sum.split_at_mut(length);
+    let mut carry = 0;
+    for (at, slot) in low.iter_mut().enumerate() {
+        let products: u128 =
+            sources.iter().map(|(words, factor)| u128::from(words[at]) * u128::from(*factor)).sum();
+        let total = products + u128::from(*slot) + u128::from(carry);
+        (*slot, carry) = (total as u64, (total >> 64) as u64);
+    }
+    add_carry(high, carry);
+    significant(sum) as u32
 }
 
 #[inline]
@@ -243,9 +324,14 @@ fn add_carry(words: &mut [u64], mut carry: u64) {
     }
 }
 
+/// A large buffer comes from the system as zeros, and pages that are never used cost nothing.
 #[inline]
-fn significant(words: &[u64]) -> u32 {
-    words.iter().rposition(|&word| word != 0).map_or(0, |last| last as u32 + 1)
+fn zeros<T: Copy + Default, const N: usize>(length: usize) -> SmallVec<[T; N]> {
+    if length <= N {
+        SmallVec::from_buf_and_len([T::default(); N], length)
+    } else {
+        vec![T::default(); length].into()
+    }
 }
 
 #[cfg(test)]

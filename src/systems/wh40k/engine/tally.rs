@@ -126,7 +126,13 @@ impl Tally<'_> {
                 falls = Poly::total_by_key(falls);
             }
         }
-        let whole = scale * count.denominator();
+        let mut whole = scale * count.denominator();
+        if next.len() > 1 {
+            // Every die has been given room for a re-roll that only one of them gets.
+            let common = falls.iter().fold(whole.clone(), |common, (_, moves)| moves.common_factor(common));
+            falls.iter_mut().for_each(|(_, moves)| moves.divide_weights(&common));
+            whole /= common;
+        }
         Ok(falls.into_iter().map(|(spent, moves)| (spent, moves.over(whole.clone()))).collect())
     }
 

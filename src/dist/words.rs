@@ -1,0 +1,137 @@
+//! One big unsigned integer as a slice of words, for the few things that are quicker so.
+
+use num_bigint::BigUint;
+use smallvec::SmallVec;
+
+/// A number as 64-bit words, lowest first, without leading zeros. Zero is empty.
+pub(crate) type Words = [u64];
+
+pub(super) type Number = SmallVec<[u64; 16]>;
+
+pub(crate) const ONE: &Words = &[1];
+
+pub(super) fn to_words(number: &BigUint) -> Number {
+    let mut words = Number::with_capacity(number.iter_u64_digits().len());
+    number.iter_u64_digits().for_each(|word| words.push(word));
+    words
+}
+
+pub(crate) fn to_big(words: &Words) -> BigUint {
+    match *words {
+        [] => BigUint::ZERO,
+        [word] => word.into(),
+        _ => {
+            let mut halves = SmallVec::<[u32; 32]>::from_elem(0, 2 * words.len());
+            for (pair, &word) in halves.chunks_exact_mut(2).zip(words) {
+                pair.copy_from_slice(&[word as u32, (word >> 32) as u32]);
+            }
+            BigUint::from_slice(&halves)
+        }
+    }
+}
+
+/// How many words there are before the leading zeros.
+#[inline]
+pub(super) fn significant(words: &[u64]) -> usize {
+    words.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1)
+}
+
+pub(super) fn multiply(number: &mut Number, factor: u64) {
+    let mut carry = 0;
+    for word in number.iter_mut() {
+        (*word, carry) = word.carrying_mul(factor, carry);
+    }
+    if carry > 0 {
+        number.push(carry);
+    }
+}
+
+/// `base` is not zero.
+pub(super) fn power(base: &Words, exponent: u32) -> Number {
+    let (&[base @ 2..=u64::MAX], ..=256) = (base, exponent) else {
+        return to_words(&to_big(base).pow(exponent));
+    };
+    let (mut number, mut factor) = (Number::from_slice(ONE), 1_u64);
+    for _ in 0..exponent {
+        factor = factor.checked_mul(base).unwrap_or_else(|| {
+            multiply(&mut number, factor);
+            base
+        });
+    }
+    multiply(&mut number, factor);
+    number
+}
+
+/// Says whether the `divisor`, which is not zero, went exactly. If not, what is left means nothing.
+///
+/// An exact quotient is a product with the divisor's inverse modulo 2^64, which is several times quicker
+/// than dividing. Only an odd number has one; each round of Newton's method doubles its bits.
+#[inline]
+pub(super) fn divide_exactly(number: &mut [u64], divisor: u64) -> bool {
+    let (twos, odd) = (divisor.trailing_zeros(), divisor >> divisor.trailing_zeros());
+    let refined = |inverse: u64, _| inverse.wrapping_mul(2_u64.wrapping_sub(odd.wrapping_mul(inverse)));
+    let inverse = (0..4).fold(odd.wrapping_mul(3) ^ 2, refined);
+    let has_the_twos = number.first().is_none_or(|word| word.trailing_zeros() >= twos);
+    let mut owed = 0;
+    for at in 0..number.len() {
+        let pair = u128::from(number.get(at + 1).copied().unwrap_or(0)) << 64 | u128::from(number[at]);
+        let (left, borrowed) = ((pair >> twos) as u64).overflowing_sub(owed);
+        number[at] = left.wrapping_mul(inverse);
+        owed = number[at].carrying_mul(odd, 0).1 + u64::from(borrowed);
+    }
+    has_the_twos && owed == 0
+}
+
+/// Divides a `number`, which is not zero, by a `prime` as often as it goes, up to `most` times.
+pub(super) fn remove_factor(number: &mut Number, prime: u64, most: u32) -> u32 {
+    if prime == 2 {
+        let whole_words = number.iter().take_while(|&&word| word == 0).count();
+        let times = (64 * whole_words as u32 + number[whole_words].trailing_zeros()).min(most);
+        number.drain(..times as usize / 64);
+        divide_exactly(number, 1 << (times % 64));
+        number.truncate(significant(number));
+        return times;
+    }
+    // Every die has threes in its denominator.
+    let in_a_word = if prime == 3 { 40 } else { u64::MAX.ilog(prime) };
+    let mut removed = 0;
+    loop {
+        // A word's worth of factors at a time: the remainder shows how many of them are there.
+        let batch = in_a_word.min(most - removed);
+        let divisor = u128::from(prime.pow(batch));
+        let mut left =
+            number.iter().rev().fold(0, |left, &word| (left << 64 | u128::from(word)) % divisor) as u64;
+        let mut times = if left == 0 { batch } else { 0 };
+        while times < batch && left.is_multiple_of(prime) {
+            (left, times) = (left / prime, times + 1);
+        }
+        if times > 0 {
+            divide_exactly(number, prime.pow(times));
+            number.truncate(significant(number));
+        }
+        removed += times;
+        if times < batch || removed == most {
+            return removed;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn powers_and_factors_agree_with_biguint() {
+        for (prime, rest) in [(2, 3), (3, 10), (7, u64::MAX), (65_521, 1)] {
+            for times in (0..140).chain([300]) {
+                let plain = BigUint::from(prime).pow(times);
+                assert_eq!(to_big(&power(&[prime], times)), plain);
+                for most in [u32::MAX, times / 2] {
+                    let (mut number, wanted) = (to_words(&(&plain * rest)), times.min(most));
+                    assert_eq!(remove_factor(&mut number, prime, most), wanted);
+                    assert_eq!(number, to_words(&(BigUint::from(prime).pow(times - wanted) * rest)));
+                }
+            }
+        }
+    }
+}
