@@ -3,11 +3,13 @@
 mod chain;
 mod cost;
 mod fraction;
+mod needs;
 mod passage;
 mod poly;
 mod pool;
 mod power;
 mod product;
+mod relay;
 mod renewal;
 mod serial;
 mod statistics;
@@ -24,6 +26,7 @@ pub(crate) use chain::{Iterates, Step};
 pub(crate) use fraction::{Denominator, difference, fraction, lcm, product, sum};
 pub(crate) use poly::Poly;
 pub(crate) use product::UNCAPPED;
+pub(crate) use relay::{Leg, Relay};
 pub(crate) use serial::{Fractions, as_text};
 pub(crate) use words::to_big;
 

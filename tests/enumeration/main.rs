@@ -104,3 +104,11 @@ fn tenth_edition_matches_the_enumerator() {
 fn eleventh_edition_matches_the_enumerator() {
     check_every_case(Edition::Eleventh);
 }
+
+#[test]
+fn many_kinds_of_held_wounds_match_the_enumerator() {
+    for seed in 0..seeds().end / 70 {
+        let case = Random(seed).case_with_held_wounds();
+        compare(&case, Edition::Tenth).unwrap_or_else(|fault| panic!("{case}\n{fault}"));
+    }
+}

@@ -92,6 +92,17 @@ impl Random {
         self.weapon(phase)
     }
 
+    /// Its damage is not that of the line before.
+    pub fn devastating_weapon(&mut self, number: usize, phase: Phase) -> Line {
+        let mut line = Line { number, count: 1, ..self.weapon(phase) };
+        if let Kind::Weapon(stats) = &mut line.kind {
+            (stats.attacks, stats.range) = ([Flat(2), D3(-1), Flat(2), Flat(1)][number % 4], None);
+            stats.damage = [Flat(1), Flat(2), self.pick(&[Flat(1), Flat(3)]), D3(0)][number % 4];
+        }
+        add(&mut line.effects, Effect::always(DevastatingWounds));
+        line
+    }
+
     pub fn weapon(&mut self, phase: Phase) -> Line {
         let stats = Stats {
             start: Start::Attacks,

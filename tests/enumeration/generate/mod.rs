@@ -36,6 +36,20 @@ impl Random {
         }
     }
 
+    /// Four kinds of Devastating Wound, for which the engine remembers no counts.
+    pub fn case_with_held_wounds(&mut self) -> Case {
+        loop {
+            let mut case = self.bare_case();
+            let unit = case.attackers.last_mut().unwrap().units.last_mut().unwrap();
+            let phase = unit.lines[0].phase;
+            unit.lines = (20..24).map(|number| self.devastating_weapon(number, phase)).collect();
+            self.add_effects(&mut case);
+            if case.can_be_built() && is_small(&case) {
+                return case;
+            }
+        }
+    }
+
     fn bare_case(&mut self) -> Case {
         // Most places are in named units only, and call for them often enough.
         let form = if self.one_in(20) { Form::NamedUnits } else { Form::OneLine };

@@ -5,6 +5,7 @@
 
 mod branch;
 mod counters;
+mod holding;
 mod layers;
 mod matrix;
 mod measure;

@@ -41,16 +41,14 @@ pub(super) struct Counter {
 }
 
 impl Schedule {
-    /// With room for all that this many of the `attack` can add.
-    pub fn counting(
+    /// For each counter, what this many of the `attack` can add.
+    pub fn bounds(
         &self,
         attack: &Attack,
         most_attacks: i64,
         transitions: &[Transition],
-        budget: &Budget,
-    ) -> Result<Counters> {
-        let mut bounds = Vec::new();
-        for (index, counter) in self.counters.iter().enumerate() {
+    ) -> impl Iterator<Item = Bounds> + Clone {
+        self.counters.iter().enumerate().map(move |(index, counter)| {
             let (mut each_hit, mut extra) = (0, 0);
             for landing in self.landings.iter().filter(|landing| landing.counter == index) {
                 match landing.kind {
@@ -59,11 +57,24 @@ impl Schedule {
                 }
             }
             let each_attack = attack.most_hits() * each_hit + extra;
-            let most = transitions[counter.transition].most_moves.min(most_attacks * each_attack);
-            within("outcomes", most as u64, budget.limits.outcomes)?;
-            bounds.push(Bounds { each_attack, most });
-        }
-        Counters::new(bounds.into_iter())
+            Bounds {
+                each_attack,
+                most: transitions[counter.transition].most_moves.min(most_attacks * each_attack),
+            }
+        })
+    }
+
+    /// With room for all of that.
+    pub fn counting(
+        &self,
+        attack: &Attack,
+        most_attacks: i64,
+        transitions: &[Transition],
+        budget: &Budget,
+    ) -> Result<Counters> {
+        let bounds = self.bounds(attack, most_attacks, transitions);
+        bounds.clone().try_for_each(|each| within("outcomes", each.most as u64, budget.limits.outcomes))?;
+        Counters::new(bounds)
     }
 
     /// What each result of an attack adds to the `counters`.

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::layers::{Edge, Layers};
 use super::matrix::{Part, Space};
-use super::queue::{Order, Queue};
+use super::queue::{Aim, Order, Queue};
 use super::wound::Move;
 use super::{Engine, Measure};
 use crate::dist::{Iterates, Poly, Step, UNCAPPED};
@@ -24,6 +24,8 @@ pub(super) struct Transition<'a> {
     space: Space<'a>,
     budget: &'a Budget<'a>,
     matrices: OnceCell<(Vec<Step>, Held<'a>)>,
+    /// A point as a matrix.
+    shift: OnceCell<Step>,
 }
 
 impl<'a> Transition<'a> {
@@ -50,6 +52,7 @@ impl<'a> Transition<'a> {
             space: Space { queue, measure, states },
             budget,
             matrices: OnceCell::new(),
+            shift: OnceCell::new(),
         }
     }
 
@@ -65,6 +68,27 @@ impl<'a> Transition<'a> {
     /// The abilities that it may use up.
     pub fn single_uses(&self) -> SingleUses {
         if let Move::Layered(layers) = &self.of { layers.uses() } else { SingleUses::default() }
+    }
+
+    pub fn states(&self) -> usize {
+        self.space.states as usize
+    }
+
+    /// Its one matrix. Only an edition that rolls saves together has several.
+    pub fn as_step(&self) -> Result<&Step> {
+        Ok(self.matrices()?.first().unwrap_or_else(|| self.shift.get_or_init(|| Step::shift(self.states()))))
+    }
+
+    /// The same move as a `step` on other states, of which the first few are `kept`.
+    pub fn on_other_states(&self, step: Step, kept: usize) -> Result<Self> {
+        let memory = self.budget.hold(Cost::storage(step.moves() as f64 / 2.0, 0.0))?;
+        Ok(Self {
+            of: Move::Damage { runs: Vec::new(), aim: Aim::default() },
+            last: kept as i64 - 1,
+            matrices: OnceCell::from((vec![step], memory)),
+            shift: OnceCell::new(),
+            ..*self
+        })
     }
 
     /// One for each run of save dice, and none if a move is a point.
@@ -128,7 +152,10 @@ impl<'a> Transition<'a> {
             ([matrix], [count]) => reached(0, matrix.repeat(count, start, self.budget)?),
             (matrices, _) => {
                 let most = counts.iter().map(|count| count.highest()).max().unwrap_or(0);
-                let iterates = Iterates::new(matrices, start, most, self.budget)?;
+                let mut iterates = Iterates::new(matrices, start, most, self.budget)?;
+                if !matches!(self.of, Move::Layered(_)) {
+                    iterates.keep(self.last.saturating_add(1) as usize);
+                }
                 each.try_for_each(|(index, count)| reached(index, iterates.after(count, self.budget)?))
             }
         }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
 use super::branch::{Branch, Branches, release};
+use super::holding::{Counts, Holding};
 use super::queue::{Aim, Order};
 use super::schedule::{Landing, Schedule, assign_counters};
 use super::standing::Standing;
@@ -112,18 +113,39 @@ impl<'a> Volley<'a> {
 
     /// Where it ends, and the state before each batch, as though the attacks stopped there.
     pub fn fire(&self, start: Standing) -> Result<(Standing, Vec<Poly>)> {
+        let (transitions, counts) = (
+            &self.transitions[..],
+            Counts::all(self.batches, &self.schedules, &self.transitions, self.engine.queue),
+        );
         let (mut branches, mut so_far, mut before) = (self.pick_target(&start)?, start, Vec::new());
+        // With the batch that it began before.
+        let mut holding: Option<(Holding, usize)> = None;
         for (number, batch) in self.batches.iter().enumerate() {
             if batch.lines[0].comes_after_all {
-                branches.all = release(branches.all, |branch| &mut branch.held, &self.transitions)?;
+                branches.all = match holding.take() {
+                    Some((holding, _)) => holding.leave(&branches.all),
+                    None => release(branches.all, |branch| &mut branch.held, transitions)?,
+                };
+            } else if holding.is_none()
+                && (1..counts.len()).contains(&number)
+                && let Some(new) =
+                    Holding::if_it_pays(&counts, number, &branches, transitions, self.engine.budget)?
+            {
+                (branches, holding) = (new.enter(branches)?, Some((new, number)));
             }
-            if !matches!(self.engine.measure, Measure::Count(stage) if !batch.counts_at(stage)) {
-                branches = self.attack(number, branches)?;
-            }
-            branches.all = release(branches.all, |branch| &mut branch.due, &self.transitions)?;
-            let is_last = number + 1 == self.batches.len();
-            let stopped = if is_last { std::mem::take(&mut branches.all) } else { branches.all.clone() };
-            let landed = release(stopped, |branch| &mut branch.held, &self.transitions)?;
+            let landed = if let Some((holding, first)) = &holding {
+                let attack = |before: &[_], lifted: &[Transition]| self.attack(number, before, lifted);
+                branches = holding.batch(number - first, branches, attack)?;
+                holding.leave(&branches.all)
+            } else {
+                if !matches!(self.engine.measure, Measure::Count(stage) if !batch.counts_at(stage)) {
+                    branches = self.attack(number, &branches.all, transitions)?;
+                }
+                branches.all = release(branches.all, |branch| &mut branch.due, transitions)?;
+                let is_last = number + 1 == self.batches.len();
+                let stopped = if is_last { std::mem::take(&mut branches.all) } else { branches.all.clone() };
+                release(stopped, |branch| &mut branch.held, transitions)?
+            };
             let now = Standing::new(landed.into_iter().map(|(branch, state)| (branch.spent, state)));
             before.push(std::mem::replace(&mut so_far, now).total());
         }
@@ -153,12 +175,18 @@ impl<'a> Volley<'a> {
         uses.fold(SingleUses::OF_THE_MATCHUP, |all, uses| all | uses).of_the_unit()
     }
 
-    fn attack(&self, number: usize, before: Branches<'a>) -> Result<Branches<'a>> {
+    /// Its first counter's moves are made by one of the `transitions`.
+    fn attack(
+        &self,
+        number: usize,
+        before: &[(Branch, Poly)],
+        transitions: &[Transition],
+    ) -> Result<Branches<'a>> {
         let budget = self.engine.budget;
         let wanted = self.wanted_after(number);
         let (mut tallies, mut memory) = (BTreeMap::new(), budget.hold(Cost::default())?);
         let mut after = Branches::new(budget)?;
-        for (branch, state) in &before.all {
+        for (branch, state) in before {
             for (circumstances, state) in self.look(number, branch, state) {
                 let cases = match tallies.entry(circumstances) {
                     Entry::Occupied(known) => known.into_mut(),
@@ -171,7 +199,7 @@ impl<'a> Volley<'a> {
                 };
                 for (schedule, falls) in &*cases {
                     let moves: Vec<_> = falls.iter().map(|fall| &fall.moves).collect();
-                    let first = &self.transitions[schedule.counters[0].transition];
+                    let first = &transitions[schedule.counters[0].transition];
                     first.apply(&moves, branch.spent, &state, |index, spent, state| {
                         let fall = &falls[index];
                         let mut branch = Branch { spent: spent | fall.spent, ..branch.clone() };

@@ -1,0 +1,173 @@
+//! Held wounds of several kinds, landed without remembering how many there are of each.
+//!
+//! In 10th edition, each kind of Devastating Wound multiplies a volley's branches by its count. Where that
+//! would come to more than the entries of a [`Relay`], the rest of the volley is made on those.
+
+use std::collections::BTreeMap;
+
+use super::branch::{Branch, Branches, release};
+use super::queue::{Order, Queue};
+use super::schedule::Schedule;
+use super::transition::Transition;
+use crate::dist::{Leg, Poly, Relay, Step};
+use crate::error::{Budget, Result};
+use crate::systems::wh40k::batch::Batch;
+
+/// Fewer terms than this for each state are not worth the work of finding a relay's size.
+const FEWEST_TERMS_A_STATE: f64 = 12.0;
+
+/// The counters of one batch, in all its schedules: each one's transition, and the most moves on it.
+#[derive(Default)]
+pub(super) struct Counts {
+    pub at_once: Vec<(usize, i64)>,
+    pub due: Vec<(usize, i64)>,
+    pub held: Vec<(usize, i64)>,
+}
+
+impl Counts {
+    /// Of each batch that comes before the held wounds land, if there are any of those to be lost between models.
+    pub fn all(
+        batches: &[Batch],
+        schedules: &[Schedule],
+        transitions: &[Transition],
+        queue: Queue,
+    ) -> Vec<Self> {
+        let holds = |schedule: &Schedule| schedule.counters.iter().any(|counter| counter.is_held);
+        if queue.order == Order::Endless || !schedules.iter().any(holds) {
+            return Vec::new();
+        }
+        let before_landing = batches.iter().take_while(|batch| !batch.lines[0].comes_after_all);
+        let mut all: Vec<_> = before_landing.map(|_| Self::default()).collect();
+        for schedule in schedules {
+            let (batch, Some(counts)) = (&batches[schedule.batch], all.get_mut(schedule.batch)) else {
+                break;
+            };
+            let attack = batch.attack.all().nth(schedule.variant).expect("it was made from that");
+            let bounds = schedule.bounds(attack, batch.most_attacks(queue.target.models() / 5), transitions);
+            for (index, (counter, bounds)) in schedule.counters.iter().zip(bounds).enumerate() {
+                let list = match (index, counter.is_held) {
+                    (0, _) => &mut counts.at_once,
+                    (_, false) => &mut counts.due,
+                    (_, true) => &mut counts.held,
+                };
+                list.push((counter.transition, bounds.most));
+            }
+        }
+        all
+    }
+}
+
+pub(super) struct Holding<'v, 'a> {
+    relay: Relay<'a>,
+    /// For the batch that it began before, and each after that.
+    counts: &'v [Counts],
+    transitions: &'v [Transition<'a>],
+    budget: &'a Budget<'a>,
+}
+
+/// The ways that the held wounds of some batches can fall. Neighbouring counts of one kind are one.
+fn ways(batches: &[Counts]) -> f64 {
+    let held: Vec<_> = batches.iter().flat_map(|batch| &batch.held).collect();
+    let runs = held.chunk_by(|a, b| a.0 == b.0);
+    runs.map(|run| 1.0 + run.iter().map(|count| count.1 as f64).sum::<f64>()).product()
+}
+
+impl<'v, 'a> Holding<'v, 'a> {
+    /// For the batches from `next` on, if it is less work than their branches would be.
+    pub fn if_it_pays(
+        batches: &'v [Counts],
+        next: usize,
+        branches: &Branches,
+        transitions: &'v [Transition<'a>],
+        budget: &'a Budget,
+    ) -> Result<Option<Self>> {
+        let growth = ways(batches) / ways(&batches[..next]);
+        let terms = branches.all.iter().map(|(_, state)| state.len() as f64).sum::<f64>() * growth;
+        // A wound that can use up an ability must land in its turn, since that changes what the rest do.
+        let has_single_uses = transitions.iter().any(|transition| !transition.single_uses().is_empty());
+        if growth < 2.0 || has_single_uses || terms < FEWEST_TERMS_A_STATE * transitions[0].states() as f64 {
+            return Ok(None);
+        }
+        let leg = |counts: &[(usize, i64)]| -> Result<Leg> {
+            counts.iter().map(|&(transition, most)| Ok((transitions[transition].as_step()?, most))).collect()
+        };
+        let legs = batches[next..].iter().flat_map(|batch| [leg(&batch.at_once), leg(&batch.due)]);
+        let held = batches.iter().flat_map(|batch| &batch.held).map(|count| transitions[count.0].as_step());
+        let starts =
+            branches.all.iter().flat_map(|(_, state)| state.exponents()).map(|&state| state as usize);
+        let (legs, held) = (legs.collect::<Result<Vec<_>>>()?, held.collect::<Result<Vec<_>>>()?);
+        let relay = Relay::new(&legs, &held, &starts.collect::<Vec<_>>(), budget)?;
+        let pays = (relay.entries(0) as f64) < terms;
+        Ok(pays.then_some(Self { relay, counts: &batches[next..], transitions, budget }))
+    }
+
+    /// With the wounds that they hold landed.
+    pub fn enter(&self, branches: Branches<'a>) -> Result<Branches<'a>> {
+        let wanted = branches.all.iter().flat_map(|(branch, _)| &branch.held).map(|count| count.0);
+        let held = self.lifted(wanted, 0, |step| self.relay.second(step, 0))?;
+        let mut alike: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for each @ (branch, _) in &branches.all {
+            alike.entry(Branch { held: Vec::new(), ..branch.clone() }).or_default().push(each);
+        }
+        self.each_in_turn(alike.into_values(), |alike| {
+            let mut entered = Branches::new(self.budget)?;
+            for (branch, state) in alike {
+                entered.push(branch.clone(), self.relay.enter(state)?)?;
+            }
+            release(entered.all, |branch| &mut branch.held, &held)
+        })
+    }
+
+    /// The batch after this many are `done`, with all its wounds landed. `attack` rolls it for some branches,
+    /// and makes its first counter's moves with the transitions that it is given.
+    pub fn batch(
+        &self,
+        done: usize,
+        branches: Branches<'a>,
+        attack: impl Fn(&[(Branch, Poly)], &[Transition]) -> Result<Branches<'a>>,
+    ) -> Result<Branches<'a>> {
+        let (Counts { at_once, due, held }, leg) = (&self.counts[done], 2 * done);
+        let kinds = |counts: &'v [(usize, i64)]| counts.iter().map(|count| count.0);
+        let at_once = self.lifted(kinds(at_once), leg + 1, |step| self.relay.first(step, leg))?;
+        let due = self.lifted(kinds(due), leg + 1, |step| self.relay.first(step, leg + 1))?;
+        let held = self.lifted(kinds(held), leg + 1, |step| self.relay.second(step, leg + 1))?;
+        self.each_in_turn(branches.all.chunks(1), |one| {
+            let waiting = attack(one, &at_once)?;
+            release(release(waiting.all, |branch| &mut branch.due, &due)?, |branch| &mut branch.held, &held)
+        })
+    }
+
+    /// A branch is large here, so each part's are landed and merged before the next part makes more.
+    fn each_in_turn<Part>(
+        &self,
+        parts: impl Iterator<Item = Part>,
+        landed: impl Fn(Part) -> Result<Vec<(Branch, Poly)>>,
+    ) -> Result<Branches<'a>> {
+        let mut all = Branches::new(self.budget)?;
+        for part in parts {
+            landed(part)?.into_iter().try_for_each(|(branch, entries)| all.push(branch, entries))?;
+        }
+        Ok(all.merged())
+    }
+
+    /// The target's states, if the attacks stop here.
+    pub fn leave(&self, branches: &[(Branch, Poly)]) -> Vec<(Branch, Poly)> {
+        branches.iter().map(|(branch, entries)| (branch.clone(), self.relay.leave(entries))).collect()
+    }
+
+    /// Each transition on the relay's entries, keeping those that matter before a `leg`. Only the `wanted` ones move.
+    fn lifted(
+        &self,
+        wanted: impl Iterator<Item = usize> + Clone,
+        leg: usize,
+        lift: impl Fn(&Step) -> Result<Step>,
+    ) -> Result<Vec<Transition<'a>>> {
+        let each = |(index, transition): (usize, &Transition<'a>)| {
+            let is_wanted = wanted.clone().any(|other| other == index);
+            let step =
+                if is_wanted { lift(transition.as_step()?)? } else { Step::new(0, Vec::new(), Vec::new()) };
+            transition.on_other_states(step, self.relay.entries(leg))
+        };
+        self.transitions.iter().enumerate().map(each).collect()
+    }
+}
