@@ -232,32 +232,32 @@ impl<U> Catalog<U> {
 
     fn lookup(&self, text: &str) -> Option<Result<Named<'_, U>>> {
         let stored = || Some(self.stored.get(text)?.map(|stored| Named::Unit(&stored.usual.unit)));
-        self.by_real_name(text).or_else(|| self.by_second_name(text)).or_else(stored)
+        let name = &scan::name(text);
+        self.by_real_name(text, name).or_else(|| self.by_second_name(text, name)).or_else(stored)
     }
 
-    fn by_real_name(&self, text: &str) -> Option<Result<Named<'_, U>>> {
-        let name = scan::name(text);
+    fn by_real_name(&self, text: &str, name: &Name) -> Option<Result<Named<'_, U>>> {
         if let Some(&army) = self.army_index.get(name.key()) {
             return Some(Ok(Named::Group(self.army(army))));
         }
-        match self.namesakes(&name).collect::<Vec<_>>()[..] {
+        match self.namesakes(name).collect::<Vec<_>>()[..] {
             [only] => return Some(Ok(Named::Unit(&only.unit))),
             [] => {}
             ref several => {
                 let armies = several.iter().filter_map(|definition| definition.army);
                 let choices =
-                    armies.map(|army| format!("`{}/{}`", quote(&self.army(army).name), quote(&name)));
+                    armies.map(|army| format!("`{}/{}`", quote(&self.army(army).name), quote(name)));
                 let error = Error::invalid(format!("more than one army has a unit called `{name}`"));
                 return Some(Err(error.help(format!("write {}", super::joined(choices, " or ")))));
             }
         }
         let member =
             self.qualified(text).into_iter().find_map(|(army, name)| self.member_named(Some(army), &name));
-        member.map(|unit| Ok(Named::Unit(unit))).or_else(|| self.built_in.as_ref()?.lookup(text))
+        member.map(|unit| Ok(Named::Unit(unit))).or_else(|| self.built_in.as_ref()?.by_real_name(text, name))
     }
 
-    fn by_second_name(&self, text: &str) -> Option<Result<Named<'_, U>>> {
-        let mut units = self.also_called(&scan::name(text));
+    fn by_second_name(&self, text: &str, name: &Name) -> Option<Result<Named<'_, U>>> {
+        let mut units = self.also_called(name);
         if units.is_empty() {
             for (army, name) in self.qualified(text) {
                 units.extend(self.also_called(&name).into_iter().filter(|unit| unit.army == Some(army)));
@@ -266,10 +266,7 @@ impl<U> Catalog<U> {
         match units[..] {
             [] => None,
             [only] => Some(Ok(Named::Unit(&only.unit))),
-            _ => Some(Err(shared(
-                &scan::name(text),
-                units.iter().map(|unit| self.sure_name(unit.army, &unit.name)),
-            ))),
+            _ => Some(Err(shared(name, units.iter().map(|unit| self.sure_name(unit.army, &unit.name))))),
         }
     }
 
@@ -309,6 +306,9 @@ impl<U> Catalog<U> {
 
     /// The ways to read `text` as `Army/Unit`.
     fn qualified(&self, text: &str) -> Vec<(usize, Name)> {
+        if !text.contains('/') {
+            return Vec::new();
+        }
         let plain = scan::unquote(text);
         let cut = |(at, _): (usize, char)| {
             let army = *self.army_index.get(scan::name(plain[..at].trim()).key())?;

@@ -2,7 +2,7 @@
 
 use num_bigint::{BigInt, BigUint};
 use num_rational::BigRational;
-use num_traits::{One, Signed, Zero};
+use num_traits::{One, Signed, ToPrimitive, Zero};
 
 /// A fraction whose denominator has no more bits than this stands beside its decimal.
 const SHORT: u64 = 14;
@@ -10,9 +10,12 @@ const SHORT: u64 = 14;
 /// Halves round away from zero.
 pub(crate) fn decimal(value: &BigRational, places: usize) -> String {
     let (numerator, denominator) = (value.numer().magnitude(), value.denom().magnitude());
-    let scaled =
-        (numerator * BigUint::from(10_u8).pow(places as u32) * 2_u8 + denominator) / (denominator * 2_u8);
-    let mut digits = format!("{scaled:0width$}", width = places + 1);
+    let halves = numerator * (2 * 10_u128.pow(places as u32)) / denominator;
+    let scaled: BigUint = (halves + 1_u8) >> 1;
+    let mut digits = match scaled.to_u64() {
+        Some(small) => format!("{small:0width$}", width = places + 1),
+        None => format!("{scaled:0width$}", width = places + 1),
+    };
     if places > 0 {
         digits.insert(digits.len() - places, '.');
     }

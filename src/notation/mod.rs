@@ -20,6 +20,8 @@ mod system;
 mod versus;
 pub(crate) mod wh40k;
 
+use std::fmt::{Display, Write};
+
 pub(crate) use catalog::{Catalog, Named, defined_twice};
 pub(crate) use outline::{Block, Entry, Heading, outline};
 pub(crate) use reader::Reader;
@@ -30,8 +32,13 @@ pub use system::System;
 pub(crate) use versus::Versus;
 
 /// Items printed with a separator between them.
-pub(crate) fn joined<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+pub(crate) fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
+    let mut text = String::new();
+    for (index, item) in items.into_iter().enumerate() {
+        text += if index == 0 { "" } else { separator };
+        write!(text, "{item}").expect("writing to a string cannot fail");
+    }
+    text
 }
 
 /// ` [a, b]`, or nothing if there are no items.

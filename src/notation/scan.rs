@@ -23,17 +23,25 @@ pub(super) fn quotation(text: &str) -> Option<usize> {
 
 /// The characters outside quotes. A quote opens only at the start of a word, so `24"` is none.
 pub(super) fn unquoted(text: &str) -> impl Iterator<Item = (usize, char)> {
-    let (mut resume, mut previous, mut can_close) = (0, ' ', true);
+    let (mut resume, mut can_close) = (0, true);
     text.char_indices().filter(move |&(at, c)| {
-        let starts_word = is_space(previous) || "([,/".contains(previous);
-        previous = c;
-        if at >= resume && starts_word && can_close && is_quote(c) {
+        if is_quote(c) && at >= resume && can_close && starts_word(text, at) {
             let length = quotation(&text[at..]);
             can_close = length.is_some();
             resume = at + length.unwrap_or(0);
         }
         at >= resume
     })
+}
+
+#[cold]
+fn starts_word(text: &str, at: usize) -> bool {
+    text[..at].chars().next_back().is_none_or(|previous| is_space(previous) || "([,/".contains(previous))
+}
+
+/// Most lines are short and plain, and a look at their bytes saves going through them a character at a time.
+fn has_byte(text: &str, test: impl Fn(u8) -> bool) -> bool {
+    text.bytes().fold(false, |found, byte| found | test(byte))
 }
 
 /// The characters outside quotes and brackets, and the outermost brackets themselves.
@@ -49,13 +57,14 @@ pub(crate) fn outside(text: &str) -> impl Iterator<Item = (usize, char)> {
 
 /// A line's text and its comment.
 pub(super) fn split_comment(line: &str) -> (&str, &str) {
-    let (text, comment) =
-        line.split_at(unquoted(line).find(|&(_, c)| c == '#').map_or(line.len(), |(at, _)| at));
+    let mark = if line.contains('#') { unquoted(line).find(|&(_, c)| c == '#') } else { None };
+    let (text, comment) = line.split_at(mark.map_or(line.len(), |(at, _)| at));
     (trim(text), trim(comment.trim_start_matches('#')))
 }
 
 /// The text before and after the first `separator`.
 pub(super) fn split_once(text: &str, separator: char) -> Option<(&str, &str)> {
+    text.find(separator)?;
     let (at, _) = outside(text).find(|&(_, c)| c == separator)?;
     Some((trim(&text[..at]), trim(&text[at + separator.len_utf8()..])))
 }
@@ -71,17 +80,22 @@ pub(crate) fn split_at_char(text: &str, is_separator: impl Fn(char) -> bool) -> 
 /// The pieces between any of `words`. Each piece but the first comes with the word before it.
 pub(super) fn split_at_words<'a>(text: &'a str, words: &[&str]) -> Vec<(&'a str, &'a str)> {
     let (mut pieces, mut before, mut start) = (Vec::new(), &text[..0], 0);
-    let mut starts_word = true;
-    for (at, c) in outside(text) {
+    let (bytes, mut outside, mut starts_word) = (text.as_bytes(), outside(text).peekable(), true);
+    // Brackets and quotes are followed only as far as a word is found, and most texts have none.
+    let initials = words.iter().fold(0_u64, |initials, word| initials | 1 << (word.as_bytes()[0] % 32));
+    for at in (0..bytes.len()).filter(|&at| initials >> (bytes[at] % 32) & 1 == 1) {
         let matches = |word: &&str| {
-            let (found, rest) = text[at..].split_at_checked(word.len())?;
+            let (found, rest) = text.get(at..)?.split_at_checked(word.len())?;
             (found.eq_ignore_ascii_case(word) && rest.chars().next().is_none_or(is_space)).then_some(found)
         };
-        if let Some(word) = words.iter().filter(|_| starts_word && at >= start).find_map(matches) {
+        let Some(word) = words.iter().find_map(matches).filter(|_| at >= start) else { continue };
+        while let Some((_, c)) = outside.next_if(|&(place, _)| place < at) {
+            starts_word = is_space(c) || matches!(c, ']' | ')');
+        }
+        if starts_word && outside.peek().is_some_and(|&(place, _)| place == at) {
             pieces.push((before, trim(&text[start..at])));
             (before, start) = (word, at + word.len());
         }
-        starts_word = is_space(c) || matches!(c, ']' | ')');
     }
     pieces.push((before, trim(&text[start..])));
     pieces
@@ -111,7 +125,8 @@ impl Reader<'_> {
     pub(super) fn brackets<'a>(&self, text: &'a str) -> Result<Bracketed<'a>> {
         let (mut plain, mut lists) = (Vec::new(), Vec::new());
         let (mut start, mut open) = (0, None);
-        for (at, c) in outside(text) {
+        let has_any = has_byte(text, |byte| matches!(byte, b'(' | b'[' | b'{' | b')' | b']' | b'}'));
+        for (at, c) in outside(if has_any { text } else { "" }) {
             match (c, open) {
                 ('(' | '[' | '{', _) => open = Some((at, c)),
                 (']', Some((from, '['))) => {

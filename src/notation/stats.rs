@@ -1,7 +1,6 @@
 //! A run of named stats in any order, such as `BS3+ S4 AP-1`. Each system has its own tables of them.
 
 use nom::Parser;
-use nom::bytes::complete::tag_no_case;
 use nom::character::complete::char;
 use nom::combinator::opt;
 
@@ -51,12 +50,19 @@ impl Stat {
 
     /// The text after its name and any `=`.
     fn after_name<'a>(&self, input: &'a str) -> impl Iterator<Item = &'a str> {
-        self.spellings.iter().filter_map(move |spelling| {
+        let initial = input.bytes().next().unwrap_or(0);
+        let may_be = move |spelling: &&&str| {
+            !initial.is_ascii() || spelling.as_bytes()[0].eq_ignore_ascii_case(&initial)
+        };
+        self.spellings.iter().filter(may_be).filter_map(move |spelling| {
             let name = |input| {
                 if spelling.contains(' ') {
                     letters(spelling)(input)
                 } else {
-                    tag_no_case(*spelling).map(drop).parse(input)
+                    let found = str::split_at_checked(input, spelling.len());
+                    found
+                        .filter(|found| found.0.eq_ignore_ascii_case(spelling))
+                        .map_or_else(|| no_match(input), |found| Ok((found.1, ())))
                 }
             };
             (name, opt(spaced(char('='))), spaces).parse(input).ok().map(|(rest, _)| rest)

@@ -1,5 +1,6 @@
 //! Names and keywords, which match however they are typed.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
@@ -14,7 +15,8 @@ pub(crate) struct Name {
 
 impl Name {
     pub fn new(text: &str) -> Self {
-        Self { text: text.split_whitespace().collect::<Vec<_>>().join(" ").into(), key: fold(text).into() }
+        let text = single_spaced(text);
+        Self { key: folded(&text).into(), text: text.into() }
     }
 
     pub fn key(&self) -> &str {
@@ -57,6 +59,18 @@ pub(crate) fn is_dash(c: char) -> bool {
 
 /// `text` without the differences that nobody means: case, spacing, and the shape of quotes and dashes.
 pub(crate) fn fold(text: &str) -> String {
+    folded(&single_spaced(text))
+}
+
+fn single_spaced(text: &str) -> Cow<'_, str> {
+    let is_plain = text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~'));
+    if is_plain && !text.starts_with(' ') && !text.ends_with(' ') && !text.contains("  ") {
+        return text.into();
+    }
+    text.split_whitespace().collect::<Vec<_>>().join(" ").into()
+}
+
+fn folded(words: &str) -> String {
     let plain = |c| match c {
         '‘' | '’' | 'ʼ' => '\'',
         '“' | '”' | '„' => '"',
@@ -64,7 +78,6 @@ pub(crate) fn fold(text: &str) -> String {
         _ if is_dash(c) => '-',
         _ => c,
     };
-    let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
     if words.is_ascii() {
         return words.to_ascii_lowercase();
     }

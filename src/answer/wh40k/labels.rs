@@ -21,12 +21,9 @@ pub(super) fn side_name(side: &Side) -> String {
     joined(side.parts.iter().map(name), " and ")
 }
 
+/// Empty for stats that are written out, which are on one side only.
 fn bare_name(side: &Side) -> String {
-    let name = |part: &Part| match part {
-        Part::Unit(deployed) => deployed.unit.name.to_string(),
-        written => written.to_string(),
-    };
-    joined(side.parts.iter().map(name), " and ")
+    joined(side.units().map(|deployed| &deployed.unit.name), " and ")
 }
 
 pub(super) fn fights(side: &Side) -> bool {

@@ -114,7 +114,12 @@ fn near<'a>(word: &str, candidates: impl Iterator<Item = &'a str>, alike: f64) -
 
 pub(super) fn common_keyword(word: &str) -> Option<&'static str> {
     let word = fold(word);
-    KEYWORDS.into_iter().find(|keyword| is_same_keyword(&keyword.to_ascii_lowercase(), &word))
+    let starts_alike =
+        |keyword: &&str| word.starts_with(char::from(keyword.as_bytes()[0].to_ascii_lowercase()));
+    KEYWORDS
+        .into_iter()
+        .filter(starts_alike)
+        .find(|keyword| is_same_keyword(&keyword.to_ascii_lowercase(), &word))
 }
 
 pub(super) fn is_common_keyword(word: &str) -> bool {

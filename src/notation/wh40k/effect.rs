@@ -23,6 +23,9 @@ impl Reader<'_> {
         if let Some(effect) = self.effect_as_written(text)? {
             return Ok(Some(effect));
         }
+        if common_keyword(text).is_some() {
+            return Ok(None);
+        }
         let (words, conditions) = text.split_at(text.find(':').unwrap_or(text.len()));
         let Some(rule) = effect_called(trim(words), self.limits) else { return Ok(None) };
         self.effect_as_written(&(rule + conditions))

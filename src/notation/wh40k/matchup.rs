@@ -55,14 +55,16 @@ pub(super) fn remaining(text: &str) -> Option<Remaining> {
 fn split_remaining(text: &str) -> (&str, Option<Remaining>) {
     let cut =
         |at: usize| Some((trim(&text[..at]), Some(remaining(trim(&text[at + 1..]).strip_suffix(')')?)?)));
+    if !trim(text).ends_with(')') {
+        return (text, None);
+    }
     outside(text).filter(|&(_, c)| c == '(').last().and_then(|(at, _)| cut(at)).unwrap_or((text, None))
 }
 
 /// What a part would be called if it were a unit.
 pub(super) fn as_name(part: &str) -> &str {
     let body = split_count(part).1;
-    let end = outside(body).find(|&(_, c)| c == '[').map_or(body.len(), |(at, _)| at);
-    split_remaining(trim(&body[..end])).0
+    split_remaining(split_once(body, '[').map_or(trim(body), |(name, _)| name)).0
 }
 
 /// Whether a part is a weapon or a model, and not the name of a unit.
@@ -176,14 +178,17 @@ impl Reader<'_> {
 
     /// The parts that `and` joins. Unknown words before a `name:` are the start of that name.
     fn parts<'a>(&self, text: &'a str, catalog: &Catalog<Unit>) -> Vec<&'a str> {
-        if catalog.knows(as_name(text))
-            && split_at_words(text, &["and"]).iter().all(|(_, piece)| !catalog.knows(as_name(piece)))
+        let pieces = split_at_words(text, &["and"]);
+        if let [(_, only)] = pieces[..] {
+            return vec![only];
+        } else if catalog.knows(as_name(text))
+            && pieces.iter().all(|(_, piece)| !catalog.knows(as_name(piece)))
         {
             return vec![text];
         }
         let mut parts: Vec<&str> = Vec::new();
         let mut is_named = false;
-        for (_, piece) in split_at_words(text, &["and"]).into_iter().rev() {
+        for (_, piece) in pieces.into_iter().rev() {
             let name = as_name(piece);
             let stands_alone = || {
                 is_profile(split_count(piece).1, self.limits)

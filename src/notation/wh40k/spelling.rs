@@ -35,8 +35,16 @@ impl Spelling {
 
     /// A first letter rules out most spellings, for far less than parsing them.
     pub fn could_open(spelling: &str, text: &str) -> bool {
-        let letter = spelling.bytes().next().filter(u8::is_ascii_alphabetic);
-        letter.zip(text.bytes().next()).is_none_or(|(wanted, first)| wanted.eq_ignore_ascii_case(&first))
+        match (spelling.as_bytes(), text.as_bytes()) {
+            ([b'{', b'+', b'n', ..], [first, ..]) if first.is_ascii_alphabetic() => {
+                first.eq_ignore_ascii_case(&b'p')
+            }
+            ([b'{', b'-', b'n', ..], [first, ..]) if first.is_ascii_alphabetic() => {
+                first.eq_ignore_ascii_case(&b'm')
+            }
+            ([wanted, ..], [first, ..]) if wanted.is_ascii_alphabetic() => wanted.eq_ignore_ascii_case(first),
+            _ => true,
+        }
     }
 
     pub fn parse<'a>(&self, input: &'a str, limits: &Limits) -> Parsed<'a, Option<Value>> {

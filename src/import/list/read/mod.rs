@@ -42,7 +42,11 @@ impl<'a> Row<'a> {
 /// `None` if the text is no list.
 pub(crate) fn read(text: &str, limits: &Limits) -> Option<Listed> {
     // Stats show that it is a file of ours, even if its `unit` lines were forgotten.
-    if !text.contains(['(', '[']) || text.lines().any(|line| is_model_or_weapon(line, limits)) {
+    let has_stats = |line: &str| {
+        line.split_once(" vs ").is_some_and(|(attack, _)| is_model_or_weapon(attack, limits))
+            || is_model_or_weapon(line, limits)
+    };
+    if !text.contains(['(', '[']) || text.lines().any(has_stats) {
         return None;
     }
     let lines = paste::lines(text);

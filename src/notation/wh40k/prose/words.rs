@@ -9,21 +9,32 @@ pub(super) fn word(input: &str) -> Parsed<'_, &str> {
     input.split_once(' ').map(|(word, rest)| (rest, word)).ok_or(nom::Err::Error(()))
 }
 
-fn after<'a>(spelling: &str, input: &'a str) -> Option<&'a str> {
-    let (head, rest) = input.split_at_checked(spelling.len())?;
-    let is_same = |(a, b): (u8, u8)| a.eq_ignore_ascii_case(&b) || (a, b) == (b' ', b'_');
-    rest.strip_prefix(' ').filter(|_| head.bytes().zip(spelling.bytes()).all(is_same))
+fn after<'a>(spelling: &[u8], input: &'a str) -> Option<&'a str> {
+    let is_same = |(a, b): (&u8, &u8)| a.eq_ignore_ascii_case(b) || (*a, *b) == (b' ', b'_');
+    let ends_there = input.as_bytes().get(spelling.len()) == Some(&b' ');
+    (ends_there && input.as_bytes().iter().zip(spelling).all(is_same)).then(|| &input[spelling.len() + 1..])
 }
 
 /// Words in any case. In a pattern, `a|b_c` is either "a" or "b c", and a closing `?` makes that optional.
 pub(super) fn say<'a>(pattern: &'static str) -> impl Fn(&'a str) -> Parsed<'a, ()> + Copy {
     move |mut input| {
-        for step in pattern.split_whitespace() {
-            match step.trim_end_matches('?').split('|').find_map(|spelling| after(spelling, input)) {
-                Some(rest) => input = rest,
-                None if step.ends_with('?') => {}
-                None => return Err(nom::Err::Error(())),
-            }
+        // Most of the time of reading a roster is spent here, so the pattern is walked once, as bytes.
+        let mut rest = pattern.as_bytes().trim_ascii_start();
+        while !rest.is_empty() {
+            let mut found = None;
+            let is_optional = loop {
+                let length = rest.iter().position(|&byte| byte == b'|' || byte <= b' ').unwrap_or(rest.len());
+                let spelling;
+                (spelling, rest) = rest.split_at(length);
+                if let [b'|', others @ ..] = rest {
+                    (found, rest) = (found.or_else(|| after(spelling, input)), others);
+                } else {
+                    found = found.or_else(|| after(spelling.strip_suffix(b"?").unwrap_or(spelling), input));
+                    break spelling.ends_with(b"?");
+                }
+            };
+            input = found.or(is_optional.then_some(input)).ok_or(nom::Err::Error(()))?;
+            rest = rest.trim_ascii_start();
         }
         Ok((input, ()))
     }
