@@ -1,6 +1,7 @@
-"""Times icepool on one workload, and prints its name, the seconds taken and its mean.
+"""Times icepool on one workload, and prints the seconds taken and each mean.
 
-icepool keeps what it has worked out, so each process times one workload once.
+Standard input may give several sizes of it, each as a line of attacks, models and Wounds.
+icepool keeps what it has worked out, so each process times them once.
 """
 
 import sys
@@ -29,23 +30,23 @@ def wounds_lost(unsaved: Die, damage: Die, models: int, each: int) -> Die:
     return unsaved.map(lambda count: after[count])
 
 
-def horde() -> Die:
+def horde(attacks: int = 60, models: int = 20, each: int = 1) -> Die:
     ordinary = chance(5, 18)
     attack: Die = icepool.Die(
         [0, 0, ordinary, ordinary, ordinary, ordinary + chance(5, 6)]
     )
-    return wounds_lost(60 @ attack, chance(2, 3), 20, 1)
+    return wounds_lost(attacks @ attack, chance(2, 3), models, each)
 
 
-def heavy_guns(attacks: int, models: int, each: int) -> Die:
+def heavy_guns(attacks: int = 20, models: int = 10, each: int = 3) -> Die:
     return wounds_lost(
         attacks @ chance(2, 9), (icepool.d6 + 1) @ chance(2, 3), models, each
     )
 
 
-WORKLOADS: dict[str, Callable[[], Die]] = {
+WORKLOADS: dict[str, Callable[..., Die]] = {
     "horde": horde,
-    "elite": lambda: heavy_guns(20, 10, 3),
+    "elite": heavy_guns,
     "huge": lambda: heavy_guns(200, 20, 6),
     "1000d6": lambda: 1000 @ icepool.d6,
     "100d100": lambda: 100 @ icepool.d100,
@@ -55,9 +56,10 @@ WORKLOADS: dict[str, Callable[[], Die]] = {
 
 def main(name: str) -> None:
     sys.setrecursionlimit(50_000)
+    sizes = [[int(word) for word in line.split()] for line in sys.stdin] or [[]]
     started = time.perf_counter()
-    mean = WORKLOADS[name]().mean()
-    print(name, time.perf_counter() - started, float(mean), sep="\t")
+    means = [WORKLOADS[name](*size).mean() for size in sizes]
+    print(time.perf_counter() - started, *map(float, means))
 
 
 if __name__ == "__main__":

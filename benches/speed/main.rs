@@ -1,15 +1,18 @@
 //! `cargo bench`: the figures in `docs/performance.md`, as Markdown tables.
 //!
-//! `cargo bench -- kernel` and `cargo bench -- process` run one half.
+//! `cargo bench -- kernel`, `files` or `process` gives one of them.
 
+mod files;
 mod floats;
+mod icepool;
 mod kernel;
 mod process;
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let halves: [(&str, fn()); 2] = [("kernel", kernel::run), ("process", process::run)];
-    for (name, run) in halves {
+    let parts: [(&str, fn()); 3] =
+        [("kernel", kernel::run), ("files", files::run), ("process", process::run)];
+    for (name, run) in parts {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
             run();
         }
@@ -23,6 +26,7 @@ fn median(mut seconds: Vec<f64>) -> f64 {
 
 fn duration(seconds: f64) -> String {
     match seconds {
+        ..1e-6 => format!("{:.0} ns", seconds * 1e9),
         ..1e-3 => format!("{:.1} µs", seconds * 1e6),
         ..1.0 => format!("{:.1} ms", seconds * 1e3),
         _ => format!("{seconds:.2} s"),

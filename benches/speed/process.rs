@@ -20,6 +20,8 @@ const HELD_WOUNDS: &str = "20 @ BS3+ S4 D1 [Devastating Wounds, Twin-linked] and
 const ONE_WAY: &str = "Ashen Wardens vs Rust Tide";
 
 const RUNS: usize = 7;
+/// A slow command has fewer.
+const MOST_SECONDS: f64 = 20.0;
 
 fn oddsmith(data: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_oddsmith"));
@@ -34,7 +36,7 @@ fn measure(name: &str, arguments: &[&str]) {
 /// `data` is the folder that has the stored datasheets.
 fn measure_with(data: &Path, name: &str, arguments: &[&str]) {
     let (mut seconds, mut busy, mut memory) = (Vec::new(), Vec::new(), 0);
-    for _ in 0..RUNS {
+    while seconds.len() < RUNS && seconds.iter().sum::<f64>() < MOST_SECONDS {
         let started = Instant::now();
         let used = oddsmith(data).args(arguments).spawn().and_then(|mut child| child.wait4()).unwrap();
         assert!(used.status.success(), "{name} failed");
@@ -69,6 +71,13 @@ pub fn run() {
             "a large roster against itself, both ways, to CSV",
             &["report", &roster, &roster, "--format", "csv"],
         );
+    }
+    if let (Ok(ours), Ok(theirs)) = (std::env::var("OUR_ROSTER"), std::env::var("THEIR_ROSTER")) {
+        measure("two real rosters, both ways, to HTML", &["report", &ours, &theirs, "--format", "html"]);
+    }
+    for edition in ["11", "10"] {
+        let name = format!("`benches/heavy.odds` in detail, {edition}th");
+        measure(&name, &["report", "benches/heavy.odds", "--details", "--edition", edition]);
     }
     let folder = tempfile::tempdir().unwrap();
     if let Ok(data_set) = std::env::var("DATA_SET") {
