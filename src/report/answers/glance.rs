@@ -1,29 +1,9 @@
 //! An answer in the few figures that a board and a briefing have room for.
 
 use num_rational::BigRational;
-use serde::Serialize;
 
-use super::{duel, rpg, wh40k};
-use crate::notation::System;
 use crate::notation::figure::{percent, ratio};
-
-/// One matchup in a board. Where nothing happens, it is all empty.
-#[derive(Clone, Default, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(in crate::report) struct Tile {
-    pub figure: String,
-    /// The figure with every option on, if that differs.
-    pub with_options: String,
-    /// The chance to destroy, if it is worth reading.
-    pub chance: String,
-    pub asides: Vec<String>,
-    /// From 0 for the worst for the attacker, to 4.
-    pub shade: usize,
-    /// The `id` of its detail.
-    pub link: Option<String>,
-    /// A line that asks about it alone.
-    pub question: String,
-}
+use crate::report::view::Tile;
 
 #[derive(Default, PartialEq)]
 pub(in crate::report) struct Glance {
@@ -80,14 +60,4 @@ pub(in crate::report) struct Key {
     pub shades: [&'static str; 5],
     pub answers: &'static str,
     pub uses: &'static str,
-}
-
-impl Key {
-    pub fn of(system: System) -> Self {
-        match system {
-            System::Wh40k => wh40k::KEY,
-            System::Duel => duel::KEY,
-            System::Rpg => rpg::KEY,
-        }
-    }
 }

@@ -10,14 +10,14 @@ use std::borrow::Cow;
 
 use num_rational::BigRational;
 
-use super::view::{Bar, Cell, Detail, Fact, fact};
+use super::view::{Bar, Cell, Detail, Fact, Tile, fact};
 use crate::answer::{Answer, Extras, Outcome};
 use crate::dist::Dist;
 use crate::error::{Error, ErrorKind};
 use crate::notation::System;
 use crate::notation::figure::{Figures, ratio};
 use crate::workbook::{Case, Workbook};
-pub(super) use glance::{Glance, Key, Tile};
+pub(super) use glance::{Glance, Key};
 
 /// What stands in the place of a question that was refused or failed.
 const NO_ANSWER: &str = "No answer";
@@ -68,6 +68,16 @@ impl Depth {
             Self::Screen | Self::Text if figures.exact => 1_000,
             Self::Screen => 11,
             _ => 21,
+        }
+    }
+}
+
+impl Key {
+    pub fn of(system: System) -> Self {
+        match system {
+            System::Wh40k => wh40k::KEY,
+            System::Duel => duel::KEY,
+            System::Rpg => rpg::KEY,
         }
     }
 }

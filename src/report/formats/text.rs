@@ -5,9 +5,9 @@ use anstyle::{AnsiColor, Style as Ink};
 use super::text_table::{bar, laid_out, widest, wrapped};
 use crate::notation::joined;
 use crate::report::Style;
-use crate::report::answers::Tile;
-use crate::report::pairing::{Board, Brief, Heading};
-use crate::report::view::{Comparison, Detail, Fact, Layout, Plot, Sheet, Table};
+use crate::report::view::{
+    Board, Brief, Comparison, Detail, Fact, Heading, Layout, Plot, Sheet, Table, Tile,
+};
 
 const PLAIN: Ink = Ink::new();
 const BOLD: Ink = Ink::new().bold();

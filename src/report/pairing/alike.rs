@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::view::Heading;
 use crate::answer::Label;
 use crate::notation::joined;
+use crate::report::view::Heading;
 
 /// Units that have one name but for their numbers, and that nothing on the sheet tells apart.
 pub(super) struct Group {

@@ -3,9 +3,9 @@
 use textwrap::core::display_width;
 
 use super::matrix::{Matrix, Spot};
-use super::view::{Board, Heading, Line};
 use crate::notation::joined;
-use crate::report::answers::{Key, Tile};
+use crate::report::answers::Key;
+use crate::report::view::{Board, Heading, Line, Tile};
 use crate::workbook::Forms;
 
 /// How many letters of a heading, at 7 pt, fit across the columns of a printed page.

@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use super::board::{marks, target_heading};
 use super::matrix::{Fielded, Matrix, Spot};
 use super::second_look::SecondLook;
-use super::view::{Brief, Heading, Pick, Picks};
 use crate::notation::joined;
 use crate::report::answers::Glance;
+use crate::report::view::{Brief, Heading, Pick, Picks};
 use crate::workbook::Forms;
 
 /// What a column says of its picks.

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use super::alike::{Group, groups};
-use super::view::Heading;
 use crate::answer::Label;
 use crate::report::answers::Glance;
 use crate::report::entry::{Answered, Entry};
+use crate::report::view::Heading;
 use crate::workbook::{Case, Forms};
 
 /// One matchup.

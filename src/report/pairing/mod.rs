@@ -8,11 +8,11 @@ mod matrix;
 mod second_look;
 mod switches;
 mod units;
-mod view;
 
 use super::answers::Key;
 use super::entry::Answered;
 use super::notes::Notebook;
+use super::view::Pairing;
 use crate::answer::Run;
 use crate::error::Result;
 use crate::notation::System;
@@ -21,7 +21,6 @@ use board::board;
 use briefing::Shortlist;
 use matrix::{Matrix, fielded};
 use second_look::SecondLook;
-pub(super) use view::{Board, Brief, Heading, Pairing};
 
 /// The answers to a question that has grids, and to the same turned round.
 pub(super) struct Meeting<'a> {

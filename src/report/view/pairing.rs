@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 
-use crate::report::answers::Tile;
-use crate::report::view::Table;
+use super::Table;
 
 /// Two sides, each against the other.
 #[derive(Serialize)]
@@ -88,4 +87,22 @@ pub(in crate::report) struct Line {
     pub unit: Heading,
     /// For each phase, one for each target, or none if it does not attack then.
     pub tiles: Vec<Vec<Tile>>,
+}
+
+/// One matchup in a board. Where nothing happens, it is all empty.
+#[derive(Clone, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub(in crate::report) struct Tile {
+    pub figure: String,
+    /// The figure with every option on, if that differs.
+    pub with_options: String,
+    /// The chance to destroy, if it is worth reading.
+    pub chance: String,
+    pub asides: Vec<String>,
+    /// From 0 for the worst for the attacker, to 4.
+    pub shade: usize,
+    /// The `id` of its detail.
+    pub link: Option<String>,
+    /// A line that asks about it alone.
+    pub question: String,
 }

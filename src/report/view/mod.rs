@@ -1,10 +1,12 @@
 //! What a report shows, whatever its system or format. This is the context that templates get, so
 //! `docs/reports.md` lists every field and none may be renamed.
 
+mod pairing;
+
 use serde::Serialize;
 
-use super::pairing::Pairing;
 use crate::answer::Label;
+pub(super) use pairing::{Board, Brief, Heading, Line, Pairing, Pick, Picks, Tile};
 
 #[derive(Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
