@@ -4,8 +4,8 @@ use std::fmt::{self, Display, Formatter};
 
 use super::Place;
 use super::condition::keyword_test;
+use super::line::is_model_or_weapon;
 use super::prose::{Context, Owner, Reading, read_ability};
-use super::unit::is_model_or_weapon;
 use crate::error::{Limits, Result};
 use crate::notation::dice::is_expression;
 use crate::notation::lex::{after_keyword, is_any, is_space, through, trim};

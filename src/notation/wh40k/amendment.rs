@@ -1,7 +1,7 @@
 //! The lines under `amend`.
 
+use super::line::is_model_or_weapon;
 use super::matchup::remaining;
-use super::unit::is_model_or_weapon;
 use crate::error::{Error, Limits, Result, Span};
 use crate::notation::lex::after_keyword;
 use crate::notation::scan::split_once;

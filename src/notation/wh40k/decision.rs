@@ -2,7 +2,8 @@
 
 use num_rational::BigRational;
 
-use super::matchup::{as_name, split_phase};
+use super::matchup::as_name;
+use super::phase::split_phase;
 use super::profile::is_model_stats;
 use super::talk::is_sized_name;
 use super::{Asked, Party, Place};

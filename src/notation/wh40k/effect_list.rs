@@ -1,29 +1,15 @@
 //! A list of effects, with the keywords and unknown words among them.
 
+use super::Place;
 use super::advice::{is_common_keyword, is_nearly_an_effect, keyword_near, nearest_effect};
 use super::condition::phase;
-use super::matchup::split_phase;
+use super::phase::split_phase;
 use crate::error::{Limits, Result};
 use crate::notation::Reader;
 use crate::notation::lex::{is_any, phrase, trim};
 use crate::notation::scan::{is_quoted, name, quoted, split_at_char, split_at_words};
 use crate::systems::wh40k::{Effect, Phase, Switches};
 use crate::systems::{Name, is_dash};
-
-/// Where a list is written, which decides what else may be in it.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Place {
-    Weapon,
-    Model,
-    /// On the name of a unit that is attacked.
-    Target,
-    /// On a `unit`, `army` or `grants` line, or an attacker's name.
-    Attacker,
-    /// In an `ability` or `option` line.
-    Ability,
-    /// After `with`.
-    Matchup,
-}
 
 #[derive(Clone, Default)]
 pub(crate) struct Listed {

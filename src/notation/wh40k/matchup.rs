@@ -7,14 +7,15 @@ use nom::Parser;
 use nom::combinator::{opt, value};
 
 use super::paste::Row;
+use super::phase::split_phase;
 use super::profile::{Profile, is_model_stats, is_profile, split_any_count, split_count};
 use super::{Listed, Place};
 use crate::error::{Diagnostic, Error, Limits, Result};
-use crate::notation::lex::{is_any, number, phrase, spaced, through, trim, whole};
+use crate::notation::lex::{number, phrase, spaced, through, trim, whole};
 use crate::notation::scan::{is_quoted, outside, split_at_words, split_once};
 use crate::notation::{Catalog, Named, Reader, Versus};
 use crate::systems::Name;
-use crate::systems::wh40k::{Deployed, Matchup, Part, Phase, Remaining, Side, Unit};
+use crate::systems::wh40k::{Deployed, Matchup, Part, Remaining, Side, Unit};
 
 /// An unknown name this like a known one is a slip, and not the start of a weapon's name.
 const NEAR_MISS: f64 = 0.7;
@@ -29,17 +30,6 @@ pub(crate) struct Party {
     /// Without one, there is one side.
     pub army: Option<Name>,
     pub sides: Vec<Side>,
-}
-
-/// `text` without a closing `in melee`, and the phase that that gives.
-pub(super) fn split_phase(text: &str) -> (&str, Option<Phase>) {
-    match split_at_words(text, &["in"])[..] {
-        [(_, first), .., (word, last)] if is_any(last, &["melee"]) => {
-            let through_word = through(text, first, word);
-            (trim(&through_word[..through_word.len() - word.len()]), Some(Phase::Melee))
-        }
-        _ => (text, None),
-    }
 }
 
 /// `7 wounds left`, or `6 models`.

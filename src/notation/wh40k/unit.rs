@@ -1,11 +1,12 @@
 //! The lines of a `unit`.
 
+use super::line::is_model_or_weapon;
 use super::paste::{Row, Sheet};
-use super::profile::{Profile, is_profile, split_any_count, split_bare_count};
+use super::profile::{Profile, is_profile};
 use super::{Place, is_ability_line};
-use crate::error::{Limits, Result};
+use crate::error::Result;
 use crate::notation::lex::{after_keyword, phrase, through};
-use crate::notation::scan::{name, split_at_words, split_comment, unquote};
+use crate::notation::scan::{name, split_at_words, unquote};
 use crate::notation::{Block, Heading, Reader};
 use crate::systems::Name;
 use crate::systems::wh40k::{Choice, Effect, Unit, Weapon};
@@ -17,12 +18,6 @@ struct Draft {
     takes_or: bool,
     /// The weapon whose mode the row above was.
     mode_of: Option<Name>,
-}
-
-/// Whether a line would be read as a model or a weapon, if it were in a unit.
-pub(crate) fn is_model_or_weapon(line: &str, limits: &Limits) -> bool {
-    let read = |reader: &mut Reader, text: &str| reader.row_or_profile(reader.counted(text).1);
-    Reader::read(split_comment(line).0, limits, read).is_ok()
 }
 
 impl Reader<'_> {
@@ -178,14 +173,6 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// A line's count, which needs no `x` before a pasted row, and the rest.
-    fn counted<'a>(&self, text: &'a str) -> (Option<i64>, &'a str) {
-        match (split_any_count(text, self.limits), split_bare_count(text)) {
-            ((None, _), Some((count, rest))) if Row::cut(self, rest).is_some() => (Some(count), rest),
-            (counted, _) => counted,
-        }
-    }
-
     /// The weapons or models that `and` joins. One that has no stats yet is part of a name.
     fn pieces<'a>(&self, text: &'a str) -> Vec<&'a str> {
         let (mut pieces, mut start) = (Vec::new(), None);
@@ -199,18 +186,5 @@ impl Reader<'_> {
         }
         pieces.extend(start.map(|first| through(text, first, text)));
         pieces
-    }
-
-    fn row_or_profile(&mut self, text: &str) -> Result<Profile> {
-        match Row::cut(self, text) {
-            Some(row) => self.row(&row),
-            None if is_profile(text, self.limits) => self.profile(text, true),
-            None => {
-                self.brackets(text)?;
-                Err(self.error(text, "this line is not a model, a weapon or a question").help(
-                    "write `5x T4 Sv3+ W2` or `5x Rifle: 2 @ BS3+ S4 AP-1 D1`, paste a whole row from a datasheet, or delete the line",
-                ))
-            }
-        }
     }
 }

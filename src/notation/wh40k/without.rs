@@ -1,6 +1,7 @@
 //! `without NAME` straight after a target, whose own name may have that word in it.
 
-use super::matchup::{as_name, split_phase};
+use super::matchup::as_name;
+use super::phase::split_phase;
 use crate::error::Result;
 use crate::notation::lex::{through, trim};
 use crate::notation::scan::{split_at_words, split_once};
