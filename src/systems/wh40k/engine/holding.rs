@@ -16,6 +16,9 @@ use crate::systems::wh40k::batch::Batch;
 /// Fewer terms than this for each state are not worth the work of finding a relay's size.
 const FEWEST_TERMS_A_STATE: f64 = 12.0;
 
+/// Of each batch.
+const LEGS: usize = 2;
+
 /// The counters of one batch, in all its schedules: each one's transition, and the most moves on it.
 #[derive(Default)]
 pub(super) struct Counts {
@@ -25,6 +28,11 @@ pub(super) struct Counts {
 }
 
 impl Counts {
+    /// What it adds to the first run of a relay.
+    fn legs(&self) -> [&[(usize, i64)]; LEGS] {
+        [&self.at_once, &self.due]
+    }
+
     /// Of each batch that comes before the held wounds land, if there are any of those to be lost between models.
     pub fn all(
         batches: &[Batch],
@@ -91,7 +99,7 @@ impl<'v, 'a> Holding<'v, 'a> {
         let leg = |counts: &[(usize, i64)]| -> Result<Leg> {
             counts.iter().map(|&(transition, most)| Ok((transitions[transition].as_step()?, most))).collect()
         };
-        let legs = batches[next..].iter().flat_map(|batch| [leg(&batch.at_once), leg(&batch.due)]);
+        let legs = batches[next..].iter().flat_map(|batch| batch.legs().map(leg));
         let held = batches.iter().flat_map(|batch| &batch.held).map(|count| transitions[count.0].as_step());
         let starts =
             branches.all.iter().flat_map(|(_, state)| state.exponents()).map(|&state| state as usize);
@@ -126,7 +134,7 @@ impl<'v, 'a> Holding<'v, 'a> {
         branches: Branches<'a>,
         attack: impl Fn(&[(Branch, Poly)], &[Transition]) -> Result<Branches<'a>>,
     ) -> Result<Branches<'a>> {
-        let (Counts { at_once, due, held }, leg) = (&self.counts[done], 2 * done);
+        let (Counts { at_once, due, held }, leg) = (&self.counts[done], LEGS * done);
         let kinds = |counts: &'v [(usize, i64)]| counts.iter().map(|count| count.0);
         let at_once = self.lifted(kinds(at_once), leg + 1, |step| self.relay.first(step, leg))?;
         let due = self.lifted(kinds(due), leg + 1, |step| self.relay.first(step, leg + 1))?;

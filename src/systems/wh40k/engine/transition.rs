@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::layers::{Edge, Layers};
 use super::matrix::{Part, Space};
-use super::queue::{Aim, Order, Queue};
+use super::queue::{Order, Queue};
 use super::wound::Move;
 use super::{Engine, Measure};
 use crate::dist::{Iterates, Poly, Step, UNCAPPED};
@@ -59,7 +59,7 @@ impl<'a> Transition<'a> {
     /// Not if it matters which save dice are rolled together, or which wound comes to a single use first.
     pub fn can_be_made_in_any_order(&self) -> bool {
         match &self.of {
-            Move::Point => true,
+            Move::Point | Move::Lifted => true,
             Move::Damage { runs, .. } => runs.len() == 1,
             Move::Layered(_) => false,
         }
@@ -83,7 +83,8 @@ impl<'a> Transition<'a> {
     pub fn on_other_states(&self, step: Step, kept: usize) -> Result<Self> {
         let memory = self.budget.hold(Cost::storage(step.moves() as f64 / 2.0, 0.0))?;
         Ok(Self {
-            of: Move::Damage { runs: Vec::new(), aim: Aim::default() },
+            of: Move::Lifted,
+            space: Space { states: step.states() as i64, ..self.space },
             last: kept as i64 - 1,
             matrices: OnceCell::from((vec![step], memory)),
             shift: OnceCell::new(),
@@ -97,7 +98,7 @@ impl<'a> Transition<'a> {
             return Ok(matrices);
         }
         let (runs, layers, aim): (Vec<Vec<Part>>, _, _) = match &self.of {
-            Move::Point => return Ok(&[]),
+            Move::Point | Move::Lifted => return Ok(&[]),
             Move::Damage { runs, aim } => {
                 (runs.iter().map(|tables| vec![(0, 0, &tables[..])]).collect(), 1, aim)
             }
@@ -179,7 +180,7 @@ impl<'a> Transition<'a> {
 
     /// Where several branches lead, each after its own number of moves.
     pub fn apply_each(&self, branches: &[(i64, Poly)], spent: SingleUses) -> Result<Vec<(SingleUses, Poly)>> {
-        if let ([matrix], Move::Damage { .. }) = (self.matrices()?, &self.of) {
+        if let ([matrix], Move::Damage { .. } | Move::Lifted) = (self.matrices()?, &self.of) {
             return Ok(vec![(spent, matrix.repeat_each(branches, self.budget)?)]);
         }
         let mut ends = Vec::new();

@@ -31,6 +31,8 @@ pub(super) enum Move {
     },
     /// The same, for a wound that can use up an ability.
     Layered(Layers),
+    /// Another move, as a matrix on the entries of a relay.
+    Lifted,
 }
 
 /// The number of moves that `wound` makes, and what they are.
