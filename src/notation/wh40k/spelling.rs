@@ -35,14 +35,13 @@ impl Spelling {
 
     /// A first letter rules out most spellings, for far less than parsing them.
     pub fn could_open(spelling: &str, text: &str) -> bool {
-        match (spelling.as_bytes(), text.as_bytes()) {
-            ([b'{', b'+', b'n', ..], [first, ..]) if first.is_ascii_alphabetic() => {
-                first.eq_ignore_ascii_case(&b'p')
+        let Some(first) = text.bytes().next().map(|first| first.to_ascii_lowercase()) else { return true };
+        match spelling.as_bytes() {
+            [wanted, ..] if wanted.is_ascii_alphabetic() => wanted.to_ascii_lowercase() == first,
+            // A number may begin with `plus` or `minus`, and with no other letter unless it is dice.
+            [b'{', ..] if first.is_ascii_alphabetic() => {
+                matches!(first, b'p' | b'm') || spelling.starts_with("{dice")
             }
-            ([b'{', b'-', b'n', ..], [first, ..]) if first.is_ascii_alphabetic() => {
-                first.eq_ignore_ascii_case(&b'm')
-            }
-            ([wanted, ..], [first, ..]) if wanted.is_ascii_alphabetic() => wanted.eq_ignore_ascii_case(first),
             _ => true,
         }
     }

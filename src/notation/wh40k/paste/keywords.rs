@@ -61,15 +61,20 @@ fn is_keyword(text: &str, limits: &Limits) -> bool {
     !has_phase || text.contains(':')
 }
 
-/// `text` as keywords and other words. It is read from the end, since web pages leave no gap before a keyword.
-fn pieces<'a>(text: &'a str, limits: &Limits) -> Vec<Piece<'a>> {
+/// For any place in `text`, the shortest keyword that ends there.
+fn keywords_by_end<'a>(text: &'a str, limits: &Limits) -> impl Fn(usize) -> Option<&'a str> {
     let starts: Vec<_> =
         text.char_indices().map(|(at, _)| at).filter(|&at| opens_keyword(&text[at..])).collect();
-    let keyword_ending_at = |end: usize| {
+    move |end| {
         let before = starts[..starts.partition_point(|&start| start < end)].iter().rev();
         let near = before.take_while(|&&start| end - start <= LONGEST_KEYWORD);
         near.map(|&start| &text[start..end]).find(|keyword| is_keyword(keyword, limits))
-    };
+    }
+}
+
+/// `text` as keywords and other words. It is read from the end, since web pages leave no gap before a keyword.
+fn pieces<'a>(text: &'a str, limits: &Limits) -> Vec<Piece<'a>> {
+    let keyword_ending_at = keywords_by_end(text, limits);
     let (mut pieces, mut left) = (Vec::new(), text.trim_end_matches(is_gap));
     while !left.is_empty() {
         let piece = keyword_ending_at(left.len()).map(|text| Piece { text, is_keyword: true });
@@ -116,8 +121,14 @@ fn grouped<'a>(text: &'a str, pieces: &[Piece<'a>]) -> Vec<&'a str> {
 
 /// Whether `text` is keywords and no more, but for unknown ones between commas.
 pub(super) fn is_keywords(text: &str, limits: &Limits) -> bool {
-    let is_known =
-        |item: &&str| !item.is_empty() && pieces(item, limits).iter().all(|piece| piece.is_keyword);
+    // Every line of a unit is asked this, so it stops at the first word that is none.
+    let is_known = |item: &&str| {
+        let (keyword_ending_at, mut left) = (keywords_by_end(item, limits), item.trim_end_matches(is_gap));
+        while let Some(keyword) = keyword_ending_at(left.len()) {
+            left = left[..left.len() - keyword.len()].trim_end_matches(is_gap);
+        }
+        !item.is_empty() && left.is_empty()
+    };
     split_at_char(text, |c| c == ',').iter().any(is_known)
 }
 
