@@ -107,7 +107,8 @@ fn eleventh_edition_matches_the_enumerator() {
 
 #[test]
 fn many_kinds_of_held_wounds_match_the_enumerator() {
-    for seed in 0..seeds().end / 70 {
+    // The enumerator keeps every order of held wounds, and takes a minute over some later seeds.
+    for seed in 0..seeds().end / 100 {
         let case = Random(seed).case_with_held_wounds();
         compare(&case, Edition::Tenth).unwrap_or_else(|fault| panic!("{case}\n{fault}"));
     }
