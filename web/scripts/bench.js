@@ -8,6 +8,7 @@ import { launchOptions } from "./chromium.js";
 /** @typedef {import("@playwright/test").Page} Page */
 
 const RUNS = 7;
+const MILLISECONDS_BETWEEN_KEYS = 200;
 const url = pathToFileURL("dist/oddsmith.html").href;
 const rosters = process.argv.slice(2).map((path) => resolve(process.env.INIT_CWD ?? ".", path));
 
@@ -48,7 +49,13 @@ async function run() {
   );
   await page.getByRole("textbox", { name: "Your question" }).click();
   await page.keyboard.press("Control+End");
-  times["An edit, from its key to its answer"] = await timed(page, () => page.keyboard.press("2"));
+  const edits = [];
+  for (const key of ["2", "Backspace", "8", "Backspace", "5", "Backspace", "7"]) {
+    await page.waitForTimeout(MILLISECONDS_BETWEEN_KEYS);
+    edits.push(await timed(page, () => page.keyboard.press(key)));
+  }
+  times["The first edit, from its key to its answer"] = edits[0] ?? NaN;
+  times["An edit, the median of seven"] = edits.toSorted((a, b) => a - b)[3] ?? NaN;
   await page.getByRole("button", { name: "Armies", exact: true }).click();
   if (rosters.length > 0) {
     await page.getByLabel("Pick a file").setInputFiles(rosters);

@@ -1,9 +1,10 @@
 import { render } from "preact";
+import { compiled } from "./engine/engine";
 import { followLinks } from "./state/link";
 import { fail } from "./state/notices";
 import { datasheets } from "./state/datasheets";
 import { shelf } from "./state/shelf";
-import { table } from "./state/table";
+import { isReady, table } from "./state/table";
 import { App } from "./ui/App";
 
 function offerInstalling(): void {
@@ -17,8 +18,11 @@ function offerInstalling(): void {
 
 async function start(app: HTMLElement): Promise<void> {
   try {
-    await Promise.all([shelf.load(), table.load(), datasheets.load()]);
+    await Promise.all([shelf.load(), table.load(), datasheets.load(), compiled]);
     await followLinks();
+    isReady.value = true;
+    // The first question goes to its worker before the page is drawn, so that both happen at once.
+    await new Promise((resolve) => setTimeout(resolve));
     app.replaceChildren();
     render(<App />, app);
     offerInstalling();

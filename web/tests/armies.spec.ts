@@ -94,3 +94,15 @@ test("an ability can be given to the whole army, as a switch", async ({ page }) 
   await page.locator("summary", { hasText: "Their switches" }).click();
   await expect(page.locator(".switch", { hasText: "Spite" })).toContainText("re-roll hits");
 });
+
+test("a second army of one name is refused, and stale corrections are pointed out", async ({ page }) => {
+  await open(page, "Armies");
+  const tide = file("tide.odds", "army Rust Tide\nunit Runt\nT2 Sv7+ W1");
+  await page.getByLabel("Pick a file").setInputFiles(tide);
+  await expect(page.locator(".problem")).toContainText("an army called Rust Tide already");
+  await page.locator("summary", { hasText: "Ashen Wardens" }).click();
+  await page
+    .getByLabel("Update from a file")
+    .setInputFiles(file("new.odds", "army Others\nunit Runt\nT2 Sv7+ W1"));
+  await expect(page.getByText("some of your corrections no longer fit")).toBeVisible();
+});

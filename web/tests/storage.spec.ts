@@ -114,3 +114,18 @@ test("what a newer version stored is left as it is", async ({ page }) => {
   await expect(page.getByRole("alert")).toContainText("from a newer oddsmith");
   expect(await stored()).toEqual(newer);
 });
+
+test("restoring keeps a removed list that is newer than the backup's", async ({ page }) => {
+  await addRosters(page);
+  const backup = await downloaded(page, () => button(page, "Save a backup").click());
+  await page.locator("summary", { hasText: "Corrections" }).click();
+  await page
+    .getByRole("textbox", { name: "Corrections" })
+    .fill("amend Reavers\n  ability Spite: [+1 to hit]");
+  await button(page, "Save corrections").click();
+  await expect(page.getByText("Kept as a correction.")).toBeVisible();
+  await button(page, "Remove Salt & Iron").click();
+  await page.getByLabel("Restore a backup").setInputFiles(file("backup.json", backup));
+  await expect(list(page, "Salt & Iron")).toBeVisible();
+  await expect(button(page, "Bring back Salt & Iron")).toBeVisible();
+});

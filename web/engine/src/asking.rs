@@ -49,7 +49,8 @@ impl Asked {
         match self.open() {
             Ok((workbook, files)) => Read {
                 is_readable: true,
-                form: workbook.questions().pop().and_then(|question| question.form),
+                // A change to the form replaces the whole text, so that must be its line alone.
+                form: if self.text.contains('\n') { None } else { workbook.questions().remove(0).form },
                 problems: files.problems(workbook.warnings(), &self.text),
             },
             Err(problems) => Read { is_readable: false, form: None, problems },

@@ -64,9 +64,9 @@ fn sentence(diagnostic: &Diagnostic) -> String {
 pub fn bring(brought: &Brought, bytes: &[u8]) -> Outcome<List> {
     let file = file_name(&brought.file);
     let (files, options) = (Files::one(&file, bytes), options(None));
+    let is_free =
+        |name: &String| brought.taken.iter().all(|taken| taken.to_lowercase() != name.to_lowercase());
     let unused = |name: &str| {
-        let is_free =
-            |name: &String| brought.taken.iter().all(|taken| taken.to_lowercase() != name.to_lowercase());
         let mut names = [name.into()].into_iter().chain((2..).map(|number| format!("{name} {number}")));
         brought.replaces.clone().or_else(|| names.find(is_free)).unwrap_or_default()
     };
@@ -106,6 +106,11 @@ pub fn bring(brought: &Brought, bytes: &[u8]) -> Outcome<List> {
         .into_iter()
         .map(|army| ArmyName { name: army.name, written: army.written })
         .collect();
+    if let Some(ArmyName { name, .. }) = armies.iter().find(|army| !is_free(&army.name)) {
+        return Err(Problem::of(format!(
+            "you have an army called `{name}` already; remove it, or update it from this file"
+        )));
+    }
     let questions = questions(&source, rules);
     source.name = armies.iter().map(|army| &*army.name).collect::<Vec<_>>().join(" and ");
     Ok(List { id: brought.id.clone(), source, rules, armies, questions, notes, readings: read })

@@ -41,15 +41,19 @@ pub fn write(asked: &Asked, kind: Kind) -> Outcome<String> {
 
 /// The questions come first, where they cannot be taken for lines of a unit.
 fn as_file(asked: &Asked) -> Outcome<String> {
-    let units = carried(asked)?;
     let rules = match asked.desk.rules {
-        Some(Rules::Eleventh) if units.is_empty() => "edition 11\n",
-        Some(Rules::Tenth) if units.is_empty() => "edition 10\n",
+        Some(Rules::Eleventh) => "edition 11\n",
+        Some(Rules::Tenth) => "edition 10\n",
         Some(Rules::Duel) => "system duel\n",
         Some(Rules::Rpg) => "system rpg\n",
-        _ => "",
+        None => "",
     };
-    Ok(format!("{rules}{}\n\n{units}", asked.text.trim()))
+    let units = carried(asked)?;
+    let text = format!("{rules}{}\n\n{}", asked.text.trim(), units.strip_prefix(rules).unwrap_or(&units));
+    // It is refused here, and not by whoever opens it, if a list in it is for other rules.
+    let file = Asked { desk: Desk { rules: None, sources: Vec::new(), has_datasheets: false }, text };
+    file.open()?;
+    Ok(file.text)
 }
 
 /// `.odds` text with which anyone gets the same answer: as little as will do.

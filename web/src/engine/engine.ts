@@ -42,69 +42,77 @@ interface Job extends Extras {
 /** The text of the player's datasheets. */
 export const datasheetsText = signal("");
 
-const compiled = (async () => {
+export const compiled = (async () => {
   const packed = fromBase64(document.getElementById("module")?.textContent ?? "");
   return WebAssembly.compile(await inflated(packed, "gzip"));
 })();
+let module: WebAssembly.Module | null = null;
 const workerUrl = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
 
 /** One worker's queue. A call cannot be interrupted, so to cancel one is to replace the worker. */
 export class Engine {
-  #worker: Worker | null = null;
+  /** It is started before it is needed, while the module is still being compiled. */
+  #worker = this.#start();
+  #hasModule = false;
+  #isDead = false;
   #datasheets = "";
   #queue: Job[] = [];
   #running: Job | null = null;
 
   async call<Name extends keyof Calls>(name: Name, input: Input<Name>, extras: Extras = {}): Promise<Output<Name>> {
-    const module = await compiled;
+    module = await compiled;
     extras.signal?.throwIfAborted();
     const output = await new Promise((resolve, reject) => {
       const job = { ...extras, name, input: JSON.stringify(input), resolve, reject };
-      extras.signal?.addEventListener("abort", () => this.#drop(job, module));
+      extras.signal?.addEventListener("abort", () => this.#drop(job));
       this.#queue.push(job);
-      this.#next(module);
+      this.#next();
     });
     return output as Output<Name>;
   }
 
-  #drop(job: Job, module: WebAssembly.Module): void {
+  #drop(job: Job): void {
     job.reject(job.signal?.reason);
     this.#queue = this.#queue.filter((other) => other !== job);
     setTimeout(() => {
-      if (this.#running === job) this.#replace(module);
+      if (this.#running === job) this.#replace();
     }, GRACE_MILLISECONDS);
   }
 
-  #replace(module: WebAssembly.Module): void {
-    this.#worker?.terminate();
-    [this.#worker, this.#running, this.#datasheets] = [null, null, ""];
-    this.#next(module);
+  #replace(): void {
+    this.#worker.terminate();
+    this.#isDead = false;
+    [this.#worker, this.#hasModule, this.#running, this.#datasheets] = [this.#start(), false, null, ""];
+    this.#next();
   }
 
-  #next(module: WebAssembly.Module): void {
+  #next(): void {
+    if (this.#isDead && this.#queue.length > 0) return this.#replace();
     const job = this.#running ? undefined : this.#queue.shift();
     if (!job) return;
-    const worker = (this.#worker ??= this.#start(module));
     const datasheets = datasheetsText.peek() === this.#datasheets ? null : datasheetsText.peek();
     [this.#running, this.#datasheets] = [job, datasheetsText.peek()];
     const { name, input, bytes = new Uint8Array() } = job;
-    worker.postMessage({ module, datasheets, name, input, bytes } satisfies Request);
+    this.#worker.postMessage({ module: this.#hasModule ? null : module, datasheets, name, input, bytes } satisfies Request);
+    this.#hasModule = true;
   }
 
-  #start(module: WebAssembly.Module): Worker {
+  #start(): Worker {
     const worker = new Worker(workerUrl);
     const hear = (reply: Reply): void => {
       const job = this.#running;
       if (worker !== this.#worker) return;
       if ("progress" in reply) return job?.onProgress?.(reply.progress);
       if ("crash" in reply) {
-        job?.reject(new Error(`the calculation broke down, and nothing else was lost (${reply.crash})`));
-        return this.#replace(module);
+        // One that cannot even start is replaced when there is work for it, and not over and over.
+        if (!job) return void (this.#isDead = true);
+        job.reject(new Error(`the calculation broke down, and nothing else was lost (${reply.crash})`));
+        return this.#replace();
       }
       if ("Ok" in reply.outcome) job?.resolve(reply.outcome.Ok);
       else job?.reject(new Refusal(reply.outcome.Err));
       this.#running = null;
-      this.#next(module);
+      this.#next();
     };
     worker.addEventListener("message", ({ data }: MessageEvent<Reply>) => hear(data));
     worker.addEventListener("messageerror", () => hear({ crash: "its reply could not be read" }));

@@ -1,7 +1,8 @@
 import type { Problem } from "../generated/types";
 
 export interface Request {
-  module: WebAssembly.Module;
+  /** Given with the first. */
+  module: WebAssembly.Module | null;
   /** Given when they have changed since the worker's last request. */
   datasheets: string | null;
   name: string;

@@ -23,7 +23,7 @@ Object.assign(globalThis, {
 addEventListener("message", ({ data }: MessageEvent<Request>) => {
   try {
     lastReport = performance.now();
-    initSync({ module: data.module });
+    if (data.module) initSync({ module: data.module });
     if (data.datasheets !== null) call("use_datasheets", JSON.stringify(data.datasheets), new Uint8Array());
     reply({ outcome: JSON.parse(call(data.name, data.input, data.bytes)) as Outcome });
   } catch (cause) {

@@ -6,14 +6,35 @@ import { Work } from "../engine/work";
 import type { Asked, Form, Rules } from "../generated/types";
 import { carried, leaveLink } from "./link";
 import { deskInView } from "./survey";
-import { line, rules, set, tab } from "./table";
+import { isReady, isSettled, line, rules, set, tab } from "./table";
 
 export const asked = computed<Asked | null>(() =>
-  tab.value === "ask" && line.value.trim() ? { desk: deskInView.value, text: line.value } : null,
+  isReady.value && tab.value === "ask" && line.value.trim()
+    ? { desk: deskInView.value, text: line.value }
+    : null,
 );
 
 export const answer = new Work(solver, "view", () => asked.value);
-export const reading = new Work(reader, "read", () => asked.value);
+
+/** The line is read for the form once its answer has come, or is slow to, so that the two do not compete. */
+const PATIENCE_MILLISECONDS = 300;
+const isSlow = signal(false);
+
+effect(() => {
+  isSlow.value = false;
+  if (!asked.value) return;
+  const timer = setTimeout(() => (isSlow.value = true), PATIENCE_MILLISECONDS);
+  return () => clearTimeout(timer);
+});
+
+export const reading = new Work(reader, "read", () =>
+  answer.status.value !== "busy" || isSlow.value ? asked.value : null,
+);
+
+effect(() => {
+  if (isReady.value && (!asked.value || answer.status.value !== "busy" || isSlow.value))
+    isSettled.value = true;
+});
 
 /** None, if the line does not fit one. */
 export const form = signal<Form | null>(null);
@@ -26,16 +47,20 @@ effect(() => {
   if (read?.is_readable && line.peek() !== written) form.value = read.form;
 });
 
+/** A form's line is dropped if anything else has changed the question while it was being written. */
+let changes = 0;
+
 export function type(text: string): void {
-  written = null;
+  [written, changes] = [null, changes + 1];
   leaveLink();
   set({ line: text });
 }
 
 export async function fill(filled: Form): Promise<void> {
   [form.value, written] = [filled, line.peek()];
+  const own = ++changes;
   const text = await reader.call("lines", [filled]);
-  if (form.peek() !== filled) return;
+  if (changes !== own) return;
   written = text;
   leaveLink();
   set({ line: text });
@@ -43,7 +68,7 @@ export async function fill(filled: Form): Promise<void> {
 
 /** Goes to a question about the player's own armies. */
 export function ask(text: string, under: Rules = rules.peek()): void {
-  [carried.value, written] = [null, null];
+  [carried.value, written, changes] = [null, null, changes + 1];
   leaveLink();
   set({ tab: "ask", line: text, rules: under });
   scrollTo(0, 0);

@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import { problemsOf, reader } from "../engine/engine";
 import type { Backup, List, Problem } from "../generated/types";
 import { changeDatasheets, datasheets } from "./datasheets";
-import { tell } from "./notices";
+import { fail, tell } from "./notices";
 import { isExample, listWith, newId, put, shelf } from "./shelf";
 import { armiesOf, ours, rules, seat, set, theirs } from "./table";
 
@@ -25,7 +25,9 @@ async function bytesOf(file: File): Promise<Uint8Array> {
 }
 
 async function read(file: File, replaced?: List): Promise<List> {
-  const taken = shelf.value.lists.flatMap((list) => list.armies.map((army) => army.name));
+  const taken = shelf.value.lists
+    .filter((list) => list.id !== replaced?.id)
+    .flatMap((list) => list.armies.map((army) => army.name));
   const replaces = replaced?.armies[0]?.name ?? null;
   const brought = { id: replaced?.id ?? newId(), file: file.name, rules: rules.value, taken, replaces };
   return reader.call("bring", brought, { bytes: await bytesOf(file) });
@@ -82,8 +84,15 @@ export async function bring(kind: Kind, files: File[]): Promise<boolean> {
 /** The corrections stay, and the losses go. */
 export async function replace(id: string, file: File): Promise<void> {
   const list = await read(file, listWith(id));
-  put([{ ...list, source: { ...list.source, amendments: listWith(id)?.source.amendments ?? "" } }]);
-  tell(`${list.source.name} is up to date, with your corrections.`);
+  const source = { ...list.source, amendments: listWith(id)?.source.amendments ?? "" };
+  put([{ ...list, source }]);
+  await reader.call("survey", { rules: list.rules, sources: [source], has_datasheets: true }).then(
+    () => tell(`${source.name} is up to date, with your corrections.`),
+    () =>
+      fail(
+        `${source.name} is updated, but some of your corrections no longer fit it. Change them under Corrections.`,
+      ),
+  );
 }
 
 export function backup(): string {

@@ -17,7 +17,8 @@ export async function changeDatasheets(change: Change, bytes?: Uint8Array): Prom
   await datasheets.load();
   // Another tab got there first.
   if (datasheets.value.text !== before) return changeDatasheets(change, bytes);
-  datasheets.change(() => changed);
+  // If storing has to wait, what another tab stores meanwhile is not written over.
+  datasheets.change((stored) => (stored.text === before ? changed : stored));
 }
 
 export async function removeDatasheets(source: string): Promise<void> {

@@ -28,7 +28,7 @@ export function put(added: List[]): void {
     const isReplaced = (old: List): boolean => added.some((list) => list.id === old.id);
     const isChanged = (old: List): boolean =>
       added.every((list) => JSON.stringify(list) !== JSON.stringify(old));
-    const lost = lists.filter((old) => isReplaced(old) && isChanged(old));
+    const lost = [...lists, ...removed].filter((old) => isReplaced(old) && isChanged(old));
     return {
       lists: [...added, ...lists.filter((old) => !isReplaced(old))],
       removed: [

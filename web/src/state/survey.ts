@@ -6,7 +6,7 @@ import { Work } from "../engine/work";
 import type { Desk } from "../generated/types";
 import { datasheets } from "./datasheets";
 import { carried } from "./link";
-import { desk, rules, tab } from "./table";
+import { desk, isSettled, rules, tab } from "./table";
 
 export const deskInView = computed<Desk>(() => {
   if (carried.value === null || tab.value !== "ask") return desk.value;
@@ -15,10 +15,10 @@ export const deskInView = computed<Desk>(() => {
 });
 
 /** Of the armies at full strength. */
-export const survey = new Work(reader, "survey", () => ({
-  ...deskInView.value,
-  sources: deskInView.value.sources.map((source) => ({ ...source, losses: [] })),
-}));
+export const survey = new Work(reader, "survey", () => {
+  const sources = deskInView.value.sources.map((source) => ({ ...source, losses: [] }));
+  return isSettled.value ? { ...deskInView.value, sources } : null;
+});
 
 export const units = computed(() => survey.output.value?.armies.flatMap((army) => army.units) ?? []);
 

@@ -43,15 +43,28 @@ export const table = new Kept<Table>("table", first, { isShared: false });
 const own = signal<Table | null>(null);
 const now = computed(() => own.value ?? table.value);
 
+/** Nothing is worked out until what is stored, and any link, has been read. */
+export const isReady = signal(false);
+
+/** What only the forms need waits for the first answer, or a moment, so as not to slow it. */
+export const isSettled = signal(false);
+
 export const tab = computed(() => now.value.tab);
 export const rules = computed(() => now.value.rules);
 export const line = computed(() => now.value.line);
 export const situation = computed(() => now.value.situation);
 
+/** Typing is stored once it pauses, since each write takes time from its answer. */
+const PAUSE_MILLISECONDS = 600;
+let storing: ReturnType<typeof setTimeout> | undefined;
+
 export function set(changes: Partial<Table>): void {
   const changed = { ...now.peek(), ...changes };
+  const store = (): void => table.change(() => changed);
   own.value = changed;
-  table.change(() => changed);
+  clearTimeout(storing);
+  if (Object.keys(changes).join() === "line") storing = setTimeout(store, PAUSE_MILLISECONDS);
+  else store();
 }
 
 export const is40k = (rules: Rules): boolean => rules === "10" || rules === "11";

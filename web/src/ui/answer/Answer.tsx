@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
+import { useMemo } from "preact/hooks";
 import type { Status } from "../../engine/work";
 import type { Detail, Notes, View } from "../../generated/types";
 import { marked } from "../common/Problems";
@@ -112,12 +113,10 @@ interface Props {
   children?: ComponentChildren;
 }
 
-/** All but its headline. One that is out of date fades, and goes if no other is coming. */
-export function Answer({ view, status, onOpen, children }: Props): VNode | null {
-  if (status === "failed" || status === "cancelled") return null;
+function Contents({ view, onOpen }: Pick<Props, "view" | "onOpen">): VNode {
   const only = onlyDetail(view);
   return (
-    <article id="answer" class={`card answer ${status}`}>
+    <>
       <h2>{view.heading}</h2>
       {view.pairings.map((pairing) => (
         <div key={pairing.title}>
@@ -144,6 +143,17 @@ export function Answer({ view, status, onOpen, children }: Props): VNode | null 
       ))}
       <Footnotes groups={view.footnotes} />
       {view.rules && <p class="hint">{view.rules}</p>}
+    </>
+  );
+}
+
+/** All but its headline. One that is out of date fades, and goes if no other is coming. */
+export function Answer({ view, status, onOpen, children }: Props): VNode | null {
+  const contents = useMemo(() => <Contents view={view} onOpen={onOpen} />, [view, onOpen]);
+  if (status === "failed" || status === "cancelled") return null;
+  return (
+    <article id="answer" class={`card answer ${status}`}>
+      {contents}
       {children}
     </article>
   );

@@ -1,6 +1,7 @@
 // Charts. Each bar has its figure, so none needs a scale or depends on colour.
 
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import type { Plot, Series } from "../../generated/types";
 import { Table } from "./Table";
 
@@ -64,6 +65,7 @@ export function Chart({ plot }: { plot: Plot }): VNode {
 }
 
 export function Plots({ plots }: { plots: Plot[] }): VNode | null {
+  const [isOpen, setOpen] = useState(false);
   if (plots.length === 0) return null;
   return (
     <>
@@ -72,13 +74,9 @@ export function Plots({ plots }: { plots: Plot[] }): VNode | null {
           <Chart key={at} plot={plot} />
         ))}
       </div>
-      <details>
+      <details onToggle={(event) => setOpen(event.currentTarget.open)}>
         <summary>The charts as numbers</summary>
-        <div class="tables">
-          {plots.map((plot, at) => (
-            <Table key={at} table={plot.table} />
-          ))}
-        </div>
+        <div class="tables">{isOpen && plots.map((plot, at) => <Table key={at} table={plot.table} />)}</div>
       </details>
     </>
   );

@@ -56,7 +56,9 @@ function Carried({ text }: { text: string }): VNode {
 
 export function Ask(): VNode {
   const [read, viewed] = [reading.output.value, answer.output.value];
-  const failures = read?.is_readable ? [...answer.problems.value, ...(answer.fresh?.problems ?? [])] : [];
+  const failures = reading.fresh?.is_readable
+    ? [...answer.problems.value, ...(answer.fresh?.problems ?? [])]
+    : [];
   const all = asked.value ? [...(read?.problems ?? []), ...reading.problems.value, ...failures] : [];
   // Notes, and warnings about the lists themselves, are under the answer.
   const problems = all.filter(

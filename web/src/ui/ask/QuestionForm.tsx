@@ -1,3 +1,4 @@
+import { computed } from "@preact/signals";
 import type { VNode } from "preact";
 import type { Form, Goal, Side } from "../../generated/types";
 import { answer, fill, form } from "../../state/asking";
@@ -15,6 +16,9 @@ const GOALS: [Goal, string][] = [
   ["plan", "Who should attack what"],
   ["plan_for_kills", "Who should attack what, for kills only"],
 ];
+
+/** As text, so that the form is not drawn again for an answer that has the same ones. */
+const switchesOff = computed(() => JSON.stringify(answer.output.value?.view.switches_off ?? []));
 
 const isPlan = (goal: Goal): boolean => goal === "plan" || goal === "plan_for_kills";
 
@@ -141,7 +145,7 @@ export function QuestionForm(): VNode {
         <h2>Situation</h2>
         <Situation
           situation={filled.situation}
-          switchesOff={answer.output.value?.view.switches_off ?? []}
+          switchesOff={JSON.parse(switchesOff.value) as string[]}
           more={goal === "odds" && areUnits && attackers.length === 1 ? ["strike back"] : []}
           onChange={(situation) => change({ situation })}
         />
