@@ -9,10 +9,12 @@ mod poly;
 mod pool;
 mod power;
 mod product;
+mod regroup;
 mod relay;
 mod renewal;
 mod serial;
 mod statistics;
+mod sum;
 mod weights;
 mod words;
 

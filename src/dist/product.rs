@@ -2,7 +2,8 @@
 
 use num_bigint::BigUint;
 
-use super::poly::{Poly, Sum};
+use super::poly::Poly;
+use super::sum::Sum;
 use super::weights::Weights;
 use super::words::{ONE, to_big};
 

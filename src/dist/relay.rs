@@ -10,7 +10,8 @@ use num_bigint::BigUint;
 
 use super::chain::Step;
 use super::needs::{Needs, members, reachable};
-use super::poly::{Poly, Sum};
+use super::poly::Poly;
+use super::sum::Sum;
 use super::words::ONE;
 use crate::error::{Budget, Cost, Held, Result};
 
