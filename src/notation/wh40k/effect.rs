@@ -6,8 +6,8 @@ use std::str::FromStr;
 use nom::Parser;
 use nom::character::complete::char;
 
-use super::advice::{common_keyword, nearest_effect};
 use super::condition::{keyword_test, per, phase};
+use super::slips::{common_keyword, nearest_effect};
 use super::spelling::Spelling;
 use super::talk::effect_called;
 use crate::error::{Error, Result};

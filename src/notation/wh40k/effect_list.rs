@@ -1,9 +1,9 @@
 //! A list of effects, with the keywords and unknown words among them.
 
 use super::Place;
-use super::advice::{is_common_keyword, is_nearly_an_effect, keyword_near, nearest_effect};
 use super::condition::phase;
 use super::phase::split_phase;
+use super::slips::{is_common_keyword, is_nearly_an_effect, keyword_near, nearest_effect};
 use crate::error::{Limits, Result};
 use crate::notation::Reader;
 use crate::notation::lex::{is_any, phrase, trim};

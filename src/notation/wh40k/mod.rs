@@ -15,6 +15,7 @@ mod place;
 mod print;
 mod profile;
 mod prose;
+mod slips;
 mod spelling;
 mod start;
 mod stats;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::advice::{is_common_keyword, keyword_near};
+use super::slips::{is_common_keyword, keyword_near};
 use super::{Listed, Place};
 use crate::error::{Limits, Result, nearest};
 use crate::notation::lex::{after_keyword, is_any, trim};

@@ -5,8 +5,8 @@ use crate::error::{Result, beyond};
 use crate::notation::Reader;
 use crate::notation::lex::trim;
 use crate::notation::scan::split_at_char;
-use crate::notation::wh40k::advice::common_keyword;
 use crate::notation::wh40k::prose::Context;
+use crate::notation::wh40k::slips::common_keyword;
 use crate::systems::Name;
 use crate::systems::wh40k::Unit;
 

@@ -8,7 +8,7 @@ use crate::notation::Reader;
 use crate::notation::lex::{is_any, is_space, through};
 use crate::notation::scan::{is_quoted, split_at_char};
 use crate::notation::wh40k::Place;
-use crate::notation::wh40k::advice::{is_nearly_an_effect, nearest_effect};
+use crate::notation::wh40k::slips::{is_nearly_an_effect, nearest_effect};
 use crate::systems::is_dash;
 use crate::systems::wh40k::{Condition, Kind, Phase, VOCABULARY};
 

@@ -6,7 +6,7 @@ use nom::multi::{many_m_n, separated_list1};
 use nom::sequence::{preceded, terminated};
 
 use super::words::{Parsed, between, maybe, say, starts, tails, word};
-use crate::notation::wh40k::advice::{common_keyword, is_common_keyword};
+use crate::notation::wh40k::slips::{common_keyword, is_common_keyword};
 use crate::systems::Name;
 use crate::systems::wh40k::Test;
 

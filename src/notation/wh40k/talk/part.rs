@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::notation::Reader;
 use crate::notation::lex::through;
 use crate::notation::retold::{Piece, Retold};
-use crate::notation::wh40k::advice::word_near;
+use crate::notation::wh40k::slips::word_near;
 use crate::systems::is_dash;
 
 #[derive(Default)]

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::notation::lex::is_any;
 use crate::notation::retold::Retold;
 use crate::notation::saying::hear;
-use crate::notation::wh40k::advice::{common_keyword, word_near};
+use crate::notation::wh40k::slips::{common_keyword, word_near};
 use crate::notation::wh40k::stat_line;
 use crate::notation::{Catalog, Named, Reader, quote, scan};
 use crate::systems::wh40k::Unit;
