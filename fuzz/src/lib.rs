@@ -1,9 +1,12 @@
 //! What must hold for any input at all. The fuzz targets call these, and so do the tests, on `inputs/`.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use oddsmith::wh40k::{Edition, Matchup};
-use oddsmith::{BigRational, Dice, Dist, ErrorKind, Format, Limits, Options, Style, Workbook};
+use oddsmith::{
+    BigRational, Datasheets, Dice, Dist, ErrorKind, Format, Limits, Loader, Options, Style, Workbook,
+};
 
 /// Small, so that each input is quick.
 fn limits() -> Limits {
@@ -148,11 +151,11 @@ pub fn embed(bytes: &[u8]) {
 
 /// Each datasheet of a source is shown as text that can be read.
 pub fn datasheets(bytes: &[u8]) {
-    let mut datasheets = oddsmith::Datasheets::default();
-    if shown(datasheets.add("input", "2026-01-01", &options(), &BTreeMap::from([("input", bytes)]))).is_none()
-    {
+    let (mut datasheets, files) = (Datasheets::default(), BTreeMap::from([("input", bytes)]));
+    if shown(datasheets.add("input", "2026-01-01", &options(), &files)).is_none() {
         return;
     }
+    assert_eq!(Datasheets::from_text(&datasheets.to_text()).unwrap().to_text(), datasheets.to_text());
     let mut loading = options();
     loading.load.push("shown".into());
     for entry in datasheets.list("").unwrap() {
@@ -161,4 +164,46 @@ pub fn datasheets(bytes: &[u8]) {
             assert_eq!(error.kind(), ErrorKind::Limit, "{error}");
         }
     }
+}
+
+/// A question in a player's words has an answer or a refusal, and either is fit to show.
+pub fn words(bytes: &[u8]) {
+    let no_files = BTreeMap::<&str, &str>::new();
+    let Some(workbook) = shown(Workbook::ask(&String::from_utf8_lossy(bytes), &options(), &no_files)) else {
+        return;
+    };
+    workbook.warnings().iter().for_each(|warning| assert_printable(&warning.to_string()));
+    shown(workbook.report(&Style::new(Format::Text)))
+        .iter()
+        .for_each(|report| assert_printable(&report.text));
+}
+
+struct ListAndStore<'a>(&'a str, Datasheets);
+
+impl Loader for ListAndStore<'_> {
+    fn read(&self, _: &Path, _: &Limits) -> oddsmith::Result<Vec<u8>> {
+        Ok(self.0.into())
+    }
+
+    fn datasheets(&self) -> oddsmith::Result<Datasheets> {
+        Ok(self.1.clone())
+    }
+}
+
+/// A store's records, an empty line, and a text list. Whatever the records say, their datasheets
+/// and the list are shown or refused. The checksum is added here, or nothing would get past it.
+pub fn store(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let (records, list) = text.split_once("\n\n").unwrap_or((&text, ""));
+    let checksum = crc32fast::hash(records.lines().collect::<String>().as_bytes());
+    let sealed = format!("oddsmith datasheets 1\n{records}\nend {checksum:08x}");
+    let Some(datasheets) = shown(Datasheets::from_text(&sealed)) else { return };
+    for entry in shown(datasheets.list("")).unwrap_or_default() {
+        shown(datasheets.show(&entry.name, &options()));
+    }
+    let Some(workbook) = shown(Workbook::open(&["list"], &options(), &ListAndStore(list, datasheets))) else {
+        return;
+    };
+    workbook.warnings().iter().for_each(|warning| assert_printable(&warning.to_string()));
+    shown(workbook.report(&Style::new(Format::Csv)));
 }

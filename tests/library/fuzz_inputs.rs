@@ -6,7 +6,7 @@ mod checks;
 #[test]
 fn kept_inputs_pass() {
     type Check = fn(&[u8]);
-    let targets: [(&str, Check); 8] = [
+    let targets: [(&str, Check); 10] = [
         ("dice", checks::dice),
         ("matchup", checks::matchup),
         ("file", checks::file),
@@ -15,6 +15,8 @@ fn kept_inputs_pass() {
         ("prose", checks::prose),
         ("datasheets", checks::datasheets),
         ("list", checks::list),
+        ("words", checks::words),
+        ("store", checks::store),
     ];
     for (target, check) in targets {
         for input in std::fs::read_dir(format!("fuzz/inputs/{target}")).unwrap() {
