@@ -13,6 +13,7 @@ mod regroup;
 mod relay;
 mod renewal;
 mod serial;
+mod small;
 mod statistics;
 mod sum;
 mod weights;

@@ -10,8 +10,8 @@ use num_rational::BigRational;
 use num_traits::{One, ToPrimitive};
 
 use super::fraction::{fraction, gcd};
-use super::weights::{Exponents, Weights, width_for};
-use super::words::{ONE, Words, to_big, to_words};
+use super::weights::{Exponents, Weights};
+use super::words::{Number, ONE, Words, add_multiple, to_big, to_words, zeros};
 
 #[derive(Debug)]
 pub(crate) struct Poly {
@@ -30,6 +30,7 @@ impl Clone for Poly {
 
 impl Poly {
     /// Certainly `exponent`.
+    #[inline]
     pub fn point(exponent: i64) -> Self {
         Self::term(exponent, ONE, BigUint::one())
     }
@@ -38,17 +39,30 @@ impl Poly {
         Self::term(0, &[], BigUint::one())
     }
 
+    #[inline]
     pub fn term(exponent: i64, weight: &Words, denominator: BigUint) -> Self {
-        let exponents = Exponents::from_buf_and_len([exponent; 6], usize::from(!weight.is_empty()));
+        let exponents = Exponents::from_buf_and_len([exponent; 8], usize::from(!weight.is_empty()));
         Self { exponents, weights: Weights::of(weight), denominator }
     }
 
     /// Every exponent from `first` to `last`, equally likely.
     pub fn uniform(first: i64, last: i64) -> Self {
         let count = last.abs_diff(first) + 1;
-        let mut weights = Weights::zeros(count as usize, 2);
-        (0..weights.len()).for_each(|row| weights.add_product(row, ONE, ONE));
-        Self::from_rows(weights, first, count.into())
+        Self::from_single_words(&mut Number::from_elem(1, count as usize), first, count.into())
+    }
+
+    /// One term for each of some `weights`, the first with the exponent `first`. It leaves them in disorder.
+    pub(super) fn from_single_words(weights: &mut [u64], first: i64, denominator: BigUint) -> Self {
+        let mut exponents: Exponents = zeros(weights.iter().filter(|&&weight| weight > 0).count());
+        let mut from = 0;
+        for (to, exponent) in exponents.iter_mut().enumerate() {
+            while weights[from] == 0 {
+                from += 1;
+            }
+            (*exponent, weights[to]) = (first + from as i64, weights[from]);
+            from += 1;
+        }
+        Self { weights: Weights::of_single_words(&weights[..exponents.len()]), exponents, denominator }
     }
 
     /// One term for each row, the first with the exponent `first`.
@@ -92,7 +106,7 @@ impl Poly {
     }
 
     pub fn terms(&self) -> impl DoubleEndedIterator<Item = (i64, &Words)> + Clone {
-        self.exponents.iter().enumerate().map(|(row, &exponent)| (exponent, self.weights.row(row)))
+        self.exponents.iter().copied().zip(self.weights.rows())
     }
 
     pub fn weight(&self, exponent: i64) -> &Words {
@@ -101,21 +115,27 @@ impl Poly {
 
     /// The sum of each weight times the `value` of its exponent.
     pub fn weighted_sum(&self, value: impl Fn(i64) -> i128) -> BigInt {
-        let mut sums = Weights::zeros(2, width_for(&self.denominator) + 2);
+        let [mut gains, mut losses]: [Number; 2] = [(); 2].map(|()| zeros(self.weights.width() + 3));
+        let sums = [&mut gains[..], &mut losses[..]];
         for (exponent, weight) in self.terms() {
             let value = value(exponent);
-            let size = [value.unsigned_abs() as u64, (value.unsigned_abs() >> 64) as u64];
-            let length = size.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1);
-            sums.add_product(usize::from(value < 0), weight, &size[..length]);
+            let (sum, size) = (&mut *sums[usize::from(value < 0)], value.unsigned_abs());
+            if size > 0 {
+                add_multiple(sum, weight, size as u64);
+            }
+            if size >> 64 > 0 {
+                add_multiple(&mut sum[1..], weight, (size >> 64) as u64);
+            }
         }
-        BigInt::from(to_big(sums.row(0))) - BigInt::from(to_big(sums.row(1)))
+        BigInt::from(to_big(&gains)) - BigInt::from(to_big(&losses))
     }
 
     /// The total weight of the exponents that pass `test`.
     pub fn weight_where(&self, test: impl Fn(i64) -> bool) -> BigUint {
-        let mut sum = Weights::zeros(1, width_for(&self.denominator));
-        self.terms().filter(|term| test(term.0)).for_each(|(_, weight)| sum.add_product(0, weight, ONE));
-        to_big(sum.row(0))
+        let mut sum: Number = zeros(self.weights.width() + 1);
+        let words = &mut sum[..];
+        self.terms().filter(|term| test(term.0)).for_each(|(_, weight)| add_multiple(words, weight, 1));
+        to_big(words)
     }
 
     pub fn expectation(&self, value: impl Fn(i64) -> i128) -> BigRational {
@@ -130,13 +150,13 @@ impl Poly {
 
     /// Adds a term whose weight is over the same denominator.
     pub fn plus_term(mut self, exponent: i64, weight: &Words) -> Self {
-        if !weight.is_empty() {
-            let row = self.exponents.binary_search(&exponent).unwrap_or_else(|row| {
+        match self.exponents.binary_search(&exponent) {
+            _ if weight.is_empty() => {}
+            Ok(row) => self.weights.add_product(row, weight, ONE),
+            Err(row) => {
                 self.exponents.insert(row, exponent);
-                self.weights.insert_row(row);
-                row
-            });
-            self.weights.add_product(row, weight, ONE);
+                self.weights.insert_row(row, weight);
+            }
         }
         self
     }

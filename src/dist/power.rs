@@ -9,7 +9,7 @@ use num_traits::One;
 use super::poly::Poly;
 use super::product::OVERFLOW;
 use super::weights::{Weights, width_for};
-use super::words::{Number, ONE, Words, multiply, power, significant, to_big, to_words};
+use super::words::{Number, ONE, Words, multiply, power, to_big, to_words};
 
 /// One term of a recurrence: the coefficient `back` places earlier counts `weight × (base + slope × k)` times.
 struct Lag<'a> {
@@ -43,8 +43,7 @@ impl Poly {
         match self.as_binomial(count) {
             Some([low, high]) => {
                 for k in 1..rows {
-                    weights.follow(k as usize, high * (u64::from(count) - k + 1));
-                    weights.divide(k as usize, &[low * k]);
+                    weights.follow(k as usize, high * (u64::from(count) - k + 1), low * k);
                 }
             }
             None => self.fill_power(n, stride.max(1), &mut weights, last < cap),
@@ -114,6 +113,7 @@ impl Poly {
         let denominator = &self.denominator * to_big(&power(&[out_of], most as u32));
         if denominator.bits() <= 64 {
             let (mut sum, mut scale) = (Number::from_elem(0, most + 1), 1_u64);
+            let sum = &mut sum[..];
             for count in (0..=most).rev() {
                 (1..=most - count)
                     .rev()
@@ -121,9 +121,7 @@ impl Poly {
                 sum[0] = sum[0] * goes + self.weight(count as i64).first().map_or(0, |weight| weight * scale);
                 scale = scale.wrapping_mul(out_of);
             }
-            let mut weights = Weights::zeros(most + 1, 1);
-            sum.iter().enumerate().for_each(|(row, &weight)| weights.add_product(row, &[weight], ONE));
-            return Self::from_rows(weights, 0, denominator);
+            return Self::from_single_words(sum, 0, denominator);
         }
         // Horner's rule again, in one pair of buffers. Row 0 is always zero, so that the next has one before it.
         let mut sum = Weights::zeros(most + 2, width_for(&denominator));
@@ -169,11 +167,7 @@ impl Poly {
             let weight = count.weight(dice as i64);
             own[..weight.len()].copy_from_slice(weight);
         }
-        let mut weights = Weights::zeros(most * faces + 1, width + 1);
-        for (row, number) in rows.chunks(width).enumerate() {
-            weights.add_product(row, &number[..significant(number)], ONE);
-        }
-        Self::from_rows(weights, 0, count.denominator.clone())
+        Self::from_rows(Weights::from_words(rows, width), 0, count.denominator.clone())
     }
 
     /// Horner's rule: the blend, by `count`, of `multiply` applied that many times to one.

@@ -21,6 +21,9 @@ impl Poly {
         let (large, small) = if self.len() < other.len() { (other, self) } else { (self, other) };
         let first = large.lowest().checked_add(small.lowest()).expect(OVERFLOW);
         let last = large.highest().checked_add(small.highest()).expect(OVERFLOW).min(cap);
+        if let Some(product) = super::small::times(small, large, cap) {
+            return product;
+        }
         let denominator = &self.denominator * &other.denominator;
         if small.is_zero() || first > last {
             Self::zero().over(denominator)

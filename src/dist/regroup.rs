@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use super::fraction::lcm;
 use super::poly::Poly;
+use super::small;
 use super::sum::Sum;
 use super::words::{ONE, Words, to_big, to_words};
 
@@ -29,8 +30,11 @@ impl Poly {
 
     /// Moves each term to a new exponent, or drops it.
     pub fn filter_map(&self, change: impl Fn(i64) -> Option<i64>) -> Self {
-        let moved: SmallVec<[_; 8]> =
-            self.terms().filter_map(|(exponent, weight)| Some((change(exponent)?, weight))).collect();
+        if let Some(small) = small::filter_map(self, &change) {
+            return small;
+        }
+        let mut moved = Vec::with_capacity(self.len());
+        moved.extend(self.terms().filter_map(|(exponent, weight)| Some((change(exponent)?, weight))));
         Self::collect(&moved, &self.denominator)
     }
 
@@ -75,6 +79,9 @@ impl Poly {
 
     /// Each part times its share of `whole`.
     pub fn in_shares(parts: &[(u64, &Self)], whole: u64) -> Self {
+        if let Some(small) = small::in_shares(parts, whole) {
+            return small;
+        }
         let parts =
             parts.iter().filter(|part| part.0 > 0).map(|(share, part)| (std::slice::from_ref(share), *part));
         Self::blend(&parts.collect::<SmallVec<[_; 4]>>(), &whole.into())

@@ -3,60 +3,83 @@
 //! Each bin starts afresh, so there is no need to follow every state through every step. It is enough
 //! to know how many steps fill one bin, and to take that many from the count for each bin in turn.
 
+use smallvec::SmallVec;
+
 use super::poly::Poly;
-use super::weights::{SMALL, Weights, width_for};
-use super::words::{Number, ONE};
+use super::weights::{SMALL, Weights, add_windows};
+use super::words::{Number, ONE, add_multiple};
 
 impl Poly {
     /// How full `bins` empty bins of one `size` are after a random `count` of steps, each of which adds an
     /// amount, above zero, with the weights of `self`. As with a [`Step`](super::Step), those have no
     /// denominator, and the weight that fills the last bin is left out.
     pub fn fill_bins(&self, count: &Self, bins: usize, size: usize) -> Self {
-        // After each number of steps: the levels of a bin that is not yet full, and the weight that has just filled it.
-        let mut levels = Weights::zeros((size + 1) * size, 2);
-        let mut fills = Weights::zeros(size + 1, 2);
-        levels.add_product(0, ONE, ONE);
-        for (steps, full) in (0..size).flat_map(|steps| (steps..size).map(move |full| (steps, full))) {
-            let level = Number::from_slice(levels.row(steps * size + full));
-            for (amount, weight) in self.terms() {
-                match full.saturating_add(amount as usize) {
-                    next if next < size => levels.add_product((steps + 1) * size + next, &level, weight),
-                    _ => fills.add_product(steps + 1, &level, weight),
-                }
-            }
-        }
-        let (mut small, mut large, mut longest_fill) = (Vec::new(), Vec::new(), 0);
-        for steps in 1..=size {
-            match *fills.row(steps) {
-                [] => continue,
-                [weight @ ..SMALL] => small.push((steps as u32, weight)),
-                _ => large.push(steps),
-            }
-            longest_fill = steps;
-        }
+        let (levels, fills) = self.fill_one_bin(size);
+        let longest_fill = (1..=size).rfind(|&steps| !fills.row(steps).is_empty()).unwrap_or(0);
 
-        // Row n is the weight of having n steps left, once the bins so far are full.
-        let width = width_for(&count.denominator);
-        let mut left = Weights::zeros(count.highest() as usize + size + 1, width);
-        let (mut next, mut states) = (left.clone(), Weights::zeros(bins * size, width));
-        count.terms().for_each(|(steps, weight)| left.add_product(steps as usize, weight, ONE));
-        for bin in 0..bins {
-            for steps in 0..size {
-                for full in steps..size {
-                    states.add_product(bin * size + full, left.row(steps), levels.row(steps * size + full));
-                }
+        // Row n is the weight of having n steps left, once the bins so far are full. No row outgrows the
+        // denominator, so all of them can be multiplied and added as one long number.
+        let (width, highest) = (count.denominator.iter_u64_digits().len(), count.highest() as usize);
+        let mut buffer = vec![0; 2 * (highest + size + 1) * width];
+        let (mut left, mut next) = buffer.split_at_mut((highest + size + 1) * width);
+        for (steps, weight) in count.terms() {
+            left[steps as usize * width..][..weight.len()].copy_from_slice(weight);
+        }
+        let small = |steps| if let [weight @ ..SMALL] = *fills.row(steps) { Some(weight) } else { None };
+        let windows: SmallVec<[_; 8]> =
+            (1..=size).filter_map(|steps| Some((steps * width, small(steps)?))).collect();
+        let large: Vec<_> = (1..=longest_fill).filter(|&steps| small(steps).is_none()).collect();
+
+        // A spare row takes the destroyed unit.
+        let mut states = Vec::with_capacity((bins * size + 1) * width);
+        states.resize(bins * size * width, 0);
+        for (bin, states) in states.chunks_exact_mut(size * width).enumerate() {
+            for (steps, full, level) in &levels {
+                add_product(&mut states[full * width..][..width], &left[steps * width..], level);
             }
             // More steps than the later bins can take would fill them all.
-            let most = (count.highest() as usize).saturating_sub(bin).min((bins - bin - 1) * longest_fill);
-            next.clear();
-            next.add_windows(most, &left, &small);
-            for &taken in &large {
-                (0..most)
-                    .for_each(|steps| next.add_product(steps, left.row(steps + taken), fills.row(taken)));
+            let most = highest.saturating_sub(bin).min((bins - bin - 1) * longest_fill);
+            next[..(most + size).min(highest + 1) * width].fill(0);
+            add_windows(&mut next[..most * width], left, &windows);
+            for &steps in &large {
+                add_product(&mut next[..most * width], &left[steps * width..], fills.row(steps));
             }
             std::mem::swap(&mut left, &mut next);
         }
-        Self::from_rows(states, 0, count.denominator.clone())
+        Self::from_rows(Weights::from_words(states, width), 0, count.denominator.clone())
+    }
+
+    /// Each number of steps and level that a bin can have before it is full, with its weight; and the weight
+    /// that each number of steps has just filled it.
+    fn fill_one_bin(&self, size: usize) -> (Vec<(usize, usize, Number)>, Weights) {
+        let (mut levels, mut fills) = (Vec::with_capacity(2 * size), Weights::zeros(size + 1, 2));
+        let mut now = Weights::zeros(size, 2);
+        now.add_product(0, ONE, ONE);
+        for steps in 0..size {
+            // From the top down, so that what a step adds is not taken for what it started from.
+            for full in (steps..size).rev() {
+                let level @ [_, ..] = now.row(full) else { continue };
+                let level = Number::from_slice(level);
+                now.clear_row(full);
+                for (amount, weight) in self.terms() {
+                    match full.saturating_add(amount as usize) {
+                        next if next < size => now.add_product(next, &level, weight),
+                        _ => fills.add_product(steps + 1, &level, weight),
+                    }
+                }
+                levels.push((steps, full, level));
+            }
+        }
+        (levels, fills)
+    }
+}
+
+/// Adds `factor` times as much of `number` as the `sum` is long. The result must fit.
+#[inline]
+fn add_product(sum: &mut [u64], number: &[u64], factor: &[u64]) {
+    let length = sum.len();
+    for (shift, &word) in factor.iter().enumerate().take(length) {
+        add_multiple(&mut sum[shift..], &number[..length - shift], word);
     }
 }
 
@@ -77,10 +100,9 @@ mod tests {
         };
         let amounts =
             [weighted(&[(1, 3)]), weighted(&[(2, 5), (3, 1), (9, 2)]), weighted(&[(1, u64::MAX), (2, 7)])];
-        for (amount, count) in
-            amounts.iter().flat_map(|amount| [0, 2, 11].map(|most| (amount, Poly::uniform(0, most))))
-        {
-            for (bins, size) in [(1, 1), (3, 1), (2, 4), (4, 3), (3, 6)] {
+        for (amount, most) in amounts.iter().flat_map(|amount| [0, 2, 11].map(|most| (amount, most))) {
+            let count = Poly::uniform(0, most).over(amount.weight_where(|_| true).pow(most as u32) * 12_u8);
+            for (bins, size) in [(1, 1), (3, 1), (2, 4), (4, 3), (3, 6), (9, 2)] {
                 let step = |state: Poly, _| {
                     state.combine(amount, |full, more| (full + more).min((full / size + 1) * size))
                 };

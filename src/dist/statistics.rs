@@ -131,6 +131,11 @@ impl Dist {
         self.first_to_reach(self.0.terms().rev(), level).unwrap_or(self.min())
     }
 
+    /// The same as [`mean`](Self::mean) once it is a decimal, and less work.
+    pub(crate) fn unreduced_mean(&self) -> BigRational {
+        BigRational::new_raw(self.0.weighted_sum(i128::from), self.0.denominator().clone().into())
+    }
+
     /// Each outcome with its chance and the chance of it or more. They are not in lowest terms.
     pub(crate) fn unreduced_chances(&self) -> impl Iterator<Item = (i64, BigRational, BigRational)> {
         let over = |weight: BigUint| BigRational::new_raw(weight.into(), self.0.denominator().clone().into());

@@ -6,22 +6,35 @@ use smallvec::SmallVec;
 /// A number as 64-bit words, lowest first, without leading zeros. Zero is empty.
 pub(crate) type Words = [u64];
 
-pub(super) type Number = SmallVec<[u64; 16]>;
+pub(super) type Number = SmallVec<[u64; 12]>;
 
 pub(crate) const ONE: &Words = &[1];
 
+#[inline]
 pub(super) fn to_words(number: &BigUint) -> Number {
-    let mut words = Number::with_capacity(number.iter_u64_digits().len());
-    number.iter_u64_digits().for_each(|word| words.push(word));
+    let digits = number.iter_u64_digits();
+    let mut words: Number = zeros(digits.len());
+    words.iter_mut().zip(digits).for_each(|(slot, word)| *slot = word);
     words
 }
 
-pub(crate) fn to_big(words: &Words) -> BigUint {
-    match *words {
+/// A large buffer comes from the system as zeros, and pages that are never used cost nothing.
+#[inline]
+pub(super) fn zeros<T: Copy + Default, const N: usize>(length: usize) -> SmallVec<[T; N]> {
+    if length <= N {
+        SmallVec::from_buf_and_len([T::default(); N], length)
+    } else {
+        vec![T::default(); length].into()
+    }
+}
+
+/// Leading zeros do no harm here.
+pub(crate) fn to_big(words: &[u64]) -> BigUint {
+    match words[..significant(words)] {
         [] => BigUint::ZERO,
         [word] => word.into(),
-        _ => {
-            let mut halves = SmallVec::<[u32; 32]>::from_elem(0, 2 * words.len());
+        ref words => {
+            let mut halves: SmallVec<[u32; 24]> = zeros(2 * words.len());
             for (pair, &word) in halves.chunks_exact_mut(2).zip(words) {
                 pair.copy_from_slice(&[word as u32, (word >> 32) as u32]);
             }
@@ -34,6 +47,29 @@ pub(crate) fn to_big(words: &Words) -> BigUint {
 #[inline]
 pub(super) fn significant(words: &[u64]) -> usize {
     words.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1)
+}
+
+/// Adds `number × factor` to a `sum` that has room.
+#[inline]
+pub(super) fn add_multiple(sum: &mut [u64], number: &[u64], factor: u64) {
+    let (low, high) = sum.split_at_mut(number.len());
+    let mut carry = 0;
+    for (slot, &word) in low.iter_mut().zip(number) {
+        (*slot, carry) = word.carrying_mul_add(factor, *slot, carry);
+    }
+    add_carry(high, carry);
+}
+
+#[inline]
+pub(super) fn add_carry(words: &mut [u64], mut carry: u64) {
+    for slot in words {
+        let overflowed;
+        (*slot, overflowed) = slot.overflowing_add(carry);
+        if !overflowed {
+            break;
+        }
+        carry = 1;
+    }
 }
 
 pub(super) fn multiply(number: &mut Number, factor: u64) {
@@ -72,12 +108,17 @@ pub(super) fn divide_exactly(number: &mut [u64], divisor: u64) -> bool {
     let refined = |inverse: u64, _| inverse.wrapping_mul(2_u64.wrapping_sub(odd.wrapping_mul(inverse)));
     let inverse = (0..4).fold(odd.wrapping_mul(3) ^ 2, refined);
     let has_the_twos = number.first().is_none_or(|word| word.trailing_zeros() >= twos);
+    if twos > 0 {
+        let mut above = 0;
+        for word in number.iter_mut().rev() {
+            (*word, above) = (*word >> twos | above, *word << (64 - twos));
+        }
+    }
     let mut owed = 0;
-    for at in 0..number.len() {
-        let pair = u128::from(number.get(at + 1).copied().unwrap_or(0)) << 64 | u128::from(number[at]);
-        let (left, borrowed) = ((pair >> twos) as u64).overflowing_sub(owed);
-        number[at] = left.wrapping_mul(inverse);
-        owed = number[at].carrying_mul(odd, 0).1 + u64::from(borrowed);
+    for word in number {
+        let (left, borrowed) = word.overflowing_sub(owed);
+        *word = left.wrapping_mul(inverse);
+        owed = word.carrying_mul(odd, 0).1 + u64::from(borrowed);
     }
     has_the_twos && owed == 0
 }

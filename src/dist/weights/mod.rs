@@ -5,11 +5,11 @@ mod multiples;
 use num_bigint::BigUint;
 use smallvec::SmallVec;
 
-use super::words::{ONE, Words, divide_exactly, significant, to_big};
-pub(super) use multiples::SMALL;
+use super::words::{ONE, Words, add_multiple, divide_exactly, significant, to_big, zeros};
+pub(super) use multiples::{SMALL, add_windows};
 
 /// Most polynomials are a few terms of a die, and need no allocation.
-pub(super) type Exponents = SmallVec<[i64; 6]>;
+pub(super) type Exponents = SmallVec<[i64; 8]>;
 
 /// Words enough to add products into a number no larger than `bound`.
 pub(crate) fn width_for(bound: &BigUint) -> usize {
@@ -20,12 +20,13 @@ pub(crate) fn width_for(bound: &BigUint) -> usize {
 /// Rows of equal width, one number in each. Words past a row's length are always zero.
 #[derive(Debug)]
 pub(crate) struct Weights {
-    words: SmallVec<[u64; 12]>,
+    words: SmallVec<[u64; 8]>,
     lengths: SmallVec<[u32; 8]>,
     width: usize,
 }
 
 impl Clone for Weights {
+    #[inline]
     fn clone(&self) -> Self {
         Self {
             words: SmallVec::from_slice(&self.words),
@@ -37,13 +38,36 @@ impl Clone for Weights {
 
 impl Weights {
     /// `width` is a hint: rows widen when they have to.
+    #[inline]
     pub fn zeros(rows: usize, width: usize) -> Self {
         Self { words: zeros(rows * width), lengths: zeros(rows), width }
     }
 
+    /// The numbers that are side by side in some `words`.
+    pub fn from_words(words: Vec<u64>, width: usize) -> Self {
+        let mut lengths: SmallVec<_> = zeros(words.len() / width);
+        for (length, row) in lengths.iter_mut().zip(words.chunks_exact(width)) {
+            *length = significant(row) as u32;
+        }
+        Self { words: words.into(), lengths, width }
+    }
+
+    /// Numbers of one word, none of them zero.
+    #[inline]
+    pub fn of_single_words(numbers: &[u64]) -> Self {
+        let mut rows = Self::zeros(numbers.len(), 1);
+        rows.words.iter_mut().zip(numbers).for_each(|(slot, number)| *slot = *number);
+        rows.lengths.fill(1);
+        rows
+    }
+
     /// One row, or none for zero.
+    #[inline]
     pub fn of(number: &Words) -> Self {
-        let mut only = Self::zeros(usize::from(!number.is_empty()), number.len() + 1);
+        if number.len() < 2 {
+            return Self::of_single_words(number);
+        }
+        let mut only = Self::zeros(1, number.len() + 1);
         only.words[..number.len()].copy_from_slice(number);
         only.lengths.fill(number.len() as u32);
         only
@@ -62,15 +86,27 @@ impl Weights {
         self.lengths.iter().copied().max().unwrap_or(0) as usize
     }
 
-    /// Adds a row of zero before `row`.
-    pub fn insert_row(&mut self, row: usize) {
-        self.words.insert_many(row * self.width, std::iter::repeat_n(0, self.width));
-        self.lengths.insert(row, 0);
+    /// Adds a row that holds `number`, before `row`.
+    pub fn insert_row(&mut self, row: usize, number: &Words) {
+        if number.len() > self.width {
+            self.widen(number.len());
+        }
+        let (start, end) = (row * self.width, self.words.len());
+        self.words.resize(end + self.width, 0);
+        self.words[start..].rotate_right(self.width);
+        self.words[start..][..number.len()].copy_from_slice(number);
+        self.lengths.insert(row, number.len() as u32);
     }
 
     #[inline]
     pub fn row(&self, row: usize) -> &Words {
         &self.words[row * self.width..][..self.lengths[row] as usize]
+    }
+
+    #[inline]
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &Words> + ExactSizeIterator + Clone {
+        let (words, width) = (&self.words[..], self.width);
+        self.lengths.iter().enumerate().map(move |(row, &length)| &words[row * width..][..length as usize])
     }
 
     pub fn clear(&mut self) {
@@ -116,24 +152,14 @@ impl Weights {
 
     fn add_multiple(&mut self, row: usize, number: &Words, factor: u64) {
         let sum = self.room(row, number.len());
-        let (low, high) = sum.split_at_mut(number.len());
-        let mut carry = 0;
-        for (slot, &word) in low.iter_mut().zip(number) {
-            (*slot, carry) = word.carrying_mul_add(factor, *slot, carry);
-        }
-        add_carry(high, carry);
+        add_multiple(sum, number, factor);
         self.lengths[row] = significant(sum) as u32;
     }
 
     fn add_long_by_short(&mut self, row: usize, long: &Words, short: &Words) {
         let sum = self.room(row, long.len() + short.len());
         for (shift, &factor) in short.iter().enumerate() {
-            let (low, high) = sum[shift..].split_at_mut(long.len());
-            let mut carry = 0;
-            for (slot, &word) in low.iter_mut().zip(long) {
-                (*slot, carry) = word.carrying_mul_add(factor, *slot, carry);
-            }
-            add_carry(high, carry);
+            add_multiple(&mut sum[shift..], long, factor);
         }
         self.lengths[row] = significant(sum) as u32;
     }
@@ -183,17 +209,15 @@ impl Weights {
         self.lengths[row] = significant(number) as u32;
     }
 
-    /// Makes a row that holds zero the one before it, times a `factor`.
-    pub fn follow(&mut self, row: usize, factor: u64) {
+    /// Makes a row that holds zero the one before it, times a `factor`, over a `divisor` of that.
+    pub fn follow(&mut self, row: usize, factor: u64, divisor: u64) {
         let length = self.lengths[row - 1] as usize;
         self.room(row, length);
         let (before, own) = self.words[(row - 1) * self.width..].split_at_mut(self.width);
-        let mut carry = 0;
-        for (slot, word) in own.iter_mut().zip(&before[..length]) {
-            (*slot, carry) = word.carrying_mul(factor, carry);
-        }
-        own[length] = carry;
-        self.lengths[row] = significant(&own[..=length]) as u32;
+        let own = &mut own[..=length];
+        add_multiple(own, &before[..length], factor);
+        divide_exactly(own, divisor);
+        self.lengths[row] = significant(own) as u32;
     }
 
     /// Every row times `factor`.
@@ -211,11 +235,12 @@ impl Weights {
 
     /// Drops the rows that hold zero, and gives the `label` of each row that stays.
     pub fn compact(&mut self, label: impl Fn(usize) -> i64) -> Exponents {
-        let mut labels = Exponents::with_capacity(self.len());
         if !self.lengths.contains(&0) {
-            labels.extend((0..self.len()).map(label));
+            let mut labels: Exponents = zeros(self.len());
+            labels.iter_mut().enumerate().for_each(|(row, slot)| *slot = label(row));
             return labels;
         }
+        let mut labels = Exponents::with_capacity(self.len());
         for row in 0..self.len() {
             if self.lengths[row] > 0 {
                 if row != labels.len() {
@@ -237,28 +262,6 @@ impl Weights {
             slot[..self.lengths[row] as usize].copy_from_slice(self.row(row));
         }
         (self.words, self.width) = (words.into(), width);
-    }
-}
-
-#[inline]
-fn add_carry(words: &mut [u64], mut carry: u64) {
-    for slot in words {
-        let overflowed;
-        (*slot, overflowed) = slot.overflowing_add(carry);
-        if !overflowed {
-            break;
-        }
-        carry = 1;
-    }
-}
-
-/// A large buffer comes from the system as zeros, and pages that are never used cost nothing.
-#[inline]
-fn zeros<T: Copy + Default, const N: usize>(length: usize) -> SmallVec<[T; N]> {
-    if length <= N {
-        SmallVec::from_buf_and_len([T::default(); N], length)
-    } else {
-        vec![T::default(); length].into()
     }
 }
 
