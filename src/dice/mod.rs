@@ -69,6 +69,9 @@ impl Dice {
 
     /// The lowest result, or a bound on it if that is above zero.
     pub(crate) fn least(&self, limits: &Limits) -> Result<i64> {
+        if let Some(roll) = self.at_a_glance() {
+            return Ok(roll.lowest());
+        }
         match self.size(limits)?.low {
             low @ 1.0.. => Ok(low as i64),
             _ => Ok(self.distribution_within(limits)?.min()),
@@ -104,6 +107,27 @@ impl Dice {
     pub(crate) fn fixed(&self) -> Option<i64> {
         match self.0 {
             Expr::Number(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// The distribution of a number, or of one ordinary die with or without a bonus, which need no estimate.
+    pub(crate) fn at_a_glance(&self) -> Option<Poly> {
+        let (die, bonus) = match &self.0 {
+            Expr::Number(number) => return Some(Poly::point(*number)),
+            Expr::Chain(die, rest) => match rest[..] {
+                [(Operator::Add, Expr::Number(bonus @ 0..=100))] => (&**die, bonus),
+                _ => return None,
+            },
+            die => (die, 0),
+        };
+        let Expr::Roll(roll) = die else { return None };
+        match **roll {
+            Roll { count: Expr::Number(1), faces: Faces::Numbered(faces @ 1..=20), ref modifiers }
+                if modifiers.is_empty() =>
+            {
+                Some(Poly::uniform(1 + bonus, faces + bonus))
+            }
             _ => None,
         }
     }

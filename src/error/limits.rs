@@ -86,17 +86,21 @@ impl Limits {
 }
 
 /// Refuses `asked` of `what` if that is over `limit`, which is one of the [`Limits`].
+#[inline]
 pub(crate) fn within(what: &str, asked: u64, limit: u64) -> Result<()> {
-    beyond(what, asked, limit).map_err(|error| error.advise(Advice::RaiseLimit))
+    if asked <= limit { Ok(()) } else { Err(over(what, asked, limit).advise(Advice::RaiseLimit)) }
 }
 
 /// The same for a limit that cannot be raised.
+#[inline]
 pub(crate) fn beyond(what: &str, asked: u64, limit: u64) -> Result<()> {
-    if asked <= limit {
-        return Ok(());
-    }
+    if asked <= limit { Ok(()) } else { Err(over(what, asked, limit)) }
+}
+
+#[cold]
+fn over(what: &str, asked: u64, limit: u64) -> Error {
     let message = format!("over the limit: {} {what}, and the limit is {}", grouped(asked), grouped(limit));
-    Err(Error::new(ErrorKind::Limit, message))
+    Error::new(ErrorKind::Limit, message)
 }
 
 /// A whole number with commas between its thousands.

@@ -88,7 +88,7 @@ pub(super) fn queue<'a>(target: &'a Target, activations: &[Activation]) -> Queue
 
 /// Like attacks join the batch of the first of them.
 fn batches(weapons: &[Armed], field: Field, assumptions: &mut Assumptions) -> Result<Vec<Batch>> {
-    let mut batches: Vec<Batch> = Vec::new();
+    let mut batches: Vec<Batch> = Vec::with_capacity(weapons.len());
     for (place, armed) in weapons.iter().enumerate() {
         let Some(batch) = Batch::new(armed, place, field, assumptions)? else { continue };
         match batches.iter_mut().find(|other| other.is_like(&batch, field.target)) {

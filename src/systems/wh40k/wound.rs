@@ -45,7 +45,7 @@ impl Wound {
             shared.facts.criticals.contains(&Critical::Wound) && shared.has(Rule::DevastatingWounds);
         let kind = if is_devastating { WoundKind::Devastating } else { WoundKind::Ordinary };
         let precision = aims(shared.has(Rule::Precision), shared, context.assumptions);
-        let mut against = Vec::new();
+        let mut against = Vec::with_capacity(shared.facts.target.groups.len());
         for model in shared.facts.target.groups.iter().map(|group| &group.model) {
             let rules = shared.clone().and(&model.effects);
             let save =

@@ -52,7 +52,7 @@ pub(super) struct Branches<'a> {
 
 impl<'a> Branches<'a> {
     pub fn new(budget: &'a Budget) -> Result<Self> {
-        Ok(Self { all: Vec::new(), budget, memory: budget.hold(Cost::default())? })
+        Ok(Self { all: Vec::with_capacity(1), budget, memory: budget.hold(Cost::default())? })
     }
 
     pub fn push(&mut self, branch: Branch, state: Poly) -> Result<()> {

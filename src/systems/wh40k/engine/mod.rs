@@ -17,10 +17,9 @@ mod transition;
 mod volley;
 mod wound;
 
-use std::collections::BTreeMap;
-
 use super::activation::Activation;
 use super::steps::Harm;
+use super::target::Casualties;
 use super::wound::{Wound, WoundKind};
 use super::{Edition, Stage};
 use crate::dist::{Poly, UNCAPPED};
@@ -53,13 +52,16 @@ impl<'a> Engine<'a> {
         if self.queue.order != Order::Endless {
             within("outcomes", self.queue.destroyed() as u64, self.budget.limits.outcomes)?;
         }
-        let mut starts: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        let mut starts: Vec<(Casualties, Vec<_>)> = Vec::with_capacity(1);
         for (spent, state) in standing.parts() {
             for (casualties, part) in state.split(|state| (self.queue.casualties(state), state)) {
-                starts.entry(casualties).or_default().push((*spent, part));
+                match starts.binary_search_by(|start| start.0.cmp(&casualties)) {
+                    Ok(known) => starts[known].1.push((*spent, part)),
+                    Err(new) => starts.insert(new, (casualties, vec![(*spent, part)])),
+                }
             }
         }
-        let (mut ends, mut traces) = (Vec::new(), Vec::new());
+        let (mut ends, mut traces) = (Vec::with_capacity(starts.len()), Vec::with_capacity(starts.len()));
         for (casualties, start) in starts {
             let ((variant, batches), start) = (activation.after(&casualties), Standing::new(start));
             let (end, mut states) = Volley::new(self, batches, &start)?.fire(start)?;

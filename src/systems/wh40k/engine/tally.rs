@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 use num_traits::One;
+use smallvec::SmallVec;
 
 use super::counters::Counters;
 use crate::dist::{Poly, lcm};
@@ -48,7 +49,7 @@ impl Tally<'_> {
 
     fn attack(&self, spent: SingleUses) -> Result<Falls> {
         let Some(hit) = self.hit else { return Ok(self.plain_hit(spent)) };
-        let mut ways = Vec::new();
+        let mut ways = Vec::with_capacity(3);
         for End { face, spent, chance } in hit.roll(spent) {
             let falls = match face {
                 Face::Failure => vec![(spent, Poly::point(0))],
@@ -155,10 +156,13 @@ impl Tally<'_> {
 fn one_of<P: Borrow<Poly>>(mut ways: Vec<(SingleUses, u64, P)>) -> Falls {
     ways.sort_by_key(|way| way.0);
     let blend = |alike: &[(SingleUses, u64, P)]| {
-        let shares: Vec<_> = alike.iter().map(|(_, chance, moves)| (*chance, moves.borrow())).collect();
+        let shares: SmallVec<[_; 6]> =
+            alike.iter().map(|(_, chance, moves)| (*chance, moves.borrow())).collect();
         (alike[0].0, Poly::in_shares(&shares, 36).reduced())
     };
-    ways.chunk_by(|a, b| a.0 == b.0).map(blend).collect()
+    let mut falls = Vec::with_capacity(1);
+    falls.extend(ways.chunk_by(|a, b| a.0 == b.0).map(blend));
+    falls
 }
 
 /// The falls of one die, for whatever can be spent before it. They share a denominator, so that

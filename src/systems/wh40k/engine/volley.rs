@@ -46,7 +46,8 @@ struct Fall {
 
 impl<'a> Volley<'a> {
     pub fn new(engine: Engine<'a>, batches: &'a [Batch], start: &Standing) -> Result<Self> {
-        let mut volley = Self { engine, batches, schedules: Vec::new(), transitions: Vec::new() };
+        let (schedules, transitions) = (Vec::with_capacity(batches.len()), Vec::with_capacity(batches.len()));
+        let mut volley = Self { engine, batches, schedules, transitions };
         let (ceiling, mut with_own_reroll) = (volley.ceiling(start), 0);
         for (batch, attacks) in batches.iter().map(|batch| &batch.attack).enumerate() {
             for (variant, attack) in attacks.all().enumerate() {
@@ -93,7 +94,7 @@ impl<'a> Volley<'a> {
 
     /// This many `earlier` batches have a damage re-roll of their own.
     fn landings(&mut self, attack: &Attack, aim: Aim, earlier: usize, ceiling: i64) -> Result<Vec<Landing>> {
-        let mut landings = Vec::new();
+        let mut landings = Vec::with_capacity(attack.wounds.len());
         for wound in &attack.wounds {
             let (moves, mut each) = wound::split(wound, aim, self.engine)?;
             if let Move::Layered(layers) = &mut each {
@@ -117,7 +118,8 @@ impl<'a> Volley<'a> {
             &self.transitions[..],
             Counts::all(self.batches, &self.schedules, &self.transitions, self.engine.queue),
         );
-        let (mut branches, mut so_far, mut before) = (self.pick_target(&start)?, start, Vec::new());
+        let (mut branches, mut so_far, mut before) =
+            (self.pick_target(&start)?, start, Vec::with_capacity(self.batches.len() + 1));
         // With the batch that it began before.
         let mut holding: Option<(Holding, usize)> = None;
         for (number, batch) in self.batches.iter().enumerate() {
@@ -264,7 +266,7 @@ impl<'a> Volley<'a> {
             counters: &counters,
             budget,
         };
-        let mut falls = Vec::new();
+        let mut falls = Vec::with_capacity(1);
         for (spent, mut counts) in tally.batch(&attacks, given.spent)? {
             if let Some(chance) = &case.chance {
                 counts = counts.times(chance, UNCAPPED);

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
+use smallvec::SmallVec;
 
 use super::layers::Layers;
 use super::queue::{Aim, Order};
@@ -50,7 +51,7 @@ pub(super) fn split(wound: &Wound, aim: Aim, engine: Engine) -> Result<(Poly, Mo
         return Ok((measure.adapt(after_save(&felt(group)?, save, EVERY_FACE).reduced()), Move::Point));
     }
 
-    let felt = (0..target.groups.len()).map(felt).collect::<Result<Vec<_>>>()?;
+    let felt = (0..target.groups.len()).map(felt).collect::<Result<SmallVec<[_; 1]>>>()?;
     let common = felt.iter().fold(BigUint::one(), |common, harm| lcm(&common, harm.denominator())) * 36_u8;
     let (mut runs, mut nothing) = (Vec::new(), BigUint::zero());
     for faces in wound.runs_of_faces(edition) {

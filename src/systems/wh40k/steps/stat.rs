@@ -39,16 +39,19 @@ impl Stat {
     }
 
     pub fn roll(self, dice: &Dice, budget: &Budget) -> Result<Poly> {
-        if dice.fixed().is_none() {
-            // The bound on an expression can be loose, so it only keeps out what is far too large.
-            self.check_loosely(dice.size(budget.limits)?.high as u64, 2, budget.limits)?;
-        }
-        let roll = dice.distribution_within(budget.limits)?;
-        if roll.min() < 0 {
+        let roll = match dice.at_a_glance() {
+            Some(roll) => roll,
+            None => {
+                // The bound on an expression can be loose, so it only keeps out what is far too large.
+                self.check_loosely(dice.size(budget.limits)?.high as u64, 2, budget.limits)?;
+                dice.distribution_within(budget.limits)?.0
+            }
+        };
+        if roll.lowest() < 0 {
             return Err(Error::invalid(format!("the {} can be negative", self.name()))
                 .help("put a floor under it, as in `max(0, D6-3)`"));
         }
-        self.check(roll.max(), budget.limits).map(|()| roll.0)
+        self.check(roll.highest(), budget.limits).map(|()| roll)
     }
 
     /// The best of the values that it is `set` to, or else its `own`.
