@@ -1,6 +1,7 @@
 //! What the sides of a matchup are called. Names here are for reading, so they take no quotes.
 
 use std::collections::HashSet;
+use std::fmt::Write;
 
 use crate::answer::about::listed_for;
 use crate::answer::{About, Label};
@@ -14,11 +15,15 @@ use crate::systems::wh40k::{Effect, Matchup, Model, Part, Phase, Side, Target, U
 const MOST_STAT_LINES: usize = 3;
 
 pub(super) fn side_name(side: &Side) -> String {
-    let name = |part: &Part| match part {
-        Part::Unit(deployed) => deployed.text(deployed.unit.name.as_ref()),
-        written => written.to_string(),
-    };
-    joined(side.parts.iter().map(name), " and ")
+    let mut name = String::with_capacity(48);
+    for (index, part) in side.parts.iter().enumerate() {
+        name += if index == 0 { "" } else { " and " };
+        match part {
+            Part::Unit(deployed) => name += &deployed.text(deployed.unit.name.as_ref()),
+            written => write!(name, "{written}").expect("writing to a string cannot fail"),
+        }
+    }
+    name
 }
 
 /// Empty for stats that are written out, which are on one side only.

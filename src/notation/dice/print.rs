@@ -12,7 +12,7 @@ impl Display for Dice {
 }
 
 /// As the value of a stat, where a comparison needs brackets.
-pub(in crate::notation) fn operand(dice: &Dice) -> String {
+pub(in crate::notation) fn operand(dice: &Dice) -> impl Display {
     dice.0.inside(Binding::Comparison)
 }
 
@@ -34,8 +34,18 @@ impl Expr {
         }
     }
 
-    fn inside(&self, outer: Binding) -> String {
-        if self.binding() > outer { self.to_string() } else { format!("({self})") }
+    fn inside(&self, outer: Binding) -> Inside<'_> {
+        Inside(self, outer)
+    }
+}
+
+/// An expression, in brackets unless it binds tighter than what is around it.
+struct Inside<'a>(&'a Expr, Binding);
+
+impl Display for Inside<'_> {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let &Self(expr, outer) = self;
+        if expr.binding() > outer { expr.fmt(f) } else { write!(f, "({expr})") }
     }
 }
 
@@ -44,10 +54,10 @@ impl Display for Expr {
         let binding = self.binding();
         match self {
             Self::Number(number) => write!(f, "{number}"),
-            Self::Roll(roll) => write!(f, "{roll}"),
+            Self::Roll(roll) => roll.fmt(f),
             Self::Negate(inner) => write!(f, "-{}", inner.inside(Binding::Product)),
             Self::Chain(first, rest) => {
-                f.write_str(&first.inside(binding))?;
+                first.inside(binding).fmt(f)?;
                 rest.iter()
                     .try_for_each(|(operator, next)| write!(f, "{}{}", operator.sign(), next.inside(binding)))
             }

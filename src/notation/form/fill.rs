@@ -67,11 +67,11 @@ impl Part {
             name: text(weapon.name.as_ref()),
             is_melee: weapon.phase == Phase::Melee,
             range: text(weapon.range),
-            attacks: operand(&weapon.attacks),
+            attacks: operand(&weapon.attacks).to_string(),
             skill: text(stats.skill),
             strength: text(stats.strength.as_ref().map(operand)),
             ap: stats.ap.to_string(),
-            damage: operand(&stats.damage),
+            damage: operand(&stats.damage).to_string(),
             effects: items(&[], &weapon.effects).chain(bearer).collect(),
         })
     }

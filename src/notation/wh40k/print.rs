@@ -16,10 +16,6 @@ fn times(count: u32) -> String {
     if count == 1 { String::new() } else { format!("{count}x ") }
 }
 
-fn label(name: Option<&Name>) -> String {
-    name.map(|name| format!("{}: ", quote(name))).unwrap_or_default()
-}
-
 fn listed(keywords: &[Name], effects: &[Effect]) -> String {
     bracketed(items(keywords, effects))
 }
@@ -28,26 +24,41 @@ pub(in crate::notation) fn items(keywords: &[Name], effects: &[Effect]) -> impl 
     keywords.iter().map(keyword_text).chain(effects.iter().map(Effect::to_string))
 }
 
-/// `S4`, or `S=2D6`. `D3` and `D6` would look like rolls, so they take the `=` too.
-fn stat(name: &str, value: &Dice) -> String {
+/// ` S4`, or ` S=2D6`. `D3` and `D6` would look like rolls, so they take the `=` too.
+fn write_stat(f: &mut Formatter, name: char, value: &Dice) -> fmt::Result {
     match value.fixed() {
-        Some(number) if name != "D" || !matches!(number, 3 | 6) => format!("{name}{number}"),
-        _ => format!("{name}={}", operand(value)),
+        Some(number) if name != 'D' || !matches!(number, 3 | 6) => write!(f, " {name}{number}"),
+        _ => write!(f, " {name}={}", operand(value)),
     }
+}
+
+/// What comes before the stats of a weapon or a model.
+fn write_label(f: &mut Formatter, count: u32, name: Option<&Name>) -> fmt::Result {
+    if count != 1 {
+        write!(f, "{count}x ")?;
+    }
+    name.map_or(Ok(()), |name| write!(f, "{}: ", quote(name)))
 }
 
 impl Display for Weapon {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        write!(f, "{}{}{}", times(self.count), label(self.name.as_ref()), operand(&self.attacks))?;
+        write_label(f, self.count, self.name.as_ref())?;
+        operand(&self.attacks).fmt(f)?;
         if let Some(stats) = self.characteristics() {
-            let range = self.range.map(|inches| format!("{inches}\""));
-            let skill = stats
-                .skill
-                .map(|skill| format!("{}{skill}+", if self.phase == Phase::Melee { "WS" } else { "BS" }));
-            let strength = stats.strength.as_ref().map(|strength| stat("S", strength));
-            let ap = (stats.start < Stage::Unsaved).then(|| format!("AP{}", -i64::from(stats.ap)));
-            let all = [range, skill, strength, ap, Some(stat("D", &stats.damage))];
-            write!(f, " {} {}", counted_word(stats.start), joined(all.into_iter().flatten(), " "))?;
+            write!(f, " {}", counted_word(stats.start))?;
+            if let Some(inches) = self.range {
+                write!(f, " {inches}\"")?;
+            }
+            if let Some(skill) = stats.skill {
+                write!(f, " {}{skill}+", if self.phase == Phase::Melee { "WS" } else { "BS" })?;
+            }
+            if let Some(strength) = &stats.strength {
+                write_stat(f, 'S', strength)?;
+            }
+            if stats.start < Stage::Unsaved {
+                write!(f, " AP{}", -i64::from(stats.ap))?;
+            }
+            write_stat(f, 'D', &stats.damage)?;
         } else {
             f.write_str(" mortal wounds")?;
         }
@@ -60,25 +71,26 @@ impl Display for Weapon {
 
 /// A model's stats alone, as in `T5 Sv2+ Inv4+ W3`.
 pub(crate) fn stat_line(model: &Model) -> String {
-    let stats = [
-        Some(format!("T{} Sv{}+", model.toughness, model.save)),
-        model.invulnerable.map(|roll| format!("Inv{roll}+")),
-        model.wounds.map(|wounds| format!("W{wounds}")),
-        model.feel_no_pain.map(|roll| format!("FNP{roll}+")),
-    ];
-    joined(stats.into_iter().flatten(), " ")
+    StatLine(model).to_string()
+}
+
+struct StatLine<'a>(&'a Model);
+
+impl Display for StatLine<'_> {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let Model { toughness, save, invulnerable, wounds, feel_no_pain, .. } = self.0;
+        write!(f, "T{toughness} Sv{save}+")?;
+        invulnerable.map_or(Ok(()), |roll| write!(f, " Inv{roll}+"))?;
+        wounds.map_or(Ok(()), |wounds| write!(f, " W{wounds}"))?;
+        feel_no_pain.map_or(Ok(()), |roll| write!(f, " FNP{roll}+"))
+    }
 }
 
 impl Display for Model {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        write!(
-            f,
-            "{}{}{}{}",
-            times(self.count),
-            label(self.name.as_ref()),
-            stat_line(self),
-            listed(&self.keywords, &self.effects)
-        )
+        write_label(f, self.count, self.name.as_ref())?;
+        StatLine(self).fmt(f)?;
+        f.write_str(&listed(&self.keywords, &self.effects))
     }
 }
 

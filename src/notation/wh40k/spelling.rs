@@ -96,7 +96,7 @@ impl Spelling {
     pub fn filled(&self, value: Option<Value>) -> String {
         let text = match (value, self.placeholder) {
             (None, _) => String::new(),
-            (Some(Value::Dice(dice)), _) => dice::operand(&dice),
+            (Some(Value::Dice(dice)), _) => dice::operand(&dice).to_string(),
             (Some(Value::Number(number)), _) if self.default == Some(number) => String::new(),
             (Some(Value::Number(number)), "+n" | "±n") => format!("{number:+}"),
             (Some(Value::Number(number)), "-n") => format!("-{number}"),

@@ -22,7 +22,7 @@ const DECISIONS: [&str; 6] =
 
 /// Each figure by its column, blank where it has no meaning.
 pub(super) fn decimals(totals: &Totals) -> Vec<(&'static str, String)> {
-    let slain = totals.slain.as_deref().map(Dist::mean);
+    let slain = totals.slain.as_deref().map(Dist::unreduced_mean);
     let shared =
         FIGURES.into_iter().zip([Some(&totals.mean_damage), slain.as_ref(), totals.destroyed.as_ref()]);
     let own = totals.more.iter().map(|(column, figure)| (*column, figure.as_ref()));
@@ -36,7 +36,7 @@ fn write_rows<Row: IntoIterator<Item: AsRef<[u8]>>>(
     rows: impl IntoIterator<Item = Row>,
 ) -> io::Result<()> {
     // The writer flushes when it is done, so it is given a buffer and not the file.
-    let mut line = Vec::new();
+    let mut line = Vec::with_capacity(256);
     for row in rows {
         csv::WriterBuilder::new().buffer_capacity(256).from_writer(&mut line).write_record(row)?;
         out.write_all(&line)?;
@@ -69,12 +69,12 @@ pub(in crate::report) fn csv(run: Run, style: &Style, out: &mut dyn Write) -> Re
         [&["attacker", "target", "phase"], &figures[..], &["situation", "notes", "not_modelled"], &further];
     let credits = run.workbook.credits();
     let show = |job: &Job, answer: &Result<Answer>, out: &mut dyn Write| {
-        let row = matchup_row(job, answer, figures.len(), run.workbook.not_modelled(), &credits);
-        write_rows(
-            out,
-            [[row, if decides { decided(answer) } else { Vec::new() }, at_least(answer, &style.at_least)]
-                .concat()],
-        )
+        let mut row = matchup_row(job, answer, figures.len(), run.workbook.not_modelled(), &credits);
+        if decides {
+            row.extend(decided(answer));
+        }
+        row.extend(at_least(answer, &style.at_least));
+        write_rows(out, [row])
     };
     let failure = stream(run, &matchups, |_| Extras::default(), head(&columns.concat(), style)?, out, show)?;
     let left_out = dice.first().map(|job| {
