@@ -1,7 +1,7 @@
 //! The smallest parsers, which take text as people type it.
 
 use nom::bytes::complete::take_while;
-use nom::character::complete::{digit1, one_of, satisfy};
+use nom::character::complete::{one_of, satisfy};
 use nom::combinator::{not, opt};
 use nom::error::ParseError;
 use nom::sequence::{preceded, terminated};
@@ -45,7 +45,10 @@ pub(super) fn is_space(c: char) -> bool {
 }
 
 pub(super) fn trim(text: &str) -> &str {
-    text.trim_matches(is_space)
+    match text.as_bytes() {
+        [b'!'..=b'~', .., b'!'..=b'~'] => text,
+        _ => text.trim_matches(is_space),
+    }
 }
 
 /// The part of `input` that comes before `rest`.
@@ -84,15 +87,23 @@ pub(super) fn word_end(input: &str) -> Parsed<'_, ()> {
 }
 
 pub(super) fn number(input: &str) -> Parsed<'_, i64> {
-    let (rest, digits) = digit1(input)?;
-    match digits.parse() {
-        Ok(number @ ..=LARGEST) => Ok((rest, number)),
-        _ => {
-            let (length, limit) = (grouped(digits.len()), grouped(LARGEST));
-            let message = format!("over the limit: a number of {length} digits, and the limit is {limit}");
-            refuse(digits, Error::new(ErrorKind::Limit, message))
-        }
+    let (digits, rest) = input.split_at(input.bytes().take_while(u8::is_ascii_digit).count());
+    let with_next =
+        |number: i64, digit: u8| Some(10 * number + i64::from(digit - b'0')).filter(|&n| n <= LARGEST);
+    match digits.bytes().try_fold(0, with_next) {
+        _ if digits.is_empty() => no_match(input),
+        Some(number) => Ok((rest, number)),
+        None => refuse(digits, too_large(digits)),
     }
+}
+
+#[cold]
+fn too_large(digits: &str) -> Error {
+    let (length, limit) = (grouped(digits.len()), grouped(LARGEST));
+    Error::new(
+        ErrorKind::Limit,
+        format!("over the limit: a number of {length} digits, and the limit is {limit}"),
+    )
 }
 
 pub(super) fn signed(input: &str) -> Parsed<'_, i64> {

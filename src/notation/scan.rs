@@ -1,5 +1,7 @@
 //! Cutting a line into pieces, outside its brackets and quotes.
 
+use smallvec::SmallVec;
+
 use super::lex::{is_space, trim};
 use super::reader::Reader;
 use crate::error::Result;
@@ -78,12 +80,11 @@ pub(crate) fn split_at_char(text: &str, is_separator: impl Fn(char) -> bool) -> 
 }
 
 /// The pieces between any of `words`. Each piece but the first comes with the word before it.
-pub(super) fn split_at_words<'a>(text: &'a str, words: &[&str]) -> Vec<(&'a str, &'a str)> {
-    let (mut pieces, mut before, mut start) = (Vec::new(), &text[..0], 0);
-    let (bytes, mut outside, mut starts_word) = (text.as_bytes(), outside(text).peekable(), true);
+pub(super) fn split_at_words<'a>(text: &'a str, words: &[&str]) -> SmallVec<[(&'a str, &'a str); 2]> {
+    let (mut pieces, mut before, mut start) = (SmallVec::new(), &text[..0], 0);
+    let (mut outside, mut starts_word) = (outside(text).peekable(), true);
     // Brackets and quotes are followed only as far as a word is found, and most texts have none.
-    let initials = words.iter().fold(0_u64, |initials, word| initials | 1 << (word.as_bytes()[0] % 32));
-    for at in (0..bytes.len()).filter(|&at| initials >> (bytes[at] % 32) & 1 == 1) {
+    for at in could_start(text, words) {
         let matches = |word: &&str| {
             let (found, rest) = text.get(at..)?.split_at_checked(word.len())?;
             (found.eq_ignore_ascii_case(word) && rest.chars().next().is_none_or(is_space)).then_some(found)
@@ -101,10 +102,23 @@ pub(super) fn split_at_words<'a>(text: &'a str, words: &[&str]) -> Vec<(&'a str,
     pieces
 }
 
+/// The places in `text` whose first two letters could start one of `words`, whatever their case.
+fn could_start(text: &str, words: &[&str]) -> impl Iterator<Item = usize> {
+    let bit = |byte: u8| 1_u32 << (byte % 32);
+    let (firsts, seconds) =
+        words.iter().map(|word| word.as_bytes()).fold((0, 0), |(firsts, seconds), word| {
+            (firsts | bit(word[0]), seconds | word.get(1).map_or(u32::MAX, |&second| bit(second)))
+        });
+    let bytes = text.as_bytes();
+    (0..bytes.len()).filter(move |&at| {
+        firsts & bit(bytes[at]) > 0 && bytes.get(at + 1).is_none_or(|&next| seconds & bit(next) > 0)
+    })
+}
+
 /// A text with its square brackets taken out.
 pub(super) struct Bracketed<'a> {
     /// The stretches around them, without the empty ones.
-    pub plain: Vec<&'a str>,
+    pub plain: SmallVec<[&'a str; 2]>,
     pub lists: Vec<&'a str>,
 }
 
@@ -123,7 +137,7 @@ impl<'a> Bracketed<'a> {
 
 impl Reader<'_> {
     pub(super) fn brackets<'a>(&self, text: &'a str) -> Result<Bracketed<'a>> {
-        let (mut plain, mut lists) = (Vec::new(), Vec::new());
+        let (mut plain, mut lists) = (SmallVec::<[&str; 2]>::new(), Vec::new());
         let (mut start, mut open) = (0, None);
         let has_any = has_byte(text, |byte| matches!(byte, b'(' | b'[' | b'{' | b')' | b']' | b'}'));
         for (at, c) in outside(if has_any { text } else { "" }) {

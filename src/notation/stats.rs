@@ -3,8 +3,9 @@
 use nom::Parser;
 use nom::character::complete::char;
 use nom::combinator::opt;
+use smallvec::SmallVec;
 
-use super::lex::{Parsed, consumed, first_word, is_space, letters, no_match, spaced, spaces};
+use super::lex::{Parsed, consumed, first_word, is_space, letters, spaced};
 use super::reader::Reader;
 use super::{dice, joined, lex};
 use crate::dice::Dice;
@@ -29,8 +30,15 @@ pub(super) struct Stat {
     /// The lowest and highest number allowed.
     pub range: (i64, i64),
     pub form: Form,
-    /// How it can be written without its name.
-    pub bare: Option<Form>,
+    pub bare: Option<Bare>,
+}
+
+/// How a stat can be written without its name.
+#[derive(Clone, Copy)]
+pub(super) struct Bare {
+    /// Rules out most texts at a glance.
+    starts: fn(char) -> bool,
+    form: Form,
 }
 
 impl Stat {
@@ -44,38 +52,34 @@ impl Stat {
         Self { name, spellings, example, range, form, bare: None }
     }
 
-    pub const fn or_bare(self, bare: Form) -> Self {
-        Self { bare: Some(bare), ..self }
+    pub const fn or_bare(self, starts: fn(char) -> bool, form: Form) -> Self {
+        Self { bare: Some(Bare { starts, form }), ..self }
     }
 
-    /// The text after its name and any `=`.
-    fn after_name<'a>(&self, input: &'a str) -> impl Iterator<Item = &'a str> {
-        let initial = input.bytes().next().unwrap_or(0);
-        let may_be = move |spelling: &&&str| {
-            !initial.is_ascii() || spelling.as_bytes()[0].eq_ignore_ascii_case(&initial)
+    /// The text after one `spelling` of its name, and any `=`.
+    fn after<'a>(spelling: &str, input: &'a str) -> Option<&'a str> {
+        if !input.as_bytes().first()?.eq_ignore_ascii_case(&spelling.as_bytes()[0]) {
+            return None;
+        }
+        let rest = match input.split_at_checked(spelling.len()) {
+            Some((found, rest)) if found.eq_ignore_ascii_case(spelling) => rest,
+            _ if spelling.contains(' ') => letters(spelling)(input).ok()?.0,
+            _ => return None,
         };
-        self.spellings.iter().filter(may_be).filter_map(move |spelling| {
-            let name = |input| {
-                if spelling.contains(' ') {
-                    letters(spelling)(input)
-                } else {
-                    let found = str::split_at_checked(input, spelling.len());
-                    found
-                        .filter(|found| found.0.eq_ignore_ascii_case(spelling))
-                        .map_or_else(|| no_match(input), |found| Ok((found.1, ())))
-                }
-            };
-            (name, opt(spaced(char('='))), spaces).parse(input).ok().map(|(rest, _)| rest)
-        })
+        let rest = rest.trim_start_matches(is_space);
+        Some(rest.strip_prefix('=').map_or(rest, |rest| rest.trim_start_matches(is_space)))
     }
 
-    fn parse<'a>(&self, input: &'a str, limits: &Limits) -> Parsed<'a, Value> {
-        let bare = self.bare.map(|bare| bare(input, limits));
-        let named = self.after_name(input).map(|rest| (self.form)(rest, limits));
-        let mut readings = bare.into_iter().chain(named);
-        readings
-            .find(|reading| !matches!(reading, Err(nom::Err::Error(_))))
-            .unwrap_or_else(|| no_match(input))
+    /// `None` if the `input` does not start with this stat.
+    #[inline]
+    fn parse<'a>(&self, input: &'a str, limits: &Limits) -> Option<Parsed<'a, Value>> {
+        let is_read = |reading: &Parsed<Value>| !matches!(reading, Err(nom::Err::Error(_)));
+        let named =
+            |spelling: &&str| Some((self.form)(Self::after(spelling, input)?, limits)).filter(is_read);
+        let bare = self.bare.filter(|bare| input.starts_with(bare.starts));
+        bare.map(|bare| (bare.form)(input, limits))
+            .filter(is_read)
+            .or_else(|| self.spellings.iter().find_map(named))
     }
 
     /// Refuses a value that is out of range.
@@ -139,12 +143,12 @@ pub(super) fn amount<'a>(input: &'a str, limits: &Limits) -> Parsed<'a, Value> {
 
 /// Whether `text` begins with one of the stats in `table`.
 pub(super) fn starts_with(text: &str, table: &[&Stat], limits: &Limits) -> bool {
-    table.iter().any(|stat| !matches!(stat.parse(text, limits), Err(nom::Err::Error(_))))
+    table.iter().any(|stat| stat.parse(text, limits).is_some())
 }
 
 /// The stats that a line gives, each with its text.
 #[derive(Default)]
-pub(super) struct Stats<'a>(Vec<(&'static Stat, &'a str, Value)>);
+pub(super) struct Stats<'a>(SmallVec<[(&'static Stat, &'a str, Value); 6]>);
 
 impl<'a> Stats<'a> {
     fn find(&self, stat: &Stat) -> Option<&(&'static Stat, &'a str, Value)> {
@@ -187,14 +191,14 @@ impl<'a> Stats<'a> {
 
     /// Reads every stat in `text`.
     pub fn read(&mut self, reader: &Reader, table: &[&'static Stat], mut text: &'a str) -> Result<()> {
-        let is_gap = |c| is_space(c) || ",;/".contains(c);
+        let is_gap = |c| is_space(c) || matches!(c, ',' | ';' | '/');
         loop {
             text = text.trim_start_matches(is_gap);
             if text.is_empty() {
                 return Ok(());
             }
             let mut readings = table.iter().filter_map(|&stat| {
-                reader.attempt(stat.parse(text, reader.limits)).transpose().map(|found| (stat, found))
+                reader.attempt(stat.parse(text, reader.limits)?).transpose().map(|found| (stat, found))
             });
             let Some((stat, found)) = readings.next() else {
                 return Err(unknown_stat(reader, table, first_word(text)));
@@ -213,7 +217,7 @@ impl<'a> Stats<'a> {
 }
 
 fn starts_with_name(text: &str, table: &[&Stat]) -> bool {
-    table.iter().any(|stat| stat.after_name(text).next().is_some())
+    table.iter().flat_map(|stat| stat.spellings).any(|spelling| Stat::after(spelling, text).is_some())
 }
 
 fn unknown_stat(reader: &Reader, table: &[&Stat], word: &str) -> Error {

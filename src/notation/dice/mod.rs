@@ -35,7 +35,18 @@ struct Level<'l> {
 
 /// An expression with no comparison outside brackets, as a stat has.
 pub(super) fn amount<'a>(input: &'a str, limits: &Limits) -> Parsed<'a, Dice> {
+    // Most are one number, with the next stat after it.
+    if let Ok((rest, number)) = number(input)
+        && let [] | [b' ', b'A'..=b'Z' | b'@' | b'[', ..] = rest.as_bytes()
+    {
+        return Ok((rest, Dice(Expr::Number(number))));
+    }
     Level { limits, depth: 0 }.sum(input).map(|(rest, expr)| (rest, Dice(expr)))
+}
+
+/// Of the letters, only those of a die or a function can start an expression.
+pub(super) fn can_start(c: char) -> bool {
+    !c.is_ascii_alphabetic() || matches!(c.to_ascii_lowercase(), 'd' | 'm' | 'f' | 'c')
 }
 
 /// Whether `text` is an expression, or goes wrong as only an expression can.
@@ -125,20 +136,8 @@ impl Level<'_> {
     }
 
     fn primary(self, input: &str) -> Parsed<'_, Expr> {
-        let function = alt((
-            value(Expr::Min as fn(_) -> _, tag_no_case("min")),
-            value(Expr::Max as fn(_) -> _, tag_no_case("max")),
-        ));
-        if let (rest, Some((build, _))) = opt((function, spaced(char('(')))).parse(input)? {
-            let (rest, parts) = self.list(rest, ')')?;
-            return Ok((rest, build(parts.into())));
-        }
-        if let (inside, Some((rounding, _))) = opt((rounding::function, spaced(char('(')))).parse(input)? {
-            let (rest, expr) = self.group(inside)?;
-            return match rounding.of(expr, consumed(inside, rest)) {
-                Ok(rounded) => Ok((rest, rounded)),
-                Err(error) => refuse(consumed(input, rest), error),
-            };
+        if input.starts_with(|c: char| c.is_alphabetic() && !matches!(c, 'd' | 'D')) {
+            return self.function(input);
         }
         let (rest, count) =
             opt(alt((number.map(Expr::Number), preceded(char('('), |input| self.group(input)))))
@@ -148,6 +147,23 @@ impl Level<'_> {
         };
         let (rest, modifiers) = modifier::modifiers(rest, count.as_ref())?;
         Ok((rest, Expr::Roll(Arc::new(Roll { count: count.unwrap_or(Expr::Number(1)), faces, modifiers }))))
+    }
+
+    fn function(self, input: &str) -> Parsed<'_, Expr> {
+        let extreme = alt((
+            value(Expr::Min as fn(_) -> _, tag_no_case("min")),
+            value(Expr::Max as fn(_) -> _, tag_no_case("max")),
+        ));
+        if let (rest, Some((build, _))) = opt((extreme, spaced(char('(')))).parse(input)? {
+            let (rest, parts) = self.list(rest, ')')?;
+            return Ok((rest, build(parts.into())));
+        }
+        let (inside, (rounding, _)) = (rounding::function, spaced(char('('))).parse(input)?;
+        let (rest, expr) = self.group(inside)?;
+        match rounding.of(expr, consumed(inside, rest)) {
+            Ok(rounded) => Ok((rest, rounded)),
+            Err(error) => refuse(consumed(input, rest), error),
+        }
     }
 
     fn faces(self, input: &str) -> Parsed<'_, Faces> {

@@ -117,7 +117,7 @@ impl Reader<'_> {
     /// The effects after `with`.
     pub fn duel_situation(&mut self, text: &str) -> Result<Vec<Effect>> {
         let parts = self.brackets(text)?;
-        self.duel_effects(&[parts.plain, parts.lists].concat(), Place::Duel)
+        self.duel_effects(&[&parts.plain[..], &parts.lists].concat(), Place::Duel)
     }
 }
 

@@ -55,7 +55,7 @@ impl Reader<'_> {
                 .help("write it after the attacker or the target, before `with`"));
         }
         let parts = self.brackets(text)?;
-        self.effects(&[parts.plain, parts.lists].concat(), Place::Matchup, false)
+        self.effects(&[&parts.plain[..], &parts.lists].concat(), Place::Matchup, false)
     }
 
     pub(super) fn word(&mut self, word: &str, place: Place, listed: &mut Listed) -> Result<()> {

@@ -37,10 +37,12 @@ fn mortal_wounds(text: &str) -> Option<&str> {
 
 /// Whether `text`, after any count, is a weapon or a model and not a name.
 pub(super) fn is_profile(text: &str, limits: &Limits) -> bool {
-    split_once(text, ':').or(split_once(text, '@')).or(mortal_wounds(text).map(|_| ("", ""))).is_some()
+    split_once(text, '@').is_some()
+        || is_model_stats(text, limits)
+        || split_once(text, ':').is_some()
+        || mortal_wounds(text).is_some()
         || starts_with(text, &WEAPON, limits)
         || split_start(text, limits).is_some()
-        || is_model_stats(text, limits)
 }
 
 /// The `5x` that `text` starts with, and the rest.
@@ -84,7 +86,7 @@ impl Reader<'_> {
         let name = (!label.plain.is_empty())
             .then(|| name(&label.plain.join(" ")))
             .filter(|name| !name.key().is_empty());
-        parts.lists.splice(0..0, label.lists);
+        parts.lists = [label.lists, parts.lists].concat();
         let Some(&first) = parts.plain.first() else { return Err(self.error(text, "the stats are missing")) };
 
         if let Some(times) = label
@@ -171,7 +173,7 @@ impl Reader<'_> {
 
     /// Refuses `(Lethal Hits)`, which would otherwise be called a faulty stat.
     fn check_round_brackets(&mut self, stretches: &[&str]) -> Result<()> {
-        for stretch in stretches {
+        for stretch in stretches.iter().filter(|stretch| stretch.contains('(')) {
             for (start, _) in outside(stretch).filter(|&(_, c)| c == '(') {
                 let Some((inside, _)) = stretch[start + 1..].split_once(')') else { continue };
                 if matches!(self.effect(split_at_char(inside, |c| c == ',')[0]), Ok(Some(_))) {

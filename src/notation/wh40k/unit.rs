@@ -87,10 +87,9 @@ impl Reader<'_> {
             draft.unit.unapplied.push(unquote(note));
         } else if let Some(list) = after_keyword(text, "grants") {
             let parts = self.brackets(list)?;
-            draft
-                .unit
-                .grants
-                .extend(self.effects(&[parts.plain, parts.lists].concat(), Place::Attacker, true)?.effects);
+            draft.unit.grants.extend(
+                self.effects(&[&parts.plain[..], &parts.lists].concat(), Place::Attacker, true)?.effects,
+            );
         } else if let Some(second) = self.second_name(text) {
             let second = name(self.brackets(second)?.single(self, text)?);
             draft.unit.also_called.push(second);

@@ -46,7 +46,10 @@ pub(super) fn fits(columns: &[&str]) -> bool {
 impl<'a> Row<'a> {
     /// `None` if `text` does not have the shape of a row.
     pub fn cut(reader: &Reader, text: &'a str) -> Option<Self> {
-        let parts = reader.brackets(text).ok().filter(|_| split_once(text, '@').is_none())?;
+        if split_once(text, '@').is_some() || text.matches(is_margin).count() < COLUMNS - 1 {
+            return None;
+        }
+        let parts = reader.brackets(text).ok()?;
         let words: Vec<_> = parts.plain.iter().flat_map(|stretch| words(stretch)).collect();
         // A name may end in a number or a dash, so a column that is marked as a distance is trusted first.
         let is_marked = |columns: &[&str]| fits(columns) && !is_value(columns[0]);
