@@ -31,6 +31,7 @@ mod import;
 mod loader;
 mod notation;
 mod options;
+mod parallel;
 mod report;
 mod systems;
 mod workbook;

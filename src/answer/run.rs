@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::work::{Company, Work};
 use super::{Answer, CellId, Extras};
 use crate::error::{Account, Diagnostic, Error, ErrorKind, Result};
-use crate::workbook::{Case, Question, Shape, Workbook, in_parallel};
+use crate::parallel::in_parallel;
+use crate::workbook::{Case, Question, Shape, Workbook};
 
 /// Follows a long piece of work, and can stop it. It is called from any thread.
 ///

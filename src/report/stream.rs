@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::answer::{Answer, Extras, Failures, Job, Run};
 use crate::error::{Account, Error, ErrorKind, Result};
-use crate::workbook::in_parallel;
+use crate::parallel::in_parallel;
 
 /// Every core writes answers into memory, until there are this many, or this many bytes of them.
 const MOST_AHEAD: usize = 4_096;

@@ -31,7 +31,7 @@ use crate::systems::wh40k::{Edition, Unit};
 pub(crate) use defined::Defined;
 use files::{Files, Role};
 pub(crate) use forms::Forms;
-pub(crate) use question::{Case, Grid, Question, Shape, in_parallel};
+pub(crate) use question::{Case, Grid, Question, Shape};
 
 /// Questions, read and ready to be answered: all in a [`report`](Self::report), or each by
 /// [`answer`](Self::answer).

@@ -104,13 +104,3 @@ impl Shape {
         }
     }
 }
-
-/// The result of `work` on each item, in order. With the `threads` feature it uses every core.
-pub(crate) fn in_parallel<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Sync + Send) -> Vec<U> {
-    #[cfg(feature = "threads")]
-    if items.len() > 1 {
-        use rayon::prelude::*;
-        return items.par_iter().with_max_len(8).map(work).collect();
-    }
-    items.iter().map(work).collect()
-}

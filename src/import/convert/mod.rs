@@ -19,6 +19,7 @@ use super::names::{is_default, numbered};
 use super::result::{Import, UnitReading};
 use crate::error::{Diagnostic, printable};
 use crate::options::Options;
+use crate::parallel::in_parallel;
 use crate::systems::Name;
 use abilities::Army;
 use entry::Entry;
@@ -37,16 +38,19 @@ pub(super) fn list(list: &ArmyList, file: &str, options: &Options) -> Import {
     let of_army: HashSet<_> = notes.remarks.unapplied.iter().map(Name::key).collect();
 
     let names = numbered(&list.datasheets.iter().map(|sheet| sheet.name.clone()).collect::<Vec<_>>());
-    let mut entries = Vec::new();
-    for (index, (sheet, name)) in list.datasheets.iter().zip(&names).enumerate() {
-        let leaders: Vec<_> = list.datasheets.iter().filter(|other| other.leads == Some(index)).collect();
+    let mut leaders = vec![Vec::new(); list.datasheets.len()];
+    for sheet in &list.datasheets {
+        sheet.leads.into_iter().for_each(|led| leaders[led].push(sheet));
+    }
+    // Reading abilities is most of the work of an import.
+    let entries = in_parallel(&Vec::from_iter(list.datasheets.iter().enumerate()), |&(index, sheet)| {
         let led = sheet.leads.or(sheet.likely_leads);
         let led = led.filter(|&led| !list.datasheets[led].is_empty() && !sheet.is_empty());
-        let mut entry =
-            Entry::new(sheet, name.clone(), led.map(|led| names[led].clone()), &leaders, army.as_ref());
+        let (name, led) = (names[index].clone(), led.map(|led| names[led].clone()));
+        let mut entry = Entry::new(sheet, name, led, &leaders[index], army.as_ref());
         entry.notes.remarks.unapplied.retain(|name| !of_army.contains(name.key()));
-        entries.push(entry);
-    }
+        entry
+    });
 
     let mut warnings = Vec::new();
     for entry in &entries {

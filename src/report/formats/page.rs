@@ -7,9 +7,9 @@ use serde::Serialize;
 
 use super::escape::{self, file_stem};
 use crate::error::{Error, Result, Source, printable};
+use crate::parallel::in_parallel;
 use crate::report::view::{Plot, Sheet};
 use crate::report::{ChartFile, Format, Report, Style, Template};
-use crate::workbook::in_parallel;
 
 /// A name and its text.
 type Named<'a> = (&'a str, &'a str);
