@@ -1,15 +1,11 @@
-//! One unit's attacks: which weapons it uses, and in which batches.
+//! One unit's attacks: its weapons, in batches.
 
-use num_rational::BigRational;
-
+use super::Target;
 use super::assumption::Assumptions;
-use super::attack::Attack;
-use super::attacker::{Alternatives, Armed};
+use super::attacker::Armed;
 use super::batch::{Batch, Field, Line};
-use super::engine::{Engine, Measure, Order, Queue};
 use super::target::Casualties;
-use super::{Assumption, Target};
-use crate::error::{Result, within};
+use crate::error::Result;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Activation {
@@ -68,22 +64,6 @@ impl Activation {
         let each = self.batches(0).iter().map(|batch| batch.most_attacks(target.models() / 5) as u64);
         each.fold(0, u64::saturating_add)
     }
-
-    /// The wounds that it removes from the fresh target, on average.
-    fn mean_damage(&self, field: Field) -> Result<BigRational> {
-        within("attacks", self.most_attacks(field.target), field.budget.limits.attacks)?;
-        let (Field { edition, budget, .. }, alone) = (field, std::slice::from_ref(self));
-        let queue = queue(field.target, alone);
-        let (state, _) = Engine { edition, queue, measure: Measure::Losses, budget }.run(alone)?;
-        Ok(state.completed_at(queue.destroyed()).expectation(|state| queue.wounds_lost(state).into()))
-    }
-}
-
-/// The states that these `activations` can leave the `target` in.
-pub(super) fn queue<'a>(target: &'a Target, activations: &[Activation]) -> Queue<'a> {
-    let mut attacks =
-        activations.iter().flat_map(Activation::all_batches).flat_map(|batch| batch.attack.all());
-    Queue::new(target, if attacks.any(Attack::has_precision) { Order::Paired } else { Order::Listed })
 }
 
 /// Like attacks join the batch of the first of them.
@@ -97,28 +77,4 @@ fn batches(weapons: &[Armed], field: Field, assumptions: &mut Assumptions) -> Re
         }
     }
     Ok(batches)
-}
-
-/// The set that removes most wounds on its own; the first, on a tie.
-pub(super) fn best_set<'a>(
-    mut sets: Alternatives<'a>,
-    field: Field,
-    assumptions: &mut Assumptions,
-) -> Result<Vec<Armed<'a>>> {
-    if sets.len() < 2 {
-        return Ok(sets.pop().unwrap_or_default());
-    }
-    let mut best: Option<(BigRational, usize)> = None;
-    for (index, set) in sets.iter().enumerate() {
-        let alone = Activation::new(set, field, &mut Assumptions::default())?;
-        if !alone.batches(0).is_empty() {
-            let mean = alone.mean_damage(field)?;
-            if best.as_ref().is_none_or(|(most, _)| mean > *most) {
-                best = Some((mean, index));
-            }
-        }
-    }
-    let Some((_, index)) = best else { return Ok(sets.swap_remove(0)) };
-    assumptions.add(Assumption::Chose(sets[index].iter().map(|armed| (*armed.weapon).clone()).collect()));
-    Ok(sets.swap_remove(index))
 }

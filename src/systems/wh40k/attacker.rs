@@ -77,7 +77,7 @@ impl Side {
             }
         }
         let survivors = match deployed.remaining {
-            Some(_) => Cow::Owned(deployed.survivors(1, self)?),
+            Some(_) => Cow::Owned(deployed.survivors(1, self.fixed_grants())?),
             None => Cow::Borrowed(&unit.models),
         };
         let models_left: u64 = survivors.iter().map(|model| u64::from(model.count)).sum();

@@ -1,7 +1,5 @@
 //! How much of a unit is left.
 
-use super::Model;
-
 /// How far a unit is under its starting strength.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Depletion {
@@ -9,30 +7,4 @@ pub(crate) enum Depletion {
     Full,
     BelowStarting,
     BelowHalf,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Size {
-    pub models: i64,
-    pub wounds: i64,
-}
-
-impl Size {
-    pub fn of<'a>(models: impl IntoIterator<Item = &'a Model>) -> Self {
-        models.into_iter().fold(Self::default(), |size, model| Self {
-            models: size.models + i64::from(model.count),
-            wounds: size.wounds.saturating_add(model.total_wounds()),
-        })
-    }
-
-    /// A unit of one model counts its wounds, and any other its models.
-    pub fn depletion(self, start: Self) -> Depletion {
-        let (left, full) =
-            if start.models == 1 { (self.wounds, start.wounds) } else { (self.models, start.models) };
-        match left {
-            _ if left.saturating_mul(2) < full => Depletion::BelowHalf,
-            _ if left < full => Depletion::BelowStarting,
-            _ => Depletion::Full,
-        }
-    }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::{Effect, Model, Side, Switches, Unit, Weapon};
+use super::{Effect, Model, Remaining, Switches, Unit, Weapon};
 use crate::error::{Error, Result};
 use crate::systems::Name;
 
@@ -18,12 +18,6 @@ pub(crate) struct Deployed {
     pub switches: Switches,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Remaining {
-    Wounds(u32),
-    Models(u32),
-}
-
 impl Deployed {
     pub fn new(unit: Arc<Unit>) -> Self {
         Self {
@@ -36,37 +30,39 @@ impl Deployed {
         }
     }
 
-    /// This many `copies` of the unit as a part of `side`, in the order that the models die.
-    pub(super) fn at_full_strength(&self, copies: u32, side: &Side) -> Vec<Model> {
+    /// This many `copies` of the unit with what its side `grants` for good, in the order that the models die.
+    pub(super) fn at_full_strength<'a>(
+        &'a self,
+        copies: u32,
+        grants: impl Iterator<Item = &'a Effect>,
+    ) -> Vec<Model> {
         let mut models = self.unit.models.clone();
+        let effects: Vec<_> = self.unit.effects.iter().chain(&self.effects).chain(grants).collect();
         // If some of a leader's models are marked as Characters, the rest are their retinue.
         let all_are_characters = self.unit.leads.is_some() && !models.iter().any(Model::is_character);
         for model in &mut models {
             model.count = model.count.saturating_mul(copies);
             model.keywords.extend_from_slice(&self.keywords);
             model.keywords.extend(all_are_characters.then(|| Name::new("Character")));
-            model.refit(self.unit.effects.iter().chain(&self.effects).chain(side.fixed_grants()));
+            model.refit(effects.iter().copied());
         }
         models.sort_by_key(Model::is_character);
         models
     }
 
     /// What is left of those.
-    pub(super) fn survivors(&self, copies: u32, side: &Side) -> Result<Vec<Model>> {
-        let mut models = self.at_full_strength(copies, side);
+    pub(super) fn survivors<'a>(
+        &'a self,
+        copies: u32,
+        grants: impl Iterator<Item = &'a Effect>,
+    ) -> Result<Vec<Model>> {
+        let mut models = self.at_full_strength(copies, grants);
         match self.remaining {
             None => {}
             Some(Remaining::Models(left)) => leave_models(&mut models, left),
             Some(Remaining::Wounds(left)) => leave_wounds(&mut models, left, &self.unit.name)?,
         }
         Ok(models)
-    }
-}
-
-impl Side {
-    /// What is granted to its models' own lines. It lasts for the whole matchup.
-    pub(super) fn fixed_grants(&self) -> impl Iterator<Item = &Effect> {
-        self.grants().filter(|effect| effect.rule.is_fixed())
     }
 }
 

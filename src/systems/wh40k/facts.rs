@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::depletion::Size;
+use super::size::Size;
 use super::{Critical, Depletion, Deployed, Model, Side, Target, Weapon, Whose};
 
 #[derive(Clone, Copy)]
@@ -30,7 +30,8 @@ impl Facts<'_> {
             Whose::Target => self.target.depletion,
             Whose::Own => {
                 let side = self.bearer.side;
-                let start: Vec<_> = side.units().flat_map(|part| part.at_full_strength(1, side)).collect();
+                let start: Vec<_> =
+                    side.units().flat_map(|part| part.at_full_strength(1, side.fixed_grants())).collect();
                 Size::of(&Bearer { side, unit: None }.models()).depletion(Size::of(&start))
             }
         }
@@ -50,7 +51,12 @@ impl Bearer<'_> {
     /// Those that are left. A unit that cannot be as it is written is refused before it attacks.
     fn models(&self) -> Vec<Model> {
         let is_meant = |part: &&Deployed| self.unit.is_none_or(|own| std::ptr::eq(own, *part));
-        self.side.units().filter(is_meant).flat_map(|part| part.survivors(1, self.side)).flatten().collect()
+        self.side
+            .units()
+            .filter(is_meant)
+            .flat_map(|part| part.survivors(1, self.side.fixed_grants()))
+            .flatten()
+            .collect()
     }
 
     /// `None` if it has no Wounds, as a weapon that is written out has none.

@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use super::plan::Plan;
-use super::{Ability, Deployed, Edition, Effect, Model, Odds, Phase, Switches, Unit, Weapon};
-use crate::error::{Budget, Limits, Result};
+use super::{Ability, Deployed, Effect, Model, Phase, Switches, Unit, Weapon};
 use crate::systems::Name;
 
 /// Attackers, in turn, against one target. The [module documentation](super) has examples.
@@ -109,13 +107,18 @@ impl Side {
         })
     }
 
+    /// What is granted to its models' own lines. It lasts for the whole matchup.
+    pub(super) fn fixed_grants(&self) -> impl Iterator<Item = &Effect> {
+        self.grants().filter(|effect| effect.rule.is_fixed())
+    }
+
     /// Those of all its models together.
     pub fn keywords(&self) -> Vec<Name> {
         let mut keywords = Vec::new();
         for part in &self.parts {
             let models = match part {
                 Part::Model(model) => vec![model.clone()],
-                Part::Unit(deployed) => deployed.at_full_strength(1, self),
+                Part::Unit(deployed) => deployed.at_full_strength(1, self.fixed_grants()),
                 Part::Weapon(_) => Vec::new(),
             };
             keywords.extend(models.into_iter().flat_map(|model| model.keywords));
@@ -190,21 +193,5 @@ impl Matchup {
     /// Wherever they are written, and whether or not they count.
     pub(crate) fn all_effects(&self) -> impl Iterator<Item = &Effect> {
         self.sides().flat_map(Side::all_effects).chain(&self.effects)
-    }
-
-    /// Works out the exact odds, under the default limits.
-    pub fn resolve(&self, edition: Edition) -> Result<Odds> {
-        self.resolve_within(edition, &Limits::default())
-    }
-
-    /// Works out the exact odds. It fails past a limit, or if a stat is out of range.
-    pub fn resolve_within(&self, edition: Edition, limits: &Limits) -> Result<Odds> {
-        self.resolve_with(edition, &Budget::new(limits))
-    }
-
-    pub(crate) fn resolve_with(&self, edition: Edition, budget: &Budget) -> Result<Odds> {
-        let settled = self.settled(edition, budget)?;
-        let plain = settled.as_ref().map_or(self, |settled| &settled.matchup);
-        Ok(Odds::of(Plan::new(plain, edition, budget, 1)?, budget)?.settled_as(settled))
     }
 }

@@ -1,21 +1,21 @@
 //! The answer to a matchup.
 
 use num_rational::BigRational;
-use num_traits::{One, Zero};
+use num_traits::Zero;
 
 use super::activation::Activation;
 use super::batch::Batch;
-use super::engine::{Measure, Order, Standing, Trace};
+use super::engine::{Measure, Order, Trace};
 use super::plan::Plan;
 use super::settle::Settled;
 use super::shares::shares;
 use super::target::Group;
-use super::{Assumption, Edition, Held, Matchup, Needs, Share, Stage, Target, Weapon};
+use super::{Assumption, Edition, Held, Needs, Share, Stage, Target, Weapon};
 use crate::dist::{Dist, Poly, difference, fraction, sum, to_big};
 use crate::error::{Budget, Result};
 use crate::systems::Name;
 
-/// The exact odds of a [`Matchup`].
+/// The exact odds of a [`Matchup`](super::Matchup).
 ///
 /// ```
 /// use oddsmith::wh40k::{Edition, Matchup};
@@ -233,32 +233,5 @@ impl Odds {
 impl Group {
     fn character_name(&self) -> String {
         self.model.name.as_ref().or(self.unit.as_ref()).map_or("Character".into(), ToString::to_string)
-    }
-}
-
-impl Matchup {
-    /// The chance that the target is destroyed after the attackers have gone once, twice and so on, for
-    /// so many `rounds` or until it `is_enough`. Choices are made as in its `odds`.
-    pub(crate) fn destroyed_by_round(
-        &self,
-        rounds: usize,
-        is_enough: impl Fn(&BigRational) -> bool,
-        odds: &Odds,
-        budget: &Budget,
-    ) -> Result<Vec<BigRational>> {
-        let plain = odds.settled().map_or(self, |settled| &settled.matchup);
-        let plan = Plan::new(plain, odds.edition(), budget, rounds)?;
-        let (engine, mut living) = (plan.engine(Measure::Losses, budget), Standing::at(0));
-        let mut chances = Vec::new();
-        for round in 0..rounds {
-            for activation in plan.activations.iter().filter(|activation| activation.round == round) {
-                living = engine.activate(activation, &living)?.0;
-            }
-            chances.push(difference(&BigRational::one(), &living.clone().total().expectation(|_| 1)));
-            if is_enough(&chances[round]) {
-                break;
-            }
-        }
-        Ok(chances)
     }
 }

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::activation::{Activation, best_set, queue};
+use super::activation::Activation;
 use super::assumption::Assumptions;
 use super::attack::Attack;
 use super::attacker::Armed;
 use super::batch::{Batch, Field};
-use super::engine::{Engine, Measure, Order, Queue};
+use super::best_set::best_set;
+use super::engine::{Engine, Measure, Order, Queue, queue_for};
 use super::target::{Casualties, Group, Target, Watched};
 use super::wound::WoundKind;
 use super::{Assumption, Edition, Matchup, Rule, Side, Stage};
@@ -82,7 +83,7 @@ impl Plan {
     }
 
     pub(super) fn queue(&self) -> Queue<'_> {
-        queue(&self.target, &self.activations)
+        queue_for(&self.target, &self.activations)
     }
 
     pub(super) fn engine<'a>(&'a self, measure: Measure, budget: &'a Budget) -> Engine<'a> {

@@ -1,21 +1,8 @@
 //! The lines of a datasheet: weapons and models.
 
-use super::{Effect, Rule, Stage, has_keyword};
+use super::{Effect, Phase, Rule, Stage, has_keyword};
 use crate::dice::Dice;
 use crate::systems::Name;
-
-/// When a weapon attacks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
-    /// Ranged attacks.
-    Shooting,
-    /// Melee attacks.
-    Melee,
-}
-
-impl Phase {
-    pub(crate) const BOTH: [Self; 2] = [Self::Shooting, Self::Melee];
-}
 
 /// Some number of one weapon. A roll such as 3+ is the number 3.
 ///

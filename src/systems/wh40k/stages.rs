@@ -3,28 +3,12 @@
 use num_rational::BigRational;
 use num_traits::Zero;
 
-use super::RollNeeded;
 use super::batch::Batch;
 use super::engine::{Measure, Order, Queue};
 use super::plan::Plan;
+use super::{RollNeeded, Stage};
 use crate::dist::{Dist, Poly, difference, fraction, sum, to_big};
 use crate::error::{Budget, Result};
-
-/// A point in the attack sequence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Stage {
-    /// Attacks made.
-    Attacks,
-    /// Hits, sustained ones included.
-    Hits,
-    /// Wounds, from Lethal Hits too.
-    Wounds,
-    /// Wounds that are not saved, Devastating Wounds included.
-    Unsaved,
-    /// Damage after Feel No Pain, before any is lost to overkill.
-    Damage,
-}
 
 /// The rolls that a batch needs: the lowest and highest, which differ only if its Strength is rolled.
 #[derive(Clone, Copy)]

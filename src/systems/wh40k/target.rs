@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::assumption::Assumptions;
-use super::depletion::Size;
+use super::size::Size;
 use super::{
     Assumption, Condition, Depletion, Deployed, Effect, Matchup, Model, Part, RollNeeded, Rule, Side, Whose,
 };
@@ -224,7 +224,7 @@ fn defended(deployed: &Deployed, side: &Side) -> Result<Vec<Model>> {
     }
     let of_unit = deployed.unit.effects.iter().filter(is_defence).filter(|effect| !effect.is_in_profile());
     let defences = of_unit.chain(of_weapons);
-    let mut models = deployed.survivors(deployed.count, side)?;
+    let mut models = deployed.survivors(deployed.count, side.fixed_grants())?;
     models.iter_mut().for_each(|model| model.effects.extend(defences.clone().cloned()));
     Ok(models)
 }
@@ -236,7 +236,7 @@ fn starting_strength(side: &Side, size: Size) -> Size {
     }
     let models = |part: &Part| match part {
         Part::Model(model) => vec![model.clone()],
-        Part::Unit(deployed) => deployed.at_full_strength(deployed.count, side),
+        Part::Unit(deployed) => deployed.at_full_strength(deployed.count, side.fixed_grants()),
         Part::Weapon(_) => Vec::new(),
     };
     let defined = Size::of(&side.parts.iter().flat_map(models).collect::<Vec<_>>());

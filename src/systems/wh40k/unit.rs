@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Ability, Effect, Model, Phase, Remaining, Rule, Weapon};
+use super::{Ability, Effect, Model, Phase, Rule, Weapon};
 use crate::systems::Name;
 
 /// A named unit. The [module documentation](super) has an example.
@@ -31,6 +31,12 @@ pub struct Unit {
 /// Sets of weapons, of which one attacks.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Choice(pub Vec<Vec<Weapon>>);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Remaining {
+    Wounds(u32),
+    Models(u32),
+}
 
 /// Some of a unit's models have a rule that needs them all.
 pub(crate) struct NotOnEveryModel;

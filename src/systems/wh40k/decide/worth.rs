@@ -103,7 +103,7 @@ fn share(side: &Side, group: &Group, currency: Currency) -> (i128, i128) {
         return (wounds(&group.model).into(), 1);
     };
     // A model that starts hurt is worth as much as a whole one.
-    let whole = deployed.at_full_strength(1, side);
+    let whole = deployed.at_full_strength(1, side.fixed_grants());
     let line = |model: &Model| (model.name.clone(), model.toughness, model.save, model.invulnerable);
     let could_be = |model: &&Model| line(model) == line(&group.model) && model.wounds >= group.model.wounds;
     let own = whole.iter().filter(could_be).map(wounds).min().unwrap_or(wounds(&group.model));

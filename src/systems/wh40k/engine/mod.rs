@@ -18,10 +18,11 @@ mod volley;
 mod wound;
 
 use super::activation::Activation;
+use super::attack::Attack;
 use super::steps::Harm;
 use super::target::Casualties;
 use super::wound::{Wound, WoundKind};
-use super::{Edition, Stage};
+use super::{Edition, Stage, Target};
 use crate::dist::{Poly, UNCAPPED};
 use crate::error::{Budget, Cost, Result, within};
 pub(super) use measure::Measure;
@@ -98,6 +99,13 @@ impl<'a> Engine<'a> {
             _ => Ok(Poly::point((wound.kind != WoundKind::Extra).into())),
         }
     }
+}
+
+/// The states that these `activations` can leave the `target` in.
+pub(super) fn queue_for<'a>(target: &'a Target, activations: &[Activation]) -> Queue<'a> {
+    let mut attacks =
+        activations.iter().flat_map(Activation::all_batches).flat_map(|batch| batch.attack.all());
+    Queue::new(target, if attacks.any(Attack::has_precision) { Order::Paired } else { Order::Listed })
 }
 
 #[cfg(test)]
