@@ -2,11 +2,12 @@
 
 use std::fmt::Display;
 
+use num_rational::BigRational;
 use serde::Serialize;
 
-use super::{Counted, SwitchOff, duel, rpg, wh40k};
+use super::Extra;
+use crate::dist::as_text;
 use crate::notation::joined;
-use crate::workbook::Case;
 
 /// Who is in a matchup, and what its answer takes for granted. A dice expression has only `notes`.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -30,6 +31,39 @@ pub struct About {
     pub abilities: Vec<Counted>,
     /// The switches that were off, and would let another effect count.
     pub switches_off: Vec<SwitchOff>,
+}
+
+/// An ability whose effects held for some attack or model.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Counted {
+    /// Its name, as `without` takes it.
+    pub name: String,
+    /// Whether it is the target's, and not an attacker's.
+    pub defends: bool,
+    /// The unit that it is written in. One that an army gives, or a stratagem, has none.
+    pub unit: Option<String>,
+    /// Those that held.
+    pub effects: Vec<String>,
+    /// Whether they were picked from several choices.
+    pub chosen: bool,
+}
+
+/// A switch that was off, and that something in the matchup waits for.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct SwitchOff {
+    /// Its name, as `with` takes it.
+    pub name: String,
+    /// Whether it is the target that waits for it, and not an attacker.
+    pub defends: bool,
+    /// With [`Extras::switches`](crate::answer::Extras::switches), what it would add to the mean damage.
+    /// A switch that is then found to change nothing is not listed.
+    #[serde(serialize_with = "as_text")]
+    pub damage: Extra<BigRational>,
+    /// The chance to destroy the target with it, if the `damage` was found and the target has Wounds.
+    #[serde(serialize_with = "as_text")]
+    pub destroyed: Option<BigRational>,
 }
 
 /// One side of a matchup.
@@ -84,17 +118,6 @@ pub struct Reading {
 }
 
 impl About {
-    /// As much as is known before any odds are worked out.
-    pub(crate) fn of(case: &Case) -> Self {
-        match case {
-            Case::Dice(_) => Self::default(),
-            Case::Attack(matchup) => wh40k::about(matchup),
-            Case::Decision(decision) => wh40k::about_decision(decision),
-            Case::Duel(duel) => duel::about(duel),
-            Case::Fight(fight) => rpg::about(fight),
-        }
-    }
-
     /// Unless it is there already.
     pub(super) fn add_note(&mut self, topic: Topic, text: String) {
         if self.notes.iter().all(|note| note.text != text) {
@@ -113,19 +136,6 @@ impl About {
             if self.switches_off.iter().all(|other| other.name != switch.name) {
                 self.switches_off.push(switch);
             }
-        }
-    }
-}
-
-impl Case {
-    /// The question, as it was read.
-    pub(crate) fn title(&self) -> String {
-        match self {
-            Self::Dice(dice) => dice.to_string(),
-            Self::Attack(matchup) => wh40k::title(matchup),
-            Self::Decision(decision) => wh40k::title_of_decision(decision),
-            Self::Duel(duel) => duel::title(duel),
-            Self::Fight(fight) => rpg::title(fight),
         }
     }
 }

@@ -17,6 +17,7 @@
 
 mod abilities;
 mod about;
+mod case;
 mod dice;
 mod duel;
 mod listing;
@@ -35,7 +36,7 @@ pub use crate::systems::rpg::Outcome as Fight;
 use crate::systems::wh40k::Edition;
 use crate::workbook::Case;
 pub use abilities::Abilities;
-pub use about::{About, Label, Note, Reading, Topic};
+pub use about::{About, Counted, Label, Note, Reading, SwitchOff, Topic};
 pub use dice::Roll;
 pub use duel::{Duel, DuelOption, Duellist};
 pub use listing::{Army, Cell, CellId, Position, Question, Unit};
@@ -43,8 +44,8 @@ pub use profile::{Profile, Switch};
 pub use run::Monitor;
 pub(crate) use run::{Failures, Job, Run, asked, jobs};
 pub use wh40k::{
-    Attack, Breakdown, Character, Cheapest, Counted, Effort, FirstMove, Gain, HowMany, Needed, Plan, Rolls,
-    Sequence, StageMeans, Stages, StrikeBack, SwitchOff, Tactic, Verdict, WeaponShare, WhatHelps,
+    Attack, Breakdown, Character, Cheapest, Effort, FirstMove, Gain, HowMany, Needed, Plan, Rolls, Sequence,
+    StageMeans, Stages, StrikeBack, Tactic, Verdict, WeaponShare, WhatHelps,
 };
 pub(crate) use wh40k::{MOST_ACTIVATIONS, PICKS, Sidelights};
 use work::Work;

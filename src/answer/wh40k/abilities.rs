@@ -1,11 +1,8 @@
 //! The abilities that counted in a matchup, and the switches that would have changed it.
 
-use num_rational::BigRational;
-use serde::Serialize;
-
 use crate::answer::work::Work;
-use crate::answer::{Extra, Note, Topic};
-use crate::dist::{as_text, difference};
+use crate::answer::{Counted, Extra, Note, SwitchOff, Topic};
+use crate::dist::difference;
 use crate::error::Result;
 use crate::notation::joined;
 use crate::systems::Name;
@@ -13,39 +10,6 @@ use crate::systems::wh40k::{Held, MOST_COMBINATIONS, Matchup, Odds, Role, Search
 
 /// Each costs a whole matchup.
 const MOST_TRIED: usize = 40;
-
-/// An ability whose effects held for some attack or model.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Counted {
-    /// Its name, as `without` takes it.
-    pub name: String,
-    /// Whether it is the target's, and not an attacker's.
-    pub defends: bool,
-    /// The unit that it is written in. One that an army gives, or a stratagem, has none.
-    pub unit: Option<String>,
-    /// Those that held.
-    pub effects: Vec<String>,
-    /// Whether they were picked from several choices.
-    pub chosen: bool,
-}
-
-/// A switch that was off, and that something in the matchup waits for.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct SwitchOff {
-    /// Its name, as `with` takes it.
-    pub name: String,
-    /// Whether it is the target that waits for it, and not an attacker.
-    pub defends: bool,
-    /// With [`Extras::switches`](crate::answer::Extras::switches), what it would add to the mean damage.
-    /// A switch that is then found to change nothing is not listed.
-    #[serde(serialize_with = "as_text")]
-    pub damage: Extra<BigRational>,
-    /// The chance to destroy the target with it, if the `damage` was found and the target has Wounds.
-    #[serde(serialize_with = "as_text")]
-    pub destroyed: Option<BigRational>,
-}
 
 impl Counted {
     /// The lines of one ability come as one.

@@ -4,9 +4,8 @@
 
 use num_rational::BigRational;
 
-use super::{Attack, Effort, Plan, StrikeBack};
+use super::{Attack, Effort, Plan};
 use crate::answer::{Note, Topic};
-use crate::dist::Dist;
 use crate::notation::figure::{amount, percent, stated_percent};
 use crate::notation::joined;
 use crate::systems::wh40k::decide::{Counted, MOST_ADAPTIVE_ATTACKERS, MOST_PROVED_ATTACKERS};
@@ -117,24 +116,4 @@ pub(super) fn notes_on_how_many(wanted: &BigRational) -> Vec<Note> {
         stated_percent(wanted)
     );
     with_reach(vec![aim], format!("{OUT_OF_SIGHT}."))
-}
-
-/// It is judged by points, or without them by models.
-pub(super) fn of_fight(back: &StrikeBack, slain: &Dist, ours: &str, theirs: &str) -> String {
-    let (won, lost, what) = match (&back.points_removed, &back.points_lost) {
-        (Some(won), Some(lost)) => (won.clone(), lost.clone(), "points"),
-        _ => (slain.mean(), back.slain.mean(), "models"),
-    };
-    let verdict = match won.cmp(&lost) {
-        std::cmp::Ordering::Greater => "A good trade",
-        std::cmp::Ordering::Equal => "An even trade",
-        std::cmp::Ordering::Less => "A poor trade",
-    };
-    format!(
-        "{verdict} for {ours}: on average it takes {} {what} from {theirs} and loses {}, with {} to win clean and {} to be wiped out.",
-        amount(&won, 1),
-        amount(&lost, 1),
-        percent(&back.wins_clean, 0),
-        percent(&back.destroyed, 0)
-    )
 }

@@ -3,6 +3,7 @@
 mod abilities;
 mod advice;
 mod assumptions;
+mod decided;
 mod decision;
 mod labels;
 mod reading;
@@ -15,16 +16,15 @@ use num_rational::BigRational;
 use serde::{Serialize, Serializer};
 
 use super::work::Work;
-use super::{About, Extra, Extras, Note, Reading};
+use super::{About, Counted, Extra, Extras, Note, Reading, SwitchOff};
 use crate::dist::{Dist, as_text, product};
 use crate::error::Result;
 use crate::notation::figure::ratio;
 use crate::systems::wh40k::decide::Exchange;
 use crate::systems::wh40k::{Edition, Matchup, Odds, Side};
-pub use abilities::{Counted, SwitchOff};
 pub(crate) use assumptions::PICKS;
+pub use decided::{Cheapest, Effort, FirstMove, HowMany, Plan};
 pub(super) use decision::answer as decide;
-pub use decision::{Cheapest, Effort, FirstMove, HowMany, Plan};
 pub(super) use labels::{about, about_decision, not_modelled, title, title_of_decision};
 pub use sequence::{Breakdown, Character, Needed, Rolls, Sequence, StageMeans, Stages, WeaponShare};
 use sidelights::Reply;

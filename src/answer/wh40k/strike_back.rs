@@ -4,9 +4,10 @@ use num_rational::BigRational;
 use num_traits::One;
 use serde::Serialize;
 
-use super::{Attack, Counted, SwitchOff, advice};
+use super::{Attack, Counted, SwitchOff};
 use crate::answer::{About, Note, Topic};
 use crate::dist::{Dist, as_text, difference, sum};
+use crate::notation::figure::{amount, percent};
 use crate::systems::wh40k::decide::Exchange;
 
 /// What the attacker loses in a fight, and how that ends.
@@ -96,10 +97,30 @@ pub(super) fn add(exchange: Exchange, attack: &mut Attack, about: &mut About) {
         points_removed: blow.points,
         target_strikes_first,
     };
-    back.advice = advice::of_fight(&back, &blow.slain, &ours, &theirs);
+    back.advice = advice(&back, &blow.slain, &ours, &theirs);
     (attack.damage, attack.slain, attack.destroyed) = (blow.damage, Some(blow.slain), Some(blow.destroyed));
     if target_strikes_first {
         (attack.hazard, attack.points_removed_per_100) = (None, None);
     }
     attack.strike_back = Some(back);
+}
+
+/// It is judged by points, or without them by models. `report/embed/prose.rs` knows the sentence by its ends.
+fn advice(back: &StrikeBack, slain: &Dist, ours: &str, theirs: &str) -> String {
+    let (won, lost, what) = match (&back.points_removed, &back.points_lost) {
+        (Some(won), Some(lost)) => (won.clone(), lost.clone(), "points"),
+        _ => (slain.mean(), back.slain.mean(), "models"),
+    };
+    let verdict = match won.cmp(&lost) {
+        std::cmp::Ordering::Greater => "A good trade",
+        std::cmp::Ordering::Equal => "An even trade",
+        std::cmp::Ordering::Less => "A poor trade",
+    };
+    format!(
+        "{verdict} for {ours}: on average it takes {} {what} from {theirs} and loses {}, with {} to win clean and {} to be wiped out.",
+        amount(&won, 1),
+        amount(&lost, 1),
+        percent(&back.wins_clean, 0),
+        percent(&back.destroyed, 0)
+    )
 }
