@@ -49,18 +49,18 @@ impl SwitchOff {
             let mut switched = matchup.clone();
             switched.switches.add(Switch::On(name.clone()));
             let after = match index {
-                ..MOST_TRIED => work.extra(|budget| switched.resolve_with(odds.edition(), budget))?.found(),
+                ..MOST_TRIED => work.extra(|budget| switched.resolve_unless_like(odds, budget))?.found(),
                 _ => None,
             };
             match after {
-                Some(after) if after.damage() == odds.damage() => {}
-                Some(after) => {
+                Some(Some(after)) if after.damage() != odds.damage() => {
                     tried.push((
                         difference(&after.damage().mean(), &odds.damage().mean()),
                         name,
                         after.destroyed(),
                     ));
                 }
+                Some(_) => {}
                 None => over_limit.push(Self { damage: Extra::OverLimit, ..Self::untried(name, odds) }),
             }
         }

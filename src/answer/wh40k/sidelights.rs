@@ -58,8 +58,9 @@ impl Sidelights {
         if extras.sidelights && odds.settled().is_some_and(|settled| settled.has_switches_off) {
             let mut switched = matchup.clone();
             switched.switches.add(Switch::AllOptions);
-            let after = work.extra(|budget| switched.resolve_with(odds.edition(), budget))?;
-            found.with_options = found.within_limit(after).map(|after| after.damage().mean());
+            let after = work.extra(|budget| switched.resolve_unless_like(odds, budget))?;
+            found.with_options =
+                found.within_limit(after).map(|after| after.as_ref().unwrap_or(odds).damage().mean());
         }
         let is_fight = matches!(&matchup.attackers[..], [only] if fights(only));
         if extras.sidelights && is_fight && matchup.target.attacks_in(Phase::Melee) {

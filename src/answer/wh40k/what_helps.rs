@@ -91,7 +91,8 @@ impl WhatHelps {
         let before = odds.damage().mean();
         let gain = |matchup: &Matchup, rule: &Rule| {
             work.extra(|budget| {
-                let after = matchup.clone().with(rule.clone()).resolve_with(odds.edition(), budget)?;
+                let after = matchup.clone().with(rule.clone()).resolve_unless_like(odds, budget)?;
+                let after = after.as_ref().unwrap_or(odds);
                 let damage = difference(&after.damage().mean(), &before);
                 Ok(Gain { effect: rule.to_string(), damage, destroyed: after.destroyed() })
             })

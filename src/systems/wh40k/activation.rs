@@ -7,7 +7,7 @@ use super::batch::{Batch, Field, Line};
 use super::target::Casualties;
 use crate::error::Result;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Activation {
     /// Its batches against the fresh target, and then after any casualties that change them.
     variants: Vec<(Casualties, Vec<Batch>)>,

@@ -22,7 +22,7 @@ pub(super) struct Field<'a> {
     pub effects: &'a [Effect],
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Line {
     pub weapon: Weapon,
     /// Its place among its unit's weapons.
@@ -33,7 +33,7 @@ pub(crate) struct Line {
     pub comes_after_all: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Batch {
     pub lines: Vec<Line>,
     /// Before any bonus that depends on Toughness. What makes no wound roll has none.

@@ -5,6 +5,7 @@ use num_traits::One;
 
 use super::engine::{Measure, Standing};
 use super::plan::Plan;
+use super::settle::Settled;
 use super::{Edition, Matchup, Odds};
 use crate::dist::difference;
 use crate::error::{Budget, Limits, Result};
@@ -21,9 +22,23 @@ impl Matchup {
     }
 
     pub(crate) fn resolve_with(&self, edition: Edition, budget: &Budget) -> Result<Odds> {
+        let (plan, settled) = self.plan(edition, budget)?;
+        Ok(Odds::of(plan, budget)?.settled_as(settled))
+    }
+
+    /// `None` if it rolls the very dice of some `known` odds, as when a bonus or a switch changes nothing.
+    pub(crate) fn resolve_unless_like(&self, known: &Odds, budget: &Budget) -> Result<Option<Odds>> {
+        let (plan, settled) = self.plan(known.edition(), budget)?;
+        if plan.activations == known.plan.activations && plan.target == known.plan.target {
+            return Ok(None);
+        }
+        Ok(Some(Odds::of(plan, budget)?.settled_as(settled)))
+    }
+
+    fn plan(&self, edition: Edition, budget: &Budget) -> Result<(Plan, Option<Settled>)> {
         let settled = self.settled(edition, budget)?;
         let plain = settled.as_ref().map_or(self, |settled| &settled.matchup);
-        Ok(Odds::of(Plan::new(plain, edition, budget, 1)?, budget)?.settled_as(settled))
+        Ok((Plan::new(plain, edition, budget, 1)?, settled))
     }
 
     /// The chance that the target is destroyed after the attackers have gone once, twice and so on, for

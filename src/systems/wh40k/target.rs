@@ -13,7 +13,7 @@ use crate::systems::Name;
 /// Of conditions under which every part of a joined unit has Stealth.
 const MOST_COMBINATIONS: u64 = 1_000;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Target {
     /// In the order that they die.
     pub groups: Vec<Group>,
@@ -38,7 +38,7 @@ pub(super) struct Watched {
 }
 
 /// Like models, with only the effects that are their own.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Group {
     pub model: Model,
     pub character: bool,
