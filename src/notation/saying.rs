@@ -9,7 +9,8 @@
 //! | `{n}` | `10`, `ten` | `10` |
 //! | `{±n}` | `+1`, `minus one` | `+1`, `-1` |
 //! | `{dice}` | the same as `{n}`, `d6+1`, `d6 + 1` | that |
-//! | `{roll+}` | `3+`, `3s`, `3 up`, `threes` | `3` |
+//! | `{roll-up}` | `3+`, `3 up`, `3 or more` | `3` |
+//! | `{roll+}` | the same, `3s`, `threes` | `3` |
 //! | `{roll}` | the same, or `3` | `3` |
 //! | `{minus}` | any dash | nothing |
 
@@ -102,6 +103,7 @@ fn one_choice<'a>(choice: &str, input: &'a str, limits: &Limits) -> Option<(&'a 
         "{n}" => number(input)?,
         "{±n}" => signed(input)?,
         "{dice}" => amount(input, limits).or_else(|| number(input))?,
+        "{roll-up}" => roll_or_more(input)?,
         "{roll+}" => roll(input)?,
         "{roll}" => roll(input).or_else(|| number(input))?,
         "{minus}" => return Some((input.strip_prefix(is_dash)?, None)),
@@ -152,7 +154,13 @@ fn roll(input: &str) -> Option<(&str, String)> {
         }
     }
     let (rest, number) = number(input)?;
-    let endings = ["+s", "s", "'s", "-up", "-ups", "_or_more", "_or_better", "_or_higher"];
+    let plural = ["s", "'s"].iter().find_map(|ending| whole_word(ending, rest));
+    plural.map(|rest| (rest, number)).or_else(|| roll_or_more(input))
+}
+
+fn roll_or_more(input: &str) -> Option<(&str, String)> {
+    let (rest, number) = number(input)?;
+    let endings = ["+s", "-up", "-ups", "_or_more", "_or_better", "_or_higher"];
     let ending = endings.iter().find_map(|ending| whole_word(ending, rest));
     Some((ending.or_else(|| rest.strip_prefix('+'))?, number))
 }

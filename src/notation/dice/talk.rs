@@ -10,7 +10,7 @@ pub(super) const EXAMPLES: &str =
 const FILLER: &str = "a|an|to|do|does|can|will|with|and|make|making|land|landing|hit|hitting|get|getting|roll|\
     rolls|rolling|rolled|succeed|succeeds|succeeding|pass|passing|successful|result|total|from|out_of|deep-strike";
 
-/// Each with the expression that it means, where `#` is its first value and `$` its second.
+/// Each with the expression that it means, where `#` is its first value and `$` its second. The first that fits is taken.
 const QUESTIONS: &[(&str, &str)] = &[
     ("{n} \"|''|in|inch|inches? charge", CHARGE),
     ("charge|charging of|from|at? {n} \"|''|in|inch|inches? away?", CHARGE),
@@ -21,10 +21,20 @@ const QUESTIONS: &[(&str, &str)] = &[
     ("less_than|under|below a? {n} on|with|from a? {dice}", "$ < #"),
     ("exactly a? {n} on|with|from a? {dice}", "$ = #"),
     ("6|six on|with a|one|1 d6|die|dice", "D6 = 6"),
-    ("at_least_one|any {roll} on|with|from|in {n} dice|d6|d6s", "$D6cs>=# >= 1"),
+    ("at_least_one|any 6|6s|six|sixes on|with|from|in {n} dice|d6|d6s", "#D6cs>=6 >= 1"),
+    ("at_least_one|any {roll-up} on|with|from|in {n} dice|d6|d6s", "$D6cs>=# >= 1"),
+    ("at_least_one|any {roll} on|with|from|in {n} dice|d6|d6s", "$D6cs=# >= 1"),
+    (
+        "how_many 6s|sixes do|will|would|should? i|you|we? get|roll|expect? on|with|from|in {n} dice|d6|d6s",
+        "#D6cs>=6",
+    ),
+    (
+        "how_many {roll-up} do|will|would|should? i|you|we? get|roll|expect? on|with|from|in {n} dice|d6|d6s",
+        "$D6cs>=#",
+    ),
     (
         "how_many {roll+} do|will|would|should? i|you|we? get|roll|expect? on|with|from|in {n} dice|d6|d6s",
-        "$D6cs>=#",
+        "$D6cs=#",
     ),
 ];
 
@@ -78,18 +88,11 @@ pub(super) fn expression(text: &str, limits: &Limits) -> Option<String> {
         let heard = |pattern| hear(pattern, rest, limits);
         let asked = QUESTIONS.iter().find_map(|&(pattern, meaning)| Some((heard(pattern)?, meaning)));
         if let Some((heard, meaning)) = asked.filter(|_| question.is_none()) {
-            let mut second = heard.values.get(1).cloned().unwrap_or_default();
+            let second = heard.values.get(1).cloned().unwrap_or_default();
             if !meaning.contains("cs") && !second.is_empty() && !second.contains(['d', 'D']) {
                 return None;
             }
-            if meaning.contains("cs") && heard.values[0] != "6" && !text.contains('+') {
-                // `one 5` is exactly that face, and `5+` is not.
-                second += "D6cs=";
-                question = Some((heard.filled(&meaning.replace("$D6cs>=", &second)), ""));
-            } else {
-                question = Some((heard.filled(meaning).replace('$', &second), meaning));
-            }
-            rest = heard.rest;
+            (rest, question) = (heard.rest, Some((heard.filled(meaning).replace('$', &second), meaning)));
         } else if let Some((heard, meaning)) = OF_NUMBERS
             .iter()
             .find_map(|&(pattern, meaning)| Some((heard(pattern)?, meaning)))
