@@ -177,3 +177,9 @@ fn csv_has_the_chance_of_at_least() {
         [["slain_at_least_2", "damage_at_least_2"], ["0.250000", "0.750000"], ["0.027778", "0.305556"]]
     );
 }
+
+#[test]
+fn how_many_ends_when_only_an_effect_does_any_harm() {
+    let question = r#"how many 1 @ 12" BS3+ S4 vs MEQ with range 24", 1 mortal wounds"#;
+    desk().run_with(&[question.into()], "").refused("no number is enough");
+}

@@ -15,9 +15,7 @@ pub(crate) fn how_many(
     // `None` if it is too few. A count that is past a limit is not, since any more would be too.
     let attempt = |count: u32| match times(matchup, count).resolve_with(edition, budget) {
         Ok(odds) => match odds.destroyed() {
-            Some(_) if count > 1 && odds.damage().max() == 0 => {
-                Err(Error::invalid("no number is enough, since these attacks cannot hurt the target"))
-            }
+            Some(_) if count > 1 && odds.damage().max() == 0 => Err(harmless()),
             Some(destroyed) => Ok((destroyed >= *wanted).then_some(Ok(()))),
             None => Err(Error::invalid("the target has no Wounds, so it cannot be destroyed")
                 .help("add them, as in `W2`")),
@@ -29,7 +27,8 @@ pub(crate) fn how_many(
     let mut found = loop {
         match attempt(enough)? {
             Some(found) => break found,
-            None => (too_few, enough) = (enough, 2 * enough),
+            // No limit stops a weapon that cannot attack.
+            None => (too_few, enough) = (enough, enough.checked_mul(2).ok_or_else(harmless)?),
         }
     };
     while enough - too_few > 1 {
@@ -46,6 +45,10 @@ pub(crate) fn how_many(
     found
         .map(|()| (enough, times(matchup, enough)))
         .map_err(|error| if too_few > 0 { out_of_reach(error) } else { error })
+}
+
+fn harmless() -> Error {
+    Error::invalid("no number is enough, since these attacks cannot hurt the target")
 }
 
 /// Weapons fire together, and units one after another.
