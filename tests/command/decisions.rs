@@ -183,3 +183,12 @@ fn how_many_ends_when_only_an_effect_does_any_harm() {
     let question = r#"how many 1 @ 12" BS3+ S4 vs MEQ with range 24", 1 mortal wounds"#;
     desk().run_with(&[question.into()], "").refused("no number is enough");
 }
+
+#[test]
+fn except_bars_one_of_two_units_with_a_name() {
+    let gun = "unit Gun (90 pts)\n2 @ BS3+ S12 AP-3 D=D6+1\n";
+    let targets = "army C\nunit Truck (120 pts)\nT8 Sv4+ W8\nunit Mob (10 pts)\n10x T5 Sv5+ W1\n";
+    let file = format!("army A\n{gun}army B\n{gun}{targets}plan A/Gun, B/Gun vs C except A/Gun vs Truck");
+    let sheet = Desk::with("test.odds", file).run("report test.odds").answered();
+    assert_has(&sheet, "Put Gun 2 into Truck");
+}

@@ -1,5 +1,7 @@
 //! Questions that end in a decision: `plan`, `cheapest` and `how many`.
 
+use std::sync::Arc;
+
 use num_rational::BigRational;
 
 use super::matchup::as_name;
@@ -15,7 +17,7 @@ use crate::notation::scan::{split_at_char, split_at_words, split_once, unquote};
 use crate::notation::versus::VERSUS;
 use crate::notation::{Catalog, Reader, Versus};
 use crate::systems::wh40k::decide::{Counted, Goal, MOST_ATTACKERS};
-use crate::systems::wh40k::{Part, Phase, Side, Switches, Unit};
+use crate::systems::wh40k::{Deployed, Part, Phase, Side, Switches, Unit};
 
 const USUAL_PERCENT: i64 = 75;
 
@@ -270,8 +272,7 @@ impl Reader<'_> {
             let versus = if swap { versus.swapped() } else { versus };
             let mut places = |text, place, sides: &[Side]| {
                 let named = self.party(text, place, versus, catalog)?.sides;
-                let is_named = |&at: &usize| named.iter().any(|side| overlap(side, &sides[at]));
-                let places: Vec<_> = (0..sides.len()).filter(is_named).collect();
+                let places = places_of(&named, sides);
                 if places.is_empty() {
                     return Err(self.error(text, format!("`{text}` is not on this side of the plan")));
                 }
@@ -307,10 +308,18 @@ fn listed<'a>(text: &'a str, may_be_many: bool, catalog: &Catalog<Unit>) -> Vec<
     if may_be_many && !catalog.knows(as_name(text)) { split_at_char(text, |c| c == ',') } else { vec![text] }
 }
 
-fn overlap(one: &Side, other: &Side) -> bool {
-    let is_same = |a: &Part, b: &Part| match (a, b) {
-        (Part::Unit(a), Part::Unit(b)) => a.unit.name == b.unit.name,
-        _ => a == b,
+/// Which of the `sides` have a part of those that are `named`. Two armies may have units of one name, so names
+/// are compared only as a last resort: each size of a stored datasheet is a unit of its own.
+fn places_of(named: &[Side], sides: &[Side]) -> Vec<usize> {
+    let having = |is_same: fn(&Deployed, &Deployed) -> bool| -> Vec<usize> {
+        let is_named = |part: &Part| {
+            named.iter().flat_map(|side| &side.parts).any(|other| match (part, other) {
+                (Part::Unit(part), Part::Unit(other)) => is_same(part, other),
+                _ => part == other,
+            })
+        };
+        (0..sides.len()).filter(|&at| sides[at].parts.iter().any(is_named)).collect()
     };
-    one.parts.iter().any(|a| other.parts.iter().any(|b| is_same(a, b)))
+    let exact = having(|a, b| Arc::ptr_eq(&a.unit, &b.unit));
+    if exact.is_empty() { having(|a, b| a.unit.name == b.unit.name) } else { exact }
 }
