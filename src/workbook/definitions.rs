@@ -36,7 +36,7 @@ struct Enlisting<E> {
 /// A file has the last word over those that it includes or loads.
 fn amendments(files: &[File]) -> Vec<&Block> {
     let mut order: Vec<_> = files.iter().collect();
-    order.sort_by_key(|file| (file.role == Role::Main, std::cmp::Reverse(file.included_by)));
+    order.sort_by_key(|file| (file.role == Role::Main, file.finished_after));
     let entries = order.into_iter().flat_map(|file| &file.entries);
     entries.filter_map(|entry| if let Entry::Amend(block) = entry { Some(block) } else { None }).collect()
 }

@@ -20,6 +20,8 @@ pub(super) struct File {
     pub entries: Vec<Entry>,
     pub role: Role,
     pub included_by: Option<usize>,
+    /// How many files were read to their end before it, which all that it includes were.
+    pub finished_after: usize,
     pub is_imported: bool,
     /// What a sheet calls its army, if that has a default name.
     pub better_name: Option<String>,
@@ -27,7 +29,7 @@ pub(super) struct File {
 
 impl File {
     pub fn written(entries: Vec<Entry>, role: Role) -> Self {
-        Self { entries, role, included_by: None, is_imported: false, better_name: None }
+        Self { entries, role, included_by: None, finished_after: 0, is_imported: false, better_name: None }
     }
 }
 
@@ -48,6 +50,7 @@ pub(super) struct Files<'a> {
     pub wants_defaults: bool,
     /// Whether each file that has been read was imported.
     seen: HashMap<PathBuf, bool>,
+    finished: usize,
     /// The files being read, outermost first: each one's identity and name.
     open: Vec<(PathBuf, String)>,
 }
@@ -66,6 +69,7 @@ impl<'a> Files<'a> {
             is_incomplete: false,
             wants_defaults: true,
             seen: HashMap::new(),
+            finished: 0,
             open: Vec::new(),
         }
     }
@@ -127,7 +131,7 @@ impl<'a> Files<'a> {
         let entries = outline(source.lines(), &self.options.limits)?;
         self.seen.insert(identity.clone(), is_imported);
         self.open.push((identity, name));
-        self.add(path, File { entries, role, included_by, is_imported, better_name });
+        self.add(path, File { included_by, is_imported, better_name, ..File::written(entries, role) });
         self.open.pop();
         Ok(())
     }
@@ -161,5 +165,7 @@ impl<'a> Files<'a> {
                 _ => {}
             }
         }
+        self.all[index].finished_after = self.finished;
+        self.finished += 1;
     }
 }

@@ -277,3 +277,14 @@ fn amend_finds_its_unit_in_any_file_and_says_what_is_gone() {
     run(&[], "amend Squad\n remove Rifel", "").refused("did you mean `Rifle`?");
     run(&[], "amend Blue\n 1 @ BS3+ S4", "").refused("is an army");
 }
+
+#[test]
+fn a_file_amends_after_what_it_includes_in_any_order() {
+    let desk = Desk::with("base.odds", "unit A\nGun: 1 @ S9 [Torrent]\namend A\nGun: 6 @ S9 [Torrent]\n");
+    desk.write("mine.odds", "include base.odds\namend A\nGun: 12 @ S9 [Torrent]\n");
+    desk.write("all.odds", "include base.odds\ninclude mine.odds\n");
+    desk.write("ask.odds", "A vs T1 Sv7+");
+    for files in ["base.odds mine.odds", "mine.odds base.odds", "all.odds", "base.odds all.odds"] {
+        assert_eq!(desk.results(&format!("report {files} ask.odds"))[0]["damage"]["mean"], "10", "{files}");
+    }
+}
