@@ -43,7 +43,7 @@ impl Workbook {
             );
             for unit in &units {
                 // A leader whose unit has been removed stands alone.
-                let leads = unit.leads.clone().filter(|led| units.iter().any(|other| is_called(other, led)));
+                let leads = unit.leads.clone().filter(|led| units.iter().any(|other| other.is_called(led)));
                 text += &format!("\n{}", Unit { leads, ..Unit::clone(unit) });
                 text.extend(
                     unit.remaining.map(|left| format!("amend {owner}{}\n  {left}\n", quote(&unit.name))),
@@ -61,7 +61,7 @@ impl Workbook {
         let mut groups: Vec<Group> = Vec::new();
         for (army, unit) in defined() {
             let leads_it = |(own, leader): &(_, &Arc<Unit>)| {
-                *own == army && leader.leads.as_ref().is_some_and(|led| is_called(unit, led))
+                *own == army && leader.leads.as_ref().is_some_and(|led| unit.is_called(led))
             };
             if is_named(unit) || leaders.iter().any(leads_it) {
                 match groups.iter_mut().find(|group| group.0 == *army) {
@@ -80,8 +80,4 @@ impl Workbook {
         }
         groups
     }
-}
-
-fn is_called(unit: &Unit, name: &Name) -> bool {
-    unit.name == *name || unit.also_called.contains(name)
 }

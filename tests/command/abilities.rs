@@ -288,3 +288,13 @@ fn a_file_amends_after_what_it_includes_in_any_order() {
         assert_eq!(desk.results(&format!("report {files} ask.odds"))[0]["damage"]["mean"], "10", "{files}");
     }
 }
+
+#[test]
+fn a_unit_is_led_by_either_of_its_names() {
+    let mean = |led: &str| {
+        let squad = "unit Squad\nalso called Boys\nT4 Sv3+ W2\n6 @ S4 [Torrent]\nability Lead: led unit [+1 to wound]";
+        let file = format!("{squad}\nunit Captain leads {led}\nT4 Sv3+ W5\nSquad and Captain vs T4 Sv7+");
+        results(&file)[0]["damage"]["mean"].clone()
+    };
+    assert_eq!([mean("Squad"), mean("Boys")], ["3", "3"]);
+}

@@ -85,7 +85,7 @@ impl Side {
     /// Whether another of its units leads this one.
     pub(super) fn is_led(&self, unit: &Unit) -> bool {
         let mut led = self.units().filter_map(|other| other.unit.leads.as_ref());
-        unit.leads.is_none() && led.any(|name| name.key() == unit.name.key())
+        unit.leads.is_none() && led.any(|name| unit.is_called(name))
     }
 
     /// What the whole of it has: from its army, and from its parts.

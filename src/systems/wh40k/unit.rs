@@ -127,6 +127,10 @@ impl Unit {
         self.leads.is_none() && !others.is_empty() && highest(&characters) > highest(&others)
     }
 
+    pub(crate) fn is_called(&self, name: &Name) -> bool {
+        self.name == *name || self.also_called.contains(name)
+    }
+
     pub(crate) fn all_weapons(&self) -> impl Iterator<Item = &Weapon> {
         self.weapons.iter().flat_map(|choice| choice.0.iter().flatten())
     }
