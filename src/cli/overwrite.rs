@@ -14,13 +14,14 @@ use crate::failure::io_error;
 /// How much is read from each end of a file.
 const SAMPLE: u64 = 32_768;
 
-/// What each built-in format has: JSON, CSV, pages, and text about matchups or dice.
+/// What each built-in format has: JSON, CSV, pages, and text about matchups or dice. Text has its sign
+/// near the top and before any fence, since a document may quote a report.
 const REPORTS: [&str; 5] = [
     r#"\A\s*\{\s*"format"\s*:\s*\d+\s*,\s*"(system|results|warnings|units)""#,
     r"\A(attacker,target,phase,mean_damage|expression,outcome,exactly),",
     r"by oddsmith, and rounded only to print\.\s*(</footer>\s*</body>\s*</html>\s*)?\z",
-    r"(?mR)^(Warhammer 40,000, \d+th edition|Duel system|RPG system)$(?s:.*)\S  +\S",
-    r"(?mR)^(Mean|Chance)  +[-<>]?\d|^At a glance\r?\nQuestion\s+Answer$|\AHow the abilities were read$",
+    r"(?mR)\A(?:[^`\r\n].*\r?\n|\r?\n){0,20}(Warhammer 40,000, \d+th edition|Duel system|RPG system)$(?s:.*)\S  +\S",
+    r"(?mR)\A(?:[^`\r\n].*\r?\n|\r?\n){0,20}((Mean|Chance)  +[-<>]?\d|At a glance\r?\nQuestion\s+Answer$)|\AHow the abilities were read$",
 ];
 /// What each kind of input has: rosters, `.odds` text, documents with markers, templates, and archives.
 const INPUTS: [&str; 5] =

@@ -158,3 +158,15 @@ fn an_interruption_leaves_no_temporary_file() {
         assert_eq!(files(), 1);
     }
 }
+
+#[test]
+fn a_document_that_quotes_a_report_is_kept() {
+    let desk = Desk::new();
+    for question in ["2d6", "1 @ BS3+ S4 vs MEQ"] {
+        let report = desk.run(question).answered();
+        for document in [format!("Notes\n\n```\n{report}```\n"), "A thought.\n".repeat(30) + &report] {
+            desk.write("mine.md", document);
+            desk.run("d6 -o mine.md").refused("does not look like a report");
+        }
+    }
+}
