@@ -51,7 +51,7 @@ pub fn import(path: impl AsRef<Path>, options: &Options, loader: &dyn Loader) ->
         Opened::Imported(import) => Ok(import),
         Opened::Text(_) => {
             Err(Error::invalid(format!("`{}` is not a roster or a text list", display_name(path.as_ref())))
-                .help(EXPORT))
+                .help(format!("{EXPORT}; a text list has points in brackets, as in `Guard (90 points)`")))
         }
     }
 }

@@ -298,3 +298,10 @@ fn a_unit_is_led_by_either_of_its_names() {
     };
     assert_eq!([mean("Squad"), mean("Boys")], ["3", "3"]);
 }
+
+#[test]
+fn a_file_of_amendments_is_no_text_list() {
+    let desk = Desk::with("army.odds", "unit Captain\n6 @ S4 [Torrent]\nCaptain vs T4 Sv7+");
+    desk.write("mine.odds", "amend Captain (90 pts)\nability Aim: [+1 to wound]");
+    assert_eq!(desk.results("report army.odds mine.odds")[0]["damage"]["mean"], "4");
+}

@@ -192,3 +192,8 @@ fn except_bars_one_of_two_units_with_a_name() {
     let sheet = Desk::with("test.odds", file).run("report test.odds").answered();
     assert_has(&sheet, "Put Gun 2 into Truck");
 }
+
+#[test]
+fn a_file_may_open_with_a_sweep_of_quoted_names() {
+    assert_eq!(results("{\"A\", B} vs MEQ\nunit A\n1 @ BS3+ S4\nunit B\n2 @ BS3+ S4").len(), 2);
+}

@@ -23,13 +23,20 @@ use tree::Node;
 pub(super) use tree::{EXPORT, unzipped};
 
 fn root(name: &str, text: &str, limits: &Limits) -> Result<Option<Node>> {
-    let mut marks = text.chars().filter(|c| !c.is_whitespace());
-    match marks.next() {
-        // A question may open with a sweep.
-        Some('{') if marks.next().is_some_and(char::is_alphanumeric) => Ok(None),
+    match text.trim_start().chars().next() {
+        Some('{') if opens_with_a_sweep(text) => Ok(None),
         Some('<') => tree::from_xml(name, text, limits).map(Some),
         Some('{' | '[') => tree::from_json(name, text, limits).map(Some),
         _ => Ok(None),
+    }
+}
+
+/// In JSON, a brace is followed by a quoted key and a colon.
+fn opens_with_a_sweep(text: &str) -> bool {
+    let first = text.trim_start()[1..].trim_start();
+    match first.strip_prefix('"').and_then(|quoted| quoted.split_once('"')) {
+        Some((_, after)) => after.trim_start().starts_with([',', '}', '(', '[', '/']),
+        None => first.starts_with(char::is_alphanumeric),
     }
 }
 

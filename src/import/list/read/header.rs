@@ -52,8 +52,10 @@ fn is_title(rows: &[Row]) -> bool {
     let rest: Vec<_> = priced.filter(|unit| !unit.name.contains(" + ")).map(|unit| unit.points).collect();
     let (points, sum) = (u64::from(first.points), rest.iter().copied().map(u64::from).sum::<u64>());
     let is_near_sum = rest.len() > 1 && points.abs_diff(sum) * 20 <= sum;
+    let heads_its_one_unit = rest == [first.points] && rows[1].kind == Kind::Plain;
     let is_limit = points.is_multiple_of(500) && points >= sum;
-    first.name.matches(" - ").count() >= 2 || first.models.is_none() && (is_near_sum || is_limit)
+    first.name.matches(" - ").count() >= 2
+        || first.models.is_none() && (is_near_sum || heads_its_one_unit || is_limit)
 }
 
 pub(super) fn read(rows: &[Row], list: &mut Listed) {

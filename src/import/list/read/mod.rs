@@ -70,7 +70,7 @@ pub(crate) fn read(text: &str, limits: &Limits) -> Option<Listed> {
 
 fn has_our_words(line: &Line) -> bool {
     let mut words = line.text.split(' ').map(|word| word.trim_end_matches(['.', ':']).to_lowercase());
-    words.next().is_some_and(|first| ["unit", "include", "title"].contains(&&*first))
+    words.next().is_some_and(|first| ["unit", "include", "title", "amend"].contains(&&*first))
         || words.any(|word| word == "vs" || word == "versus")
 }
 

@@ -133,3 +133,10 @@ fn files_of_ours_are_no_lists() {
         assert_eq!(read(text, &Limits::default()), None, "{text}");
     }
 }
+
+#[test]
+fn a_title_has_the_points_of_a_lone_unit() {
+    let text = "Dawn (90 points)\n\nMist Host\n\nMist Guard (90 points)\n• 5x Fog rifle";
+    let list = super::read(text, &crate::error::Limits::default()).unwrap();
+    assert_eq!((list.title.as_deref(), list.units.len()), (Some("Dawn"), 1));
+}
