@@ -1,6 +1,7 @@
 //! What the `datasheets` command does.
 
 use oddsmith::{DatasheetEntry, DatasheetSource, Error, ErrorKind, Format, Loader, Result};
+use textwrap::core::display_width;
 
 use crate::arguments::{DatasheetsCommand, Flags};
 use crate::disk::Disk;
@@ -52,15 +53,19 @@ fn list(words: &str, flags: &Flags, disk: &Disk) -> Result<()> {
     }
     let heading = ["Name", "Faction", "Points (models)", "Source"].map(String::from);
     let rows: Vec<_> = [heading].into_iter().chain(entries.iter().map(row)).collect();
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let width = |column: usize| rows.iter().map(|row| display_width(&row[column])).max().unwrap_or(0);
     let [a, b, c] = [0, 1, 2].map(width);
     terminal::print(|out| {
         for [name, faction, points, source] in &rows {
-            writeln!(out, "{name:a$}  {faction:b$}  {points:c$}  {source}")?;
+            writeln!(out, "{}  {}  {}  {source}", padded(name, a), padded(faction, b), padded(points, c))?;
         }
         writeln!(out)?;
         sources.iter().try_for_each(|source| writeln!(out, "{}", summary(source)))
     })
+}
+
+fn padded(text: &str, width: usize) -> String {
+    text.to_owned() + &" ".repeat(width - display_width(text))
 }
 
 fn row(entry: &DatasheetEntry) -> [String; 4] {

@@ -193,3 +193,13 @@ fn commands_at_once_lose_nothing() {
     }
     assert_eq!(desk.run("datasheets list").answered().matches("Kind").count(), 8);
 }
+
+#[test]
+fn a_very_long_name_is_listed() {
+    use crate::roster_builder::{ELEVENTH, model, roster, stats};
+    let name = "N".repeat(70_000);
+    let long = roster(ELEVENTH, vec![model(1, &name, vec![stats("Long", "4|3+|2")])]);
+    let listed =
+        Desk::with("long.json", long.to_string()).run("datasheets list --datasheets long.json").answered();
+    assert!(listed.contains(&name[..100]));
+}
