@@ -19,6 +19,8 @@ struct Amending<'a> {
     armies: &'a mut ArmyAbilities,
     /// Where each unit of the catalog is among the `units`.
     places: HashMap<*const Unit, usize>,
+    /// How many of them have each name.
+    namesakes: HashMap<String, usize>,
     is_removed: Vec<bool>,
 }
 
@@ -30,7 +32,10 @@ pub(super) fn amend(
     armies: &mut ArmyAbilities,
 ) {
     let places = units.iter().enumerate().map(|(place, each)| (Arc::as_ptr(&each.unit), place)).collect();
-    let mut amending = Amending { catalog, is_removed: vec![false; units.len()], units, armies, places };
+    let mut namesakes = HashMap::new();
+    units.iter().for_each(|each| *namesakes.entry(each.unit.name.key().into()).or_default() += 1);
+    let mut amending =
+        Amending { catalog, namesakes, is_removed: vec![false; units.len()], units, armies, places };
     for block in blocks {
         let done = reader.amendment(block).and_then(|amendment| amending.apply(reader, amendment));
         reader.keep(done);
@@ -78,7 +83,7 @@ impl Amending<'_> {
     /// An import's note on whom a `leader` leads is out of date once the player has said. Where two armies
     /// have that name, their notes cannot be told apart.
     fn withdraw_offer(&self, reader: &mut Reader, leader: &Name) {
-        if self.units.iter().filter(|each| each.unit.name == *leader).count() == 1 {
+        if self.namesakes[leader.key()] == 1 {
             reader.warnings.retain(|note| !offers_to_attach(note, leader));
         }
     }

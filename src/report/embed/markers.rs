@@ -73,7 +73,7 @@ fn layout(text: &str) -> Layout {
                     if tag[1].is_empty() {
                         html_code.get_or_insert(at);
                     } else if let Some(start) = html_code.take() {
-                        layout.code.retain(|code| code.start < start);
+                        layout.code.truncate(layout.code.partition_point(|code| code.start < start));
                         layout.code.push(start..at);
                     }
                 }
@@ -109,7 +109,7 @@ pub(super) fn scan(document: &Span) -> Result<Scan> {
         }
         match (found.get(1), open.take()) {
             (Some(_), Some(marker)) if is_prose(&text[marker.end..range.start]) => {
-                let line = text[..range.start].matches('\n').count() + 1;
+                let line = place(range).line_number();
                 let help = format!(
                     "the text from here to the `<!-- /odds -->` on line {line} would be lost: put a \
                      `<!-- /odds -->` after this marker and check the spelling of the next, or delete that text"

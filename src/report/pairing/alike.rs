@@ -23,27 +23,24 @@ fn stem(name: &str) -> String {
 
 /// In the order first met. `is_alike` takes two places among the `labels`.
 pub(super) fn groups(labels: &[&Label], is_alike: impl Fn(usize, usize) -> bool) -> Vec<Group> {
-    let (mut namesakes, mut found) = (HashMap::<_, Vec<usize>>::new(), Vec::<Vec<usize>>::new());
+    let (mut lookalikes, mut found) = (HashMap::<_, Vec<usize>>::new(), Vec::<Vec<usize>>::new());
+    let mut namesakes = HashMap::<_, usize>::new();
     for (place, label) in labels.iter().enumerate() {
-        let is_its_own = |group: &&usize| {
-            let first = found[**group][0];
-            let other = labels[first];
-            (&other.stats, &other.not_modelled) == (&label.stats, &label.not_modelled)
-                && is_alike(first, place)
-        };
-        let candidates = namesakes.entry(stem(&label.name)).or_default();
-        match candidates.iter().find(is_its_own) {
+        let candidates =
+            lookalikes.entry((stem(&label.name), &label.stats, &label.not_modelled)).or_default();
+        match candidates.iter().find(|&&group| is_alike(found[group][0], place)) {
             Some(&group) => found[group].push(place),
             None => {
                 candidates.push(found.len());
                 found.push(vec![place]);
+                *namesakes.entry(stem(&label.name)).or_default() += 1;
             }
         }
     }
     let group = |members: Vec<usize>| {
         let first = labels[members[0]];
         let (count, stem) = (members.len(), stem(&first.name));
-        let name = match namesakes[&stem].len() {
+        let name = match namesakes[&stem] {
             _ if count == 1 => first.name.clone(),
             1 => format!("{count} x {stem}"),
             _ => {
