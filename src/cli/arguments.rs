@@ -237,6 +237,9 @@ impl Arguments {
             {
                 "`import` answers no questions, so it takes no flags about them"
             }
+            (Some(Command::Abilities { .. }), flags) if flags.shape_a_report() || flags.swap => {
+                "`abilities` answers no questions, so it takes no flags about them"
+            }
             (Some(Command::Report { files, watch: true }), _) if files.iter().any(|file| file == "-") => {
                 "standard input cannot be watched"
             }

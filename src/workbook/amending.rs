@@ -111,7 +111,8 @@ impl Amending<'_> {
         let Amendment { heading, removed, changes } = amendment;
         let has_profiles =
             !changes.models.is_empty() || !changes.weapons.is_empty() || changes.remaining.is_some();
-        if has_profiles || heading.leads.is_some() || !changes.grants.is_empty() {
+        let has_labels = changes.points.is_some() || !changes.also_called.is_empty();
+        if has_profiles || has_labels || heading.leads.is_some() || !changes.grants.is_empty() {
             return Err(Error::invalid(format!(
                 "`{army}` is an army, so it takes only abilities and `remove`"
             ))

@@ -305,3 +305,16 @@ fn a_file_of_amendments_is_no_text_list() {
     desk.write("mine.odds", "amend Captain (90 pts)\nability Aim: [+1 to wound]");
     assert_eq!(desk.results("report army.odds mine.odds")[0]["damage"]["mean"], "4");
 }
+
+#[test]
+fn what_cannot_be_used_is_not_dropped_in_silence() {
+    use crate::roster_builder::{ELEVENTH, model, roster, stats};
+    for amendment in ["amend A (100 pts)", "amend A\nalso called B"] {
+        let file = format!("army A\nunit U\n1 @ BS3+ S4\n{amendment}\nU vs MEQ");
+        Desk::with("test.odds", file).run("report test.odds").refused("is an army");
+    }
+    let five = roster(ELEVENTH, vec![model(5, "Guard", vec![stats("Guard", "4|3+|2")])]).to_string();
+    let desk = Desk::with("five.json", five.replace("\"number\":5", "\"number\":\"five\""));
+    assert_has(&desk.run("import five.json").stderr, "`five`, which cannot be read, so 1 is taken");
+    assert_eq!(desk.run("abilities five.json --swap").code, Some(2));
+}

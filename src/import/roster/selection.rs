@@ -27,12 +27,16 @@ pub(super) fn with_wargear<'a>(node: &'a Node, models: &[&Node]) -> Vec<&'a Node
 
 /// `995.0` or `435`.
 fn whole(number: &str) -> Option<i64> {
-    number.split('.').next()?.parse().ok()
+    number.split('.').next()?.trim().parse().ok()
 }
 
 /// How many there are in all. Totals never multiply down the tree. Exports do hold negative ones.
 pub(super) fn number(node: &Node) -> i64 {
     whole(node.get("number")).map_or(1, |number| number.clamp(-MOST, MOST))
+}
+
+pub(super) fn has_unreadable_number(node: &Node) -> bool {
+    !node.get("number").is_empty() && whole(node.get("number")).is_none()
 }
 
 pub(super) fn own_points(node: &Node) -> i64 {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::selection::{is_unit, keywords, number, total_points, with_wargear};
+use super::selection::{has_unreadable_number, is_unit, keywords, number, total_points, with_wargear};
 use super::tree::Node;
 use super::{abilities, models, profiles, weapons};
 use crate::error::{Limits, Result, beyond, within};
@@ -57,6 +57,10 @@ fn fill(sheet: &mut Datasheet, root: &Node, limits: &Limits) -> Result<()> {
     sheet.keywords = shared_keywords(root, &models);
 
     let remarks = &mut sheet.remarks;
+    for node in root.and_below("selections").into_iter().filter(|node| has_unreadable_number(node)) {
+        let (name, number) = (name_or(node.name(), "Unit"), name_or(node.get("number"), ""));
+        remarks.warn(format!("the number of `{name}` is `{number}`, which cannot be read, so 1 is taken"));
+    }
     let (mut squad, mut placed) = (Squad::default(), Vec::new());
     let profiles = profiles::of(&models, root, remarks);
     for ((&node, count), profile) in models.iter().zip(net_counts(&models, remarks)).zip(profiles) {
