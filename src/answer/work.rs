@@ -31,7 +31,7 @@ impl<'a> Work<'a> {
         self.company == Company::Shared && (self.budget.was_crowded() || self.extra_was_crowded.get())
     }
 
-    /// Being refused does not fail the answer, but being cancelled or crowded does.
+    /// Being refused does not fail the answer, but being cancelled or crowded does. What makes no sense is absent.
     pub fn extra<T>(&self, work: impl FnOnce(&Budget) -> Result<T>) -> Result<Extra<T>> {
         let whole = self.budget.limits;
         let limits = Limits { seconds: whole.seconds.div_ceil(SHARES), ..whole.clone() };
@@ -40,7 +40,8 @@ impl<'a> Work<'a> {
         self.extra_was_crowded.set(self.extra_was_crowded.get() || budget.was_crowded());
         match result {
             Err(error) if error.kind() == ErrorKind::Cancelled || self.was_crowded() => Err(error),
-            result => Ok(result.map_or(Extra::OverLimit, Extra::Found)),
+            Err(error) if error.kind() == ErrorKind::Limit => Ok(Extra::OverLimit),
+            result => Ok(result.map_or(Extra::Absent, Extra::Found)),
         }
     }
 }

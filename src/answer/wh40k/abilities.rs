@@ -1,5 +1,6 @@
 //! The abilities that counted in a matchup, and the switches that would have changed it.
 
+use super::PICKS;
 use crate::answer::work::Work;
 use crate::answer::{Counted, Extra, Note, SwitchOff, Topic};
 use crate::dist::difference;
@@ -88,8 +89,8 @@ pub(super) fn notes(odds: &Odds, counted: &[Counted]) -> Vec<Note> {
     };
     notes.extend(policy.map(|text| Note { topic: Topic::Policy, text }));
     for ability in counted.iter().filter(|ability| ability.chosen) {
-        let who = if ability.defends { "The target picks" } else { "Picks" };
-        let text = format!("{who} [{}] for {}.", joined(&ability.effects, ", "), ability.name);
+        let who = if ability.defends { "The target picks " } else { PICKS };
+        let text = format!("{who}[{}] for {}.", joined(&ability.effects, ", "), ability.name);
         notes.push(Note { topic: Topic::Weapons, text });
     }
     notes

@@ -5,7 +5,7 @@ use num_rational::BigRational;
 use super::labels::fights;
 use crate::answer::work::Work;
 use crate::answer::{Extra, Extras};
-use crate::error::{ErrorKind, Result};
+use crate::error::Result;
 use crate::notation::figure::ratio;
 use crate::systems::wh40k::decide::Exchange;
 use crate::systems::wh40k::{Matchup, Model, Odds, Phase, Side, Switch};
@@ -64,12 +64,9 @@ impl Sidelights {
         }
         let is_fight = matches!(&matchup.attackers[..], [only] if fights(only));
         if extras.sidelights && is_fight && matchup.target.attacks_in(Phase::Melee) {
-            let reply = work.extra(|budget| match Exchange::new(matchup, odds, budget) {
-                // Not every fight can be turned round: one side may have no Wounds, for instance.
-                Err(error) if error.kind() == ErrorKind::Invalid => Ok(None),
-                exchange => exchange.map(|exchange| Some(Reply::of(&exchange))),
-            })?;
-            found.reply = found.within_limit(reply).flatten();
+            // Not every fight can be turned round: one side may have no Wounds, for instance.
+            let exchange = work.extra(|budget| Exchange::new(matchup, odds, budget))?;
+            found.reply = found.within_limit(exchange).as_ref().map(Reply::of);
         }
         if extras.staying_power && odds.target().can_die() {
             let is_even = |chance: &BigRational| *chance >= ratio(1, 2);
