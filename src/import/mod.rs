@@ -18,17 +18,19 @@ mod result;
 mod roster;
 mod squad;
 mod store;
+mod zipped;
 
 use std::path::Path;
 
 use crate::error::{Error, Result, decode};
 use crate::loader::{Loader, display_name, read};
+pub use crate::notation::wh40k::AbilityStatus;
 use crate::options::Options;
 use crate::systems::wh40k::Edition;
 pub(crate) use adding::read_source;
 use datasheet::ArmyList;
 pub(crate) use leaders::offers_to_attach;
-pub use result::{AbilityReading, AbilityStatus, Import, UnitReading};
+pub use result::{AbilityReading, Import, UnitReading};
 use roster::EXPORT;
 pub use store::{DatasheetEntry, DatasheetSource, Datasheets};
 pub(crate) use store::{Picked, StoredSource, key, names_a_source};

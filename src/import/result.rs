@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::error::{Diagnostic, Error, Result};
 use crate::notation::quote;
-use crate::notation::wh40k::{ReadAbility, Status};
+use crate::notation::wh40k::{AbilityStatus, ReadAbility};
 use crate::systems::Name;
 
 /// Another program's file, converted.
@@ -78,44 +78,10 @@ pub struct AbilityReading {
     pub note: Option<String>,
 }
 
-/// What became of an ability.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum AbilityStatus {
-    /// Some of it holds with no switch.
-    Applied,
-    /// It is off until it is asked for.
-    Option,
-    /// It touches no dice.
-    #[serde(rename = "no effect")]
-    NoEffect,
-    /// It may touch the dice, and is not in the odds.
-    #[serde(rename = "not modelled")]
-    NotModelled,
-}
-
 impl AbilityReading {
     pub(crate) fn of(ReadAbility { name, text, reading }: ReadAbility) -> Self {
-        let status = match reading.status {
-            Status::Applied => AbilityStatus::Applied,
-            Status::Option => AbilityStatus::Option,
-            Status::NoEffect => AbilityStatus::NoEffect,
-            Status::NotModelled => AbilityStatus::NotModelled,
-        };
+        let status = reading.status;
         let effects = reading.lines();
         Self { name: name.to_string(), text, status, effects, left_out: reading.left_out, note: None }
-    }
-}
-
-impl std::fmt::Display for AbilityStatus {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.pad(match self {
-            Self::Applied => "applied",
-            Self::Option => "option",
-            Self::NoEffect => "no effect",
-            Self::NotModelled => "not modelled",
-        })
     }
 }

@@ -7,8 +7,9 @@ use regex_lite::Regex;
 use super::outcome::Outcome;
 use crate::import::datasheet::Ability;
 use crate::import::remarks::{Remarks, push_new};
-use crate::import::result::{AbilityReading, AbilityStatus};
+use crate::import::result::AbilityReading;
 use crate::notation::pattern;
+use crate::notation::wh40k::AbilityStatus;
 use crate::systems::Name;
 
 static TOUCHES_ODDS: LazyLock<Regex> = LazyLock::new(|| {

@@ -1,8 +1,9 @@
 //! What became of one ability of a list.
 
 use crate::import::datasheet;
-use crate::import::result::{AbilityReading, AbilityStatus};
-use crate::systems::wh40k::{Ability, Effect, Start};
+use crate::import::result::AbilityReading;
+use crate::notation::wh40k::AbilityStatus;
+use crate::systems::wh40k::Ability;
 
 pub(super) struct Outcome {
     pub source: datasheet::Ability,
@@ -21,16 +22,10 @@ impl Outcome {
     }
 
     pub fn status(&self) -> AbilityStatus {
-        let needs_no_switch = |effect: &Effect| effect.conditions.iter().all(|it| it.switch().is_none());
-        let is_applied = |line: &Ability| line.start == Start::On && line.effects().any(needs_no_switch);
-        if self.is_in_profiles || self.lines.iter().any(is_applied) {
+        if self.is_in_profiles {
             AbilityStatus::Applied
-        } else if !self.lines.is_empty() {
-            AbilityStatus::Option
-        } else if self.left_out.is_empty() {
-            AbilityStatus::NoEffect
         } else {
-            AbilityStatus::NotModelled
+            AbilityStatus::of(&self.lines, &self.left_out)
         }
     }
 

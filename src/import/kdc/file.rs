@@ -1,9 +1,10 @@
 //! Finds the data set's one JSON file: in the wheel, in a folder, or by itself.
 
-use std::io::{Cursor, Read};
+use std::io::Cursor;
 use std::path::Path;
 
-use crate::error::{Error, Limits, Result};
+use crate::error::{Limits, Result};
+use crate::import::zipped;
 use crate::loader::{Loader, read};
 
 const IN_WHEEL: &str = "wh40kdc/_bundle.json";
@@ -18,14 +19,8 @@ pub(super) fn in_folder(folder: &Path, limits: &Limits, loader: &dyn Loader) -> 
 pub(super) fn in_wheel(name: &str, bytes: &[u8], limits: &Limits) -> Result<Option<Vec<u8>>> {
     let Ok(mut archive) = zip::ZipArchive::new(Cursor::new(bytes)) else { return Ok(None) };
     let Some(index) = archive.index_for_name(IN_WHEEL) else { return Ok(None) };
-    let damaged = |cause: String| Error::invalid(format!("`{name}` is a damaged zip: {cause}"));
-    let entry = archive.by_index(index).map_err(|cause| damaged(cause.to_string()))?;
-    limits.check_file(name, entry.size())?;
-    // The size that a zip states may be false.
-    let mut inner = Vec::new();
-    let mut entry = entry.take(limits.file_bytes().saturating_add(1));
-    entry.read_to_end(&mut inner).map_err(|cause| damaged(cause.to_string()))?;
-    limits.check_file(name, inner.len() as u64).map(|()| Some(inner))
+    let entry = archive.by_index(index).map_err(|cause| zipped::damaged(name, cause))?;
+    zipped::contents(name, entry.size(), entry, limits).map(Some)
 }
 
 /// Whether this is a JSON object with one of the tables that no other kind of file has.

@@ -1,11 +1,12 @@
 //! A roster's tree, from any of its three forms.
 
-use std::io::{Cursor, Read};
+use std::io::Cursor;
 
 use quick_xml::events::{BytesStart, Event};
 use serde_json::Value;
 
 use crate::error::{Error, Limits, Result, beyond};
+use crate::import::zipped;
 
 pub(in crate::import) const EXPORT: &str =
     "export the list from New Recruit or BattleScribe as .rosz, .ros or .json";
@@ -62,7 +63,7 @@ impl Node {
 }
 
 fn damaged(name: &str, cause: impl std::fmt::Display) -> Error {
-    Error::invalid(format!("`{name}` is cut off or damaged: {cause}")).help(EXPORT)
+    zipped::damaged(name, cause).help(EXPORT)
 }
 
 /// The roster inside a zip. Any other bytes stay as they are.
@@ -87,14 +88,7 @@ pub(in crate::import) fn unzipped(name: &str, bytes: Vec<u8>, limits: &Limits) -
         .help(EXPORT));
     };
     let entry = archive.by_name(roster).map_err(|cause| damaged(name, cause))?;
-    limits.check_file(name, entry.size())?;
-    // The size that a zip states may be false.
-    let mut inner = Vec::new();
-    entry
-        .take(limits.file_bytes().saturating_add(1))
-        .read_to_end(&mut inner)
-        .map_err(|cause| damaged(name, cause))?;
-    limits.check_file(name, inner.len() as u64).map(|()| inner)
+    zipped::contents(name, entry.size(), entry, limits)
 }
 
 /// A tree takes far more memory than its text. Every part of it follows one of the `marks`.

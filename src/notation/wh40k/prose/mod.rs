@@ -18,6 +18,7 @@ mod re_rolls;
 mod reading;
 mod scope;
 mod sentence;
+mod status;
 mod subjects;
 #[cfg(test)]
 mod tests;
@@ -27,5 +28,6 @@ mod triggers;
 mod unclear;
 mod words;
 
-pub(crate) use reading::{Context, Owner, Reading, Status};
+pub(crate) use reading::{Context, Owner, Reading};
+pub use status::AbilityStatus;
 pub(crate) use text::read_ability;

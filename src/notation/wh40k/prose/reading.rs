@@ -1,5 +1,6 @@
 //! What is known about a text before it is read, and what comes of reading it.
 
+use super::status::AbilityStatus;
 use crate::systems::Name;
 use crate::systems::wh40k::{Ability, Start};
 
@@ -27,20 +28,9 @@ impl Default for Context<'_> {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Status {
-    /// Some of it holds with no switch of its own.
-    Applied,
-    /// All of it waits for a switch.
-    Option,
-    /// It touches no dice.
-    NoEffect,
-    NotModelled,
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Reading {
-    pub status: Status,
+    pub status: AbilityStatus,
     /// The lines that it became, each with one clause and no text.
     pub abilities: Vec<Ability>,
     /// The sentences that may touch the dice and were not understood, without their markup.
@@ -49,18 +39,7 @@ pub(crate) struct Reading {
 
 impl Reading {
     pub fn new(abilities: Vec<Ability>, left_out: Vec<String>) -> Self {
-        let is_applied = |ability: &Ability| {
-            let mut effects = ability.effects();
-            ability.start == Start::On
-                && effects.any(|effect| effect.conditions.iter().all(|it| it.switch().is_none()))
-        };
-        let status = match (&abilities[..], &left_out[..]) {
-            ([], []) => Status::NoEffect,
-            ([], _) => Status::NotModelled,
-            _ if abilities.iter().any(is_applied) => Status::Applied,
-            _ => Status::Option,
-        };
-        Self { status, abilities, left_out }
+        Self { status: AbilityStatus::of(&abilities, &left_out), abilities, left_out }
     }
 
     /// As they are written in a file.

@@ -6,8 +6,8 @@ fn read(text: &str) -> String {
     let reading = read_ability(&Name::new("X"), text, Context::default());
     let lines = reading.lines().join("; ").replace(" X:", "");
     match reading.status {
-        Status::NoEffect => "no effect".into(),
-        Status::NotModelled => "not modelled".into(),
+        AbilityStatus::NoEffect => "no effect".into(),
+        AbilityStatus::NotModelled => "not modelled".into(),
         _ if reading.left_out.is_empty() => lines,
         _ => format!("{lines} + rest"),
     }
