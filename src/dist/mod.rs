@@ -2,6 +2,7 @@
 
 mod chain;
 mod cost;
+mod fair;
 mod fraction;
 mod needs;
 mod passage;
@@ -26,6 +27,7 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 pub(crate) use chain::{Iterates, Step};
+pub(crate) use fair::FairDice;
 pub(crate) use fraction::{Denominator, difference, fraction, lcm, product, sum};
 pub(crate) use poly::Poly;
 pub(crate) use product::UNCAPPED;

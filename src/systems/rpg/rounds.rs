@@ -8,7 +8,7 @@ use num_traits::{One, ToPrimitive, Zero};
 use serde::Serialize;
 
 use super::{Damage, Fight};
-use crate::dist::{Dist, Poly, as_text, fraction, product};
+use crate::dist::{Dist, FairDice, Poly, as_text, fraction, product};
 use crate::error::{Budget, Cost, Error, Result, within};
 
 /// The chance to have won is followed until it passes 99.9%, or for this many rounds.
@@ -46,6 +46,8 @@ pub struct Outcome {
 /// A fight in whole numbers.
 struct Race {
     roll: Poly,
+    /// The same roll, if it has a closed form.
+    dice: Option<FairDice>,
     strength: i64,
     /// Fifths of damage that defeat the defender.
     goal: i64,
@@ -67,8 +69,10 @@ impl Fight {
             100 + u64::from(self.defender.defence.unwrap_or(0)),
         );
         let hit_percent = accuracy.saturating_sub(self.defender.evasion.unwrap_or(0)).min(100).into();
+        let ways = roll.0.clone().reduced();
         let race = Race {
-            roll: roll.0.clone().reduced(),
+            dice: ways.as_fair_dice(),
+            roll: ways,
             strength,
             goal: (u64::from(hp) * armour).div_ceil(20) as i64,
             hit_percent,
@@ -143,8 +147,13 @@ impl Race {
         let roll = self.roll.filter(|roll| roll <= self.survivable(1));
         let mut defeated = Vec::new();
         for round in 1..=MOST_ROUNDS {
-            totals = totals.times(&roll, self.survivable(round));
-            let mut standing = totals.weight_where(|_| true);
+            let mut standing = match self.dice {
+                Some(dice) => dice.rolled(round).ways_up_to(self.survivable(round)),
+                None => {
+                    totals = totals.times(&roll, self.survivable(round));
+                    totals.weight_where(|_| true)
+                }
+            };
             for entry in &mut diagonal {
                 let next = &*entry * &miss + &standing * hit;
                 *entry = std::mem::replace(&mut standing, next);
@@ -161,7 +170,6 @@ impl Race {
 
     fn cost(&self, hit: &Dist) -> Cost {
         let roll_bits = self.roll.denominator().bits() as f64;
-        let terms = if self.roll.even_spacing() == Some(1) { 3.0 } else { self.roll.len() as f64 };
         let mut cost = hit.cost_of_mean_draws(self.goal as u64);
         if self.can_end_in_time() {
             let most_hits = self.goal as f64 / hit.min() as f64 + 1.0;
@@ -172,10 +180,17 @@ impl Race {
             let hits = most_hits.min(rounds);
             let totals =
                 (hits * (self.roll.highest() - self.roll.lowest()) as f64).min(self.goal as f64 / 5.0) + 1.0;
+            let surviving = match self.dice {
+                Some(dice) => dice.rolled(hits as u32).cost_of_ways().repeated(hits / 2.0),
+                None => {
+                    let products = hits * totals * (self.roll.len() as f64 + 3.0);
+                    Cost::products(products, hits * roll_bits * 0.6, roll_bits)
+                        + Cost::storage(2.0 * totals, hits * roll_bits)
+                }
+            };
             cost = cost
-                + Cost::products(hits * totals * (terms + 3.0), hits * roll_bits * 0.6, roll_bits)
-                + Cost::storage(2.0 * totals, hits * roll_bits);
-            cost = cost + Cost::products(rounds * rounds * 2.0, rounds * (roll_bits + 7.0) / 2.0, roll_bits);
+                + surviving
+                + Cost::products(rounds * rounds * 2.0, rounds * (roll_bits + 7.0) / 2.0, roll_bits);
         }
         cost
     }
