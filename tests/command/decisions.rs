@@ -190,7 +190,7 @@ fn except_bars_one_of_two_units_with_a_name() {
     let targets = "army C\nunit Truck (120 pts)\nT8 Sv4+ W8\nunit Mob (10 pts)\n10x T5 Sv5+ W1\n";
     let file = format!("army A\n{gun}army B\n{gun}{targets}plan A/Gun, B/Gun vs C except A/Gun vs Truck");
     let sheet = Desk::with("test.odds", file).run("report test.odds").answered();
-    assert_has(&sheet, "Put Gun 2 into Truck");
+    assert_has(&sheet, "Put Gun (2) into Truck");
 }
 
 #[test]
