@@ -23,19 +23,21 @@ impl Sheet<'_> {
             reader.keep(read);
         }
         // A datasheet lists every weapon that a unit could take, and counts nothing.
-        if let Some(heading) = self.whole.filter(|_| self.lacks_counts()) {
+        if let Some(row) = self.whole.and_then(|_| self.first_uncounted()) {
             let hint = Diagnostic::note(
                 "a row without a count is read as one model or one weapon, and every weapon attacks",
             );
             let help = "put a count such as `5x` before each name, and delete the weapons that the unit does not carry";
-            reader.warnings.push(hint.with_help(help).or_at(heading));
+            reader.warnings.push(hint.with_help(help).or_at(row));
         }
     }
 
-    /// Whether none of the models' rows has a count, or none of the weapons'.
-    fn lacks_counts(&self) -> bool {
-        let rows = self.lines.iter().filter_map(|(_, row)| row.as_ref());
-        let (models, weapons): (Vec<_>, Vec<_>) = rows.partition(|row| row.is_model());
-        [models, weapons].iter().any(|rows| !rows.is_empty() && rows.iter().all(|row| row.counts.is_empty()))
+    /// The first of the models' rows if none of them has a count, or else of the weapons'.
+    fn first_uncounted(&self) -> Option<&Span> {
+        let rows = self.lines.iter().filter_map(|(line, row)| Some((*line, row.as_ref()?)));
+        let (models, weapons): (Vec<_>, Vec<_>) = rows.partition(|(_, row)| row.is_model());
+        let uncounted =
+            [models, weapons].into_iter().filter(|rows| rows.iter().all(|(_, row)| row.counts.is_empty()));
+        uncounted.flatten().map(|(line, _)| line).next()
     }
 }
