@@ -26,3 +26,23 @@ fn a_template_gets_the_same_values() {
         assert_eq!(lines(&now), lines(&desk.read(&format!("{name}.context"))), "{name}");
     }
 }
+
+#[test]
+fn markers_are_filled_in_as_they_were() {
+    // A grid's cells are laid out anew. They lie between its title and its notes.
+    let outside_grids = |text: String| {
+        let mut is_in_grid = false;
+        let kept = text.lines().filter(|line| {
+            is_in_grid = (is_in_grid || line.starts_with("<b>")) && !line.starts_with("<sub>");
+            !is_in_grid
+        });
+        kept.map(String::from).collect::<Vec<_>>()
+    };
+    let desk = desk();
+    for name in ["markers.md", "army-list.md"] {
+        let before = desk.read(name);
+        desk.run(&format!("embed {name}")).answered();
+        desk.run(&format!("embed {name} --check")).answered();
+        assert_eq!(outside_grids(desk.read(name)), outside_grids(before), "{name}");
+    }
+}
