@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use super::branch::{Branch, Branches, release};
 use super::queue::{Order, Queue};
+use super::salvo::Salvo;
 use super::schedule::Schedule;
 use super::transition::Transition;
 use crate::dist::{Leg, Poly, Relay, Step};
@@ -126,21 +127,15 @@ impl<'v, 'a> Holding<'v, 'a> {
         })
     }
 
-    /// The batch after this many are `done`, with all its wounds landed. `attack` rolls it for some branches,
-    /// and makes its first counter's moves with the transitions that it is given.
-    pub fn batch(
-        &self,
-        done: usize,
-        branches: Branches<'a>,
-        attack: impl Fn(&[(Branch, Poly)], &[Transition]) -> Result<Branches<'a>>,
-    ) -> Result<Branches<'a>> {
+    /// The batch after this many are `done`, with all its wounds landed.
+    pub fn batch(&self, done: usize, branches: Branches<'a>, salvo: &Salvo<'_, 'a>) -> Result<Branches<'a>> {
         let (Counts { at_once, due, held }, leg) = (&self.counts[done], LEGS * done);
         let kinds = |counts: &'v [(usize, i64)]| counts.iter().map(|count| count.0);
         let at_once = self.lifted(kinds(at_once), leg + 1, |step| self.relay.first(step, leg))?;
         let due = self.lifted(kinds(due), leg + 1, |step| self.relay.first(step, leg + 1))?;
         let held = self.lifted(kinds(held), leg + 1, |step| self.relay.second(step, leg + 1))?;
         self.each_in_turn(branches.all.chunks(1), |one| {
-            let waiting = attack(one, &at_once)?;
+            let waiting = salvo.attack(one, &at_once)?;
             release(release(waiting.all, |branch| &mut branch.due, &due)?, |branch| &mut branch.held, &held)
         })
     }

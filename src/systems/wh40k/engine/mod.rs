@@ -10,6 +10,7 @@ mod layers;
 mod matrix;
 mod measure;
 mod queue;
+mod salvo;
 mod schedule;
 mod standing;
 mod tally;

@@ -1,22 +1,19 @@
 //! One unit's batches, one after another, from some state of the target.
 
-use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
-
 use super::branch::{Branch, Branches, release};
 use super::holding::{Counts, Holding};
 use super::queue::{Aim, Order};
+use super::salvo::Salvo;
 use super::schedule::{Landing, Schedule, assign_counters};
 use super::standing::Standing;
-use super::tally::Tally;
 use super::transition::Transition;
 use super::wound::{self, Move};
 use super::{Engine, Measure};
-use crate::dist::{Poly, UNCAPPED};
-use crate::error::{Cost, Result};
+use crate::dist::Poly;
+use crate::error::Result;
 use crate::systems::wh40k::Stage;
 use crate::systems::wh40k::attack::Attack;
-use crate::systems::wh40k::batch::{Batch, StrengthCase};
+use crate::systems::wh40k::batch::Batch;
 use crate::systems::wh40k::steps::SingleUses;
 
 pub(super) struct Volley<'a> {
@@ -24,24 +21,6 @@ pub(super) struct Volley<'a> {
     batches: &'a [Batch],
     schedules: Vec<Schedule>,
     transitions: Vec<Transition<'a>>,
-}
-
-/// All that a batch's dice depend on.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Circumstances {
-    toughness: i64,
-    aim: Aim,
-    fives: i64,
-    spent: SingleUses,
-}
-
-/// One way that a batch's dice can fall.
-struct Fall {
-    spent: SingleUses,
-    /// The moves that land at once.
-    moves: Poly,
-    /// Those of each later counter.
-    later: Vec<i64>,
 }
 
 impl<'a> Volley<'a> {
@@ -136,12 +115,11 @@ impl<'a> Volley<'a> {
                 (branches, holding) = (new.enter(branches)?, Some((new, number)));
             }
             let landed = if let Some((holding, first)) = &holding {
-                let attack = |before: &[_], lifted: &[Transition]| self.attack(number, before, lifted);
-                branches = holding.batch(number - first, branches, attack)?;
+                branches = holding.batch(number - first, branches, &self.salvo(number))?;
                 holding.leave(&branches.all)
             } else {
                 if !matches!(self.engine.measure, Measure::Count(stage) if !batch.counts_at(stage)) {
-                    branches = self.attack(number, &branches.all, transitions)?;
+                    branches = self.salvo(number).attack(&branches.all, transitions)?;
                 }
                 branches.all = release(branches.all, |branch| &mut branch.due, transitions)?;
                 let is_last = number + 1 == self.batches.len();
@@ -170,113 +148,16 @@ impl<'a> Volley<'a> {
         Ok(branches)
     }
 
-    /// The single uses that can still matter after a batch.
-    fn wanted_after(&self, number: usize) -> SingleUses {
+    fn salvo(&self, number: usize) -> Salvo<'_, 'a> {
         let later = self.batches[number + 1..].iter().flat_map(|batch| batch.attack.all());
         let uses = later.map(|attack| attack.single_uses() | attack.later_single_uses(Stage::Damage));
-        uses.fold(SingleUses::OF_THE_MATCHUP, |all, uses| all | uses).of_the_unit()
-    }
-
-    /// Its first counter's moves are made by one of the `transitions`.
-    fn attack(
-        &self,
-        number: usize,
-        before: &[(Branch, Poly)],
-        transitions: &[Transition],
-    ) -> Result<Branches<'a>> {
-        let budget = self.engine.budget;
-        let wanted = self.wanted_after(number);
-        let (mut tallies, mut memory) = (BTreeMap::new(), budget.hold(Cost::default())?);
-        let mut after = Branches::new(budget)?;
-        for (branch, state) in before {
-            for (circumstances, state) in self.look(number, branch, state) {
-                let cases = match tallies.entry(circumstances) {
-                    Entry::Occupied(known) => known.into_mut(),
-                    Entry::Vacant(new) => {
-                        let cases = new.insert(self.tally_each_case(number, circumstances)?);
-                        let mut falls = cases.iter().flat_map(|(_, falls)| falls);
-                        falls.try_for_each(|fall| memory.add(fall.moves.size()))?;
-                        cases
-                    }
-                };
-                for (schedule, falls) in &*cases {
-                    let moves: Vec<_> = falls.iter().map(|fall| &fall.moves).collect();
-                    let first = &transitions[schedule.counters[0].transition];
-                    first.apply(&moves, branch.spent, &state, |index, spent, state| {
-                        let fall = &falls[index];
-                        let mut branch = Branch { spent: spent | fall.spent, ..branch.clone() };
-                        for (&counter, &moves) in schedule.counters[1..].iter().zip(&fall.later) {
-                            branch.wait(counter, moves);
-                        }
-                        branch.forget_all_but(wanted, &self.transitions);
-                        after.push(branch, state)
-                    })?;
-                }
-            }
+        let start_of = |number| self.schedules.partition_point(|schedule| schedule.batch < number);
+        Salvo {
+            engine: self.engine,
+            batch: &self.batches[number],
+            schedules: &self.schedules[start_of(number)..start_of(number + 1)],
+            transitions: &self.transitions,
+            wanted: uses.fold(SingleUses::OF_THE_MATCHUP, |all, uses| all | uses).of_the_unit(),
         }
-        Ok(after.merged())
-    }
-
-    /// The states of a branch, parted by what a batch finds in them.
-    fn look(&self, number: usize, branch: &Branch, state: &Poly) -> Vec<(Circumstances, Poly)> {
-        let (queue, &Branch { fives, spent, .. }) = (self.engine.queue, branch);
-        if let Some(toughness) = branch.toughness {
-            return vec![(
-                Circumstances { toughness, aim: queue.aim_at_characters(), fives, spent },
-                state.clone(),
-            )];
-        }
-        let has_precision = self.batches[number].attack.all().any(Attack::has_precision);
-        state.split(|state| {
-            let aim = if has_precision { queue.aim_at_next_character(state) } else { Aim::default() };
-            (Circumstances { toughness: queue.toughness(state), aim, fives, spent }, state)
-        })
-    }
-
-    /// How a batch's dice can fall, for each Strength that it can have.
-    fn tally_each_case(&self, number: usize, given: Circumstances) -> Result<Vec<(&Schedule, Vec<Fall>)>> {
-        let batch = &self.batches[number];
-        let mut cases = Vec::new();
-        for case in batch.cases(given.toughness) {
-            let aim =
-                if batch.attack.get(case.comparison).has_precision() { given.aim } else { Aim::default() };
-            let key = (number, batch.attack.index(case.comparison), aim);
-            let schedule = &self.schedules
-                [self.schedules.partition_point(|other| (other.batch, other.variant, other.aim) < key)];
-            cases.push((schedule, self.tally(batch, &case, schedule, given)?));
-        }
-        Ok(cases)
-    }
-
-    fn tally(
-        &self,
-        batch: &Batch,
-        case: &StrengthCase,
-        schedule: &Schedule,
-        given: Circumstances,
-    ) -> Result<Vec<Fall>> {
-        let Engine { measure, budget, .. } = self.engine;
-        let (attack, attacks) =
-            (batch.attack.get(case.comparison), batch.attacks(case.comparison, given.fives));
-        let counters = schedule.counting(attack, attacks.highest(), &self.transitions, budget)?;
-        let tally = Tally {
-            hit: if measure.reaches(Stage::Hits) { attack.hit.as_ref() } else { None },
-            wound: if measure.reaches(Stage::Wounds) { case.wound } else { None },
-            moves: schedule.moves(&attack.inflicts, &counters, budget)?,
-            counters: &counters,
-            budget,
-        };
-        let mut falls = Vec::with_capacity(1);
-        for (spent, mut counts) in tally.batch(&attacks, given.spent)? {
-            if let Some(chance) = &case.chance {
-                counts = counts.times(chance, UNCAPPED);
-            }
-            falls.extend(counters.split(counts).into_iter().map(|(later, moves)| Fall {
-                spent,
-                moves,
-                later,
-            }));
-        }
-        Ok(falls)
     }
 }

@@ -1,0 +1,138 @@
+//! One batch's dice, rolled in each branch of a volley.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+
+use super::Engine;
+use super::branch::{Branch, Branches};
+use super::queue::Aim;
+use super::schedule::Schedule;
+use super::tally::Tally;
+use super::transition::Transition;
+use crate::dist::{Poly, UNCAPPED};
+use crate::error::{Cost, Result};
+use crate::systems::wh40k::Stage;
+use crate::systems::wh40k::attack::Attack;
+use crate::systems::wh40k::batch::{Batch, StrengthCase};
+use crate::systems::wh40k::steps::SingleUses;
+
+pub(super) struct Salvo<'v, 'a> {
+    pub engine: Engine<'a>,
+    pub batch: &'v Batch,
+    /// The batch's own, in order of variant and aim.
+    pub schedules: &'v [Schedule],
+    pub transitions: &'v [Transition<'a>],
+    /// The single uses that can still matter after it.
+    pub wanted: SingleUses,
+}
+
+/// All that a batch's dice depend on.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Circumstances {
+    toughness: i64,
+    aim: Aim,
+    fives: i64,
+    spent: SingleUses,
+}
+
+/// One way that a batch's dice can fall.
+struct Fall {
+    spent: SingleUses,
+    /// The moves that land at once.
+    moves: Poly,
+    /// Those of each later counter.
+    later: Vec<i64>,
+}
+
+impl<'a> Salvo<'_, 'a> {
+    /// Its first counter's moves are made by one of the `transitions`.
+    pub fn attack(&self, before: &[(Branch, Poly)], transitions: &[Transition]) -> Result<Branches<'a>> {
+        let budget = self.engine.budget;
+        let (mut tallies, mut memory) = (BTreeMap::new(), budget.hold(Cost::default())?);
+        let mut after = Branches::new(budget)?;
+        for (branch, state) in before {
+            for (circumstances, state) in self.look(branch, state) {
+                let cases = match tallies.entry(circumstances) {
+                    Entry::Occupied(known) => known.into_mut(),
+                    Entry::Vacant(new) => {
+                        let cases = new.insert(self.tally_each_case(circumstances)?);
+                        let mut falls = cases.iter().flat_map(|(_, falls)| falls);
+                        falls.try_for_each(|fall| memory.add(fall.moves.size()))?;
+                        cases
+                    }
+                };
+                for (schedule, falls) in &*cases {
+                    let moves: Vec<_> = falls.iter().map(|fall| &fall.moves).collect();
+                    let first = &transitions[schedule.counters[0].transition];
+                    first.apply(&moves, branch.spent, &state, |index, spent, state| {
+                        let fall = &falls[index];
+                        let mut branch = Branch { spent: spent | fall.spent, ..branch.clone() };
+                        for (&counter, &moves) in schedule.counters[1..].iter().zip(&fall.later) {
+                            branch.wait(counter, moves);
+                        }
+                        branch.forget_all_but(self.wanted, self.transitions);
+                        after.push(branch, state)
+                    })?;
+                }
+            }
+        }
+        Ok(after.merged())
+    }
+
+    /// The states of a branch, parted by what a batch finds in them.
+    fn look(&self, branch: &Branch, state: &Poly) -> Vec<(Circumstances, Poly)> {
+        let (queue, &Branch { fives, spent, .. }) = (self.engine.queue, branch);
+        if let Some(toughness) = branch.toughness {
+            return vec![(
+                Circumstances { toughness, aim: queue.aim_at_characters(), fives, spent },
+                state.clone(),
+            )];
+        }
+        let has_precision = self.batch.attack.all().any(Attack::has_precision);
+        state.split(|state| {
+            let aim = if has_precision { queue.aim_at_next_character(state) } else { Aim::default() };
+            (Circumstances { toughness: queue.toughness(state), aim, fives, spent }, state)
+        })
+    }
+
+    /// How a batch's dice can fall, for each Strength that it can have.
+    fn tally_each_case(&self, given: Circumstances) -> Result<Vec<(&Schedule, Vec<Fall>)>> {
+        let batch = self.batch;
+        let mut cases = Vec::new();
+        for case in batch.cases(given.toughness) {
+            let aim =
+                if batch.attack.get(case.comparison).has_precision() { given.aim } else { Aim::default() };
+            let key = (batch.attack.index(case.comparison), aim);
+            let schedule =
+                &self.schedules[self.schedules.partition_point(|other| (other.variant, other.aim) < key)];
+            cases.push((schedule, self.tally(&case, schedule, given)?));
+        }
+        Ok(cases)
+    }
+
+    fn tally(&self, case: &StrengthCase, schedule: &Schedule, given: Circumstances) -> Result<Vec<Fall>> {
+        let (Engine { measure, budget, .. }, batch) = (self.engine, self.batch);
+        let (attack, attacks) =
+            (batch.attack.get(case.comparison), batch.attacks(case.comparison, given.fives));
+        let counters = schedule.counting(attack, attacks.highest(), self.transitions, budget)?;
+        let tally = Tally {
+            hit: if measure.reaches(Stage::Hits) { attack.hit.as_ref() } else { None },
+            wound: if measure.reaches(Stage::Wounds) { case.wound } else { None },
+            moves: schedule.moves(&attack.inflicts, &counters, budget)?,
+            counters: &counters,
+            budget,
+        };
+        let mut falls = Vec::with_capacity(1);
+        for (spent, mut counts) in tally.batch(&attacks, given.spent)? {
+            if let Some(chance) = &case.chance {
+                counts = counts.times(chance, UNCAPPED);
+            }
+            falls.extend(counters.split(counts).into_iter().map(|(later, moves)| Fall {
+                spent,
+                moves,
+                later,
+            }));
+        }
+        Ok(falls)
+    }
+}
