@@ -3,6 +3,8 @@
 //! The exponents of a [`Poly`] serve as states. A [`Step`] has no denominator: its weights multiply
 //! up, and the polynomial that counts the steps has already allowed for them in its own.
 
+use std::borrow::Borrow;
+
 use num_bigint::BigUint;
 use num_traits::One;
 
@@ -78,7 +80,7 @@ impl Step {
     }
 
     /// The work of one step from numbers this many words long.
-    fn cost(&self, words: usize) -> Cost {
+    pub(super) fn cost(&self, words: usize) -> Cost {
         let (bits, longest) = (64.0 * words as f64, self.weights.iter().map(Vec::len).max().unwrap_or(0));
         // Small moves are taken four at a time.
         Cost::products(self.small.len() as f64 / 2.0 + self.states() as f64, bits, 0.0)
@@ -87,7 +89,7 @@ impl Step {
 
     /// Adds one step from `from` to `into`, for the destinations under `reach`. Most of the time of a
     /// large answer is spent here.
-    fn advance(&self, from: &Weights, into: &mut Weights, reach: usize) {
+    pub(super) fn advance(&self, from: &Weights, into: &mut Weights, reach: usize) {
         for (state, moves) in self.starts.windows(2).take(reach).enumerate() {
             into.add_multiples(state, from, &self.small[moves[0] as usize..moves[1] as usize]);
         }
@@ -132,18 +134,29 @@ impl Step {
 
     /// The total of several branches, each after its own number of steps.
     pub fn repeat_each(&self, branches: &[(i64, Poly)], budget: &Budget) -> Result<Poly> {
-        let common =
-            branches.iter().fold(BigUint::one(), |common, (_, start)| lcm(&common, &start.denominator));
-        let most = branches.iter().map(|branch| branch.0).max().unwrap_or(0);
+        self.repeat_each_with(branches, budget, add_scaled)
+    }
+
+    /// The same, where each is put on the states as if by [`add_scaled`].
+    pub(super) fn repeat_each_with(
+        &self,
+        branches: &[(i64, impl Borrow<Poly>)],
+        budget: &Budget,
+        add: impl Fn(&mut Weights, &Poly, &Words, usize),
+    ) -> Result<Poly> {
+        let branches = || branches.iter().map(|(steps, start)| (*steps, start.borrow()));
+        let common = branches().fold(BigUint::one(), |common, (_, start)| lcm(&common, &start.denominator));
+        let most = branches().map(|branch| branch.0).max().unwrap_or(0);
         self.horner(most, common.clone(), budget, |steps, sum, reach| {
-            for (_, start) in branches.iter().filter(|branch| branch.0 == steps) {
-                add_scaled(sum, start, &(&common / &start.denominator).to_u64_digits(), reach);
+            for (_, start) in branches().filter(|branch| branch.0 == steps) {
+                add(sum, start, &(&common / &start.denominator).to_u64_digits(), reach);
             }
         })
     }
 }
 
-fn add_scaled(sum: &mut Weights, start: &Poly, factor: &Words, reach: usize) {
+/// Adds `start × factor`, for the states under `reach`.
+pub(super) fn add_scaled(sum: &mut Weights, start: &Poly, factor: &Words, reach: usize) {
     if !factor.is_empty() {
         for (state, weight) in start.terms().take_while(|term| (term.0 as usize) < reach) {
             sum.add_product(state as usize, weight, factor);

@@ -17,6 +17,7 @@ mod serial;
 mod small;
 mod statistics;
 mod sum;
+mod two_way;
 mod weights;
 mod words;
 
@@ -33,6 +34,7 @@ pub(crate) use poly::Poly;
 pub(crate) use product::UNCAPPED;
 pub(crate) use relay::{Leg, Relay};
 pub(crate) use serial::{Fractions, as_text};
+pub(crate) use two_way::{Roll, TwoWay, TwoWayDie};
 pub(crate) use words::to_big;
 
 /// An exact probability distribution over whole numbers.

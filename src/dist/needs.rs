@@ -81,7 +81,8 @@ impl Needs {
     }
 
     /// Adds to those that `can_be_met` all that up to `most` of a step can turn into one of them.
-    pub fn widen(&self, can_be_met: &mut [bool], step: &Step, most: i64) {
+    /// It gives the fewest steps that each need takes for that.
+    pub fn widen(&self, can_be_met: &mut [bool], step: &Step, most: i64) -> Vec<i64> {
         let (exits, mut fewest) = (step.exits().0, Vec::<i64>::with_capacity(can_be_met.len()));
         // A need only ever becomes itself, or one with a lower number.
         for (need, is_met) in can_be_met.iter_mut().enumerate() {
@@ -91,5 +92,6 @@ impl Needs {
             fewest.push(own);
             *is_met = own <= most;
         }
+        fewest
     }
 }

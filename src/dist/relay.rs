@@ -6,12 +6,15 @@
 //! [needs](Needs) to do for that to come true, and where the second has got to. The entries whose need
 //! is met are the real outcomes.
 
+use std::cell::OnceCell;
+
 use num_bigint::BigUint;
 
 use super::chain::Step;
 use super::needs::{Needs, members, reachable};
 use super::poly::Poly;
-use super::sum::Sum;
+use super::two_way::TwoWay;
+use super::weights::Weights;
 use super::words::ONE;
 use crate::error::{Budget, Cost, Held, Result};
 
@@ -25,8 +28,9 @@ pub(crate) struct Relay<'a> {
     order: Vec<usize>,
     /// By need: its first entry, and the second run's state in each of its entries.
     rows: Vec<(usize, Vec<u32>)>,
-    /// How many needs can still be met before each leg, and after the last.
-    live: Vec<usize>,
+    /// How many needs can still be met before each leg, and after the last: with none of its first step
+    /// left to make, with one, and so on up to all.
+    live: Vec<Vec<usize>>,
     /// The second run's state in each entry whose need is met.
     ends: Vec<u32>,
     budget: &'a Budget<'a>,
@@ -49,10 +53,15 @@ impl<'a> Relay<'a> {
         let (mut order, mut live) = (Vec::new(), Vec::new());
         let mut is_listed = vec![false; can_be_met.len()];
         for leg in [&Leg::new()].into_iter().chain(legs.iter().rev()) {
-            leg.iter().rev().for_each(|&(step, most)| needs.widen(&mut can_be_met, step, most));
-            order.extend((0..is_listed.len()).filter(|&need| can_be_met[need] && !is_listed[need]));
+            let mut fewest = vec![0; can_be_met.len()];
+            leg.iter().rev().for_each(|&(step, most)| fewest = needs.widen(&mut can_be_met, step, most));
+            let mut new: Vec<_> =
+                (0..is_listed.len()).filter(|&need| can_be_met[need] && !is_listed[need]).collect();
+            new.sort_by_key(|&need| fewest[need]);
+            let within = |steps| order.len() + new.partition_point(|&need| fewest[need] <= steps);
+            live.insert(0, (0..=new.last().map_or(0, |&need| fewest[need])).map(within).collect::<Vec<_>>());
+            order.extend(new);
             is_listed.clone_from(&can_be_met);
-            live.insert(0, order.len());
         }
 
         let reach = reachable(states, &second.iter().map(|step| step.exits().0).collect::<Vec<_>>());
@@ -66,14 +75,31 @@ impl<'a> Relay<'a> {
             entries += rows[need].1.len();
             memory.add(Cost::storage(rows[need].1.len() as f64 / 4.0, 0.0))?;
         }
-        let ends = order[..live[legs.len()]].iter().flat_map(|&need| &rows[need].1).copied().collect();
+        let ends = order[..live[legs.len()][0]].iter().flat_map(|&need| &rows[need].1).copied().collect();
         Ok(Self { states, needs, order, rows, live, ends, budget, _memory: memory })
+    }
+
+    /// Those that can still be met before a `leg`.
+    fn needs_before(&self, leg: usize) -> &[usize] {
+        &self.order[..self.live[leg].last().copied().unwrap_or(0)]
+    }
+
+    fn entries_of(&self, needs: &[usize]) -> usize {
+        needs.last().map(|&need| &self.rows[need]).map_or(0, |(first, row)| first + row.len())
     }
 
     /// How many can still matter before a `leg`.
     pub fn entries(&self, leg: usize) -> usize {
-        let last = self.order[..self.live[leg]].last().map(|&need| &self.rows[need]);
-        last.map_or(0, |(first, row)| first + row.len())
+        self.entries_of(self.needs_before(leg))
+    }
+
+    /// The one step of a `leg` and one of the second run's, which can be made in either order.
+    pub fn side_by_side(&self, [first, second]: [&Step; 2], leg: usize) -> Result<TwoWay<'a>> {
+        Ok(TwoWay {
+            steps: [self.first(first, leg)?, self.second(second, leg)?],
+            reach: self.live[leg].iter().map(|&needs| self.entries_of(&self.order[..needs])).collect(),
+            budget: self.budget,
+        })
     }
 
     fn entry(&self, need: usize, state: u32) -> Option<usize> {
@@ -81,19 +107,26 @@ impl<'a> Relay<'a> {
         Some(first + row.binary_search(&state).ok()?)
     }
 
-    /// Each state of the first run, with the second about to start from each state where that may end.
-    pub fn enter(&self, start: &Poly) -> Result<Poly> {
-        let entries = start.terms().flat_map(|(state, weight)| {
-            let entry = move |end| self.entry(self.needs.of(state as usize, end)?, end as u32);
-            (state as usize..self.states).filter_map(move |end| Some((entry(end)? as i64, weight)))
-        });
-        let entries: Vec<_> = entries.collect();
-        let count = entries.len() as f64;
-        self.budget
-            .spend(Cost::products(3.0 * count, start.bits(), 0.0) + Cost::storage(count, start.bits()))?;
-        let mut sum = Sum::over(entries.iter().map(|entry| entry.0), start.denominator.clone());
-        entries.iter().for_each(|&(entry, weight)| sum.add(entry, weight, ONE));
-        Ok(sum.finish())
+    /// Each state of the first run, with the second made from each state where that may end: for each of the
+    /// `starts`, so many of a `step` on the entries.
+    pub fn enter(&self, starts: &[(i64, &Poly)], step: &Step) -> Result<Poly> {
+        let spread = vec![OnceCell::new(); self.states];
+        let entries_of = |state: usize| -> Vec<_> {
+            (state..self.states)
+                .filter_map(|end| self.entry(self.needs.of(state, end)?, end as u32))
+                .collect()
+        };
+        for (_, start) in starts {
+            self.budget.spend(Cost::products((start.len() * self.states) as f64 / 2.0, start.bits(), 0.0))?;
+        }
+        step.repeat_each_with(starts, self.budget, |sum, start, factor, _| {
+            for (state, weight) in start.terms() {
+                let weight = Weights::of(weight).times(factor);
+                for &entry in spread[state as usize].get_or_init(|| entries_of(state as usize)) {
+                    sum.add_product(entry, weight.row(0), ONE);
+                }
+            }
+        })
     }
 
     /// Where the second run has got to, if the first ends here.
@@ -105,7 +138,7 @@ impl<'a> Relay<'a> {
     pub fn first(&self, step: &Step, leg: usize) -> Result<Step> {
         let ((exits, weights), entries, mut moves) = (step.exits(), self.entries(leg), Vec::new());
         self.pay_for(step, entries)?;
-        for &need in &self.order[..self.live[leg]] {
+        for &need in self.needs_before(leg) {
             let (first, row) = &self.rows[need];
             for (next, weight) in
                 self.needs.after(need, &exits).filter(|&(next, _)| self.rows[next].0 < entries)
@@ -127,7 +160,7 @@ impl<'a> Relay<'a> {
         let ((exits, weights), entries, mut moves) = (step.exits(), self.entries(leg), Vec::new());
         self.pay_for(step, entries)?;
         let mut places = vec![0; self.states];
-        for (first, row) in self.order[..self.live[leg]].iter().map(|&need| &self.rows[need]) {
+        for (first, row) in self.needs_before(leg).iter().map(|&need| &self.rows[need]) {
             (*first..).zip(row).for_each(|(entry, &state)| places[state as usize] = entry as u32);
             for &state in row {
                 let from = places[state as usize];
@@ -183,8 +216,8 @@ mod tests {
             let plain =
                 in_turn.into_iter().fold(start.clone(), |state, (step, count)| times(step, count, state));
 
-            let mut entries = times(&relay.first(&b, 0).unwrap(), of_b, relay.enter(&start).unwrap());
-            entries = times(&relay.second(&c, 1).unwrap(), later_c, entries);
+            let mut entries = relay.enter(&[(later_c, &start)], &relay.second(&c, 0).unwrap()).unwrap();
+            entries = times(&relay.first(&b, 0).unwrap(), of_b, entries);
             entries = times(&relay.first(&c, 1).unwrap(), of_c, entries);
             entries = times(&relay.first(&a, 1).unwrap(), of_a, entries);
             entries = times(&relay.second(&a, 2).unwrap(), later_a, entries);

@@ -295,6 +295,29 @@ mod tests {
     }
 
     #[test]
+    fn whole_sets_of_rows_agree_with_biguint() {
+        let numbers = awkward_numbers();
+        let set = |turn: usize, width| {
+            let mut rows = Weights::zeros(numbers.len(), width);
+            let turned = numbers.iter().cycle().skip(turn).take(numbers.len());
+            turned.enumerate().for_each(|(row, number)| rows.add_product(row, &number.to_u64_digits(), ONE));
+            rows
+        };
+        let sets: Vec<_> = (0..8).map(|turn| set(turn, if turn == 6 { 1 } else { 6 })).collect();
+        let factors: [&Words; 3] = [&[SMALL - 1], &[SMALL - 1], &[u64::MAX, 1]];
+        let terms: Vec<_> = sets.iter().zip(factors.into_iter().cycle()).collect();
+        for terms in (0..=8).map(|count| &terms[..count]) {
+            let mut sum = Weights::zeros(numbers.len(), 6);
+            sum.add_each(numbers.len() - 1, terms);
+            for row in 0..numbers.len() - 1 {
+                let plain = terms.iter().map(|(from, factor)| to_big(from.row(row)) * to_big(factor));
+                assert_eq!(to_big(sum.row(row)), plain.sum());
+            }
+            assert!(sum.row(numbers.len() - 1).is_empty());
+        }
+    }
+
+    #[test]
     fn rows_agree_with_biguint() {
         let numbers = awkward_numbers();
         for (a, b) in numbers.iter().flat_map(|a| numbers.iter().map(move |b| (a, b))) {

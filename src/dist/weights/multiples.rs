@@ -1,7 +1,7 @@
 //! Several rows, each times one word, added in one pass: the inner loop of every chain.
 
 use super::Weights;
-use crate::dist::words::{add_carry, significant};
+use crate::dist::words::{Words, add_carry, significant};
 
 /// Four words, each times a factor under this, add up to less than two words can hold.
 pub(in crate::dist) const SMALL: u64 = 1 << 61;
@@ -17,6 +17,42 @@ impl Weights {
                 [a, b, c] => self.add_in_one_pass(row, from, [a, b, c]),
                 [a, b, c, d, ..] => self.add_in_one_pass(row, from, [a, b, c, d]),
                 [] => {}
+            }
+        }
+    }
+
+    /// Adds the first few `rows` of each of several others, times a factor, to its own.
+    pub fn add_each(&mut self, rows: usize, terms: &[(&Self, &Words)]) {
+        let width = self.width;
+        let is_small = |(from, factor): &&(&Self, &Words)| from.width == width && matches!(factor, [..SMALL]);
+        let (small, large): (Vec<_>, Vec<_>) = terms.iter().partition(is_small);
+        for terms in small.chunks(4) {
+            match *terms {
+                [a] => self.add_side_by_side(rows, [a]),
+                [a, b] => self.add_side_by_side(rows, [a, b]),
+                [a, b, c] => self.add_side_by_side(rows, [a, b, c]),
+                [a, b, c, d, ..] => self.add_side_by_side(rows, [a, b, c, d]),
+                [] => {}
+            }
+        }
+        for (from, factor) in large {
+            (0..rows).for_each(|row| self.add_product(row, from.row(row), factor));
+        }
+    }
+
+    /// The `terms` are of one width.
+    fn add_side_by_side<const N: usize>(&mut self, rows: usize, terms: [&(&Self, &Words); N]) {
+        let width = terms[0].0.width;
+        let terms = terms.map(|(from, factor)| (&from.words[..], &from.lengths[..rows], factor[0]));
+        for row in 0..rows {
+            if let length @ 1.. = terms.iter().fold(0, |length, term| length.max(term.1[row])) as usize {
+                let sum = self.room(row, length);
+                add_together(
+                    sum,
+                    length,
+                    terms.map(|(words, _, factor)| (&words[row * width..][..length], factor)),
+                );
+                self.lengths[row] = significant(sum) as u32;
             }
         }
     }

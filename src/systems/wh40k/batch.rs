@@ -47,7 +47,7 @@ pub(crate) struct Batch {
 #[derive(Default)]
 pub(crate) struct StrengthCase {
     /// `None` if it is certain.
-    pub chance: Option<Poly>,
+    chance: Option<Poly>,
     pub comparison: Option<Ordering>,
     pub wound: Option<Check>,
 }
@@ -201,6 +201,16 @@ impl Batch {
             ((comparison, wound.map(|check| check.success)), strength)
         });
         alike.into_iter().map(|(_, alike)| case(alike.lowest(), Some(alike.map(|_| 0)))).collect()
+    }
+}
+
+impl StrengthCase {
+    /// Some `counts` in this case, at the chance of it.
+    pub fn weigh(&self, counts: Poly) -> Poly {
+        match &self.chance {
+            Some(chance) => counts.times(chance, UNCAPPED),
+            None => counts,
+        }
     }
 }
 

@@ -71,6 +71,8 @@ pub(super) struct Holding<'v, 'a> {
     /// For the batch that it began before, and each after that.
     counts: &'v [Counts],
     transitions: &'v [Transition<'a>],
+    /// The transition of the wounds that are held first.
+    first_held: usize,
     budget: &'a Budget<'a>,
 }
 
@@ -79,6 +81,16 @@ fn ways(batches: &[Counts]) -> f64 {
     let held: Vec<_> = batches.iter().flat_map(|batch| &batch.held).collect();
     let runs = held.chunk_by(|a, b| a.0 == b.0);
     runs.map(|run| 1.0 + run.iter().map(|count| count.1 as f64).sum::<f64>()).product()
+}
+
+/// In groups that have the same `key`.
+fn alike<'b>(
+    branches: &'b Branches,
+    key: fn(&Branch) -> Branch,
+) -> impl Iterator<Item = Vec<&'b (Branch, Poly)>> {
+    let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    branches.all.iter().for_each(|each| groups.entry(key(&each.0)).or_default().push(each));
+    groups.into_values()
 }
 
 impl<'v, 'a> Holding<'v, 'a> {
@@ -101,27 +113,39 @@ impl<'v, 'a> Holding<'v, 'a> {
             counts.iter().map(|&(transition, most)| Ok((transitions[transition].as_step()?, most))).collect()
         };
         let legs = batches[next..].iter().flat_map(|batch| batch.legs().map(leg));
-        let held = batches.iter().flat_map(|batch| &batch.held).map(|count| transitions[count.0].as_step());
+        let kinds: Vec<_> = batches.iter().flat_map(|batch| &batch.held).map(|count| count.0).collect();
+        let held = kinds.iter().map(|&kind| transitions[kind].as_step());
         let starts =
             branches.all.iter().flat_map(|(_, state)| state.exponents()).map(|&state| state as usize);
         let (legs, held) = (legs.collect::<Result<Vec<_>>>()?, held.collect::<Result<Vec<_>>>()?);
         let relay = Relay::new(&legs, &held, &starts.collect::<Vec<_>>(), budget)?;
         let pays = (relay.entries(0) as f64) < terms;
-        Ok(pays.then_some(Self { relay, counts: &batches[next..], transitions, budget }))
+        Ok(pays.then_some(Self {
+            relay,
+            counts: &batches[next..],
+            transitions,
+            first_held: kinds[0],
+            budget,
+        }))
     }
 
     /// With the wounds that they hold landed.
     pub fn enter(&self, branches: Branches<'a>) -> Result<Branches<'a>> {
         let wanted = branches.all.iter().flat_map(|(branch, _)| &branch.held).map(|count| count.0);
+        let wanted = wanted.chain([self.first_held]);
         let held = self.lifted(wanted, 0, |step| self.relay.second(step, 0))?;
-        let mut alike: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for each @ (branch, _) in &branches.all {
-            alike.entry(Branch { held: Vec::new(), ..branch.clone() }).or_default().push(each);
-        }
-        self.each_in_turn(alike.into_values(), |alike| {
-            let mut entered = Branches::new(self.budget)?;
+        self.each_in_turn(alike(&branches, |branch| Branch { held: Vec::new(), ..branch.clone() }), |alike| {
+            // The first kind lands as they enter, while they are still small.
+            let mut by_the_rest: BTreeMap<_, Vec<_>> = BTreeMap::new();
             for (branch, state) in alike {
-                entered.push(branch.clone(), self.relay.enter(state)?)?;
+                let mut rest = branch.clone();
+                let is_first = rest.held.first().is_some_and(|count| count.0 == self.first_held);
+                let moves = if is_first { rest.held.remove(0).1 } else { 0 };
+                by_the_rest.entry(rest).or_default().push((moves, state));
+            }
+            let mut entered = Branches::new(self.budget)?;
+            for (rest, starts) in by_the_rest {
+                entered.push(rest, self.relay.enter(&starts, held[self.first_held].as_step()?)?)?;
             }
             release(entered.all, |branch| &mut branch.held, &held)
         })
@@ -130,6 +154,12 @@ impl<'v, 'a> Holding<'v, 'a> {
     /// The batch after this many are `done`, with all its wounds landed.
     pub fn batch(&self, done: usize, branches: Branches<'a>, salvo: &Salvo<'_, 'a>) -> Result<Branches<'a>> {
         let (Counts { at_once, due, held }, leg) = (&self.counts[done], LEGS * done);
+        if let ([(first, _)], [], [(second, _)]) = (&at_once[..], &due[..], &held[..]) {
+            let steps = [self.transitions[*first].as_step()?, self.transitions[*second].as_step()?];
+            let moves = self.relay.side_by_side(steps, leg)?;
+            let parts = alike(&branches, |branch| Branch { spent: Default::default(), ..branch.clone() });
+            return self.each_in_turn(parts, |alike| Ok(salvo.attack_die_by_die(&alike, &moves)?.all));
+        }
         let kinds = |counts: &'v [(usize, i64)]| counts.iter().map(|count| count.0);
         let at_once = self.lifted(kinds(at_once), leg + 1, |step| self.relay.first(step, leg))?;
         let due = self.lifted(kinds(due), leg + 1, |step| self.relay.first(step, leg + 1))?;

@@ -9,7 +9,7 @@ use super::queue::Aim;
 use super::schedule::Schedule;
 use super::tally::Tally;
 use super::transition::Transition;
-use crate::dist::{Poly, UNCAPPED};
+use crate::dist::{Poly, TwoWay};
 use crate::error::{Cost, Result};
 use crate::systems::wh40k::Stage;
 use crate::systems::wh40k::attack::Attack;
@@ -79,6 +79,21 @@ impl<'a> Salvo<'_, 'a> {
         Ok(after.merged())
     }
 
+    /// For a batch of one schedule, whose two counters' `moves` can be made in either order. The branches
+    /// differ only in what is spent.
+    pub fn attack_die_by_die(&self, before: &[&(Branch, Poly)], moves: &TwoWay) -> Result<Branches<'a>> {
+        let (like, mut after) = (&before[0].0, Branches::new(self.engine.budget)?);
+        let starts: Vec<_> = before.iter().map(|(branch, state)| (branch.spent, state)).collect();
+        for case in self.batch.cases(like.toughness.expect("it is looked at once where wounds are held")) {
+            let (tally, attacks) = self.tally(&case, &self.schedules[0], like.fives)?;
+            let die = tally.as_die(starts.iter().map(|start| start.0))?;
+            for (spent, state) in moves.repeat(&die, &case.weigh(attacks), &starts)? {
+                after.push(Branch { spent: spent & self.wanted, ..like.clone() }, state)?;
+            }
+        }
+        Ok(after)
+    }
+
     /// The states of a branch, parted by what a batch finds in them.
     fn look(&self, branch: &Branch, state: &Poly) -> Vec<(Circumstances, Poly)> {
         let (queue, &Branch { fives, spent, .. }) = (self.engine.queue, branch);
@@ -105,34 +120,33 @@ impl<'a> Salvo<'_, 'a> {
             let key = (batch.attack.index(case.comparison), aim);
             let schedule =
                 &self.schedules[self.schedules.partition_point(|other| (other.variant, other.aim) < key)];
-            cases.push((schedule, self.tally(&case, schedule, given)?));
+            cases.push((schedule, self.falls(&case, schedule, given)?));
         }
         Ok(cases)
     }
 
-    fn tally(&self, case: &StrengthCase, schedule: &Schedule, given: Circumstances) -> Result<Vec<Fall>> {
+    fn falls(&self, case: &StrengthCase, schedule: &Schedule, given: Circumstances) -> Result<Vec<Fall>> {
+        let (tally, attacks) = self.tally(case, schedule, given.fives)?;
+        let mut falls = Vec::with_capacity(1);
+        for (spent, counts) in tally.batch(&attacks, given.spent)? {
+            let each = tally.counters.split(case.weigh(counts)).into_iter();
+            falls.extend(each.map(|(later, moves)| Fall { spent, moves, later }));
+        }
+        Ok(falls)
+    }
+
+    /// With the number of attacks.
+    fn tally(&self, case: &StrengthCase, schedule: &Schedule, fives: i64) -> Result<(Tally<'_>, Poly)> {
         let (Engine { measure, budget, .. }, batch) = (self.engine, self.batch);
-        let (attack, attacks) =
-            (batch.attack.get(case.comparison), batch.attacks(case.comparison, given.fives));
+        let (attack, attacks) = (batch.attack.get(case.comparison), batch.attacks(case.comparison, fives));
         let counters = schedule.counting(attack, attacks.highest(), self.transitions, budget)?;
         let tally = Tally {
             hit: if measure.reaches(Stage::Hits) { attack.hit.as_ref() } else { None },
             wound: if measure.reaches(Stage::Wounds) { case.wound } else { None },
             moves: schedule.moves(&attack.inflicts, &counters, budget)?,
-            counters: &counters,
+            counters,
             budget,
         };
-        let mut falls = Vec::with_capacity(1);
-        for (spent, mut counts) in tally.batch(&attacks, given.spent)? {
-            if let Some(chance) = &case.chance {
-                counts = counts.times(chance, UNCAPPED);
-            }
-            falls.extend(counters.split(counts).into_iter().map(|(later, moves)| Fall {
-                spent,
-                moves,
-                later,
-            }));
-        }
-        Ok(falls)
+        Ok((tally, attacks))
     }
 }

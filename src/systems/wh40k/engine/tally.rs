@@ -11,7 +11,7 @@ use num_traits::One;
 use smallvec::SmallVec;
 
 use super::counters::Counters;
-use crate::dist::{Poly, lcm};
+use crate::dist::{Poly, Roll, TwoWayDie, lcm, to_big};
 use crate::error::{Budget, Cost, Result};
 use crate::systems::wh40k::steps::{Check, End, Face, HitRoll, SingleUses};
 
@@ -38,13 +38,33 @@ pub(super) struct Tally<'a> {
     pub hit: Option<&'a HitRoll>,
     pub wound: Option<Check>,
     pub moves: Moves,
-    pub counters: &'a Counters,
+    pub counters: Counters,
     pub budget: &'a Budget<'a>,
 }
 
 impl Tally<'_> {
     pub fn batch(&self, attacks: &Poly, spent: SingleUses) -> Result<Falls> {
         self.repeat(attacks, spent, |spent| self.attack(spent))
+    }
+
+    /// One attack on two counters, after whatever may follow from one of the ways that things are `spent`.
+    pub fn as_die(&self, spent: impl Iterator<Item = SingleUses>) -> Result<TwoWayDie<SingleUses>> {
+        let first = spent.map(|spent| Ok((spent, self.attack(spent)?))).collect::<Result<_>>()?;
+        let mut die = TwoWayDie { rolls: Vec::new(), denominator: BigUint::one() };
+        for (from, falls) in every_next_die(first, |spent| self.attack(spent))? {
+            for (to, counts) in falls {
+                die.denominator = counts.denominator().clone();
+                for (later, moves) in self.counters.split(counts) {
+                    die.rolls.extend(moves.terms().map(|(at_once, weight)| Roll {
+                        from,
+                        to,
+                        steps: [at_once as usize, later[0] as usize],
+                        weight: to_big(weight),
+                    }));
+                }
+            }
+        }
+        Ok(die)
     }
 
     fn attack(&self, spent: SingleUses) -> Result<Falls> {
@@ -112,7 +132,7 @@ impl Tally<'_> {
         {
             return Ok(vec![(spent, each.random_sum_within(count, most, self.budget)?)]);
         }
-        let next = every_next_die(spent, first, one)?;
+        let next = every_next_die(BTreeMap::from([(spent, first)]), one)?;
 
         // Horner's rule: start with the highest count, and let each lower one join as its turn comes.
         let (mut falls, mut scale) = (Falls::new(), BigUint::one());
@@ -168,11 +188,9 @@ fn one_of<P: Borrow<Poly>>(mut ways: Vec<(SingleUses, u64, P)>) -> Falls {
 /// The falls of one die, for whatever can be spent before it. They share a denominator, so that
 /// sums of them do too and can be added as they are.
 fn every_next_die(
-    spent: SingleUses,
-    first: Falls,
+    mut next: BTreeMap<SingleUses, Falls>,
     one: impl Fn(SingleUses) -> Result<Falls>,
 ) -> Result<BTreeMap<SingleUses, Falls>> {
-    let mut next = BTreeMap::from([(spent, first)]);
     while let Some(unseen) =
         next.values().flatten().map(|fall| fall.0).find(|spent| !next.contains_key(spent))
     {
