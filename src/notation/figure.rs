@@ -10,16 +10,25 @@ const SHORT: u64 = 14;
 /// Halves round away from zero.
 pub(crate) fn decimal(value: &BigRational, places: usize) -> String {
     let (numerator, denominator) = (value.numer().magnitude(), value.denom().magnitude());
-    let halves = numerator * (2 * 10_u128.pow(places as u32)) / denominator;
-    let scaled: BigUint = (halves + 1_u8) >> 1;
-    let mut digits = match scaled.to_u64() {
-        Some(small) => format!("{small:0width$}", width = places + 1),
-        None => format!("{scaled:0width$}", width = places + 1),
+    let in_halves = 2 * 10_u128.pow(places as u32);
+    let mut digits = match from_leading_bits(numerator, denominator, in_halves) {
+        Some(halves) => halves.div_ceil(2).to_string(),
+        None => ((numerator * in_halves / denominator + 1_u8) >> 1_u8).to_string(),
     };
+    let is_zero = digits == "0";
+    (digits.len()..=places).for_each(|_| digits.insert(0, '0'));
     if places > 0 {
         digits.insert(digits.len() - places, '.');
     }
-    if value.is_negative() && !scaled.is_zero() { format!("-{digits}") } else { digits }
+    if value.is_negative() && !is_zero { format!("-{digits}") } else { digits }
+}
+
+/// The whole part of a long fraction times a `scale`, if the bits that are left out cannot change it.
+fn from_leading_bits(numerator: &BigUint, denominator: &BigUint, scale: u128) -> Option<u64> {
+    let left_out = denominator.bits().checked_sub(62)?;
+    let (top, bottom) = ((numerator >> left_out).to_u128()?, (denominator >> left_out).to_u128()?);
+    let most = top.checked_add(1)?.checked_mul(scale)? / bottom;
+    u64::try_from(most).ok().filter(|_| top * scale / (bottom + 1) == most)
 }
 
 /// A whole number as it is. Anything else has its `places`, and never looks like zero.
@@ -106,6 +115,16 @@ mod tests {
             [shown(1, 9999, 1), shown(9998, 9999, 1), shown(1, 999, 0), shown(998, 999, 0)],
             ["<0.1%", ">99.9%", "<1%", ">99%"]
         );
+    }
+
+    #[test]
+    fn the_last_bit_of_a_long_fraction_decides_a_half() {
+        let long = BigInt::from(3).pow(200);
+        let near_an_eighth = |off: i32| decimal(&BigRational::new_raw(&long + off, &long * 8), 2);
+        assert_eq!([-1, 0, 1].map(near_an_eighth), ["0.12", "0.13", "0.13"]);
+        let times = |factor: i64, by: i64| decimal(&BigRational::new_raw(&long * factor, &long * by), 3);
+        assert_eq!([times(22, 7), times(-1, 300), times(-1, 3000)], ["3.143", "-0.003", "0.000"]);
+        assert_eq!(times(i64::MAX, 1), format!("{}.000", i64::MAX));
     }
 
     #[test]

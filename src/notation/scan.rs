@@ -82,7 +82,7 @@ pub(crate) fn split_at_char(text: &str, is_separator: impl Fn(char) -> bool) -> 
 /// The pieces between any of `words`. Each piece but the first comes with the word before it.
 pub(super) fn split_at_words<'a>(text: &'a str, words: &[&str]) -> SmallVec<[(&'a str, &'a str); 2]> {
     let (mut pieces, mut before, mut start) = (SmallVec::new(), &text[..0], 0);
-    let (mut outside, mut starts_word) = (outside(text).peekable(), true);
+    let (mut followed, mut starts_word) = (None, true);
     // Brackets and quotes are followed only as far as a word is found, and most texts have none.
     for at in could_start(text, words) {
         let matches = |word: &&str| {
@@ -90,6 +90,7 @@ pub(super) fn split_at_words<'a>(text: &'a str, words: &[&str]) -> SmallVec<[(&'
             (found.eq_ignore_ascii_case(word) && rest.chars().next().is_none_or(is_space)).then_some(found)
         };
         let Some(word) = words.iter().find_map(matches).filter(|_| at >= start) else { continue };
+        let outside = followed.get_or_insert_with(|| outside_near(text, at).peekable());
         while let Some((_, c)) = outside.next_if(|&(place, _)| place < at) {
             starts_word = is_space(c) || matches!(c, ']' | ')');
         }
@@ -100,6 +101,13 @@ pub(super) fn split_at_words<'a>(text: &'a str, words: &[&str]) -> SmallVec<[(&'
     }
     pieces.push((before, trim(&text[start..])));
     pieces
+}
+
+/// The same as [`outside`], from the character before `place` or sooner. A plain start is passed over.
+fn outside_near(text: &str, place: usize) -> impl Iterator<Item = (usize, char)> {
+    let may_open = |byte| matches!(byte, b'(' | b'[' | b'{' | b'"' | 0x80..);
+    let start = text.bytes().take(place).position(may_open).unwrap_or(place).saturating_sub(1);
+    outside(&text[start..]).map(move |(at, c)| (start + at, c))
 }
 
 /// The places in `text` whose first two letters could start one of `words`, whatever their case.

@@ -57,10 +57,14 @@ impl Stat {
     }
 
     /// The text after one `spelling` of its name, and any `=`.
+    #[inline]
     fn after<'a>(spelling: &str, input: &'a str) -> Option<&'a str> {
-        if !input.as_bytes().first()?.eq_ignore_ascii_case(&spelling.as_bytes()[0]) {
-            return None;
-        }
+        let starts_alike = input.as_bytes().first()?.eq_ignore_ascii_case(&spelling.as_bytes()[0]);
+        if starts_alike { Self::after_all_of(spelling, input) } else { None }
+    }
+
+    #[inline(never)]
+    fn after_all_of<'a>(spelling: &str, input: &'a str) -> Option<&'a str> {
         let rest = match input.split_at_checked(spelling.len()) {
             Some((found, rest)) if found.eq_ignore_ascii_case(spelling) => rest,
             _ if spelling.contains(' ') => letters(spelling)(input).ok()?.0,
