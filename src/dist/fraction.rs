@@ -34,29 +34,31 @@ impl<'a> Denominator<'a> {
         Self { whole, primes, rest: to_big(&rest) }
     }
 
-    /// The greatest common divisor of the denominator and `number`.
-    fn gcd(&self, number: &BigUint) -> BigUint {
+    /// The greatest common divisor of the denominator and `number`, and what is left of `number` without it.
+    fn part(&self, number: &BigUint) -> (BigUint, BigUint) {
         if number.is_zero() {
-            return self.whole.clone();
+            return (self.whole.clone(), BigUint::ZERO);
         }
-        let mut common =
-            if self.rest.is_one() { BigUint::one() } else { (number % &self.rest).gcd(&self.rest) };
-        let mut number = to_words(number);
+        let (mut common, mut left) = (BigUint::one(), to_words(number));
+        if !self.rest.is_one() {
+            common = (number % &self.rest).gcd(&self.rest);
+            left = to_words(&(number / &common));
+        }
         for &(prime, most) in &self.primes {
-            match remove_factor(&mut number, prime, most) {
+            match remove_factor(&mut left, prime, most) {
                 0 => {}
                 times if prime == 2 => common <<= times,
                 times => common *= to_big(&power(&[prime], times)),
             }
         }
-        common
+        (common, to_big(&left))
     }
 
     /// `numerator` over this denominator, in lowest terms.
     pub fn under(&self, numerator: impl Into<BigInt>) -> BigRational {
         let (sign, numerator) = numerator.into().into_parts();
-        let common = self.gcd(&numerator);
-        BigRational::new_raw(BigInt::from_biguint(sign, numerator / &common), (self.whole / common).into())
+        let (common, numerator) = self.part(&numerator);
+        BigRational::new_raw(BigInt::from_biguint(sign, numerator), (self.whole / common).into())
     }
 }
 
@@ -66,7 +68,7 @@ pub(crate) fn gcd(number: &BigUint, denominator: &BigUint) -> BigUint {
         (Some(a), Some(b)) => a.gcd(&b).into(),
         (None, Some(b @ 1..)) => (number % b).to_u64().unwrap_or(0).gcd(&b).into(),
         _ if denominator.is_zero() => number.clone(),
-        _ => Denominator::new(denominator, 1).gcd(number),
+        _ => Denominator::new(denominator, 1).part(number).0,
     }
 }
 

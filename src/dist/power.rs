@@ -39,21 +39,15 @@ impl Poly {
         }
         let denominator = to_big(&power(&to_words(&self.denominator), count));
         let mut weights = Weights::zeros(rows as usize, width_for(&denominator));
-        weights.add_product(0, &power(self.weights.row(0), count), ONE);
         match self.as_binomial(count) {
-            Some([low, high]) => {
-                for k in 1..rows {
-                    weights.follow(k as usize, high * (u64::from(count) - k + 1), low * k);
-                }
-            }
+            Some(terms) => fill_binomial(terms, count, &mut weights),
             None => self.fill_power(n, stride.max(1), &mut weights, last < cap),
         }
         let exponents = weights.compact(|row| first.wrapping_add_unsigned(row as u64 * stride));
         Self { exponents, weights, denominator }
     }
 
-    /// Its two weights, if it has no more and `count` times each fits a word. Each term of its power is then a
-    /// small fraction of the one before.
+    /// Its two weights, if it has no more and `count` times each fits a word.
     fn as_binomial(&self, count: u32) -> Option<[u64; 2]> {
         let (2, &[low], &[high]) = (self.len(), self.weights.row(0), self.weights.row(self.len() - 1)) else {
             return None;
@@ -78,6 +72,7 @@ impl Poly {
             self.terms().skip(1).map(lag).collect()
         };
         let lead = self.weights.row(0);
+        power.add_product(0, &super::words::power(lead, n as u32), ONE);
 
         let last = power.len() - 1;
         let mirrored_after = if plain_die && whole { last / 2 } else { last };
@@ -182,6 +177,25 @@ impl Poly {
         }
         sum.denominator *= &count.denominator;
         Ok(sum)
+    }
+}
+
+/// The first terms of `(low + high × x)^count`.
+fn fill_binomial([low, high]: [u64; 2], count: u32, terms: &mut Weights) {
+    let n = u64::from(count);
+    // If all but the power of `low` fits a word, nothing long is divided.
+    if (high + 1).checked_pow(count).and_then(|most| most.checked_mul(n)).is_some() {
+        let (mut lows, mut rest) = (Number::from_slice(ONE), high.pow(count));
+        for k in (0..=n).rev() {
+            if k < terms.len() as u64 {
+                terms.add_product(k as usize, &lows, &[rest]);
+            }
+            rest = rest * k / (high * (n - k + 1));
+            multiply(&mut lows, low);
+        }
+    } else {
+        terms.add_product(0, &power(&[low], count), ONE);
+        (1..terms.len() as u64).for_each(|k| terms.follow(k as usize, high * (n - k + 1), low * k));
     }
 }
 

@@ -6,8 +6,10 @@
 use smallvec::SmallVec;
 
 use super::poly::Poly;
-use super::weights::{SMALL, Weights, add_windows};
-use super::words::{Number, ONE, add_multiple};
+use super::weights::{SMALL, Weights, total_windows};
+use super::words::{ONE, add_multiple};
+
+type Level = SmallVec<[u64; 2]>;
 
 impl Poly {
     /// How full `bins` empty bins of one `size` are after a random `count` of steps, each of which adds an
@@ -34,13 +36,15 @@ impl Poly {
         let mut states = Vec::with_capacity((bins * size + 1) * width);
         states.resize(bins * size * width, 0);
         for (bin, states) in states.chunks_exact_mut(size * width).enumerate() {
-            for (steps, full, level) in &levels {
+            // An empty bin has taken no steps.
+            states[..width].copy_from_slice(&left[..width]);
+            for (steps, full, level) in &levels[1..] {
                 add_product(&mut states[full * width..][..width], &left[steps * width..], level);
             }
             // More steps than the later bins can take would fill them all.
             let most = highest.saturating_sub(bin).min((bins - bin - 1) * longest_fill);
-            next[..(most + size).min(highest + 1) * width].fill(0);
-            add_windows(&mut next[..most * width], left, &windows);
+            next[most * width..(most + size).min(highest + 1) * width].fill(0);
+            total_windows(&mut next[..most * width], left, &windows);
             for &steps in &large {
                 add_product(&mut next[..most * width], &left[steps * width..], fills.row(steps));
             }
@@ -51,7 +55,7 @@ impl Poly {
 
     /// Each number of steps and level that a bin can have before it is full, with its weight; and the weight
     /// that each number of steps has just filled it.
-    fn fill_one_bin(&self, size: usize) -> (Vec<(usize, usize, Number)>, Weights) {
+    fn fill_one_bin(&self, size: usize) -> (Vec<(usize, usize, Level)>, Weights) {
         let (mut levels, mut fills) = (Vec::with_capacity(2 * size), Weights::zeros(size + 1, 2));
         let mut now = Weights::zeros(size, 2);
         now.add_product(0, ONE, ONE);
@@ -59,7 +63,7 @@ impl Poly {
             // From the top down, so that what a step adds is not taken for what it started from.
             for full in (steps..size).rev() {
                 let level @ [_, ..] = now.row(full) else { continue };
-                let level = Number::from_slice(level);
+                let level = Level::from_slice(level);
                 now.clear_row(full);
                 for (amount, weight) in self.terms() {
                     match full.saturating_add(amount as usize) {

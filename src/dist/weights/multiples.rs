@@ -47,7 +47,7 @@ impl Weights {
         for row in 0..rows {
             if let length @ 1.. = terms.iter().fold(0, |length, term| length.max(term.1[row])) as usize {
                 let sum = self.room(row, length);
-                add_together(
+                add_together::<N, true>(
                     sum,
                     length,
                     terms.map(|(words, _, factor)| (&words[row * width..][..length], factor)),
@@ -68,35 +68,44 @@ impl Weights {
             (&words[terms[term].0 as usize * from.width..][..length], terms[term].1)
         });
         let sum = self.room(row, length);
-        add_together::<N>(sum, length, sources);
+        add_together::<N, true>(sum, length, sources);
         self.lengths[row] = significant(sum) as u32;
     }
 }
 
-/// Adds windows on the words of `from`, each with its start and a factor under [`SMALL`], to a `sum` that has room.
-pub(in crate::dist) fn add_windows(sum: &mut [u64], from: &[u64], windows: &[(usize, u64)]) {
+/// Makes a `sum`, which has room, the total of some windows on the words of `from`, each with its start and a
+/// factor under [`SMALL`].
+pub(in crate::dist) fn total_windows(sum: &mut [u64], from: &[u64], windows: &[(usize, u64)]) {
+    let (first, later) = windows.split_at(windows.len().min(4));
+    add_windows::<false>(sum, from, first);
+    later.chunks(4).for_each(|windows| add_windows::<true>(sum, from, windows));
+}
+
+fn add_windows<const KEEPS: bool>(sum: &mut [u64], from: &[u64], windows: &[(usize, u64)]) {
     let length = sum.len();
     let source = |(start, factor): (usize, u64)| (&from[start..][..length], factor);
-    for windows in windows.chunks(4) {
-        match *windows {
-            [a] => add_together(sum, length, [a].map(source)),
-            [a, b] => add_together(sum, length, [a, b].map(source)),
-            [a, b, c] => add_together(sum, length, [a, b, c].map(source)),
-            [a, b, c, d, ..] => add_together(sum, length, [a, b, c, d].map(source)),
-            [] => {}
-        }
+    match *windows {
+        [] => add_together::<0, KEEPS>(sum, length, []),
+        [a] => add_together::<1, KEEPS>(sum, length, [a].map(source)),
+        [a, b] => add_together::<2, KEEPS>(sum, length, [a, b].map(source)),
+        [a, b, c] => add_together::<3, KEEPS>(sum, length, [a, b, c].map(source)),
+        [a, b, c, d, ..] => add_together::<4, KEEPS>(sum, length, [a, b, c, d].map(source)),
     }
 }
 
-/// Adds numbers of one `length`, each times its factor, to a `sum` that has room.
+/// Adds numbers of one `length`, each times its factor, in a `sum` that has room and `KEEPS` what it had, or not.
 #[inline(always)]
-fn add_together<const N: usize>(sum: &mut [u64], length: usize, sources: [(&[u64], u64); N]) {
+fn add_together<const N: usize, const KEEPS: bool>(
+    sum: &mut [u64],
+    length: usize,
+    sources: [(&[u64], u64); N],
+) {
     let (low, high) = sum.split_at_mut(length);
     let (sources, mut carry) = (sources.map(|(words, factor)| (&words[..low.len()], factor)), 0);
     for (at, slot) in low.iter_mut().enumerate() {
         let products: u128 =
             sources.iter().map(|(words, factor)| u128::from(words[at]) * u128::from(*factor)).sum();
-        let total = products + u128::from(*slot) + u128::from(carry);
+        let total = products + u128::from(if KEEPS { *slot } else { 0 }) + u128::from(carry);
         (*slot, carry) = (total as u64, (total >> 64) as u64);
     }
     add_carry(high, carry);
