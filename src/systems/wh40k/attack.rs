@@ -29,8 +29,8 @@ pub(crate) struct Inflicts {
     pub critical_wound: usize,
     pub both: usize,
     /// How many of its last kind of wound come as well.
-    pub extra_on_hit: Option<Poly>,
-    pub extra_on_wound: Option<Poly>,
+    pub extra_on_hit: Option<Box<Poly>>,
+    pub extra_on_wound: Option<Box<Poly>>,
 }
 
 impl Attack {
@@ -72,7 +72,7 @@ impl Attack {
 
     /// Of the mortal wounds that come as well.
     pub fn most_extra(&self) -> i64 {
-        let most = |count: &Option<Poly>| count.as_ref().map_or(0, Poly::highest);
+        let most = |count: &Option<Box<Poly>>| count.as_deref().map_or(0, Poly::highest);
         most(&self.inflicts.extra_on_hit) + self.most_hits() * most(&self.inflicts.extra_on_wound)
     }
 

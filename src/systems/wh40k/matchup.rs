@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use smallvec::{SmallVec, smallvec};
+
 use super::{Ability, Deployed, Effect, Model, Phase, Switches, Unit, Weapon};
 use crate::systems::Name;
 
@@ -128,7 +130,7 @@ impl Side {
 
     /// Wherever they are written, and whether or not they count.
     pub fn all_effects(&self) -> impl Iterator<Item = &Effect> {
-        let mut lists = vec![&self.effects];
+        let mut lists: SmallVec<[_; 8]> = smallvec![&self.effects];
         for part in &self.parts {
             match part {
                 Part::Weapon(weapon) => lists.push(&weapon.effects),

@@ -31,7 +31,8 @@ pub struct Odds {
     pub(super) plan: Plan,
     /// For each activation.
     traces: Vec<Vec<Trace>>,
-    pub(super) state: Poly,
+    /// The target's state, where that is more than its damage.
+    paired: Option<Box<Poly>>,
     damage: Dist,
     /// Unless the matchup had only plain effects.
     settled: Option<Box<Settled>>,
@@ -52,10 +53,15 @@ impl Odds {
         let engine = plan.engine(Measure::Losses, budget);
         let ((living, traces), queue) = (engine.run(&plan.activations)?, engine.queue);
         let state = living.completed_at(queue.destroyed());
-        let is_paired = queue.order == Order::Paired;
-        let damage =
-            Dist(if is_paired { state.map(|state| queue.wounds_lost(state)) } else { state.clone() });
-        Ok(Self { plan, traces, state, damage, settled: None })
+        let (damage, paired) = match queue.order {
+            Order::Paired => (state.map(|state| queue.wounds_lost(state)), Some(Box::new(state))),
+            _ => (state, None),
+        };
+        Ok(Self { plan, traces, paired, damage: Dist(damage), settled: None })
+    }
+
+    pub(super) fn state(&self) -> &Poly {
+        self.paired.as_deref().unwrap_or(&self.damage.0)
     }
 
     pub(super) fn settled_as(self, settled: Option<Settled>) -> Self {
@@ -79,7 +85,7 @@ impl Odds {
     /// The models slain, if the target has Wounds.
     pub fn slain(&self) -> Option<Dist> {
         let queue = self.plan.queue();
-        self.plan.target.can_die().then(|| Dist(self.state.map(|state| queue.slain(state))))
+        self.plan.target.can_die().then(|| Dist(self.state().map(|state| queue.slain(state))))
     }
 
     /// The chance that every model is slain, if the target has Wounds.
@@ -163,7 +169,7 @@ impl Odds {
                 };
                 chances.push(Fate {
                     name: group.character_name(),
-                    dies: self.state.expectation(|state| dead(state).into()),
+                    dies: self.state().expectation(|state| dead(state).into()),
                 });
             }
         }
@@ -195,8 +201,8 @@ impl Odds {
                     .sum()
             };
             fraction(
-                self.state.weighted_sum(lost) * points,
-                &(self.state.denominator() * wounds.max(1) as u64),
+                self.state().weighted_sum(lost) * points,
+                &(self.state().denominator() * wounds.max(1) as u64),
             )
         });
         removed.reduce(|total, part| sum(&total, &part)).unwrap_or_else(BigRational::zero)

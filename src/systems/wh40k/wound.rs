@@ -31,7 +31,7 @@ pub(crate) enum WoundKind {
 pub(crate) struct Blow {
     pub save: SavingThrow,
     pub harm: Harm,
-    pub single_reroll: Option<SingleReroll<Harm>>,
+    pub single_reroll: Option<Box<SingleReroll<Harm>>>,
 }
 
 impl Wound {
@@ -52,9 +52,9 @@ impl Wound {
                 if is_devastating { SavingThrow::default() } else { context.saving_throw(model, &rules) };
             let is_rolled = !context.replaces_damage(&rules, kind);
             let mut harm = |roll| context.harm(roll, model, &rules, kind);
-            let single_reroll = match &roll.single_reroll {
+            let single_reroll = match roll.single_reroll.as_deref() {
                 Some(SingleReroll { uses, kept, rerolled }) if is_rolled => {
-                    Some(SingleReroll { uses: *uses, kept: harm(kept)?, rerolled: harm(rerolled)? })
+                    Some(Box::new(SingleReroll { uses: *uses, kept: harm(kept)?, rerolled: harm(rerolled)? }))
                 }
                 _ => None,
             };

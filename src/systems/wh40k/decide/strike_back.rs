@@ -94,10 +94,10 @@ impl Exchange {
 
         let (blow, reply, both_destroyed) = if target_strikes_first {
             let (blow, both) = second_blow(&unhurt_reply, matchup, odds, budget)?;
-            (blow, Blow::new(&turned, unhurt_reply.plan.queue(), &unhurt_reply.state)?, both)
+            (blow, Blow::new(&turned, unhurt_reply.plan.queue(), unhurt_reply.state())?, both)
         } else {
             let (reply, both) = second_blow(odds, &turned, &unhurt_reply, budget)?;
-            (Blow::new(matchup, odds.plan.queue(), &odds.state)?, reply, both)
+            (Blow::new(matchup, odds.plan.queue(), odds.state())?, reply, both)
         };
         let groups = odds.target().groups.iter().chain(&unhurt_reply.target().groups);
         let left_out = groups.flat_map(|group| left_out(&group.model)).cloned().collect();
@@ -116,8 +116,8 @@ fn second_blow(
     let (queue, edition) = (first.plan.queue(), first.edition());
     // For each set of strikers: its chance, and its chance with their side destroyed.
     let mut ways: BTreeMap<_, [BigRational; 2]> = BTreeMap::new();
-    for (state, weight) in first.state.terms() {
-        let of_state = fraction(to_big(weight), first.state.denominator());
+    for (state, weight) in first.state().terms() {
+        let of_state = fraction(to_big(weight), first.state().denominator());
         for (strikers, chance) in strikers(&queue, state)? {
             let (chance, [all, dead]) = (product(&of_state, &chance), ways.entry(strikers).or_default());
             *all = sum(all, &chance);
@@ -137,7 +137,7 @@ fn second_blow(
             both_destroyed =
                 sum(&both_destroyed, &product(&while_dead, &odds.destroyed().unwrap_or_default()));
             let queue = odds.plan.queue();
-            odds.state.map(|state| own_queue.same_as(&queue, state))
+            odds.state().map(|state| own_queue.same_as(&queue, state))
         };
         let [weight, whole]: [&BigUint; 2] = [chance.numer().magnitude(), chance.denom().magnitude()];
         budget.spend(end.size())?;

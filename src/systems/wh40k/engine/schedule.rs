@@ -80,9 +80,10 @@ impl Schedule {
     /// What each result of an attack adds to the `counters`.
     pub fn moves(&self, inflicts: &Inflicts, counters: &Counters, budget: &Budget) -> Result<Moves> {
         let last = &self.landings[self.landings.len() - 1];
-        let extra = |count: &Option<Poly>| -> Result<_> {
+        let extra = |count: &Option<Box<Poly>>| -> Result<_> {
             let Some(count) = count else { return Ok(None) };
-            Ok(Some(counters.on(last.counter, &last.moves.random_sum_within(count, UNCAPPED, budget)?)))
+            let moves = last.moves.random_sum_within(count, UNCAPPED, budget)?;
+            Ok(Some(Box::new(counters.on(last.counter, &moves))))
         };
         let extra_on_wound = extra(&inflicts.extra_on_wound)?;
         let of = |wound: usize| counters.on(self.landings[wound].counter, &self.landings[wound].moves);
@@ -97,7 +98,7 @@ impl Schedule {
         Ok(Moves {
             after_hit: wounding(0, inflicts.critical_wound)?,
             after_critical_hit: differs
-                .then(|| wounding(inflicts.critical_hit, inflicts.both))
+                .then(|| wounding(inflicts.critical_hit, inflicts.both).map(Box::new))
                 .transpose()?,
             extra_on_hit: extra(&inflicts.extra_on_hit)?,
         })

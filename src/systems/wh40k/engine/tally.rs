@@ -22,9 +22,9 @@ type Falls = Vec<(SingleUses, Poly)>;
 pub(super) struct Moves {
     pub after_hit: Wounding,
     /// If that is different.
-    pub after_critical_hit: Option<Wounding>,
+    pub after_critical_hit: Option<Box<Wounding>>,
     /// For a critical hit, whether or not it wounds.
-    pub extra_on_hit: Option<Poly>,
+    pub extra_on_hit: Option<Box<Poly>>,
 }
 
 /// The moves that an ordinary wound makes, and a critical one.
@@ -82,7 +82,7 @@ impl Tally<'_> {
     }
 
     fn critical_hit(&self, hit: &HitRoll, spent: SingleUses) -> Result<Falls> {
-        let wounding = self.moves.after_critical_hit.as_ref().unwrap_or(&self.moves.after_hit);
+        let wounding = self.moves.after_critical_hit.as_deref().unwrap_or(&self.moves.after_hit);
         // Lethal Hits skips the wound roll for the original hit alone, and is no critical wound.
         let mut original = if hit.lethal {
             vec![(spent, wounding.ordinary.clone())]

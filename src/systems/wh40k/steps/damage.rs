@@ -13,7 +13,7 @@ use crate::systems::wh40k::{Assumption, Model, RollNeeded, Rule};
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct DamageRoll {
     pub usual: Poly,
-    pub single_reroll: Option<SingleReroll<Poly>>,
+    pub single_reroll: Option<Box<SingleReroll<Poly>>>,
 }
 
 /// The results while one of some `uses` is left, in two parts that add up to a whole.
@@ -76,11 +76,11 @@ impl Context<'_> {
         }
         self.assumptions.add(Assumption::LowDamageRerolled);
         let (kept, rerolled) = (usual.without(&low), low.map(|_| 0).times(&roll, UNCAPPED));
-        Ok(DamageRoll { usual, single_reroll: Some(SingleReroll { uses, kept, rerolled }) })
+        Ok(DamageRoll { usual, single_reroll: Some(Box::new(SingleReroll { uses, kept, rerolled })) })
     }
 
     /// Those that a critical roll adds to the attack.
-    pub fn mortal_wounds(&self, rule: fn(Dice) -> Rule) -> Result<Option<Poly>> {
+    pub fn mortal_wounds(&self, rule: fn(Dice) -> Rule) -> Result<Option<Box<Poly>>> {
         Stat::MortalWounds.best_roll(self.rules.dice(rule), self.budget)
     }
 

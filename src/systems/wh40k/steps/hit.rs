@@ -11,7 +11,7 @@ use crate::systems::wh40k::{Assumption, RollNeeded, Rule, Stage};
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct HitRoll {
     pub check: Check,
-    pub sustained: Option<Poly>,
+    pub sustained: Option<Box<Poly>>,
     pub lethal: bool,
     criticals_matter: bool,
 }
@@ -33,7 +33,7 @@ impl HitRoll {
 
     /// The most hits that one attack can score.
     pub fn most_hits(&self) -> i64 {
-        1 + self.sustained.as_ref().map_or(0, Poly::highest)
+        1 + self.sustained.as_deref().map_or(0, Poly::highest)
     }
 }
 

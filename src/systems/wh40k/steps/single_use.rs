@@ -32,6 +32,9 @@ const FIRST_FREE: usize = 2 * RULES.len();
 impl SingleUses {
     /// The uses that `rule` gives.
     pub(super) fn of(rule: Rule, rules: &InForce) -> Self {
+        if !rules.has(rule.clone()) {
+            return Self::default();
+        }
         let place = RULES.iter().position(|single| *single == rule).expect("the rule works once");
         let [own, shared] =
             [Source::Weapon, Source::Elsewhere].map(|source| rules.has_from(source, rule.clone()));

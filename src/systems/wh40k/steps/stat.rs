@@ -68,8 +68,8 @@ impl Stat {
     }
 
     /// Of several copies of an ability that takes dice, the one with the highest mean.
-    pub fn best_roll(self, copies: impl Iterator<Item = Dice>, budget: &Budget) -> Result<Option<Poly>> {
-        Ok(self.best(copies, budget)?.map(|(_, roll)| roll))
+    pub fn best_roll(self, copies: impl Iterator<Item = Dice>, budget: &Budget) -> Result<Option<Box<Poly>>> {
+        Ok(self.best(copies, budget)?.map(|(_, roll)| Box::new(roll)))
     }
 
     fn best(self, copies: impl Iterator<Item = Dice>, budget: &Budget) -> Result<Option<(Dice, Poly)>> {
