@@ -1,11 +1,12 @@
 //! A file of different matchups to CSV, in a whole process on one core, beside icepool's arithmetic alone.
 
-use std::process::Command;
+use std::process::Stdio;
 use std::time::Instant;
 
-use crate::{duration, icepool, median};
+use crate::command::oddsmith;
+use crate::{icepool, median};
 
-const RUNS: usize = 7;
+const RUNS: usize = 21;
 
 /// The attacks, the models, and the Wounds of each.
 type Size = [u32; 3];
@@ -29,31 +30,28 @@ fn measure(name: &str, sizes: &[Size]) {
     let file = folder.path().join("many.odds");
     std::fs::write(&file, sizes.iter().map(line).collect::<String>()).unwrap();
 
-    let mut command = Command::new(env!("CARGO_BIN_EXE_oddsmith"));
-    command.arg("report").arg(file).args(["--format", "csv"]).env("RAYON_NUM_THREADS", "1");
-    let (mut runs, mut printed) = (Vec::new(), Vec::new());
-    for _ in 0..RUNS {
-        let started = Instant::now();
-        printed = command.env("ODDSMITH_DATA", folder.path()).output().unwrap().stdout;
-        runs.push(started.elapsed().as_secs_f64());
-    }
-    let ours: Vec<f64> = csv::Reader::from_reader(&printed[..])
+    let mut command = oddsmith(folder.path());
+    command
+        .arg("report")
+        .arg(file)
+        .args(["--format", "csv"])
+        .env("RAYON_NUM_THREADS", "1")
+        .stdout(Stdio::piped());
+    let printed = command.output().unwrap().stdout;
+    let means: Vec<f64> = csv::Reader::from_reader(&printed[..])
         .records()
         .map(|row| row.unwrap()[3].parse().unwrap())
         .collect();
-    assert_eq!(ours.len(), sizes.len());
+    assert_eq!(means.len(), sizes.len());
 
-    let (seconds, arguments) =
-        (median(runs), String::from_iter(sizes.iter().map(|[a, b, c]| format!("{a} {b} {c}\n"))));
-    let of_icepool =
-        icepool::time(workload, &arguments).map_or("did not run | ".into(), |(theirs, means)| {
-            assert!(
-                means.len() == ours.len() && means.iter().zip(&ours).all(|(a, b)| (a - b).abs() < 1e-5),
-                "{name}"
-            );
-            format!("{} | {:.0}", duration(theirs), theirs / seconds)
-        });
-    println!("| {name} | {} | {} | {of_icepool} |", sizes.len(), duration(seconds));
+    let mut run = || {
+        let started = Instant::now();
+        command.output().unwrap();
+        started.elapsed().as_secs_f64()
+    };
+    let arguments = String::from_iter(sizes.iter().map(|[a, b, c]| format!("{a} {b} {c}\n")));
+    let cells = icepool::beside(workload, &arguments, &means, || median((0..RUNS).map(|_| run()).collect()));
+    println!("| {name} | {} | {cells} |", sizes.len());
 }
 
 pub fn run() {

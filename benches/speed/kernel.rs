@@ -33,7 +33,7 @@ const WORKLOADS: [(&str, &str, InFloats); 6] = [
     ("100d10kh50", "100d10kh50", None),
 ];
 
-/// The median of the batches that fit in a second. A batch is long enough for the clock not to count.
+/// The median of the batches that fit in a tenth of a second. A batch is long enough for the clock not to count.
 fn time<T>(work: impl Fn() -> T) -> f64 {
     let batch = |runs: u32| {
         let started = Instant::now();
@@ -41,7 +41,8 @@ fn time<T>(work: impl Fn() -> T) -> f64 {
         started.elapsed().as_secs_f64() / f64::from(runs)
     };
     let (runs, started) = ((1e-4 / batch(3)).ceil() as u32, Instant::now());
-    median(std::iter::repeat_with(|| batch(runs)).take_while(|_| started.elapsed().as_secs() < 1).collect())
+    let batches = std::iter::repeat_with(|| batch(runs)).take_while(|_| started.elapsed().as_millis() < 100);
+    median(batches.collect())
 }
 
 fn parsed(question: &str) -> Box<dyn Fn() -> BigRational> {
@@ -62,20 +63,16 @@ pub fn run() {
     );
     for (name, question, in_floats) in WORKLOADS {
         let exact = parsed(question);
-        let (seconds, mean) = (time(&exact), exact().to_f64().unwrap());
-        let agrees =
-            |other: f64| assert!((other - mean).abs() < 1e-5, "{name}: a mean of {other}, not {mean}");
-        let of_icepool = icepool::time(name, "").map_or("did not run | ".into(), |(theirs, means)| {
-            agrees(means[0]);
-            format!("{} | {:.0}", duration(theirs), theirs / seconds)
-        });
+        let mean = exact().to_f64().unwrap();
+        let of_icepool = icepool::beside(name, "", &[mean], || time(&exact));
         let of_floats = in_floats.map_or(" | ".into(), |chain| {
             let chain = chain();
-            agrees(chain.mean_lost());
-            let theirs = time(|| black_box(&chain).mean_lost());
-            format!("{} | {:.1}", duration(theirs), seconds / theirs)
+            assert!((chain.mean_lost() - mean).abs() < 1e-5, "{name}: the floats have another mean");
+            let round = |_| (time(|| black_box(&chain).mean_lost()), time(&exact));
+            let (theirs, ratios) = (0..5).map(round).map(|(theirs, ours)| (theirs, ours / theirs)).unzip();
+            format!("{} | {:.1}", duration(median(theirs)), median(ratios))
         });
-        println!("| {name} | {} | {of_icepool} | {of_floats} |", duration(seconds));
+        println!("| {name} | {of_icepool} | {of_floats} |");
     }
     println!();
 }

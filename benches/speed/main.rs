@@ -1,17 +1,19 @@
 //! `cargo bench`: the figures in `docs/performance.md`, as Markdown tables.
 //!
-//! `cargo bench -- kernel`, `files` or `process` gives one of them.
+//! `cargo bench -- kernel`, `files`, `process` or `sizes` gives one of them.
 
+mod command;
 mod files;
 mod floats;
 mod icepool;
 mod kernel;
 mod process;
+mod sizes;
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [(&str, fn()); 3] =
-        [("kernel", kernel::run), ("files", files::run), ("process", process::run)];
+    let parts: [(&str, fn()); 4] =
+        [("kernel", kernel::run), ("files", files::run), ("process", process::run), ("sizes", sizes::run)];
     for (name, run) in parts {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
             run();

@@ -1,12 +1,9 @@
 //! The whole command, as a player runs it.
 
 use std::path::Path;
-use std::process::{Command, Stdio};
-use std::time::Instant;
 
-use wait4::Wait4;
-
-use crate::{duration, median};
+use crate::command::{Usage, oddsmith};
+use crate::duration;
 
 const SIMPLE_LINE: &str = "D6+3 @ BS3+ S10 vs T12 Sv2+";
 
@@ -19,38 +16,13 @@ const HELD_WOUNDS: &str = "20 @ BS3+ S4 D1 [Devastating Wounds, Twin-linked] and
 
 const ONE_WAY: &str = "Ashen Wardens vs Rust Tide";
 
-const RUNS: usize = 7;
-/// A slow command has fewer.
-const MOST_SECONDS: f64 = 20.0;
-
-fn oddsmith(data: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_oddsmith"));
-    command.env("ODDSMITH_DATA", data).stdout(Stdio::null()).stderr(Stdio::null());
-    command
-}
-
 fn measure(name: &str, arguments: &[&str]) {
     measure_with(tempfile::tempdir().unwrap().path(), name, arguments);
 }
 
-/// `data` is the folder that has the stored datasheets.
 fn measure_with(data: &Path, name: &str, arguments: &[&str]) {
-    let (mut seconds, mut busy, mut memory) = (Vec::new(), Vec::new(), 0);
-    while seconds.len() < RUNS && seconds.iter().sum::<f64>() < MOST_SECONDS {
-        let started = Instant::now();
-        let used = oddsmith(data).args(arguments).spawn().and_then(|mut child| child.wait4()).unwrap();
-        assert!(used.status.success(), "{name} failed");
-        let elapsed = started.elapsed().as_secs_f64();
-        seconds.push(elapsed);
-        busy.push((used.rusage.utime + used.rusage.stime).as_secs_f64() / elapsed);
-        memory = memory.max(used.rusage.maxrss);
-    }
-    println!(
-        "| {name} | {} | {} MB | {:.1} |",
-        duration(median(seconds)),
-        memory.div_ceil(1 << 20),
-        median(busy)
-    );
+    let Usage { seconds, megabytes, cores_busy } = Usage::of(oddsmith(data).args(arguments));
+    println!("| {name} | {} | {megabytes} MB | {cores_busy:.1} |", duration(seconds));
 }
 
 pub fn run() {
@@ -79,6 +51,7 @@ pub fn run() {
         let name = format!("`benches/heavy.odds` in detail, {edition}th");
         measure(&name, &["report", "benches/heavy.odds", "--details", "--edition", edition]);
     }
+    measure("an RPG fight at 100,000 HP", &["--system", "rpg", "Str61 Acc70% Dmg=4D12 vs Def23 HP100000"]);
     let folder = tempfile::tempdir().unwrap();
     if let Ok(data_set) = std::env::var("DATA_SET") {
         let data = folder.path();
