@@ -257,3 +257,11 @@ fn a_hard_linked_document_grows_and_shrinks_in_place() {
         assert_eq!(std::fs::read_dir(desk.path("")).unwrap().count(), 2);
     }
 }
+
+#[test]
+fn a_block_of_definitions_ends_whatever_the_line_ends() {
+    let document = "```odds\nunit Post\nT1 Sv7+ W9\n```\n\n<!-- odds: 6 @ S9 [Torrent] vs Post | mean damage --><!-- /odds -->\n";
+    for end in ["\n", "\r\n", "\r"] {
+        assert_eq!(embedded(&document.replace('\n', end)), document.replace("><", ">5<").replace('\n', end));
+    }
+}

@@ -53,9 +53,11 @@ fn covers(ranges: &[Range<usize>], at: usize) -> bool {
 fn layout(text: &str) -> Layout {
     let body = text.strip_prefix('\u{feff}').unwrap_or(text);
     let (mut layout, offset) = (Layout::default(), text.len() - body.len());
+    // The parser closes no fence at a lone carriage return.
+    let body = body.split("\r\n").map(|part| part.replace('\r', "\n")).collect::<Vec<_>>().join("\r\n");
     let (mut in_odds, mut html_code) = (false, None);
     for (event, range) in
-        Parser::new_ext(body, Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES).into_offset_iter()
+        Parser::new_ext(&body, Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES).into_offset_iter()
     {
         let range = range.start + offset..range.end + offset;
         match event {
