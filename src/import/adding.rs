@@ -24,7 +24,7 @@ pub(crate) fn read_source(
     }
     let text = decode(&name, &roster::unzipped(&name, bytes, limits)?)?;
     let Some(mut list) = roster::read(&name, &text, limits)? else {
-        if list::read::read(&text, limits).is_some() {
+        if list::read::read(&text, limits)?.is_some() {
             return Err(Error::invalid(format!("`{name}` is a text list, which has no stats to add"))
                 .help(roster::EXPORT));
         }

@@ -96,7 +96,7 @@ pub(crate) fn open(
         }
         return Ok(Opened::Imported(import));
     }
-    let Some(listed) = list::read::read(&text, limits) else { return Ok(Opened::Text(text)) };
+    let Some(listed) = list::read::read(&text, limits)? else { return Ok(Opened::Text(text)) };
     let datasheets = loader.datasheets()?;
     let mut list = list::resolve::army(&listed, &datasheets, options)?;
     if listed.edition != Some(Edition::Eleventh) {

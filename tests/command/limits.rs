@@ -74,8 +74,17 @@ fn a_file_of_tiny_parts_is_refused_before_it_fills_memory() {
         ("x\n".repeat(1_000_001), "lines in a file"),
         ("1+".repeat(40_000) + "1", "bytes in a line"),
         (format!("{{\"roster\":[{}0]}}", "0,".repeat(4_000_000)), "parts in a roster"),
+        ("Mist Cart (90 points)\n  • 1x Fog rifle\n".repeat(200_000), "lines in a text list"),
     ];
     for (contents, words) in files {
         Desk::with("a", contents).run("report a").refused(words);
     }
+    let data_set = format!("{{\"leader_attachments\":[{}0]}}", "0,".repeat(2_500_000));
+    Desk::with("a", data_set).run("datasheets add a").refused("parts in a data set");
+}
+
+#[test]
+fn a_template_cannot_print_without_end() {
+    let template = format!("{{% for line in range(9999) %}}{}{{% endfor %}}", "x".repeat(60_000));
+    Desk::with("t.html", template).run("d6 --template t.html").refused("prints more than 500 MB");
 }

@@ -16,12 +16,14 @@ mod weapons;
 use std::path::Path;
 
 use super::store::{About, StoredSource};
-use crate::error::{Error, Limits, Result, decode};
+use crate::error::{Error, Limits, Result, beyond, decode};
 use crate::loader::{Loader, display_name};
 use bundle::Bundle;
 use tables::Tables;
 
 const CREDIT: &str = "40kdc by Alpaca Software and its community: core data CC0, encoded abilities CC BY 4.0";
+
+const MOST_PARTS: u64 = 2_500_000;
 
 const OPTIONS: &str =
     "Its encoded abilities often lack a condition, so check an option before you switch it on";
@@ -40,6 +42,12 @@ pub(super) fn read(name: &str, bytes: &[u8], limits: &Limits) -> Result<Option<S
 }
 
 fn source(name: &str, json: &[u8]) -> Result<StoredSource> {
+    // Each part takes far more memory than its text, and follows one of these.
+    beyond(
+        "parts in a data set",
+        json.iter().filter(|byte| b",[{".contains(byte)).count() as u64,
+        MOST_PARTS,
+    )?;
     let bundle: Bundle = serde_json::from_str(&decode(name, json)?).map_err(|cause| {
         Error::invalid(format!("`{name}` cannot be read as the 40kdc data set: {cause}"))
             .help("the layout that is known is that of wh40kdc 1.4.5")

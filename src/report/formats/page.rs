@@ -1,5 +1,7 @@
 //! HTML and Markdown pages, from the built-in templates or a user's own.
 
+use std::io;
+
 use minijinja::syntax::SyntaxConfig;
 use minijinja::value::Serde;
 use minijinja::{AutoEscape, Environment, UndefinedBehavior, Value};
@@ -27,6 +29,24 @@ const INCLUDED: [Named; 5] = [
 
 /// Steps enough for a template to lay out the largest sheet, and too few to run for minutes.
 const FUEL: u64 = 200_000_000;
+
+const MOST_MEGABYTES: usize = 500;
+
+/// What a template has printed. It takes no more than [`MOST_MEGABYTES`].
+struct Printed(Vec<u8>);
+
+impl io::Write for Printed {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.0.len() + bytes.len() > MOST_MEGABYTES << 20 {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
 
 /// Whatever a template prints is escaped for `format`, unless it is marked `safe` or
 /// an `autoescape` block says otherwise.
@@ -66,7 +86,10 @@ fn environment(format: Format) -> Result<Environment<'static>, minijinja::Error>
 fn render(format: Format, template: Named, context: impl Serialize, fuel: Option<u64>) -> Result<String> {
     let rendered = environment(format).and_then(|mut environment| {
         environment.set_fuel(fuel);
-        environment.render_named_str(template.0, template.1, Value::from(Serde(context)))
+        let (template, mut printed) =
+            (environment.template_from_named_str(template.0, template.1)?, Printed(Vec::new()));
+        template.render_captured_to(Value::from(Serde(context)), &mut printed)?;
+        Ok(String::from_utf8(printed.0).expect("a template prints text"))
     });
     rendered.map_err(|cause| {
         let source = Source::span(Some(template.0), template.1);
@@ -79,6 +102,9 @@ fn render(format: Format, template: Named, context: impl Serialize, fuel: Option
                 "over the limit: the template takes more than {} steps",
                 crate::error::grouped(FUEL)
             )),
+            minijinja::ErrorKind::WriteFailure => {
+                Error::invalid(format!("over the limit: the template prints more than {MOST_MEGABYTES} MB"))
+            }
             kind => Error::invalid(format!(
                 "the template cannot be used: {}",
                 cause.detail().map_or_else(|| kind.to_string(), Into::into)

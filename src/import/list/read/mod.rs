@@ -13,12 +13,15 @@ mod tests;
 mod words;
 
 use super::listed::{Listed, Note};
-use crate::error::Limits;
+use crate::error::{Limits, Result, beyond};
 use crate::notation::wh40k::is_model_or_weapon;
 use crate::systems::wh40k::Edition;
 use kind::{Kind, UnitLine};
 use paste::{Bullet, Line};
 use words::Label;
+
+/// A list of 2,000 points has a few hundred.
+const MOST_LINES: usize = 20_000;
 
 struct Row<'a> {
     line: &'a Line,
@@ -40,24 +43,28 @@ impl<'a> Row<'a> {
 }
 
 /// `None` if the text is no list.
-pub(crate) fn read(text: &str, limits: &Limits) -> Option<Listed> {
+pub(crate) fn read(text: &str, limits: &Limits) -> Result<Option<Listed>> {
     // Stats show that it is a file of ours, even if its `unit` lines were forgotten.
     let has_stats = |line: &str| {
         line.split_once(" vs ").is_some_and(|(attack, _)| is_model_or_weapon(attack, limits))
             || is_model_or_weapon(line, limits)
     };
     if !text.contains(['(', '[']) || text.lines().any(has_stats) {
-        return None;
+        return Ok(None);
     }
-    let lines = paste::lines(text);
+    let lines = paste::lines(text, MOST_LINES + 1);
     let rows: Vec<_> = lines.iter().map(|line| Row { line, kind: kind::kind(line) }).collect();
     if lines.iter().any(has_our_words) && !has_unit_of_a_list(&rows) {
-        return None;
+        return Ok(None);
     }
     let mut list = Listed::default();
     let (header, body) = rows.split_at(header::length(&rows));
     header::read(header, &mut list);
     body::read(body, &mut list);
+    if list.units.is_empty() {
+        return Ok(None);
+    }
+    beyond("lines in a text list", lines.len() as u64, MOST_LINES as u64)?;
     if list.edition.is_none()
         && (list.detachments.len() > 1 || list.units.iter().any(|unit| unit.leads.is_some()))
     {
@@ -65,7 +72,7 @@ pub(crate) fn read(text: &str, limits: &Limits) -> Option<Listed> {
     }
     note_total(&mut list);
     note_remarks(&mut list);
-    Some(list).filter(|list| !list.units.is_empty())
+    Ok(Some(list))
 }
 
 fn has_our_words(line: &Line) -> bool {

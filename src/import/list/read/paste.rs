@@ -25,11 +25,14 @@ pub(super) struct Line {
     pub follows_gap: bool,
 }
 
-/// The lines that are not empty.
-pub(super) fn lines(text: &str) -> Vec<Line> {
+/// The lines that are not empty, or the first so many.
+pub(super) fn lines(text: &str, most: usize) -> Vec<Line> {
     let mut lines = Vec::new();
     let mut follows_gap = true;
     for (index, raw) in text.replace("\r\n", "\n").split(['\n', '\r', '\u{2028}']).enumerate() {
+        if lines.len() == most {
+            break;
+        }
         let plain = without_markup(raw);
         let indent = plain.len() - plain.trim_start_matches(' ').len();
         let (bullet, text) = split_bullet(plain.trim());

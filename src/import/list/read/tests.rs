@@ -18,7 +18,7 @@ const FORMATS: [(&str, &str); 10] = [
 ];
 
 fn list(text: &str) -> Listed {
-    read(text, &Limits::default()).expect("it is a list")
+    read(text, &Limits::default()).unwrap().expect("it is a list")
 }
 
 fn total(items: &[Item], name: &str) -> u32 {
@@ -130,13 +130,13 @@ fn files_of_ours_are_no_lists() {
         "2d6 # Mist Guard (90 pts)",
     ];
     for text in files {
-        assert_eq!(read(text, &Limits::default()), None, "{text}");
+        assert_eq!(read(text, &Limits::default()).unwrap(), None, "{text}");
     }
 }
 
 #[test]
 fn a_title_has_the_points_of_a_lone_unit() {
     let text = "Dawn (90 points)\n\nMist Host\n\nMist Guard (90 points)\n• 5x Fog rifle";
-    let list = super::read(text, &crate::error::Limits::default()).unwrap();
+    let list = super::read(text, &crate::error::Limits::default()).unwrap().unwrap();
     assert_eq!((list.title.as_deref(), list.units.len()), (Some("Dawn"), 1));
 }
