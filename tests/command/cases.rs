@@ -50,3 +50,9 @@ fn ability_lines() {
 fn exports_text() {
     check("exports-text");
 }
+
+/// Too large to enumerate. The first release gave these results, by counting each kind of held wound.
+#[test]
+fn held_wounds_on_a_relay() {
+    check("held");
+}
