@@ -1,8 +1,7 @@
 //! Questions that end in a decision: `plan`, `cheapest` and `how many`.
 
-use std::sync::Arc;
-
-use num_rational::BigRational;
+mod exceptions;
+mod wording;
 
 use super::matchup::as_name;
 use super::phase::split_phase;
@@ -10,23 +9,14 @@ use super::profile::is_model_stats;
 use super::talk::is_sized_name;
 use super::{Asked, Party, Place};
 use crate::error::{Error, Result, beyond};
-use crate::notation::figure::ratio;
-use crate::notation::lex::{after_keyword, is_any, through, trim};
+use crate::notation::lex::through;
 use crate::notation::retold::Retold;
-use crate::notation::scan::{split_at_char, split_at_words, split_once, unquote};
-use crate::notation::versus::VERSUS;
+use crate::notation::scan::{split_at_char, split_at_words, unquote};
 use crate::notation::{Catalog, Reader, Versus};
 use crate::systems::wh40k::decide::{Counted, Goal, MOST_ATTACKERS};
-use crate::systems::wh40k::{Deployed, Part, Phase, Side, Switches, Unit};
-
-const USUAL_PERCENT: i64 = 75;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Verb {
-    Plan,
-    Cheapest,
-    HowMany,
-}
+use crate::systems::wh40k::{Part, Phase, Side, Switches, Unit};
+use exceptions::barred;
+use wording::{Endings, Verb, opening, wanted, words_for_vs};
 
 pub(crate) struct Choosing<'a> {
     pub goal: Goal,
@@ -35,66 +25,6 @@ pub(crate) struct Choosing<'a> {
     pub written: [String; 2],
     pub situation: Option<&'a str>,
     pub without: Switches,
-}
-
-/// What may close the targets, or what follows `with`.
-#[derive(Default)]
-struct Endings<'a> {
-    phase: Option<Phase>,
-    for_kills: Option<&'a str>,
-    chance: Option<&'a str>,
-}
-
-impl<'a> Endings<'a> {
-    /// `text` without them.
-    fn take(&mut self, mut text: &'a str) -> &'a str {
-        loop {
-            let pieces = split_at_words(text, &["in", "for", "at"]);
-            let [_, .., (word, last)] = pieces[..] else { return text };
-            let ending = through(text, word, last);
-            match &*word.to_lowercase() {
-                "in" if is_any(last, &["melee"]) => self.phase = Some(Phase::Melee),
-                "for" if is_any(last, &["kills"]) => self.for_kills = Some(ending),
-                "at" if self.chance.is_none() && is_chance(last) => self.chance = Some(last),
-                _ => return text,
-            }
-            text = trim(&text[..text.len() - ending.len()]);
-        }
-    }
-}
-
-/// With its `%` or without, so that a missing one is explained.
-fn is_chance(text: &str) -> bool {
-    text.ends_with('%') || text.chars().all(|c| c.is_ascii_digit() || c == '.')
-}
-
-fn words_for_vs(text: &str) -> &'static [&'static str] {
-    const SPOKEN: [&str; 8] = [
-        "into",
-        "against",
-        "do I need to kill",
-        "do I need to destroy",
-        "does it take to kill",
-        "does it take to destroy",
-        "to kill",
-        "to destroy",
-    ];
-    if Versus::is_in(text) { &VERSUS } else { &SPOKEN }
-}
-
-/// Its first words, and the rest, unless they are the start of a name.
-fn opening<'a>(line: &'a str, catalog: &Catalog<Unit>) -> Option<(Verb, &'a str)> {
-    let (verb, rest) = None
-        .or_else(|| Some((Verb::Plan, after_keyword(line, "plan")?)))
-        .or_else(|| Some((Verb::Cheapest, after_keyword(line, "cheapest")?)))
-        .or_else(|| Some((Verb::HowMany, after_keyword(after_keyword(line, "how")?, "many")?)))?;
-    let [(_, attackers), _, ..] = split_at_words(line, words_for_vs(line))[..] else { return None };
-    let firsts = [&["then"][..], &["then", "and"]].map(|words| split_at_words(attackers, words)[0].1);
-    let names_unit = firsts.iter().any(|first| catalog.knows(as_name(split_phase(first).0)));
-    let names_weapon = split_once(attackers, ':').is_some()
-        && split_at_char(attackers, |c| c == ',').len() == 1
-        && !line.contains('%');
-    (!names_unit && !names_weapon).then_some((verb, rest))
 }
 
 impl Reader<'_> {
@@ -199,11 +129,11 @@ impl Reader<'_> {
             }
             (Verb::Plan, for_kills, None) => Goal::Plan {
                 counted: if for_kills.is_some() { Counted::Kills } else { Counted::Losses },
-                barred: self.barred(exceptions, [&attackers, &targets], swap, catalog)?,
+                barred: barred(self, exceptions, [&attackers, &targets], swap, catalog)?,
             },
             (_, Some(words), _) => return Err(self.error(words, "`for kills` is only for a plan")),
-            (Verb::Cheapest, _, chance) => Goal::Cheapest(self.wanted(chance)?),
-            (Verb::HowMany, _, chance) => Goal::HowMany(self.wanted(chance)?),
+            (Verb::Cheapest, _, chance) => Goal::Cheapest(wanted(self, chance)?),
+            (Verb::HowMany, _, chance) => Goal::HowMany(wanted(self, chance)?),
         };
         let written = written.map(unquote);
         Ok(Choosing { goal, attackers, targets, written, situation: versus.situation, without })
@@ -249,77 +179,9 @@ impl Reader<'_> {
         }
         Ok(rivals)
     }
-
-    /// The places of the attacker and the target in each `A vs X` or `A vs X, Y` that follows `except`.
-    fn barred(
-        &mut self,
-        exceptions: Option<&str>,
-        [attackers, targets]: [&[Side]; 2],
-        swap: bool,
-        catalog: &Catalog<Unit>,
-    ) -> Result<Vec<(usize, usize)>> {
-        let (mut barred, mut last) = (Vec::new(), None);
-        for pair in exceptions.iter().flat_map(|text| split_at_char(text, |c| c == ',')) {
-            let words = words_for_vs(pair);
-            let versus = match last {
-                Some(last) if split_at_words(pair, words).len() == 1 => Versus { target: pair, ..last },
-                _ => Versus::split_at(self, pair, words, |_| false)?,
-            };
-            last = Some(versus);
-            if let Some(situation) = versus.situation {
-                return Err(self.error(situation, "`with` goes before `except`"));
-            }
-            let versus = if swap { versus.swapped() } else { versus };
-            let mut places = |text, place, sides: &[Side]| {
-                let named = self.party(text, place, versus, catalog)?.sides;
-                let places = places_of(&named, sides);
-                if places.is_empty() {
-                    return Err(self.error(text, format!("`{text}` is not on this side of the plan")));
-                }
-                Ok(places)
-            };
-            let ours = places(versus.attackers, Place::Attacker, attackers)?;
-            for target in places(versus.target, Place::Target, targets)? {
-                barred.extend(ours.iter().map(|&attacker| (attacker, target)));
-            }
-        }
-        barred.sort_unstable();
-        barred.dedup();
-        Ok(barred)
-    }
-
-    /// From `90%` or `99.5%`.
-    fn wanted(&self, written: Option<&str>) -> Result<BigRational> {
-        let Some(written) = written else { return Ok(ratio(USUAL_PERCENT, 100)) };
-        let number = trim(written.strip_suffix('%').unwrap_or_default());
-        let (whole, decimals) = number.split_once('.').unwrap_or((number, ""));
-        let scale = 10_i64.checked_pow(2 + decimals.len() as u32);
-        match (format!("{whole}{decimals}").parse(), scale) {
-            (Ok(scaled), Some(scale)) if (1..=scale).contains(&scaled) => Ok(ratio(scaled, scale)),
-            _ => Err(self
-                .error(written, "a chance is in per cent, over 0 and up to 100")
-                .help("write it as in `at 90%`")),
-        }
-    }
 }
 
 /// The pieces between commas, unless it is all one name.
 fn listed<'a>(text: &'a str, may_be_many: bool, catalog: &Catalog<Unit>) -> Vec<&'a str> {
     if may_be_many && !catalog.knows(as_name(text)) { split_at_char(text, |c| c == ',') } else { vec![text] }
-}
-
-/// Which of the `sides` have a part of those that are `named`. Two armies may have units of one name, so names
-/// are compared only as a last resort: each size of a stored datasheet is a unit of its own.
-fn places_of(named: &[Side], sides: &[Side]) -> Vec<usize> {
-    let having = |is_same: fn(&Deployed, &Deployed) -> bool| -> Vec<usize> {
-        let is_named = |part: &Part| {
-            named.iter().flat_map(|side| &side.parts).any(|other| match (part, other) {
-                (Part::Unit(part), Part::Unit(other)) => is_same(part, other),
-                _ => part == other,
-            })
-        };
-        (0..sides.len()).filter(|&at| sides[at].parts.iter().any(is_named)).collect()
-    };
-    let exact = having(|a, b| Arc::ptr_eq(&a.unit, &b.unit));
-    if exact.is_empty() { having(|a, b| a.unit.name == b.unit.name) } else { exact }
 }

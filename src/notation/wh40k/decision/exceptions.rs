@@ -1,0 +1,64 @@
+//! What follows `except` in a plan.
+
+use std::sync::Arc;
+
+use super::wording::words_for_vs;
+use crate::error::Result;
+use crate::notation::scan::{split_at_char, split_at_words};
+use crate::notation::wh40k::Place;
+use crate::notation::{Catalog, Reader, Versus};
+use crate::systems::wh40k::{Deployed, Part, Side, Unit};
+
+/// The places of the attacker and the target in each `A vs X` or `A vs X, Y` that follows `except`.
+pub(super) fn barred(
+    reader: &mut Reader,
+    exceptions: Option<&str>,
+    [attackers, targets]: [&[Side]; 2],
+    swap: bool,
+    catalog: &Catalog<Unit>,
+) -> Result<Vec<(usize, usize)>> {
+    let (mut barred, mut last) = (Vec::new(), None);
+    for pair in exceptions.iter().flat_map(|text| split_at_char(text, |c| c == ',')) {
+        let words = words_for_vs(pair);
+        let versus = match last {
+            Some(last) if split_at_words(pair, words).len() == 1 => Versus { target: pair, ..last },
+            _ => Versus::split_at(reader, pair, words, |_| false)?,
+        };
+        last = Some(versus);
+        if let Some(situation) = versus.situation {
+            return Err(reader.error(situation, "`with` goes before `except`"));
+        }
+        let versus = if swap { versus.swapped() } else { versus };
+        let mut places = |text, place, sides: &[Side]| {
+            let named = reader.party(text, place, versus, catalog)?.sides;
+            let places = places_of(&named, sides);
+            if places.is_empty() {
+                return Err(reader.error(text, format!("`{text}` is not on this side of the plan")));
+            }
+            Ok(places)
+        };
+        let ours = places(versus.attackers, Place::Attacker, attackers)?;
+        for target in places(versus.target, Place::Target, targets)? {
+            barred.extend(ours.iter().map(|&attacker| (attacker, target)));
+        }
+    }
+    barred.sort_unstable();
+    barred.dedup();
+    Ok(barred)
+}
+
+/// Which of the `sides` have a part of those that are `named`. Two armies may have units of one name, so names
+/// are compared only as a last resort: each size of a stored datasheet is a unit of its own.
+fn places_of(named: &[Side], sides: &[Side]) -> Vec<usize> {
+    let having = |is_same: fn(&Deployed, &Deployed) -> bool| -> Vec<usize> {
+        let is_named = |part: &Part| {
+            named.iter().flat_map(|side| &side.parts).any(|other| match (part, other) {
+                (Part::Unit(part), Part::Unit(other)) => is_same(part, other),
+                _ => part == other,
+            })
+        };
+        (0..sides.len()).filter(|&at| sides[at].parts.iter().any(is_named)).collect()
+    };
+    let exact = having(|a, b| Arc::ptr_eq(&a.unit, &b.unit));
+    if exact.is_empty() { having(|a, b| a.unit.name == b.unit.name) } else { exact }
+}
