@@ -23,6 +23,8 @@ fn main() -> ExitCode {
     let result = match command {
         None => commands::answer(&question.join(" "), &flags),
         Some(Command::Report { files, watch: false }) => {
+            // This thread works too, so that on one core no other is started.
+            let _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
             commands::report(&files, &flags, &disk::Disk::new(&flags))
         }
         Some(Command::Report { files, watch: true }) => {

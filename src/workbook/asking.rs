@@ -126,10 +126,12 @@ impl<R: Rules> Asker<R> {
     fn shape(&self, reader: &mut Reader, line: &Span, swap: bool) -> Result<Shape> {
         let Definitions { rules, catalog, .. } = &self.definitions;
         let read = |reader: &mut Reader, text: &str| {
-            if !Versus::is_in(text) && !Versus::lacks_target(text, catalog) {
-                return Ok(Shape::Single(Case::Dice(reader.dice(text)?)));
-            }
-            let versus = Versus::split(reader, text, |stats| R::is_stats(reader, stats))?;
+            let versus = match Versus::split(reader, text, |stats| R::is_stats(reader, stats)) {
+                Err(_) if !Versus::is_in(text) && !Versus::lacks_target(text, catalog) => {
+                    return Ok(Shape::Single(Case::Dice(reader.dice(text)?)));
+                }
+                versus => versus?,
+            };
             let mut situation = versus.situation.map_or(Ok(Vec::new()), |text| R::situation(reader, text))?;
             situation.extend_from_slice(&self.situation);
             rules.matchup(reader, if swap { versus.swapped() } else { versus }, catalog, &situation)

@@ -178,3 +178,11 @@ fn a_units_bonus_does_not_go_to_the_enemy_when_sides_turn_round() {
     };
     assert_eq!(threats("Home [re-roll hits] vs Away [cover]"), threats("Home vs Away"));
 }
+
+#[test]
+fn a_name_may_have_the_marks_of_stats() {
+    let file = |name: &str| format!("unit {name}\n2x T4 Sv7+ W2\n3 @ BS3+ S4 vs {name}\n");
+    for name in ["Guard+", "\"Guard @ home\"", "\"T9 Sv2+\""] {
+        assert_eq!(damage(&file(name)), damage(&file("Guard")), "{name}");
+    }
+}

@@ -39,6 +39,8 @@ pub(crate) struct Catalog<U> {
     unit_index: HashMap<String, Vec<usize>>,
     /// These give way to any real name, and several units may share one.
     second_names: BTreeMap<String, (Name, Vec<usize>)>,
+    /// Whether any name [`has_marks_of_stats`].
+    names_like_stats: bool,
     /// Asked only for names that this one does not have.
     pub built_in: Option<Box<Self>>,
     /// Asked last of all, and only for whole names.
@@ -53,6 +55,7 @@ impl<U> Default for Catalog<U> {
             units: Vec::new(),
             unit_index: HashMap::new(),
             second_names: BTreeMap::new(),
+            names_like_stats: false,
             built_in: None,
             stored: StoredNames::default(),
         }
@@ -69,6 +72,11 @@ fn shared(second_name: &Name, choices: impl Iterator<Item = String>) -> Error {
         .help(format!("write {choices}"))
 }
 
+/// Nearly every weapon and model that is written out does, and hardly any name.
+fn has_marks_of_stats(text: &str) -> bool {
+    text.bytes().any(|byte| matches!(byte, b'@' | b'+'))
+}
+
 /// The words of a name, without the `s` of a plural.
 fn words(name: &Name) -> impl Iterator<Item = &str> {
     let words = name.key().split(|c: char| c.is_whitespace() || "-(),".contains(c));
@@ -80,6 +88,7 @@ impl<U> Catalog<U> {
         if let Some(&first) = self.army_index.get(name.key()) {
             return Err(defined_twice(&name, &self.armies[first].1, place));
         }
+        self.names_like_stats |= has_marks_of_stats(name.key());
         self.army_index.insert(name.key().into(), self.armies.len());
         self.armies.push((Group { name, units: Vec::new() }, place.clone()));
         Ok(self.armies.len() - 1)
@@ -95,6 +104,7 @@ impl<U> Catalog<U> {
         if let Some(army) = army {
             self.enlist(army, unit.clone());
         }
+        self.names_like_stats |= has_marks_of_stats(name.key());
         self.unit_index.entry(name.key().into()).or_default().push(self.units.len());
         self.units.push(Definition { name, place: place.clone(), army, unit });
         Ok(())
@@ -103,6 +113,7 @@ impl<U> Catalog<U> {
     /// Lets the unit that was added last answer to this name as well.
     pub fn also_call(&mut self, name: &Name) {
         let last = self.units.len() - 1;
+        self.names_like_stats |= has_marks_of_stats(name.key());
         let (_, units) = self.second_names.entry(name.key().into()).or_insert((name.clone(), Vec::new()));
         if units.last() != Some(&last) {
             units.push(last);
@@ -184,8 +195,15 @@ impl<U> Catalog<U> {
 
     fn lookup(&self, text: &str) -> Option<Result<Named<'_, U>>> {
         let stored = || Some(self.stored.get(text)?.map(|stored| Named::Unit(&stored.usual.unit)));
+        if has_marks_of_stats(text) && !self.has_names_like_stats() {
+            return stored();
+        }
         let name = &scan::name(text);
         self.by_real_name(text, name).or_else(|| self.by_second_name(text, name)).or_else(stored)
+    }
+
+    fn has_names_like_stats(&self) -> bool {
+        self.names_like_stats || self.built_in.as_deref().is_some_and(Self::has_names_like_stats)
     }
 
     fn by_real_name(&self, text: &str, name: &Name) -> Option<Result<Named<'_, U>>> {

@@ -14,7 +14,7 @@ use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case};
 use nom::character::complete::{char, one_of};
 use nom::combinator::{opt, value};
-use nom::multi::{many0, separated_list1};
+use nom::multi::separated_list1;
 use nom::sequence::preceded;
 
 use super::lex::{Parsed, consumed, dash, first_word, no_match, number, refuse, spaced, trim};
@@ -223,8 +223,13 @@ fn chain<'a>(
     sign: impl Fn(&'a str) -> Parsed<'a, Operator>,
     term: impl Fn(&'a str) -> Parsed<'a, Expr>,
 ) -> Parsed<'a, Expr> {
-    let (rest, (first, more)) =
-        (&term, many0((spaced(sign), |input| required(input, &term)))).parse(input)?;
+    let (mut rest, first) = term(input)?;
+    let (mut sign, mut more) = (opt(spaced(sign)), Vec::new());
+    while let (after, Some(operator)) = sign.parse(rest)? {
+        let next;
+        (rest, next) = required(after, &term)?;
+        more.push((operator, next));
+    }
     Ok((rest, if more.is_empty() { first } else { Expr::Chain(first.into(), more.into()) }))
 }
 

@@ -17,6 +17,9 @@ const MOST_MODIFIERS: u64 = 16;
 /// `count` is the number of dice, if it is written.
 pub(super) fn modifiers<'a>(mut input: &'a str, count: Option<&Expr>) -> Parsed<'a, Vec<Modifier>> {
     let mut found = Vec::new();
+    if !input.starts_with(|c: char| c.is_alphabetic() || c == '!') {
+        return Ok((input, found));
+    }
     while let (rest, Some(next)) = opt(modifier.or(|input| dropping(input, count))).parse(input)? {
         let too_many =
             crate::error::beyond("modifiers on one die", found.len() as u64 + 1, MOST_MODIFIERS).err();

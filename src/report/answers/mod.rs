@@ -118,6 +118,7 @@ fn cause(error: &Error) -> &'static str {
 /// The figures that CSV and embedded odds draw on.
 #[derive(Default)]
 pub(super) struct Totals<'a> {
+    /// It may not be in lowest terms.
     pub mean_damage: BigRational,
     pub damage: Option<Cow<'a, Dist>>,
     pub slain: Option<Cow<'a, Dist>>,

@@ -4,6 +4,7 @@ use num_rational::BigRational;
 
 use super::request::{Request, View};
 use crate::answer::{Extras, Outcome, Run, asked};
+use crate::dist::fraction;
 use crate::error::{Error, Result};
 use crate::import::names_a_source;
 use crate::notation::figure::{Figures, amount, percent};
@@ -67,6 +68,7 @@ fn figure(request: &Request, case: &Case, totals: Totals) -> Result<String> {
         value.map(|value| if request.exact { value.to_string() } else { show(&value) })
     };
     let (mean, chance): (fn(&_) -> _, fn(&_) -> _) = (|value| amount(value, 2), |value| percent(value, 1));
+    let mean_damage = fraction(totals.mean_damage.numer().clone(), totals.mean_damage.denom().magnitude());
     let text = match request.view {
         View::MeanSlain => shown(totals.slain.map(|slain| slain.mean()), mean),
         View::Destroyed => shown(totals.destroyed, chance),
@@ -74,7 +76,7 @@ fn figure(request: &Request, case: &Case, totals: Totals) -> Result<String> {
         View::DamageAtLeast(least) => shown(totals.damage.map(|damage| damage.at_least(least)), chance),
         View::Summary if !matches!(case, Case::Dice(_)) => {
             let parts = [
-                (Some(totals.mean_damage), "damage"),
+                (Some(mean_damage), "damage"),
                 (totals.slain.map(|slain| slain.mean()), "slain"),
                 (totals.destroyed, "to destroy"),
             ];
@@ -88,7 +90,7 @@ fn figure(request: &Request, case: &Case, totals: Totals) -> Result<String> {
                 ", ",
             ))
         }
-        _ => shown(Some(totals.mean_damage), mean),
+        _ => shown(Some(mean_damage), mean),
     };
     let help = if matches!(case, Case::Attack(_)) {
         "give the target Wounds, as in `W2`"

@@ -47,7 +47,7 @@ impl<'a> Count<'a> {
 
 pub(super) fn totals(attack: &Attack) -> Totals<'_> {
     Totals {
-        mean_damage: attack.damage.mean(),
+        mean_damage: attack.damage.unreduced_mean(),
         damage: Some(Cow::Borrowed(&attack.damage)),
         slain: attack.slain.as_ref().map(Cow::Borrowed),
         destroyed: attack.destroyed.clone(),
