@@ -26,6 +26,27 @@ test("a pasted list waits for its datasheets", async ({ page }) => {
   await expectAccessible(page);
 });
 
+test("a list is updated by pasting, and one of another edition uses the datasheets that there are", async ({
+  page,
+}) => {
+  await open(page, "Armies");
+  await page.getByLabel("Add datasheets from a file").setInputFiles(file("mist.odds", DATASHEETS));
+  await expect(page.getByText("Added the datasheets")).toBeVisible();
+  await page
+    .getByLabel("A pasted list")
+    .fill(`${LIST}\nExported with App Version: v1.20.0 (50), Data Version: v450`);
+  await button(page, "Add this list").click();
+  await page.locator("summary", { hasText: "What was guessed" }).click();
+  await expect(page.getByText("Pasted list: the list is of 10th edition, and is given 11th")).toBeVisible();
+
+  await page.getByLabel("A pasted list").fill(LIST.replaceAll("3x", "4x"));
+  await button(page, "Update from the pasted text").click();
+  await expect(page.getByText("is up to date")).toBeVisible();
+  await page.locator("summary", { hasText: "Mist Guard" }).last().click();
+  await expect(page.locator(".entry", { hasText: "4x Fog rifle" })).toBeVisible();
+  await expect(page.getByLabel("A pasted list")).toHaveValue("");
+});
+
 test("a dropped file is read, and a faulty one says where", async ({ page }) => {
   await open(page);
   const drop = async (text: string) => {

@@ -61,9 +61,18 @@ fn sentence(diagnostic: &Diagnostic) -> String {
     [Some(diagnostic.message()), diagnostic.help()].into_iter().flatten().collect::<Vec<_>>().join("; ")
 }
 
+/// A text list with no datasheets of its own edition gets those of the `chosen` rules, and a note says so.
+fn open_with_stats(file: &str, files: &Files, chosen: Rules) -> oddsmith::Result<Opened> {
+    let open = |rules| match oddsmith::open_file(file, &options(rules), files)? {
+        Opened::Imported(import) => import.check_stats().map(|()| Opened::Imported(import)),
+        other => Ok(other),
+    };
+    open(None).or_else(|error| open(Some(chosen)).or(Err(error)))
+}
+
 pub fn bring(brought: &Brought, bytes: &[u8]) -> Outcome<List> {
     let file = file_name(&brought.file);
-    let (files, options) = (Files::one(&file, bytes), options(None));
+    let files = Files::one(&file, bytes);
     let is_free =
         |name: &String| brought.taken.iter().all(|taken| taken.to_lowercase() != name.to_lowercase());
     let unused = |name: &str| {
@@ -71,10 +80,9 @@ pub fn bring(brought: &Brought, bytes: &[u8]) -> Outcome<List> {
         brought.replaces.clone().or_else(|| names.find(is_free)).unwrap_or_default()
     };
     let (mut notes, mut read) = (Vec::new(), Vec::new());
-    let text = match oddsmith::open_file(&file, &options, &files).map_err(Problem::unplaced)? {
+    let text = match open_with_stats(&file, &files, brought.rules).map_err(Problem::unplaced)? {
         Opened::Text(text) => text,
         Opened::Imported(mut import) => {
-            import.check_stats().map_err(Problem::unplaced)?;
             let name = unused(import.name().unwrap_or(&file));
             import.rename(&name);
             notes = import.warnings.iter().map(sentence).collect();

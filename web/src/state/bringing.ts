@@ -15,6 +15,11 @@ export type Kind = "list" | "datasheets" | "backup";
 
 export const bringing = signal<{ kind: Kind; isBusy: boolean; problems: Problem[] } | null>(null);
 
+/** It outlasts the screen, since a list may have to wait for its datasheets. */
+export const pasted = signal("");
+
+export const pastedFile = (): File => new File([pasted.value], "Pasted list");
+
 /** The list that is open under Armies. */
 export const openList = signal<string | null>(null);
 
@@ -93,6 +98,11 @@ export async function replace(id: string, file: File): Promise<void> {
         `${source.name} is updated, but some of your corrections no longer fit it. Change them under Corrections.`,
       ),
   );
+}
+
+export async function replaceWithPasted(id: string): Promise<void> {
+  await replace(id, pastedFile());
+  pasted.value = "";
 }
 
 export function backup(): string {

@@ -1,7 +1,6 @@
-import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { download } from "../../saving";
-import { backup, bring, bringing, type Kind } from "../../state/bringing";
+import { backup, bring, bringing, pasted, pastedFile, type Kind } from "../../state/bringing";
 import { datasheets, removeDatasheets } from "../../state/datasheets";
 import { bringBack, shelf } from "../../state/shelf";
 import { RULES } from "../../state/table";
@@ -9,11 +8,8 @@ import { FilePicker } from "../common/Files";
 import { Problems } from "../common/Problems";
 import { ListCard } from "./ListCard";
 
-/** It outlasts the screen, since a list may have to wait for its datasheets. */
-const pasted = signal("");
-
 async function addPasted(kind: Kind): Promise<void> {
-  if (await bring(kind, [new File([pasted.value], "Pasted list")])) pasted.value = "";
+  if (await bring(kind, [pastedFile()])) pasted.value = "";
 }
 
 /** A pasted list that lacked its stats is tried again. */

@@ -4,7 +4,7 @@ import { Work } from "../../engine/work";
 import type { List, Reading } from "../../generated/types";
 import { download } from "../../saving";
 import { ask } from "../../state/asking";
-import { openList, replace } from "../../state/bringing";
+import { openList, pasted, replace, replaceWithPasted } from "../../state/bringing";
 import { isExample, listWith, remove } from "../../state/shelf";
 import { RULES, armiesOf, ours, seat, theirs } from "../../state/table";
 import { NoteList } from "../answer/Answer";
@@ -93,6 +93,9 @@ function Contents({ list }: { list: List }): VNode {
           isSingle
           onPick={([file]) => void (file && replace(list.id, file))}
         />
+        {pasted.value.trim() && (
+          <button onClick={() => void replaceWithPasted(list.id)}>Update from the pasted text</button>
+        )}
         <button aria-label={`Remove ${list.source.name}`} onClick={() => remove(list)}>
           Remove
         </button>
