@@ -78,7 +78,8 @@ function Datasheets(): VNode {
       {datasheets.value.sources.map((source) => (
         <div key={source.name} class="entry">
           <p>
-            <b>{source.name}</b> {source.units.length} datasheets for {RULES[source.rules]}
+            <b>{source.name}</b> {source.units.length}{" "}
+            {source.units.length === 1 ? "datasheet" : "datasheets"} for {RULES[source.rules]}
             <small>The {source.note}</small>
           </p>
           <button
