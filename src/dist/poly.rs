@@ -127,7 +127,8 @@ impl Poly {
                 add_multiple(&mut sum[1..], weight, (size >> 64) as u64);
             }
         }
-        BigInt::from(to_big(&gains)) - BigInt::from(to_big(&losses))
+        let (gains, losses) = (BigInt::from(to_big(&gains)), BigInt::from(to_big(&losses)));
+        if losses.bits() == 0 { gains } else { gains - losses }
     }
 
     /// The total weight of the exponents that pass `test`.

@@ -10,7 +10,8 @@ use super::fraction::lcm;
 use super::poly::Poly;
 use super::small;
 use super::sum::Sum;
-use super::words::{ONE, Words, to_big, to_words};
+use super::weights::Weights;
+use super::words::{ONE, Words, add_multiple, to_big, to_words};
 
 impl Poly {
     /// Terms in any order; those that share an exponent are added.
@@ -53,6 +54,19 @@ impl Poly {
     }
 
     fn collect(terms: &[(i64, &Words)], denominator: &BigUint) -> Self {
+        // Casualties are counted from the target's state like this: in order, with no gaps.
+        if let [(first, _), .., (last, _)] = *terms
+            && terms
+                .windows(2)
+                .all(|pair| pair[1].0.checked_sub(pair[0].0).is_some_and(|rise| rise == 0 || rise == 1))
+        {
+            let width = terms.iter().map(|term| term.1.len()).max().unwrap_or(0) + 1;
+            let mut words = vec![0; (last - first + 1) as usize * width];
+            for &(exponent, weight) in terms {
+                add_multiple(&mut words[(exponent - first) as usize * width..], weight, 1);
+            }
+            return Self::from_rows(Weights::from_words(words, width), first, denominator.clone());
+        }
         let mut sum = Sum::over(terms.iter().map(|term| term.0), denominator.clone());
         terms.iter().for_each(|&(exponent, weight)| sum.add(exponent, weight, ONE));
         sum.finish()

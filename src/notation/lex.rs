@@ -44,6 +44,11 @@ pub(super) fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}')
 }
 
+/// One bit, which is the same for a letter in either case. Other bytes share them.
+pub(super) const fn letter_bit(byte: u8) -> u32 {
+    1 << (byte % 32)
+}
+
 pub(super) fn trim(text: &str) -> &str {
     match text.as_bytes() {
         [b'!'..=b'~', .., b'!'..=b'~'] => text,
@@ -156,6 +161,6 @@ pub(super) fn whole<'a, T>(
 /// What follows `keyword`, if that is the first word of `text`. A colon may come after it.
 pub(super) fn after_keyword<'a>(text: &'a str, keyword: &str) -> Option<&'a str> {
     let (first, rest) = text.split_at_checked(keyword.len())?;
-    let ends = rest.chars().next().is_none_or(|c| is_space(c) || matches!(c, ':' | '['));
-    (first.eq_ignore_ascii_case(keyword) && ends).then(|| trim(trim(rest).trim_start_matches(':')))
+    let ends = || rest.chars().next().is_none_or(|c| is_space(c) || matches!(c, ':' | '['));
+    (first.eq_ignore_ascii_case(keyword) && ends()).then(|| trim(trim(rest).trim_start_matches(':')))
 }

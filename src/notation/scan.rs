@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::lex::{is_space, trim};
+use super::lex::{is_space, letter_bit, trim};
 use super::reader::Reader;
 use crate::error::Result;
 use crate::systems::Name;
@@ -66,7 +66,9 @@ pub(super) fn split_comment(line: &str) -> (&str, &str) {
 
 /// The text before and after the first `separator`.
 pub(super) fn split_once(text: &str, separator: char) -> Option<(&str, &str)> {
-    text.find(separator)?;
+    if separator.is_ascii() && !has_byte(text, |byte| byte == separator as u8) {
+        return None;
+    }
     let (at, _) = outside(text).find(|&(_, c)| c == separator)?;
     Some((trim(&text[..at]), trim(&text[at + separator.len_utf8()..])))
 }
@@ -112,14 +114,21 @@ fn outside_near(text: &str, place: usize) -> impl Iterator<Item = (usize, char)>
 
 /// The places in `text` whose first two letters could start one of `words`, whatever their case.
 fn could_start(text: &str, words: &[&str]) -> impl Iterator<Item = usize> {
-    let bit = |byte: u8| 1_u32 << (byte % 32);
     let (firsts, seconds) =
         words.iter().map(|word| word.as_bytes()).fold((0, 0), |(firsts, seconds), word| {
-            (firsts | bit(word[0]), seconds | word.get(1).map_or(u32::MAX, |&second| bit(second)))
+            (
+                firsts | letter_bit(word[0]),
+                seconds | word.get(1).map_or(u32::MAX, |&second| letter_bit(second)),
+            )
         });
-    let bytes = text.as_bytes();
-    (0..bytes.len()).filter(move |&at| {
-        firsts & bit(bytes[at]) > 0 && bytes.get(at + 1).is_none_or(|&next| seconds & bit(next) > 0)
+    let (bytes, mut from) = (text.as_bytes(), 0);
+    std::iter::from_fn(move || {
+        loop {
+            from += bytes[from..].iter().position(|&byte| firsts & letter_bit(byte) > 0)? + 1;
+            if bytes.get(from).is_none_or(|&next| seconds & letter_bit(next) > 0) {
+                return Some(from - 1);
+            }
+        }
     })
 }
 

@@ -5,7 +5,7 @@ use nom::character::complete::char;
 use nom::combinator::opt;
 use smallvec::SmallVec;
 
-use super::lex::{Parsed, consumed, first_word, is_space, letters, spaced};
+use super::lex::{Parsed, consumed, first_word, is_space, letter_bit, letters, spaced};
 use super::reader::Reader;
 use super::{dice, joined, lex};
 use crate::dice::Dice;
@@ -31,6 +31,8 @@ pub(super) struct Stat {
     pub range: (i64, i64),
     pub form: Form,
     pub bare: Option<Bare>,
+    /// The first letters of its spellings, as [`letter_bit`]s.
+    initials: u32,
 }
 
 /// How a stat can be written without its name.
@@ -49,7 +51,11 @@ impl Stat {
         range: (i64, i64),
         form: Form,
     ) -> Self {
-        Self { name, spellings, example, range, form, bare: None }
+        let (mut initials, mut left) = (0, spellings);
+        while let [spelling, rest @ ..] = left {
+            (initials, left) = (initials | letter_bit(spelling.as_bytes()[0]), rest);
+        }
+        Self { name, spellings, example, range, form, bare: None, initials }
     }
 
     pub const fn or_bare(self, starts: fn(char) -> bool, form: Form) -> Self {
@@ -67,7 +73,7 @@ impl Stat {
     fn after_all_of<'a>(spelling: &str, input: &'a str) -> Option<&'a str> {
         let rest = match input.split_at_checked(spelling.len()) {
             Some((found, rest)) if found.eq_ignore_ascii_case(spelling) => rest,
-            _ if spelling.contains(' ') => letters(spelling)(input).ok()?.0,
+            _ if spelling.bytes().any(|byte| byte == b' ') => letters(spelling)(input).ok()?.0,
             _ => return None,
         };
         let rest = rest.trim_start_matches(is_space);
@@ -75,12 +81,18 @@ impl Stat {
     }
 
     /// `None` if the `input` does not start with this stat.
-    #[inline]
+    #[inline(always)]
     fn parse<'a>(&self, input: &'a str, limits: &Limits) -> Option<Parsed<'a, Value>> {
+        let may_be_named = input.bytes().next().is_some_and(|first| self.initials & letter_bit(first) > 0);
+        let bare = self.bare.filter(|bare| input.starts_with(bare.starts));
+        if may_be_named || bare.is_some() { self.parse_as(bare, input, limits) } else { None }
+    }
+
+    #[inline(never)]
+    fn parse_as<'a>(&self, bare: Option<Bare>, input: &'a str, limits: &Limits) -> Option<Parsed<'a, Value>> {
         let is_read = |reading: &Parsed<Value>| !matches!(reading, Err(nom::Err::Error(_)));
         let named =
             |spelling: &&str| Some((self.form)(Self::after(spelling, input)?, limits)).filter(is_read);
-        let bare = self.bare.filter(|bare| input.starts_with(bare.starts));
         bare.map(|bare| (bare.form)(input, limits))
             .filter(is_read)
             .or_else(|| self.spellings.iter().find_map(named))

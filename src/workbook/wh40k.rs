@@ -206,7 +206,7 @@ impl Rules for Wh40k {
     ) -> Result<Shape> {
         let (versus, without) = reader.split_without(versus, catalog)?;
         let case = |plain: Matchup| Case::Attack(self.placed(plain, situation, &without));
-        let Asked { mut attackers, target } = reader.asked(versus, catalog)?;
+        let Asked { mut attackers, mut target } = reader.asked(versus, catalog)?;
         let has = |rule: Rule| situation.iter().any(|it| matches!(it, Given::Effect(it) if it.rule == rule));
         if has(Rule::SplitFire) {
             return Err(only_for_a_plan());
@@ -218,8 +218,8 @@ impl Rules for Wh40k {
         }
         let army = attackers.iter().find_map(|party| party.army.clone());
         if army.is_none() && target.army.is_none() {
-            let attackers = attackers.iter().map(|party| party.sides[0].clone()).collect();
-            return Ok(Shape::Single(case(Matchup::in_turn(attackers, target.sides[0].clone()))));
+            let attackers = attackers.into_iter().map(|mut party| party.sides.remove(0)).collect();
+            return Ok(Shape::Single(case(Matchup::in_turn(attackers, target.sides.remove(0)))));
         }
         let mut grids = Vec::new();
         for pairing in Pairing::all(&attackers.iter().map(force).collect::<Vec<_>>(), force(&target)) {

@@ -41,7 +41,10 @@ impl Standing {
     }
 
     /// Whatever is spent.
-    pub fn total(self) -> Poly {
+    pub fn total(mut self) -> Poly {
+        if let [_] = self.0[..] {
+            return self.0.remove(0).1;
+        }
         Poly::total(self.0.into_iter().map(|(_, state)| state).collect())
     }
 }
