@@ -8,7 +8,7 @@ use crate::{duration, median};
 
 const MOST_ROUNDS: usize = 15;
 /// No round starts after this.
-const MOST_SECONDS: u64 = 10;
+const MOST_SECONDS: u64 = 30;
 
 /// `sizes` has a line of a workload's arguments for each question, or is empty for its usual one.
 fn once(workload: &str, sizes: &str) -> Option<(f64, Vec<f64>)> {

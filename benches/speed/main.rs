@@ -12,13 +12,28 @@ mod sizes;
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [(&str, fn()); 4] =
-        [("kernel", kernel::run), ("files", files::run), ("process", process::run), ("sizes", sizes::run)];
+    let parts: [(&str, fn()); 4] = [
+        ("kernel", || on_one_core(kernel::run)),
+        ("files", || on_one_core(files::run)),
+        ("process", process::run),
+        ("sizes", sizes::run),
+    ];
     for (name, run) in parts {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
             run();
         }
     }
+}
+
+/// On Linux, so is each process that `work` starts. A virtual machine's cores differ in speed, and are slow to wake.
+fn on_one_core(work: fn()) {
+    let pinned = move || {
+        if let Some(&core) = core_affinity::get_core_ids().unwrap_or_default().last() {
+            core_affinity::set_for_current(core);
+        }
+        work();
+    };
+    std::thread::spawn(pinned).join().unwrap();
 }
 
 fn median(mut seconds: Vec<f64>) -> f64 {
