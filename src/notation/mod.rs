@@ -1,11 +1,14 @@
 //! Text into values and back: parsers that know their place, and printers whose output parses again.
 
+mod block;
+mod brackets;
 mod catalog;
 mod dice;
 pub(crate) mod duel;
 pub(crate) mod figure;
 pub mod form;
 pub(crate) mod json;
+mod keyword;
 mod lex;
 mod outline;
 mod reader;
@@ -22,8 +25,9 @@ pub(crate) mod wh40k;
 
 use std::fmt::{Display, Write};
 
+pub(crate) use block::{Block, Heading};
 pub(crate) use catalog::{Catalog, Named, defined_twice};
-pub(crate) use outline::{Block, Entry, Heading, outline};
+pub(crate) use outline::{Entry, outline};
 pub(crate) use reader::Reader;
 pub(crate) use scan::{quote, quoted, split_at_char, unquote};
 pub(crate) use stored::{StoredName, StoredNames, StoredUnit};

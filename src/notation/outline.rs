@@ -1,19 +1,15 @@
 //! The shape of a file, which every system shares: settings, armies, units and questions.
 
-use nom::Parser;
-use nom::character::complete::{char, digit1};
-use nom::combinator::recognize;
-use nom::multi::separated_list1;
-
+use super::block::{Block, split_points};
 use super::dice::is_expression;
-use super::lex::{after_keyword, first_word, phrase, spaced, through, trim, whole};
+use super::keyword::{OPENERS, Opener, opens_with_keyword};
+use super::lex::{after_keyword, first_word, trim};
 use super::reader::Reader;
-use super::scan::{name, outside, split_at_words, split_comment, split_once};
+use super::scan::split_comment;
 use super::sweep::first_combination;
 use super::versus::Versus;
 use super::wh40k::{amended, continues_paste, is_ability_line, is_asked_in_words};
 use crate::error::{Error, LONGEST_LINE, Limits, Result, Span, beyond, nearest};
-use crate::systems::Name;
 
 /// Each holds the text after its keyword.
 #[derive(Clone)]
@@ -32,44 +28,21 @@ pub(crate) enum Entry {
     Unapplied(String),
 }
 
-#[derive(Clone)]
-pub(crate) struct Block {
-    pub heading: Span,
-    pub body: Vec<Span>,
-    /// From comments that read `# not applied: Name`.
-    pub unapplied: Vec<String>,
-}
-
-impl Block {
-    fn new(heading: Span) -> Self {
-        Self { heading, body: Vec::new(), unapplied: Vec::new() }
+impl Entry {
+    fn new(opener: Opener, rest: Span) -> Self {
+        match opener {
+            Opener::Title => Self::Title(rest),
+            Opener::Edition => Self::Edition(rest),
+            Opener::System => Self::System(rest),
+            Opener::Include => Self::Include(rest),
+            Opener::Army => Self::Army(rest),
+            Opener::Unit => Self::Unit(Block::new(rest)),
+        }
     }
 }
 
 /// Not counting empty ones and comments.
 const MOST_LINES: u64 = 1_000_000;
-
-type Opener = (&'static str, fn(Span) -> Entry);
-
-const OPENERS: [Opener; 6] = [
-    ("title", Entry::Title),
-    ("edition", Entry::Edition),
-    ("system", Entry::System),
-    ("include", Entry::Include),
-    ("army", Entry::Army),
-    ("unit", |heading| Entry::Unit(Block::new(heading))),
-];
-
-/// These open a line of a unit, even one with `vs` in it.
-const BODY_KEYWORDS: [&str; 6] = ["note", "grants", "or", "weapon", "art", "gambit"];
-
-pub(super) fn opens_with_keyword(text: &str) -> bool {
-    OPENERS
-        .iter()
-        .map(|opener| opener.0)
-        .chain(BODY_KEYWORDS)
-        .any(|keyword| after_keyword(text, keyword).is_some())
-}
 
 fn is_dice(text: &str, limits: &Limits) -> bool {
     is_expression(text, limits) || first_combination(text).is_some_and(|first| is_expression(&first, limits))
@@ -92,7 +65,9 @@ pub(crate) fn outline(lines: impl Iterator<Item = Span>, limits: &Limits) -> Res
         sizes.map_err(|error| error.at(&line))?;
         let opened = OPENERS
             .iter()
-            .find_map(|(keyword, entry)| Some(entry(line.locate(after_keyword(text, keyword)?))))
+            .find_map(|&(keyword, opener)| {
+                Some(Entry::new(opener, line.locate(after_keyword(text, keyword)?)))
+            })
             .or_else(|| Some(Entry::Amend(Block::new(line.locate(amended(text, limits)?)))));
         let is_question = || {
             !opens_with_keyword(text)
@@ -117,45 +92,7 @@ pub(crate) fn outline(lines: impl Iterator<Item = Span>, limits: &Limits) -> Res
     Ok(entries)
 }
 
-/// What follows `unit` or `army`.
-#[derive(Clone)]
-pub(crate) struct Heading {
-    pub name: Name,
-    pub place: Span,
-    pub points: Option<u32>,
-    pub leads: Option<Span>,
-    /// What is in each pair of square brackets.
-    pub lists: Vec<Span>,
-}
-
 impl Reader<'_> {
-    pub fn heading(&mut self, text: &str) -> Result<Heading> {
-        if split_once(text, ':').is_some_and(|(_, stats)| stats.contains('@')) {
-            return Err(self
-                .error(text, "a weapon's name cannot begin with `unit` or `army`")
-                .help("put its count first, as in `1x`"));
-        }
-        let pieces = split_at_words(text, &["leads"]);
-        let mut own = self.brackets(pieces[0].1)?;
-        let (mut leads, mut points) = (None, None);
-        if let [_, first, ..] = pieces[..] {
-            let led = through(text, first.1, pieces[pieces.len() - 1].1);
-            let parts = self.brackets(led)?;
-            let led = parts.single(self, led)?;
-            let (led, cost) = split_points(led).map_or((led, None), |(led, cost)| (led, Some(cost)));
-            (leads, points) = (Some(self.span(led)), cost);
-            own.lists.extend(parts.lists);
-        }
-        if let Some((before, cost)) = own.plain.last().and_then(|last| split_points(last)) {
-            own.plain.pop();
-            own.plain.extend(Some(before).filter(|before| !before.is_empty()));
-            points = Some(cost);
-        }
-        let written = own.single(self, text)?;
-        let lists = own.lists.iter().map(|list| self.span(list)).collect();
-        Ok(Heading { name: name(written), place: self.span(written), points, leads, lists })
-    }
-
     /// The error for a line that is neither a question nor part of a unit.
     pub fn stray(&self, text: &str) -> Error {
         // A bracket that is never closed hides any `vs` after it.
@@ -171,14 +108,4 @@ impl Reader<'_> {
         };
         self.error(text, "this line is not a question, and not part of a unit").help(help)
     }
-}
-
-/// The text before a closing `(90 pts)`, and the points.
-fn split_points(text: &str) -> Option<(&str, u32)> {
-    let (at, _) = outside(text).filter(|&(_, c)| c == '(').last()?;
-    let unit = phrase("pts").or(phrase("pt")).or(phrase("points"));
-    let cost =
-        (char('('), spaced(recognize(separated_list1(char(','), digit1))), spaced(unit), spaced(char(')')));
-    let (_, digits, ..) = whole(cost, &text[at..])?;
-    Some((trim(&text[..at]), digits.replace(',', "").parse().ok()?))
 }

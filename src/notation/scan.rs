@@ -1,10 +1,9 @@
-//! Cutting a line into pieces, outside its brackets and quotes.
+//! Quotes and brackets: cutting a line into pieces outside them, and quoting a name that would be cut.
 
 use smallvec::SmallVec;
 
+use super::keyword::opens_with_keyword;
 use super::lex::{is_space, letter_bit, trim};
-use super::reader::Reader;
-use crate::error::Result;
 use crate::systems::Name;
 
 fn is_quote(c: char) -> bool {
@@ -42,7 +41,7 @@ fn starts_word(text: &str, at: usize) -> bool {
 }
 
 /// Most lines are short and plain, and a look at their bytes saves going through them a character at a time.
-fn has_byte(text: &str, test: impl Fn(u8) -> bool) -> bool {
+pub(super) fn has_byte(text: &str, test: impl Fn(u8) -> bool) -> bool {
     text.bytes().fold(false, |found, byte| found | test(byte))
 }
 
@@ -132,55 +131,6 @@ fn could_start(text: &str, words: &[&str]) -> impl Iterator<Item = usize> {
     })
 }
 
-/// A text with its square brackets taken out.
-pub(super) struct Bracketed<'a> {
-    /// The stretches around them, without the empty ones.
-    pub plain: SmallVec<[&'a str; 2]>,
-    pub lists: Vec<&'a str>,
-}
-
-impl<'a> Bracketed<'a> {
-    /// The plain text, which must be in one stretch.
-    pub fn single(&self, reader: &Reader, whole: &'a str) -> Result<&'a str> {
-        match self.plain[..] {
-            [] => Err(reader.error(whole, "a name is missing")),
-            [text] => Ok(text),
-            [_, extra, ..] => Err(reader
-                .error(extra, format!("`{extra}` is out of place"))
-                .help("put what is in square brackets last")),
-        }
-    }
-}
-
-impl Reader<'_> {
-    pub(super) fn brackets<'a>(&self, text: &'a str) -> Result<Bracketed<'a>> {
-        let (mut plain, mut lists) = (SmallVec::<[&str; 2]>::new(), Vec::new());
-        let (mut start, mut open) = (0, None);
-        let has_any = has_byte(text, |byte| matches!(byte, b'(' | b'[' | b'{' | b')' | b']' | b'}'));
-        for (at, c) in outside(if has_any { text } else { "" }) {
-            match (c, open) {
-                ('(' | '[' | '{', _) => open = Some((at, c)),
-                (']', Some((from, '['))) => {
-                    plain.push(trim(&text[start..from]));
-                    lists.push(&text[from + 1..at]);
-                    (start, open) = (at + 1, None);
-                }
-                (')', Some((_, '('))) | ('}', Some((_, '{'))) => open = None,
-                (')' | ']' | '}', _) => {
-                    return Err(self.error(&text[at..=at], format!("this `{c}` closes nothing")));
-                }
-                _ => {}
-            }
-        }
-        if let Some((at, c)) = open {
-            return Err(self.error(&text[at..=at], format!("this `{c}` is never closed")));
-        }
-        plain.push(trim(&text[start..]));
-        plain.retain(|stretch| !stretch.is_empty());
-        Ok(Bracketed { plain, lists })
-    }
-}
-
 pub(super) fn is_quoted(text: &str) -> bool {
     quotation(text) == Some(text.len())
 }
@@ -220,7 +170,7 @@ pub(crate) fn quote(name: &Name) -> String {
         depth >= 0 && (c.is_alphanumeric() || " ()-–'’.+&!/".contains(c))
     };
     let plain = text.starts_with(char::is_alphabetic) && text.chars().all(is_plain) && depth == 0;
-    let reads_as_more = super::outline::opens_with_keyword(text)
+    let reads_as_more = opens_with_keyword(text)
         || split_at_words(text, &WORDS).len() > 1
         || text
             .rsplit_once('(')

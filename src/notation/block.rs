@@ -1,0 +1,76 @@
+//! The lines of one unit, and the heading that opens a unit or an army.
+
+use nom::Parser;
+use nom::character::complete::{char, digit1};
+use nom::combinator::recognize;
+use nom::multi::separated_list1;
+
+use super::lex::{phrase, spaced, through, trim, whole};
+use super::reader::Reader;
+use super::scan::{name, outside, split_at_words, split_once};
+use crate::error::{Result, Span};
+use crate::systems::Name;
+
+#[derive(Clone)]
+pub(crate) struct Block {
+    pub heading: Span,
+    pub body: Vec<Span>,
+    /// From comments that read `# not applied: Name`.
+    pub unapplied: Vec<String>,
+}
+
+impl Block {
+    pub(super) fn new(heading: Span) -> Self {
+        Self { heading, body: Vec::new(), unapplied: Vec::new() }
+    }
+}
+
+/// What follows `unit` or `army`.
+#[derive(Clone)]
+pub(crate) struct Heading {
+    pub name: Name,
+    pub place: Span,
+    pub points: Option<u32>,
+    pub leads: Option<Span>,
+    /// What is in each pair of square brackets.
+    pub lists: Vec<Span>,
+}
+
+impl Reader<'_> {
+    pub fn heading(&mut self, text: &str) -> Result<Heading> {
+        if split_once(text, ':').is_some_and(|(_, stats)| stats.contains('@')) {
+            return Err(self
+                .error(text, "a weapon's name cannot begin with `unit` or `army`")
+                .help("put its count first, as in `1x`"));
+        }
+        let pieces = split_at_words(text, &["leads"]);
+        let mut own = self.brackets(pieces[0].1)?;
+        let (mut leads, mut points) = (None, None);
+        if let [_, first, ..] = pieces[..] {
+            let led = through(text, first.1, pieces[pieces.len() - 1].1);
+            let parts = self.brackets(led)?;
+            let led = parts.single(self, led)?;
+            let (led, cost) = split_points(led).map_or((led, None), |(led, cost)| (led, Some(cost)));
+            (leads, points) = (Some(self.span(led)), cost);
+            own.lists.extend(parts.lists);
+        }
+        if let Some((before, cost)) = own.plain.last().and_then(|last| split_points(last)) {
+            own.plain.pop();
+            own.plain.extend(Some(before).filter(|before| !before.is_empty()));
+            points = Some(cost);
+        }
+        let written = own.single(self, text)?;
+        let lists = own.lists.iter().map(|list| self.span(list)).collect();
+        Ok(Heading { name: name(written), place: self.span(written), points, leads, lists })
+    }
+}
+
+/// The text before a closing `(90 pts)`, and the points.
+pub(super) fn split_points(text: &str) -> Option<(&str, u32)> {
+    let (at, _) = outside(text).filter(|&(_, c)| c == '(').last()?;
+    let unit = phrase("pts").or(phrase("pt")).or(phrase("points"));
+    let cost =
+        (char('('), spaced(recognize(separated_list1(char(','), digit1))), spaced(unit), spaced(char(')')));
+    let (_, digits, ..) = whole(cost, &text[at..])?;
+    Some((trim(&text[..at]), digits.replace(',', "").parse().ok()?))
+}

@@ -1,0 +1,57 @@
+//! A text's square brackets, apart from what is around them.
+
+use smallvec::SmallVec;
+
+use super::lex::trim;
+use super::reader::Reader;
+use super::scan::{has_byte, outside};
+use crate::error::Result;
+
+/// A text with its square brackets taken out.
+pub(super) struct Bracketed<'a> {
+    /// The stretches around them, without the empty ones.
+    pub plain: SmallVec<[&'a str; 2]>,
+    pub lists: Vec<&'a str>,
+}
+
+impl<'a> Bracketed<'a> {
+    /// The plain text, which must be in one stretch.
+    pub fn single(&self, reader: &Reader, whole: &'a str) -> Result<&'a str> {
+        match self.plain[..] {
+            [] => Err(reader.error(whole, "a name is missing")),
+            [text] => Ok(text),
+            [_, extra, ..] => Err(reader
+                .error(extra, format!("`{extra}` is out of place"))
+                .help("put what is in square brackets last")),
+        }
+    }
+}
+
+impl Reader<'_> {
+    pub(super) fn brackets<'a>(&self, text: &'a str) -> Result<Bracketed<'a>> {
+        let (mut plain, mut lists) = (SmallVec::<[&str; 2]>::new(), Vec::new());
+        let (mut start, mut open) = (0, None);
+        let has_any = has_byte(text, |byte| matches!(byte, b'(' | b'[' | b'{' | b')' | b']' | b'}'));
+        for (at, c) in outside(if has_any { text } else { "" }) {
+            match (c, open) {
+                ('(' | '[' | '{', _) => open = Some((at, c)),
+                (']', Some((from, '['))) => {
+                    plain.push(trim(&text[start..from]));
+                    lists.push(&text[from + 1..at]);
+                    (start, open) = (at + 1, None);
+                }
+                (')', Some((_, '('))) | ('}', Some((_, '{'))) => open = None,
+                (')' | ']' | '}', _) => {
+                    return Err(self.error(&text[at..=at], format!("this `{c}` closes nothing")));
+                }
+                _ => {}
+            }
+        }
+        if let Some((at, c)) = open {
+            return Err(self.error(&text[at..=at], format!("this `{c}` is never closed")));
+        }
+        plain.push(trim(&text[start..]));
+        plain.retain(|stretch| !stretch.is_empty());
+        Ok(Bracketed { plain, lists })
+    }
+}
