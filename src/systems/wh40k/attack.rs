@@ -2,8 +2,8 @@
 
 use super::assumption::Assumptions;
 use super::in_force::{InForce, Source};
-use super::steps::{Context, HitRoll, SingleUses, WoundRoll};
-use super::wound::{Wound, WoundKind};
+use super::steps::{Context, HitRoll, SingleUses, WoundKind, WoundRoll};
+use super::wound::Wound;
 use super::{Assumption, Critical, Effect, Phase, Rule, Stage};
 use crate::dist::Poly;
 use crate::error::Result;

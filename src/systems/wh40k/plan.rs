@@ -9,8 +9,8 @@ use super::attacker::Armed;
 use super::batch::{Batch, Field};
 use super::best_set::best_set;
 use super::engine::{Engine, Measure, Order, Queue, queue_for};
+use super::steps::WoundKind;
 use super::target::{Casualties, Group, Target, Watched};
-use super::wound::WoundKind;
 use super::{Assumption, Edition, Matchup, Rule, Side, Stage};
 use crate::error::{Budget, Limits, Result, within};
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::assumption::Assumptions;
 use super::in_force::InForce;
-use super::steps::{Context, DamageRoll, Harm, SavingThrow, SingleReroll, SingleUses};
+use super::steps::{Context, DamageRoll, Harm, SavingThrow, SingleReroll, SingleUses, WoundKind};
 use super::{Assumption, Critical, Edition, Rule, Stage};
 use crate::error::Result;
 
@@ -16,14 +16,6 @@ pub(crate) struct Wound {
     pub precision: bool,
     /// For each group of the target.
     pub against: Vec<Blow>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum WoundKind {
-    Ordinary,
-    Devastating,
-    /// A mortal wound that comes as well as an attack.
-    Extra,
 }
 
 /// What a wound does to one model.

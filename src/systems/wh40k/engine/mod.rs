@@ -20,9 +20,9 @@ mod wound;
 
 use super::activation::Activation;
 use super::attack::Attack;
-use super::steps::Harm;
+use super::steps::{Harm, WoundKind};
 use super::target::Casualties;
-use super::wound::{Wound, WoundKind};
+use super::wound::Wound;
 use super::{Edition, Stage, Target};
 use crate::dist::{Poly, UNCAPPED};
 use crate::error::{Budget, Cost, Result, within};

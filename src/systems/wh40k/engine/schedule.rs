@@ -10,7 +10,7 @@ use super::transition::Transition;
 use crate::dist::{Poly, UNCAPPED};
 use crate::error::{Budget, Result, within};
 use crate::systems::wh40k::attack::{Attack, Inflicts};
-use crate::systems::wh40k::wound::WoundKind;
+use crate::systems::wh40k::steps::WoundKind;
 
 /// One kind of wound, as moves.
 pub(super) struct Landing {

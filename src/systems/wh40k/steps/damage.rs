@@ -6,8 +6,15 @@ use crate::dice::Dice;
 use crate::dist::{Poly, UNCAPPED};
 use crate::error::{Budget, Cost, Result};
 use crate::systems::wh40k::in_force::InForce;
-use crate::systems::wh40k::wound::WoundKind;
 use crate::systems::wh40k::{Assumption, Model, RollNeeded, Rule};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum WoundKind {
+    Ordinary,
+    Devastating,
+    /// A mortal wound that comes as well as an attack.
+    Extra,
+}
 
 /// The roll, before any modifier.
 #[derive(Clone, Debug, PartialEq)]

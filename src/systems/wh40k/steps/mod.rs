@@ -16,7 +16,7 @@ use super::{Assumption, Characteristics, Edition, Rule, Weapon};
 use crate::error::Budget;
 pub(crate) use attacks::Shots;
 pub(crate) use check::{Check, End, Face};
-pub(crate) use damage::{DamageRoll, Harm, SingleReroll};
+pub(crate) use damage::{DamageRoll, Harm, SingleReroll, WoundKind};
 pub(super) use eligible::may_attack;
 pub(crate) use hit::HitRoll;
 pub(crate) use save::SavingThrow;
