@@ -69,8 +69,9 @@ fn is_written_out(part: &str, catalog: &Catalog<Unit>, limits: &Limits) -> bool 
 impl Reader<'_> {
     pub fn asked(&mut self, versus: Versus, catalog: &Catalog<Unit>) -> Result<Asked> {
         let (target, for_all) = split_phase(versus.target);
-        let mut attackers = Vec::new();
-        for (_, text) in split_at_words(versus.attackers, &["then"]) {
+        let turns = split_at_words(versus.attackers, &["then"]);
+        let mut attackers = Vec::with_capacity(turns.len());
+        for (_, text) in turns {
             let (text, own) = split_phase(text);
             let mut party = self.party(text, Place::Attacker, versus, catalog)?;
             party.sides.iter_mut().for_each(|side| side.phase = own.or(for_all));
@@ -102,7 +103,7 @@ impl Reader<'_> {
         catalog: &Catalog<Unit>,
     ) -> Result<Party> {
         let pieces = self.parts(text, catalog);
-        let mut parts = Vec::new();
+        let mut parts = Vec::with_capacity(pieces.len());
         for piece in &pieces {
             let is_written_out = is_written_out(piece, catalog, self.limits);
             let (count, body) = match piece {
