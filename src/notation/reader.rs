@@ -1,10 +1,13 @@
 //! What every parser shares: the line being read, and what has been said about the text so far.
 
+use std::collections::{HashMap, HashSet};
+
 use super::lex::{Fault, Parsed, first_word, trim};
 use super::retold::{Origins, Retold};
 use super::wh40k::{AbilityNames, ReadAbility};
 use crate::error::{Diagnostic, Error, LONGEST_LINE, Limits, Result, Source, Span, beyond};
 use crate::systems::Name;
+use crate::systems::wh40k::Part;
 
 pub(crate) struct Reader<'a> {
     pub limits: &'a Limits,
@@ -24,11 +27,13 @@ pub(crate) struct Reader<'a> {
     pub readings: Vec<ReadAbility>,
     /// Those that conditions ask about, to be looked for once every unit is known.
     pub rare_keywords: Vec<(Name, Span)>,
+    /// Sides that were read with nothing to say, by their text. Sweeps and long files have each many times.
+    pub(super) plain_parts: HashMap<String, Part>,
     said_once: Vec<&'static str>,
 }
 
 /// How much a [`Reader`] had said at some point.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Mark {
     warnings: usize,
     unknown: usize,
@@ -51,6 +56,7 @@ impl<'a> Reader<'a> {
             abilities: AbilityNames::default(),
             readings: Vec::new(),
             rare_keywords: Vec::new(),
+            plain_parts: HashMap::new(),
             said_once: Vec::new(),
         }
     }
@@ -121,14 +127,17 @@ impl<'a> Reader<'a> {
     pub(super) fn rewind(&mut self, mark: Mark) {
         self.warnings.truncate(mark.warnings);
         self.unknown.truncate(mark.unknown);
-        self.said_once.truncate(mark.said_once);
+        if self.said_once.len() > mark.said_once {
+            self.said_once.truncate(mark.said_once);
+            self.plain_parts.clear();
+        }
         self.inexact_names = mark.inexact_names;
     }
 
     /// Keeps one of each thing that it has said since `mark`.
     pub(super) fn drop_repeats_since(&mut self, mark: Mark) {
         fn keep_firsts<T, K: Eq + std::hash::Hash>(all: &mut Vec<T>, from: usize, key: impl Fn(&T) -> K) {
-            let (mut later, mut seen) = (all.split_off(from), std::collections::HashSet::new());
+            let (mut later, mut seen) = (all.split_off(from), HashSet::new());
             later.retain(|each| seen.insert(key(each)));
             all.append(&mut later);
         }

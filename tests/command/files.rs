@@ -186,3 +186,16 @@ fn a_name_may_have_the_marks_of_stats() {
         assert_eq!(damage(&file(name)), damage(&file("Guard")), "{name}");
     }
 }
+
+#[test]
+fn a_side_that_comes_again_is_read_and_warned_of_as_at_first() {
+    let ran = Desk::with("a", "2 @ BS3+ S4 vs T4 W2\n".repeat(2)).run("report a");
+    assert_eq!(ran.stderr.matches("no Save is given").count(), 2);
+    let twice = results(
+        "2x 2 @ BS3+ S4 vs 3x T4 Sv3+ W2\n2 @ BS3+ S4 vs T4 Sv3+ W2\n2x 2 @ BS3+ S4 vs 3x T4 Sv3+ W2",
+    );
+    assert!(twice[0]["damage"] == twice[2]["damage"] && twice[0]["damage"] != twice[1]["damage"]);
+    Desk::with("a", "2 @ BS3+ S4 vs T4 Sv3+\n2 @ BS3+ S4 vs 2 @ BS3+ S4")
+        .run("report a")
+        .refused("cannot be a target");
+}

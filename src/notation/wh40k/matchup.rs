@@ -20,6 +20,8 @@ use crate::systems::wh40k::{Deployed, Matchup, Part, Remaining, Side, Unit};
 /// An unknown name this like a known one is a slip, and not the start of a weapon's name.
 const NEAR_MISS: f64 = 0.7;
 
+const MOST_REMEMBERED: usize = 1_000;
+
 /// A matchup in which an army may stand for each of its units.
 pub(crate) struct Asked {
     pub attackers: Vec<Party>,
@@ -66,6 +68,16 @@ fn is_written_out(part: &str, catalog: &Catalog<Unit>, limits: &Limits) -> bool 
             || Row::cut(&Reader::new(limits), body).is_some())
 }
 
+/// Whether a `part` was written with no word whose meaning depends on the lines before it.
+fn is_plain(text: &str, part: &Part) -> bool {
+    let has_no_effects = match part {
+        Part::Weapon(weapon) => weapon.effects.is_empty(),
+        Part::Model(model) => model.effects.is_empty(),
+        Part::Unit(_) => false,
+    };
+    has_no_effects && !text.contains(['[', '('])
+}
+
 impl Reader<'_> {
     pub fn asked(&mut self, versus: Versus, catalog: &Catalog<Unit>) -> Result<Asked> {
         let (target, for_all) = split_phase(versus.target);
@@ -102,7 +114,13 @@ impl Reader<'_> {
         versus: Versus,
         catalog: &Catalog<Unit>,
     ) -> Result<Party> {
-        let pieces = self.parts(text, catalog);
+        if let Some(part) = self.plain_parts.get(text)
+            && matches!((part, place), (Part::Weapon(_), Place::Attacker) | (Part::Model(_), Place::Target))
+            && !catalog.knows(as_name(text))
+        {
+            return Ok(Party { army: None, sides: vec![Side::new(vec![part.clone()])] });
+        }
+        let (start, pieces) = (self.mark(), self.parts(text, catalog));
         let mut parts = Vec::with_capacity(pieces.len());
         for piece in &pieces {
             let is_written_out = is_written_out(piece, catalog, self.limits);
@@ -163,6 +181,13 @@ impl Reader<'_> {
                         .help("name one of its units here"));
                 }
             }
+        }
+        if let [only] = &parts[..]
+            && self.mark() == start
+            && is_plain(text, only)
+            && self.plain_parts.len() < MOST_REMEMBERED
+        {
+            self.plain_parts.insert(text.into(), only.clone());
         }
         Ok(Party { army: None, sides: vec![Side::new(parts)] })
     }
