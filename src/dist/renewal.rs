@@ -6,7 +6,7 @@
 use smallvec::SmallVec;
 
 use super::poly::Poly;
-use super::weights::{SMALL, Weights, total_windows};
+use super::weights::{Weights, Windows};
 use super::words::{ONE, add_multiple};
 
 type Level = SmallVec<[u64; 2]>;
@@ -27,10 +27,7 @@ impl Poly {
         for (steps, weight) in count.terms() {
             left[steps as usize * width..][..weight.len()].copy_from_slice(weight);
         }
-        let small = |steps| if let [weight @ ..SMALL] = *fills.row(steps) { Some(weight) } else { None };
-        let windows: SmallVec<[_; 8]> =
-            (1..=size).filter_map(|steps| Some((steps * width, small(steps)?))).collect();
-        let large: Vec<_> = (1..=longest_fill).filter(|&steps| small(steps).is_none()).collect();
+        let windows = Windows::new((1..=size).map(|steps| (steps * width, fills.row(steps))));
 
         // A spare row takes the destroyed unit.
         let mut states = Vec::with_capacity((bins * size + 1) * width);
@@ -44,10 +41,7 @@ impl Poly {
             // More steps than the later bins can take would fill them all.
             let most = highest.saturating_sub(bin).min((bins - bin - 1) * longest_fill);
             next[most * width..(most + size).min(highest + 1) * width].fill(0);
-            total_windows(&mut next[..most * width], left, &windows);
-            for &steps in &large {
-                add_product(&mut next[..most * width], &left[steps * width..], fills.row(steps));
-            }
+            windows.total(&mut next[..most * width], left);
             std::mem::swap(&mut left, &mut next);
         }
         Self::from_rows(Weights::from_words(states, width), 0, count.denominator.clone())

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use smallvec::SmallVec;
 
 use super::words::{ONE, Words, add_multiple, divide_exactly, significant, to_big, zeros};
-pub(super) use multiples::{SMALL, total_windows};
+pub(super) use multiples::{SMALL, Windows};
 
 /// Most polynomials are a few terms of a die, and need no allocation.
 pub(super) type Exponents = SmallVec<[i64; 8]>;

@@ -1,5 +1,7 @@
 //! Several rows, each times one word, added in one pass: the inner loop of every chain.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::Weights;
 use crate::dist::words::{Words, add_carry, significant};
 
@@ -73,12 +75,41 @@ impl Weights {
     }
 }
 
-/// Makes a `sum`, which has room, the total of some windows on the words of `from`, each with its start and a
-/// factor under [`SMALL`].
-pub(in crate::dist) fn total_windows(sum: &mut [u64], from: &[u64], windows: &[(usize, u64)]) {
-    let (first, later) = windows.split_at(windows.len().min(4));
-    add_windows::<false>(sum, from, first);
-    later.chunks(4).for_each(|windows| add_windows::<true>(sum, from, windows));
+/// Windows on a long number, each with its start and a factor, sorted into as few passes as will do.
+pub(in crate::dist) struct Windows(SmallVec<[Pass; 2]>);
+
+/// One word of each of up to four factors. Those add up to a word, so their products add up to two.
+#[derive(Default)]
+struct Pass {
+    place: usize,
+    windows: SmallVec<[(usize, u64); 4]>,
+}
+
+impl Windows {
+    pub fn new<'a>(windows: impl Iterator<Item = (usize, &'a Words)>) -> Self {
+        let mut passes: SmallVec<_> = smallvec![Pass::default()];
+        for (start, factor) in windows {
+            for (place, &word) in factor.iter().enumerate() {
+                let has_room = |pass: &&mut Pass| {
+                    let total = pass.windows.iter().try_fold(word, |total, other| total.checked_add(other.1));
+                    pass.place == place && pass.windows.len() < 4 && total.is_some()
+                };
+                match passes.iter_mut().find(has_room) {
+                    Some(pass) => pass.windows.push((start, word)),
+                    None => passes.push(Pass { place, windows: smallvec![(start, word)] }),
+                }
+            }
+        }
+        Self(passes)
+    }
+
+    /// Makes a `sum`, which has room, their total on the words of `from`.
+    pub fn total(&self, sum: &mut [u64], from: &[u64]) {
+        add_windows::<false>(sum, from, &self.0[0].windows);
+        for pass in &self.0[1..] {
+            add_windows::<true>(sum.get_mut(pass.place..).unwrap_or_default(), from, &pass.windows);
+        }
+    }
 }
 
 fn add_windows<const KEEPS: bool>(sum: &mut [u64], from: &[u64], windows: &[(usize, u64)]) {
