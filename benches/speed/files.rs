@@ -6,7 +6,7 @@ use std::time::Instant;
 use crate::command::oddsmith;
 use crate::{icepool, median};
 
-const RUNS: usize = 51;
+const RUNS: usize = 151;
 
 /// The attacks, the models, and the Wounds of each.
 type Size = [u32; 3];

@@ -127,16 +127,20 @@ impl Poly {
                 add_multiple(&mut sum[1..], weight, (size >> 64) as u64);
             }
         }
-        let (gains, losses) = (BigInt::from(to_big(&gains)), BigInt::from(to_big(&losses)));
-        if losses.bits() == 0 { gains } else { gains - losses }
+        BigInt::from(to_big(&gains)) - BigInt::from(to_big(&losses))
     }
 
     /// The total weight of the exponents that pass `test`.
     pub fn weight_where(&self, test: impl Fn(i64) -> bool) -> BigUint {
-        let mut sum: Number = zeros(self.weights.width() + 1);
-        let words = &mut sum[..];
-        self.terms().filter(|term| test(term.0)).for_each(|(_, weight)| add_multiple(words, weight, 1));
-        to_big(words)
+        self.weights.total(self.exponents.iter().map(|&exponent| test(exponent).into()))
+    }
+
+    /// The [`weighted_sum`](Self::weighted_sum) of the exponents themselves.
+    pub fn sum_of_exponents(&self) -> BigInt {
+        if self.lowest() < 0 || self.highest() > u32::MAX.into() {
+            return self.weighted_sum(i128::from);
+        }
+        self.weights.total(self.exponents.iter().map(|&exponent| exponent as u32)).into()
     }
 
     pub fn expectation(&self, value: impl Fn(i64) -> i128) -> BigRational {

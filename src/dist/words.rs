@@ -136,6 +136,15 @@ pub(super) fn remove_factor(number: &mut Number, prime: u64, most: u32) -> u32 {
     // Every die has threes in its denominator.
     let in_a_word = if prime == 3 { 40 } else { u64::MAX.ilog(prime) };
     let mut removed = 0;
+    // A denominator has hundreds, and it is quicker to try the division than to find a remainder.
+    while prime == 3 && most == u32::MAX {
+        let mut quotient = Number::from_slice(number);
+        if !divide_exactly(&mut quotient, prime.pow(in_a_word)) {
+            break;
+        }
+        quotient.truncate(significant(&quotient));
+        (*number, removed) = (quotient, removed + in_a_word);
+    }
     loop {
         // A word's worth of factors at a time: the remainder shows how many of them are there.
         let batch = in_a_word.min(most - removed);

@@ -5,7 +5,7 @@ mod multiples;
 use num_bigint::BigUint;
 use smallvec::SmallVec;
 
-use super::words::{ONE, Words, add_multiple, divide_exactly, significant, to_big, zeros};
+use super::words::{Number, ONE, Words, add_multiple, divide_exactly, significant, to_big, zeros};
 pub(super) use multiples::{SMALL, Windows};
 
 /// Most polynomials are a few terms of a die, and need no allocation.
@@ -227,6 +227,24 @@ impl Weights {
         product
     }
 
+    /// The total of the rows, each times its factor. Each place is added up by itself, and carried once.
+    #[inline]
+    pub fn total(&self, factors: impl Iterator<Item = u32>) -> BigUint {
+        let mut places: SmallVec<[u128; 12]> = zeros(self.width + 2);
+        let sums = &mut places[..];
+        for (row, factor) in self.rows().zip(factors) {
+            for (sum, &word) in sums.iter_mut().zip(row) {
+                *sum += u128::from(word) * u128::from(factor);
+            }
+        }
+        let (mut words, mut carry): (Number, _) = (zeros(sums.len()), 0);
+        for (word, sum) in words.iter_mut().zip(sums) {
+            carry += *sum;
+            (*word, carry) = (carry as u64, carry >> 64);
+        }
+        to_big(&words)
+    }
+
     /// Copies one row over another that holds zero, or is about to be dropped.
     pub fn copy_row(&mut self, from: usize, to: usize) {
         self.words.copy_within(from * self.width..(from + 1) * self.width, to * self.width);
@@ -315,6 +333,8 @@ mod tests {
             }
             assert!(sum.row(numbers.len() - 1).is_empty());
         }
+        let plain = numbers.iter().sum::<BigUint>() * u32::MAX;
+        assert_eq!(sets[6].total(std::iter::repeat(u32::MAX)), plain);
     }
 
     #[test]
