@@ -98,7 +98,7 @@ pub fn with_progress<T>(has_bar: bool, work: impl FnOnce(&dyn Monitor) -> T) -> 
         ProgressStyle::with_template("{spinner} {wide_bar} {human_pos}/{human_len} answers, {elapsed}")
             .expect("the template is valid");
     let bar = ProgressBar::new(1).with_style(style);
-    let result = if has_bar { work(&Progress(&bar)) } else { work(&()) };
+    let result = if has_bar && !bar.is_hidden() { work(&Progress(&bar)) } else { work(&()) };
     bar.finish_and_clear();
     result
 }

@@ -153,7 +153,7 @@ impl Odds {
         let (queue, activations) = (self.plan.queue(), self.plan.activations.iter());
         activations
             .zip(&self.traces)
-            .flat_map(|(activation, traces)| shares(activation, traces, &queue))
+            .flat_map(|(activation, traces)| shares(activation, traces, self.state(), &queue))
             .collect()
     }
 

@@ -46,13 +46,14 @@ impl Plan {
         counted: impl Fn(&Batch) -> bool,
         budget: &Budget,
     ) -> Result<BigRational> {
-        let (_, traces) = self.engine(Measure::Mean(stage), budget).run(&self.activations)?;
+        let (end, traces) = self.engine(Measure::Mean(stage), budget).run(&self.activations)?;
         let mean = |state: &Poly| fraction(to_big(state.weight(1)), state.denominator());
         let mut total = BigRational::zero();
         for (activation, traces) in self.activations.iter().zip(traces) {
-            for (batch, states) in activation.batches(0).iter().zip(traces[0].states.windows(2)) {
+            let states: Vec<_> = traces[0].states(&end).collect();
+            for (batch, states) in activation.batches(0).iter().zip(states.windows(2)) {
                 if counted(batch) {
-                    total = sum(&total, &difference(&mean(&states[1]), &mean(&states[0])));
+                    total = sum(&total, &difference(&mean(states[1]), &mean(states[0])));
                 }
             }
         }

@@ -44,8 +44,16 @@ pub(super) struct Engine<'a> {
 pub(super) struct Trace {
     /// Which of its sets of batches it used.
     pub variant: usize,
-    /// Before its first batch, and after each, as though the attacks stopped there.
-    pub states: Vec<Poly>,
+    states: Vec<Poly>,
+    /// Its last state is that of the whole target, which is not copied here.
+    ends_as_all: bool,
+}
+
+impl Trace {
+    /// Before its first batch, and after each, as though the attacks stopped there. The run came to this `end`.
+    pub fn states<'t>(&'t self, end: &'t Poly) -> impl Iterator<Item = &'t Poly> {
+        self.states.iter().chain(self.ends_as_all.then_some(end))
+    }
 }
 
 impl<'a> Engine<'a> {
@@ -63,13 +71,18 @@ impl<'a> Engine<'a> {
                 }
             }
         }
-        let (mut ends, mut traces) = (Vec::with_capacity(starts.len()), Vec::with_capacity(starts.len()));
+        let (mut ends, mut traces, is_alone) =
+            (Vec::new(), Vec::with_capacity(starts.len()), starts.len() == 1);
         for (casualties, start) in starts {
             let ((variant, batches), start) = (activation.after(&casualties), Standing::new(start));
             let (end, mut states) = Volley::new(self, batches, &start)?.fire(start)?;
+            if is_alone {
+                traces.push(Trace { variant, states, ends_as_all: true });
+                return Ok((end, traces));
+            }
             states.push(end.clone().total());
             ends.extend(end.into_parts());
-            traces.push(Trace { variant, states });
+            traces.push(Trace { variant, states, ends_as_all: false });
         }
         Ok((Standing::new(ends), traces))
     }
@@ -78,9 +91,17 @@ impl<'a> Engine<'a> {
     pub fn run(self, activations: &'a [Activation]) -> Result<(Poly, Vec<Vec<Trace>>)> {
         let (mut standing, mut all) = (Standing::at(0), Vec::new());
         let mut memory = self.budget.hold(Cost::default())?;
-        for activation in activations {
-            let (next, traces) = self.activate(activation, &standing)?;
-            for state in traces.iter().flat_map(|trace| &trace.states) {
+        for (number, activation) in (1..).zip(activations) {
+            let (next, mut traces) = self.activate(activation, &standing)?;
+            if let Some(only) =
+                traces.first_mut().filter(|only| only.ends_as_all && number < activations.len())
+            {
+                only.states.push(next.clone().total());
+                only.ends_as_all = false;
+            }
+            let ends =
+                next.parts().iter().map(|part| &part.1).filter(|_| traces.iter().any(|it| it.ends_as_all));
+            for state in traces.iter().flat_map(|trace| &trace.states).chain(ends) {
                 memory.add(state.size())?;
                 if self.queue.order == Order::Endless {
                     within("outcomes", state.len() as u64, self.budget.limits.outcomes)?;
