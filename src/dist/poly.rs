@@ -137,7 +137,7 @@ impl Poly {
 
     /// The [`weighted_sum`](Self::weighted_sum) of the exponents themselves.
     pub fn sum_of_exponents(&self) -> BigInt {
-        if self.lowest() < 0 || self.highest() > u32::MAX.into() {
+        if self.lowest() < 0 || self.highest() > i64::from(u32::MAX) {
             return self.weighted_sum(i128::from);
         }
         self.weights.total(self.exponents.iter().map(|&exponent| exponent as u32)).into()
