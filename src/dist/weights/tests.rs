@@ -1,4 +1,3 @@
-
 use super::*;
 
 /// Words that are all ones, or all zeros, make carries and borrows run furthest.
