@@ -24,7 +24,7 @@ use std::path::Path;
 
 use crate::error::{Error, Result, decode};
 use crate::loader::{Loader, display_name, read};
-pub use crate::notation::wh40k::AbilityStatus;
+pub use crate::notation::english::wh40k::prose::AbilityStatus;
 use crate::options::Options;
 use crate::systems::wh40k::Edition;
 pub(crate) use adding::read_source;

@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use crate::error::{Diagnostic, Error, Result};
+use crate::notation::english::wh40k::prose::AbilityStatus;
 use crate::notation::quote;
-use crate::notation::wh40k::{AbilityStatus, ReadAbility};
+use crate::notation::wh40k::ReadAbility;
 use crate::systems::Name;
 
 /// Another program's file, converted.

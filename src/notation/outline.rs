@@ -8,8 +8,10 @@ use super::reader::Reader;
 use super::scan::split_comment;
 use super::sweep::first_combination;
 use super::versus::Versus;
-use super::wh40k::{amended, continues_paste, is_ability_line, is_asked_in_words};
+use super::wh40k::{amended, is_ability_line};
 use crate::error::{Error, LONGEST_LINE, Limits, Result, Span, beyond, nearest};
+use crate::notation::english::wh40k::paste::continues_paste;
+use crate::notation::english::wh40k::talk::is_asked_in_words;
 
 /// Each holds the text after its keyword.
 #[derive(Clone)]

@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::english::retold::{Origins, Retold};
 use super::lex::{Fault, Parsed, first_word, trim};
-use super::retold::{Origins, Retold};
 use super::wh40k::{AbilityNames, ReadAbility};
 use crate::error::{Diagnostic, Error, LONGEST_LINE, Limits, Result, Source, Span, beyond};
 use crate::systems::Name;

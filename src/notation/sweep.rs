@@ -1,9 +1,9 @@
 //! Braces that list choices for a place in a question: `S{4, 8}`, `T{6..12}`.
 
 use super::Catalog;
+use super::english::retold::Retold;
 use super::lex::{is_space, signed, trim, whole};
 use super::reader::Reader;
-use super::retold::Retold;
 use super::scan::{split_at_char, split_at_words, split_once, unquoted};
 use crate::error::{Result, beyond, within};
 

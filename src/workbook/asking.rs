@@ -9,7 +9,7 @@ use super::definitions::Definitions;
 use super::files::Files;
 use super::question::{Case, Grid, Question, Shape};
 use super::rules::Rules;
-use super::stored::Lookup;
+use super::wh40k::stored::Lookup;
 use crate::error::{Error, Result, Source, Span, within};
 use crate::import::{Datasheets, UnitReading};
 use crate::notation::{Reader, Versus, quoted};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::files::{File, Role};
 use super::rules::{Enlisted, Rules, Standing};
-use super::stored::Lookup;
+use super::wh40k::stored::Lookup;
 use crate::error::{Limits, Result, Source, Span, beyond};
 use crate::import::{AbilityReading, UnitReading};
 use crate::notation::{Block, Catalog, Entry, Reader, outline};

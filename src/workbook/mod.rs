@@ -1,22 +1,15 @@
 //! Files, includes and names, resolved into questions.
 
-mod adding;
-mod amending;
-mod army_abilities;
 mod asking;
 mod defaults;
 mod defined;
 mod definitions;
 mod duel;
-mod excerpt;
 mod files;
-mod forms;
 mod question;
 mod rpg;
 mod rules;
 mod settings;
-mod stored;
-mod unused;
 mod wh40k;
 
 use std::path::Path;
@@ -30,8 +23,8 @@ use crate::options::Options;
 use crate::systems::wh40k::{Edition, Unit};
 pub(crate) use defined::Defined;
 use files::{Files, Role};
-pub(crate) use forms::Forms;
 pub(crate) use question::{Case, Grid, Question, Shape};
+pub(crate) use wh40k::forms::Forms;
 
 /// Questions, read and ready to be answered: all in a [`report`](Self::report), or each by
 /// [`answer`](Self::answer).

@@ -7,7 +7,7 @@ use super::protection::Taken;
 use crate::import::army_rules::{self, ArmyRule, Holder};
 use crate::import::datasheet::{Ability, ArmyList, Datasheet, Origin};
 use crate::notation::Reader;
-use crate::notation::wh40k::{Context, Owner, read_ability};
+use crate::notation::english::wh40k::prose::{Context, Owner, read_ability};
 use crate::systems::Name;
 use crate::systems::wh40k::{self, Clause, Condition, Effect, Model, Reach, Rule, Start};
 

@@ -8,8 +8,8 @@ use super::outcome::Outcome;
 use crate::import::datasheet::Ability;
 use crate::import::remarks::{Remarks, push_new};
 use crate::import::result::AbilityReading;
+use crate::notation::english::wh40k::prose::AbilityStatus;
 use crate::notation::pattern;
-use crate::notation::wh40k::AbilityStatus;
 use crate::systems::Name;
 
 static TOUCHES_ODDS: LazyLock<Regex> = LazyLock::new(|| {

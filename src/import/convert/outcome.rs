@@ -2,7 +2,7 @@
 
 use crate::import::datasheet;
 use crate::import::result::AbilityReading;
-use crate::notation::wh40k::AbilityStatus;
+use crate::notation::english::wh40k::prose::AbilityStatus;
 use crate::systems::wh40k::Ability;
 
 pub(super) struct Outcome {

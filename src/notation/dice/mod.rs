@@ -4,7 +4,6 @@ mod hints;
 mod modifier;
 mod print;
 mod rounding;
-mod talk;
 
 use std::str::FromStr;
 use std::sync::Arc;
@@ -17,6 +16,7 @@ use nom::combinator::{opt, value};
 use nom::multi::separated_list1;
 use nom::sequence::preceded;
 
+use super::english;
 use super::lex::{Parsed, consumed, dash, first_word, no_match, number, refuse, spaced, trim};
 use super::reader::Reader;
 use crate::dice::{Comparison, Dice, Expr, Faces, Operator, Roll};
@@ -55,7 +55,7 @@ pub(super) fn is_expression(text: &str, limits: &Limits) -> bool {
         Ok((rest, _)) => trim(rest).is_empty(),
         Err(fault) => matches!(fault, nom::Err::Failure(_)) && text.chars().all(could_be_dice),
     };
-    is_written || talk::is_charge(text, limits)
+    is_written || english::dice::is_charge(text, limits)
 }
 
 fn could_be_dice(c: char) -> bool {
@@ -65,7 +65,7 @@ fn could_be_dice(c: char) -> bool {
 impl Reader<'_> {
     pub fn dice(&mut self, text: &str) -> Result<Dice> {
         self.dice_as_written(text).or_else(|error| {
-            let retold = talk::expression(text, self.limits);
+            let retold = english::dice::expression(text, self.limits);
             retold.and_then(|expression| self.dice_as_written(&expression).ok()).ok_or(error)
         })
     }
@@ -85,7 +85,7 @@ impl Reader<'_> {
                     .help(EXAMPLES))
             }
             None if text.split_whitespace().count() > 2 => {
-                Err(self.error(text, "expected a number or dice").help(talk::EXAMPLES))
+                Err(self.error(text, "expected a number or dice").help(english::dice::EXAMPLES))
             }
             None => Err(self.error(text, "expected a number or dice").help(EXAMPLES)),
         }

@@ -5,9 +5,9 @@ use std::fmt::{self, Display, Formatter};
 use super::Place;
 use super::condition::keyword_test;
 use super::line::is_model_or_weapon;
-use super::prose::{Context, Owner, Reading, read_ability};
 use crate::error::{Limits, Result};
 use crate::notation::dice::is_expression;
+use crate::notation::english::wh40k::prose::{Context, Owner, Reading, read_ability};
 use crate::notation::lex::{after_keyword, is_any, is_space, through, trim};
 use crate::notation::scan::{is_quoted, name, outside, split_at_char, split_at_words, split_once, unquote};
 use crate::notation::{Reader, Versus, joined, quote, quoted, rpg};
@@ -89,7 +89,7 @@ impl Reader<'_> {
     }
 
     /// The lines that a rule in words comes to, and one with no effects for what was left out of them.
-    pub(super) fn ability_in_words(
+    pub(crate) fn ability_in_words(
         &mut self,
         name: &Name,
         text: &str,

@@ -41,7 +41,7 @@ fn plain(text: &str) -> Option<Condition> {
     PLAIN.into_iter().find(|(_, spellings)| is_any(text, spellings)).map(|(condition, _)| condition)
 }
 
-pub(super) fn phase(text: &str) -> Option<Phase> {
+pub(crate) fn phase(text: &str) -> Option<Phase> {
     if let Condition::Phase(phase) = plain(text)? { Some(phase) } else { None }
 }
 
@@ -63,7 +63,7 @@ fn alternatives(text: &str) -> (impl Iterator<Item = &str>, bool) {
 }
 
 /// `Monster/Vehicle`, `non-Titanic` or `Infantry & Psyker/Mounted`.
-pub(super) fn keyword_test(text: &str) -> Option<Test> {
+pub(crate) fn keyword_test(text: &str) -> Option<Test> {
     let (list, _) = opt((phrase("against"), spaces)).parse(text).ok()?;
     let keyword = |word: &str| {
         let plain = word.chars().all(|c| c.is_alphabetic() || is_separator(c) || "'’".contains(c));
@@ -77,7 +77,7 @@ pub(super) fn keyword_test(text: &str) -> Option<Test> {
 }
 
 /// `per model`, or `per 5 target models up to 3 times`.
-pub(super) fn per(text: &str) -> Option<Per> {
+pub(crate) fn per(text: &str) -> Option<Per> {
     let models = phrase("models").or(phrase("model"));
     let most = preceded(phrase("up to"), terminated(spaced(number), opt(spaced(phrase("times")))));
     let parser = (
@@ -103,7 +103,7 @@ fn with_a_number(text: &str) -> Option<Condition> {
 }
 
 /// A name in quotes, or an ability.
-pub(super) fn weapon_trait(word: &str) -> Option<WeaponTrait> {
+pub(crate) fn weapon_trait(word: &str) -> Option<WeaponTrait> {
     if is_quoted(word) {
         return Some(WeaponTrait::Named(name(word)));
     }
@@ -126,7 +126,7 @@ fn switch(text: &str) -> Option<Condition> {
 }
 
 impl Reader<'_> {
-    pub(super) fn condition(&mut self, text: &str) -> Result<Condition> {
+    pub(crate) fn condition(&mut self, text: &str) -> Result<Condition> {
         // `when charged` waits for the situation, and is no switch.
         let words = after("when", text).unwrap_or(text);
         if let Some(condition) = plain(words).or_else(|| with_a_number(words)) {

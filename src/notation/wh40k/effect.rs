@@ -9,9 +9,9 @@ use nom::character::complete::char;
 use super::condition::{keyword_test, per, phase};
 use super::slips::{common_keyword, nearest_effect};
 use super::spelling::Spelling;
-use super::talk::effect_called;
 use crate::error::{Error, Result};
 use crate::notation::Reader;
+use crate::notation::english::wh40k::talk::effect_called;
 use crate::notation::lex::{dash, is_space, letters, number, phrase, roll, spaced, trim, whole};
 use crate::notation::scan::{split_at_char, split_at_words};
 use crate::systems::wh40k::{Condition, Effect, RollNeeded, Rule, VOCABULARY};
@@ -32,7 +32,7 @@ impl Reader<'_> {
     }
 
     /// The same, without slang.
-    pub(super) fn effect_as_written(&mut self, text: &str) -> Result<Option<Effect>> {
+    pub(crate) fn effect_as_written(&mut self, text: &str) -> Result<Option<Effect>> {
         let pieces = split_at_char(text, |c| c == ':');
         let Some(mut effect) = self.rule(pieces[0])?.or_else(|| self.rule_against_keywords(pieces[0])) else {
             return Ok(None);

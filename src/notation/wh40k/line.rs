@@ -1,9 +1,9 @@
 //! A line of a unit that is one model or weapon, typed or pasted.
 
-use super::paste::Row;
 use super::profile::{Profile, is_profile, split_any_count, split_bare_count};
 use crate::error::{Limits, Result};
 use crate::notation::Reader;
+use crate::notation::english::wh40k::paste::Row;
 use crate::notation::scan::split_comment;
 
 /// Whether a line would be read as a model or a weapon, if it were in a unit.

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use nom::Parser;
 use nom::combinator::{opt, value};
 
-use super::paste::Row;
 use super::phase::split_phase;
 use super::profile::{Profile, is_model_stats, is_profile, split_any_count, split_count};
 use super::{Listed, Place};
 use crate::error::{Diagnostic, Error, Limits, Result};
+use crate::notation::english::wh40k::paste::Row;
 use crate::notation::lex::{number, phrase, spaced, through, trim, whole};
 use crate::notation::scan::{is_quoted, outside, split_at_words, split_once};
 use crate::notation::{Catalog, Named, Reader, Versus};

@@ -20,7 +20,7 @@ use crate::notation::stats::{Stats, starts_with};
 use crate::systems::Name;
 use crate::systems::wh40k::{Characteristics, Deals, Model, Phase, Rule, Stage, Weapon};
 
-pub(super) enum Profile {
+pub(crate) enum Profile {
     Weapon(Weapon),
     Model(Model),
 }
@@ -36,7 +36,7 @@ fn mortal_wounds(text: &str) -> Option<&str> {
 }
 
 /// Whether `text`, after any count, is a weapon or a model and not a name.
-pub(super) fn is_profile(text: &str, limits: &Limits) -> bool {
+pub(crate) fn is_profile(text: &str, limits: &Limits) -> bool {
     split_once(text, '@').is_some()
         || is_model_stats(text, limits)
         || split_once(text, ':').is_some()
@@ -46,7 +46,7 @@ pub(super) fn is_profile(text: &str, limits: &Limits) -> bool {
 }
 
 /// The `5x` that `text` starts with, and the rest.
-pub(super) fn split_count(text: &str) -> (Option<i64>, &str) {
+pub(crate) fn split_count(text: &str) -> (Option<i64>, &str) {
     let times = one_of("×")
         .or(terminated(one_of("xX"), peek(satisfy(|c| !c.is_lowercase() || "dtbwas".contains(c)))));
     terminated(number, spaced(times))
@@ -55,7 +55,7 @@ pub(super) fn split_count(text: &str) -> (Option<i64>, &str) {
 }
 
 /// The same, but the `x` may be left out before a name and its colon, or before a model's stats.
-pub(super) fn split_any_count<'a>(text: &'a str, limits: &Limits) -> (Option<i64>, &'a str) {
+pub(crate) fn split_any_count<'a>(text: &'a str, limits: &Limits) -> (Option<i64>, &'a str) {
     let bare = split_bare_count(text)
         .filter(|(_, rest)| split_once(rest, ':').is_some() || is_model_stats(rest, limits));
     bare.filter(|_| split_count(text).0.is_none())
@@ -63,13 +63,13 @@ pub(super) fn split_any_count<'a>(text: &'a str, limits: &Limits) -> (Option<i64
 }
 
 /// The `5` of `5 Rifles`, and the rest.
-pub(super) fn split_bare_count(text: &str) -> Option<(i64, &str)> {
+pub(crate) fn split_bare_count(text: &str) -> Option<(i64, &str)> {
     let (rest, count) = terminated(number, satisfy(is_space)).parse(text).ok()?;
     trim(rest).starts_with(|c: char| c.is_alphabetic() || c == '➤').then(|| (count, trim(rest)))
 }
 
 impl Reader<'_> {
-    pub(super) fn count(&self, count: Option<i64>, at: &str) -> Result<u32> {
+    pub(crate) fn count(&self, count: Option<i64>, at: &str) -> Result<u32> {
         let count = count.unwrap_or(1);
         if count == 0 {
             return Err(self.error(at, "a count is at least 1"));
@@ -80,7 +80,7 @@ impl Reader<'_> {
     }
 
     /// `text` has no count. Within a unit that is being `defined`, more is checked.
-    pub(super) fn profile(&mut self, text: &str, defined: bool) -> Result<Profile> {
+    pub(crate) fn profile(&mut self, text: &str, defined: bool) -> Result<Profile> {
         let (label, body) = split_once(text, ':').unwrap_or((&text[..0], text));
         let (label, mut parts) = (self.brackets(label)?, self.brackets(body)?);
         let name = (!label.plain.is_empty())
@@ -186,7 +186,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    pub(super) fn weapon(
+    pub(in crate::notation) fn weapon(
         &mut self,
         name: Option<Name>,
         start: Stage,
@@ -241,7 +241,7 @@ impl Reader<'_> {
         Ok(weapon)
     }
 
-    pub(super) fn model(
+    pub(in crate::notation) fn model(
         &mut self,
         name: Option<Name>,
         stats: &Stats,

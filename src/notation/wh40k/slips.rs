@@ -33,7 +33,7 @@ const KEYWORDS: [&str; 19] = [
 ];
 
 /// Words that are conditions but not keywords.
-pub(super) const CONDITIONS: [&str; 14] = [
+pub(crate) const CONDITIONS: [&str; 14] = [
     "ranged",
     "melee",
     "cover",
@@ -56,7 +56,7 @@ static EXAMPLES: LazyLock<Vec<String>> = LazyLock::new(|| {
 });
 
 /// A suggestion for an unknown word, with the word's own number in it.
-pub(super) fn nearest_effect(word: &str) -> String {
+pub(crate) fn nearest_effect(word: &str) -> String {
     if is_any(word, &["re-roll 1s", "re-roll ones"]) {
         return "did you mean `re-roll hit 1s` or `re-roll wound 1s`?".into();
     }
@@ -70,12 +70,12 @@ pub(super) fn nearest_effect(word: &str) -> String {
 }
 
 /// The effect that `word` is probably a slip for.
-pub(super) fn effect_near(word: &str) -> Option<&'static str> {
+pub(crate) fn effect_near(word: &str) -> Option<&'static str> {
     near(word, EXAMPLES.iter().map(String::as_str), 0.7).map(|(effect, _)| effect)
 }
 
 /// The word for a stat, or else the effect, that a word in a question may be a slip for.
-pub(super) fn word_near(word: &str) -> Option<&'static str> {
+pub(crate) fn word_near(word: &str) -> Option<&'static str> {
     const STATS: &str = "strength toughness damage wounds wounding hitting shots attacks save invuln models";
     near(word, STATS.split(' '), 0.7)
         .map(|(stat, _)| stat)
@@ -84,7 +84,7 @@ pub(super) fn word_near(word: &str) -> Option<&'static str> {
 }
 
 /// Whether a word on a model is more likely a slip for an effect than a keyword.
-pub(super) fn is_nearly_an_effect(word: &str) -> bool {
+pub(crate) fn is_nearly_an_effect(word: &str) -> bool {
     const TELLING: [&str; 10] =
         ["cover", "damage", "fnp", "hit", "invuln", "invulnerable", "pain", "save", "wound", "wounds"];
     split_at_words(word, &TELLING).len() > 1 || near(word, EXAMPLES.iter().map(String::as_str), 0.8).is_some()
@@ -92,7 +92,7 @@ pub(super) fn is_nearly_an_effect(word: &str) -> bool {
 
 /// The nearest candidate, if it is at least this `alike`. Every keyword of every model is tried, so
 /// counting letters first rules out most of the candidates.
-pub(super) fn near<'a>(
+pub(crate) fn near<'a>(
     word: &str,
     candidates: impl Iterator<Item = &'a str>,
     alike: f64,
@@ -112,7 +112,7 @@ pub(super) fn near<'a>(
     nearest(word, candidates.filter(could_be)).filter(|&(_, likeness)| likeness >= alike)
 }
 
-pub(super) fn common_keyword(word: &str) -> Option<&'static str> {
+pub(crate) fn common_keyword(word: &str) -> Option<&'static str> {
     let word = fold(word);
     let starts_alike =
         |keyword: &&str| word.starts_with(char::from(keyword.as_bytes()[0].to_ascii_lowercase()));
@@ -122,12 +122,12 @@ pub(super) fn common_keyword(word: &str) -> Option<&'static str> {
         .find(|keyword| is_same_keyword(&keyword.to_ascii_lowercase(), &word))
 }
 
-pub(super) fn is_common_keyword(word: &str) -> bool {
+pub(crate) fn is_common_keyword(word: &str) -> bool {
     common_keyword(word).is_some()
 }
 
 /// The common word that `word` is probably a slip for.
-pub(super) fn keyword_near(word: &str) -> Option<&'static str> {
+pub(crate) fn keyword_near(word: &str) -> Option<&'static str> {
     if is_common_keyword(word) {
         return None;
     }

@@ -17,25 +17,25 @@ use crate::systems::wh40k::RollNeeded;
 
 const MANY: i64 = u32::MAX as i64;
 
-pub(super) const ATTACKS: Stat = Stat::new("Attacks", &["Attacks", "A"], "A2", (0, MANY), amount);
-pub(super) const BALLISTIC_SKILL: Stat =
+pub(crate) const ATTACKS: Stat = Stat::new("Attacks", &["Attacks", "A"], "A2", (0, MANY), amount);
+pub(crate) const BALLISTIC_SKILL: Stat =
     Stat::new("BS", &["BS", "Ballistic Skill"], "BS3+", RollNeeded::RANGE, skill);
-pub(super) const WEAPON_SKILL: Stat =
+pub(crate) const WEAPON_SKILL: Stat =
     Stat::new("WS", &["WS", "Weapon Skill"], "WS3+", RollNeeded::RANGE, skill);
-pub(super) const STRENGTH: Stat = Stat::new("Strength", &["Strength", "Str", "S"], "S4", (1, MANY), strength);
-pub(super) const AP: Stat =
+pub(crate) const STRENGTH: Stat = Stat::new("Strength", &["Strength", "Str", "S"], "S4", (1, MANY), strength);
+pub(crate) const AP: Stat =
     Stat::new("AP", &["AP", "Armour Penetration", "Armor Penetration"], "AP-1", (0, 100), ap);
-pub(super) const DAMAGE: Stat = Stat::new("Damage", &["Damage", "Dmg", "D"], "D1", (0, MANY), amount)
+pub(crate) const DAMAGE: Stat = Stat::new("Damage", &["Damage", "Dmg", "D"], "D1", (0, MANY), amount)
     .or_bare(dice::can_start, bare_damage);
-pub(super) const RANGE: Stat = Stat::new("Range", &["Range"], "24\"", (0, 10_000), distance)
+pub(crate) const RANGE: Stat = Stat::new("Range", &["Range"], "24\"", (0, 10_000), distance)
     .or_bare(|c| matches!(c, '0'..='9' | 'M' | 'm'), bare_range);
-pub(super) const WEAPON: [&Stat; 7] =
+pub(crate) const WEAPON: [&Stat; 7] =
     [&BALLISTIC_SKILL, &WEAPON_SKILL, &STRENGTH, &AP, &RANGE, &DAMAGE, &ATTACKS];
 
-pub(super) const TOUGHNESS: Stat =
+pub(crate) const TOUGHNESS: Stat =
     Stat::new("Toughness", &["Toughness", "T"], "T4", (1, 10_000), whole_number);
-pub(super) const SAVE: Stat = Stat::new("Save", &["Save", "Sv"], "Sv3+", (2, 7), save);
-pub(super) const INVULNERABLE: Stat = Stat::new(
+pub(crate) const SAVE: Stat = Stat::new("Save", &["Save", "Sv"], "Sv3+", (2, 7), save);
+pub(crate) const INVULNERABLE: Stat = Stat::new(
     "Inv",
     &["Invulnerable Save", "Invulnerable", "Invuln", "InSv", "Inv"],
     "Inv4+",
@@ -43,15 +43,15 @@ pub(super) const INVULNERABLE: Stat = Stat::new(
     pluses,
 )
 .or_bare(|c| c.is_ascii_digit(), two_pluses);
-pub(super) const WOUNDS: Stat = Stat::new("Wounds", &["Wounds", "W"], "W2", (1, MANY), whole_number);
-pub(super) const FEEL_NO_PAIN: Stat =
+pub(crate) const WOUNDS: Stat = Stat::new("Wounds", &["Wounds", "W"], "W2", (1, MANY), whole_number);
+pub(crate) const FEEL_NO_PAIN: Stat =
     Stat::new("FNP", &["Feel No Pain", "FNP"], "FNP5+", RollNeeded::RANGE, pluses)
         .or_bare(|c| c.is_ascii_digit(), three_pluses);
 // A datasheet has these three as well. They change no odds.
 const MOVE: Stat = Stat::new("Move", &["Move", "M"], "M6\"", (0, MANY), distance);
 const LEADERSHIP: Stat = Stat::new("Leadership", &["Leadership", "Ld"], "Ld6+", (1, 12), roll);
 const CONTROL: Stat = Stat::new("OC", &["OC"], "OC1", (0, MANY), whole_number);
-pub(super) const MODEL: [&Stat; 8] =
+pub(crate) const MODEL: [&Stat; 8] =
     [&TOUGHNESS, &SAVE, &FEEL_NO_PAIN, &INVULNERABLE, &WOUNDS, &MOVE, &LEADERSHIP, &CONTROL];
 
 fn gap(input: &str) -> Parsed<'_, ()> {
@@ -108,7 +108,7 @@ fn three_pluses<'a>(input: &'a str, _: &Limits) -> Parsed<'a, Value> {
 }
 
 /// The number in `D2` or `D3`.
-pub(super) fn flat_damage(text: &str) -> Option<i64> {
+pub(crate) fn flat_damage(text: &str) -> Option<i64> {
     whole(preceded(one_of("dD"), number), text)
 }
 

@@ -27,7 +27,7 @@ impl AbilityNames {
             .or_else(|| Some((Name::new(shared()?), Start::Off)))
     }
 
-    pub(super) fn is_switch(&self, text: &str) -> bool {
+    pub(crate) fn is_switch(&self, text: &str) -> bool {
         is_any(text, &["all options"]) || matches!(self.find(text), Some((_, Start::Off)))
     }
 

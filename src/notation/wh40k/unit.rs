@@ -1,10 +1,11 @@
 //! The lines of a `unit`.
 
 use super::line::is_model_or_weapon;
-use super::paste::{Row, Sheet};
 use super::profile::{Profile, is_profile};
 use super::{Place, is_ability_line};
 use crate::error::Result;
+use crate::notation::english::wh40k::paste::{Row, Sheet};
+use crate::notation::english::wh40k::prose::Owner;
 use crate::notation::lex::{after_keyword, phrase, through};
 use crate::notation::scan::{name, split_at_words, unquote};
 use crate::notation::{Block, Heading, Reader};
@@ -75,7 +76,7 @@ impl Reader<'_> {
         let mut unit = draft.unit;
         sheet.complete(self, &mut unit);
         for line in &abilities {
-            let ability = self.on(line, |reader, text| reader.ability(text, super::Owner::Unit));
+            let ability = self.on(line, |reader, text| reader.ability(text, Owner::Unit));
             unit.abilities.extend(self.keep(ability).unwrap_or_default());
         }
         unit.unapplied.extend(self.unknown.drain(unknown..));

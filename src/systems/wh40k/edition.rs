@@ -1,7 +1,7 @@
 //! Everything that differs between the editions.
 
 use super::Rule;
-use super::in_force::InForce;
+use super::effects::in_force::InForce;
 
 /// An edition of the core rules.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

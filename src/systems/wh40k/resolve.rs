@@ -3,9 +3,9 @@
 use num_rational::BigRational;
 use num_traits::One;
 
+use super::abilities::settle::Settled;
 use super::engine::{Measure, Standing};
-use super::plan::Plan;
-use super::settle::Settled;
+use super::setup::plan::Plan;
 use super::{Edition, Matchup, Odds};
 use crate::dist::difference;
 use crate::error::{Budget, Limits, Result};

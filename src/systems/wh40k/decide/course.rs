@@ -13,7 +13,7 @@ use super::worth::{Counted, Currency, Worth};
 use crate::dist::{Poly, difference, fraction, to_big};
 use crate::error::{Budget, Cost, Error, Held, Result, within};
 use crate::systems::wh40k::engine::{Engine, Measure, Order, Queue, Standing};
-use crate::systems::wh40k::plan::{Meets, Plan};
+use crate::systems::wh40k::setup::plan::{Meets, Plan};
 use crate::systems::wh40k::{Edition, Matchup};
 
 /// A living state of the target, and after all of those, the same once it has negated an attack.

@@ -8,9 +8,9 @@ use num_traits::{One, Zero};
 use crate::dist::Dist;
 use crate::error::{Result, beyond};
 use crate::systems::Name;
-use crate::systems::wh40k::deployed::still_carried;
 use crate::systems::wh40k::engine::Queue;
-use crate::systems::wh40k::size::Size;
+use crate::systems::wh40k::units::deployed::still_carried;
+use crate::systems::wh40k::units::size::Size;
 use crate::systems::wh40k::{Condition, Depletion, Deployed, Effect, Model, Part, Phase, Rule, Side, Switch};
 
 const MOST_WAYS: u64 = 10_000;

@@ -7,7 +7,7 @@ use num_rational::BigRational;
 use crate::dist::{Poly, difference, fraction};
 use crate::error::{Result, beyond};
 use crate::systems::wh40k::engine::Queue;
-use crate::systems::wh40k::target::Group;
+use crate::systems::wh40k::setup::target::Group;
 use crate::systems::wh40k::{Model, Part, Side, Target};
 
 const FINEST_SHARE: u64 = 1 << 40;

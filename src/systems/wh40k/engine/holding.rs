@@ -12,7 +12,7 @@ use super::schedule::Schedule;
 use super::transition::Transition;
 use crate::dist::{Leg, Poly, Relay, Step};
 use crate::error::{Budget, Result};
-use crate::systems::wh40k::batch::Batch;
+use crate::systems::wh40k::setup::batch::Batch;
 
 /// Fewer terms than this for each state are not worth the work of finding a relay's size.
 const FEWEST_TERMS_A_STATE: f64 = 12.0;

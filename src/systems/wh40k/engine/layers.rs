@@ -14,8 +14,8 @@ use super::matrix::Part;
 use super::queue::{Aim, Order};
 use crate::dist::{Poly, lcm};
 use crate::error::Result;
+use crate::systems::wh40k::setup::wound::{EVERY_FACE, Wound};
 use crate::systems::wh40k::steps::{End, Face, SingleUses};
-use crate::systems::wh40k::wound::{EVERY_FACE, Wound};
 
 #[derive(PartialEq)]
 pub(super) struct Layers {

@@ -18,11 +18,11 @@ mod transition;
 mod volley;
 mod wound;
 
-use super::activation::Activation;
-use super::attack::Attack;
+use super::setup::activation::Activation;
+use super::setup::attack::Attack;
+use super::setup::target::Casualties;
+use super::setup::wound::Wound;
 use super::steps::{Harm, WoundKind};
-use super::target::Casualties;
-use super::wound::Wound;
 use super::{Edition, Stage, Target};
 use crate::dist::{Poly, UNCAPPED};
 use crate::error::{Budget, Cost, Result, within};
@@ -135,7 +135,7 @@ mod tests {
     use super::*;
     use crate::error::Limits;
     use crate::systems::wh40k::Matchup;
-    use crate::systems::wh40k::plan::Plan;
+    use crate::systems::wh40k::setup::plan::Plan;
 
     #[test]
     fn a_hurt_target_is_the_same_as_one_written_with_fewer_wounds() {

@@ -3,8 +3,8 @@
 //! A state is the wounds lost so far. Precision can hurt characters before their bodyguard, and then
 //! it is a pair, packed as `guard + characters × stride`. The last state is the destroyed unit.
 
-use crate::systems::wh40k::size::Size;
-use crate::systems::wh40k::target::{Casualties, Group, Target};
+use crate::systems::wh40k::setup::target::{Casualties, Group, Target};
+use crate::systems::wh40k::units::size::Size;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Order {

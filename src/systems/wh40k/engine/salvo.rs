@@ -12,8 +12,8 @@ use super::transition::Transition;
 use crate::dist::{Poly, TwoWay};
 use crate::error::{Cost, Result};
 use crate::systems::wh40k::Stage;
-use crate::systems::wh40k::attack::Attack;
-use crate::systems::wh40k::batch::{Batch, StrengthCase};
+use crate::systems::wh40k::setup::attack::Attack;
+use crate::systems::wh40k::setup::batch::{Batch, StrengthCase};
 use crate::systems::wh40k::steps::SingleUses;
 
 pub(super) struct Salvo<'v, 'a> {

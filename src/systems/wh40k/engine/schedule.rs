@@ -9,7 +9,7 @@ use super::tally::{Moves, Wounding};
 use super::transition::Transition;
 use crate::dist::{Poly, UNCAPPED};
 use crate::error::{Budget, Result, within};
-use crate::systems::wh40k::attack::{Attack, Inflicts};
+use crate::systems::wh40k::setup::attack::{Attack, Inflicts};
 use crate::systems::wh40k::steps::WoundKind;
 
 /// One kind of wound, as moves.

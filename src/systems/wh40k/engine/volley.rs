@@ -12,8 +12,8 @@ use super::{Engine, Measure};
 use crate::dist::Poly;
 use crate::error::Result;
 use crate::systems::wh40k::Stage;
-use crate::systems::wh40k::attack::Attack;
-use crate::systems::wh40k::batch::Batch;
+use crate::systems::wh40k::setup::attack::Attack;
+use crate::systems::wh40k::setup::batch::Batch;
 use crate::systems::wh40k::steps::SingleUses;
 
 pub(super) struct Volley<'a> {

@@ -16,8 +16,8 @@ use super::{Engine, Measure};
 use crate::dist::{Poly, lcm, to_big};
 use crate::error::Result;
 use crate::systems::wh40k::Stage;
+use crate::systems::wh40k::setup::wound::{EVERY_FACE, Wound};
 use crate::systems::wh40k::steps::{SavingThrow, SingleUses};
-use crate::systems::wh40k::wound::{EVERY_FACE, Wound};
 
 #[derive(PartialEq)]
 pub(super) enum Move {

@@ -5,7 +5,7 @@ use super::stat::{Stat, at_least_one, rerolled_if_low};
 use crate::dice::Dice;
 use crate::dist::{Poly, UNCAPPED};
 use crate::error::{Budget, Result};
-use crate::systems::wh40k::in_force::InForce;
+use crate::systems::wh40k::effects::in_force::InForce;
 use crate::systems::wh40k::{Assumption, Rule, Stage};
 
 /// The attacks of one weapon.

@@ -5,7 +5,7 @@ use super::{Context, SingleUses};
 use crate::dice::Dice;
 use crate::dist::{Poly, UNCAPPED};
 use crate::error::{Budget, Cost, Result};
-use crate::systems::wh40k::in_force::InForce;
+use crate::systems::wh40k::effects::in_force::InForce;
 use crate::systems::wh40k::{Assumption, Model, RollNeeded, Rule};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,7 +1,7 @@
 //! Before the first step: whether a weapon attacks at all.
 
-use crate::systems::wh40k::assumption::Assumptions;
-use crate::systems::wh40k::in_force::InForce;
+use crate::systems::wh40k::effects::in_force::InForce;
+use crate::systems::wh40k::results::assumption::Assumptions;
 use crate::systems::wh40k::{Assumption, Effect, Rule, Weapon};
 
 /// The `rules` are those of the `effects` that hold. A weapon that is left out is noted, with the reason.

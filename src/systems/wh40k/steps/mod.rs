@@ -10,8 +10,8 @@ mod single_use;
 mod stat;
 mod wound;
 
-use super::assumption::Assumptions;
-use super::in_force::InForce;
+use super::effects::in_force::InForce;
+use super::results::assumption::Assumptions;
 use super::{Assumption, Characteristics, Edition, Rule, Weapon};
 use crate::error::Budget;
 pub(crate) use attacks::Shots;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::check::Reroll;
 use super::{Context, End, Face, SingleUses};
-use crate::systems::wh40k::in_force::InForce;
+use crate::systems::wh40k::effects::in_force::InForce;
 use crate::systems::wh40k::{Assumption, Model, RollNeeded, Rule, Stage};
 
 /// What one model can do about a wound. The default is nothing.

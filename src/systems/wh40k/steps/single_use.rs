@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitOr};
 
 use crate::error::{Result, beyond};
 use crate::systems::wh40k::Rule;
-use crate::systems::wh40k::in_force::{InForce, Source};
+use crate::systems::wh40k::effects::in_force::{InForce, Source};
 
 /// A set of them. Each rule has two: one for the batch whose weapon has it, and one for the attacking unit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -6,7 +6,7 @@ use super::{Check, Context, SingleUses};
 use crate::dist::Poly;
 use crate::error::Result;
 use crate::systems::wh40k::Rule;
-use crate::systems::wh40k::in_force::InForce;
+use crate::systems::wh40k::effects::in_force::InForce;
 
 /// All of the roll but Strength and Toughness, which can differ from one batch to the next.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,0 +1,6 @@
+//! Text that is not in the notation: players' own words, rules in words, and pasted datasheets.
+
+pub(super) mod dice;
+pub(super) mod retold;
+mod saying;
+pub(crate) mod wh40k;

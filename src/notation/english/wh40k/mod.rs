@@ -1,0 +1,5 @@
+//! The three kinds of English that Warhammer 40,000 has.
+
+pub(crate) mod paste;
+pub(crate) mod prose;
+pub(crate) mod talk;

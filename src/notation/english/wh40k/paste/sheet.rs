@@ -1,0 +1,43 @@
+//! The lines of a unit, with a pasted datasheet sorted into rows and the rest.
+
+use super::extra::Extra;
+use super::row::Row;
+use crate::error::{Diagnostic, Span};
+use crate::notation::Reader;
+use crate::systems::wh40k::Unit;
+
+#[derive(Default)]
+pub(crate) struct Sheet<'a> {
+    /// Each has its row, unless it can be read by itself.
+    pub lines: Vec<(&'a Span, Option<Row<'a>>)>,
+    pub(super) extras: Vec<(&'a Span, Extra<'a>)>,
+    /// The first heading that only a whole datasheet has.
+    pub(super) whole: Option<&'a Span>,
+}
+
+impl Sheet<'_> {
+    /// Gives `unit`, which has its rows by now, what the datasheet says of all of it.
+    pub fn complete(&self, reader: &mut Reader, unit: &mut Unit) {
+        for (line, extra) in &self.extras {
+            let read = reader.on(line, |reader, _| reader.extra(extra, unit));
+            reader.keep(read);
+        }
+        // A datasheet lists every weapon that a unit could take, and counts nothing.
+        if let Some(row) = self.whole.and_then(|_| self.first_uncounted()) {
+            let hint = Diagnostic::note(
+                "a row without a count is read as one model or one weapon, and every weapon attacks",
+            );
+            let help = "put a count such as `5x` before each name, and delete the weapons that the unit does not carry";
+            reader.warnings.push(hint.with_help(help).or_at(row));
+        }
+    }
+
+    /// The first of the models' rows if none of them has a count, or else of the weapons'.
+    fn first_uncounted(&self) -> Option<&Span> {
+        let rows = self.lines.iter().filter_map(|(line, row)| Some((*line, row.as_ref()?)));
+        let (models, weapons): (Vec<_>, Vec<_>) = rows.partition(|(_, row)| row.is_model());
+        let uncounted =
+            [models, weapons].into_iter().filter(|rows| rows.iter().all(|(_, row)| row.counts.is_empty()));
+        uncounted.flatten().map(|(line, _)| line).next()
+    }
+}

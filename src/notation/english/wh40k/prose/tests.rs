@@ -1,0 +1,49 @@
+use super::*;
+use crate::systems::Name;
+
+/// Its lines without their name, then `+ rest` if something was left out.
+fn read(text: &str) -> String {
+    let reading = read_ability(&Name::new("X"), text, Context::default());
+    let lines = reading.lines().join("; ").replace(" X:", "");
+    match reading.status {
+        AbilityStatus::NoEffect => "no effect".into(),
+        AbilityStatus::NotModelled => "not modelled".into(),
+        _ if reading.left_out.is_empty() => lines,
+        _ => format!("{lines} + rest"),
+    }
+}
+
+#[test]
+fn texts_become_their_lines() {
+    let cases = include_str!("../../../../../tests/cases/ability-text.txt").lines();
+    let cases: Vec<_> = cases.filter(|line| !line.is_empty()).collect();
+    let mut faults = String::new();
+    for case in cases.chunks(2) {
+        let (found, wanted) = (read(case[0]), case[1].trim());
+        if found != wanted {
+            faults += &format!("{}\n  wanted {wanted}\n  found  {found}\n", case[0]);
+        }
+    }
+    assert!(faults.is_empty(), "{faults}");
+}
+
+#[test]
+fn the_context_settles_reach_and_keywords() {
+    let keywords = [Name::new("Marsh Clan"), Name::new("Levy")];
+    let context =
+        Context { start: crate::systems::wh40k::Start::Off, owner: Owner::Army, keywords: &keywords };
+    let lines = |text| read_ability(&Name::new("X"), text, context).lines();
+    assert_eq!(lines("This unit has Stealth."), ["option X: army [Stealth]"]);
+    assert_eq!(
+        lines("Friendly MARSH CLAN LEVY units have Stealth."),
+        ["option X: army MARSH CLAN & LEVY [Stealth]"]
+    );
+}
+
+#[test]
+fn long_and_nested_texts_are_cut_short() {
+    for piece in ["( ", "if this unit is ", "[Lance] ", "This unit has +1 T. ", "- A: "] {
+        let reading = read_ability(&Name::new("X"), &piece.repeat(5_000), Context::default());
+        assert!(reading.abilities.iter().flat_map(|ability| ability.effects()).count() < 100);
+    }
+}

@@ -1,0 +1,112 @@
+//! Questions in a player's own words. `grammar/talk.ebnf` has the grammar.
+//!
+//! A line that the notation cannot read in full is cut into phrases, sorted into attackers and a
+//! target, and retold in the notation. That is then read as any line is.
+
+mod attacker;
+mod context;
+mod part;
+mod phrases;
+mod question;
+mod rolls;
+mod sentence;
+mod slang;
+mod target;
+mod words;
+
+use crate::error::{Limits, Result};
+use crate::notation::english::retold::Retold;
+use crate::notation::lex::{first_word, is_any, trim};
+use crate::notation::scan::{split_at_words, split_once};
+use crate::notation::versus::VERSUS;
+use crate::notation::{Catalog, Reader};
+use crate::systems::wh40k::Unit;
+use phrases::{Phrase, phrases};
+use question::Question;
+use sentence::{Sentence, settle_rerolls};
+pub(crate) use slang::effect_called;
+use words::Meaning;
+
+/// In bytes. Nobody says more in one question, and a longer line is left to the notation.
+const LONGEST: usize = 600;
+
+/// Whether a line of a file is a question in a player's words, and nothing that a unit could hold.
+pub(crate) fn is_asked_in_words(text: &str, limits: &Limits) -> bool {
+    const BEFORE_TARGET: [&str; 2] = ["into", "against"];
+    const OF_A_UNIT: [&str; 7] = ["invulnerable", "also", "ability", "option", "amend", "remove", "leads"];
+    let could_be = text.ends_with('?')
+        || text
+            .split_whitespace()
+            .any(|word| BEFORE_TARGET.iter().any(|wanted| word.eq_ignore_ascii_case(wanted)));
+    let names_target = |text| matches!(split_at_words(text, &BEFORE_TARGET)[..], [(_, attacker), _, ..] if !attacker.is_empty());
+    could_be
+        && split_once(text, ':')
+            .map_or(text.ends_with('?') || names_target(text), |(_, stats)| names_target(stats))
+        && !is_any(first_word(text), &OF_A_UNIT)
+        && !crate::notation::wh40k::is_model_or_weapon(text, limits)
+}
+
+/// Whether the line is plainly not meant as notation, so that a mistake is best explained in its own terms.
+fn is_talk(phrases: &[Phrase]) -> bool {
+    use Meaning::*;
+    let has = |test: fn(Meaning) -> bool| phrases.iter().any(|phrase| test(phrase.meaning));
+    has(|meaning| matches!(meaning, HowMany | Noun(_) | Attacks(_) | AutoHits | HitsOn | WoundsOn | SavesOn))
+        || (has(|meaning| matches!(meaning, At(_)))
+            && has(|meaning| meaning == Ap)
+            && has(|meaning| meaning == Roll))
+        || (has(|meaning| matches!(meaning, Into | Kills | At(Some(_)))) && !has(|meaning| meaning == Versus))
+}
+
+/// As in `10 Boyz`.
+pub(crate) fn is_sized_name(text: &str, catalog: &Catalog<Unit>) -> bool {
+    let name = trim(text.trim_start_matches(|c: char| c.is_ascii_digit()));
+    name.len() < text.len() && catalog.knows(name)
+}
+
+impl Reader<'_> {
+    /// What `read` makes of `line`, or of its retelling if that is understood better.
+    pub fn in_any_words<T>(
+        &mut self,
+        line: &str,
+        catalog: &Catalog<Unit>,
+        read: impl Fn(&mut Self, &str) -> Result<T>,
+    ) -> Result<T> {
+        let start = self.mark();
+        let as_written = read(self, line);
+        let unknown = self.unknown_since(start);
+        if (as_written.is_ok() && unknown == 0) || line.len() > LONGEST {
+            return as_written;
+        }
+        self.rewind(start);
+        let mut phrases = phrases(line, catalog, self);
+        let sides = split_at_words(line, &VERSUS);
+        let is_talk = is_talk(&phrases) || sides.iter().any(|(_, side)| is_sized_name(side, catalog));
+        if as_written.is_ok() {
+            settle_rerolls(self, &mut phrases)?;
+        }
+        let retold = self.retell(line, phrases, catalog).and_then(|retold| self.retold(&retold, &read));
+        let is_better = match (&as_written, &retold) {
+            (Ok(_), Ok(_)) => self.unknown_since(start) < unknown,
+            (Ok(_), Err(_)) => false,
+            (Err(_), Ok(_)) => true,
+            (Err(_), Err(_)) => is_talk,
+        };
+        if is_better && retold.is_ok() {
+            return retold;
+        }
+        self.rewind(start);
+        if is_better { retold } else { read(self, line) }
+    }
+
+    fn retell<'a>(
+        &mut self,
+        line: &'a str,
+        mut phrases: Vec<Phrase<'a>>,
+        catalog: &Catalog<Unit>,
+    ) -> Result<Retold<'a>> {
+        self.brackets(line)?;
+        context::settle(self, line, &mut phrases);
+        let sentence = Sentence::new(self, line, phrases)?;
+        Question::new(self, &sentence)?.retell(self, line, catalog)
+    }
+}

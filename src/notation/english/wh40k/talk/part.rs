@@ -1,0 +1,114 @@
+//! The phrases about one weapon, model or unit.
+
+use super::phrases::Phrase;
+use super::words::Meaning;
+use crate::error::{Error, Result};
+use crate::notation::Reader;
+use crate::notation::english::retold::{Piece, Retold};
+use crate::notation::lex::through;
+use crate::notation::wh40k::slips::word_near;
+use crate::systems::is_dash;
+
+#[derive(Default)]
+pub(super) struct Part<'a> {
+    pub phrases: Vec<Phrase<'a>>,
+}
+
+impl<'a> Part<'a> {
+    pub fn all(&self, test: impl Fn(Meaning) -> bool) -> impl Iterator<Item = &Phrase<'a>> {
+        self.phrases.iter().filter(move |phrase| test(phrase.meaning))
+    }
+
+    pub fn has(&self, test: impl Fn(Meaning) -> bool) -> bool {
+        self.all(test).next().is_some()
+    }
+
+    /// The one phrase that gives `what`, if any does.
+    pub fn one(
+        &self,
+        reader: &Reader,
+        what: &str,
+        test: impl Fn(Meaning) -> bool,
+    ) -> Result<Option<&Phrase<'a>>> {
+        match self.all(test).collect::<Vec<_>>()[..] {
+            [] => Ok(None),
+            [only] => Ok(Some(only)),
+            [first, again, ..] => Err(reader.given_twice(what, first.said, again.said)),
+        }
+    }
+
+    pub fn pieces(&self, test: impl Fn(Meaning) -> bool) -> Vec<Piece<'a>> {
+        self.all(test).map(Phrase::piece).collect()
+    }
+
+    /// What it is called. That is one run of words, which only `joins` may interrupt.
+    pub fn name(
+        &self,
+        reader: &Reader,
+        line: &'a str,
+        joins: impl Fn(Meaning) -> bool,
+    ) -> Result<Option<&'a str>> {
+        let is_name = |phrase: &Phrase| matches!(phrase.meaning, Meaning::Name | Meaning::Unknown);
+        let mut from_first = self.phrases.iter().skip_while(|phrase| !is_name(phrase)).peekable();
+        let mut words = Vec::new();
+        while let Some(phrase) = from_first.next_if(|phrase| is_name(phrase) || joins(phrase.meaning)) {
+            words.extend(Some(phrase).filter(|phrase| is_name(phrase)));
+        }
+        let is_word = |phrase: &Phrase| {
+            phrase.meaning == Meaning::Name
+                || (phrase.said.chars().all(|c| c.is_alphabetic() || "-'’".contains(c))
+                    && phrase.said.starts_with(char::is_alphabetic))
+        };
+        let stray =
+            words.iter().copied().find(|word| !is_word(word)).or(from_first.find(|phrase| is_name(phrase)));
+        match stray {
+            Some(stray) => Err(not_understood(reader, stray)),
+            None => {
+                Ok(words.first().zip(words.last()).map(|(first, last)| through(line, first.said, last.said)))
+            }
+        }
+    }
+
+    /// Refuses the first phrase that has no place here.
+    pub fn allow(&self, reader: &Reader, help: &str, test: impl Fn(Meaning) -> bool) -> Result<()> {
+        use Meaning::*;
+        let is_harmless = |meaning| {
+            matches!(
+                meaning,
+                Article | Squad | With | And | Each | Does | At(_) | Kills | HowMany | Name | Unknown
+            )
+        };
+        match self.all(|meaning| !is_harmless(meaning) && !test(meaning)).next() {
+            Some(extra) => {
+                Err(reader.error(extra.said, format!("`{}` is out of place", extra.said)).help(help))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+/// `2x Squad`, `Squad (10 models)` or `Squad (7 wounds left)`.
+pub(super) fn sized_unit<'a>(name: &Piece<'a>, size: Option<&Phrase<'a>>, out: &mut Retold<'a>) {
+    let pieces = match size {
+        None => vec![name.clone()],
+        Some(times) if times.meaning == Meaning::Times => vec![times.within("", "x"), name.clone()],
+        Some(left) if left.meaning == Meaning::WoundsLeft => {
+            vec![name.clone(), left.within("(", " wounds left)")]
+        }
+        Some(models) => vec![name.clone(), models.within("(", " models)")],
+    };
+    out.list("", &pieces, " ", "");
+}
+
+pub(super) fn not_understood(reader: &Reader, phrase: &Phrase) -> Error {
+    if phrase.said.trim_start_matches(is_dash).parse::<u32>().is_ok() {
+        return reader
+            .error(phrase.said, format!("it is not clear what `{}` is", phrase.said))
+            .help("name each stat, as in `BS3+ S4 AP-1 D2`");
+    }
+    let help = word_near(phrase.said).map_or_else(
+        || "say what it does, as in `S4`, `AP-1`, `2 damage`, `+1 to hit` or `reroll wounds`, or leave it out".into(),
+        |effect| format!("did you mean `{effect}`?"),
+    );
+    reader.error(phrase.said, format!("`{}` is not understood", phrase.said)).help(help)
+}

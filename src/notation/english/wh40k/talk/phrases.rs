@@ -1,0 +1,171 @@
+//! Cutting a line into phrases.
+//!
+//! A number may belong to the word before it or the one after (`ap 1 damage 2`), so this takes the
+//! cut that makes best sense of the whole line.
+
+use super::slang::SLANG;
+use super::words::{Meaning, NUMBER_FIRST, WORDS};
+use crate::error::Limits;
+use crate::notation::english::retold::Piece;
+use crate::notation::english::saying::{hear, is_punctuation};
+use crate::notation::lex::{consumed, is_space, phrase, trim};
+use crate::notation::scan::{outside, quotation};
+use crate::notation::wh40k::AbilityNames;
+use crate::notation::{Catalog, Reader};
+use crate::systems::wh40k::{Effect, Kind, Rule, Unit};
+
+/// In an effect or a name.
+const MOST_WORDS: usize = 8;
+
+// What a phrase costs. The cheapest cut wins.
+const USUAL: u32 = 2;
+/// The whole name of a unit or a switch wins over any word.
+const EXACT_NAME: u32 = 1;
+const UNUSUAL: u32 = 6;
+/// `without` and the rest of the line, unless those words mean something else.
+const REST_OF_LINE: u32 = 50;
+const UNKNOWN: u32 = 100;
+
+#[derive(Clone)]
+pub(super) struct Phrase<'a> {
+    /// As the player wrote it.
+    pub said: &'a str,
+    pub meaning: Meaning,
+    /// In the notation.
+    pub text: String,
+}
+
+impl<'a> Phrase<'a> {
+    pub fn piece(&self) -> Piece<'a> {
+        (self.text.clone(), self.said)
+    }
+
+    /// Its text between `before` and `after`.
+    pub fn within(&self, before: &str, after: &str) -> Piece<'a> {
+        (format!("{before}{}{after}", self.text), self.said)
+    }
+}
+
+/// The phrases of `line`, without those that mean nothing.
+pub(super) fn phrases<'a>(line: &'a str, catalog: &Catalog<Unit>, reader: &Reader) -> Vec<Phrase<'a>> {
+    let listener = Listener { catalog, abilities: &reader.abilities, limits: reader.limits };
+    let mut cuts = vec![None; line.len() + 1];
+    let mut phrases = Vec::new();
+    let mut rest = skip(line);
+    listener.cut(rest, &mut cuts);
+    while let Some((_, phrase)) = cuts[rest.len()].take() {
+        rest = skip(&rest[phrase.said.len()..]);
+        phrases.push(phrase);
+    }
+    phrases.retain(|phrase| phrase.meaning != Meaning::Filler);
+    phrases
+}
+
+fn skip(text: &str) -> &str {
+    let text = text.trim_start_matches(is_punctuation);
+    // A dash with a space on each side is a pause, unless a number follows.
+    let pause = text.strip_prefix(['-', '–', '—']).filter(|rest| rest.starts_with(is_space));
+    pause.filter(|rest| !trim(rest).starts_with(|c: char| c.is_ascii_digit())).map_or(text, skip)
+}
+
+/// The starts of `text` that are whole words, up to a comma or a bracket.
+fn openings(text: &str) -> Vec<&str> {
+    let text = &text[..text.find([',', ';', '[', '?', ':']).unwrap_or(text.len())];
+    let ends =
+        text.match_indices(|c| is_space(c) || ")/.!".contains(c)).map(|(at, _)| at).chain([text.len()]);
+    let mut openings: Vec<_> = ends.map(|end| trim(&text[..end])).filter(|words| !words.is_empty()).collect();
+    openings.dedup();
+    openings.truncate(MOST_WORDS);
+    openings
+}
+
+struct Listener<'l> {
+    catalog: &'l Catalog<Unit>,
+    abilities: &'l AbilityNames,
+    limits: &'l Limits,
+}
+
+impl Listener<'_> {
+    /// The cost of the best cut of `text`. `cuts` has that and its first phrase, by the length of the text.
+    fn cut<'a>(&self, text: &'a str, cuts: &mut [Option<(u32, Phrase<'a>)>]) -> u32 {
+        if text.is_empty() {
+            return 0;
+        }
+        if let Some((cost, _)) = cuts[text.len()] {
+            return cost;
+        }
+        let mut readings = self.readings(text);
+        // On a tie a value goes with the word before it: `3+ invuln 4+`.
+        readings.sort_by_key(|(_, phrase)| phrase.said.len());
+
+        for (cost, phrase) in &mut readings {
+            *cost += self.cut(skip(&text[phrase.said.len()..]), cuts);
+        }
+        cuts[text.len()] = readings.into_iter().min_by_key(|(cost, _)| *cost);
+        cuts[text.len()].as_ref().map_or(0, |(cost, _)| *cost)
+    }
+
+    /// Every phrase that `text` may start with, and its cost.
+    fn readings<'a>(&self, text: &'a str) -> Vec<(u32, Phrase<'a>)> {
+        let verbatim = |said: &'a str, meaning| Phrase { said, meaning, text: said.into() };
+        if let Some((end, ']')) = outside(text).nth(1).filter(|_| text.starts_with('[')) {
+            let list = Phrase { said: &text[..=end], meaning: Meaning::Effects, text: text[1..end].into() };
+            return vec![(USUAL, list)];
+        }
+        if let Some(length) = quotation(text) {
+            return vec![(USUAL, verbatim(&text[..length], Meaning::Name))];
+        }
+        let mut readings = Vec::new();
+        if phrase("without")(text).is_ok() {
+            readings.push((REST_OF_LINE, verbatim(text.trim_end_matches(is_punctuation), Meaning::Without)));
+        }
+        for (cost, table) in [(USUAL, WORDS), (UNUSUAL, NUMBER_FIRST)] {
+            for &(pattern, meaning, notation) in table {
+                let Some(heard) = hear(pattern, text, self.limits) else { continue };
+                let filled =
+                    if meaning == Meaning::Reroll { notation.into() } else { heard.filled(notation) };
+                readings.push((cost, Phrase { said: consumed(text, heard.rest), meaning, text: filled }));
+            }
+        }
+        for (pattern, effects) in SLANG {
+            let Some(heard) = hear(pattern, text, self.limits) else { continue };
+            let effects = heard.filled(effects);
+            let meaning = self.kind_of_effect(&effects).unwrap_or(Meaning::Effects);
+            readings.push((USUAL, Phrase { said: consumed(text, heard.rest), meaning, text: effects }));
+        }
+        for words in openings(text) {
+            if self.catalog.knows(words) {
+                readings.push((EXACT_NAME, verbatim(words, Meaning::Name)));
+            } else if self.abilities.is_switch(words) {
+                readings.push((EXACT_NAME, verbatim(words, Meaning::Situation)));
+            } else if words.contains(is_space) && self.catalog.has_words(words) {
+                readings.push((UNUSUAL, verbatim(words, Meaning::Name)));
+            }
+            readings.extend(self.kind_of_effect(words).map(|meaning| (USUAL, verbatim(words, meaning))));
+        }
+        for (_, phrase) in &mut readings {
+            let is_effect =
+                matches!(phrase.meaning, Meaning::Effects | Meaning::Situation | Meaning::Defence);
+            if is_effect && trim(&text[phrase.said.len()..]).starts_with(':') {
+                phrase.meaning = Meaning::Refused;
+                phrase.text = "put an effect and its condition in square brackets".into();
+            }
+        }
+        let first = text.chars().next().map_or(0, char::len_utf8);
+        let end = text[first..].find(|c| is_punctuation(c) || c == '[').map_or(text.len(), |at| first + at);
+        readings.push((UNKNOWN, verbatim(&text[..end], Meaning::Unknown)));
+        readings
+    }
+
+    /// If `words` are an effect in the notation.
+    fn kind_of_effect(&self, words: &str) -> Option<Meaning> {
+        let Effect { rule, conditions } = Reader::new(self.limits).effect_as_written(words).ok()??;
+        match rule.entry().kind {
+            Kind::Defence => Some(Meaning::Defence),
+            // Outside brackets, `against vehicles` and `in melee` are about the whole question.
+            _ if !conditions.is_empty() && !matches!(rule, Rule::Anti(_)) => None,
+            Kind::Situation => Some(Meaning::Situation),
+            _ => Some(Meaning::Effects),
+        }
+    }
+}

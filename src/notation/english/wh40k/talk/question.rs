@@ -1,0 +1,179 @@
+//! A whole question, from a player's words into the notation.
+
+use super::attacker::Setting;
+use super::part::Part;
+use super::phrases::Phrase;
+use super::rolls::{check_save_roll, settle_idle_toughness, settle_wound_roll};
+use super::sentence::{Sentence, opens_target};
+use super::words::Meaning::*;
+use super::words::NO_SAVE;
+use crate::error::Result;
+use crate::notation::english::retold::{Piece, Retold};
+use crate::notation::lex::is_any;
+use crate::notation::{Catalog, Reader};
+use crate::systems::wh40k::{Phase, Unit};
+
+const STATES: [&str; 3] = ["on objective", "below starting strength", "below half strength"];
+
+/// The parts that `and` joins in one attacking unit.
+#[derive(Default)]
+struct Attacker<'a> {
+    parts: Vec<Part<'a>>,
+    phase: Option<Phase>,
+}
+
+#[derive(Default)]
+pub(super) struct Question<'a> {
+    attackers: Vec<Attacker<'a>>,
+    target: Vec<Part<'a>>,
+    /// For after `with`.
+    effects: Vec<Piece<'a>>,
+    without: Option<Piece<'a>>,
+}
+
+fn last<T: Default>(items: &mut Vec<T>) -> &mut T {
+    if items.is_empty() {
+        items.push(T::default());
+    }
+    let last = items.len() - 1;
+    &mut items[last]
+}
+
+fn is_charge(phrase: &Phrase) -> bool {
+    phrase.meaning == Charges
+        || (phrase.meaning == Situation && is_any(&phrase.text, &["charged", "on the charge"]))
+}
+
+impl<'a> Question<'a> {
+    pub fn new(reader: &Reader, sentence: &Sentence<'a>) -> Result<Self> {
+        let mut question = Self::default();
+        let is_alone = sentence.attackers.iter().all(|phrase| phrase.meaning != Then);
+        for (at, phrase) in sentence.attackers.iter().enumerate() {
+            question.about_attackers(phrase, &sentence.attackers[at + 1..], is_alone);
+        }
+        for (at, phrase) in sentence.target.iter().enumerate() {
+            question.about_target(reader, phrase, &sentence.target[at + 1..])?;
+        }
+        last(&mut last(&mut question.attackers).parts);
+        last(&mut question.target);
+        Ok(question)
+    }
+
+    fn about_attackers(&mut self, phrase: &Phrase<'a>, later: &[Phrase], is_alone: bool) {
+        let attacker = last(&mut self.attackers);
+        let part = last(&mut attacker.parts);
+        if is_charge(phrase) {
+            attacker.phase.get_or_insert(Phase::Melee);
+        }
+        let phrase = match phrase.meaning {
+            Charges => Phrase { meaning: Situation, text: "charged".into(), ..phrase.clone() },
+            _ => phrase.clone(),
+        };
+        let opens = |meaning| {
+            matches!(meaning, Count | Times | Models | Attacks(_) | AutoHits | Landed | Name | Unknown)
+        };
+        let is_begun = part.has(|meaning| opens(meaning) || matches!(meaning, AttacksEach(_)));
+        let next = later.iter().map(|next| next.meaning).find(|&next| next != Article);
+        let opens_next = next.is_some_and(|next| {
+            opens(next) || (matches!(next, AttacksEach(_)) && part.has(|other| other == next))
+        });
+        match phrase.meaning {
+            Then => self.attackers.push(Attacker::default()),
+            And if is_begun && opens_next => attacker.parts.push(Part::default()),
+            At(Some(phase)) | During(phase) => attacker.phase = Some(phase),
+            Versus | Into | DiesTo => {}
+            Situation if is_alone => self.effects.push(phrase.piece()),
+            Defence | Protection if part.is_weapon() => self.effects.push(phrase.piece()),
+            SavesOn => last(&mut self.target).phrases.push(phrase),
+            Save if phrase.text == NO_SAVE && part.is_weapon() => last(&mut self.target).phrases.push(phrase),
+            _ => part.phrases.push(phrase),
+        }
+    }
+
+    fn about_target(&mut self, reader: &Reader, phrase: &Phrase<'a>, later: &[Phrase]) -> Result<()> {
+        let is_list = phrase.said.starts_with('[');
+        let part = last(&mut self.target);
+        let is_for_all = part.has(|meaning| meaning == With) || !is_list;
+        if let ([only], true) = (&mut self.attackers[..], is_charge(phrase)) {
+            only.phase.get_or_insert(Phase::Melee);
+        }
+        match phrase.meaning {
+            And if part.has(|meaning| matches!(meaning, Name | Unknown | Toughness))
+                && opens_target(later) =>
+            {
+                self.target.push(Part::default());
+            }
+            At(Some(phase)) | During(phase) => {
+                self.attackers.iter_mut().for_each(|attacker| attacker.phase = Some(phase))
+            }
+            Charges => self.effects.push(("charged".into(), phrase.said)),
+            // These states are the attacker's unless they say otherwise.
+            Situation if is_any(phrase.said, &STATES) && !part.has(|meaning| meaning == With) => {
+                self.effects.push(phrase.within("target ", ""))
+            }
+            Effects | Situation | Defence if is_for_all => self.effects.push(phrase.piece()),
+            Without => self.without = Some(phrase.piece()),
+            SignedAp => {
+                return Err(reader
+                    .error(phrase.said, format!("`{}` could make AP better or worse", phrase.said))
+                    .help("write `improve AP by 1` or `worsen AP by 1`"));
+            }
+            meaning if meaning.is_of_weapon() => match &mut self.attackers[..] {
+                [Attacker { parts, .. }] if parts.len() == 1 => parts[0].phrases.push(phrase.clone()),
+                _ => {
+                    return Err(reader
+                        .error(phrase.said, "it is not clear which weapon has this")
+                        .help("put it before the target"));
+                }
+            },
+            _ => part.phrases.push(phrase.clone()),
+        }
+        Ok(())
+    }
+
+    pub fn retell(
+        mut self,
+        reader: &mut Reader,
+        line: &'a str,
+        catalog: &Catalog<Unit>,
+    ) -> Result<Retold<'a>> {
+        self.target.iter_mut().for_each(|part| part.borrow_stats(reader, line, catalog));
+        let unit = self.target[0].named_unit(reader, line, catalog);
+        for part in self.attackers.iter_mut().flat_map(|attacker| &mut attacker.parts) {
+            part.settle_weapon();
+            settle_wound_roll(reader, part, &mut self.target[0], unit.as_deref())?;
+        }
+        let weapons: Vec<_> = self.attackers.iter().flat_map(|attacker| &attacker.parts).collect();
+        if unit.is_none() {
+            settle_idle_toughness(reader, &weapons, &mut self.target[0]);
+        }
+        self.target.iter().try_for_each(|part| check_save_roll(reader, &weapons, part))?;
+
+        let mut out = Retold::default();
+        for (index, Attacker { parts, phase }) in self.attackers.iter().enumerate() {
+            out.glue(if index > 0 { " then " } else { "" });
+            let setting = Setting { line, catalog, effects: &self.effects, phase: *phase };
+            for (index, part) in parts.iter().enumerate() {
+                out.glue(if index > 0 { " and " } else { "" });
+                if part.is_weapon() {
+                    part.weapon(reader, &setting, &mut out)?;
+                } else {
+                    part.attacking_unit(reader, &setting, &mut out)?;
+                }
+            }
+            let fights = *phase == Some(Phase::Melee) && !parts.iter().all(Part::is_weapon);
+            out.glue(if fights { " in melee" } else { "" });
+        }
+        for (index, part) in self.target.iter().enumerate() {
+            out.glue(if index > 0 { " and " } else { " vs " });
+            if part.has(|meaning| meaning == Toughness) {
+                part.model(reader, line, catalog, &mut out)?;
+            } else {
+                part.target_unit(reader, line, catalog, &mut out)?;
+            }
+        }
+        out.list(" with ", &self.effects, ", ", "");
+        out.list(" ", self.without.as_slice(), "", "");
+        Ok(out)
+    }
+}

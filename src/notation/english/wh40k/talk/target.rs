@@ -1,0 +1,269 @@
+//! A model or a target unit, from a player's words into the notation.
+
+use std::sync::Arc;
+
+use super::part::{Part, not_understood, sized_unit};
+use super::phrases::Phrase;
+use super::words::Meaning::*;
+use super::words::NICKNAMES;
+use crate::error::Result;
+use crate::notation::english::retold::Retold;
+use crate::notation::english::saying::hear;
+use crate::notation::lex::is_any;
+use crate::notation::wh40k::slips::{common_keyword, word_near};
+use crate::notation::wh40k::stat_line;
+use crate::notation::{Catalog, Named, Reader, quote, scan};
+use crate::systems::wh40k::Unit;
+
+const NAME_OR_ABILITY: &str =
+    "put a name before the stats; for an ability, say what it does, as in `-1 damage` or `5+ FNP`";
+
+/// A standard target that a name stands for.
+struct Nickname {
+    target: &'static str,
+    is_one_model: bool,
+}
+
+/// A unit that has the name, or its words, comes first.
+fn nickname(reader: &Reader, catalog: &Catalog<Unit>, name: &str) -> Option<Nickname> {
+    let is = |pattern| hear(pattern, name, reader.limits).is_some_and(|heard| heard.rest.is_empty());
+    let (target, one, _) = NICKNAMES.iter().find(|(_, one, several)| is(one) || is(several))?;
+    let is_free = !catalog.knows(name) && !catalog.has_words(name) && catalog.knows(target);
+    is_free.then(|| Nickname { target, is_one_model: is(one) })
+}
+
+fn is_no_save(phrase: &Phrase) -> bool {
+    is_any(phrase.said, &["no save", "no saves"])
+}
+
+impl<'a> Part<'a> {
+    fn target_name(&self, reader: &Reader, line: &'a str) -> Result<Option<&'a str>> {
+        self.name(reader, line, |_| false)
+    }
+
+    /// The unit that it names, if it names one.
+    pub fn named_unit(&self, reader: &Reader, line: &'a str, catalog: &Catalog<Unit>) -> Option<Arc<Unit>> {
+        let name = self.target_name(reader, line).ok()??;
+        match catalog.find(reader, nickname(reader, catalog, name).map_or(name, |nickname| nickname.target)) {
+            Ok(Named::Unit(unit)) => Some(unit.clone()),
+            _ => None,
+        }
+    }
+
+    /// `a tank`, `10 MEQ` or `Tank with 7 wounds left`.
+    pub fn target_unit(
+        &self,
+        reader: &mut Reader,
+        line: &'a str,
+        catalog: &Catalog<Unit>,
+        out: &mut Retold<'a>,
+    ) -> Result<()> {
+        let Some(name) = self.target_name(reader, line)? else {
+            return Err(reader
+                .error(line, "the target has no Toughness")
+                .help("add it, as in `T4`, or name a unit such as `MEQ`"));
+        };
+        let nickname = nickname(reader, catalog, name);
+        if nickname.is_none() && !catalog.knows(name) && !catalog.has_words(name) {
+            let mut words = self.all(|meaning| matches!(meaning, Name | Unknown));
+            if let (Some(Name), Some(stray)) = (words.next().map(|first| first.meaning), words.next()) {
+                return Err(not_understood(reader, stray));
+            }
+            let unknown = catalog.unknown(reader, name).at(&reader.span(name));
+            return Err(if catalog.resembling(name, 0.7).is_some() {
+                unknown
+            } else {
+                unknown.help("give its stats, as in `5 models T4 3+ 2W`, or load a file that has the unit")
+            });
+        }
+        reader.inexact_names += usize::from(nickname.is_some());
+        let help = "a named unit has its own stats: write `7 wounds left` for a damaged one, or give them all, as in `T4 3+ 2W`";
+        self.allow(reader, help, |meaning| {
+            matches!(meaning, Count | Models | Times | WoundsLeft | Protection | Effects)
+        })?;
+        let count =
+            self.one(reader, "the count", |meaning| matches!(meaning, Count | Models | Times | WoundsLeft))?;
+        if let Some(late) =
+            count.filter(|count| count.meaning == Count && count.said.as_ptr() > name.as_ptr())
+            && !self.has(|meaning| meaning == Squad)
+        {
+            return Err(reader
+                .error(late.said, format!("it is not clear what `{}` is", late.said))
+                .help(help));
+        }
+        sized_unit(&(nickname.as_ref().map_or(name, |nickname| nickname.target).into(), name), count, out);
+        let unit = self.named_unit(reader, line, catalog);
+        let is_one_model = nickname.as_ref().is_some_and(|nickname| nickname.is_one_model)
+            && unit.as_ref().is_some_and(|unit| unit.model_count() > 1)
+            && !self.has(|meaning| meaning == Squad);
+        out.glue(if is_one_model && count.is_none() { " (1 model)" } else { "" });
+        out.list(" [", &self.pieces(|meaning| matches!(meaning, Protection | Effects)), ", ", "]");
+        if let Some((unit, model)) =
+            unit.as_ref().filter(|_| nickname.is_some()).and_then(|unit| Some((unit, unit.models.first()?)))
+        {
+            let size =
+                if count.is_none() && !is_one_model { format!("{}x ", model.count) } else { String::new() };
+            let message = format!(
+                "`{name}` is read as the standard target {}, which is {size}{}",
+                unit.name,
+                stat_line(model)
+            );
+            reader.hint(name, message, "for other stats, write them, as in `10 models T4 3+ 2W`");
+        }
+        Ok(())
+    }
+
+    /// `marines with 3 wounds` and `T4 marines` have the rest of their standard target's stats.
+    pub fn borrow_stats(&mut self, reader: &mut Reader, line: &'a str, catalog: &Catalog<Unit>) {
+        let has_save = self.has(|meaning| matches!(meaning, Save | SavesOn | Roll));
+        let has_toughness = self.has(|meaning| meaning == Toughness);
+        let is_partial = has_save != has_toughness || (!has_save && self.has(|meaning| meaning == Wounds));
+        let (Ok(Some(name)), Some(unit)) =
+            (self.target_name(reader, line), self.named_unit(reader, line, catalog))
+        else {
+            return;
+        };
+        let is_standard =
+            NICKNAMES.iter().any(|(target, ..)| unit.name.as_ref() == *target) && unit.weapons.is_empty();
+        let ([model], true) = (&unit.models[..], is_partial && is_standard && unit.effects.is_empty()) else {
+            return;
+        };
+        let is_one_model = nickname(reader, catalog, name).is_some_and(|nickname| nickname.is_one_model);
+        let count = if is_one_model && !self.has(|meaning| meaning == Squad) { 1 } else { model.count };
+        let mut stats = vec![
+            (Models, &[Models, Count, Times][..], count.to_string()),
+            (Toughness, &[Toughness], model.toughness.to_string()),
+            (Save, &[Save, SavesOn, Roll], model.save.to_string()),
+        ];
+        stats.extend(model.wounds.map(|wounds| (Wounds, &[Wounds, WoundsLeft][..], wounds.to_string())));
+        stats.retain(|(_, given_as, _)| !self.has(|meaning| given_as.contains(&meaning)));
+        // `no save` leaves a bare model, and `no armour save` takes only the armour.
+        let is_bare = self.phrases.iter().any(is_no_save);
+        for (kind, roll) in [("Inv", model.invulnerable), ("FNP", model.feel_no_pain)] {
+            let is_given =
+                self.all(|meaning| meaning == Protection).any(|given| given.text.starts_with(kind));
+            stats.extend(
+                roll.filter(|_| !is_given && !is_bare)
+                    .map(|roll| (Protection, &[][..], format!("{kind} {roll}+"))),
+            );
+        }
+        if !is_bare {
+            stats.extend(model.effects.iter().map(|effect| (Effects, &[][..], effect.to_string())));
+        }
+        self.phrases.extend(stats.into_iter().map(|(meaning, _, text)| Phrase { said: name, meaning, text }));
+        let mut message =
+            format!("the stats that are not given are those of the standard target {}", unit.name);
+        message += if is_bare { ", without its other defences" } else { "" };
+        reader.hint(name, message, "for other stats, write them, as in `10 models T4 3+ 2W`");
+    }
+
+    /// `marines T4 3+ 2W` are several, though no number is given.
+    fn size_of_plural(
+        &self,
+        reader: &mut Reader,
+        line: &'a str,
+        catalog: &Catalog<Unit>,
+        out: &mut Retold<'a>,
+    ) -> Result<()> {
+        const HELP: &str = "for another number, write it, as in `10 models`";
+        let Some(name) = self.target_name(reader, line)? else { return Ok(()) };
+        let is_several = nickname(reader, catalog, name).is_some_and(|nickname| !nickname.is_one_model);
+        if let Some(unit) =
+            self.named_unit(reader, line, catalog).filter(|unit| is_several && unit.model_count() > 1)
+        {
+            let count = unit.model_count();
+            out.push(&(format!("{count}x "), name));
+            reader.hint(name, format!("no number of `{name}` is given, so there are {count}"), HELP);
+        } else if name.ends_with(['s', 'S']) {
+            reader.hint(name, format!("no number of `{name}` is given, so there is 1"), HELP);
+        }
+        Ok(())
+    }
+
+    /// Whether `word` begins the name in `a T12 2+ 16W siege crawler` or `5 T4 3+ 2W veterans`.
+    fn ends_in_name(&self, word: &Phrase) -> bool {
+        let [first, between @ .., last] = &self.phrases[..] else { return false };
+        let is_stat =
+            |phrase: &&Phrase| matches!(phrase.meaning, Toughness | Save | Roll | Wounds | Protection);
+        let awaits_noun = first.meaning == Article || (first.meaning == Count && last.said.ends_with('s'));
+        awaits_noun
+            && last.meaning == Unknown
+            && between.iter().skip_while(is_stat).all(|phrase| phrase.meaning == Unknown)
+            && word_near(word.said).is_none()
+    }
+
+    /// `5 terminators T5 2+ 4++ 3W`.
+    pub fn model(
+        &self,
+        reader: &mut Reader,
+        line: &'a str,
+        catalog: &Catalog<Unit>,
+        out: &mut Retold<'a>,
+    ) -> Result<()> {
+        self.allow(reader, "a model has Toughness, saves and Wounds", |meaning| {
+            let is_stat =
+                matches!(meaning, Toughness | Save | SavesOn | Roll | Wounds | WoundsLeft | Protection);
+            is_stat || matches!(meaning, Count | Models | Times | Effects)
+        })?;
+        let count = self.one(reader, "the count", |meaning| matches!(meaning, Count | Models | Times))?;
+        // `no save` may have been said of the attack, before any count.
+        let is_stat =
+            |phrase: &Phrase| matches!(phrase.meaning, Toughness | Save | Roll) && !is_no_save(phrase);
+        let mut later = self.phrases.iter().skip_while(|phrase| !is_stat(phrase));
+        if let Some(late) = later.find(|phrase| phrase.meaning == Count) {
+            return Err(reader
+                .error(late.said, format!("it is not clear what `{}` is", late.said))
+                .help("name each stat, as in `10 models T4 Sv3+ W2`"));
+        }
+        match count {
+            Some(count) => out.push(&count.within("", "x ")),
+            None => self.size_of_plural(reader, line, catalog, out)?,
+        }
+        let mut listed = self.pieces(|meaning| meaning == Effects);
+        if let Some(name) = self.target_name(reader, line)? {
+            let keywords: Vec<_> = name.split_whitespace().filter_map(common_keyword).collect();
+            let unit = self.named_unit(reader, line, catalog);
+            if keywords.len() < name.split_whitespace().count() {
+                // After the stats, an unknown word is more likely an ability than a name.
+                let mut later =
+                    self.phrases.iter().skip_while(|phrase| !matches!(phrase.meaning, Toughness | With));
+                if let Some(word) = later
+                    .find(|phrase| phrase.meaning == Unknown)
+                    .filter(|word| unit.is_none() && !self.ends_in_name(word))
+                {
+                    let error = not_understood(reader, word);
+                    return Err(if word_near(word.said).is_some() {
+                        error
+                    } else {
+                        error.help(NAME_OR_ABILITY)
+                    });
+                }
+                out.push(&(format!("{}: ", quote(&scan::name(name))), name));
+                reader.hint(
+                    name,
+                    format!("`{name}` is read as a name"),
+                    "check the target's stats in the answer",
+                );
+            }
+            // A tank is a Vehicle, whatever its stats.
+            let of_unit =
+                unit.iter().filter_map(|unit| unit.models.first()).flat_map(|model| &model.keywords);
+            let mut of_unit: Vec<_> =
+                of_unit.filter_map(|keyword| common_keyword(keyword.as_ref())).collect();
+            of_unit.retain(|keyword| !keywords.contains(keyword));
+            listed.splice(0..0, keywords.into_iter().chain(of_unit).map(|keyword| (keyword.into(), name)));
+        }
+        let mut stats: Vec<_> =
+            self.all(|meaning| meaning == Toughness).map(|stat| stat.within("T", "")).collect();
+        stats.extend(
+            self.all(|meaning| matches!(meaning, Save | SavesOn | Roll)).map(|save| save.within("Sv", "+")),
+        );
+        stats.extend(
+            self.all(|meaning| matches!(meaning, Wounds | WoundsLeft)).map(|wounds| wounds.within("W", "")),
+        );
+        stats.extend(self.pieces(|meaning| meaning == Protection));
+        out.list("", &stats, " ", "");
+        out.list(" [", &listed, ", ", "]");
+        Ok(())
+    }
+}

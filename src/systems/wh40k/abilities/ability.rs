@@ -1,0 +1,64 @@
+//! A named ability: what it does, whom it reaches, and whether it waits to be asked for.
+
+use crate::systems::Name;
+use crate::systems::wh40k::{Effect, Test};
+
+/// One `ability` or `option` line. Several may share a name.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Ability {
+    pub name: Name,
+    pub start: Start,
+    /// The words of its rule that were not understood.
+    pub text: Option<String>,
+    /// All of them apply. Text that is not understood, or that touches no dice, has none.
+    pub clauses: Vec<Clause>,
+}
+
+/// How an ability stands in a question that does not name it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Start {
+    On,
+    Off,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Clause {
+    pub reach: Reach,
+    /// Sets of effects, of which its player picks one.
+    pub choices: Vec<Vec<Effect>>,
+}
+
+/// Who has a clause's effects.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Reach {
+    /// The models of the unit that it is written in.
+    Own,
+    /// Those, and all that are joined to them.
+    Unit,
+    /// The same, but only once it has joined another.
+    LedUnit,
+    /// Every unit of the army, or those with some keywords.
+    Army(Option<Test>),
+}
+
+impl Ability {
+    pub fn is_modelled(&self) -> bool {
+        !self.clauses.is_empty()
+    }
+
+    /// Whether it is words that may touch the dice, and were not understood.
+    pub fn is_left_out(&self) -> bool {
+        self.text.is_some() && !self.is_modelled()
+    }
+
+    pub fn effects(&self) -> impl Iterator<Item = &Effect> {
+        self.clauses.iter().flat_map(|clause| clause.choices.iter().flatten())
+    }
+
+    /// As much of it as reaches the rest of its unit's army.
+    pub fn for_the_army(&self) -> Option<Self> {
+        let mut shared = self.clone();
+        shared.clauses.retain(|clause| matches!(clause.reach, Reach::Army(_)));
+        shared.is_modelled().then_some(shared)
+    }
+}

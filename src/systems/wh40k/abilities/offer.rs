@@ -1,0 +1,222 @@
+//! The abilities that reach the sides of one matchup, with its switches applied.
+
+use super::slot::{Role, Slot};
+use crate::systems::Name;
+use crate::systems::wh40k::{
+    Ability, Clause, Condition, Effect, Matchup, Part, Phase, Reach, Side, Start, Switches,
+};
+
+/// A clause that reaches a side.
+#[derive(Clone, Debug)]
+pub(crate) struct Offer {
+    pub name: Name,
+    pub role: Role,
+    pub slot: Slot,
+    /// Those that differ in this matchup.
+    pub choices: Vec<Vec<Effect>>,
+    /// Whether its player picks, even if only one of the choices is left.
+    pub is_choice: bool,
+}
+
+/// An effect that one more switch would let through.
+#[derive(Clone, Debug)]
+pub(crate) struct Waiting {
+    pub switch: Name,
+    pub role: Role,
+    pub slot: Slot,
+    pub effect: Effect,
+}
+
+#[derive(Default)]
+pub(crate) struct Offers {
+    /// The attackers' in turn, and then the target's.
+    pub all: Vec<Offer>,
+    pub waiting: Vec<Waiting>,
+    /// Whether some effect waits for a switch, or for several.
+    pub has_switches_off: bool,
+}
+
+/// One side, as its abilities see it.
+struct Receiver {
+    role: Role,
+    switches: Switches,
+    /// Of the attacks that it makes or faces.
+    phases: Vec<Phase>,
+}
+
+impl Offers {
+    /// Applies the switches to what is written in `matchup`, and takes its abilities out of it.
+    pub fn take_from(matchup: &mut Matchup) -> Self {
+        let mut receivers = Vec::new();
+        for (turn, side) in matchup.attackers.iter().enumerate() {
+            let switches = matchup.attackers_switches(side);
+            receivers.push(Receiver { role: Role::Attacker(turn), switches, phases: side.phases() });
+        }
+        let phases =
+            Phase::BOTH.into_iter().filter(|phase| receivers.iter().any(|each| each.phases.contains(phase)));
+        let target =
+            Receiver { role: Role::Target, switches: matchup.targets_switches(), phases: phases.collect() };
+
+        let (mut offers, common) = (Self::default(), matchup.common_switches());
+        for effect in &mut matchup.effects {
+            let switches = if effect.rule.is_defence() { &target.switches } else { &common };
+            switches.apply(effect);
+            offers.note_waiting(effect, Role::Target, Slot::Whole, switches);
+        }
+        let for_any_attacker: Vec<_> =
+            matchup.effects.extract_if(.., |effect| has_chosen_weapon(effect)).collect();
+        let stratagems = std::mem::take(&mut matchup.stratagems);
+        for receiver in receivers.iter().chain([&target]) {
+            let side = matchup.side_mut(receiver.role);
+            side.effects.extend(for_any_attacker.iter().cloned());
+            offers.written(side, receiver);
+            for (ability, clause, slot) in reaching(&side.clone(), &stratagems) {
+                offers.add(ability, clause, slot, side, receiver);
+            }
+            side.forget_abilities();
+        }
+        matchup.switches = Switches::default();
+        offers
+    }
+
+    /// Effects outside abilities can wait for a switch, or for a weapon to be chosen.
+    fn written(&mut self, side: &mut Side, receiver: &Receiver) {
+        let mut on_chosen_weapons = Vec::new();
+        for (slot, effects) in side.lists_mut() {
+            for effect in effects.iter_mut() {
+                receiver.switches.apply(effect);
+                if receiver.is_concerned_by(effect) {
+                    self.note_waiting(effect, receiver.role, slot, &receiver.switches);
+                }
+            }
+            let chosen: Vec<_> = effects.extract_if(.., |effect| has_chosen_weapon(effect)).collect();
+            on_chosen_weapons.extend((!chosen.is_empty()).then_some((slot, chosen)));
+        }
+        for (slot, effects) in on_chosen_weapons {
+            self.offer(Name::new("Chosen weapon"), vec![effects], slot, side, receiver);
+        }
+    }
+
+    fn add(&mut self, ability: &Ability, clause: &Clause, slot: Slot, side: &mut Side, receiver: &Receiver) {
+        if receiver.switches.leave_out(&ability.name) {
+            return;
+        }
+        let mut choices = clause.choices.clone();
+        for effect in choices.iter_mut().flatten() {
+            if ability.start == Start::Off {
+                effect.conditions.push(Condition::when(ability.name.clone()));
+            }
+            receiver.switches.apply(effect);
+            if receiver.is_concerned_by(effect) {
+                self.note_waiting(effect, receiver.role, slot, &receiver.switches);
+            }
+        }
+        self.offer(ability.name.clone(), choices, slot, side, receiver);
+    }
+
+    fn offer(
+        &mut self,
+        name: Name,
+        written: Vec<Vec<Effect>>,
+        slot: Slot,
+        side: &mut Side,
+        receiver: &Receiver,
+    ) {
+        let is_off = |condition: &Condition| matches!(condition, Condition::Switch(_));
+        let (mut choices, mut is_choice) = (Vec::<Vec<Effect>>::new(), written.len() > 1);
+        for mut effects in written {
+            effects.retain(|effect| !effect.conditions.iter().any(is_off));
+            let mut ways = vec![effects];
+            if receiver.role != Role::Target && ways[0].iter().any(has_chosen_weapon) {
+                let weapons = side.name_weapons(slot);
+                ways = weapons.iter().map(|weapon| on_weapon(&ways[0], weapon)).collect();
+                is_choice = true;
+            }
+            for way in ways {
+                if !choices.iter().any(|other| receiver.concerning(other).eq(receiver.concerning(&way))) {
+                    choices.push(way);
+                }
+            }
+        }
+        if choices.iter().any(|effects| !effects.is_empty()) {
+            self.all.push(Offer { name, role: receiver.role, slot, choices, is_choice });
+        }
+    }
+
+    fn note_waiting(&mut self, effect: &Effect, role: Role, slot: Slot, switches: &Switches) {
+        let all: Vec<_> = effect.conditions.iter().filter_map(Condition::switch).collect();
+        let is_needed = |name: &Name| matches!(Condition::when(name.clone()), Condition::Switch(_));
+        for switch in all.iter().filter(|switch| !switches.leave_out(switch)) {
+            self.has_switches_off = true;
+            if all.iter().all(|other| other == switch || !is_needed(other)) {
+                self.waiting.push(Waiting { switch: switch.clone(), role, slot, effect: effect.clone() });
+            }
+        }
+    }
+}
+
+impl Receiver {
+    fn is_concerned_by(&self, effect: &Effect) -> bool {
+        effect.rule.is_defence() == (self.role == Role::Target)
+            && self.phases.iter().any(|&phase| effect.can_count_in(phase))
+    }
+
+    fn concerning<'a>(&'a self, effects: &'a [Effect]) -> impl Iterator<Item = &'a Effect> {
+        effects.iter().filter(|effect| self.is_concerned_by(effect))
+    }
+}
+
+/// What comes from outside a unit reaches the whole of it once, however many give it.
+pub(crate) fn reaching<'a>(
+    side: &'a Side,
+    stratagems: &'a [Ability],
+) -> Vec<(&'a Ability, &'a Clause, Slot)> {
+    let clauses = |ability: &'a Ability| ability.clauses.iter().map(move |clause| (ability, clause));
+    let (mut reaching, mut from_outside) = (Vec::new(), Vec::new());
+    for (index, part) in side.parts.iter().enumerate() {
+        let Part::Unit(deployed) = part else { continue };
+        for (ability, clause) in deployed.unit.abilities.iter().flat_map(clauses) {
+            match clause.reach {
+                Reach::Own => reaching.push((ability, clause, Slot::Own(index))),
+                Reach::Unit => reaching.push((ability, clause, Slot::Shares(index))),
+                Reach::LedUnit if side.is_joined() && !side.is_led(&deployed.unit) => {
+                    reaching.push((ability, clause, Slot::Grants(index)))
+                }
+                Reach::LedUnit => {}
+                Reach::Army(_) => from_outside.push((ability, clause)),
+            }
+        }
+        from_outside.extend(deployed.unit.of_army.iter().flat_map(clauses));
+    }
+    let keywords = side.keywords();
+    for (ability, clause) in from_outside.into_iter().chain(stratagems.iter().flat_map(clauses)) {
+        let reaches = match &clause.reach {
+            Reach::Army(Some(test)) => test.passes(&keywords),
+            Reach::LedUnit => side.is_joined(),
+            _ => true,
+        };
+        let is_same = |&(other, its_clause, slot): &(&Ability, &Clause, Slot)| {
+            slot == Slot::Whole
+                && (&other.name, other.start, &its_clause.choices)
+                    == (&ability.name, ability.start, &clause.choices)
+        };
+        if reaches && !reaching.iter().any(is_same) {
+            reaching.push((ability, clause, Slot::Whole));
+        }
+    }
+    reaching
+}
+
+pub(crate) fn has_chosen_weapon(effect: &Effect) -> bool {
+    effect.conditions.contains(&Condition::ChosenWeapon)
+}
+
+fn on_weapon(effects: &[Effect], weapon: &Name) -> Vec<Effect> {
+    let mut effects = effects.to_vec();
+    for condition in effects.iter_mut().flat_map(|effect| &mut effect.conditions) {
+        if *condition == Condition::ChosenWeapon {
+            *condition = Condition::weapon_named(weapon.clone());
+        }
+    }
+    effects
+}

@@ -1,0 +1,56 @@
+//! What a question switches on or leaves out.
+
+use crate::systems::Name;
+use crate::systems::wh40k::{Effect, SHARED_STATES};
+
+/// What a question says of its abilities, after `with` or on one unit's name.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Switches(pub Vec<Switch>);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Switch {
+    On(Name),
+    AllOptions,
+    /// It leaves out the abilities of this name, and keeps the switch off whatever else is said.
+    Without(Name),
+}
+
+impl Switches {
+    pub fn add(&mut self, switch: Switch) {
+        if !self.0.contains(&switch) {
+            self.0.push(switch);
+        }
+    }
+
+    pub fn extend(&mut self, switches: impl IntoIterator<Item = Switch>) {
+        switches.into_iter().for_each(|switch| self.add(switch));
+    }
+
+    pub(crate) fn leave_out(&self, name: &Name) -> bool {
+        self.0.iter().any(|switch| matches!(switch, Switch::Without(other) if other == name))
+    }
+
+    /// `effect` without its conditions that are switched on.
+    pub(crate) fn apply(&self, effect: &mut Effect) {
+        effect.conditions.retain(|condition| !condition.switch().is_some_and(|name| self.turn_on(&name)));
+    }
+
+    fn turn_on(&self, name: &Name) -> bool {
+        let names_it = |switch: &Switch| matches!(switch, Switch::On(other) if other == name);
+        (self.0.contains(&Switch::AllOptions) || self.0.iter().any(names_it)) && !self.leave_out(name)
+    }
+}
+
+impl Switch {
+    pub fn name(&self) -> Option<&Name> {
+        match self {
+            Self::On(name) | Self::Without(name) => Some(name),
+            Self::AllOptions => None,
+        }
+    }
+}
+
+/// `key` is already folded.
+pub(crate) fn shared_state(key: &str) -> Option<Name> {
+    SHARED_STATES.iter().find(|(state, _)| *state == key).map(|(state, _)| Name::new(state))
+}

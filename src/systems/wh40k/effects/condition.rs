@@ -1,0 +1,126 @@
+//! When an effect holds.
+
+use crate::dice::Comparison;
+use crate::systems::Name;
+use crate::systems::wh40k::{Depletion, Phase, Rule, Test};
+
+/// [`Effect::check`](crate::systems::wh40k::Effect::check) refuses any that could not be judged, so each is met or unmet.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Condition {
+    Target(Test),
+    Attacker(Test),
+    Phase(Phase),
+    Situation(Rule),
+    /// The target is no more than this many inches away.
+    Within(u32),
+    Beyond(u32),
+    /// How Strength compares with Toughness.
+    Strength(Comparison),
+    Weapon(WeaponTest),
+    /// The attack's Damage is this flat number.
+    Damage(u32),
+    Critical(Critical),
+    Depleted(Whose, Depletion),
+    Per(Per),
+    /// Unmet until the player switches it on, which takes it away.
+    Switch(Name),
+    /// Unmet until a weapon is chosen, which names it.
+    ChosenWeapon,
+}
+
+/// Any of some weapons, or none of them.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct WeaponTest {
+    pub any_of: Vec<WeaponTrait>,
+    pub negated: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum WeaponTrait {
+    /// In any of its modes.
+    Named(Name),
+    /// Whatever its number.
+    With(Rule),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Critical {
+    Hit,
+    Wound,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Whose {
+    /// The attacker's, or for a defence the target's.
+    Own,
+    Target,
+}
+
+/// The effect counts once for each whole number of a unit's `models`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Per {
+    pub models: u32,
+    pub whose: Whose,
+    pub most_times: Option<u32>,
+}
+
+/// States of the table that many abilities wait for, so that one switch serves them all.
+pub(crate) const SHARED_STATES: [(&str, Option<(Whose, Depletion)>); 8] = [
+    ("closest target", None),
+    ("on objective", None),
+    ("target on objective", None),
+    ("target battle-shocked", None),
+    ("below starting strength", Some((Whose::Own, Depletion::BelowStarting))),
+    ("below half strength", Some((Whose::Own, Depletion::BelowHalf))),
+    ("target below starting strength", Some((Whose::Target, Depletion::BelowStarting))),
+    ("target below half strength", Some((Whose::Target, Depletion::BelowHalf))),
+];
+
+impl Condition {
+    /// As a condition, `range 12"` asks how near the target is.
+    pub fn in_situation(situation: Rule) -> Self {
+        match situation {
+            Rule::Range(inches) => Self::Within(inches),
+            other => Self::Situation(other),
+        }
+    }
+
+    /// A unit's strength is a switch that can also follow from its losses.
+    pub fn when(switch: Name) -> Self {
+        match SHARED_STATES.iter().find(|(state, _)| switch.is(state)) {
+            Some(&(_, Some((whose, depletion)))) => Self::Depleted(whose, depletion),
+            _ => Self::Switch(switch),
+        }
+    }
+
+    /// The name under which a player can switch it on.
+    pub fn switch(&self) -> Option<Name> {
+        match *self {
+            Self::Switch(ref name) => Some(name.clone()),
+            Self::Depleted(whose, depletion) => {
+                let state = SHARED_STATES.iter().find(|(_, meaning)| *meaning == Some((whose, depletion)));
+                state.map(|(name, _)| Name::new(name))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn weapon_named(name: Name) -> Self {
+        Self::Weapon(WeaponTest { any_of: vec![WeaponTrait::Named(name)], negated: false })
+    }
+
+    pub(crate) fn compares_strength(&self) -> bool {
+        matches!(self, Self::Strength(_))
+    }
+
+    pub(crate) fn names_weapons(&self) -> bool {
+        let is_name = |wanted: &WeaponTrait| matches!(wanted, WeaponTrait::Named(_));
+        matches!(self, Self::Weapon(test) if !test.negated && test.any_of.iter().all(is_name))
+    }
+}
+
+impl Per {
+    pub fn times(self, models: i64) -> i64 {
+        (models / i64::from(self.models.max(1))).min(self.most_times.map_or(i64::MAX, i64::from))
+    }
+}

@@ -1,0 +1,70 @@
+//! What is true of an attack, apart from the table: all that a condition can ask about.
+
+use std::cmp::Ordering;
+
+use crate::systems::wh40k::units::size::Size;
+use crate::systems::wh40k::{Critical, Depletion, Deployed, Model, Side, Target, Weapon, Whose};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Facts<'a> {
+    pub weapon: &'a Weapon,
+    pub bearer: Bearer<'a>,
+    pub target: &'a Target,
+    /// How Strength compares with Toughness, once they have met.
+    pub strength: Option<Ordering>,
+    /// The rolls that were critical, once they are made.
+    pub criticals: &'a [Critical],
+}
+
+/// Who makes an attack. Few conditions ask, so nothing is worked out until one does.
+#[derive(Clone, Copy)]
+pub(crate) struct Bearer<'a> {
+    pub side: &'a Side,
+    /// `None` for what belongs to the whole side.
+    pub unit: Option<&'a Deployed>,
+}
+
+impl Facts<'_> {
+    pub fn depletion(&self, whose: Whose) -> Depletion {
+        match whose {
+            Whose::Target => self.target.depletion,
+            Whose::Own => {
+                let side = self.bearer.side;
+                let start: Vec<_> =
+                    side.units().flat_map(|part| part.at_full_strength(1, side.fixed_grants())).collect();
+                Size::of(&Bearer { side, unit: None }.models()).depletion(Size::of(&start))
+            }
+        }
+    }
+
+    pub fn models(&self, whose: Whose) -> i64 {
+        match whose {
+            Whose::Target => self.target.models_left,
+            // Mortal wounds come from their own models, and a modifier counts the whole unit.
+            Whose::Own if self.weapon.characteristics().is_none() => Size::of(&self.bearer.models()).models,
+            Whose::Own => Size::of(&Bearer { unit: None, ..self.bearer }.models()).models,
+        }
+    }
+}
+
+impl Bearer<'_> {
+    /// Those that are left. A unit that cannot be as it is written is refused before it attacks.
+    fn models(&self) -> Vec<Model> {
+        let is_meant = |part: &&Deployed| self.unit.is_none_or(|own| std::ptr::eq(own, *part));
+        self.side
+            .units()
+            .filter(is_meant)
+            .flat_map(|part| part.survivors(1, self.side.fixed_grants()))
+            .flatten()
+            .collect()
+    }
+
+    /// `None` if it has no Wounds, as a weapon that is written out has none.
+    pub fn wounds_left(&self) -> Option<i64> {
+        Some(Size::of(&self.models()).wounds).filter(|&wounds| wounds > 0)
+    }
+
+    pub fn is_monster_or_vehicle(&self) -> bool {
+        self.models().iter().any(Model::is_monster_or_vehicle)
+    }
+}

@@ -1,0 +1,243 @@
+//! The answer to a matchup.
+
+use num_rational::BigRational;
+use num_traits::Zero;
+
+use super::shares::shares;
+use crate::dist::{Dist, Poly, difference, fraction, sum, to_big};
+use crate::error::{Budget, Result};
+use crate::systems::Name;
+use crate::systems::wh40k::abilities::settle::Settled;
+use crate::systems::wh40k::engine::{Measure, Order, Trace};
+use crate::systems::wh40k::setup::activation::Activation;
+use crate::systems::wh40k::setup::batch::Batch;
+use crate::systems::wh40k::setup::plan::Plan;
+use crate::systems::wh40k::setup::target::Group;
+use crate::systems::wh40k::{Assumption, Edition, Held, Needs, Share, Stage, Target, Weapon};
+
+/// The exact odds of a [`Matchup`](crate::systems::wh40k::Matchup).
+///
+/// ```
+/// use oddsmith::wh40k::{Edition, Matchup};
+///
+/// let volley: Matchup = "2 @ S9 D2 [Torrent] vs 2x T1 Sv7+ W1".parse()?;
+/// let odds = volley.resolve(Edition::Tenth)?;
+/// assert_eq!(odds.destroyed().unwrap().to_string(), "25/36");
+/// assert_eq!(odds.wasted()?.to_string(), "5/3");
+/// # Ok::<(), oddsmith::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Odds {
+    pub(crate) plan: Plan,
+    /// For each activation.
+    traces: Vec<Vec<Trace>>,
+    /// The target's state, where that is more than its damage.
+    paired: Option<Box<Poly>>,
+    damage: Dist,
+    /// Unless the matchup had only plain effects.
+    settled: Option<Box<Settled>>,
+}
+
+/// What becomes of one character in the target.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Fate {
+    /// The model's name, or else its unit's, or else `Character`.
+    pub name: String,
+    /// Its chance to die.
+    pub dies: BigRational,
+}
+
+impl Odds {
+    pub(crate) fn of(plan: Plan, budget: &Budget) -> Result<Self> {
+        let engine = plan.engine(Measure::Losses, budget);
+        let ((living, traces), queue) = (engine.run(&plan.activations)?, engine.queue);
+        let state = living.completed_at(queue.destroyed());
+        let (damage, paired) = match queue.order {
+            Order::Paired => (state.map(|state| queue.wounds_lost(state)), Some(Box::new(state))),
+            _ => (state, None),
+        };
+        Ok(Self { plan, traces, paired, damage: Dist(damage), settled: None })
+    }
+
+    pub(crate) fn state(&self) -> &Poly {
+        self.paired.as_deref().unwrap_or(&self.damage.0)
+    }
+
+    pub(crate) fn settled_as(self, settled: Option<Settled>) -> Self {
+        Self { settled: settled.map(Box::new), ..self }
+    }
+
+    pub(crate) fn settled(&self) -> Option<&Settled> {
+        self.settled.as_deref()
+    }
+
+    /// The abilities that held for some attack, and the switches that would let another effect hold.
+    pub(crate) fn abilities(&self) -> (Vec<Held>, Vec<Name>) {
+        self.settled().map(|settled| settled.review(&self.plan)).unwrap_or_default()
+    }
+
+    /// The wounds that the target loses, after Feel No Pain and overkill.
+    pub fn damage(&self) -> &Dist {
+        &self.damage
+    }
+
+    /// The models slain, if the target has Wounds.
+    pub fn slain(&self) -> Option<Dist> {
+        let queue = self.plan.queue();
+        self.plan.target.can_die().then(|| Dist(self.state().map(|state| queue.slain(state))))
+    }
+
+    /// The chance that every model is slain, if the target has Wounds.
+    pub fn destroyed(&self) -> Option<BigRational> {
+        self.plan.target.can_die().then(|| self.damage.probability(self.plan.target.wounds()))
+    }
+
+    /// The count at one stage, over all weapons but plain mortal wounds, as though the first model
+    /// never ran out. It is worked out on demand, and fails past a limit.
+    pub fn stage(&self, stage: Stage) -> Result<Dist> {
+        self.stage_with(stage, &Budget::new(&self.plan.limits))
+    }
+
+    pub(crate) fn stage_with(&self, stage: Stage, budget: &Budget) -> Result<Dist> {
+        self.plan.stage(stage, budget)
+    }
+
+    /// The earliest stage that the question starts at, leaving plain mortal wounds aside.
+    pub(crate) fn first_stage(&self) -> Stage {
+        let starts = self.plan.all_batches().filter(|batch| !batch.is_mortal()).map(Batch::start);
+        starts.min().unwrap_or(Stage::Attacks)
+    }
+
+    /// The mean of [`stage`](Self::stage), which is far less work.
+    pub(crate) fn stage_mean(&self, stage: Stage, budget: &Budget) -> Result<BigRational> {
+        self.plan.stage_mean(stage, |batch| batch.counts_at(stage), budget)
+    }
+
+    /// The mean damage that got past every defence but found no wound to remove. Attacks left once the
+    /// target is destroyed count as made against its last model. It is worked out on demand, and fails
+    /// past a limit.
+    pub fn wasted(&self) -> Result<BigRational> {
+        self.wasted_with(&Budget::new(&self.plan.limits))
+    }
+
+    pub(crate) fn wasted_with(&self, budget: &Budget) -> Result<BigRational> {
+        let plan = &self.plan;
+        let dealt = if !plan.target.can_die() {
+            return Ok(BigRational::zero());
+        } else if self.first_model_stands_for_all() {
+            plan.stage_mean(Stage::Damage, |_| true, budget)?
+        } else {
+            let (state, _) = plan.engine(Measure::Dealt, budget).run(&plan.activations)?;
+            fraction(to_big(state.weight(plan.queue().destroyed() + 1)), state.denominator())
+        };
+        Ok(difference(&dealt, &self.damage.mean()))
+    }
+
+    /// Whether casualties change nothing about the attacks that follow them.
+    pub(crate) fn first_model_stands_for_all(&self) -> bool {
+        let plan = &self.plan;
+        let attacks = plan.all_batches().flat_map(|batch| batch.attack.all());
+        let mut wounds = attacks.flat_map(|attack| &attack.wounds);
+        let mut later = plan.activations.iter().skip(1).flat_map(Activation::all_batches);
+        plan.target.groups.windows(2).all(|pair| pair[0].model.toughness == pair[1].model.toughness)
+            && wounds.all(|wound| wound.against.windows(2).all(|pair| pair[0] == pair[1]))
+            && (plan.target.models() < 5 || !later.any(Batch::counts_models))
+            && !plan.activations.iter().any(Activation::varies)
+    }
+
+    /// Each weapon that attacked, with what it adds to the mean damage of those before it. Weapons
+    /// whose attacks are alike split their part by their mean attacks, with Blast counting the unhurt
+    /// target. The parts add up to the mean.
+    pub fn shares(&self) -> Vec<Share<'_>> {
+        let (queue, activations) = (self.plan.queue(), self.plan.activations.iter());
+        activations
+            .zip(&self.traces)
+            .flat_map(|(activation, traces)| shares(activation, traces, self.state(), &queue))
+            .collect()
+    }
+
+    /// Each character in the target, with its chance to die.
+    pub fn characters(&self) -> Vec<Fate> {
+        let (queue, groups) = (self.plan.queue(), &self.plan.target.groups);
+        let mut chances = Vec::new();
+        for (index, group) in groups.iter().enumerate().filter(|(_, group)| group.character) {
+            let Some(wounds) = group.model.wounds else { continue };
+            for model in 1..=i64::from(group.model.count) {
+                let dead = |state| {
+                    queue.groups(state).nth(index).is_some_and(|(_, lost)| lost >= model * i64::from(wounds))
+                };
+                chances.push(Fate {
+                    name: group.character_name(),
+                    dies: self.state().expectation(|state| dead(state).into()),
+                });
+            }
+        }
+        chances
+    }
+
+    /// The mortal wounds that Hazardous tests cost the attackers, before any Feel No Pain.
+    pub fn hazard(&self) -> Option<Dist> {
+        let risks = self.plan.activations.iter().filter_map(|activation| {
+            let lines =
+                activation.batches(0).iter().flat_map(|batch| &batch.lines).filter(|line| line.hazardous);
+            let tests = lines.map(|line| line.weapon.count).reduce(u32::saturating_add)?;
+            let (faces, wounds) = self.plan.edition.hazard(activation.all_monsters_or_vehicles);
+            Some(Dist::die(6).map(|roll| if roll <= faces { wounds } else { 0 }).sum_of(tests))
+        });
+        risks.reduce(|sum, risk| sum + risk)
+    }
+
+    /// The mean points removed, where `points` are the cost of each part of the target, spread evenly over its wounds.
+    pub(crate) fn points_removed(&self, points: &[u64]) -> BigRational {
+        let (queue, groups) = (self.plan.queue(), &self.plan.target.groups);
+        let removed = points.iter().enumerate().map(|(part, &points)| {
+            let wounds: i64 = groups.iter().filter(|group| group.part == part).map(Group::wounds).sum();
+            let lost = |state| {
+                queue
+                    .groups(state)
+                    .filter(|(group, _)| group.part == part)
+                    .map(|(_, lost)| i128::from(lost))
+                    .sum()
+            };
+            fraction(
+                self.state().weighted_sum(lost) * points,
+                &(self.state().denominator() * wounds.max(1) as u64),
+            )
+        });
+        removed.reduce(|total, part| sum(&total, &part)).unwrap_or_else(BigRational::zero)
+    }
+
+    pub(crate) fn edition(&self) -> Edition {
+        self.plan.edition
+    }
+
+    pub(crate) fn target(&self) -> &Target {
+        &self.plan.target
+    }
+
+    /// Each weapon that attacked, in the order of [`shares`](Self::shares).
+    pub(crate) fn weapons(&self) -> impl Iterator<Item = &Weapon> {
+        self.plan.activations.iter().flat_map(Activation::lines).map(|(_, line)| &line.weapon)
+    }
+
+    /// The rolls that each of the [`weapons`](Self::weapons) needs.
+    pub(crate) fn needs(&self) -> Vec<Needs> {
+        self.plan
+            .activations
+            .iter()
+            .flat_map(Activation::lines)
+            .map(|(batch, _)| self.plan.needs(batch))
+            .collect()
+    }
+
+    pub(crate) fn assumptions(&self) -> &[Assumption] {
+        &self.plan.assumptions.0
+    }
+}
+
+impl Group {
+    fn character_name(&self) -> String {
+        self.model.name.as_ref().or(self.unit.as_ref()).map_or("Character".into(), ToString::to_string)
+    }
+}

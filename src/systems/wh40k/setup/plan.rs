@@ -1,0 +1,185 @@
+//! A matchup made ready to resolve: who attacks what, with which weapons.
+
+use std::collections::BTreeSet;
+
+use super::activation::Activation;
+use super::attack::Attack;
+use super::attacker::Armed;
+use super::batch::{Batch, Field};
+use super::best_set::best_set;
+use super::target::{Casualties, Group, Target, Watched};
+use crate::error::{Budget, Limits, Result, within};
+use crate::systems::wh40k::engine::{Engine, Measure, Order, Queue, queue_for};
+use crate::systems::wh40k::results::assumption::Assumptions;
+use crate::systems::wh40k::steps::WoundKind;
+use crate::systems::wh40k::{Assumption, Edition, Matchup, Rule, Side, Stage};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Plan {
+    pub edition: Edition,
+    pub limits: Limits,
+    pub target: Target,
+    pub activations: Vec<Activation>,
+    pub(crate) assumptions: Assumptions,
+}
+
+/// The target that the first attacker must be ready for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Meets {
+    Fresh,
+    /// Others may have attacked it first.
+    Any,
+}
+
+impl Plan {
+    /// The attackers go round `rounds` times, with One Shot weapons in the first alone.
+    pub fn new(matchup: &Matchup, edition: Edition, budget: &Budget, rounds: usize) -> Result<Self> {
+        Self::meeting(Meets::Fresh, matchup, edition, budget, rounds)
+    }
+
+    pub(crate) fn meeting(
+        meets: Meets,
+        matchup: &Matchup,
+        edition: Edition,
+        budget: &Budget,
+        rounds: usize,
+    ) -> Result<Self> {
+        let (limits, mut assumptions) = (budget.limits, Assumptions::default());
+        let mut target = Target::new(matchup, &Casualties::default(), limits, &mut assumptions)?;
+        if meets == Meets::Any
+            || rounds > 1
+            || !matches!(&matchup.attackers[..], [only] if only.activations() == 1)
+        {
+            target.watched = Watched::in_matchup(matchup);
+        }
+        let field = Field { edition, budget, target: &target, effects: &matchup.effects };
+        let (mut activations, mut later_targets) = (Vec::new(), None);
+        for round in 0..rounds {
+            let mut attacks = 0_u64;
+            for side in &matchup.attackers {
+                within("attacks", side.activations().into(), limits.attacks)?;
+                for number in 0..side.activations() {
+                    let mut choices = Assumptions::default();
+                    let weapons = weapons(side, number, round, field, &mut choices)?;
+                    let mut activation = Activation::new(&weapons, field, &mut assumptions)?;
+                    choices.0.into_iter().for_each(|choice| assumptions.add(choice));
+                    (activation.round, activation.all_monsters_or_vehicles) =
+                        (round, side.is_all_monsters_or_vehicles());
+                    attacks = attacks.saturating_add(activation.most_attacks(&target));
+                    within("attacks", attacks, limits.attacks)?;
+                    if later_targets.is_none() && (meets == Meets::Any || !activations.is_empty()) {
+                        later_targets = Some(after_casualties(matchup, &target, limits)?);
+                    }
+                    for (casualties, target) in later_targets.iter().flatten() {
+                        activation.prepare_for(casualties, &weapons, Field { target, ..field })?;
+                    }
+                    activations.push(activation);
+                }
+            }
+        }
+        let mut plan = Self { edition, limits: limits.clone(), target, activations, assumptions };
+        plan.note_readings();
+        Ok(plan)
+    }
+
+    pub(crate) fn queue(&self) -> Queue<'_> {
+        queue_for(&self.target, &self.activations)
+    }
+
+    pub(in crate::systems::wh40k) fn engine<'a>(
+        &'a self,
+        measure: Measure,
+        budget: &'a Budget,
+    ) -> Engine<'a> {
+        let queue =
+            if measure.stage().is_some() { Queue::new(&self.target, Order::Endless) } else { self.queue() };
+        Engine { edition: self.edition, queue, measure, budget }
+    }
+
+    pub fn all_batches(&self) -> impl Iterator<Item = &Batch> + Clone {
+        self.activations.iter().flat_map(Activation::all_batches)
+    }
+
+    fn note_readings(&mut self) {
+        let (target, assumptions) = (&self.target, &mut self.assumptions);
+        let profiles_differ = |pair: &[Group]| {
+            let [a, b] = [&pair[0].model, &pair[1].model].map(|model| {
+                (
+                    model.toughness,
+                    model.save,
+                    model.invulnerable,
+                    model.wounds,
+                    model.feel_no_pain,
+                    &model.effects,
+                )
+            });
+            pair[0].character == pair[1].character && a != b
+        };
+        assumptions.add_if(target.groups.windows(2).any(profiles_differ), Assumption::CasualtiesInOrder);
+        assumptions.add_if(target.is_led(), Assumption::CharactersLast);
+
+        let toughness_differs =
+            target.groups.windows(2).any(|pair| pair[0].model.toughness != pair[1].model.toughness);
+        let order_matters = target.can_die() && target.models() > 1;
+        for activation in &self.activations {
+            let mut attacks = activation.batches(0).iter().flat_map(|batch| batch.attack.all());
+            let splits = |attack: &Attack| {
+                attack.wounds[1..].iter().any(|wound| wound.kind == WoundKind::Ordinary)
+                    && (order_matters || !attack.later_single_uses(Stage::Damage).is_empty())
+            };
+            assumptions.add_if(attacks.any(splits), Assumption::CriticalsLast);
+            let [earlier @ .., _, _] = activation.batches(0) else { continue };
+            let followed = &activation.batches(0)[..=earlier.len()];
+            let mut wounds =
+                followed.iter().flat_map(|batch| batch.attack.all()).flat_map(|attack| &attack.wounds);
+            assumptions.add_if(
+                toughness_differs && self.edition.looks_again_each_batch(),
+                Assumption::ToughnessReadEachBatch,
+            );
+            assumptions.add_if(
+                order_matters
+                    && !self.edition.holds_devastating_wounds()
+                    && wounds.any(|wound| wound.kind != WoundKind::Ordinary),
+                Assumption::DevastatingAfterOwnBatch,
+            );
+        }
+    }
+}
+
+/// The weapons that a side uses in one of its activations.
+fn weapons<'a>(
+    side: &'a Side,
+    number: u32,
+    round: usize,
+    field: Field<'a>,
+    assumptions: &mut Assumptions,
+) -> Result<Vec<Armed<'a>>> {
+    let choices = side.arm(number, assumptions)?;
+    within("attacks", choices.len() as u64, field.budget.limits.attacks)?;
+    let mut weapons = Vec::new();
+    for mut sets in choices {
+        if round > 0 {
+            sets.iter_mut().for_each(|set| set.retain(|armed| !armed.weapon.has(Rule::OneShot)));
+        }
+        weapons.extend(best_set(sets, field, assumptions)?);
+    }
+    side.add_mortal_wounds(&mut weapons, number, field);
+    Ok(weapons)
+}
+
+/// The target as a later unit may find it, wherever that differs from the `fresh` one.
+fn after_casualties(matchup: &Matchup, fresh: &Target, limits: &Limits) -> Result<Vec<(Casualties, Target)>> {
+    if fresh.benefactors.is_empty() && fresh.watched == Watched::default() {
+        return Ok(Vec::new());
+    }
+    let queue = Queue::new(fresh, Order::Paired);
+    let mut states = queue.whole_models();
+    if fresh.models() == 1 {
+        // A lone model loses strength wound by wound.
+        states.extend(1..fresh.wounds());
+    }
+    let mut all: BTreeSet<_> = states.into_iter().map(|state| queue.casualties(state)).collect();
+    all.remove(&Casualties::default());
+    let target = |casualties| Target::new(matchup, casualties, limits, &mut Assumptions::default());
+    all.iter().map(|casualties| Ok((casualties.clone(), target(casualties)?))).collect()
+}

@@ -1,0 +1,54 @@
+//! The abilities that the units of a Warhammer 40,000 army have from outside themselves.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::error::{Result, beyond};
+use crate::notation::{Catalog, Reader};
+use crate::systems::wh40k::{Ability, Unit};
+use crate::workbook::rules::Enlisted;
+
+/// In one unit, in one army, or for any unit.
+pub(crate) const MOST_ABILITIES: u64 = 1_000;
+
+/// The lines of each army itself, by the key of its name.
+pub(crate) type ArmyAbilities = HashMap<String, Vec<Ability>>;
+
+/// Gives each unit its army's lines, and those that the army's units have for the rest.
+pub(crate) fn share(
+    own: &ArmyAbilities,
+    reader: &mut Reader,
+    catalog: &Catalog<Unit>,
+    units: &mut [Enlisted<Unit>],
+) -> Result<()> {
+    let mut armies: HashMap<usize, Vec<Ability>> = HashMap::new();
+    for Enlisted { army, heading, unit, .. } in units.iter() {
+        let within_limit = |whose, count: usize| {
+            beyond(whose, count as u64, MOST_ABILITIES).map_err(|error| error.at(&heading.place))
+        };
+        within_limit("ability lines in a unit", unit.abilities.len())?;
+        let Some(army) = *army else { continue };
+        let shared = armies.entry(army).or_insert_with(|| {
+            let name = &catalog.army(army).name;
+            let own = own.get(name.key()).cloned().unwrap_or_default();
+            let in_words = own.iter().filter(|ability| ability.is_left_out());
+            reader.unknown.extend(in_words.map(|ability| format!("{name}: {}", ability.name)));
+            own
+        });
+        for ability in unit.abilities.iter().filter_map(Ability::for_the_army) {
+            if !shared.contains(&ability) {
+                shared.push(ability);
+            }
+        }
+        within_limit("ability lines for an army", shared.len())?;
+    }
+    armies.retain(|_, shared| !shared.is_empty());
+    let armies: HashMap<_, Arc<[Ability]>> =
+        armies.into_iter().map(|(army, shared)| (army, shared.into())).collect();
+    for Enlisted { army, unit, .. } in units {
+        if let Some(shared) = army.and_then(|army| armies.get(&army)) {
+            Arc::make_mut(unit).of_army = shared.clone();
+        }
+    }
+    Ok(())
+}

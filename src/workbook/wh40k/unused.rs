@@ -1,0 +1,83 @@
+//! Switches and keywords that are written in Warhammer 40,000 questions, and that nothing answers to.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::error::{Diagnostic, nearest};
+use crate::notation::Reader;
+use crate::systems::Name;
+use crate::systems::wh40k::{Matchup, Side, Switch, has_keyword, shared_state};
+use crate::workbook::question::Case;
+
+/// Each is looked for in every matchup.
+const MOST_KEYWORD_HINTS: usize = 50;
+
+pub(crate) fn matchups<'a>(cases: impl IntoIterator<Item = &'a Case>) -> Vec<&'a Matchup> {
+    let of_case = |case: &'a Case| match case {
+        Case::Attack(matchup) => std::slice::from_ref(matchup),
+        Case::Decision(decision) => &decision.against,
+        _ => &[],
+    };
+    cases.into_iter().flat_map(of_case).collect()
+}
+
+/// A shared state may be true of the table, whether or not anything waits for it.
+fn names<'a>(switches: impl IntoIterator<Item = &'a Switch>) -> impl Iterator<Item = &'a Name> {
+    switches.into_iter().filter_map(Switch::name).filter(|name| shared_state(name.key()).is_none())
+}
+
+/// Warnings for the `switches` that nothing in any of the `matchups` has.
+pub(crate) fn among(switches: &[Switch], matchups: &[&Matchup], whole: &str) -> Vec<Diagnostic> {
+    let (mut unused, mut known) = (Vec::from_iter(names(switches)), BTreeSet::new());
+    for matchup in matchups {
+        if unused.is_empty() {
+            break;
+        }
+        let offered = matchup.names_for(matchup.sides());
+        unused.retain(|name| !offered.contains(name));
+        known.extend(offered.iter().map(Name::to_string));
+    }
+    let warning = |name| warning(format!("nothing in {whole} has `{name}`"), name, &known);
+    if matchups.is_empty() { Vec::new() } else { unused.into_iter().map(warning).collect() }
+}
+
+/// The same for those on the names of units. On an army's name, one of its units is enough.
+pub(crate) fn on_names(matchups: &[&Matchup]) -> Vec<Diagnostic> {
+    let (mut said, mut known) = (BTreeMap::new(), BTreeSet::new());
+    for matchup in matchups {
+        let has_switches = |(_, side): &(usize, &Side)| names(side.switches()).next().is_some();
+        for (place, side) in matchup.sides().enumerate().filter(has_switches) {
+            let offered = matchup.names_for([side]);
+            for name in names(side.switches()) {
+                said.entry((place, name.key())).or_insert((name, false)).1 |= offered.contains(name);
+            }
+            known.extend(offered.iter().map(Name::to_string));
+        }
+    }
+    let unused = said.into_values().filter(|&(_, is_used)| !is_used);
+    unused
+        .map(|(name, _)| warning(format!("`{name}` is on a unit that does not have it"), name, &known))
+        .collect()
+}
+
+/// Hints at the keywords in conditions that no unit has, here or in a question.
+pub(crate) fn keywords(reader: &mut Reader, defined: &[Name], matchups: &[&Matchup]) {
+    let mut unseen = std::mem::take(&mut reader.rare_keywords);
+    unseen.sort_by(|a, b| a.0.key().cmp(b.0.key()));
+    unseen.dedup_by(|a, b| a.0 == b.0);
+    unseen.truncate(MOST_KEYWORD_HINTS);
+    unseen.retain(|(keyword, _)| !has_keyword(defined, keyword.key()));
+    for side in matchups.iter().flat_map(|matchup| matchup.sides()) {
+        unseen.retain(|(keyword, _)| !has_keyword(&side.keywords(), keyword.key()));
+    }
+    for (keyword, place) in unseen {
+        let hint = Diagnostic::note(format!("`{keyword}` is read as a keyword, and no unit here has it"));
+        reader.warnings.push(hint.with_help(format!("for a switch, write `when {keyword}`")).or_at(&place));
+    }
+}
+
+fn warning(message: String, name: &Name, known: &BTreeSet<String>) -> Diagnostic {
+    Diagnostic::warning(message).with_help(match nearest(name.as_ref(), known) {
+        Some((meant, _)) => format!("it changes nothing; the nearest name here is `{meant}`"),
+        None => "it changes nothing".into(),
+    })
+}
