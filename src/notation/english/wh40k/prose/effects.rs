@@ -7,10 +7,12 @@ use nom::multi::separated_list1;
 use nom::sequence::{delimited, preceded, terminated};
 
 use super::change::{Change, Stat};
+use super::numbers::{self, roll};
 use super::party::Who;
 use super::re_rolls::{made_a_six, re_roll, re_roll_either};
 use super::subjects::{Changes, Subject, owner, subject};
-use super::words::{Parsed, and, before, maybe, number, one_of, roll, say, word};
+use super::words::{Parsed, and, before, maybe, number, one_of, say, word};
+use crate::systems::wh40k::{Critical, Effect, Rule};
 
 fn stat(input: &str) -> Parsed<'_, Stat> {
     const STATS: [(&str, Stat); 11] = [
@@ -60,18 +62,26 @@ fn quantities(input: &str) -> Parsed<'_, (Option<Subject>, Vec<Stat>)> {
     .parse(input)
 }
 
-pub(super) fn by(stats: Vec<Stat>, amount: i64) -> Vec<Change> {
+pub(super) fn by(stats: Vec<Stat>, amount: i32) -> Vec<Change> {
     let change = |stat| if stat == Stat::Other { Change::Nothing } else { Change::By(stat, amount) };
     stats.into_iter().map(change).collect()
 }
 
 pub(super) fn to(stats: Vec<Stat>, value: &str) -> Vec<Change> {
-    let change = |stat| if stat == Stat::Other { Change::Nothing } else { Change::To(stat, value.into()) };
+    let change = |stat| {
+        let number = match stat {
+            Stat::Other => return Change::Nothing,
+            Stat::Ap => value.trim_start_matches('-'),
+            Stat::Bs | Stat::Ws | Stat::Save => value.trim_end_matches('+'),
+            _ => value,
+        };
+        numbers::amount(number).map_or(Change::Unknown, |dice| Change::To(stat, dice))
+    };
     stats.into_iter().map(change).collect()
 }
 
-fn amount(input: &str) -> Parsed<'_, i64> {
-    delimited(say("an_additional|a_further?"), number, say("\"?")).map(i64::from).parse(input)
+fn amount(input: &str) -> Parsed<'_, i32> {
+    delimited(say("an_additional|a_further?"), number, say("\"?")).map(u32::cast_signed).parse(input)
 }
 
 /// A characteristic's new value.
@@ -120,7 +130,7 @@ fn modifier(input: &str) -> Parsed<'_, Changes> {
     });
     let halved = preceded(say("halve"), quantities).map(|(subject, stats)| {
         let half = |stat| match stat {
-            Stat::Damage => Change::Blunt("half damage".into()),
+            Stat::Damage => Change::HalfDamage,
             Stat::Other => Change::Nothing,
             _ => Change::Unknown,
         };
@@ -134,8 +144,12 @@ fn modifier(input: &str) -> Parsed<'_, Changes> {
     alt((added, improved, halved, set)).parse(input)
 }
 
+fn critical_from(kind: Critical, roll: u8) -> Change {
+    Change::of(if kind == Critical::Hit { Rule::CriticalHits(roll) } else { Rule::CriticalWounds(roll) })
+}
+
 fn critical(input: &str) -> Parsed<'_, Changes> {
-    let kind = |input| one_of(&[("hit", "hits"), ("wound", "wounds")], input);
+    let kind = |input| one_of(&[("hit|hits", Critical::Hit), ("wound|wounds", Critical::Wound)], input);
     let start = say("a|an|every|each|any? successful? unmodified|unmodifed? successful?");
     let (rest, ((), rolled, (), needed, subject, (), scored)) = (
         start,
@@ -144,25 +158,25 @@ fn critical(input: &str) -> Parsed<'_, Changes> {
         opt(preceded(say("of a?"), roll)),
         opt(preceded(say("made? for"), subject)),
         say("scores|score|is|are|counts_as a? critical"),
-        alt((kind, |input| one_of(&[("hits", "hits"), ("wounds", "wounds")], input))),
+        kind,
     )
         .parse(input)?;
     let rule = match needed {
         _ if rolled != scored => return Err(nom::Err::Error(())),
-        Some(needed) => Change::Attack(format!("critical {scored} {needed}+")),
-        None if scored == "hits" => Change::Attack("all hits are critical".into()),
+        Some(needed) => critical_from(scored, needed),
+        None if scored == Critical::Hit => Change::of(Rule::AllHitsCritical),
         None => Change::Unknown,
     };
     Ok((rest, (subject, vec![rule])))
 }
 
 fn critical_on(input: &str) -> Parsed<'_, Changes> {
-    const KINDS: [(&str, &str); 2] = [
-        ("hit|hits is|are? scored? on a|an? successful? unmodified hit roll|rolls of", "hits"),
-        ("wound|wounds is|are? scored? on a|an? successful? unmodified wound roll|rolls of", "wounds"),
+    const KINDS: [(&str, Critical); 2] = [
+        ("hit|hits is|are? scored? on a|an? successful? unmodified hit roll|rolls of", Critical::Hit),
+        ("wound|wounds is|are? scored? on a|an? successful? unmodified wound roll|rolls of", Critical::Wound),
     ];
     (say("that_attack_scores|it_scores? a? critical"), |input| one_of(&KINDS, input), roll)
-        .map(|((), kind, needed)| (None, vec![Change::Attack(format!("critical {kind} {needed}+"))]))
+        .map(|((), kind, needed)| (None, vec![critical_from(kind, needed)]))
         .parse(input)
 }
 
@@ -175,8 +189,8 @@ fn ignored(input: &str) -> Parsed<'_, Changes> {
             .parse(input)?;
     let stats = stats.concat();
     let change = |stat: &Stat| match stat {
-        Stat::Hit => Change::Attack("ignore hit modifiers".into()),
-        Stat::Wound => Change::Attack("ignore wound modifiers".into()),
+        Stat::Hit => Change::of(Rule::IgnoreHitModifiers),
+        Stat::Wound => Change::of(Rule::IgnoreWoundModifiers),
         Stat::Bs | Stat::Ws if stats.contains(&Stat::Hit) => Change::Nothing,
         Stat::Other => Change::Nothing,
         _ => Change::Unknown,
@@ -194,13 +208,14 @@ fn all_ignored(input: &str) -> Parsed<'_, Changes> {
         maybe("( excluding modifiers to saving throws )"),
     )
         .parse(input)?;
-    let rolls = ["ignore hit modifiers", "ignore wound modifiers"].map(|rule| Change::Attack(rule.into()));
+    let rolls = [Rule::IgnoreHitModifiers, Rule::IgnoreWoundModifiers].map(Change::of);
     Ok((rest, (Some(subject), rolls.into_iter().chain(of_stats.map(|_| Change::Unknown)).collect())))
 }
 
 fn others(input: &str) -> Parsed<'_, Changes> {
     let overwatch = preceded(say("hits are scored on unmodified hit rolls of"), roll)
-        .map(|needed| (None, vec![Change::Attack(format!("overwatch {needed}+: overwatch"))]));
+        .map(|needed| Effect::from(Rule::Overwatch(needed)).in_situation(Rule::Overwatch(6)))
+        .map(|effect| (None, vec![Change::Attack(effect)]));
     let no_cover = terminated(subject, say("cannot|does_not|do_not have|receive|gain the benefit of cover"));
     let no_cover = terminated(no_cover, maybe("against that attack")).map(|subject| match subject {
         Subject::Models(unit) if unit.who == Who::ThatModel => (None, vec![Change::NoCover]),

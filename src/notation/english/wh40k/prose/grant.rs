@@ -23,101 +23,90 @@ pub(super) struct Grant {
     pub tier: Option<u32>,
 }
 
-impl Scope {
-    /// Models of ours are protected, and the enemy's are exposed to our attacks.
-    fn of_models(&self, unit: &Party) -> Option<Setting> {
-        let own = self.setting(&Attacks { at: Some((unit.clone(), Vec::new())), ..Attacks::default() })?;
-        Some(match &self.attack {
-            Some(attack) if attack.side == Side::Ours && own.side == Side::Ours => attack.clone(),
-            _ => self.within_attack(own),
-        })
-    }
+/// Models of ours are protected, and the enemy's are exposed to our attacks.
+fn of_models(scope: &Scope, unit: &Party) -> Option<Setting> {
+    let own = scope.setting(&Attacks { at: Some((unit.clone(), Vec::new())), ..Attacks::default() })?;
+    Some(match &scope.attack {
+        Some(attack) if attack.side == Side::Ours && own.side == Side::Ours => attack.clone(),
+        _ => scope.within_attack(own),
+    })
+}
 
-    pub fn within_attack(&self, mut own: Setting) -> Setting {
-        if let Some(attack) = self.attack.as_ref().filter(|attack| attack.side == own.side) {
-            own.conditions.extend(attack.conditions.iter().cloned());
-            own.is_option |= attack.is_option;
+pub(super) fn setting_of(scope: &Scope, subject: Option<&Subject>, change: &Change) -> Option<Setting> {
+    match subject {
+        None | Some(Subject::ThatAttack) => scope.attack.clone().or(scope.weapons.clone()),
+        Some(Subject::ThoseWeapons) => scope.weapons.clone().or(scope.attack.clone()),
+        Some(Subject::Attacks(attacks)) => Some(scope.within_attack(scope.setting(attacks)?)),
+        Some(Subject::Models(unit)) if change.is_of_models() => of_models(scope, unit),
+        Some(Subject::Models(unit)) if unit.who == Who::Its => {
+            let is_roll = matches!(change, Change::By(Stat::Hit | Stat::Wound, _));
+            let own = || {
+                scope.setting(&Attacks { by: Some(unit.clone()), ..Attacks::default() }).filter(|_| is_roll)
+            };
+            scope.weapons.clone().or(scope.attack.clone()).or_else(own)
         }
-        own
+        Some(Subject::Models(unit)) if unit.who == Who::That && scope.attack.is_some() => {
+            scope.attack.clone()
+        }
+        Some(Subject::Models(unit)) => {
+            let by = Some(unit.clone());
+            Some(scope.within_attack(scope.setting(&Attacks { by, ..Attacks::default() })?))
+        }
     }
+}
 
-    pub fn setting_of(&self, subject: Option<&Subject>, change: &Change) -> Option<Setting> {
-        match subject {
-            None | Some(Subject::ThatAttack) => self.attack.clone().or(self.weapons.clone()),
-            Some(Subject::ThoseWeapons) => self.weapons.clone().or(self.attack.clone()),
-            Some(Subject::Attacks(attacks)) => Some(self.within_attack(self.setting(attacks)?)),
-            Some(Subject::Models(unit)) if change.is_of_models() => self.of_models(unit),
-            Some(Subject::Models(unit)) if unit.who == Who::Its => {
-                let is_roll = matches!(change, Change::By(Stat::Hit | Stat::Wound, _));
-                let own = || {
-                    self.setting(&Attacks { by: Some(unit.clone()), ..Attacks::default() })
-                        .filter(|_| is_roll)
-                };
-                self.weapons.clone().or(self.attack.clone()).or_else(own)
+pub(super) fn grant(scope: &Scope, setting: Setting, mut change: Change, context: Context) -> Option<Grant> {
+    let Setting { side, ours, mut conditions, mut is_option } = setting;
+    let is_in_attack = scope.attack.as_ref().is_none_or(|attack| attack.side == side);
+    let facts = if is_in_attack {
+        &scope.facts[..]
+    } else {
+        &scope.facts[..scope.outer_facts.min(scope.facts.len())]
+    };
+    for (unit, fact) in facts {
+        match (fact, &change) {
+            (Fact::Damaged(_) | Fact::Per(_), _) if unit.is_none() => return None,
+            (Fact::Damaged(most), Change::By(Stat::Hit, -1)) if side == Side::Ours && ours.is_own() => {
+                change = Change::of(Rule::Damaged(*most));
             }
-            Some(Subject::Models(unit)) if unit.who == Who::That && self.attack.is_some() => {
-                self.attack.clone()
-            }
-            Some(Subject::Models(unit)) => {
-                let by = Some(unit.clone());
-                Some(self.within_attack(self.setting(&Attacks { by, ..Attacks::default() })?))
-            }
+            _ => match unit.and_then(|unit| condition(fact, unit, side)) {
+                Some(condition) => conditions.push(condition),
+                None => is_option = true,
+            },
         }
     }
-
-    pub fn grant(&self, setting: Setting, mut change: Change, context: Context) -> Option<Grant> {
-        let Setting { side, ours, mut conditions, mut is_option } = setting;
-        let is_in_attack = self.attack.as_ref().is_none_or(|attack| attack.side == side);
-        let facts = if is_in_attack {
-            &self.facts[..]
-        } else {
-            &self.facts[..self.outer_facts.min(self.facts.len())]
-        };
-        for (unit, fact) in facts {
-            match (fact, &change) {
-                (Fact::Damaged(_) | Fact::Per(_), _) if unit.is_none() => return None,
-                (Fact::Damaged(most), Change::By(Stat::Hit, -1)) if side == Side::Ours && ours.is_own() => {
-                    change = Change::Attack(format!("Damaged {most}"));
-                }
-                _ => match unit.and_then(|unit| condition(fact, unit, side)) {
-                    Some(condition) => conditions.push(condition),
-                    None => is_option = true,
-                },
-            }
-        }
-        // A penalty for friends is more likely a curse on an enemy, whose name was missed.
-        if side == Side::Ours
-            && ours.who == Who::Friend
-            && matches!(change, Change::By(stat, ..0) if stat != Stat::Toughness)
-        {
-            return None;
-        }
-        if !conditions.iter().any(|it| matches!(it, Condition::Phase(_))) {
-            conditions.extend(self.phase.map(Condition::Phase));
-        }
-        let mut tests = ours.tests.iter().map(|test| split(test, context.keywords)).peekable();
-        let reach = match (ours.who, context.owner) {
-            (Who::Friend, _) | (_, Owner::Army) => Reach::Army(tests.next_if(|test| !test.negated)),
-            (Who::Unit, _) if self.is_leading => Reach::LedUnit,
-            (Who::Unit, _) => Reach::Unit,
-            _ => Reach::Own,
-        };
-        is_option |= self.is_option || self.is_leading && reach != Reach::LedUnit;
-        // An army's rule that speaks of one model leaves open which.
-        is_option |= context.owner == Owner::Army && ours.who == Who::Model;
-        conditions.extend(tests.map(|test| keyword_condition(test, Side::Ours, side)));
-        for condition in &mut conditions {
-            if let Condition::Target(test) | Condition::Attacker(test) = condition {
-                *test = split(test, context.keywords);
-            }
-        }
-        if asks_for_two_kinds(&conditions) {
-            return None;
-        }
-        let tier = self.tier.map(|(least, _)| least);
-        let grant = Grant { change, side, reach, conditions, is_option, alternative: None, tier };
-        grant.effect().map(|_| grant)
+    // A penalty for friends is more likely a curse on an enemy, whose name was missed.
+    if side == Side::Ours
+        && ours.who == Who::Friend
+        && matches!(change, Change::By(stat, ..0) if stat != Stat::Toughness)
+    {
+        return None;
     }
+    if !conditions.iter().any(|it| matches!(it, Condition::Phase(_))) {
+        conditions.extend(scope.phase.map(Condition::Phase));
+    }
+    let mut tests = ours.tests.iter().map(|test| split(test, context.keywords)).peekable();
+    let reach = match (ours.who, context.owner) {
+        (Who::Friend, _) | (_, Owner::Army) => Reach::Army(tests.next_if(|test| !test.negated)),
+        (Who::Unit, _) if scope.is_leading => Reach::LedUnit,
+        (Who::Unit, _) => Reach::Unit,
+        _ => Reach::Own,
+    };
+    is_option |= scope.is_option || scope.is_leading && reach != Reach::LedUnit;
+    // An army's rule that speaks of one model leaves open which.
+    is_option |= context.owner == Owner::Army && ours.who == Who::Model;
+    conditions.extend(tests.map(|test| keyword_condition(test, Side::Ours, side)));
+    for condition in &mut conditions {
+        if let Condition::Target(test) | Condition::Attacker(test) = condition {
+            *test = split(test, context.keywords);
+        }
+    }
+    if asks_for_two_kinds(&conditions) {
+        return None;
+    }
+    let tier = scope.tier.map(|(least, _)| least);
+    let grant = Grant { change, side, reach, conditions, is_option, alternative: None, tier };
+    grant.effect().map(|_| grant)
 }
 
 /// No target is of two kinds, so a condition has been carried further than it was meant.
@@ -138,8 +127,9 @@ fn asks_for_two_kinds(conditions: &[Condition]) -> bool {
 impl Grant {
     /// `None` if the vocabulary cannot say it.
     pub fn effect(&self) -> Option<Effect> {
-        let mut effect: Effect = self.change.rule(self.side)?.parse().ok()?;
-        let is_about_fighting = effect.to_string().to_lowercase().starts_with("fight");
+        let mut effect = self.change.effect(self.side)?;
+        let is_about_fighting =
+            matches!(effect.rule, Rule::FightsFirst | Rule::FightOnDeath(_) | Rule::AlwaysFightOnDeath);
         let is_overwatch = matches!(effect.rule, Rule::Overwatch(_));
         for condition in &self.conditions {
             // An option's switch says that all its conditions of the table hold.
@@ -154,22 +144,7 @@ impl Grant {
         effect.check().ok().map(|()| effect.as_ability())
     }
 
-    /// Whether only the better of the two counts, or they add up to one number.
     pub fn is_like(&self, other: &Self) -> bool {
-        let kind = |rule: &str| {
-            let is_name = |word: &&str| {
-                word.starts_with(char::is_alphabetic) && !word.starts_with("D3") && *word != "one"
-            };
-            let words = rule.split([' ', ':']).filter(is_name).take(2);
-            words.map(|word| word.trim_end_matches('s').to_owned()).collect::<Vec<_>>()
-        };
-        self.side == other.side
-            && match (&self.change, &other.change) {
-                (Change::By(a, _), Change::By(b, _)) | (Change::To(a, _), Change::To(b, _)) => a == b,
-                (Change::Attack(a), Change::Attack(b)) | (Change::Defence(a), Change::Defence(b)) => {
-                    kind(a) == kind(b)
-                }
-                _ => false,
-            }
+        self.side == other.side && self.change.is_like(&other.change)
     }
 }

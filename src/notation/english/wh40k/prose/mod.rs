@@ -3,15 +3,18 @@
 //! A text is cut into sentences (`markup`), and each of those into phrases (`phrase`). Triggers and conditions
 //! build up a `scope`, in which each change becomes a `grant`. The grants are gathered into `lines`.
 
+mod abilities;
 mod change;
 mod conditions;
+mod defences;
 mod effects;
-mod gifts;
+
 mod grant;
 mod keywords;
 mod lines;
 mod markup;
 mod mortal;
+mod numbers;
 mod party;
 mod phrase;
 mod re_rolls;

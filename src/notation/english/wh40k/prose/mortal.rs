@@ -1,13 +1,16 @@
 //! Rolls that a rule makes for itself, and the mortal wounds that come of them.
 
+use std::sync::Arc;
+
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{map_opt, opt};
 use nom::sequence::{preceded, terminated};
 
+use super::numbers::amount;
 use super::party::{Party, party};
 use super::words::{Parsed, maybe, number, say, span, word};
-use crate::notation::joined;
+use crate::dice::{self, Comparison, Dice, Expr, Faces, Modifier, Test};
 
 /// More would make a line too long to read.
 const MOST_DICE: u32 = 12;
@@ -40,28 +43,26 @@ pub(super) fn tier(input: &str) -> Parsed<'_, Tier> {
     preceded(say("on_a|on_an|for_each result_of|roll_of?"), span).parse(input)
 }
 
-/// `2`, `D3` or `2D6+1`.
-fn amount(text: &str) -> Option<&str> {
-    let is_dice = text.len() <= 6 && text.chars().all(|c| c.is_ascii_digit() || "dD+".contains(c));
-    if text.eq_ignore_ascii_case("one") { Some("1") } else { is_dice.then_some(text) }
-}
-
 /// Who suffers, and how many.
-pub(super) fn suffering(input: &str) -> Parsed<'_, (Party, &str)> {
+pub(super) fn suffering(input: &str) -> Parsed<'_, (Party, Dice)> {
     let besides = maybe("in addition to any|the? normal|other? damage");
-    (party, say("suffers|suffer"), map_opt(word, amount), say("mortal wounds|wound"), besides)
+    let how_many = alt((number.map(Dice::from), map_opt(word, amount)));
+    (party, say("suffers|suffer"), how_many, say("mortal wounds|wound"), besides)
         .map(|(unit, (), amount, (), _)| (unit, amount))
         .parse(input)
 }
 
-/// The number of mortal wounds, as a dice expression.
-pub(super) fn expression(dice: u32, tiers: &[(Tier, String)]) -> String {
+/// The number of mortal wounds that so many `dice` inflict.
+pub(super) fn total(dice: u32, tiers: &[(Tier, Dice)]) -> Dice {
     let face = |shown| {
         let tier = tiers.iter().rfind(|((least, most), _)| (*least..=*most).contains(&shown));
-        tier.map_or("0", |(_, amount)| amount)
+        tier.map_or(Expr::Number(0), |(_, amount)| amount.0.clone())
     };
-    match tiers {
-        [((least, 6..), amount)] if amount == "1" => format!("({dice}d6cs>={least})"),
-        _ => format!("({dice}d{{{}}})", joined((1..=6).map(face), ",")),
-    }
+    let (faces, modifiers) = match tiers {
+        [((least, 6..), amount)] if amount.fixed() == Some(1) => {
+            (Faces::Numbered(6), vec![Modifier::CountSuccesses(Test(Comparison::AtLeast, (*least).into()))])
+        }
+        _ => (Faces::Listed((1..=6).map(face).collect()), Vec::new()),
+    };
+    Dice(Expr::Roll(Arc::new(dice::Roll { count: Expr::Number(dice.into()), faces, modifiers })))
 }

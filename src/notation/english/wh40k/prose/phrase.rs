@@ -5,16 +5,17 @@ use nom::branch::alt;
 use nom::combinator::{not, opt};
 use nom::sequence::{delimited, preceded, terminated};
 
+use super::abilities::{ability, offers};
 use super::change::Change;
 use super::conditions::{Proviso, provisos};
 use super::effects::effect;
-use super::gifts::{gift, offers};
 use super::mortal::{Roll, Tier, roll, suffering, tier};
 use super::party::{Party, party};
 use super::subjects::{Changes, Subject, subject};
 use super::topics::{CONDITION, asks_for_an_ability, is_about_something_else, touches_dice};
 use super::triggers::{Trigger, trigger};
 use super::words::{Parsed, clause, mentions, say, starts};
+use crate::dice::Dice;
 
 #[derive(Clone, Debug)]
 pub(super) enum Phrase<'a> {
@@ -22,11 +23,12 @@ pub(super) enum Phrase<'a> {
     Provisos(Vec<Proviso>),
     /// A subject with its verb. What it has or can do comes next.
     Subject(Subject),
-    Gift(Vec<Change>),
+    /// What the subject has.
+    Has(Vec<Change>),
     Effect(Changes),
     Roll(Roll),
     Tier(Tier),
-    Suffers(Party, &'a str),
+    Suffers(Party, Dice),
     FightsOn,
     /// One of some abilities or bullets is to be selected, perhaps for a subject to have.
     Choice(Option<Subject>),
@@ -90,7 +92,7 @@ fn choice(input: &str) -> Parsed<'_, Phrase<'_>> {
 fn known(input: &str, expects: Expects) -> Parsed<'_, Phrase<'_>> {
     let has = terminated(subject, say("also? has|have|gains|gain|can also?"));
     let listed = |input| match expects {
-        Expects::Gifts => gift.map(Phrase::Gift).parse(input),
+        Expects::Abilities => ability.map(Phrase::Has).parse(input),
         Expects::Offers => offers.map(Phrase::Offers).parse(input),
         Expects::Anything => Err(nom::Err::Error(())),
     };
@@ -117,7 +119,7 @@ fn known(input: &str, expects: Expects) -> Parsed<'_, Phrase<'_>> {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Expects {
     Anything,
-    Gifts,
+    Abilities,
     Offers,
 }
 
@@ -161,9 +163,9 @@ pub(super) fn phrases(mut input: &str, mut expects: Expects) -> Vec<(Joint, Phra
             _ => known(rest, expects).unwrap_or_else(|_| unknown(rest)),
         };
         expects = match phrase {
-            Phrase::Subject(_) => Expects::Gifts,
+            Phrase::Subject(_) => Expects::Abilities,
             Phrase::Choice(_) => Expects::Offers,
-            Phrase::Gift(_) | Phrase::Trigger(Trigger::UntilEndOfPhase | Trigger::UntilLater) => expects,
+            Phrase::Has(_) | Phrase::Trigger(Trigger::UntilEndOfPhase | Trigger::UntilLater) => expects,
             _ => Expects::Anything,
         };
         all.push((if all.is_empty() { Joint::Apart } else { joined }, phrase));

@@ -188,6 +188,14 @@ impl Scope {
         Some(Setting { side, ours, conditions, is_option })
     }
 
+    pub fn within_attack(&self, mut own: Setting) -> Setting {
+        if let Some(attack) = self.attack.as_ref().filter(|attack| attack.side == own.side) {
+            own.conditions.extend(attack.conditions.iter().cloned());
+            own.is_option |= attack.is_option;
+        }
+        own
+    }
+
     pub fn trigger(&mut self, trigger: &Trigger) {
         match trigger {
             Trigger::Attack(attacks) => {

@@ -1,16 +1,18 @@
-//! Follows the phrases of one sentence, and gives each change the scope that it stands in.
+//! Reads the phrases of one sentence, and gives each change the scope that it stands in.
 
 use super::change::{Change, Side};
 use super::conditions::Fact;
-use super::grant::Grant;
-use super::mortal::{Tier, expression};
+use super::grant::{Grant, grant, setting_of};
+use super::mortal::{Tier, total};
 use super::party::{Party, Who};
 use super::phrase::{Joint, Phrase};
 use super::reading::Context;
 use super::scope::{Scope, Setting};
 use super::subjects::Subject;
 use super::triggers::Trigger;
-use crate::systems::wh40k::{Condition, Critical, Phase, Rule};
+use super::unclear::unclear;
+use crate::dice::Dice;
+use crate::systems::wh40k::{Condition, Critical, Effect, Per, Phase, Rule, Whose};
 
 #[derive(Default)]
 pub(super) struct Meaning {
@@ -23,25 +25,25 @@ pub(super) struct Meaning {
     pub opens_choice: bool,
 }
 
-pub(super) struct Follower<'a> {
+pub(super) struct SentenceReader<'a> {
     pub scope: Scope,
     pub context: Context<'a>,
     /// Abilities of which one is yet to be given.
     pub offers: Vec<Change>,
     /// What each result of the roll in hand inflicts.
-    pub tiers: Vec<(Tier, String)>,
+    pub tiers: Vec<(Tier, Dice)>,
     /// Changes that a condition may yet follow.
     pending: Vec<(Option<Subject>, Change)>,
     meaning: Meaning,
 }
 
-impl<'a> Follower<'a> {
+impl<'a> SentenceReader<'a> {
     pub fn new(context: Context<'a>) -> Self {
         let (scope, offers, tiers, pending, meaning) = Default::default();
         Self { scope, context, offers, tiers, pending, meaning }
     }
 
-    pub fn follow(&mut self, phrases: &[(Joint, Phrase)]) -> Meaning {
+    pub fn read(&mut self, phrases: &[(Joint, Phrase)]) -> Meaning {
         // A condition that nothing follows can only be meant for what came before it.
         let mut is_dangling = false;
         let mut outside = None;
@@ -88,7 +90,7 @@ impl<'a> Follower<'a> {
             Phrase::Trigger(trigger) => self.scope.trigger(trigger),
             Phrase::Provisos(provisos) => provisos.iter().for_each(|proviso| self.scope.proviso(proviso)),
             Phrase::Subject(subject) => self.scope.subject = Some(subject.clone()),
-            Phrase::Gift(changes) => self.hold(self.scope.subject.clone(), changes),
+            Phrase::Has(changes) => self.hold(self.scope.subject.clone(), changes),
             Phrase::Effect((subject, changes)) => {
                 let is_of_attacks =
                     |it: &Subject| self.scope.attack.is_none() || matches!(it, Subject::Attacks(_));
@@ -96,8 +98,8 @@ impl<'a> Follower<'a> {
             }
             Phrase::Roll(roll) => (self.scope.roll, self.tiers) = (Some(roll.clone()), Vec::new()),
             Phrase::Tier(tier) => self.scope.tier = Some(*tier),
-            Phrase::Suffers(unit, written) => {
-                let grant = self.mortal_wounds(unit, written);
+            Phrase::Suffers(unit, amount) => {
+                let grant = self.mortal_wounds(unit, amount);
                 self.add(grant);
             }
             Phrase::FightsOn => {
@@ -120,10 +122,10 @@ impl<'a> Follower<'a> {
             Phrase::About(unit) => self.scope.name_first(unit),
             Phrase::Unclear(words) if self.is_reaching_out(words) => {
                 let was = self.scope.is_option;
-                self.scope.unclear(words);
+                unclear(&mut self.scope, words);
                 self.scope.is_option = was;
             }
-            Phrase::Unclear(words) => self.scope.unclear(words),
+            Phrase::Unclear(words) => unclear(&mut self.scope, words),
             Phrase::Beyond => {
                 self.meaning.is_beyond = true;
                 (self.scope.is_option, self.scope.roll) = (true, None);
@@ -172,14 +174,14 @@ impl<'a> Follower<'a> {
             };
             for (alternative, change) in changes.into_iter().filter(|(_, change)| *change != Change::Nothing)
             {
-                let mut setting = self.scope.setting_of(subject, &change);
+                let mut setting = setting_of(&self.scope, subject, &change);
                 setting.iter_mut().for_each(|it| it.is_option |= self.scope.tier.is_some());
-                let grant = setting.and_then(|it| self.scope.grant(it, change, self.context));
+                let grant = setting.and_then(|it| grant(&self.scope, it, change, self.context));
                 self.add(grant.map(|grant| Grant { alternative, ..grant }));
             }
             match subject {
                 Some(Subject::Attacks(attacks)) => {
-                    self.scope.weapons = self.scope.setting_of(subject, change);
+                    self.scope.weapons = setting_of(&self.scope, subject, change);
                     attacks.by.iter().for_each(|unit| self.scope.name(unit));
                 }
                 Some(Subject::Models(unit)) => self.scope.name(unit),
@@ -190,25 +192,25 @@ impl<'a> Follower<'a> {
 
     fn fight_on(&self) -> Option<Grant> {
         let rule = match (&self.scope.roll, self.scope.tier) {
-            (Some(roll), Some((least, 6..))) if roll.dice == 1 => format!("fight on death {least}+"),
-            (None, None) => "fight on death".into(),
+            (Some(roll), Some((least, 6..))) if roll.dice == 1 => Rule::FightOnDeath(least.try_into().ok()?),
+            (None, None) => Rule::AlwaysFightOnDeath,
             _ => return None,
         };
         let ours = self.scope.slain.clone().filter(Party::is_ours)?;
         let setting = Setting { side: Side::Theirs, is_option: ours.is_picked, ours, conditions: Vec::new() };
-        Some(Grant { tier: None, ..self.scope.grant(setting, Change::Defence(rule), self.context)? })
+        Some(Grant { tier: None, ..grant(&self.scope, setting, Change::of(rule), self.context)? })
     }
 
     /// Only those that go with an activation are modelled.
-    fn mortal_wounds(&mut self, unit: &Party, written: &str) -> Option<Grant> {
+    fn mortal_wounds(&mut self, unit: &Party, amount: &Dice) -> Option<Grant> {
         let mut scope = self.scope.clone();
         let critical =
             scope.facts.iter().position(|(_, fact)| matches!(fact, Fact::Of(Condition::Critical(_))));
         if let Some(at) = critical.filter(|_| scope.roll.is_none() && unit.who == Who::ThatEnemy) {
             let is_hit = scope.facts.remove(at).1 == Fact::Of(Condition::Critical(Critical::Hit));
             let rule =
-                format!("{written} mortal wounds on critical {}", if is_hit { "hits" } else { "wounds" });
-            return scope.grant(scope.attack.clone()?, Change::Attack(rule), self.context);
+                if is_hit { Rule::MortalWoundsOnCriticalHits } else { Rule::MortalWoundsOnCriticalWounds };
+            return grant(&scope, scope.attack.clone()?, Change::of(rule(amount.clone())), self.context);
         }
         let victim = scope.resolve(unit).filter(|unit| unit.who == Who::Enemy)?;
         if self.has_charged() {
@@ -221,25 +223,32 @@ impl<'a> Follower<'a> {
         }
         let (number, per_model) = match (&scope.roll, scope.tier) {
             (Some(roll), Some(tier)) if self.tiers.len() < 6 => {
-                self.tiers.push((tier, written.into()));
-                (expression(roll.dice, &self.tiers), roll.per_model.as_ref())
+                self.tiers.push((tier, amount.clone()));
+                (total(roll.dice, &self.tiers), roll.per_model.as_ref())
             }
-            (None, None) => (written.into(), None),
+            (None, None) => (amount.clone(), None),
             _ => return None,
         };
-        let (ours, each) = match per_model {
-            Some(unit) if unit.who == Who::Unit => (Who::Unit, " per model"),
+        let rule = if scope.is_after_attacks { Rule::MortalWoundsAfter } else { Rule::MortalWounds };
+        let mut effect = Effect::from(rule(number));
+        let ours = match per_model {
+            Some(unit) if unit.who == Who::Unit => {
+                effect.conditions.push(Condition::Per(Per {
+                    models: 1,
+                    whose: Whose::Own,
+                    most_times: None,
+                }));
+                Who::Unit
+            }
             Some(_) => return None,
-            None => (Who::Model, ""),
+            None => Who::Model,
         };
-        let when = if scope.is_after_attacks { " after the attacks" } else { "" };
         let conditions = victim.tests.into_iter().map(Condition::Target).collect();
         let setting = Setting { side: Side::Ours, ours: ours.into(), conditions, is_option: false };
         scope.is_option |= std::mem::take(&mut scope.is_leading);
-        let rule = Change::Attack(format!("{number} mortal wounds{when}{each}"));
         // Each tier takes in those before it, so the last one stands.
         let tier = scope.tier.map(|_| self.tiers.len() as u32);
-        Some(Grant { tier, ..scope.grant(setting, rule, self.context)? })
+        Some(Grant { tier, ..grant(&scope, setting, Change::Attack(effect), self.context)? })
     }
 }
 

@@ -13,7 +13,7 @@ use super::party::{Party, Who, party};
 use super::words::{Parsed, between, maybe, say, starts, word};
 use crate::notation::wh40k::condition::weapon_trait;
 use crate::systems::Name;
-use crate::systems::wh40k::{Condition, WeaponTest, WeaponTrait};
+use crate::systems::wh40k::{Condition, Rule, WeaponTest, WeaponTrait};
 
 /// Some attacks, or the weapons that make them.
 #[derive(Clone, Debug, Default)]
@@ -103,13 +103,16 @@ pub(super) fn owner(input: &str) -> Parsed<'_, Party> {
     alt((terminated(party, say("'s")), say("its|their").map(|()| Who::Its.into()))).parse(input)
 }
 
+pub(super) fn psychic() -> Condition {
+    Condition::Weapon(WeaponTest { any_of: vec![WeaponTrait::With(Rule::Psychic)], negated: false })
+}
+
 /// `melee attack`, `Psychic Attacks`.
 pub(super) fn attack_kind(input: &str) -> Parsed<'_, Vec<Condition>> {
-    let ability = say("psychic|[_psychic_]").map_opt(|()| weapon_trait("Psychic"));
+    let ability = say("psychic|[_psychic_]").map(|()| psychic());
     let (rest, (_, kind, ability, ())) =
         (maybe("melee_or_ranged|ranged_or_melee"), opt(phase), opt(ability), say("attacks|attack"))
             .parse(input)?;
-    let ability = ability.map(|it| Condition::Weapon(WeaponTest { any_of: vec![it], negated: false }));
     Ok((rest, kind.map(Condition::Phase).into_iter().chain(ability).collect()))
 }
 

@@ -8,7 +8,7 @@ use super::markup::{Sentence, sentences};
 use super::phrase::{Expects, Phrase, phrases};
 use super::reading::{Context, Reading};
 use super::scope::Scope;
-use super::sentence::{Follower, Meaning};
+use super::sentence::{Meaning, SentenceReader};
 use super::topics::{CONDITION, governs_the_rest, is_restriction, speaks_of_fighting, touches_dice};
 use super::words::{clause, mentions, say, starts, tails};
 use crate::systems::Name;
@@ -24,7 +24,7 @@ const GOES_ON: &str = "if|until|in_addition|additionally|furthermore|on_a|on_an|
     re-roll|improve|roll|each_time_it_does|select|instead|this_model_can_fight";
 
 struct Text<'a> {
-    follower: Follower<'a>,
+    reader: SentenceReader<'a>,
     grants: Vec<Grant>,
     left_out: Vec<String>,
     /// Sentences that speak of fighting in words that are not known. They are left out if nothing else is said.
@@ -41,22 +41,22 @@ struct Text<'a> {
 
 pub(crate) fn read_ability(name: &Name, text: &str, context: Context) -> Reading {
     let (grants, left_out, doubtful, headers) = Default::default();
-    let follower = Follower::new(context);
+    let reader = SentenceReader::new(context);
     let is_governed = mentions(&format!("{} ", name.key().replace(['(', ')', ','], " ")), "pain|bondsman")
         && name.key().ends_with(')');
-    let mut reader =
-        Text { follower, grants, left_out, doubtful, settled: 0, headers, alternative: None, is_governed };
+    let mut whole =
+        Text { reader, grants, left_out, doubtful, settled: 0, headers, alternative: None, is_governed };
     let mut offering = None;
     for sentence in sentences(text) {
-        reader.sentence(&sentence);
-        offering = if reader.follower.offers.is_empty() { None } else { offering.or(Some(sentence.text)) };
+        whole.sentence(&sentence);
+        offering = if whole.reader.offers.is_empty() { None } else { offering.or(Some(sentence.text)) };
     }
-    reader.left_out.extend(offering);
-    if reader.grants.is_empty() && reader.left_out.is_empty() {
-        reader.left_out = reader.doubtful;
+    whole.left_out.extend(offering);
+    if whole.grants.is_empty() && whole.left_out.is_empty() {
+        whole.left_out = whole.doubtful;
     }
-    reader.left_out.dedup();
-    Reading::new(lines(name, context.start, &reader.grants), reader.left_out)
+    whole.left_out.dedup();
+    Reading::new(lines(name, context.start, &whole.grants), whole.left_out)
 }
 
 /// What follows the name of one part of a rule, as in `Steady Aim: add 1 to the Hit roll`.
@@ -72,7 +72,7 @@ impl Text<'_> {
     fn sentence(&mut self, sentence: &Sentence) {
         if tails(&sentence.words).nth(MOST_WORDS).is_some() || self.grants.len() > MOST_GRANTS {
             self.is_governed = true;
-            self.follower.scope = Scope::default();
+            self.reader.scope = Scope::default();
             return self.left_out.extend(touches_dice(&sentence.words).then(|| sentence.text.clone()));
         }
         // Who may take an enhancement was settled when the army was built.
@@ -90,11 +90,11 @@ impl Text<'_> {
         self.is_governed |= headed.is_some() && self.alternative.is_none();
         let scope = self.inherited(sentence.depth, headed.is_some(), words);
         let has_subject = sentence.depth > 0 && scope.subject.is_some();
-        self.follower.scope = scope;
-        self.follower.scope.is_option |= self.is_governed;
+        self.reader.scope = scope;
+        self.reader.scope.is_option |= self.is_governed;
 
-        let phrases = phrases(words, if has_subject { Expects::Gifts } else { Expects::Anything });
-        let mut meaning = self.follower.follow(&phrases);
+        let phrases = phrases(words, if has_subject { Expects::Abilities } else { Expects::Anything });
+        let mut meaning = self.reader.read(&phrases);
         if other_choice.is_some() && self.alternative.is_none() {
             self.set_against_last(&mut meaning);
         }
@@ -111,17 +111,17 @@ impl Text<'_> {
         let lists_parts =
             mentions(words, "following|below") && !mentions(words, "below its|half|half-strength|starting");
         let is_understood =
-            meaning.opens_choice || !self.follower.offers.is_empty() || !meaning.grants.is_empty();
+            meaning.opens_choice || !self.reader.offers.is_empty() || !meaning.grants.is_empty();
         self.is_governed |= governs_the_rest(words) && meaning.grants.is_empty();
         self.is_governed |= lists_parts && !is_understood && mentions(words, "select|choose|roll|one");
         if meaning.opens_choice || lists_parts && !is_understood && mentions(words, "select|choose one") {
             self.alternative.get_or_insert(0);
         }
         if mentions(words, "following ability|abilities") {
-            self.follower.scope.give_to_last();
+            self.reader.scope.give_to_last();
         }
         if words.ends_with(": ") || sentence.depth == 0 && mentions(words, ": [") || meaning.opens_choice {
-            self.headers[sentence.depth.min(1)] = Some(self.follower.scope.clone());
+            self.headers[sentence.depth.min(1)] = Some(self.reader.scope.clone());
         }
         let is_amending = meaning.is_beyond && !self.grants.is_empty() && mentions(words, "instead");
         let has_dice =
@@ -141,7 +141,7 @@ impl Text<'_> {
     }
 
     fn inherited(&mut self, depth: usize, is_headed: bool, words: &str) -> Scope {
-        let last = &self.follower.scope;
+        let last = &self.reader.scope;
         if depth > 0 || is_headed {
             let [outer, inner] = &self.headers;
             return inner.as_ref().or(outer.as_ref()).cloned().unwrap_or_else(|| last.afresh());
@@ -173,7 +173,7 @@ impl Text<'_> {
     fn take(&mut self, meaning: Meaning) -> bool {
         if meaning.is_beyond {
             // A roll's other results may be among what was not understood.
-            if !self.follower.tiers.is_empty() {
+            if !self.reader.tiers.is_empty() {
                 self.grants.retain(|grant| grant.tier.is_none());
             }
             return false;
