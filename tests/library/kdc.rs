@@ -141,3 +141,37 @@ fn an_effect_with_an_unknown_part_is_not_modelled() {
     });
     assert!(text.contains("Veil") && !text.contains("Inv 4+"), "{text}");
 }
+
+/// The JSON of the first record that has this key.
+fn record(key: &str) -> Value {
+    let text = from_json(BUNDLE).unwrap().to_text();
+    let line = text.lines().find(|line| line.split('\t').nth(1) == Some(key)).unwrap();
+    serde_json::from_str(line.rsplit('\t').next().unwrap()).unwrap()
+}
+
+#[test]
+fn wargear_options_are_kept_with_their_limits_and_prices() {
+    let wargear = &record("mistguard")["wargear"];
+    let option = json!({
+        "models": [1],
+        "replaces": [{"weapon": 0}],
+        "choices": [[{"weapon": 3}], [{"weapon": 1}, {"weapon": 2}]],
+        "per_model": 1,
+        "per_unit": [{"count": 1, "per_models": 3}],
+        "points": 0,
+    });
+    assert_eq!(wargear["options"], json!([option]));
+    assert_eq!(
+        wargear["limits"],
+        json!([{"gear": [{"weapon": 1}], "allowance": {"count": 2, "per_models": null}}])
+    );
+    assert_eq!(wargear["prices"], json!([[{"weapon": 3}, 5]]));
+}
+
+#[test]
+fn a_detachment_keeps_its_stratagems() {
+    let hush = &record("misthost")["detachments"][0]["stratagems"][0];
+    assert_eq!((&hush["command_points"], &hush["phases"]), (&json!(2), &json!(["fight"])));
+    assert_eq!((&hush["turn"], &hush["all_keywords"]), (&json!("your-turn"), &json!(["Infantry"])));
+    assert!(hush["ability"]["lines"][0].as_str().unwrap().starts_with("option Hush: "));
+}

@@ -6,6 +6,8 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
+use crate::import::store::{GamePhase, Turn};
+
 #[derive(Deserialize)]
 pub(super) struct Bundle {
     pub units: Vec<Unit>,
@@ -18,6 +20,9 @@ pub(super) struct Bundle {
     pub abilities: Vec<Ability>,
     #[serde(default)]
     pub wargear: Vec<Named>,
+    pub wargear_options: Option<Vec<WargearOption>>,
+    #[serde(default)]
+    pub stratagems: Vec<Stratagem>,
     #[serde(default)]
     pub weapon_keywords: Vec<Named>,
     #[serde(default)]
@@ -53,6 +58,7 @@ pub(super) struct Faction {
 
 #[derive(Deserialize)]
 pub(super) struct Detachment {
+    pub id: Option<String>,
     pub name: String,
     pub faction_id: String,
     pub detachment_rule_id: Option<String>,
@@ -60,6 +66,21 @@ pub(super) struct Detachment {
     pub detachment_rule_ids: Vec<String>,
     #[serde(default)]
     pub enhancement_ids: Vec<String>,
+    #[serde(default)]
+    pub stratagem_ids: Vec<String>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Stratagem {
+    pub id: String,
+    pub name: String,
+    pub detachment_id: Option<String>,
+    pub cp_cost: u32,
+    pub phases: Vec<GamePhase>,
+    #[serde(default)]
+    pub player_turn: Turn,
+    pub target_restrictions: Option<Restriction>,
+    pub ability_id: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -88,6 +109,47 @@ pub(super) struct Unit {
     pub weapon_ids: Vec<String>,
     #[serde(default)]
     pub ability_ids: Vec<String>,
+    #[serde(default)]
+    pub wargear_budgets: Vec<Budget>,
+    #[serde(default)]
+    pub wargear_costs: Vec<ItemCost>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Budget {
+    pub items: Vec<String>,
+    pub count: u32,
+    pub per_models: u32,
+    pub duplicate_limit: Option<u32>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct ItemCost {
+    pub item_id: String,
+    pub cost: u32,
+}
+
+#[derive(Deserialize)]
+pub(super) struct WargearOption {
+    pub unit_id: String,
+    pub faction_id: String,
+    pub model_constraint: Option<Constraint>,
+    #[serde(default)]
+    pub replaces: Vec<String>,
+    replacement: Option<Vec<String>>,
+    #[serde(default)]
+    replacement_choice: Vec<Vec<String>>,
+    pub additional_cost: Option<u32>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Constraint {
+    pub model_name: Option<String>,
+    pub any_number: bool,
+    pub per_n_models: Option<u32>,
+    /// For each model with `any_number`, and otherwise for the unit.
+    pub max_count: Option<u32>,
 }
 
 #[derive(Deserialize)]
@@ -134,7 +196,7 @@ pub(super) struct Tier {
     pub models: Vec<Kind>,
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 pub(super) struct Kind {
     pub name: String,
     #[serde(flatten)]
@@ -143,6 +205,25 @@ pub(super) struct Kind {
     /// Of weapons and of other wargear, each once for every copy.
     #[serde(default)]
     pub default_weapon_ids: Vec<String>,
+    #[serde(default)]
+    pub loadout_variants: Vec<Variant>,
+    #[serde(default)]
+    pub loadout_variant_budgets: Vec<VariantBudget>,
+}
+
+#[derive(Clone, Deserialize)]
+pub(super) struct Variant {
+    pub name: String,
+    pub weapon_ids: Vec<String>,
+    pub max_count: Option<u32>,
+}
+
+#[derive(Clone, Deserialize)]
+pub(super) struct VariantBudget {
+    pub variant_names: Vec<String>,
+    pub count: u32,
+    pub per_models: u32,
+    pub scope: String,
 }
 
 #[derive(Deserialize)]
@@ -174,9 +255,12 @@ pub(super) struct Mode {
     pub target_restrictions: Option<Restriction>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
 pub(super) struct Restriction {
+    pub required_keywords: Vec<String>,
     pub required_keywords_any: Vec<String>,
+    pub excluded_keywords: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -237,6 +321,12 @@ pub(super) struct Ability {
     community_notes: Option<String>,
     #[serde(default)]
     pub game_version: GameVersion,
+}
+
+impl WargearOption {
+    pub fn choices(&self) -> impl Iterator<Item = &Vec<String>> {
+        self.replacement.iter().chain(&self.replacement_choice)
+    }
 }
 
 impl Ability {

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::abilities::{self, Holder};
 use super::bundle::Bundle;
+use super::stratagems;
 use super::tables::Tables;
 use crate::import::store::{Detachment, Enhancement, Faction, StoredAbility, StoredOrigin};
 
@@ -29,7 +30,8 @@ pub(super) fn stored(bundle: &Bundle, tables: &Tables) -> Vec<Faction> {
         let ids = detachment.detachment_rule_id.iter().chain(&detachment.detachment_rule_ids);
         let rule = |id: &String| rule(&detachment.faction_id, id, StoredOrigin::DetachmentRule, tables);
         let rules = ids.filter(|id| seen.insert(*id)).map(rule).collect();
-        factions[place].detachments.push(Detachment { name: detachment.name.clone(), rules });
+        let stratagems = stratagems::of(detachment, tables);
+        factions[place].detachments.push(Detachment { name: detachment.name.clone(), rules, stratagems });
         for enhancement in detachment.enhancement_ids.iter().filter_map(|id| enhancements.get(id)) {
             let id = enhancement.ability_id.as_ref().unwrap_or(&enhancement.id);
             let ability = match tables.ability(&detachment.faction_id, id) {

@@ -8,9 +8,11 @@ mod factions;
 mod file;
 mod profiles;
 mod sizes;
+mod stratagems;
 mod tables;
 mod tree;
 mod units;
+mod wargear;
 mod weapons;
 
 use std::path::Path;

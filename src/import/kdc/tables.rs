@@ -2,7 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::bundle::{Ability, Attachment, Bundle, Composition, Faction, Named, Unit, Weapon};
+use super::bundle::{
+    Ability, Attachment, Bundle, Composition, Detachment, Faction, Named, Stratagem, Unit, WargearOption,
+    Weapon,
+};
 
 pub(super) struct Tables<'a> {
     pub factions: HashMap<&'a str, &'a Faction>,
@@ -16,6 +19,10 @@ pub(super) struct Tables<'a> {
     weapons: HashMap<(&'a str, &'a str), &'a Weapon>,
     compositions: HashMap<(&'a str, &'a str), &'a Composition>,
     abilities: HashMap<(&'a str, &'a str), &'a Ability>,
+    /// By the id of the unit. A data set may have no such table.
+    options: Option<HashMap<&'a str, Vec<&'a WargearOption>>>,
+    stratagems: HashMap<&'a str, &'a Stratagem>,
+    stratagems_by_detachment: HashMap<&'a str, Vec<&'a Stratagem>>,
 }
 
 /// In place of the faction of a record that all factions share.
@@ -36,6 +43,11 @@ impl<'a> Tables<'a> {
             weapons: bundle.weapons.iter().map(|it| ((&*it.faction_id, &*it.id), it)).collect(),
             compositions: bundle.unit_compositions.iter().map(composition).collect(),
             abilities: bundle.abilities.iter().map(ability).collect(),
+            options: bundle.wargear_options.as_ref().map(|all| grouped(all, |it| &it.unit_id)),
+            stratagems: bundle.stratagems.iter().map(|it| (&*it.id, it)).collect(),
+            stratagems_by_detachment: grouped(&bundle.stratagems, |it| {
+                it.detachment_id.as_deref().unwrap_or(SHARED)
+            }),
         }
     }
 
@@ -49,6 +61,21 @@ impl<'a> Tables<'a> {
 
     pub fn ability(&self, faction: &str, id: &str) -> Option<&'a Ability> {
         self.find(&self.abilities, faction, id)
+    }
+
+    /// There are none, and not an empty list, if the data set does not have wargear options.
+    pub fn options(&self, unit: &Unit) -> Option<Vec<&'a WargearOption>> {
+        let of_id = self.options.as_ref()?.get(unit.id.as_str()).into_iter().flatten();
+        Some(of_id.copied().filter(|option| option.faction_id == unit.faction_id).collect())
+    }
+
+    /// Those that it names, or else those that name it.
+    pub fn stratagems(&self, detachment: &Detachment) -> Vec<&'a Stratagem> {
+        if detachment.stratagem_ids.is_empty() {
+            let own = detachment.id.as_deref().and_then(|id| self.stratagems_by_detachment.get(id));
+            return own.cloned().unwrap_or_default();
+        }
+        detachment.stratagem_ids.iter().filter_map(|id| self.stratagems.get(id.as_str()).copied()).collect()
     }
 
     /// The faction's own, or else its parent's, or else a shared one; never another faction's.

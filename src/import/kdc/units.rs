@@ -1,13 +1,12 @@
 //! A unit of the data set as a stored datasheet.
 
-use std::collections::HashMap;
-
 use super::abilities::Holder;
-use super::bundle::{Attachment, Kind, Range, Unit};
+use super::bundle::{Attachment, Kind, Range, Unit, WargearOption};
 use super::tables::Tables;
+use super::wargear::{self, GearById};
 use super::{abilities, profiles, sizes, weapons};
 use crate::import::remarks::push_new;
-use crate::import::store::{Stored, StoredModel, StoredOrigin};
+use crate::import::store::{Gear, Stored, StoredModel, StoredOrigin};
 
 pub(super) fn stored(unit: &Unit, tables: &Tables) -> Stored {
     let mut stored = Stored {
@@ -24,7 +23,12 @@ pub(super) fn stored(unit: &Unit, tables: &Tables) -> Stored {
         None => (vec![sole_kind(unit, tables, &mut stored.notes)], &[][..]),
     };
     stored.sizes = sizes::of(&kinds, tiers, &unit.points);
-    let items = add_items(&mut stored, unit, &kinds, tables);
+    let options = tables.options(unit);
+    let by_id = add_gear(&mut stored, unit, &kinds, options.as_deref().unwrap_or_default(), tables);
+    // Without a composition, nothing says what the options start from.
+    if tables.composition(unit).is_some() {
+        stored.wargear = options.map(|options| wargear::rules(unit, &kinds, &options, &by_id));
+    }
     let borne_by_all: Vec<_> =
         (0..stored.abilities.len()).filter(|&index| !stored.abilities[index].is_optional()).collect();
     for kind in &kinds {
@@ -32,12 +36,15 @@ pub(super) fn stored(unit: &Unit, tables: &Tables) -> Stored {
         let mut model = StoredModel { name: kind.name.clone(), profile, ..StoredModel::default() };
         model.abilities.clone_from(&borne_by_all);
         for id in &kind.default_weapon_ids {
-            match items.get(id.as_str()) {
-                Some(Item::Weapons(indices)) => {
-                    indices.clone().for_each(|index| *model.weapons.entry(index).or_default() += 1);
+            let Some(gear) = by_id.get(id.as_str()) else {
+                push_new(&mut stored.unapplied, format!("{id} (not in the data set)"));
+                continue;
+            };
+            for gear in gear {
+                match *gear {
+                    Gear::Weapon(index) => *model.weapons.entry(index).or_default() += 1,
+                    Gear::Ability(index) => push_new(&mut model.abilities, index),
                 }
-                Some(Item::Ability(index)) => push_new(&mut model.abilities, *index),
-                None => push_new(&mut stored.unapplied, format!("{id} (not in the data set)")),
             }
         }
         stored.models.push(model);
@@ -45,47 +52,49 @@ pub(super) fn stored(unit: &Unit, tables: &Tables) -> Stored {
     stored
 }
 
-/// What an id stands for, by index into the datasheet.
-enum Item {
-    Weapons(std::ops::Range<usize>),
-    Ability(usize),
-}
-
 /// Adds every weapon and ability that the unit may have.
-fn add_items<'a>(
+fn add_gear<'a>(
     stored: &mut Stored,
     unit: &'a Unit,
     kinds: &'a [Kind],
+    options: &[&'a WargearOption],
     tables: &Tables,
-) -> HashMap<&'a str, Item> {
+) -> GearById<'a> {
+    let mut ids: Vec<_> = unit.weapon_ids.iter().collect();
+    for kind in kinds {
+        ids.extend(&kind.default_weapon_ids);
+        ids.extend(kind.loadout_variants.iter().flat_map(|variant| &variant.weapon_ids));
+    }
+    for option in options {
+        ids.extend(option.choices().flatten().chain(&option.replaces));
+    }
     let holder = if stored.leads.is_empty() { Holder::Unit } else { Holder::Leader };
-    let mut items = HashMap::new();
+    let mut by_id = GearById::new();
     for id in &unit.ability_ids {
         let is_wargear = tables.wargear.contains_key(id.as_str());
         match tables.ability(&unit.faction_id, id) {
             Some(ability) => {
-                items.insert(id.as_str(), Item::Ability(stored.abilities.len()));
+                by_id.insert(id, vec![Gear::Ability(stored.abilities.len())]);
                 let origin = if is_wargear { StoredOrigin::Wargear } else { abilities::origin(ability) };
                 stored.abilities.push(abilities::stored(&ability.name, ability, origin, holder));
             }
             None => push_new(&mut stored.unapplied, format!("{id} (not in the data set)")),
         }
     }
-    for id in unit.weapon_ids.iter().chain(kinds.iter().flat_map(|kind| &kind.default_weapon_ids)) {
+    for id in ids {
+        let known = by_id.get(id.as_str()).and_then(|gear| gear.first());
         if let Some(weapon) = tables.weapon(&unit.faction_id, id) {
-            if !matches!(items.get(id.as_str()), Some(Item::Weapons(_))) {
+            if !matches!(known, Some(Gear::Weapon(_))) {
                 let first = stored.weapons.len();
                 stored.weapons.extend(weapons::stored(weapon, tables));
-                items.insert(id, Item::Weapons(first..stored.weapons.len()));
+                by_id.insert(id, (first..stored.weapons.len()).map(Gear::Weapon).collect());
             }
-        } else if let Some(name) =
-            tables.wargear.get(id.as_str()).filter(|_| !items.contains_key(id.as_str()))
-        {
-            items.insert(id, Item::Ability(stored.abilities.len()));
+        } else if let (None, Some(name)) = (known, tables.wargear.get(id.as_str())) {
+            by_id.insert(id, vec![Gear::Ability(stored.abilities.len())]);
             stored.abilities.push(abilities::unencoded(name, StoredOrigin::Wargear));
         }
     }
-    items
+    by_id
 }
 
 /// For a unit with no composition. Its weapons may replace one another, so it does not get them all.
@@ -104,8 +113,8 @@ fn sole_kind(unit: &Unit, tables: &Tables, notes: &mut Vec<String>) -> Kind {
     Kind {
         name: unit.name.clone(),
         count: unit.model_count.unwrap_or(Range { min: 1, max: 1 }),
-        profile_name: None,
         default_weapon_ids: carried.map(|weapon| weapon.id.clone()).collect(),
+        ..Kind::default()
     }
 }
 

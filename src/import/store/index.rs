@@ -104,7 +104,10 @@ impl<'a> Found<'a> {
             model.weapons.keys().all(|&weapon| weapon < stored.weapons.len())
                 && model.abilities.iter().all(|&ability| ability < stored.abilities.len())
         });
-        if has_sizes && has_wargear {
+        let (models, weapons, abilities) =
+            (stored.models.len(), stored.weapons.len(), stored.abilities.len());
+        let has_options = stored.wargear.as_ref().is_none_or(|it| it.fits(models, weapons, abilities));
+        if has_sizes && has_wargear && has_options {
             Ok(stored)
         } else {
             Err(damaged(self.name(), "its parts do not agree"))

@@ -10,6 +10,7 @@ mod naming;
 mod record;
 mod sheet;
 mod text;
+mod wargear;
 
 use std::sync::Arc;
 
@@ -19,9 +20,10 @@ pub(crate) use key::{key, words};
 pub use listing::{DatasheetEntry, DatasheetSource};
 pub(crate) use naming::{Picked, names_a_source};
 pub(crate) use record::{
-    About, Detachment, Enhancement, Faction, Size, Stored, StoredAbility, StoredModel, StoredOrigin,
-    StoredSource, StoredWeapon,
+    About, Detachment, Enhancement, Faction, GamePhase, Size, Stored, StoredAbility, StoredModel,
+    StoredOrigin, StoredSource, StoredWeapon, Stratagem, Turn,
 };
+pub(crate) use wargear::{Allowance, Gear, GearLimit, Variant, VariantLimit, WargearOption, WargearRules};
 
 /// The datasheets that a player has added, from rosters, `.odds` files and data sets. A [`Loader`](crate::Loader)
 /// hands them to the library. Clones share their contents.

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::wargear::WargearRules;
+
 /// All that one file gives.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct StoredSource {
@@ -44,6 +46,49 @@ pub(crate) struct Faction {
 pub(crate) struct Detachment {
     pub name: String,
     pub rules: Vec<StoredAbility>,
+    pub stratagems: Vec<Stratagem>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Stratagem {
+    pub command_points: u32,
+    pub phases: Vec<GamePhase>,
+    pub turn: Turn,
+    /// A unit that uses it has all of these.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub all_keywords: Vec<String>,
+    /// It has one of these too, if there are any.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub any_keywords: Vec<String>,
+    /// It has none of these.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub barred_keywords: Vec<String>,
+    /// It has the stratagem's name. Its lines may ask for further keywords.
+    pub ability: StoredAbility,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum GamePhase {
+    Command,
+    Movement,
+    Shooting,
+    Charge,
+    Fight,
+    #[serde(other)]
+    Other,
+}
+
+/// In whose turn a stratagem is used.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Turn {
+    YourTurn,
+    OpponentTurn,
+    #[default]
+    #[serde(other)]
+    Either,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -70,6 +115,8 @@ pub(crate) struct Stored {
     pub weapons: Vec<StoredWeapon>,
     /// A `Wargear` or `Enhancement` one counts only if a model bears it.
     pub abilities: Vec<StoredAbility>,
+    /// What its models may take. There is none if the source does not say.
+    pub wargear: Option<WargearRules>,
     /// The names of the units that it may join.
     pub leads: Vec<String>,
     /// What may change the odds, and could not be kept.
