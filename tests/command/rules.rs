@@ -95,3 +95,15 @@ fn a_led_unit_of_characters_keeps_its_own_toughness() {
     let units = "unit Foe [highest Toughness]\nT3 Sv3+ W1 [Character]\nunit Chief leads Foe\nT4 Sv3+ W1";
     assert_eq!(means(&format!("{units}\n1 @ WS2+ S4 vs Foe and Chief")), ["5/27"]);
 }
+
+#[test]
+fn rules_for_guns_do_nothing_in_melee_and_the_reverse() {
+    let gun_rules = "Heavy, Melta 2, Rapid Fire 1, Conversion, +1 BS, +1 attacks: weapon Heavy";
+    let table = "stationary, half range, range 18\", Sustained Hits 1";
+    let file = format!(
+        "6 @ WS4+ S4 vs T4 Sv7+ with {table}, {gun_rules}\n6 @ WS4+ S4 [{gun_rules}] vs T4 Sv7+ with {table}"
+    );
+    assert_eq!(means(&file), ["2", "2"]);
+    assert!(!notes(&results("6 @ WS4+ S4 [Heavy, Melta 2] vs MEQ")[0]).contains("adds nothing"));
+    assert_eq!(means("edition 10\n5 @ BS4+ S4 [Extra Attacks] vs T4 Sv7+ with +1 attacks, +1 WS"), ["3/2"]);
+}

@@ -27,13 +27,13 @@ pub fn attacks(scope: Scope, edition: Edition) -> Chance<i32> {
     }
     let per_five = values!(rules, Rule::Blast(extra) => extra).max().unwrap_or(0)
         + values!(rules, Rule::Cleave(extra) => extra).max().unwrap_or(0);
-    let only_its_own = edition == Edition::Tenth && rules.contains(&Rule::ExtraAttacks);
+    let only_its_own = edition == Edition::Tenth && !scope.is_ranged() && rules.contains(&Rule::ExtraAttacks);
     let modifiers = if only_its_own { scope.on_or_naming_weapon() } else { rules.clone() };
     let bonus = values!(modifiers, Rule::Attacks(by) | Rule::EnemyAttacks(by) => by).sum::<i32>()
         + per_five * scope.picked.fives;
     let dice = best(values!(modifiers, Rule::SetAttacks(dice) => dice)).unwrap_or(stats.attacks);
     let own = if rules.contains(&Rule::RerollAttacks) { dice.reroll_under_mean() } else { dice.roll() };
-    let rapid_fire = best(values!(rules, Rule::RapidFire(dice) if scope.at_half_range() => dice));
+    let rapid_fire = best(values!(rules, Rule::RapidFire(dice) if scope.shoots_at_half_range() => dice));
     let rolled = own.plus(&rapid_fire.unwrap_or(Dice::Flat(0)).roll());
     rolled.map(|&roll| keep_above_zero(roll, roll + bonus))
 }
@@ -73,7 +73,7 @@ pub fn damage_dice(scope: Scope, rules: &[Rule]) -> Dice {
 
 pub fn damage_bonus(scope: Scope, rules: &[Rule]) -> i32 {
     values!(rules, Rule::ExtraDamage(by) => by).sum::<i32>()
-        + values!(rules, Rule::Melta(by) if scope.at_half_range() => by).max().unwrap_or(0)
+        + values!(rules, Rule::Melta(by) if scope.shoots_at_half_range() => by).max().unwrap_or(0)
 }
 
 fn flat_damage(scope: Scope) -> Option<i32> {

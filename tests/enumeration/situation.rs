@@ -65,6 +65,10 @@ impl Scope<'_> {
             || self.distance().zip(self.range()).is_some_and(|(distance, range)| 2 * distance <= range)
     }
 
+    pub fn shoots_at_half_range(self) -> bool {
+        self.is_ranged() && self.at_half_range()
+    }
+
     pub fn is_beyond(self, inches: i32) -> bool {
         self.distance().is_some_and(|away| away > inches)
     }

@@ -79,7 +79,7 @@ pub fn to_hit(scope: Scope, edition: Edition) -> Test {
         values!(rules, Rule::Damaged(at) => at).any(|at| wounds_left.is_some_and(|left| left <= at));
 
     let mut modifiers = modifiers(&rules, Roll::Hit);
-    modifiers.extend((has(Rule::Heavy) && has(Rule::Stationary)).then_some(1));
+    modifiers.extend((ranged && has(Rule::Heavy) && has(Rule::Stationary)).then_some(1));
     modifiers.extend((tenth && ranged && has(Rule::Stealth)).then_some(-1));
     modifiers.extend((tenth && indirect).then_some(-1));
     modifiers.extend(damaged.then_some(-1));
@@ -104,7 +104,7 @@ pub fn to_hit(scope: Scope, edition: Edition) -> Test {
         true if tenth || has(Rule::Stationary) && has(Rule::Spotted) => 4,
         true => 6,
     };
-    let converts = has(Rule::Conversion) && scope.is_beyond(12);
+    let converts = ranged && has(Rule::Conversion) && scope.is_beyond(12);
     let may_reroll = tenth || !indirect && overwatch.is_none();
     Test::new(scope, Roll::Hit, may_reroll, |natural| {
         if natural < floor || overwatch.is_some_and(|needed| natural < needed) {

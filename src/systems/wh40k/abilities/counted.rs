@@ -11,7 +11,7 @@ use crate::systems::wh40k::setup::activation::Activation;
 use crate::systems::wh40k::setup::attacker::Armed;
 use crate::systems::wh40k::setup::batch::Field;
 use crate::systems::wh40k::setup::plan::Plan;
-use crate::systems::wh40k::{Condition, Critical, Effect, Part, Phase, Rule, Side, Switch, Switches, Whose};
+use crate::systems::wh40k::{Condition, Critical, Effect, Part, Rule, Side, Switch, Switches, Whose};
 
 /// An ability, with those of its effects that held.
 pub(crate) struct Held {
@@ -186,24 +186,5 @@ impl Side {
         let mut weapons = choices.into_iter().flatten().flatten().collect();
         self.add_mortal_wounds(&mut weapons, 0, field);
         weapons
-    }
-}
-
-impl Effect {
-    /// Whether anything about it rules out the attacks of a `phase`.
-    pub(crate) fn can_count_in(&self, phase: Phase) -> bool {
-        use Rule::*;
-        let only = match self.rule {
-            Stealth | BenefitOfCover | Cover | IgnoresCover | BallisticSkill(_) | LongerRange(_) | Heavy
-            | RapidFire(_) | Melta(_) | IndirectFire | Conversion | Overwatch(_) | PlungingFire | Assault
-            | Pistol | CloseQuarters => Some(Phase::Shooting),
-            _ if self.rule.is_dealt_by_the_unit() => Some(self.phase_of_mortal_wounds()),
-            WeaponSkill(_) | ExtraAttacks => Some(Phase::Melee),
-            // They matter only when the target strikes back.
-            FightsFirst | FightOnDeath(_) | AlwaysFightOnDeath => return false,
-            _ => None,
-        };
-        let is_other = |condition: &Condition| matches!(condition, Condition::Phase(own) if *own != phase);
-        only.is_none_or(|only| only == phase) && !self.conditions.iter().any(is_other)
     }
 }

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use num_rational::BigRational;
 use num_traits::{One, Zero};
 
-use super::survivors::{in_a_fight, is_about_striking, left_out, strikers};
+use super::survivors::{in_a_fight, left_out, strikers};
 use super::worth::{Counted, Currency, Worth};
 use crate::dist::{Dist, Poly, difference, fraction, product, sum, to_big};
 use crate::error::{Budget, Error, Result};
@@ -69,7 +69,7 @@ impl Exchange {
     /// The `odds` are those of the `matchup` with nothing struck back.
     pub fn new(matchup: &Matchup, odds: &Odds, budget: &Budget) -> Result<Self> {
         if let Some(rule) =
-            matchup.effects.iter().map(|effect| &effect.rule).find(|rule| is_about_striking(rule))
+            matchup.effects.iter().map(|effect| &effect.rule).find(|rule| rule.is_about_striking())
         {
             return Err(Error::invalid(format!("it is not clear which side has `{rule}`"))
                 .help(format!("put it after that unit's name, as in `Mob [{rule}]`")));

@@ -22,10 +22,6 @@ fn is_sure_in_a_fight(effect: &Effect) -> bool {
     effect.conditions.iter().all(|condition| *condition == Condition::Phase(Phase::Melee))
 }
 
-pub(super) fn is_about_striking(rule: &Rule) -> bool {
-    matches!(rule, Rule::FightsFirst | Rule::FightOnDeath(_) | Rule::AlwaysFightOnDeath)
-}
-
 /// The rules that a model has in a fight.
 pub(super) fn in_a_fight(model: &Model) -> impl Iterator<Item = &Rule> {
     model.effects.iter().filter(|effect| is_sure_in_a_fight(effect)).map(|effect| &effect.rule)
@@ -33,7 +29,7 @@ pub(super) fn in_a_fight(model: &Model) -> impl Iterator<Item = &Rule> {
 
 /// Its effects about striking that have some other condition, and so are not applied.
 pub(super) fn left_out(model: &Model) -> impl Iterator<Item = &Effect> {
-    model.effects.iter().filter(|effect| is_about_striking(&effect.rule) && !is_sure_in_a_fight(effect))
+    model.effects.iter().filter(|effect| effect.rule.is_about_striking() && !is_sure_in_a_fight(effect))
 }
 
 /// Who may strike once the target is in a `state`, each with its chance. The dead may fight on.

@@ -66,6 +66,24 @@ impl Effect {
         self.conditions.iter().any(|condition| matches!(condition, Condition::Critical(_)))
     }
 
+    /// Whether it can bear on the attacks of a `phase`.
+    pub(crate) fn can_count_in(&self, phase: Phase) -> bool {
+        let only = if self.rule.is_dealt_by_the_unit() {
+            Some(self.phase_of_mortal_wounds())
+        } else {
+            self.rule.only_phase()
+        };
+        let is_other = |condition: &Condition| matches!(condition, Condition::Phase(own) if *own != phase);
+        only.is_none_or(|only| only == phase)
+            && !self.conditions.iter().any(is_other)
+            && !self.rule.is_about_striking()
+    }
+
+    /// A unit deals mortal wounds when it shoots, unless the effect says `melee`.
+    pub(crate) fn phase_of_mortal_wounds(&self) -> Phase {
+        if self.conditions.contains(&Condition::Phase(Phase::Melee)) { Phase::Melee } else { Phase::Shooting }
+    }
+
     /// Whether it is the same as a change to its model's own line.
     pub(crate) fn is_in_profile(&self) -> bool {
         self.conditions.is_empty()

@@ -73,7 +73,13 @@ impl<'a> InForce<'a> {
     }
 
     pub fn holds(&self, effect: &Effect) -> bool {
-        effect.conditions.iter().all(|condition| self.meets(condition, effect))
+        self.suits_the_weapon(&effect.rule)
+            && effect.conditions.iter().all(|condition| self.meets(condition, effect))
+    }
+
+    /// A rule for guns does nothing in melee, and the reverse. What is true of the table is true in both.
+    fn suits_the_weapon(&self, rule: &Rule) -> bool {
+        rule.only_phase().is_none_or(|phase| phase == self.facts.weapon.phase) || Table::takes(rule)
     }
 
     fn meets(&self, condition: &Condition, effect: &Effect) -> bool {
@@ -103,6 +109,7 @@ impl<'a> InForce<'a> {
             WeaponTrait::Named(wanted) => weapon.name.as_ref().is_some_and(|name| {
                 [name.key()].into_iter().chain(name.stem()).any(|own| is_same_keyword(own, wanted.key()))
             }),
+            WeaponTrait::With(rule) if !self.suits_the_weapon(rule) => false,
             WeaponTrait::With(Rule::Pistol | Rule::CloseQuarters) if weapon.is_sidearm() => true,
             WeaponTrait::With(rule) => {
                 // A weapon has Anti whatever its target, and its plain abilities before any are settled.
@@ -132,6 +139,9 @@ impl<'a> InForce<'a> {
 
     /// What the question leaves unsaid about the table, if nothing else keeps `effect` from holding.
     pub fn unsaid(&self, effect: &Effect) -> Option<Assumption> {
+        if !self.suits_the_weapon(&effect.rule) {
+            return None;
+        }
         let mut unsaid = None;
         for condition in &effect.conditions {
             match condition {

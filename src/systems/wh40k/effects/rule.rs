@@ -1,7 +1,7 @@
 //! The families of rules that are treated alike.
 
 use crate::systems::wh40k::Rule::{self, *};
-use crate::systems::wh40k::{Critical, Kind};
+use crate::systems::wh40k::{Critical, Kind, Phase};
 
 impl Rule {
     /// The die roll that it names, which must be from 2+ to 6+.
@@ -21,6 +21,22 @@ impl Rule {
         matches!(self, Hazardous | IndirectFire | Hunter | Indirect | Engaged | Range(_) | LongerRange(_))
             || matches!(self, SetStrength(_) | Toughness(_) | LowerToughness(_))
             || self.is_dealt_by_the_unit()
+    }
+
+    /// The phase whose weapons it is for, unless it is for both.
+    pub(crate) fn only_phase(&self) -> Option<Phase> {
+        match self {
+            Heavy | RapidFire(_) | Melta(_) | IgnoresCover | IndirectFire | Conversion | Assault | Pistol
+            | CloseQuarters | BallisticSkill(_) | LongerRange(_) | Stealth | BenefitOfCover | Cover
+            | Overwatch(_) | PlungingFire => Some(Phase::Shooting),
+            WeaponSkill(_) | ExtraAttacks => Some(Phase::Melee),
+            _ => None,
+        }
+    }
+
+    /// Whether it matters only when a unit strikes back.
+    pub(crate) fn is_about_striking(&self) -> bool {
+        matches!(self, FightsFirst | FightOnDeath(_) | AlwaysFightOnDeath)
     }
 
     /// Whether it is mortal wounds that follow from no attack.

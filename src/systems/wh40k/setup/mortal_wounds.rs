@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::systems::wh40k::effects::facts::Bearer;
 use crate::systems::wh40k::effects::in_force::InForce;
 use crate::systems::wh40k::results::assumption::Assumptions;
-use crate::systems::wh40k::{Condition, Effect, Part, Phase, Rule, Side, Weapon};
+use crate::systems::wh40k::{Effect, Part, Phase, Rule, Side, Weapon};
 
 impl Side {
     /// Puts them around the `weapons` of one of its activations.
@@ -52,12 +52,6 @@ impl Side {
             Part::Weapon(weapon) => weapon.phase == phase,
             _ => self.phase_in_use() == phase,
         })
-    }
-}
-
-impl Effect {
-    pub(crate) fn phase_of_mortal_wounds(&self) -> Phase {
-        if self.conditions.contains(&Condition::Phase(Phase::Melee)) { Phase::Melee } else { Phase::Shooting }
     }
 }
 
