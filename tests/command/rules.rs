@@ -107,3 +107,19 @@ fn rules_for_guns_do_nothing_in_melee_and_the_reverse() {
     assert!(!notes(&results("6 @ WS4+ S4 [Heavy, Melta 2] vs MEQ")[0]).contains("adds nothing"));
     assert_eq!(means("edition 10\n5 @ BS4+ S4 [Extra Attacks] vs T4 Sv7+ with +1 attacks, +1 WS"), ["3/2"]);
 }
+
+#[test]
+fn an_engaged_target_is_harder_to_shoot_or_cannot_be_shot() {
+    let mean = |weapon: &str, keywords: &str, more: &str| {
+        means(&format!("12 @ {weapon} vs T4 Sv7+ {keywords} with target engaged{more}")).remove(0)
+    };
+    assert_eq!(mean("BS3+ S4", "[Vehicle]", ""), "3");
+    assert_eq!(mean("BS3+ S4", "", ""), "3");
+    assert_eq!(mean("WS3+ S4", "[Vehicle]", ""), "4");
+    assert_eq!(mean("BS3+ S4 [Blast]", "[Monster]", ""), "0");
+    assert_eq!(mean("BS3+ S4", "[Infantry]", ""), "0");
+    assert_eq!(mean("BS3+ S4 [Pistol]", "[Infantry]", ", engaged"), "4");
+    assert_eq!(mean("BS3+ S4 [Pistol]", "[Vehicle]", ", engaged"), "4");
+    let refused = &results("2 @ BS3+ S4 vs MEQ with target engaged")[0];
+    assert_has(&notes(refused), "Cannot fire at this target while it is engaged");
+}

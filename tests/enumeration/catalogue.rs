@@ -75,7 +75,7 @@ pub const RULES: &[Rule] = &[
     BenefitOfCover, RerollSaves, RerollSaveOnes, RerollOneSave, NegateOneAttack, Save(3),
     MoreToughness(1), MoreToughness(2), MoreWounds(1), MoreWounds(2), SetToughness(4), SetWounds(2),
     SetEnemyDamage(0), SetEnemyDamage(1), WorsenEnemyAp(1), EnemyAttacks(-1), EnemyStrength(-1), EnemySkill(-1),
-    Engaged, PlungingFire,
+    Engaged, PlungingFire, TargetEngaged,
 ];
 
 /// Rules that mean little apart, and that chance alone would seldom bring together.
@@ -115,6 +115,7 @@ pub const COMBINATIONS: &[&[Rule]] = &[
     &[MoreToughness(1), LessToughness(2), SetToughness(4), EnemyStrength(-1)],
     &[MoreWounds(1), SetWounds(2), Precision],
     &[Engaged, Pistol, Blast(1)],
+    &[TargetEngaged, Engaged, Pistol, ToRoll(Hit, 1)],
     &[ExtraAttacks, SetAttacks(D3(0)), RerollAttacks, EnemyAttacks(-1)],
     &[SetDamage(TwoD3), RerollDamageOnes, RerollOneDamage, RerollDamage],
     &[RerollOneDamage, RerollOneDamage, SetDamage(D6(0)), DevastatingWounds, NegateOneAttack],

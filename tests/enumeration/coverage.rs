@@ -42,7 +42,7 @@ const VOCABULARY: &[&str] = &[
     "benefit of cover", "re-roll saves", "re-roll save 1s", "re-roll one save", "negate one attack", "Sv 3+",
     "+1 toughness", "+1 wounds", "set toughness to 4", "set wounds to 2", "set enemy damage to 0",
     "set enemy damage to 1", "worsen enemy AP by 1", "-1 enemy attacks", "-1 enemy strength", "-1 enemy skill",
-    "snap shooting 4+", "engaged", "plunging fire",
+    "snap shooting 4+", "engaged", "target engaged", "plunging fire",
 ];
 
 const NOT_FOR_WEAPONS: &[&str] = &["+1 to save", "D3-1 mortal wounds", "2 mortal wounds after the attacks"];

@@ -143,6 +143,7 @@ pub enum Rule {
     Indirect,
     Spotted,
     Engaged,
+    TargetEngaged,
     PlungingFire,
 
     DeclineLethalHits,
@@ -184,7 +185,7 @@ impl Rule {
         matches!(
             self,
             Cover | HalfRange | Range(_) | Stationary | Charged | Overwatch(_) | Indirect | Spotted
-        ) || matches!(self, Engaged | PlungingFire)
+        ) || matches!(self, Engaged | TargetEngaged | PlungingFire)
     }
 
     /// Written on a model, these count for it alone; the rest cover its unit.

@@ -25,7 +25,17 @@ impl Scope<'_> {
             true => !is_blast,
             false => self.is_pistol(),
         };
-        !self.is_ranged() || reaches && sees && has_room
+        let is_in_the_clear = !has(Rule::TargetEngaged)
+            || self.line.stats().is_none()
+            || !is_blast && (has(Rule::Engaged) || self.target_is_big());
+        !self.is_ranged() || reaches && sees && has_room && is_in_the_clear
+    }
+
+    /// One with no keywords at all is given the benefit of the doubt.
+    pub fn target_is_big(self) -> bool {
+        let target = &self.case.target;
+        target.is(&["Monster", "Vehicle"])
+            || !target.is(&["Character"]) && target.models().all(|model| model.keywords.is_empty())
     }
 
     fn has_prey(self) -> bool {

@@ -198,6 +198,7 @@ impl Display for Rule {
             Indirect => write!(f, "indirect"),
             Spotted => write!(f, "spotted"),
             Engaged => write!(f, "engaged"),
+            TargetEngaged => write!(f, "target engaged"),
             PlungingFire => write!(f, "plunging fire"),
             DeclineLethalHits => write!(f, "decline lethal hits"),
             FishWithRerolls(roll) => write!(f, "fish with {roll} re-rolls"),

@@ -84,6 +84,9 @@ pub fn to_hit(scope: Scope, edition: Edition) -> Test {
     modifiers.extend((tenth && indirect).then_some(-1));
     modifiers.extend(damaged.then_some(-1));
     modifiers.extend((ranged && has(Rule::Engaged) && !scope.is_pistol()).then_some(-1));
+    let at_arms_length = has(Rule::Engaged) && scope.is_pistol();
+    let into_a_fight = ranged && has(Rule::TargetEngaged) && scope.target_is_big() && !at_arms_length;
+    modifiers.extend(into_a_fight.then_some(-1));
 
     let mut steps: Vec<_> =
         values!(rules, Rule::Skill(phase, by) if phase == scope.line.phase => by).collect();

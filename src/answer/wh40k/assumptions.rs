@@ -115,6 +115,12 @@ fn in_words(assumption: &Assumption) -> (Topic, String) {
         Assumption::Engaged(weapon) => {
             return (Weapons, format!("Cannot fire while engaged: {}.", weapon_name(weapon)));
         }
+        Assumption::TargetEngaged(weapon) => {
+            return (
+                Weapons,
+                format!("Cannot fire at this target while it is engaged: {}.", weapon_name(weapon)),
+            );
+        }
         Assumption::NotItsQuarry(weapon) => {
             return (Weapons, format!("Hunter rules out {}.", weapon_name(weapon)));
         }

@@ -157,7 +157,7 @@ impl Random {
 fn may_hang(rule: Rule, condition: Condition) -> bool {
     use Condition::*;
     let decides_who_fires = matches!(rule, Range(_) | ExtraRange(_) | Indirect | IndirectFire | Hazardous)
-        || matches!(rule, Engaged | Pistol | CloseQuarters);
+        || matches!(rule, Engaged | TargetEngaged | Pistol | CloseQuarters);
     match condition {
         Always => true,
         _ if matches!(rule, Hunter(_)) => false,

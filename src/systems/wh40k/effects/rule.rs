@@ -18,7 +18,8 @@ impl Rule {
 
     /// Whether it decides which weapons attack, what that risks, or the two numbers that are compared.
     pub(crate) fn comes_before_strength(&self) -> bool {
-        matches!(self, Hazardous | IndirectFire | Hunter | Indirect | Engaged | Range(_) | LongerRange(_))
+        matches!(self, Hazardous | IndirectFire | Hunter | Indirect | Range(_) | LongerRange(_))
+            || matches!(self, Engaged | TargetEngaged)
             || matches!(self, SetStrength(_) | Toughness(_) | LowerToughness(_))
             || self.is_dealt_by_the_unit()
     }
@@ -28,7 +29,7 @@ impl Rule {
         match self {
             Heavy | RapidFire(_) | Melta(_) | IgnoresCover | IndirectFire | Conversion | Assault | Pistol
             | CloseQuarters | BallisticSkill(_) | LongerRange(_) | Stealth | BenefitOfCover | Cover
-            | Overwatch(_) | PlungingFire => Some(Phase::Shooting),
+            | Overwatch(_) | PlungingFire | TargetEngaged => Some(Phase::Shooting),
             WeaponSkill(_) | ExtraAttacks => Some(Phase::Melee),
             _ => None,
         }

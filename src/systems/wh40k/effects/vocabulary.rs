@@ -290,6 +290,8 @@ vocabulary! {
         Spotted = "spotted",
         /// Only pistols shoot; but a Monster or Vehicle shoots all but Blast, at -1 to hit for the others.
         Engaged = "engaged",
+        /// Shots at a Monster or Vehicle are at -1 to hit, and Blast cannot fire. Only an `engaged` unit shoots at any other.
+        TargetEngaged = "target engaged",
         /// For shooting: AP is improved by 1 in 10th, and BS in 11th.
         PlungingFire = "plunging fire",
     }

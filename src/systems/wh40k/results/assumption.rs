@@ -39,6 +39,7 @@ pub(crate) enum Assumption {
     OutOfRange(Weapon),
     NotIndirect(Weapon),
     Engaged(Weapon),
+    TargetEngaged(Weapon),
     NotItsQuarry(Weapon),
 }
 

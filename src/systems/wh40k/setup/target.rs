@@ -8,6 +8,7 @@ use crate::systems::wh40k::results::assumption::Assumptions;
 use crate::systems::wh40k::units::size::Size;
 use crate::systems::wh40k::{
     Assumption, Condition, Depletion, Deployed, Effect, Matchup, Model, Part, RollNeeded, Rule, Side, Whose,
+    has_keyword,
 };
 
 /// Of conditions under which every part of a joined unit has Stealth.
@@ -174,6 +175,13 @@ impl Target {
 
     pub fn wounds(&self) -> i64 {
         self.groups.iter().map(Group::wounds).fold(0, i64::saturating_add)
+    }
+
+    /// A target that is written with no keywords may be anything.
+    pub fn may_be_monster_or_vehicle(&self) -> bool {
+        has_keyword(&self.keywords, "monster")
+            || has_keyword(&self.keywords, "vehicle")
+            || self.groups.iter().all(|group| group.model.keywords.is_empty())
     }
 
     /// Whether it has characters with other models to hide behind.

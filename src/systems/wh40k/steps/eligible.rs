@@ -23,6 +23,8 @@ pub(in crate::systems::wh40k) fn may_attack(
         Assumption::NotIndirect
     } else if rules.is_shooting() && rules.table.has(&Rule::Engaged) && !shoots_while_engaged(rules) {
         Assumption::Engaged
+    } else if rules.is_shooting() && rules.table.has(&Rule::TargetEngaged) && !shoots_at_the_engaged(rules) {
+        Assumption::TargetEngaged
     } else if distance.zip(rules.table.range).is_some_and(|(distance, range)| range < distance) {
         Assumption::OutOfRange
     } else {
@@ -43,4 +45,10 @@ fn shoots_while_engaged(rules: &InForce) -> bool {
     } else {
         rules.is_sidearm()
     }
+}
+
+/// A shooter that is engaged as well is taken to be in the same fight.
+fn shoots_at_the_engaged(rules: &InForce) -> bool {
+    let is_exposed = rules.facts.target.may_be_monster_or_vehicle() || rules.table.has(&Rule::Engaged);
+    rules.facts.weapon.characteristics().is_none() || (is_exposed && !rules.has(Rule::Blast(0)))
 }

@@ -106,10 +106,21 @@ impl Context<'_> {
         let heavy = self.triggers(self.rules.has(Rule::Heavy), Rule::Stationary);
         let damaged = self.is_damaged();
         let rules = &self.rules;
-        let engaged = rules.is_shooting() && rules.table.has(&Rule::Engaged) && !rules.is_sidearm();
-        let others = [hindrance.hit_modifier, heavy.into(), -i64::from(damaged), -i64::from(engaged)];
+        let others = [hindrance.hit_modifier, heavy.into(), -i64::from(damaged), -self.engagement_penalty()];
         let written = rules.numbers(Rule::ToHit).chain(rules.numbers(Rule::ToBeHit));
         self.unless_ignored(written.chain(others)).clamp(-1, 1)
+    }
+
+    /// It is 1 for shooting out of a fight and 1 for shooting into one. A pistol in the fight takes neither.
+    fn engagement_penalty(&self) -> i64 {
+        let rules = &self.rules;
+        let is_engaged = rules.table.has(&Rule::Engaged);
+        if !rules.is_shooting() || (is_engaged && rules.is_sidearm()) {
+            return 0;
+        }
+        let at_engaged =
+            rules.table.has(&Rule::TargetEngaged) && rules.facts.target.may_be_monster_or_vehicle();
+        i64::from(is_engaged) + i64::from(at_engaged)
     }
 
     fn unless_ignored(&self, modifiers: impl Iterator<Item = i64>) -> i64 {
