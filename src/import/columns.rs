@@ -13,16 +13,16 @@ use crate::notation::{Reader, pattern};
 use crate::systems::wh40k::Phase;
 use crate::systems::{Name, fold};
 
-/// From T, Sv, W and InSv. What cannot be read is left out, with a remark.
+/// From M, T, Sv, W, Ld, OC and InSv. What cannot be read is left out, with a remark.
 pub(super) fn model(
     name: &Name,
-    mut columns: [&str; 4],
+    mut columns: [&str; 7],
     limits: &Limits,
     remarks: &mut Remarks,
 ) -> Option<Profile> {
     let mut starred_save = None;
-    if columns[3].ends_with('*') {
-        starred_save = Some(std::mem::take(&mut columns[3]).into());
+    if columns[6].ends_with('*') {
+        starred_save = Some(std::mem::take(&mut columns[6]).into());
     }
     let stats =
         read(name, "", limits, remarks, |reader, _| reader.model_columns(None, columns, Listed::default()))?;

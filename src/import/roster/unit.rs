@@ -156,7 +156,8 @@ fn read_profile(
         remarks.leave_out(&format!("the model `{model}`"), "it has no profile");
         return None;
     };
-    let columns = ["T", "SV", "W", "InSv"].map(|title| profile.characteristic(&[title]).unwrap_or_default());
+    let columns = ["M", "T", "SV", "W", "LD", "OC", "InSv"]
+        .map(|title| profile.characteristic(&[title]).unwrap_or_default());
     columns::model(model, columns, limits, remarks)
 }
 

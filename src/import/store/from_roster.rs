@@ -7,8 +7,6 @@ use crate::import::datasheet::{Ability, Armament, ArmyList, Datasheet, Origin};
 use crate::import::leader_text::LeaderText;
 use crate::import::names::factions;
 use crate::import::squad::index_of;
-use crate::notation::bracketed;
-use crate::notation::wh40k::stat_line;
 use crate::systems::Name;
 use crate::systems::wh40k::{Model, Weapon};
 
@@ -105,7 +103,7 @@ fn merge(sheet: &Datasheet, unit: &mut Stored) {
 
 /// Without its count, name and keywords.
 pub(super) fn profile_line(model: &Model) -> String {
-    stat_line(model) + &bracketed(model.effects.iter().map(ToString::to_string))
+    Model { name: None, count: 1, keywords: Vec::new(), ..model.clone() }.to_string()
 }
 
 /// Without its count and bearer.

@@ -69,7 +69,7 @@ impl Display for Weapon {
     }
 }
 
-/// A model's stats alone, as in `T5 Sv2+ Inv4+ W3`.
+/// The stats that an attack meets, as in `T5 Sv2+ Inv4+ W3`.
 pub(crate) fn stat_line(model: &Model) -> String {
     StatLine(model).to_string()
 }
@@ -90,6 +90,9 @@ impl Display for Model {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         write_label(f, self.count, self.name.as_ref())?;
         StatLine(self).fmt(f)?;
+        self.movement.map_or(Ok(()), |inches| write!(f, " M{inches}\""))?;
+        self.objective_control.map_or(Ok(()), |control| write!(f, " OC{control}"))?;
+        self.leadership.map_or(Ok(()), |roll| write!(f, " Ld{roll}+"))?;
         f.write_str(&listed(&self.keywords, &self.effects))
     }
 }

@@ -9,8 +9,8 @@ use super::Place;
 use super::effect_list::Listed;
 use super::start::split_start;
 use super::stats::{
-    AP, ATTACKS, BALLISTIC_SKILL, DAMAGE, FEEL_NO_PAIN, INVULNERABLE, MODEL, RANGE, SAVE, STRENGTH,
-    TOUGHNESS, WEAPON, WEAPON_SKILL, WOUNDS, flat_damage,
+    AP, ATTACKS, BALLISTIC_SKILL, CONTROL, DAMAGE, FEEL_NO_PAIN, INVULNERABLE, LEADERSHIP, MODEL, MOVE,
+    RANGE, SAVE, STRENGTH, TOUGHNESS, WEAPON, WEAPON_SKILL, WOUNDS, flat_damage,
 };
 use crate::error::{Limits, Result, beyond};
 use crate::notation::Reader;
@@ -264,6 +264,9 @@ impl Reader<'_> {
             invulnerable: stats.number(&INVULNERABLE),
             wounds: stats.number(&WOUNDS),
             feel_no_pain: stats.number(&FEEL_NO_PAIN),
+            movement: stats.number(&MOVE),
+            objective_control: stats.number(&CONTROL),
+            leadership: stats.number(&LEADERSHIP),
             keywords: listed.keywords,
             effects: listed.effects,
         })

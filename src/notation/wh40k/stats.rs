@@ -47,10 +47,9 @@ pub(crate) const WOUNDS: Stat = Stat::new("Wounds", &["Wounds", "W"], "W2", (1, 
 pub(crate) const FEEL_NO_PAIN: Stat =
     Stat::new("FNP", &["Feel No Pain", "FNP"], "FNP5+", RollNeeded::RANGE, pluses)
         .or_bare(|c| c.is_ascii_digit(), three_pluses);
-// A datasheet has these three as well. They change no odds.
-const MOVE: Stat = Stat::new("Move", &["Move", "M"], "M6\"", (0, MANY), distance);
-const LEADERSHIP: Stat = Stat::new("Leadership", &["Leadership", "Ld"], "Ld6+", (1, 12), roll);
-const CONTROL: Stat = Stat::new("OC", &["OC"], "OC1", (0, MANY), whole_number);
+pub(crate) const MOVE: Stat = Stat::new("Move", &["Move", "M"], "M6\"", (0, MANY), distance);
+pub(crate) const LEADERSHIP: Stat = Stat::new("Leadership", &["Leadership", "Ld"], "Ld6+", (1, 12), roll);
+pub(crate) const CONTROL: Stat = Stat::new("OC", &["OC"], "OC1", (0, MANY), whole_number);
 pub(crate) const MODEL: [&Stat; 8] =
     [&TOUGHNESS, &SAVE, &FEEL_NO_PAIN, &INVULNERABLE, &WOUNDS, &MOVE, &LEADERSHIP, &CONTROL];
 

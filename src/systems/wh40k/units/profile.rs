@@ -166,6 +166,10 @@ pub struct Model {
     pub(crate) invulnerable: Option<u8>,
     pub(crate) wounds: Option<u32>,
     pub(crate) feel_no_pain: Option<u8>,
+    /// In inches.
+    pub(crate) movement: Option<u32>,
+    pub(crate) objective_control: Option<u32>,
+    pub(crate) leadership: Option<u8>,
     pub(crate) keywords: Vec<Name>,
     pub(crate) effects: Vec<Effect>,
 }
@@ -182,6 +186,9 @@ impl Model {
             invulnerable: None,
             wounds: None,
             feel_no_pain: None,
+            movement: None,
+            objective_control: None,
+            leadership: None,
             keywords,
             effects,
         }

@@ -11,8 +11,8 @@ use crate::notation::stats::Stats;
 use crate::notation::wh40k::Listed;
 use crate::notation::wh40k::condition::phase;
 use crate::notation::wh40k::stats::{
-    AP, ATTACKS, BALLISTIC_SKILL, DAMAGE, INVULNERABLE, RANGE, SAVE, STRENGTH, TOUGHNESS, WEAPON_SKILL,
-    WOUNDS,
+    AP, ATTACKS, BALLISTIC_SKILL, CONTROL, DAMAGE, INVULNERABLE, LEADERSHIP, MOVE, RANGE, SAVE, STRENGTH,
+    TOUGHNESS, WEAPON_SKILL, WOUNDS,
 };
 use crate::systems::Name;
 use crate::systems::wh40k::{Effect, Model, Phase, RollNeeded, Rule, Stage, Weapon};
@@ -42,19 +42,23 @@ impl Reader<'_> {
         self.weapon(name, Stage::Attacks, &stats, Listed { phase: Some(phase), ..listed }, skill)
     }
 
-    /// From T, Sv, W and InSv.
+    /// From M, T, Sv, W, Ld, OC and InSv.
     pub fn model_columns(
         &mut self,
         name: Option<Name>,
-        columns: [&str; 4],
+        columns: [&str; 7],
         mut listed: Listed,
     ) -> Result<Model> {
-        let [toughness, save, wounds, invulnerable] = columns;
+        let [movement, toughness, save, wounds, leadership, control, invulnerable] = columns;
         let mut stats = Stats::default();
         for (stat, column) in
             [(&TOUGHNESS, toughness), (&SAVE, if is_blank(save) { "7+" } else { save }), (&WOUNDS, wounds)]
         {
             stats.column(self, stat, column)?;
+        }
+        for (stat, column) in [(&MOVE, movement), (&LEADERSHIP, leadership), (&CONTROL, control)] {
+            // An attack needs none of these, so one such as `20+"` or `-` is only left unknown.
+            stats.column(self, stat, column).ok();
         }
         if invulnerable.contains(['(', '*']) {
             listed.effects.extend(self.invulnerable_save(invulnerable)?);

@@ -155,7 +155,7 @@ impl Reader<'_> {
 
     fn model_row(&mut self, row: &Row) -> Result<Profile> {
         let listed = self.effects(&row.lists, Place::Model, true)?;
-        let [_, toughness, save, wounds, ..] = row.columns;
+        let [movement, toughness, save, wounds, leadership, control] = row.columns;
         let invulnerable = match row.rest[..] {
             [] => "",
             [save] => save,
@@ -164,7 +164,7 @@ impl Reader<'_> {
                 return Err(error.help("a model's row is M T Sv W Ld OC, and perhaps an invulnerable save"));
             }
         };
-        let columns = [toughness, save, wounds, invulnerable];
+        let columns = [movement, toughness, save, wounds, leadership, control, invulnerable];
         self.model_columns(named(&row.label), columns, listed).map(Profile::Model)
     }
 
