@@ -38,7 +38,7 @@ mod workbook;
 
 pub use dice::Dice;
 pub use dist::Dist;
-pub use error::{Advice, Diagnostic, Error, ErrorKind, Limits, Place, Result, Severity};
+pub use error::{Advice, Code, Diagnostic, Error, ErrorKind, Fix, Limits, Place, Result, Severity};
 pub use import::{
     AbilityReading, AbilityStatus, DatasheetEntry, DatasheetSource, Datasheets, Import, Opened, UnitReading,
     import, open_file,

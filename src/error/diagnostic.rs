@@ -6,7 +6,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use super::{Advice, Place, Span};
+use super::{Advice, Fix, Help, Place, Span};
 
 /// What sort of mistake an [`Error`](crate::Error) is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -37,16 +37,29 @@ pub enum Severity {
     Error,
 }
 
+/// What a [`Diagnostic`] is about, for the kinds that a program may treat in a way of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Code {
+    /// No unit, army or datasheet has a name.
+    UnknownName,
+    /// A word is left out of the odds.
+    NotModelled,
+    /// It says where some stats are from, with their credit. It belongs wherever their figures show.
+    Source,
+}
+
 /// A message with its place in the input. `Display` shows the line, a caret and a suggestion.
 ///
-/// With serde it has its `severity`, `kind`, `message`, `help`, `advice` and `places`.
+/// With serde it has its `severity`, `kind`, `code`, `message`, `help`, `advice`, `fix` and `places`.
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
     pub(crate) severity: Severity,
     pub(crate) kind: ErrorKind,
     pub(crate) message: String,
-    pub(crate) help: Option<String>,
-    pub(crate) advice: Option<Advice>,
+    pub(crate) code: Option<Code>,
+    pub(crate) help: Option<Help>,
     /// The first is the primary one.
     pub(crate) labels: Vec<(Span, &'static str)>,
 }
@@ -58,7 +71,7 @@ impl Diagnostic {
             kind,
             message: message.into(),
             help: None,
-            advice: None,
+            code: None,
             labels: Vec::new(),
         }
     }
@@ -71,9 +84,18 @@ impl Diagnostic {
         Self { severity: Severity::Note, ..Self::warning(message) }
     }
 
-    /// The same, with another suggestion.
+    /// The same, with its suggestion in other words.
     pub fn with_help(self, help: impl Into<String>) -> Self {
+        let fix = self.fix().cloned();
+        self.helped(Help { text: help.into(), fix })
+    }
+
+    pub(crate) fn helped(self, help: impl Into<Help>) -> Self {
         Self { help: Some(help.into()), ..self }
+    }
+
+    pub(crate) fn coded(self, code: Code) -> Self {
+        Self { code: Some(code), ..self }
     }
 
     /// The same, with its cause in other words.
@@ -93,6 +115,11 @@ impl Diagnostic {
         self.severity
     }
 
+    /// What it is about, if that has a code.
+    pub fn code(&self) -> Option<Code> {
+        self.code
+    }
+
     /// The cause, in one line.
     pub fn message(&self) -> &str {
         &self.message
@@ -100,12 +127,17 @@ impl Diagnostic {
 
     /// What to write instead, if there is a suggestion.
     pub fn help(&self) -> Option<&str> {
-        self.help.as_deref()
+        Some(&self.help.as_ref()?.text)
+    }
+
+    /// The change that its [`help`](Self::help) suggests, if a program could make it.
+    pub fn fix(&self) -> Option<&Fix> {
+        self.help.as_ref()?.fix.as_ref()
     }
 
     /// The setting that its [`help`](Self::help) suggests, if it is about one.
     pub fn advice(&self) -> Option<&Advice> {
-        self.advice.as_ref()
+        if let Fix::Setting(advice) = self.fix()? { Some(advice) } else { None }
     }
 
     /// Every place that it points to, the main one first.
@@ -142,13 +174,13 @@ impl Diagnostic {
         let place = self.labels.first().and_then(|(span, _)| {
             span.source.name.as_ref().map(|name| format!("{name}:{}: ", span.line_number()))
         });
-        let help = self.help.as_ref().map(|help| format!("; {help}"));
+        let help = self.help().map(|help| format!("; {help}"));
         format!("{}{}{}", place.unwrap_or_default(), self.message, help.unwrap_or_default())
     }
 
     /// The cause and the suggestion as a sentence.
     pub(crate) fn in_words(&self) -> String {
-        let help = self.help.as_ref().map(|help| format!("; {help}")).unwrap_or_default();
+        let help = self.help().map(|help| format!("; {help}")).unwrap_or_default();
         let sentence = format!("{}{help}{}", self.message, if help.ends_with('?') { "" } else { "." });
         let mut marks = ['“', '”'].into_iter().cycle();
         sentence.chars().map(|c| if c == '`' { marks.next().unwrap_or(c) } else { c }).collect()
@@ -175,7 +207,7 @@ impl Diagnostic {
             }
             group = group.element(snippet);
         }
-        if let Some(help) = &self.help {
+        if let Some(help) = self.help() {
             group = group.element(Level::HELP.message(printable(help)));
         }
         // The renderer shows the ASCII control characters as pictures, and passes the others on.
@@ -191,12 +223,14 @@ impl fmt::Display for Diagnostic {
 
 impl Serialize for Diagnostic {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Diagnostic", 6)?;
+        let mut fields = serializer.serialize_struct("Diagnostic", 8)?;
         fields.serialize_field("severity", &self.severity)?;
         fields.serialize_field("kind", &self.kind)?;
+        fields.serialize_field("code", &self.code)?;
         fields.serialize_field("message", &self.message)?;
-        fields.serialize_field("help", &self.help)?;
-        fields.serialize_field("advice", &self.advice)?;
+        fields.serialize_field("help", &self.help())?;
+        fields.serialize_field("advice", &self.advice())?;
+        fields.serialize_field("fix", &self.fix())?;
         fields.serialize_field("places", &self.places())?;
         fields.end()
     }

@@ -3,6 +3,7 @@
 mod advice;
 mod budget;
 mod diagnostic;
+mod help;
 mod limits;
 mod place;
 mod source;
@@ -13,8 +14,10 @@ use serde::Serialize;
 
 pub use advice::Advice;
 pub(crate) use budget::{Account, Budget, Held};
-pub use diagnostic::{Diagnostic, ErrorKind, Severity};
+pub use diagnostic::{Code, Diagnostic, ErrorKind, Severity};
 pub(crate) use diagnostic::{nearest, printable};
+pub use help::Fix;
+pub(crate) use help::Help;
 pub use limits::Limits;
 pub(crate) use limits::{Cost, beyond, grouped, within};
 pub use place::Place;
@@ -78,15 +81,19 @@ impl Error {
         self
     }
 
-    pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
-        (self.0[0].help, self.0[0].advice) = (Some(help.into()), None);
+    pub(crate) fn help(mut self, help: impl Into<Help>) -> Self {
+        self.0[0].help = Some(help.into());
+        self
+    }
+
+    pub(crate) fn coded(mut self, code: Code) -> Self {
+        self.0[0].code = Some(code);
         self
     }
 
     /// Suggests a setting. The library never names a flag, since its caller may have none.
-    pub(crate) fn advise(mut self, advice: Advice) -> Self {
-        (self.0[0].help, self.0[0].advice) = (Some(advice.to_string()), Some(advice));
-        self
+    pub(crate) fn advise(self, advice: Advice) -> Self {
+        self.help(Help { text: advice.to_string(), fix: Some(Fix::Setting(advice)) })
     }
 
     pub(crate) fn into_diagnostics(self) -> Vec<Diagnostic> {

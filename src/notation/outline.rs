@@ -9,7 +9,7 @@ use super::scan::split_comment;
 use super::sweep::first_combination;
 use super::versus::Versus;
 use super::wh40k::{amended, is_ability_line};
-use crate::error::{Error, LONGEST_LINE, Limits, Result, Span, beyond, nearest};
+use crate::error::{Error, Help, LONGEST_LINE, Limits, Result, Span, beyond, nearest};
 use crate::notation::english::wh40k::paste::continues_paste;
 use crate::notation::english::wh40k::talk::is_asked_in_words;
 
@@ -104,7 +104,7 @@ impl Reader<'_> {
         let keywords = OPENERS.iter().map(|opener| opener.0);
         let help = match nearest(first_word(text), keywords) {
             // One slip in the shortest keyword. Any further, and `Rifle` would be taken for `title`.
-            Some((keyword, 0.75..)) => format!("did you mean `{keyword}`?"),
+            Some((keyword, 0.75..)) => Help::meant(keyword),
             _ if split_points(text).is_some() => "to begin a unit, put `unit` before its name".into(),
             _ => "a question needs `vs` and a target, and stats need a `unit` line above them".into(),
         };

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::english::retold::{Origins, Retold};
 use super::lex::{Fault, Parsed, first_word, trim};
 use super::wh40k::{AbilityNames, ReadAbility};
-use crate::error::{Diagnostic, Error, LONGEST_LINE, Limits, Result, Source, Span, beyond};
+use crate::error::{Code, Diagnostic, Error, Help, LONGEST_LINE, Limits, Result, Source, Span, beyond};
 use crate::systems::Name;
 use crate::systems::wh40k::Part;
 
@@ -167,13 +167,13 @@ impl<'a> Reader<'a> {
         Error::invalid(format!("`{what}` is given twice")).at_both(&self.span(first), &self.span(again))
     }
 
-    pub fn warn(&mut self, at: &str, message: impl Into<String>, help: impl Into<String>) {
-        self.warnings.push(Diagnostic::warning(message).with_help(help).or_at(&self.span(at)));
+    pub fn warn(&mut self, at: &str, message: impl Into<String>, help: impl Into<Help>) {
+        self.warnings.push(Diagnostic::warning(message).helped(help).or_at(&self.span(at)));
     }
 
     /// Advice on a line that is read as written. Strict mode lets it pass.
-    pub fn hint(&mut self, at: &str, message: impl Into<String>, help: impl Into<String>) {
-        self.warnings.push(Diagnostic::note(message).with_help(help).or_at(&self.span(at)));
+    pub fn hint(&mut self, at: &str, message: impl Into<String>, help: impl Into<Help>) {
+        self.warnings.push(Diagnostic::note(message).helped(help).or_at(&self.span(at)));
     }
 
     /// Says how something was read, the first time only.
@@ -185,8 +185,9 @@ impl<'a> Reader<'a> {
     }
 
     /// Warns of a word that means nothing here, and remembers it as not modelled.
-    pub(super) fn unknown_word(&mut self, word: &str, help: String) {
-        self.warn(word, format!("`{word}` is not modelled"), help);
+    pub(super) fn unknown_word(&mut self, word: &str, help: Help) {
+        let warning = Diagnostic::warning(format!("`{word}` is not modelled")).coded(Code::NotModelled);
+        self.warnings.push(warning.helped(help).or_at(&self.span(word)));
         self.unknown.push(word.into());
     }
 

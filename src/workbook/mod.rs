@@ -15,8 +15,8 @@ mod wh40k;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::error::{Diagnostic, Error, Limits, Result, Source, Span};
-use crate::import::{Datasheets, UnitReading, names_a_source};
+use crate::error::{Code, Diagnostic, Error, Limits, Result, Source, Span};
+use crate::import::{Datasheets, UnitReading};
 use crate::loader::Loader;
 use crate::notation::{Reader, System};
 use crate::options::Options;
@@ -158,7 +158,7 @@ impl Workbook {
 
     /// What must be said of the sources of its datasheets, even where there is no room for other notes.
     pub(crate) fn credits(&self) -> Vec<&str> {
-        self.warnings.iter().map(Diagnostic::message).filter(|note| names_a_source(note)).collect()
+        self.warnings.iter().filter(|note| note.code == Some(Code::Source)).map(Diagnostic::message).collect()
     }
 
     /// The rules that its files and options settled on.

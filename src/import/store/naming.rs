@@ -4,7 +4,7 @@ use super::Datasheets;
 use super::from_roster::without_mode;
 use super::index::Found;
 use super::record::{About, Faction, Stored, StoredAbility};
-use crate::error::{Advice, Error, Result};
+use crate::error::{Advice, Code, Error, Help, Result};
 use crate::import::datasheet::{ArmyList, Datasheet, Origin};
 use crate::import::names::name_or;
 use crate::import::remarks::Remarks;
@@ -78,9 +78,10 @@ impl Datasheets {
     pub fn show(&self, name: &str, options: &Options) -> Result<Import> {
         let (name, edition) = (name.replace(['"', '“', '”'], ""), options.edition.unwrap_or_default());
         let picked = self.pick(&name, edition).unwrap_or_else(|| {
-            let error = Error::invalid(format!("there is no datasheet called `{name}`"));
+            let error =
+                Error::invalid(format!("there is no datasheet called `{name}`")).coded(Code::UnknownName);
             Err(match self.nearest(&name, edition) {
-                Some(near) => error.help(format!("did you mean `{}`?", near.name())),
+                Some(near) => error.help(Help::meant(near.name())),
                 None => error.advise(Advice::AddDatasheets),
             })
         })?;
@@ -111,7 +112,7 @@ impl Picked {
         let sheet = self.stored.datasheet(&size, &options.limits);
         let loadout = self.loadout(&sheet, size.total());
         let mut remarks = Remarks::default();
-        remarks.note(format!("the datasheets' {}", self.about.note()));
+        remarks.credit(format!("the datasheets' {}", self.about.note()));
         let list = ArmyList {
             faction: String::new(),
             name: name_or(self.stored.factions.first().unwrap_or(&self.about.name), "Army"),

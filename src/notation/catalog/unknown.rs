@@ -1,7 +1,7 @@
 //! What a name that nothing has was probably meant to be.
 
 use super::Catalog;
-use crate::error::{Advice, Error, nearest};
+use crate::error::{Advice, Code, Error, Help, nearest};
 use crate::notation::reader::Reader;
 use crate::notation::scan::{self, quote};
 use crate::systems::Name;
@@ -15,10 +15,11 @@ const ALIKE: f64 = 0.66;
 impl<U> Catalog<U> {
     /// The error for a name that nothing has.
     pub fn unknown(&self, reader: &Reader, text: &str) -> Error {
-        let error = Error::invalid(format!("there is no unit or army called `{}`", scan::name(text)));
+        let error = Error::invalid(format!("there is no unit or army called `{}`", scan::name(text)))
+            .coded(Code::UnknownName);
         let suggestion = if reader.errors.len() < MOST_SUGGESTIONS { self.suggestion(text) } else { None };
         match suggestion {
-            Some(name) => error.help(format!("did you mean `{}`?", quote(&name))),
+            Some(name) => error.help(Help::meant(quote(&name))),
             None if text.contains('+') => {
                 error.help("if these are stats, write them as in `5x Rifle: 2 @ BS3+ S4` or `10x T4 Sv3+ W2`")
             }

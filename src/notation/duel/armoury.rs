@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::error::{Error, Result, Span, nearest};
+use crate::error::{Error, Help, Result, Span, nearest};
 use crate::notation::{defined_twice, quote};
 use crate::systems::Name;
 use crate::systems::duel::{Fighter, Item, ItemKind};
@@ -58,7 +58,7 @@ impl Armoury {
             let error = Error::invalid(format!("there is no weapon, art or gambit called `{name}`"));
             let names = self.common.iter().chain(&self.owned).map(|item| &item.name);
             return Err(match nearest(name.as_ref(), names) {
-                Some((meant, _)) => error.help(format!("did you mean `{}`?", quote(meant))),
+                Some((meant, _)) => error.help(Help::meant(quote(meant))),
                 None => error,
             });
         };

@@ -108,7 +108,7 @@ impl Reader<'_> {
             {
                 effects.push(Effect::Keyword(name(word)));
             } else {
-                self.unknown_word(word, format!("the nearest known effect is `{meant}`"));
+                self.unknown_word(word, format!("the nearest known effect is `{meant}`").into());
             }
         }
         Ok(effects)

@@ -2,6 +2,7 @@
 
 use super::Place;
 use super::slips::{CONDITIONS, keyword_near, near};
+use crate::error::Help;
 use crate::notation::lex::is_any;
 use crate::notation::{Reader, quote};
 use crate::systems::Name;
@@ -11,11 +12,7 @@ impl Reader<'_> {
     pub(super) fn check_keywords(&mut self, at: &str, keywords: &[Name]) {
         for keyword in keywords {
             if let Some(meant) = keyword_near(keyword.as_ref()) {
-                self.warn(
-                    at,
-                    format!("`{keyword}` is read as a keyword of its own"),
-                    format!("did you mean `{meant}`?"),
-                );
+                self.warn(at, format!("`{keyword}` is read as a keyword of its own"), Help::meant(meant));
             }
         }
     }
@@ -27,7 +24,7 @@ impl Reader<'_> {
                 self.warn(
                     at,
                     format!("`{keyword}` is read as a keyword"),
-                    format!("did you mean `when {state}`?"),
+                    Help::meant(format!("when {state}")),
                 );
                 continue;
             }
@@ -49,7 +46,7 @@ impl Reader<'_> {
 
     /// Warns if `effect` helps the enemy from where it stands.
     pub(super) fn check_placing(&mut self, at: &str, effect: &Effect, place: Place) {
-        let instead = |rule| format!("did you mean `{}`?", Effect { rule, ..effect.clone() });
+        let instead = |rule| Help::meant(Effect { rule, ..effect.clone() });
         let hinders = match effect.rule {
             Rule::ToHit(amount) | Rule::ToWound(amount) | Rule::Attacks(amount) | Rule::Strength(amount) => {
                 amount < 0
@@ -138,11 +135,7 @@ impl Reader<'_> {
             if let Rule::ToSave(amount) = effect.rule {
                 let change = if amount < 0 { Rule::ImproveAp } else { Rule::WorsenAp };
                 let meant = Effect { rule: change(amount.unsigned_abs()), ..effect.clone() };
-                self.warn(
-                    at,
-                    format!("on a weapon, `{effect}` does nothing"),
-                    format!("did you mean `{meant}`?"),
-                );
+                self.warn(at, format!("on a weapon, `{effect}` does nothing"), Help::meant(meant));
             }
         }
     }
@@ -152,7 +145,7 @@ impl Reader<'_> {
         for effect in &weapon.effects {
             let help = match (&effect.rule, weapon.phase) {
                 (Rule::ToSave(_), _) => continue,
-                (&Rule::Wounds(more), _) => format!("did you mean `+{more} to wound`?"),
+                (&Rule::Wounds(more), _) => Help::meant(format!("+{more} to wound")),
                 (rule, _) if rule.is_defence() => "it is a defence, so put it on the target".into(),
                 (Rule::WeaponSkill(_), Phase::Shooting) => "a gun has BS".into(),
                 (Rule::BallisticSkill(_), Phase::Melee) => "a melee weapon has WS".into(),

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::spelling::Spelling;
-use crate::error::nearest;
+use crate::error::{Help, nearest};
 use crate::notation::lex::is_any;
 use crate::notation::scan::split_at_words;
 use crate::systems::fold;
@@ -56,7 +56,7 @@ static EXAMPLES: LazyLock<Vec<String>> = LazyLock::new(|| {
 });
 
 /// A suggestion for an unknown word, with the word's own number in it.
-pub(crate) fn nearest_effect(word: &str) -> String {
+pub(crate) fn nearest_effect(word: &str) -> Help {
     if is_any(word, &["re-roll 1s", "re-roll ones"]) {
         return "did you mean `re-roll hit 1s` or `re-roll wound 1s`?".into();
     }
@@ -66,7 +66,7 @@ pub(crate) fn nearest_effect(word: &str) -> String {
         .next()
         .filter(|_| !effect.contains("1s") && !effect.contains("12"));
     let effect = digit.map_or(effect.into(), |digit| effect.replace(|c: char| c.is_ascii_digit(), digit));
-    if likeness >= 0.6 { format!("did you mean `{effect}`?") } else { "it is left out of the odds".into() }
+    if likeness >= 0.6 { Help::meant(effect) } else { "it is left out of the odds".into() }
 }
 
 /// The effect that `word` is probably a slip for.

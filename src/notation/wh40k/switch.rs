@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::slips::{is_common_keyword, keyword_near};
 use super::{Listed, Place};
-use crate::error::{Limits, Result, nearest};
+use crate::error::{Help, Limits, Result, nearest};
 use crate::notation::lex::{after_keyword, is_any, trim};
 use crate::notation::scan::{is_quoted, name, outside, split_at_char, split_at_words};
 use crate::notation::{Reader, joined, quote, quoted};
@@ -32,14 +32,14 @@ impl AbilityNames {
     }
 
     /// A suggestion for an unknown word.
-    pub(super) fn nearest(&self, word: &str) -> Option<String> {
+    pub(super) fn nearest(&self, word: &str) -> Option<Help> {
         let start = format!("{} with ", name(word).key());
         if let Some((longer, _)) = self.0.values().find(|(name, _)| name.key().starts_with(&start)) {
-            return Some(format!("put its name in quotes, as in `{}`", quote(longer)));
+            return Some(format!("put its name in quotes, as in `{}`", quote(longer)).into());
         }
         let names = self.0.values().map(|(name, _)| name.as_ref());
         let (name, likeness) = nearest(word, names.chain(shared_states()).chain(["all options"]))?;
-        (likeness >= 0.7).then(|| format!("did you mean `{name}`?"))
+        (likeness >= 0.7).then(|| Help::meant(name))
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a marker asks for: `question | view | exact`.
 
-use crate::error::{Error, Result, Span, nearest};
+use crate::error::{Error, Help, Result, Span, nearest};
 use crate::notation::{joined, split_at_char};
 use crate::systems::fold;
 
@@ -63,8 +63,8 @@ fn read_view(words: &str) -> Result<View> {
         _ => NAMES.iter().find(|name| name.0 == words).map(|name| name.1).ok_or_else(|| {
             let views = NAMES.iter().map(|name| name.0).chain(["slain >= 3", "damage >= 3"]);
             let help = match nearest(words, views.clone().chain(["exact"])) {
-                Some((meant, likeness)) if likeness >= 0.6 => format!("did you mean `{meant}`?"),
-                _ => format!("the views are `{}`", joined(views, "`, `")),
+                Some((meant, likeness)) if likeness >= 0.6 => Help::meant(meant),
+                _ => format!("the views are `{}`", joined(views, "`, `")).into(),
             };
             Error::invalid(format!("`{words}` is not a view")).help(help)
         }),

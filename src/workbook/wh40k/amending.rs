@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::army_abilities::ArmyAbilities;
-use crate::error::{Error, Result, Span, nearest};
+use crate::error::{Error, Help, Result, Span, nearest};
 use crate::import::offers_to_attach;
 use crate::notation::wh40k::Amendment;
 use crate::notation::{Block, Catalog, Named, Reader, unquote};
@@ -52,7 +52,7 @@ fn name_at(place: &Span) -> Name {
 fn gone(owner: &Name, place: &Span, names: Vec<Name>) -> Error {
     let name = name_at(place);
     let help = match nearest(name.as_ref(), names) {
-        Some((meant, 0.6..)) => format!("did you mean `{meant}`?"),
+        Some((meant, 0.6..)) => Help::meant(meant),
         _ => "if it is gone from the list, delete this line".into(),
     };
     Error::invalid(format!("`{owner}` has nothing called `{name}` to remove")).help(help).at(place)
@@ -63,7 +63,10 @@ impl Amending<'_> {
         let (catalog, place) = (self.catalog, amendment.heading.place.clone());
         if !catalog.knows(place.text()) {
             let help = match catalog.resembling(place.text(), 0.66) {
-                Some(meant) => format!("if it is not gone from the list, did you mean `{meant}`?"),
+                Some(meant) => Help {
+                    text: format!("if it is not gone from the list, did you mean `{meant}`?"),
+                    ..Help::meant(meant)
+                },
                 None => "if it is gone from the list, delete these lines".into(),
             };
             let message = format!("there is no unit or army called `{}` to amend", name_at(&place));

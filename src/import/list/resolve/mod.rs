@@ -146,7 +146,7 @@ fn warn_of_missing(sheet: &mut Datasheet, datasheets: &Datasheets, edition: Edit
 fn credit(sources: &[&About], remarks: &mut Remarks) {
     for (index, source) in sources.iter().enumerate() {
         if !sources[..index].contains(source) {
-            remarks.note(format!("its {}", source.note()));
+            remarks.credit(format!("its {}", source.note()));
         }
     }
 }

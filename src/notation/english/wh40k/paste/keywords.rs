@@ -266,7 +266,7 @@ impl Reader<'_> {
         for start in first.saturating_sub(3).max(1)..first {
             let end = through(label.text, name[start].text, name[first - 1].text);
             if !name[start..].iter().any(|piece| piece.is_keyword) && is_nearly_an_effect(end) {
-                let help = Some(nearest_effect(end)).filter(|help| help.ends_with('?'));
+                let help = Some(nearest_effect(end)).filter(|help| help.fix.is_some());
                 let help = help.unwrap_or("if it is a keyword, put it in square brackets".into());
                 return self.hint(end, format!("`{end}` is read as part of the name"), help);
             }

@@ -2,7 +2,7 @@
 
 use super::phrases::Phrase;
 use super::words::Meaning;
-use crate::error::{Error, Result};
+use crate::error::{Error, Help, Result};
 use crate::notation::Reader;
 use crate::notation::english::retold::{Piece, Retold};
 use crate::notation::lex::through;
@@ -108,7 +108,7 @@ pub(super) fn not_understood(reader: &Reader, phrase: &Phrase) -> Error {
     }
     let help = word_near(phrase.said).map_or_else(
         || "say what it does, as in `S4`, `AP-1`, `2 damage`, `+1 to hit` or `reroll wounds`, or leave it out".into(),
-        |effect| format!("did you mean `{effect}`?"),
+        Help::meant,
     );
     reader.error(phrase.said, format!("`{}` is not understood", phrase.said)).help(help)
 }

@@ -1,0 +1,36 @@
+//! What a diagnostic suggests, in words for a player and as a value for a program.
+
+use serde::Serialize;
+
+use super::Advice;
+
+/// A change that would mend what a [`Diagnostic`](crate::Diagnostic) is about.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Fix {
+    /// Write this in place of the text at its main place.
+    Replace(String),
+    /// Change a setting.
+    Setting(Advice),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Help {
+    pub text: String,
+    pub fix: Option<Fix>,
+}
+
+impl Help {
+    /// Asks whether `meant` should stand in place of what was written.
+    pub fn meant(meant: impl ToString) -> Self {
+        let meant = meant.to_string();
+        Self { text: format!("did you mean `{meant}`?"), fix: Some(Fix::Replace(meant)) }
+    }
+}
+
+impl<Text: Into<String>> From<Text> for Help {
+    fn from(text: Text) -> Self {
+        Self { text: text.into(), fix: None }
+    }
+}
