@@ -34,6 +34,7 @@ mod options;
 mod parallel;
 mod report;
 mod systems;
+mod words;
 mod workbook;
 
 pub use dice::Dice;

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use crate::error::printable;
 use crate::notation::joined;
 use crate::systems::{Name, fold};
+use crate::words;
 
 pub(super) fn name_or(name: &str, otherwise: &str) -> Name {
     Name::new(&printable(if name.trim().is_empty() { otherwise } else { name }))
@@ -29,7 +30,7 @@ pub(super) fn is_default(name: &str) -> bool {
 pub(super) fn stem(name: &str) -> String {
     let name = fold(name).replace(" w/", " with ");
     let words = name.split(|c| " ,:;/()[]*".contains(c)).filter(|word| !word.is_empty());
-    format!(" {} ", joined(words.map(|word| word.trim_end_matches(['s', 'z'])), " "))
+    format!(" {} ", joined(words.map(words::stem), " "))
 }
 
 /// The stem of a model's name, up to any wargear.

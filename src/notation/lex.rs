@@ -8,7 +8,8 @@ use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
 use crate::error::{Error, ErrorKind, grouped};
-use crate::systems::is_dash;
+use crate::words::is_dash;
+pub(super) use crate::words::is_space;
 
 /// No number that is written out may be larger.
 const LARGEST: i64 = 1_000_000_000_000_000;
@@ -38,10 +39,6 @@ pub(super) fn refuse<T>(at: &str, error: Error) -> Parsed<'_, T> {
 
 pub(super) fn no_match<T>(at: &str) -> Parsed<'_, T> {
     Err(nom::Err::Error(Fault { at, error: None }))
-}
-
-pub(super) fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}')
 }
 
 /// One bit, which is the same for a letter in either case. Other bytes share them.

@@ -5,4 +5,5 @@ mod name;
 pub(crate) mod rpg;
 pub mod wh40k;
 
-pub(crate) use name::{Name, fold, is_dash};
+pub(crate) use crate::words::is_dash;
+pub(crate) use name::{Name, fold};

@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::words::is_dash;
+
 /// Text that is shown as written, and compared by its [`fold`].
 #[derive(Clone, Debug)]
 pub(crate) struct Name {
@@ -50,11 +52,6 @@ impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.text)
     }
-}
-
-/// The hyphen, and the dashes that word processors and datasheets put in its place.
-pub(crate) fn is_dash(c: char) -> bool {
-    matches!(c, '-' | '‐' | '‑' | '‒' | '–' | '—' | '−')
 }
 
 /// `text` without the differences that nobody means: case, spacing, and the shape of quotes and dashes.

@@ -1,18 +1,14 @@
 //! The weapon profiles that a selection holds.
 
-use std::sync::LazyLock;
-
-use regex_lite::Regex;
-
 use super::tree::Node;
 use crate::error::Limits;
 use crate::import::columns;
 use crate::import::datasheet::{Armament, Mode};
 use crate::import::names::name_or;
 use crate::import::remarks::Remarks;
-use crate::notation::pattern;
 use crate::systems::wh40k::Phase;
 use crate::systems::{Name, fold};
+use crate::words::number_named;
 
 pub(super) fn is_weapon(profile: &Node) -> bool {
     ["A", "S", "AP", "D"].iter().all(|title| profile.characteristic(&[title]).is_some())
@@ -52,17 +48,19 @@ fn heading(profile: &Node) -> Vec<Name> {
 
 /// How many of a weapon one `holder` is. A count can be in its name alone, as in `2 Grenade Launchers`.
 pub(super) fn count_in_name(holder: &Node, weapon: &Armament) -> u32 {
-    static COUNTED: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(\d{1,2}|two|three|four)x? "));
     let is_alone = holder.list("selections").next().is_none() && holder.get("type") == "upgrade";
-    if !is_alone || COUNTED.is_match(weapon.modes[0].name.key()) {
+    if !is_alone || leading_count(weapon.modes[0].name.key()).is_some() {
         return 1;
     }
-    COUNTED.captures(&fold(holder.name())).map_or(1, |found| match &found[1] {
-        "two" => 2,
-        "three" => 3,
-        "four" => 4,
-        digits => digits.parse().unwrap_or(1),
-    })
+    leading_count(&fold(holder.name())).unwrap_or(1)
+}
+
+/// Other numbers are part of the name, as in `120 mm cannon` or `Nine Lives`.
+fn leading_count(name: &str) -> Option<u32> {
+    let (first, _) = name.split_once(' ')?;
+    let first = first.strip_suffix('x').unwrap_or(first);
+    let digits = first.parse().ok().filter(|_| first.len() <= 2 && !first.starts_with('+'));
+    digits.or(number_named(first).filter(|count| (2..=4).contains(count)))
 }
 
 fn read(profile: &Node, limits: &Limits, remarks: &mut Remarks) -> Option<Mode> {

@@ -3,6 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use crate::systems::fold;
+use crate::words::singular;
 
 /// The words of a name, without case, accents, apostrophes, a final `s` or `[Legends]`.
 pub(crate) fn words(name: &str) -> Vec<String> {
@@ -13,11 +14,7 @@ pub(crate) fn words(name: &str) -> Vec<String> {
     words.map(|word| singular(word).into()).collect()
 }
 
-fn singular(word: &str) -> &str {
-    word.strip_suffix('s').filter(|stem| !stem.is_empty()).unwrap_or(word)
-}
-
-/// What all the spellings of one name have in common.
+/// What all the spellings of one name have in common. A store has these written in it, so they must not change.
 pub(crate) fn key(name: &str) -> String {
     words(name).concat()
 }

@@ -10,6 +10,7 @@ use super::scan::{self, outside, quote};
 use super::stored::StoredNames;
 use crate::error::{Error, Result, Span};
 use crate::systems::Name;
+use crate::words::singular;
 
 /// Of the units that some words could mean.
 const MOST_LISTED: usize = 8;
@@ -80,7 +81,7 @@ fn has_marks_of_stats(text: &str) -> bool {
 /// The words of a name, without the `s` of a plural.
 fn words(name: &Name) -> impl Iterator<Item = &str> {
     let words = name.key().split(|c: char| c.is_whitespace() || "-(),".contains(c));
-    words.map(|word| word.strip_suffix('s').unwrap_or(word)).filter(|word| !word.is_empty())
+    words.filter(|word| !matches!(*word, "" | "s")).map(singular)
 }
 
 impl<U> Catalog<U> {

@@ -1,7 +1,7 @@
 //! Dice in a player's words: `9" charge with a reroll`, `7+ on 2d6`.
 
 use crate::error::Limits;
-use crate::notation::english::saying::{ASKING, GLUE, hear, is_punctuation};
+use crate::notation::english::saying::{ASKING, GLUE, filled, hear, is_punctuation};
 use crate::notation::lex::trim;
 
 pub(crate) const EXAMPLES: &str =
@@ -92,7 +92,7 @@ pub(crate) fn expression(text: &str, limits: &Limits) -> Option<String> {
             if !meaning.contains("cs") && !second.is_empty() && !second.contains(['d', 'D']) {
                 return None;
             }
-            (rest, question) = (heard.rest, Some((heard.filled(meaning).replace('$', &second), meaning)));
+            (rest, question) = (heard.rest, Some((filled(meaning, &heard).replace('$', &second), meaning)));
         } else if let Some((heard, meaning)) = OF_NUMBERS
             .iter()
             .find_map(|&(pattern, meaning)| Some((heard(pattern)?, meaning)))
@@ -114,7 +114,7 @@ pub(crate) fn expression(text: &str, limits: &Limits) -> Option<String> {
         } else if let Some(heard) =
             heard("{±n} to? the? charge|charges? roll|rolls?").filter(|_| bonus.is_none())
         {
-            (rest, bonus) = (heard.rest, Some(heard.filled("#")));
+            (rest, bonus) = (heard.rest, Some(filled("#", &heard)));
         } else if let Some(heard) = heard("fail|fails|failing|miss|missing") {
             (rest, fails) = (heard.rest, true);
         } else if let Some(heard) = [ASKING, GLUE, FILLER].into_iter().find_map(heard) {

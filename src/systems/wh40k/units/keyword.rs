@@ -1,6 +1,7 @@
 //! Keywords, which are the same in the singular and the plural.
 
 use crate::systems::Name;
+pub(crate) use crate::words::is_same_word as is_same_keyword;
 
 /// Any of some sets of keywords, or none of them.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,14 +31,4 @@ impl Test {
 /// `wanted` is already folded.
 pub(crate) fn has_keyword(keywords: &[Name], wanted: &str) -> bool {
     keywords.iter().any(|keyword| is_same_keyword(keyword.key(), wanted))
-}
-
-/// Both are already folded.
-pub(crate) fn is_same_keyword(a: &str, b: &str) -> bool {
-    a == b || is_plural_of(a, b) || is_plural_of(b, a)
-}
-
-fn is_plural_of(plural: &str, singular: &str) -> bool {
-    matches!(plural.strip_prefix(singular), Some("s" | "es"))
-        || plural.strip_suffix("ies").is_some_and(|stem| singular.strip_suffix('y') == Some(stem))
 }

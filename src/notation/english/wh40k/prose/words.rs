@@ -3,40 +3,21 @@
 use nom::combinator::{map_opt, opt, peek};
 use nom::{IResult, Parser};
 
+use crate::words::number_named;
+use crate::words::pattern::longest;
+
 pub(super) type Parsed<'a, T> = IResult<&'a str, T, ()>;
 
 pub(super) fn word(input: &str) -> Parsed<'_, &str> {
     input.split_once(' ').map(|(word, rest)| (rest, word)).ok_or(nom::Err::Error(()))
 }
 
-fn after<'a>(spelling: &[u8], input: &'a str) -> Option<&'a str> {
-    let is_same = |(a, b): (&u8, &u8)| a.eq_ignore_ascii_case(b) || (*a, *b) == (b' ', b'_');
-    let ends_there = input.as_bytes().get(spelling.len()) == Some(&b' ');
-    (ends_there && input.as_bytes().iter().zip(spelling).all(is_same)).then(|| &input[spelling.len() + 1..])
-}
-
-/// Words in any case. In a pattern, `a|b_c` is either "a" or "b c", and a closing `?` makes that optional.
+/// The most words that fit `pattern`, which `words/pattern.rs` explains.
 pub(super) fn say<'a>(pattern: &'static str) -> impl Fn(&'a str) -> Parsed<'a, ()> + Copy {
-    move |mut input| {
-        // Most of the time of reading a roster is spent here, so the pattern is walked once, as bytes.
-        let mut rest = pattern.as_bytes().trim_ascii_start();
-        while !rest.is_empty() {
-            let mut found = None;
-            let is_optional = loop {
-                let length = rest.iter().position(|&byte| byte == b'|' || byte <= b' ').unwrap_or(rest.len());
-                let spelling;
-                (spelling, rest) = rest.split_at(length);
-                if let [b'|', others @ ..] = rest {
-                    (found, rest) = (found.or_else(|| after(spelling, input)), others);
-                } else {
-                    found = found.or_else(|| after(spelling.strip_suffix(b"?").unwrap_or(spelling), input));
-                    break spelling.ends_with(b"?");
-                }
-            };
-            input = found.or(is_optional.then_some(input)).ok_or(nom::Err::Error(()))?;
-            rest = rest.trim_ascii_start();
-        }
-        Ok((input, ()))
+    let may_end = |taken: &str, rest: &str| taken.is_empty() || rest.starts_with(' ');
+    move |input| {
+        let rest = longest(pattern, input, may_end, |_, _| None).ok_or(nom::Err::Error(()))?.rest;
+        Ok((rest.strip_prefix(' ').unwrap_or(rest), ()))
     }
 }
 
@@ -81,9 +62,7 @@ fn digits(text: &str) -> Option<u32> {
 }
 
 pub(super) fn number(input: &str) -> Parsed<'_, u32> {
-    const NAMES: [&str; 10] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-    let named = |text: &str| (1..).zip(NAMES).find(|(_, name)| text.eq_ignore_ascii_case(name));
-    map_opt(word, |text| digits(text).or(named(text).map(|(number, _)| number))).parse(input)
+    map_opt(word, |text| digits(text).or_else(|| number_named(text))).parse(input)
 }
 
 pub(super) fn inches(input: &str) -> Parsed<'_, u32> {

@@ -7,7 +7,7 @@ use super::slang::SLANG;
 use super::words::{Meaning, NUMBER_FIRST, WORDS};
 use crate::error::Limits;
 use crate::notation::english::retold::Piece;
-use crate::notation::english::saying::{hear, is_punctuation};
+use crate::notation::english::saying::{filled, hear, is_punctuation};
 use crate::notation::lex::{consumed, is_space, phrase, trim};
 use crate::notation::scan::{outside, quotation};
 use crate::notation::wh40k::AbilityNames;
@@ -123,13 +123,13 @@ impl Listener<'_> {
             for &(pattern, meaning, notation) in table {
                 let Some(heard) = hear(pattern, text, self.limits) else { continue };
                 let filled =
-                    if meaning == Meaning::Reroll { notation.into() } else { heard.filled(notation) };
+                    if meaning == Meaning::Reroll { notation.into() } else { filled(notation, &heard) };
                 readings.push((cost, Phrase { said: consumed(text, heard.rest), meaning, text: filled }));
             }
         }
         for (pattern, effects) in SLANG {
             let Some(heard) = hear(pattern, text, self.limits) else { continue };
-            let effects = heard.filled(effects);
+            let effects = filled(effects, &heard);
             let meaning = self.kind_of_effect(&effects).unwrap_or(Meaning::Effects);
             readings.push((USUAL, Phrase { said: consumed(text, heard.rest), meaning, text: effects }));
         }

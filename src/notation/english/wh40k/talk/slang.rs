@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use crate::error::Limits;
-use crate::notation::english::saying::hear;
+use crate::notation::english::saying::{filled, hear};
 
 /// Each pattern with its effects in the notation, where `#` is its value.
 pub(super) const SLANG: &[(&str, &str)] = &[
@@ -101,7 +101,7 @@ pub(crate) fn effect_called(text: &str, limits: &Limits) -> Option<String> {
     }
     let meant = |&(pattern, effects): &(&str, &str)| {
         let heard = hear(pattern, text, limits).filter(|heard| heard.rest.is_empty())?;
-        (!effects.contains(',')).then(|| heard.filled(effects))
+        (!effects.contains(',')).then(|| filled(effects, &heard))
     };
     SLANG.iter().find_map(meant)
 }

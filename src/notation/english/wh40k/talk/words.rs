@@ -1,4 +1,4 @@
-//! What each of a player's phrases means. `saying.rs` explains the patterns.
+//! What each of a player's phrases means. `words/pattern.rs` and `saying.rs` explain the patterns.
 
 use crate::notation::english::saying::{ASKING, GLUE};
 use crate::systems::wh40k::Phase::{self, Melee, Shooting};
@@ -124,7 +124,7 @@ pub(super) const WORDS: &[(&str, Meaning, &str)] = &[
     ("he_has|she_has|he's_got|she's_got|opponent_has", At(None), ""),
     ("vs|vs.|versus|v", Versus, ""),
     ("into|against|onto|targeting|targetting|→", Into, ""),
-    ("{minus} ~>", Into, ""),
+    ("->|–>|—>|−>", Into, ""),
     (
         "kill|kills|killing|destroy|destroys|destroying|wipe|wipes|wiping|slay|one-shot|one-shots out?",
         Kills,
@@ -182,9 +182,9 @@ pub(super) const WORDS: &[(&str, Meaning, &str)] = &[
     ("wound|wounding {roll+}", WoundsOn, "#"),
     ("need|needing? {roll+} to wound", WoundsOn, "#"),
     ("s|str|strength =|:|of? {dice}", Strength, "#"),
-    ("ap|rend|armour_penetration|armor_penetration =|:|of? {minus}|minus? {n}", Ap, "#"),
+    ("ap|rend|armour_penetration|armor_penetration =|:|of? {-n}|{n}", Ap, "#"),
     ("no ap", Ap, "0"),
-    ("{minus}|minus {n} ap", SignedAp, "#"),
+    ("{-n} ap", SignedAp, "#"),
     ("flat? damage|dmg|dam =|:|of? flat? {dice}", OfWeapon, "D=#"),
     ("d = {dice}", OfWeapon, "D=#"),
     ("d_ {dice}", OfWeapon, "D=#"),
