@@ -8,8 +8,9 @@ use super::datasheet::{Mode, Profile};
 use super::names::name_or;
 use super::remarks::Remarks;
 use crate::error::{Limits, Result, Source};
-use crate::notation::wh40k::{Listed, Place};
-use crate::notation::{Reader, pattern};
+use crate::notation::english::wh40k::paste::{model_columns, weapon_columns};
+use crate::notation::wh40k::{Listed, Place, read_effects};
+use crate::notation::{Cursor, Notes, pattern};
 use crate::systems::wh40k::Phase;
 use crate::systems::{Name, fold};
 
@@ -24,8 +25,9 @@ pub(super) fn model(
     if columns[6].ends_with('*') {
         starred_save = Some(std::mem::take(&mut columns[6]).into());
     }
-    let stats =
-        read(name, "", limits, remarks, |reader, _| reader.model_columns(None, columns, Listed::default()))?;
+    let stats = read(name, "", limits, remarks, |cursor, notes, _| {
+        model_columns(cursor, notes, None, columns, Listed::default())
+    })?;
     Some(Profile { stats, starred_save })
 }
 
@@ -46,15 +48,15 @@ pub(super) fn weapon(
     let [attacks, strength, damage] =
         [attacks, strength, damage].map(|value| real_dice(value, &name, remarks));
     let columns = [range, &attacks, skill, &strength, ap, &damage];
-    let weapon = read(&name, "", limits, remarks, |reader, _| {
-        let mut listed = reader.effects(&[quarry, keywords], Place::Weapon, false)?;
+    let weapon = read(&name, "", limits, remarks, |cursor, notes, _| {
+        let mut listed = read_effects(cursor, notes, &[quarry, keywords], Place::Weapon, false)?;
         // Keywords are sometimes repeated, and a modifier would then count twice.
         for effect in std::mem::take(&mut listed.effects) {
             if !listed.effects.contains(&effect) {
                 listed.effects.push(effect);
             }
         }
-        reader.weapon_columns(Some(plain_name), phase, columns, listed)
+        weapon_columns(cursor, notes, Some(plain_name), phase, columns, listed)
     })?;
     Some(Mode { name, weapon })
 }
@@ -86,14 +88,15 @@ pub(super) fn read<T>(
     text: &str,
     limits: &Limits,
     remarks: &mut Remarks,
-    read: impl FnOnce(&mut Reader, &str) -> Result<T>,
+    read: impl FnOnce(&Cursor, &mut Notes, &str) -> Result<T>,
 ) -> Option<T> {
-    let mut reader = Reader::new(limits);
-    let read = reader.on(&Source::span(None, text), read);
-    for warning in &reader.warnings {
+    let mut notes = Notes::default();
+    let read =
+        Cursor::new(limits).on(&Source::span(None, text), |cursor, text| read(cursor, &mut notes, text));
+    for warning in &notes.warnings {
         remarks.warn(format!("on `{what}`, {}", warning.message()));
     }
-    for word in &reader.unknown {
+    for word in &notes.unknown {
         remarks.not_applied(&format!("{word} ({what})"));
     }
     read.map_err(|error| remarks.leave_out(&format!("`{what}`"), error.diagnostics()[0].message())).ok()

@@ -5,8 +5,9 @@ use nom::character::complete::{char, digit1};
 use nom::combinator::recognize;
 use nom::multi::separated_list1;
 
+use super::brackets::split_brackets;
+use super::cursor::Cursor;
 use super::lex::{phrase, spaced, through, trim, whole};
-use super::reader::Reader;
 use super::scan::{name, outside, split_at_words, split_once};
 use crate::error::{Result, Span};
 use crate::systems::Name;
@@ -36,33 +37,31 @@ pub(crate) struct Heading {
     pub lists: Vec<Span>,
 }
 
-impl Reader<'_> {
-    pub fn heading(&mut self, text: &str) -> Result<Heading> {
-        if split_once(text, ':').is_some_and(|(_, stats)| stats.contains('@')) {
-            return Err(self
-                .error(text, "a weapon's name cannot begin with `unit` or `army`")
-                .help("put its count first, as in `1x`"));
-        }
-        let pieces = split_at_words(text, &["leads"]);
-        let mut own = self.brackets(pieces[0].1)?;
-        let (mut leads, mut points) = (None, None);
-        if let [_, first, ..] = pieces[..] {
-            let led = through(text, first.1, pieces[pieces.len() - 1].1);
-            let parts = self.brackets(led)?;
-            let led = parts.single(self, led)?;
-            let (led, cost) = split_points(led).map_or((led, None), |(led, cost)| (led, Some(cost)));
-            (leads, points) = (Some(self.span(led)), cost);
-            own.lists.extend(parts.lists);
-        }
-        if let Some((before, cost)) = own.plain.last().and_then(|last| split_points(last)) {
-            own.plain.pop();
-            own.plain.extend(Some(before).filter(|before| !before.is_empty()));
-            points = Some(cost);
-        }
-        let written = own.single(self, text)?;
-        let lists = own.lists.iter().map(|list| self.span(list)).collect();
-        Ok(Heading { name: name(written), place: self.span(written), points, leads, lists })
+pub(crate) fn read_heading(cursor: &Cursor, text: &str) -> Result<Heading> {
+    if split_once(text, ':').is_some_and(|(_, stats)| stats.contains('@')) {
+        return Err(cursor
+            .error(text, "a weapon's name cannot begin with `unit` or `army`")
+            .help("put its count first, as in `1x`"));
     }
+    let pieces = split_at_words(text, &["leads"]);
+    let mut own = split_brackets(cursor, pieces[0].1)?;
+    let (mut leads, mut points) = (None, None);
+    if let [_, first, ..] = pieces[..] {
+        let led = through(text, first.1, pieces[pieces.len() - 1].1);
+        let parts = split_brackets(cursor, led)?;
+        let led = parts.single(cursor, led)?;
+        let (led, cost) = split_points(led).map_or((led, None), |(led, cost)| (led, Some(cost)));
+        (leads, points) = (Some(cursor.span(led)), cost);
+        own.lists.extend(parts.lists);
+    }
+    if let Some((before, cost)) = own.plain.last().and_then(|last| split_points(last)) {
+        own.plain.pop();
+        own.plain.extend(Some(before).filter(|before| !before.is_empty()));
+        points = Some(cost);
+    }
+    let written = own.single(cursor, text)?;
+    let lists = own.lists.iter().map(|list| cursor.span(list)).collect();
+    Ok(Heading { name: name(written), place: cursor.span(written), points, leads, lists })
 }
 
 /// The text before a closing `(90 pts)`, and the points.

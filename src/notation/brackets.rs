@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
+use super::cursor::Cursor;
 use super::lex::trim;
-use super::reader::Reader;
 use super::scan::{has_byte, outside};
 use crate::error::Result;
 
@@ -16,42 +16,40 @@ pub(super) struct Bracketed<'a> {
 
 impl<'a> Bracketed<'a> {
     /// The plain text, which must be in one stretch.
-    pub fn single(&self, reader: &Reader, whole: &'a str) -> Result<&'a str> {
+    pub fn single(&self, cursor: &Cursor, whole: &'a str) -> Result<&'a str> {
         match self.plain[..] {
-            [] => Err(reader.error(whole, "a name is missing")),
+            [] => Err(cursor.error(whole, "a name is missing")),
             [text] => Ok(text),
-            [_, extra, ..] => Err(reader
+            [_, extra, ..] => Err(cursor
                 .error(extra, format!("`{extra}` is out of place"))
                 .help("put what is in square brackets last")),
         }
     }
 }
 
-impl Reader<'_> {
-    pub(super) fn brackets<'a>(&self, text: &'a str) -> Result<Bracketed<'a>> {
-        let (mut plain, mut lists) = (SmallVec::<[&str; 2]>::new(), Vec::new());
-        let (mut start, mut open) = (0, None);
-        let has_any = has_byte(text, |byte| matches!(byte, b'(' | b'[' | b'{' | b')' | b']' | b'}'));
-        for (at, c) in outside(if has_any { text } else { "" }) {
-            match (c, open) {
-                ('(' | '[' | '{', _) => open = Some((at, c)),
-                (']', Some((from, '['))) => {
-                    plain.push(trim(&text[start..from]));
-                    lists.push(&text[from + 1..at]);
-                    (start, open) = (at + 1, None);
-                }
-                (')', Some((_, '('))) | ('}', Some((_, '{'))) => open = None,
-                (')' | ']' | '}', _) => {
-                    return Err(self.error(&text[at..=at], format!("this `{c}` closes nothing")));
-                }
-                _ => {}
+pub(super) fn split_brackets<'a>(cursor: &Cursor, text: &'a str) -> Result<Bracketed<'a>> {
+    let (mut plain, mut lists) = (SmallVec::<[&str; 2]>::new(), Vec::new());
+    let (mut start, mut open) = (0, None);
+    let has_any = has_byte(text, |byte| matches!(byte, b'(' | b'[' | b'{' | b')' | b']' | b'}'));
+    for (at, c) in outside(if has_any { text } else { "" }) {
+        match (c, open) {
+            ('(' | '[' | '{', _) => open = Some((at, c)),
+            (']', Some((from, '['))) => {
+                plain.push(trim(&text[start..from]));
+                lists.push(&text[from + 1..at]);
+                (start, open) = (at + 1, None);
             }
+            (')', Some((_, '('))) | ('}', Some((_, '{'))) => open = None,
+            (')' | ']' | '}', _) => {
+                return Err(cursor.error(&text[at..=at], format!("this `{c}` closes nothing")));
+            }
+            _ => {}
         }
-        if let Some((at, c)) = open {
-            return Err(self.error(&text[at..=at], format!("this `{c}` is never closed")));
-        }
-        plain.push(trim(&text[start..]));
-        plain.retain(|stretch| !stretch.is_empty());
-        Ok(Bracketed { plain, lists })
     }
+    if let Some((at, c)) = open {
+        return Err(cursor.error(&text[at..=at], format!("this `{c}` is never closed")));
+    }
+    plain.push(trim(&text[start..]));
+    plain.retain(|stretch| !stretch.is_empty());
+    Ok(Bracketed { plain, lists })
 }

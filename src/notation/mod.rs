@@ -3,6 +3,7 @@
 mod block;
 mod brackets;
 mod catalog;
+mod cursor;
 mod dice;
 pub(crate) mod duel;
 pub(crate) mod english;
@@ -11,8 +12,8 @@ pub mod form;
 pub(crate) mod json;
 mod keyword;
 mod lex;
+mod notes;
 mod outline;
-mod reader;
 pub(crate) mod rpg;
 mod scan;
 mod stats;
@@ -24,13 +25,15 @@ pub(crate) mod wh40k;
 
 use std::fmt::{Display, Write};
 
-pub(crate) use block::{Block, Heading};
+pub(crate) use block::{Block, Heading, read_heading};
 pub(crate) use catalog::{Catalog, Named, defined_twice};
-pub(crate) use outline::{Entry, outline};
-pub(crate) use reader::Reader;
+pub(crate) use cursor::Cursor;
+pub(crate) use dice::read_dice;
+pub(crate) use notes::{Notes, read_alone, read_strictly};
+pub(crate) use outline::{Entry, outline, stray_line};
 pub(crate) use scan::{quote, quoted, split_at_char, unquote};
 pub(crate) use stored::{StoredName, StoredNames, StoredUnit};
-pub(crate) use sweep::Axes;
+pub(crate) use sweep::{Axes, read_sweep};
 pub use system::System;
 pub(crate) use versus::Versus;
 

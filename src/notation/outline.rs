@@ -1,10 +1,11 @@
 //! The shape of a file, which every system shares: settings, armies, units and questions.
 
 use super::block::{Block, split_points};
+use super::brackets::split_brackets;
+use super::cursor::Cursor;
 use super::dice::is_expression;
 use super::keyword::{OPENERS, Opener, opens_with_keyword};
 use super::lex::{after_keyword, first_word, trim};
-use super::reader::Reader;
 use super::scan::split_comment;
 use super::sweep::first_combination;
 use super::versus::Versus;
@@ -94,20 +95,18 @@ pub(crate) fn outline(lines: impl Iterator<Item = Span>, limits: &Limits) -> Res
     Ok(entries)
 }
 
-impl Reader<'_> {
-    /// The error for a line that is neither a question nor part of a unit.
-    pub fn stray(&self, text: &str) -> Error {
-        // A bracket that is never closed hides any `vs` after it.
-        if let Err(error) = self.brackets(text) {
-            return error;
-        }
-        let keywords = OPENERS.iter().map(|opener| opener.0);
-        let help = match nearest(first_word(text), keywords) {
-            // One slip in the shortest keyword. Any further, and `Rifle` would be taken for `title`.
-            Some((keyword, 0.75..)) => Help::meant(keyword),
-            _ if split_points(text).is_some() => "to begin a unit, put `unit` before its name".into(),
-            _ => "a question needs `vs` and a target, and stats need a `unit` line above them".into(),
-        };
-        self.error(text, "this line is not a question, and not part of a unit").help(help)
+/// The error for a line that is neither a question nor part of a unit.
+pub(crate) fn stray_line(cursor: &Cursor, text: &str) -> Error {
+    // A bracket that is never closed hides any `vs` after it.
+    if let Err(error) = split_brackets(cursor, text) {
+        return error;
     }
+    let keywords = OPENERS.iter().map(|opener| opener.0);
+    let help = match nearest(first_word(text), keywords) {
+        // One slip in the shortest keyword. Any further, and `Rifle` would be taken for `title`.
+        Some((keyword, 0.75..)) => Help::meant(keyword),
+        _ if split_points(text).is_some() => "to begin a unit, put `unit` before its name".into(),
+        _ => "a question needs `vs` and a target, and stats need a `unit` line above them".into(),
+    };
+    cursor.error(text, "this line is not a question, and not part of a unit").help(help)
 }

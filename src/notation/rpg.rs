@@ -6,10 +6,11 @@ use std::sync::Arc;
 use nom::Parser;
 use nom::sequence::{separated_pair, terminated};
 
+use super::brackets::split_brackets;
 use super::lex::{Parsed, after_keyword, dash, number, spaced, word_end};
 use super::scan::{name, split_at_words, split_once, unquote};
 use super::stats::{Stat, Stats, Value, amount, percentage, starts_with, whole_number};
-use super::{Block, Catalog, Heading, Named, Reader, dice, joined};
+use super::{Block, Catalog, Cursor, Heading, Named, Notes, dice, joined};
 use crate::error::{Limits, Result};
 use crate::systems::Name;
 use crate::systems::rpg::{Character, Damage};
@@ -36,77 +37,81 @@ pub(crate) fn is_stats(text: &str, limits: &Limits) -> bool {
     starts_with(text, &TABLE, limits)
 }
 
-impl Reader<'_> {
-    pub fn character(&mut self, heading: &Heading, block: &Block) -> Character {
-        let (mut stats, mut notes) = (Stats::default(), Vec::new());
-        for line in &block.body {
-            let read = self.on(line, |reader, text| match after_keyword(text, "note") {
-                Some(note) => {
-                    notes.push(unquote(note));
-                    Ok(())
-                }
-                None => reader.rpg_stats(text, &mut stats),
-            });
-            self.keep(read);
-        }
-        heading.lists.iter().for_each(|list| self.no_effects(list));
-        Character { notes, ..character(Some(heading.name.clone()), &stats) }
-    }
-
-    /// Warns of each word in `list`: this system has no effects.
-    pub fn no_effects(&mut self, list: &crate::error::Span) {
-        let warned = self.on(list, |reader, text| {
-            text.split(',').map(str::trim).filter(|word| !word.is_empty()).for_each(|word| {
-                reader.unknown_word(word, "the rpg system has no effects; change the stats instead".into())
-            });
-            Ok(())
+pub(crate) fn read_character(
+    cursor: &Cursor,
+    notes: &mut Notes,
+    heading: &Heading,
+    block: &Block,
+) -> Character {
+    let (mut stats, mut written_notes) = (Stats::default(), Vec::new());
+    for line in &block.body {
+        let read = cursor.on(line, |cursor, text| match after_keyword(text, "note") {
+            Some(note) => {
+                written_notes.push(unquote(note));
+                Ok(())
+            }
+            None => rpg_stats(cursor, notes, text, &mut stats),
         });
-        self.keep(warned);
+        notes.keep(read);
     }
+    heading.lists.iter().for_each(|list| no_effects(cursor, notes, list));
+    Character { notes: written_notes, ..character(Some(heading.name.clone()), &stats) }
+}
 
-    fn rpg_stats<'a>(&mut self, text: &'a str, stats: &mut Stats<'a>) -> Result<()> {
-        let parts = self.brackets(text)?;
-        parts.lists.iter().for_each(|list| self.no_effects(&self.span(list)));
-        parts.plain.iter().try_for_each(|stretch| stats.read(self, &TABLE, stretch))?;
-        match stats.value(&DAMAGE).zip(stats.text(&DAMAGE)) {
-            Some((Value::Range(low, high), at)) if low > high => Err(self
-                .error(at, "the minimum damage is above the maximum")
-                .help(format!("write `Dmg{high}-{low}`"))),
-            _ => Ok(()),
+/// Warns of each word in `list`: this system has no effects.
+pub(crate) fn no_effects(cursor: &Cursor, notes: &mut Notes, list: &crate::error::Span) {
+    let warned = cursor.on(list, |cursor, text| {
+        text.split(',').map(str::trim).filter(|word| !word.is_empty()).for_each(|word| {
+            notes.unknown_word(cursor, word, "the rpg system has no effects; change the stats instead".into())
+        });
+        Ok(())
+    });
+    notes.keep(warned);
+}
+
+fn rpg_stats<'a>(cursor: &Cursor, notes: &mut Notes, text: &'a str, stats: &mut Stats<'a>) -> Result<()> {
+    let parts = split_brackets(cursor, text)?;
+    parts.lists.iter().for_each(|list| no_effects(cursor, notes, &cursor.span(list)));
+    parts.plain.iter().try_for_each(|stretch| stats.read(cursor, &TABLE, stretch))?;
+    match stats.value(&DAMAGE).zip(stats.text(&DAMAGE)) {
+        Some((Value::Range(low, high), at)) if low > high => Err(cursor
+            .error(at, "the minimum damage is above the maximum")
+            .help(format!("write `Dmg{high}-{low}`"))),
+        _ => Ok(()),
+    }
+}
+
+/// The characters on one side, who each fight alone, and their army if the side is one.
+pub(crate) fn read_characters(
+    cursor: &Cursor,
+    notes: &mut Notes,
+    text: &str,
+    catalog: &Catalog<Character>,
+) -> Result<(Option<Name>, Vec<Arc<Character>>)> {
+    let pieces = if catalog.knows(text) {
+        smallvec::smallvec![("", text)]
+    } else {
+        split_at_words(text, &["and", "or"])
+    };
+    let (mut army, mut found) = (None, Vec::new());
+    for &(_, piece) in &pieces {
+        let (label, body) =
+            split_once(piece, ':').map_or((None, piece), |(label, body)| (Some(name(label)), body));
+        if !catalog.knows(piece) && (label.is_some() || is_stats(body, cursor.limits)) {
+            let mut stats = Stats::default();
+            rpg_stats(cursor, notes, body, &mut stats)?;
+            found.push(character(label, &stats).into());
+            continue;
+        }
+        match catalog.find(cursor, piece)? {
+            Named::Unit(unit) => found.push(unit.clone()),
+            Named::Group(group) => {
+                army = Some(group.name.clone()).filter(|_| pieces.len() == 1);
+                found.extend(group.units.iter().cloned());
+            }
         }
     }
-
-    /// The characters on one side, who each fight alone, and their army if the side is one.
-    pub fn characters(
-        &mut self,
-        text: &str,
-        catalog: &Catalog<Character>,
-    ) -> Result<(Option<Name>, Vec<Arc<Character>>)> {
-        let pieces = if catalog.knows(text) {
-            smallvec::smallvec![("", text)]
-        } else {
-            split_at_words(text, &["and", "or"])
-        };
-        let (mut army, mut found) = (None, Vec::new());
-        for &(_, piece) in &pieces {
-            let (label, body) =
-                split_once(piece, ':').map_or((None, piece), |(label, body)| (Some(name(label)), body));
-            if !catalog.knows(piece) && (label.is_some() || is_stats(body, self.limits)) {
-                let mut stats = Stats::default();
-                self.rpg_stats(body, &mut stats)?;
-                found.push(character(label, &stats).into());
-                continue;
-            }
-            match catalog.find(self, piece)? {
-                Named::Unit(unit) => found.push(unit.clone()),
-                Named::Group(group) => {
-                    army = Some(group.name.clone()).filter(|_| pieces.len() == 1);
-                    found.extend(group.units.iter().cloned());
-                }
-            }
-        }
-        Ok((army, found))
-    }
+    Ok((army, found))
 }
 
 fn character(name: Option<Name>, stats: &Stats) -> Character {

@@ -5,8 +5,8 @@ use nom::character::complete::char;
 use nom::combinator::opt;
 use smallvec::SmallVec;
 
+use super::cursor::Cursor;
 use super::lex::{Parsed, consumed, first_word, is_space, letter_bit, letters, spaced};
-use super::reader::Reader;
 use super::{dice, joined, lex};
 use crate::dice::Dice;
 use crate::error::{Error, ErrorKind, Limits, Result, grouped};
@@ -188,25 +188,25 @@ impl<'a> Stats<'a> {
         if let Value::Dice(dice) = self.value(stat)? { Some(dice.clone()) } else { None }
     }
 
-    fn add(&mut self, reader: &Reader, stat: &'static Stat, text: &'a str, value: Value) -> Result<()> {
+    fn add(&mut self, cursor: &Cursor, stat: &'static Stat, text: &'a str, value: Value) -> Result<()> {
         if let Some(first) = self.text(stat) {
-            return Err(reader.given_twice(stat.name, first, text));
+            return Err(cursor.given_twice(stat.name, first, text));
         }
-        stat.check(&value, reader.limits).map_err(|error| error.at(&reader.span(text)))?;
+        stat.check(&value, cursor.limits).map_err(|error| error.at(&cursor.span(text)))?;
         self.0.push((stat, text, value));
         Ok(())
     }
 
     /// Reads a stat whose place says which it is.
-    pub fn column(&mut self, reader: &Reader, stat: &'static Stat, text: &'a str) -> Result<()> {
-        match reader.attempt((stat.form)(text, reader.limits))? {
-            Some(("", value)) => self.add(reader, stat, text, value),
-            _ => Err(reader.error(text, format!("`{text}` cannot be read as {}", stat.name))),
+    pub fn column(&mut self, cursor: &Cursor, stat: &'static Stat, text: &'a str) -> Result<()> {
+        match cursor.attempt((stat.form)(text, cursor.limits))? {
+            Some(("", value)) => self.add(cursor, stat, text, value),
+            _ => Err(cursor.error(text, format!("`{text}` cannot be read as {}", stat.name))),
         }
     }
 
     /// Reads every stat in `text`.
-    pub fn read(&mut self, reader: &Reader, table: &[&'static Stat], mut text: &'a str) -> Result<()> {
+    pub fn read(&mut self, cursor: &Cursor, table: &[&'static Stat], mut text: &'a str) -> Result<()> {
         let is_gap = |c| is_space(c) || matches!(c, ',' | ';' | '/');
         loop {
             text = text.trim_start_matches(is_gap);
@@ -214,19 +214,19 @@ impl<'a> Stats<'a> {
                 return Ok(());
             }
             let mut readings = table.iter().filter_map(|&stat| {
-                reader.attempt(stat.parse(text, reader.limits)?).transpose().map(|found| (stat, found))
+                cursor.attempt(stat.parse(text, cursor.limits)?).transpose().map(|found| (stat, found))
             });
             let Some((stat, found)) = readings.next() else {
-                return Err(unknown_stat(reader, table, first_word(text)));
+                return Err(unknown_stat(cursor, table, first_word(text)));
             };
             let (rest, value) = found?;
             if !rest.is_empty() && !rest.starts_with(is_gap) && !starts_with_name(rest, table) {
                 let word = first_word(text);
-                return Err(reader
+                return Err(cursor
                     .error(word, format!("`{word}` cannot be read as {}", stat.name))
                     .help(stat.advice()));
             }
-            self.add(reader, stat, consumed(text, rest), value)?;
+            self.add(cursor, stat, consumed(text, rest), value)?;
             text = rest;
         }
     }
@@ -236,24 +236,18 @@ fn starts_with_name(text: &str, table: &[&Stat]) -> bool {
     table.iter().flat_map(|stat| stat.spellings).any(|spelling| Stat::after(spelling, text).is_some())
 }
 
-fn unknown_stat(reader: &Reader, table: &[&Stat], word: &str) -> Error {
+fn unknown_stat(cursor: &Cursor, table: &[&Stat], word: &str) -> Error {
     let name = word.trim_end_matches(|c: char| !c.is_alphabetic());
     match table.iter().find(|stat| stat.spellings.iter().any(|spelling| spelling.eq_ignore_ascii_case(name)))
     {
         Some(stat) => {
-            reader.error(word, format!("`{word}` cannot be read as {}", stat.name)).help(stat.advice())
+            cursor.error(word, format!("`{word}` cannot be read as {}", stat.name)).help(stat.advice())
         }
         None => {
             let examples = joined(table.iter().map(|stat| stat.example), " ");
-            reader
+            cursor
                 .error(word, format!("`{word}` is not a stat"))
                 .help(format!("stats look like `{examples}`, and abilities go in square brackets"))
         }
-    }
-}
-
-impl Reader<'_> {
-    pub(super) fn missing(&self, stat: &Stat, at: &str) -> Error {
-        stat.missing().at(&self.span(at))
     }
 }

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::reader::Reader;
+use super::Notes;
+use super::cursor::Cursor;
 use crate::error::{Diagnostic, Result};
 use crate::systems::{Name, fold};
 
@@ -16,7 +17,7 @@ pub(crate) struct StoredNames<U> {
 }
 
 /// The unit with this many models, if its datasheet has such a size.
-type Sizer<U> = dyn Fn(&Reader, u32) -> Option<Result<StoredUnit<U>>>;
+type Sizer<U> = dyn Fn(&Cursor, &Notes, u32) -> Option<Result<StoredUnit<U>>>;
 
 pub(crate) struct StoredName<U> {
     pub usual: StoredUnit<U>,
@@ -54,19 +55,25 @@ impl<U> StoredNames<U> {
 
     /// `unit` as a question takes it. A stored one comes at the size of its `models`, and the `reader`
     /// is told where it is from.
-    pub(super) fn take(&self, reader: &mut Reader, unit: &Arc<U>, models: Option<u32>) -> Result<Arc<U>> {
+    pub(super) fn take(
+        &self,
+        cursor: &Cursor,
+        notes: &mut Notes,
+        unit: &Arc<U>,
+        models: Option<u32>,
+    ) -> Result<Arc<U>> {
         let mut all = self.named.values().flatten();
         let Some(stored) = all.find(|stored| Arc::ptr_eq(&stored.usual.unit, unit)) else {
             return Ok(unit.clone());
         };
-        let sized = models.and_then(|models| (stored.sized)(reader, models)).transpose()?;
-        let StoredUnit { unit, notes, unmodelled } = sized.as_ref().unwrap_or(&stored.usual);
-        for note in notes {
-            if reader.warnings.iter().all(|said| said.message() != note.message()) {
-                reader.warnings.push(note.clone());
+        let sized = models.and_then(|models| (stored.sized)(cursor, notes, models)).transpose()?;
+        let StoredUnit { unit, notes: said, unmodelled } = sized.as_ref().unwrap_or(&stored.usual);
+        for note in said {
+            if notes.warnings.iter().all(|said| said.message() != note.message()) {
+                notes.warnings.push(note.clone());
             }
         }
-        reader.unmodelled_of_datasheets.extend_from_slice(unmodelled);
+        notes.unmodelled_of_datasheets.extend_from_slice(unmodelled);
         Ok(unit.clone())
     }
 }

@@ -1,10 +1,10 @@
 //! Braces that list choices for a place in a question: `S{4, 8}`, `T{6..12}`.
 
-use super::Catalog;
+use super::cursor::Cursor;
 use super::english::retold::Retold;
 use super::lex::{is_space, signed, trim, whole};
-use super::reader::Reader;
 use super::scan::{split_at_char, split_at_words, split_once, unquoted};
+use super::{Catalog, Notes};
 use crate::error::{Result, beyond, within};
 
 /// More would make a table that nobody could read.
@@ -118,39 +118,39 @@ fn combination<'a: 'b, 'b>(
     retold
 }
 
-impl Reader<'_> {
-    /// What `read` makes of each combination, the last braces changing fastest. `None` if there are no choices.
-    pub fn sweep<T, U>(
-        &mut self,
-        line: &str,
-        catalog: &Catalog<U>,
-        read: impl Fn(&mut Self, &str) -> Result<T>,
-    ) -> Result<Option<(Axes, Vec<T>)>> {
-        let mut all = Braces::all(line);
-        all.retain(|braces| !braces.is_in_a_name(line, catalog));
-        if all.is_empty() {
-            return Ok(None);
-        }
-        let (mut choices, mut count) = (Vec::new(), 1);
-        for braces in &all {
-            choices.push(braces.choices()?);
-            count *= choices[choices.len() - 1].len();
-            beyond("combinations in a sweep", count as u64, MOST_COMBINATIONS)?;
-        }
-        within("matchups", count as u64, self.limits.matchups)?;
-        let (mut results, start) = (Vec::new(), self.mark());
-        for index in 0..count {
-            let mut stride = count;
-            let picks = choices.iter().map(|own| {
-                stride /= own.len();
-                &own[index / stride % own.len()]
-            });
-            results.push(self.retold(&combination(line, all.iter().zip(picks)), &read)?);
-        }
-        self.drop_repeats_since(start);
-        let labels = |(braces, own): (&Braces, &Vec<(String, &str)>)| {
-            own.iter().map(|(choice, _)| braces.label(line, choice)).collect()
-        };
-        Ok(Some((all.iter().zip(&choices).map(labels).collect(), results)))
+/// What `read` makes of each combination, the last braces changing fastest. `None` if there are no choices.
+pub(crate) fn read_sweep<T, U>(
+    cursor: &Cursor,
+    notes: &mut Notes,
+    line: &str,
+    catalog: &Catalog<U>,
+    read: impl Fn(&Cursor, &mut Notes, &str) -> Result<T>,
+) -> Result<Option<(Axes, Vec<T>)>> {
+    let mut all = Braces::all(line);
+    all.retain(|braces| !braces.is_in_a_name(line, catalog));
+    if all.is_empty() {
+        return Ok(None);
     }
+    let (mut choices, mut count) = (Vec::new(), 1);
+    for braces in &all {
+        choices.push(braces.choices()?);
+        count *= choices[choices.len() - 1].len();
+        beyond("combinations in a sweep", count as u64, MOST_COMBINATIONS)?;
+    }
+    within("matchups", count as u64, cursor.limits.matchups)?;
+    let (mut results, start) = (Vec::new(), notes.mark());
+    for index in 0..count {
+        let mut stride = count;
+        let picks = choices.iter().map(|own| {
+            stride /= own.len();
+            &own[index / stride % own.len()]
+        });
+        let retold = combination(line, all.iter().zip(picks));
+        results.push(read(&cursor.retold(&retold), notes, &retold.text)?);
+    }
+    notes.drop_repeats_since(start);
+    let labels = |(braces, own): (&Braces, &Vec<(String, &str)>)| {
+        own.iter().map(|(choice, _)| braces.label(line, choice)).collect()
+    };
+    Ok(Some((all.iter().zip(&choices).map(labels).collect(), results)))
 }

@@ -1,8 +1,9 @@
 //! The frame of a matchup in every system: `attackers vs target with effects`.
 
 use super::Catalog;
+use super::brackets::split_brackets;
+use super::cursor::Cursor;
 use super::lex::through;
-use super::reader::Reader;
 use super::scan::{split_at_words, split_once};
 use crate::error::Result;
 
@@ -22,13 +23,13 @@ impl<'a> Versus<'a> {
     }
 
     /// `is_stats` says whether the text after a colon is a model's, so that a `with` before it is in a name.
-    pub fn split(reader: &Reader, text: &'a str, is_stats: impl Fn(&str) -> bool) -> Result<Self> {
-        Self::split_at(reader, text, &VERSUS, is_stats)
+    pub fn split(cursor: &Cursor, text: &'a str, is_stats: impl Fn(&str) -> bool) -> Result<Self> {
+        Self::split_at(cursor, text, &VERSUS, is_stats)
     }
 
     /// The same, with other `words` for `vs`.
     pub(super) fn split_at(
-        reader: &Reader,
+        cursor: &Cursor,
         text: &'a str,
         words: &[&str],
         is_stats: impl Fn(&str) -> bool,
@@ -36,13 +37,13 @@ impl<'a> Versus<'a> {
         let (attackers, versus, rest) = match split_at_words(text, words)[..] {
             [(_, attackers), (versus, rest)] => (attackers, versus, rest),
             [_, (first, _), (again, _), ..] => {
-                return Err(reader
+                return Err(cursor
                     .given_twice("vs", first, again)
                     .help("put a name that has `vs` in it in quotes"));
             }
             _ => {
-                reader.brackets(text)?;
-                return Err(reader.error(text, "there is no target").help("add `vs` and a target"));
+                split_brackets(cursor, text)?;
+                return Err(cursor.error(text, "there is no target").help("add `vs` and a target"));
             }
         };
         let pieces = split_at_words(rest, &["with"]);
@@ -51,9 +52,9 @@ impl<'a> Versus<'a> {
         let target = through(rest, pieces[0].1, pieces[end].1);
         let situation = pieces.get(end + 1).map(|first| through(rest, first.1, pieces[pieces.len() - 1].1));
         match (attackers, target, situation) {
-            ("", ..) => Err(reader.error(versus, "nothing attacks").help("put the attacker before `vs`")),
-            (_, "", _) => Err(reader.error(versus, "there is no target").help("put the target after `vs`")),
-            (.., Some("")) => Err(reader.error(pieces[end + 1].0, "nothing follows `with`")),
+            ("", ..) => Err(cursor.error(versus, "nothing attacks").help("put the attacker before `vs`")),
+            (_, "", _) => Err(cursor.error(versus, "there is no target").help("put the target after `vs`")),
+            (.., Some("")) => Err(cursor.error(pieces[end + 1].0, "nothing follows `with`")),
             _ => Ok(Self { attackers, target, situation, is_swapped: false }),
         }
     }

@@ -12,9 +12,12 @@ use super::rules::Rules;
 use super::wh40k::stored::Lookup;
 use crate::error::{Error, Result, Source, Span, within};
 use crate::import::{Datasheets, UnitReading};
-use crate::notation::{Reader, Versus, quoted};
+use crate::notation::{Cursor, Notes, Versus, quoted, read_dice, read_sweep};
 use crate::options::Options;
 use crate::systems::wh40k::{Edition, Unit};
+
+/// A file that is full of mistakes gets suggestions for only the first few.
+const MOST_SUGGESTIONS: usize = 200;
 
 pub(super) struct Contents {
     pub units: Vec<Defined>,
@@ -33,7 +36,8 @@ struct Asker<R: Rules> {
 
 /// Mistakes are left with the `reader`, and so are the unknown words that are in no one question.
 pub(super) fn questions<R: Rules>(
-    reader: &mut Reader,
+    cursor: &Cursor,
+    notes: &mut Notes,
     files: &Files,
     options: &Options,
     edition: Edition,
@@ -42,42 +46,43 @@ pub(super) fn questions<R: Rules>(
     let lookup =
         datasheets.map(|datasheets| Lookup { datasheets, questions: &files.questions, options, edition });
     let mut asker = Asker {
-        definitions: Definitions::<R>::read(reader, &files.all, edition, lookup.as_ref()),
+        definitions: Definitions::<R>::read(cursor, notes, &files.all, edition, lookup.as_ref()),
         situation: Vec::new(),
         swap: options.swap,
     };
-    files.questions.iter().for_each(|line| R::foresee(reader, line.text()));
+    files.questions.iter().for_each(|line| R::foresee(cursor, notes, line.text()));
     for list in &options.with {
-        let effects = reader.on(
+        let effects = cursor.on(
             &Source::span(Some(options.with_name.unwrap_or("the effects for every matchup")), list),
-            R::situation,
+            |cursor, text| R::situation(cursor, notes, text),
         );
-        asker.situation.extend(reader.keep(effects).unwrap_or_default());
+        asker.situation.extend(notes.keep(effects).unwrap_or_default());
     }
     let is_default = files.questions.is_empty() && files.wants_defaults;
     let lines = if is_default {
-        default_questions(reader, &mut asker.definitions)
+        default_questions(cursor, notes, &mut asker.definitions)
     } else {
         Ok(files.questions.clone())
     };
 
     let (mut questions, mut matchups) = (Vec::new(), 0);
-    for line in reader.keep(lines).unwrap_or_default() {
-        let asked = asker.question(reader, &line, questions.last_mut());
-        let Some(question) = reader.keep(asked) else { continue };
+    for line in notes.keep(lines).unwrap_or_default() {
+        asker.definitions.catalog.suggests = notes.errors.len() < MOST_SUGGESTIONS;
+        let asked = asker.question(cursor, notes, &line, questions.last_mut());
+        let Some(question) = notes.keep(asked) else { continue };
         let cases = question.shape.cases().len();
         matchups += cases as u64;
         if let Err(error) = within("matchups", matchups, options.limits.matchups) {
-            reader.fail(error.at(&line));
+            notes.fail(error.at(&line));
             break;
         } else if cases > 0 {
             questions.push(question);
         } else if !is_default {
             let error = Error::invalid("nothing here can attack, or nothing can be attacked");
-            reader.fail(error.help("attackers need weapons, and targets need models").at(&line));
+            notes.fail(error.help("attackers need weapons, and targets need models").at(&line));
         }
     }
-    asker.definitions.rules.review(reader, &questions, &asker.situation);
+    asker.definitions.rules.review(cursor, notes, &questions, &asker.situation);
     let Definitions { rules, catalog, readings, .. } = asker.definitions;
     Contents {
         units: rules.into_units(),
@@ -90,14 +95,15 @@ pub(super) fn questions<R: Rules>(
 impl<R: Rules> Asker<R> {
     fn question(
         &self,
-        reader: &mut Reader,
+        cursor: &Cursor,
+        notes: &mut Notes,
         line: &Span,
         previous: Option<&mut Question>,
     ) -> Result<Question> {
-        let known = reader.unknown.len();
-        let shape = self.shape(reader, line, self.swap)?;
-        let mut unknown = reader.unknown.split_off(known);
-        let of_datasheets: BTreeSet<_> = reader.unmodelled_of_datasheets.drain(..).collect();
+        let known = notes.unknown.len();
+        let shape = self.shape(cursor, notes, line, self.swap)?;
+        let mut unknown = notes.unknown.split_off(known);
+        let of_datasheets: BTreeSet<_> = notes.unmodelled_of_datasheets.drain(..).collect();
         unknown.extend(of_datasheets);
         let (headings, reverse) = Default::default();
         let mut question =
@@ -110,43 +116,47 @@ impl<R: Rules> Asker<R> {
         if let Some(previous) = previous.filter(is_its_reverse) {
             (previous.reverse, question.answers_back) = (Vec::new(), true);
         } else if R::SHOWS_THREATS && self.definitions.catalog.knows(&quoted(theirs)) {
-            question.reverse = self.reverse(reader, line);
+            question.reverse = self.reverse(cursor, notes, line);
         }
         Ok(question)
     }
 
     /// Not every question can be turned round, and its warnings have been given, so this reader is thrown away.
-    fn reverse(&self, reader: &Reader, line: &Span) -> Vec<Grid> {
-        match self.shape(&mut reader.aside(), line, !self.swap) {
+    fn reverse(&self, cursor: &Cursor, notes: &Notes, line: &Span) -> Vec<Grid> {
+        match self.shape(cursor, &mut notes.aside(), line, !self.swap) {
             Ok(Shape::Grids(_, grids)) => grids,
             _ => Vec::new(),
         }
     }
 
-    fn shape(&self, reader: &mut Reader, line: &Span, swap: bool) -> Result<Shape> {
+    fn shape(&self, cursor: &Cursor, notes: &mut Notes, line: &Span, swap: bool) -> Result<Shape> {
         let Definitions { rules, catalog, .. } = &self.definitions;
-        let read = |reader: &mut Reader, text: &str| {
-            let versus = match Versus::split(reader, text, |stats| R::is_stats(reader, stats)) {
+        let read = |cursor: &Cursor, notes: &mut Notes, text: &str| {
+            let versus = match Versus::split(cursor, text, |stats| R::is_stats(cursor, stats)) {
                 Err(_) if !Versus::is_in(text) && !Versus::lacks_target(text, catalog) => {
-                    return Ok(Shape::Single(Case::Dice(reader.dice(text)?)));
+                    return Ok(Shape::Single(Case::Dice(read_dice(cursor, notes, text)?)));
                 }
                 versus => versus?,
             };
-            let mut situation = versus.situation.map_or(Ok(Vec::new()), |text| R::situation(reader, text))?;
+            let mut situation =
+                versus.situation.map_or(Ok(Vec::new()), |text| R::situation(cursor, notes, text))?;
             situation.extend_from_slice(&self.situation);
-            rules.matchup(reader, if swap { versus.swapped() } else { versus }, catalog, &situation)
+            rules.matchup(cursor, notes, if swap { versus.swapped() } else { versus }, catalog, &situation)
         };
-        let read_one = |reader: &mut Reader, text: &str| {
-            let decision = rules.decision(reader, text, catalog, &self.situation, swap);
-            decision.unwrap_or_else(|| R::in_any_words(reader, text, catalog, read))
+        let read_one = |cursor: &Cursor, notes: &mut Notes, text: &str| {
+            let decision = rules.decision(cursor, notes, text, catalog, &self.situation, swap);
+            decision.unwrap_or_else(|| R::in_any_words(cursor, notes, text, catalog, read))
         };
-        let read_choice = |reader: &mut Reader, text: &str| match read_one(reader, text)? {
-            Shape::Single(case) => Ok(case),
-            _ => Err(Error::invalid("a sweep cannot have an army in it").help("list its units in braces")),
-        };
-        reader.on(line, |reader, text| match reader.sweep(text, catalog, read_choice)? {
+        let read_choice =
+            |cursor: &Cursor, notes: &mut Notes, text: &str| match read_one(cursor, notes, text)? {
+                Shape::Single(case) => Ok(case),
+                _ => {
+                    Err(Error::invalid("a sweep cannot have an army in it").help("list its units in braces"))
+                }
+            };
+        cursor.on(line, |cursor, text| match read_sweep(cursor, notes, text, catalog, read_choice)? {
             Some((axes, cases)) => Ok(Shape::Sweep(axes, cases)),
-            None => read_one(reader, text),
+            None => read_one(cursor, notes, text),
         })
     }
 }

@@ -3,12 +3,13 @@
 use super::definitions::Definitions;
 use super::rules::Rules;
 use crate::error::{Diagnostic, Result, Source, Span, within};
-use crate::notation::{Reader, quoted};
+use crate::notation::{Cursor, Notes, quoted};
 use crate::systems::Name;
 
 /// Armies meet each other, both ways. One army, or loose units, meet the standard targets, or else themselves.
 pub(super) fn default_questions<R: Rules>(
-    reader: &mut Reader,
+    cursor: &Cursor,
+    notes: &mut Notes,
     definitions: &mut Definitions<R>,
 ) -> Result<Vec<Span>> {
     let Definitions { catalog, armies, loose_units, .. } = definitions;
@@ -21,12 +22,12 @@ pub(super) fn default_questions<R: Rules>(
         let army = catalog.add_army(name, &Source::span(None, ""))?;
         loose_units.drain(..).for_each(|unit| catalog.enlist(army, unit));
     } else if !loose_units.is_empty() {
-        reader.warnings.push(Diagnostic::note(
+        notes.warnings.push(Diagnostic::note(
             "the armies meet each other, so the units that are in no army are left out",
         ));
     }
 
-    within("matchups", (names.len() as u64).pow(2), reader.limits.matchups)?;
+    within("matchups", (names.len() as u64).pow(2), cursor.limits.matchups)?;
     let mut lines = Vec::new();
     for (index, ours) in names.iter().enumerate() {
         let later = names[index + 1..].iter();

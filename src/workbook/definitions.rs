@@ -7,7 +7,7 @@ use super::rules::{Enlisted, Rules, Standing};
 use super::wh40k::stored::Lookup;
 use crate::error::{Limits, Result, Source, Span, beyond};
 use crate::import::{AbilityReading, UnitReading};
-use crate::notation::{Block, Catalog, Entry, Reader, outline};
+use crate::notation::{Block, Catalog, Cursor, Entry, Notes, outline, read_heading};
 use crate::systems::wh40k::Edition;
 
 const MOST_LINES: u64 = 10_000;
@@ -42,25 +42,33 @@ fn amendments(files: &[File]) -> Vec<&Block> {
 }
 
 impl<R: Rules> Definitions<R> {
-    pub fn read(reader: &mut Reader, files: &[File], edition: Edition, lookup: Option<&Lookup>) -> Self {
-        let mut definitions = Self::unrevised(reader, files);
+    pub fn read(
+        cursor: &Cursor,
+        notes: &mut Notes,
+        files: &[File],
+        edition: Edition,
+        lookup: Option<&Lookup>,
+    ) -> Self {
+        let mut definitions = Self::unrevised(cursor, notes, files);
         let built_in = R::standard_targets(edition).map(|text| {
             let limits = Limits::default();
             let entries =
                 outline(Source::span(None, text).lines(), &limits).expect("the built-in file is short");
             let file = File::written(entries, Role::Loaded);
-            Box::new(Self::of_files(&mut Reader::new(&limits), &[file]).catalog)
+            Box::new(Self::of_files(&Cursor::new(&limits), &mut Notes::default(), &[file]).catalog)
         });
         let mut amendments = amendments(files);
         let mut stored = Default::default();
         definitions.catalog.built_in = built_in;
         if let Some(lookup) = lookup {
-            let define = |reader: &mut Reader, files: &[File]| Self::of_files(reader, files).catalog;
-            stored = lookup.names(reader, &definitions.catalog, &mut amendments, define);
+            let define = |cursor: &Cursor, notes: &mut Notes, files: &[File]| {
+                Self::of_files(cursor, notes, files).catalog
+            };
+            stored = lookup.names(cursor, notes, &definitions.catalog, &mut amendments, define);
         }
         // Only the files' own units can be amended here, or led.
         let built_in = definitions.catalog.built_in.take();
-        definitions.revise(reader, &amendments);
+        definitions.revise(cursor, notes, &amendments);
         (definitions.catalog.built_in, definitions.catalog.stored) = (built_in, stored);
         definitions
     }
@@ -74,36 +82,36 @@ impl<R: Rules> Definitions<R> {
         [ours, theirs]
     }
 
-    fn of_files(reader: &mut Reader, files: &[File]) -> Self {
-        let mut definitions = Self::unrevised(reader, files);
-        definitions.revise(reader, &amendments(files));
+    fn of_files(cursor: &Cursor, notes: &mut Notes, files: &[File]) -> Self {
+        let mut definitions = Self::unrevised(cursor, notes, files);
+        definitions.revise(cursor, notes, &amendments(files));
         definitions
     }
 
-    fn unrevised(reader: &mut Reader, files: &[File]) -> Self {
+    fn unrevised(cursor: &Cursor, notes: &mut Notes, files: &[File]) -> Self {
         let (rules, catalog, armies, loose_units, readings, better_names, units) = Default::default();
         let mut definitions = Self { rules, catalog, armies, loose_units, readings, better_names, units };
         // Written files go first, so that a roster's army is the one renamed in a clash.
         let mut order: Vec<_> = files.iter().enumerate().collect();
         order.sort_by_key(|(_, file)| file.is_imported);
-        order.into_iter().for_each(|(index, file)| definitions.file(reader, index, file));
+        order.into_iter().for_each(|(index, file)| definitions.file(cursor, notes, index, file));
         definitions.armies.sort_unstable();
         definitions
     }
 
-    fn revise(&mut self, reader: &mut Reader, amendments: &[&Block]) {
-        self.rules.revise(reader, amendments, &self.catalog, &mut self.units);
-        self.take_readings(reader, "Amendments");
+    fn revise(&mut self, cursor: &Cursor, notes: &mut Notes, amendments: &[&Block]) {
+        self.rules.revise(cursor, notes, amendments, &self.catalog, &mut self.units);
+        self.take_readings(cursor, notes, "Amendments");
 
         self.catalog.clear_units();
         let mut headings = Vec::new();
         for enlisted in std::mem::take(&mut self.units) {
             let added = self.add(&enlisted);
-            reader.keep(added);
+            notes.keep(added);
             self.loose_units.extend(enlisted.is_loose.then_some(enlisted.unit));
             headings.push((enlisted.army, enlisted.heading));
         }
-        self.rules.finish(reader, &self.catalog, &headings);
+        self.rules.finish(cursor, notes, &self.catalog, &headings);
     }
 
     fn add(&mut self, Enlisted { army, heading, unit, .. }: &Enlisted<R::Unit>) -> Result<()> {
@@ -112,15 +120,15 @@ impl<R: Rules> Definitions<R> {
         Ok(())
     }
 
-    fn file(&mut self, reader: &mut Reader, index: usize, file: &File) {
+    fn file(&mut self, cursor: &Cursor, notes: &mut Notes, index: usize, file: &File) {
         let mut enlisting = Enlisting { army: None, effects: Vec::new(), has_units: false };
-        let (warnings, keywords) = (reader.warnings.len(), reader.rare_keywords.len());
+        let (warnings, keywords) = (notes.warnings.len(), notes.rare_keywords.len());
         for entry in &file.entries {
             let defined = match entry {
-                Entry::Army(line) => self.army(reader, line, index, file).map(|next| enlisting = next),
+                Entry::Army(line) => self.army(cursor, notes, line, index, file).map(|next| enlisting = next),
                 Entry::Unit(block) => {
                     enlisting.has_units = true;
-                    self.unit(reader, block, file, &enlisting)
+                    self.unit(cursor, notes, block, file, &enlisting)
                 }
                 Entry::Loose(line) => {
                     let standing = match enlisting.army {
@@ -128,37 +136,37 @@ impl<R: Rules> Definitions<R> {
                         Some(army) => Standing::Army(&self.catalog.army(army).name),
                         None => Standing::Top,
                     };
-                    reader.on(line, |reader, text| self.rules.loose_line(reader, text, standing))
+                    cursor.on(line, |cursor, text| self.rules.loose_line(cursor, notes, text, standing))
                 }
                 Entry::Unapplied(ability) => {
                     let owner = enlisting.army.map(|army| format!("{}: ", self.catalog.army(army).name));
-                    reader.unknown.push(owner.unwrap_or_default() + ability);
+                    notes.unknown.push(owner.unwrap_or_default() + ability);
                     Ok(())
                 }
                 _ => Ok(()),
             };
-            reader.keep(defined);
+            notes.keep(defined);
             if file.is_imported {
                 // The importer has the texts.
-                reader.readings.clear();
-            } else if !reader.readings.is_empty() {
+                notes.readings.clear();
+            } else if !notes.readings.is_empty() {
                 let owner = match (entry, self.units.last(), enlisting.army) {
                     (Entry::Unit(_), Some(unit), _) => unit.heading.name.to_string(),
                     (.., Some(army)) => self.catalog.army(army).name.to_string(),
                     _ => "Any unit".into(),
                 };
-                self.take_readings(reader, &owner);
+                self.take_readings(cursor, notes, &owner);
             }
         }
         if file.is_imported {
             // The importer has given its own warnings, and these would point at text that nobody wrote.
-            reader.warnings.truncate(warnings);
-            reader.rare_keywords.truncate(keywords);
+            notes.warnings.truncate(warnings);
+            notes.rare_keywords.truncate(keywords);
         }
     }
 
-    fn take_readings(&mut self, reader: &mut Reader, owner: &str) {
-        let abilities = reader.readings.drain(..).map(AbilityReading::of);
+    fn take_readings(&mut self, cursor: &Cursor, notes: &mut Notes, owner: &str) {
+        let abilities = notes.readings.drain(..).map(AbilityReading::of);
         match self.readings.last_mut() {
             Some(last) if last.name == owner => last.abilities.extend(abilities),
             _ => self.readings.push(UnitReading { name: owner.into(), abilities: abilities.collect() }),
@@ -167,12 +175,13 @@ impl<R: Rules> Definitions<R> {
 
     fn army(
         &mut self,
-        reader: &mut Reader,
+        cursor: &Cursor,
+        notes: &mut Notes,
         line: &Span,
         index: usize,
         file: &File,
     ) -> Result<Enlisting<R::Effect>> {
-        let heading = reader.on(line, Reader::heading)?;
+        let heading = cursor.on(line, read_heading)?;
         let name = if file.is_imported {
             self.catalog.unused_army_name(&heading.name)
         } else {
@@ -181,25 +190,22 @@ impl<R: Rules> Definitions<R> {
         self.better_names.extend(file.better_name.clone().map(|better| (name.to_string(), better)));
         let army = self.catalog.add_army(name, &heading.place)?;
         self.armies.extend((file.role == Role::Main).then_some((index, army)));
-        let effects = R::army_effects(reader, &heading);
-        Ok(Enlisting {
-            army: Some(army),
-            effects: reader.keep(effects).unwrap_or_default(),
-            has_units: false,
-        })
+        let effects = R::army_effects(cursor, notes, &heading);
+        Ok(Enlisting { army: Some(army), effects: notes.keep(effects).unwrap_or_default(), has_units: false })
     }
 
     fn unit(
         &mut self,
-        reader: &mut Reader,
+        cursor: &Cursor,
+        notes: &mut Notes,
         block: &Block,
         file: &File,
         enlisting: &Enlisting<R::Effect>,
     ) -> Result<()> {
-        let (heading, army) = (reader.on(&block.heading, Reader::heading)?, enlisting.army);
+        let (heading, army) = (cursor.on(&block.heading, read_heading)?, enlisting.army);
         beyond("lines in a unit", block.body.len() as u64, MOST_LINES)
             .map_err(|error| error.at(&heading.place))?;
-        let unit = Arc::new(self.rules.unit(reader, &heading, block, &enlisting.effects));
+        let unit = Arc::new(self.rules.unit(cursor, notes, &heading, block, &enlisting.effects));
         let enlisted = Enlisted { army, heading, unit, is_loose: army.is_none() && file.role == Role::Main };
         self.add(&enlisted)?;
         self.units.push(enlisted);

@@ -6,8 +6,10 @@ use super::defined::Defined;
 use super::question::{Case, Grid, Shape};
 use super::rules::{Rules, Standing};
 use crate::error::Result;
-use crate::notation::duel::Armoury;
-use crate::notation::{Block, Catalog, Heading, Reader, Versus};
+use crate::notation::duel::{
+    Armoury, common_line, duel_situation, fighter_effects, read_combatants, read_fighter,
+};
+use crate::notation::{Block, Catalog, Cursor, Heading, Notes, Versus};
 use crate::systems::duel::{Combatant, Duel, Effect, Fighter, Item};
 
 #[derive(Default)]
@@ -22,23 +24,36 @@ impl Rules for Duels {
     type Effect = Effect;
     type Given = Effect;
 
-    fn army_effects(reader: &mut Reader, heading: &Heading) -> Result<Vec<Effect>> {
-        reader.fighter_effects(heading)
+    fn army_effects(cursor: &Cursor, notes: &mut Notes, heading: &Heading) -> Result<Vec<Effect>> {
+        fighter_effects(cursor, notes, heading)
     }
 
-    fn situation(reader: &mut Reader, text: &str) -> Result<Vec<Effect>> {
-        reader.duel_situation(text)
+    fn situation(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Vec<Effect>> {
+        duel_situation(cursor, notes, text)
     }
 
-    fn unit(&mut self, reader: &mut Reader, heading: &Heading, block: &Block, of_army: &[Effect]) -> Fighter {
-        reader.fighter(heading, block, of_army, &mut self.armoury)
+    fn unit(
+        &mut self,
+        cursor: &Cursor,
+        notes: &mut Notes,
+        heading: &Heading,
+        block: &Block,
+        of_army: &[Effect],
+    ) -> Fighter {
+        read_fighter(cursor, notes, heading, block, of_army, &mut self.armoury)
     }
 
-    fn loose_line(&mut self, reader: &mut Reader, text: &str, _: Standing) -> Result<()> {
-        reader.common_line(text, &mut self.armoury)
+    fn loose_line(&mut self, cursor: &Cursor, notes: &mut Notes, text: &str, _: Standing) -> Result<()> {
+        common_line(cursor, notes, text, &mut self.armoury)
     }
 
-    fn finish(&mut self, _: &mut Reader, catalog: &Catalog<Fighter>, units: &[(Option<usize>, Heading)]) {
+    fn finish(
+        &mut self,
+        _: &Cursor,
+        _: &mut Notes,
+        catalog: &Catalog<Fighter>,
+        units: &[(Option<usize>, Heading)],
+    ) {
         self.units = Defined::all(catalog, units);
         self.open_to_all = self.armoury.open_to_all();
     }
@@ -49,13 +64,14 @@ impl Rules for Duels {
 
     fn matchup(
         &self,
-        reader: &mut Reader,
+        cursor: &Cursor,
+        notes: &mut Notes,
         versus: Versus,
         catalog: &Catalog<Fighter>,
         situation: &[Effect],
     ) -> Result<Shape> {
-        let (ours, attackers) = reader.combatants(versus.attackers, catalog, &self.armoury)?;
-        let (theirs, defenders) = reader.combatants(versus.target, catalog, &self.armoury)?;
+        let (ours, attackers) = read_combatants(cursor, notes, versus.attackers, catalog, &self.armoury)?;
+        let (theirs, defenders) = read_combatants(cursor, notes, versus.target, catalog, &self.armoury)?;
         let duel = |attacker: &Combatant, defender: &Combatant| {
             Case::Duel(Duel {
                 attacker: attacker.clone(),
@@ -64,6 +80,6 @@ impl Rules for Duels {
                 common_items: self.open_to_all.clone(),
             })
         };
-        Ok(Shape::of_grid(Grid::new(&attackers, &defenders, reader.limits, duel)?, [ours, theirs], versus))
+        Ok(Shape::of_grid(Grid::new(&attackers, &defenders, cursor.limits, duel)?, [ours, theirs], versus))
     }
 }

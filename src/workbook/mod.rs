@@ -18,7 +18,7 @@ use std::sync::Arc;
 use crate::error::{Code, Diagnostic, Error, Limits, Result, Source, Span};
 use crate::import::{Datasheets, UnitReading};
 use crate::loader::Loader;
-use crate::notation::{Reader, System};
+use crate::notation::{Cursor, Notes, System};
 use crate::options::Options;
 use crate::systems::wh40k::{Edition, Unit};
 pub(crate) use defined::Defined;
@@ -114,28 +114,28 @@ impl Workbook {
             System::Rpg => asking::questions::<rpg::Rpg>,
         };
         let attempt = |datasheets: Option<&Datasheets>| {
-            let mut reader = Reader::new(&options.limits);
-            (reader.errors, reader.warnings) = (files.errors.clone(), files.warnings.clone());
-            let asked = ask(&mut reader, &files, options, edition, datasheets);
-            (reader, asked)
+            let mut notes = Notes::default();
+            (notes.errors, notes.warnings) = (files.errors.clone(), files.warnings.clone());
+            let asked = ask(&Cursor::new(&options.limits), &mut notes, &files, options, edition, datasheets);
+            (notes, asked)
         };
-        let (mut reader, mut asked) = attempt(None);
+        let (mut notes, mut asked) = attempt(None);
         // The datasheets are loaded only if a name may be waiting for them.
-        if system == System::Wh40k && (!reader.errors.is_empty() || reader.inexact_names > 0) {
+        if system == System::Wh40k && (!notes.errors.is_empty() || notes.has_inexact_name) {
             match files.loader.datasheets() {
                 Ok(datasheets) if datasheets.is_empty() => {}
-                Ok(datasheets) => (reader, asked) = attempt(Some(&datasheets)),
-                Err(error) if reader.errors.is_empty() => {
-                    reader.warnings.push(Diagnostic::warning(error.diagnostics()[0].message()));
+                Ok(datasheets) => (notes, asked) = attempt(Some(&datasheets)),
+                Err(error) if notes.errors.is_empty() => {
+                    notes.warnings.push(Diagnostic::warning(error.diagnostics()[0].message()));
                 }
-                Err(error) => reader.fail(error),
+                Err(error) => notes.fail(error),
             }
         }
         let asking::Contents { units, standard_targets, readings: written, questions } = asked;
         let mut readings = std::mem::take(&mut files.readings);
         readings.extend(written);
         readings.retain(|unit| !unit.abilities.is_empty());
-        let Reader { errors, warnings, unknown: unmodelled, .. } = reader;
+        let Notes { errors, warnings, unknown: unmodelled, .. } = notes;
         Error::check(explained(errors, system))?;
         if options.strict {
             Error::check_strictly(&warnings)?;

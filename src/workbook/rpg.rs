@@ -7,7 +7,8 @@ use super::defined::Defined;
 use super::question::{Case, Grid, Shape};
 use super::rules::Rules;
 use crate::error::Result;
-use crate::notation::{Block, Catalog, Heading, Reader, Versus, rpg};
+use crate::notation::rpg::{no_effects, read_character, read_characters};
+use crate::notation::{Block, Catalog, Cursor, Heading, Notes, Versus, rpg};
 use crate::systems::rpg::{Character, Fight};
 
 #[derive(Default)]
@@ -20,25 +21,38 @@ impl Rules for Rpg {
     type Effect = Infallible;
     type Given = Infallible;
 
-    fn is_stats(reader: &Reader, text: &str) -> bool {
-        rpg::is_stats(text, reader.limits)
+    fn is_stats(cursor: &Cursor, text: &str) -> bool {
+        rpg::is_stats(text, cursor.limits)
     }
 
-    fn army_effects(reader: &mut Reader, heading: &Heading) -> Result<Vec<Infallible>> {
-        heading.lists.iter().for_each(|list| reader.no_effects(list));
+    fn army_effects(cursor: &Cursor, notes: &mut Notes, heading: &Heading) -> Result<Vec<Infallible>> {
+        heading.lists.iter().for_each(|list| no_effects(cursor, notes, list));
         Ok(Vec::new())
     }
 
-    fn situation(reader: &mut Reader, text: &str) -> Result<Vec<Infallible>> {
-        reader.no_effects(&reader.span(text));
+    fn situation(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Vec<Infallible>> {
+        no_effects(cursor, notes, &cursor.span(text));
         Ok(Vec::new())
     }
 
-    fn unit(&mut self, reader: &mut Reader, heading: &Heading, block: &Block, _: &[Infallible]) -> Character {
-        reader.character(heading, block)
+    fn unit(
+        &mut self,
+        cursor: &Cursor,
+        notes: &mut Notes,
+        heading: &Heading,
+        block: &Block,
+        _: &[Infallible],
+    ) -> Character {
+        read_character(cursor, notes, heading, block)
     }
 
-    fn finish(&mut self, _: &mut Reader, catalog: &Catalog<Character>, units: &[(Option<usize>, Heading)]) {
+    fn finish(
+        &mut self,
+        _: &Cursor,
+        _: &mut Notes,
+        catalog: &Catalog<Character>,
+        units: &[(Option<usize>, Heading)],
+    ) {
         self.units = Defined::all(catalog, units);
     }
 
@@ -48,13 +62,14 @@ impl Rules for Rpg {
 
     fn matchup(
         &self,
-        reader: &mut Reader,
+        cursor: &Cursor,
+        notes: &mut Notes,
         versus: Versus,
         catalog: &Catalog<Character>,
         _: &[Infallible],
     ) -> Result<Shape> {
-        let (ours, mut attackers) = reader.characters(versus.attackers, catalog)?;
-        let (theirs, mut defenders) = reader.characters(versus.target, catalog)?;
+        let (ours, mut attackers) = read_characters(cursor, notes, versus.attackers, catalog)?;
+        let (theirs, mut defenders) = read_characters(cursor, notes, versus.target, catalog)?;
         // An army may hold some that only attack and some that only defend.
         attackers
             .retain(|character| ours.is_none() || character.damage.is_some() || character.accuracy.is_some());
@@ -62,6 +77,6 @@ impl Rules for Rpg {
         let fight = |attacker: &Arc<Character>, defender: &Arc<Character>| {
             Case::Fight(Fight { attacker: attacker.clone(), defender: defender.clone() })
         };
-        Ok(Shape::of_grid(Grid::new(&attackers, &defenders, reader.limits, fight)?, [ours, theirs], versus))
+        Ok(Shape::of_grid(Grid::new(&attackers, &defenders, cursor.limits, fight)?, [ours, theirs], versus))
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::defined::Defined;
 use super::question::{Question, Shape};
 use crate::error::{Error, Result};
-use crate::notation::{Block, Catalog, Heading, Reader, Versus};
+use crate::notation::{Block, Catalog, Cursor, Heading, Notes, Versus, stray_line};
 use crate::systems::wh40k::Edition;
 use crate::systems::{Name, wh40k};
 
@@ -44,31 +44,33 @@ pub(super) trait Rules: Default {
     }
 
     /// Whether `text` starts like the stats of a target.
-    fn is_stats(_: &Reader, _text: &str) -> bool {
+    fn is_stats(_: &Cursor, _text: &str) -> bool {
         false
     }
 
     /// What `read` makes of a question, which may be in a player's own words.
-    fn in_any_words<'r>(
-        reader: &mut Reader<'r>,
+    fn in_any_words(
+        cursor: &Cursor,
+        notes: &mut Notes,
         text: &str,
         _: &Catalog<Self::Unit>,
-        read: impl Fn(&mut Reader<'r>, &str) -> Result<Shape>,
+        read: impl Fn(&Cursor, &mut Notes, &str) -> Result<Shape>,
     ) -> Result<Shape> {
-        read(reader, text)
+        read(cursor, notes, text)
     }
 
-    fn army_effects(reader: &mut Reader, heading: &Heading) -> Result<Vec<Self::Effect>>;
+    fn army_effects(cursor: &Cursor, notes: &mut Notes, heading: &Heading) -> Result<Vec<Self::Effect>>;
 
     /// Called with every question before any is read.
-    fn foresee(_: &mut Reader, _question: &str) {}
+    fn foresee(_: &Cursor, _: &mut Notes, _question: &str) {}
 
     /// What follows `with`.
-    fn situation(reader: &mut Reader, text: &str) -> Result<Vec<Self::Given>>;
+    fn situation(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Vec<Self::Given>>;
 
     fn unit(
         &mut self,
-        reader: &mut Reader,
+        cursor: &Cursor,
+        notes: &mut Notes,
         heading: &Heading,
         block: &Block,
         of_army: &[Self::Effect],
@@ -80,30 +82,32 @@ pub(super) trait Rules: Default {
     }
 
     /// A line outside any unit.
-    fn loose_line(&mut self, reader: &mut Reader, text: &str, _: Standing) -> Result<()> {
-        Err(reader.stray(text))
+    fn loose_line(&mut self, cursor: &Cursor, notes: &mut Notes, text: &str, _: Standing) -> Result<()> {
+        Err(stray_line(cursor, text))
     }
 
     /// Changes the `units` that the catalog holds, once all files are read. Later `amendments` win.
     fn revise(
         &mut self,
-        reader: &mut Reader,
+        cursor: &Cursor,
+        notes: &mut Notes,
         amendments: &[&Block],
         _: &Catalog<Self::Unit>,
         _units: &mut Vec<Enlisted<Self::Unit>>,
     ) {
         for block in amendments {
-            reader.fail(Error::invalid("`amend` is only for Warhammer 40,000").at(&block.heading));
+            notes.fail(Error::invalid("`amend` is only for Warhammer 40,000").at(&block.heading));
         }
     }
 
     /// Called once every question is read, with what was given for all of them.
-    fn review(&self, _: &mut Reader, _: &[Question], _for_all: &[Self::Given]) {}
+    fn review(&self, _: &Cursor, _: &mut Notes, _: &[Question], _for_all: &[Self::Given]) {}
 
     /// Called once every unit is defined, with each one's army and heading.
     fn finish(
         &mut self,
-        reader: &mut Reader,
+        cursor: &Cursor,
+        notes: &mut Notes,
         catalog: &Catalog<Self::Unit>,
         units: &[(Option<usize>, Heading)],
     );
@@ -118,7 +122,8 @@ pub(super) trait Rules: Default {
     /// `None` if the line asks for no decision. `for_all` is given for every question.
     fn decision(
         &self,
-        _: &mut Reader,
+        _: &Cursor,
+        _: &mut Notes,
         _line: &str,
         _: &Catalog<Self::Unit>,
         _for_all: &[Self::Given],
@@ -129,7 +134,8 @@ pub(super) trait Rules: Default {
 
     fn matchup(
         &self,
-        reader: &mut Reader,
+        cursor: &Cursor,
+        notes: &mut Notes,
         versus: Versus,
         catalog: &Catalog<Self::Unit>,
         situation: &[Self::Given],

@@ -6,8 +6,9 @@ use super::outcome::Outcome;
 use super::protection::Taken;
 use crate::import::army_rules::{self, ArmyRule, Holder};
 use crate::import::datasheet::{Ability, ArmyList, Datasheet, Origin};
-use crate::notation::Reader;
 use crate::notation::english::wh40k::prose::{Context, Owner, read_ability};
+use crate::notation::read_strictly;
+use crate::notation::wh40k::read_ability_line;
 use crate::systems::Name;
 use crate::systems::wh40k::{self, Clause, Condition, Effect, Model, Reach, Rule, Start};
 
@@ -81,7 +82,7 @@ fn read(ability: &Ability, context: Context) -> Outcome {
 fn ready(ability: &Ability, lines: &[String], owner: Owner) -> Outcome {
     let mut outcome = Outcome::new(ability);
     for line in lines {
-        match Reader::read_strictly(line, |reader, text| reader.ability(text, owner)) {
+        match read_strictly(line, |cursor, notes, text| read_ability_line(cursor, notes, text, owner)) {
             Ok(read) => outcome.lines.extend(read),
             Err(_) => outcome.left_out.push(line.clone()),
         }

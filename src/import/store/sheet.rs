@@ -8,6 +8,7 @@ use crate::import::columns;
 use crate::import::datasheet::{Ability, Armament, Datasheet, Mode, Models, Origin, Profile};
 use crate::import::names::name_or;
 use crate::import::remarks::Remarks;
+use crate::notation::wh40k::{read_model, read_weapon};
 use crate::systems::Name;
 
 fn names(texts: &[String]) -> Vec<Name> {
@@ -83,9 +84,7 @@ impl StoredModel {
     /// With no weapons and no abilities.
     pub(in crate::import) fn unarmed(&self, count: u32, limits: &Limits, remarks: &mut Remarks) -> Models {
         let name = name_or(&self.name, "Model");
-        let read = |line: &String| {
-            columns::read(&name, line, limits, remarks, |reader, text| reader.one_model(text))
-        };
+        let read = |line: &String| columns::read(&name, line, limits, remarks, read_model);
         let stats = self.profile.as_ref().and_then(read);
         let profile = stats.map(|stats| Profile { stats, starred_save: self.starred_save.clone() });
         let keywords = names(&self.keywords);
@@ -98,7 +97,7 @@ impl StoredWeapon {
     pub(in crate::import) fn armament(&self, limits: &Limits, remarks: &mut Remarks) -> Option<Armament> {
         let (name, mut modes) = (name_or(&self.name, "Weapon"), Vec::new());
         for line in &self.modes {
-            let weapon = columns::read(&name, line, limits, remarks, |reader, text| reader.one_weapon(text));
+            let weapon = columns::read(&name, line, limits, remarks, read_weapon);
             modes.extend(
                 weapon.map(|weapon| Mode { name: weapon.name.clone().unwrap_or(name.clone()), weapon }),
             );

@@ -5,7 +5,7 @@ mod unknown;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use super::reader::Reader;
+use super::cursor::Cursor;
 use super::scan::{self, outside, quote};
 use super::stored::StoredNames;
 use crate::error::{Error, Result, Span};
@@ -46,6 +46,8 @@ pub(crate) struct Catalog<U> {
     pub built_in: Option<Box<Self>>,
     /// Asked last of all, and only for whole names.
     pub stored: StoredNames<U>,
+    /// Whether an unknown name gets a suggestion, which takes a comparison with every other name.
+    pub suggests: bool,
 }
 
 impl<U> Default for Catalog<U> {
@@ -59,6 +61,7 @@ impl<U> Default for Catalog<U> {
             names_like_stats: false,
             built_in: None,
             stored: StoredNames::default(),
+            suggests: true,
         }
     }
 }
@@ -187,11 +190,11 @@ impl<U> Catalog<U> {
         self.by_words(text).is_some()
     }
 
-    pub fn find(&self, reader: &Reader, text: &str) -> Result<Named<'_, U>> {
+    pub fn find(&self, cursor: &Cursor, text: &str) -> Result<Named<'_, U>> {
         self.lookup(text)
             .or_else(|| self.by_words(text))
-            .unwrap_or_else(|| Err(self.unknown(reader, text)))
-            .map_err(|error| error.at(&reader.span(text)))
+            .unwrap_or_else(|| Err(self.unknown(text)))
+            .map_err(|error| error.at(&cursor.span(text)))
     }
 
     fn lookup(&self, text: &str) -> Option<Result<Named<'_, U>>> {

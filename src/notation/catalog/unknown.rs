@@ -2,22 +2,19 @@
 
 use super::Catalog;
 use crate::error::{Advice, Code, Error, Help, nearest};
-use crate::notation::reader::Reader;
+
 use crate::notation::scan::{self, quote};
 use crate::systems::Name;
-
-/// Suggestions compare a name with every other, so a file full of mistakes gets only the first few.
-const MOST_SUGGESTIONS: usize = 200;
 
 /// A suggestion has at least two letters in three right.
 const ALIKE: f64 = 0.66;
 
 impl<U> Catalog<U> {
     /// The error for a name that nothing has.
-    pub fn unknown(&self, reader: &Reader, text: &str) -> Error {
+    pub fn unknown(&self, text: &str) -> Error {
         let error = Error::invalid(format!("there is no unit or army called `{}`", scan::name(text)))
             .coded(Code::UnknownName);
-        let suggestion = if reader.errors.len() < MOST_SUGGESTIONS { self.suggestion(text) } else { None };
+        let suggestion = if self.suggests { self.suggestion(text) } else { None };
         match suggestion {
             Some(name) => error.help(Help::meant(quote(&name))),
             None if text.contains('+') => {

@@ -16,9 +16,9 @@ use nom::combinator::{opt, value};
 use nom::multi::separated_list1;
 use nom::sequence::preceded;
 
-use super::english;
+use super::cursor::Cursor;
 use super::lex::{Parsed, consumed, dash, first_word, no_match, number, refuse, spaced, trim};
-use super::reader::Reader;
+use super::{Notes, english, read_alone, read_strictly};
 use crate::dice::{Comparison, Dice, Expr, Faces, Operator, Roll};
 use crate::dist::Dist;
 use crate::error::{Diagnostic, Error, Limits, Result};
@@ -62,33 +62,29 @@ fn could_be_dice(c: char) -> bool {
     !(c.is_alphabetic() || "@:\"”[".contains(c)) || "acdfhiklmnorsx".contains(c.to_ascii_lowercase())
 }
 
-impl Reader<'_> {
-    pub fn dice(&mut self, text: &str) -> Result<Dice> {
-        self.dice_as_written(text).or_else(|error| {
-            let retold = english::dice::expression(text, self.limits);
-            retold.and_then(|expression| self.dice_as_written(&expression).ok()).ok_or(error)
-        })
-    }
+pub(crate) fn read_dice(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Dice> {
+    dice_as_written(cursor, notes, text).or_else(|error| {
+        let retold = english::dice::expression(text, cursor.limits);
+        retold.and_then(|expression| dice_as_written(cursor, notes, &expression).ok()).ok_or(error)
+    })
+}
 
-    fn dice_as_written(&mut self, text: &str) -> Result<Dice> {
-        match self.attempt(Level { limits: self.limits, depth: 0 }.comparison(text))? {
-            Some((rest, expr)) if trim(rest).is_empty() => {
-                for hint in hints::hints(&expr, text) {
-                    self.hint(text, hint.message, hint.help);
-                }
-                Ok(Dice(expr))
+fn dice_as_written(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Dice> {
+    match cursor.attempt(Level { limits: cursor.limits, depth: 0 }.comparison(text))? {
+        Some((rest, expr)) if trim(rest).is_empty() => {
+            for hint in hints::hints(&expr, text) {
+                notes.hint(cursor.span(text), hint.message, hint.help);
             }
-            Some((rest, _)) => {
-                let extra = first_word(rest);
-                Err(self
-                    .error(extra, format!("`{extra}` does not belong in a dice expression"))
-                    .help(EXAMPLES))
-            }
-            None if text.split_whitespace().count() > 2 => {
-                Err(self.error(text, "expected a number or dice").help(english::dice::EXAMPLES))
-            }
-            None => Err(self.error(text, "expected a number or dice").help(EXAMPLES)),
+            Ok(Dice(expr))
         }
+        Some((rest, _)) => {
+            let extra = first_word(rest);
+            Err(cursor.error(extra, format!("`{extra}` does not belong in a dice expression")).help(EXAMPLES))
+        }
+        None if text.split_whitespace().count() > 2 => {
+            Err(cursor.error(text, "expected a number or dice").help(english::dice::EXAMPLES))
+        }
+        None => Err(cursor.error(text, "expected a number or dice").help(EXAMPLES)),
     }
 }
 
@@ -258,7 +254,7 @@ impl Dice {
     /// assert!(oddsmith::Dice::parse_within("((D6))", &limits).is_err());
     /// ```
     pub fn parse_within(text: &str, limits: &Limits) -> Result<(Self, Vec<Diagnostic>)> {
-        Reader::read(text, limits, |reader, text| reader.dice(text))
+        read_alone(text, limits, |cursor, notes, text| read_dice(cursor, notes, text))
     }
 }
 
@@ -266,7 +262,7 @@ impl FromStr for Dice {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Reader::read_strictly(text, |reader, text| reader.dice(text))
+        read_strictly(text, |cursor, notes, text| read_dice(cursor, notes, text))
     }
 }
 
@@ -274,6 +270,6 @@ impl FromStr for Dist {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Reader::read_strictly(text, |reader, text| reader.dice(text)?.distribution())
+        read_strictly(text, |cursor, notes, text| read_dice(cursor, notes, text)?.distribution())
     }
 }

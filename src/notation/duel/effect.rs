@@ -8,10 +8,11 @@ use nom::sequence::preceded;
 
 use super::stats::{FIGHTER, ITEM, MOST};
 use crate::error::{Result, beyond, nearest};
-use crate::notation::Reader;
+use crate::notation::brackets::split_brackets;
 use crate::notation::lex::{Parsed, dash, is_any, letters, no_match, number, phrase, spaced, trim, whole};
 use crate::notation::scan::{name, split_at_char};
 use crate::notation::stats::Stat as Column;
+use crate::notation::{Cursor, Notes};
 use crate::systems::Name;
 use crate::systems::duel::{AUTHORITY, Bonus, Effect, Quantity, Stat};
 
@@ -90,35 +91,38 @@ fn effect(text: &str, place: Place) -> Option<Effect> {
     whole(effects, text)
 }
 
-impl Reader<'_> {
-    pub(super) fn duel_effects(&mut self, lists: &[&str], place: Place) -> Result<Vec<Effect>> {
-        let mut effects = Vec::new();
-        for word in
-            lists.iter().flat_map(|list| split_at_char(list, |c| c == ',')).filter(|word| !word.is_empty())
-        {
-            if let Some(effect) = effect(word, place) {
-                check(&effect).map_err(|error| error.at(&self.span(word)))?;
-                effects.push(effect);
-                continue;
-            }
-            let (meant, likeness) = nearest(word, EXAMPLES).unwrap_or_default();
-            if place == Place::Fighter
-                && likeness < 0.7
-                && !word.contains(|c: char| c.is_ascii_digit() || c == '+')
-            {
-                effects.push(Effect::Keyword(name(word)));
-            } else {
-                self.unknown_word(word, format!("the nearest known effect is `{meant}`").into());
-            }
+pub(super) fn duel_effects(
+    cursor: &Cursor,
+    notes: &mut Notes,
+    lists: &[&str],
+    place: Place,
+) -> Result<Vec<Effect>> {
+    let mut effects = Vec::new();
+    for word in
+        lists.iter().flat_map(|list| split_at_char(list, |c| c == ',')).filter(|word| !word.is_empty())
+    {
+        if let Some(effect) = effect(word, place) {
+            check(&effect).map_err(|error| error.at(&cursor.span(word)))?;
+            effects.push(effect);
+            continue;
         }
-        Ok(effects)
+        let (meant, likeness) = nearest(word, EXAMPLES).unwrap_or_default();
+        if place == Place::Fighter
+            && likeness < 0.7
+            && !word.contains(|c: char| c.is_ascii_digit() || c == '+')
+        {
+            effects.push(Effect::Keyword(name(word)));
+        } else {
+            notes.unknown_word(cursor, word, format!("the nearest known effect is `{meant}`").into());
+        }
     }
+    Ok(effects)
+}
 
-    /// The effects after `with`.
-    pub fn duel_situation(&mut self, text: &str) -> Result<Vec<Effect>> {
-        let parts = self.brackets(text)?;
-        self.duel_effects(&[&parts.plain[..], &parts.lists].concat(), Place::Duel)
-    }
+/// The effects after `with`.
+pub(crate) fn duel_situation(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Vec<Effect>> {
+    let parts = split_brackets(cursor, text)?;
+    duel_effects(cursor, notes, &[&parts.plain[..], &parts.lists].concat(), Place::Duel)
 }
 
 fn check(effect: &Effect) -> Result<()> {

@@ -3,14 +3,21 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::Place;
+use super::advice::check_keywords;
 use super::condition::keyword_test;
+use super::effect::read_effect;
+use super::effect_list::read_effects;
 use super::line::is_model_or_weapon;
+use super::switch::{learn_ability, learn_conditions, note_keywords};
+
 use crate::error::{Limits, Result};
+
+use crate::notation::brackets::split_brackets;
 use crate::notation::dice::is_expression;
 use crate::notation::english::wh40k::prose::{Context, Owner, Reading, read_ability};
 use crate::notation::lex::{after_keyword, is_any, is_space, through, trim};
 use crate::notation::scan::{is_quoted, name, outside, split_at_char, split_at_words, split_once, unquote};
-use crate::notation::{Reader, Versus, joined, quote, quoted, rpg};
+use crate::notation::{Cursor, Notes, Versus, joined, quote, quoted, read_alone, rpg};
 use crate::systems::Name;
 use crate::systems::wh40k::{Ability, Clause, Condition, Reach, Start};
 
@@ -59,124 +66,129 @@ pub(crate) struct ReadAbility {
     pub reading: Reading,
 }
 
-impl Reader<'_> {
-    /// `text` is one that [`is_ability_line`].
-    pub fn ability(&mut self, text: &str, owner: Owner) -> Result<Vec<Ability>> {
-        let Some((start, written, body)) = cut(text).filter(|(.., body)| !body.is_empty()) else {
-            return Err(self
-                .error(text, "this ability has no effects")
-                .help("write them after the colon, as in `ability Drill: [+1 to hit]`"));
-        };
-        let name = name(self.brackets(written)?.single(self, written)?);
-        if name.key().is_empty() {
-            return Err(self.error(written, "a name is missing"));
-        }
-        self.learn_ability(&name, start);
-        if let Some(clause) = self.clause(body)? {
-            let lines = vec![Ability { name: name.clone(), start, text: None, clauses: vec![clause] }];
-            let reading = Reading::new(lines.clone(), Vec::new());
-            self.readings.push(ReadAbility { name, text: String::new(), reading });
-            return Ok(lines);
-        }
-        let context = Context { start, owner, ..Context::default() };
-        let lines = self.ability_in_words(&name, &unquote(body), context, body);
-        if !lines.iter().any(Ability::is_modelled) && self.is_mistyped(body) {
-            let last = self.readings.len() - 1;
-            self.readings[last].reading = Reading::new(Vec::new(), vec![unquote(body)]);
-            return Ok(vec![Ability { name, start, text: Some(unquote(body)), clauses: Vec::new() }]);
-        }
-        Ok(lines)
+/// `text` is one that [`is_ability_line`].
+pub(crate) fn read_ability_line(
+    cursor: &Cursor,
+    notes: &mut Notes,
+    text: &str,
+    owner: Owner,
+) -> Result<Vec<Ability>> {
+    let Some((start, written, body)) = cut(text).filter(|(.., body)| !body.is_empty()) else {
+        return Err(cursor
+            .error(text, "this ability has no effects")
+            .help("write them after the colon, as in `ability Drill: [+1 to hit]`"));
+    };
+    let name = name(split_brackets(cursor, written)?.single(cursor, written)?);
+    if name.key().is_empty() {
+        return Err(cursor.error(written, "a name is missing"));
     }
+    learn_ability(cursor, notes, &name, start);
+    if let Some(clause) = read_clause(cursor, notes, body)? {
+        let lines = vec![Ability { name: name.clone(), start, text: None, clauses: vec![clause] }];
+        let reading = Reading::new(lines.clone(), Vec::new());
+        notes.readings.push(ReadAbility { name, text: String::new(), reading });
+        return Ok(lines);
+    }
+    let context = Context { start, owner, ..Context::default() };
+    let lines = ability_in_words(cursor, notes, &name, &unquote(body), context, body);
+    if !lines.iter().any(Ability::is_modelled) && is_mistyped(cursor, notes, body) {
+        let last = notes.readings.len() - 1;
+        notes.readings[last].reading = Reading::new(Vec::new(), vec![unquote(body)]);
+        return Ok(vec![Ability { name, start, text: Some(unquote(body)), clauses: Vec::new() }]);
+    }
+    Ok(lines)
+}
 
-    /// The lines that a rule in words comes to, and one with no effects for what was left out of them.
-    pub(crate) fn ability_in_words(
-        &mut self,
-        name: &Name,
-        text: &str,
-        context: Context,
-        at: &str,
-    ) -> Vec<Ability> {
-        let reading = read_ability(name, text, context);
-        let Reading { mut abilities, left_out, .. } = reading.clone();
-        self.readings.push(ReadAbility { name: name.clone(), text: text.into(), reading });
-        for ability in &abilities {
-            self.learn_ability(name, ability.start);
-            let switches =
-                ability.effects().filter(|effect| effect.conditions.iter().any(|it| it.switch().is_some()));
-            switches.for_each(|effect| self.learn_conditions(at, effect));
-        }
-        if abilities.is_empty() || !left_out.is_empty() {
-            let rest = if abilities.is_empty() { text.into() } else { left_out.join(" ") };
-            let text = (!left_out.is_empty()).then_some(rest);
-            abilities.push(Ability { name: name.clone(), start: context.start, text, clauses: Vec::new() });
-        }
-        abilities
+/// The lines that a rule in words comes to, and one with no effects for what was left out of them.
+pub(crate) fn ability_in_words(
+    cursor: &Cursor,
+    notes: &mut Notes,
+    name: &Name,
+    text: &str,
+    context: Context,
+    at: &str,
+) -> Vec<Ability> {
+    let reading = read_ability(name, text, context);
+    let Reading { mut abilities, left_out, .. } = reading.clone();
+    notes.readings.push(ReadAbility { name: name.clone(), text: text.into(), reading });
+    for ability in &abilities {
+        learn_ability(cursor, notes, name, ability.start);
+        let switches =
+            ability.effects().filter(|effect| effect.conditions.iter().any(|it| it.switch().is_some()));
+        switches.for_each(|effect| learn_conditions(cursor, notes, at, effect));
     }
+    if abilities.is_empty() || !left_out.is_empty() {
+        let rest = if abilities.is_empty() { text.into() } else { left_out.join(" ") };
+        let text = (!left_out.is_empty()).then_some(rest);
+        abilities.push(Ability { name: name.clone(), start: context.start, text, clauses: Vec::new() });
+    }
+    abilities
+}
 
-    /// For a line of a unit that starts as an ability does, and is not one.
-    pub(super) fn check_not_ability(&mut self, text: &str) -> Result<()> {
-        if !KEYWORDS.iter().any(|(keyword, _)| after_keyword(text, keyword).is_some()) {
-            return Ok(());
-        }
-        match cut(text) {
-            Some((.., body)) if split_at_words(body, &["mortal"]).len() > 1 => self.hint(
-                text,
-                "this is read as a weapon, so it always attacks",
-                "for an ability, put the mortal wounds in square brackets",
-            ),
-            None if split_once(text, ':').is_none()
-                && text.ends_with(']')
-                && !is_model_or_weapon(text, self.limits) =>
-            {
-                return Err(self
-                    .error(text, "an ability needs a name and a colon")
-                    .help("write it as in `ability Drill: [+1 to hit]`"));
-            }
-            _ => {}
-        }
-        Ok(())
+/// For a line of a unit that starts as an ability does, and is not one.
+pub(super) fn check_not_ability(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<()> {
+    if !KEYWORDS.iter().any(|(keyword, _)| after_keyword(text, keyword).is_some()) {
+        return Ok(());
     }
+    match cut(text) {
+        Some((.., body)) if split_at_words(body, &["mortal"]).len() > 1 => notes.hint(
+            cursor.span(text),
+            "this is read as a weapon, so it always attacks",
+            "for an ability, put the mortal wounds in square brackets",
+        ),
+        None if split_once(text, ':').is_none()
+            && text.ends_with(']')
+            && !is_model_or_weapon(text, cursor.limits) =>
+        {
+            return Err(cursor
+                .error(text, "an ability needs a name and a colon")
+                .help("write it as in `ability Drill: [+1 to hit]`"));
+        }
+        _ => {}
+    }
+    Ok(())
+}
 
-    /// `None` if it is a rule in words.
-    fn clause(&mut self, body: &str) -> Result<Option<Clause>> {
-        let Some((who, rest)) = split_reach(body) else { return Ok(None) };
-        let Some(reach) = reach(who) else { return Ok(None) };
-        let mut lists = Vec::new();
-        for (_, choice) in split_at_words(rest, &["or"]) {
-            match self.brackets(choice) {
-                Ok(parts) if matches!(parts.plain[..], [] | ["."]) && !parts.lists.is_empty() => {
-                    lists.push(parts.lists);
-                }
-                Err(error) if !body.ends_with('.') => return Err(error),
-                _ => return Ok(None),
+/// `None` if it is a rule in words.
+fn read_clause(cursor: &Cursor, notes: &mut Notes, body: &str) -> Result<Option<Clause>> {
+    let Some((who, rest)) = split_reach(body) else { return Ok(None) };
+    let Some(reach) = reach(who) else { return Ok(None) };
+    let mut lists = Vec::new();
+    for (_, choice) in split_at_words(rest, &["or"]) {
+        match split_brackets(cursor, choice) {
+            Ok(parts) if matches!(parts.plain[..], [] | ["."]) && !parts.lists.is_empty() => {
+                lists.push(parts.lists);
             }
+            Err(error) if !body.ends_with('.') => return Err(error),
+            _ => return Ok(None),
         }
-        if let Reach::Army(Some(test)) = &reach {
-            self.check_keywords(who, &Vec::from_iter(test.keywords().cloned()));
-            self.note_keywords(who, test);
-        }
-        let choices = lists.iter().map(|lists| Ok(self.effects(lists, Place::Ability, true)?.effects));
-        Ok(Some(Clause { reach, choices: choices.collect::<Result<_>>()? }))
     }
+    if let Reach::Army(Some(test)) = &reach {
+        check_keywords(cursor, notes, who, &Vec::from_iter(test.keywords().cloned()));
+        note_keywords(cursor, notes, who, test);
+    }
+    let choices =
+        lists.iter().map(|lists| Ok(read_effects(cursor, notes, lists, Place::Ability, true)?.effects));
+    Ok(Some(Clause { reach, choices: choices.collect::<Result<_>>()? }))
+}
 
-    /// Whether text was more likely meant as effects, of which it warns.
-    fn is_mistyped(&mut self, body: &str) -> bool {
-        let is_short = |who: &str| who.split(is_space).count() <= 2;
-        let first = split_at_char(body, |c| c == ',')[0];
-        let is_effect = |reader: &mut Reader, text: &str| reader.effect(text);
-        let help = match split_reach(body) {
-            _ if is_quoted(body) || body.ends_with('.') => return false,
-            Some((who, _)) if is_short(who) => {
-                "before the brackets may come `unit`, `led unit` or `army`, and between them `or`"
-            }
-            None if matches!(Reader::read(first, self.limits, is_effect), Ok((Some(_), _))) => {
-                "put its effects in square brackets"
-            }
-            _ => return false,
-        };
-        self.warn(body, "this is read as a rule in words, so it changes nothing", help);
-        true
-    }
+/// Whether text was more likely meant as effects, of which it warns.
+fn is_mistyped(cursor: &Cursor, notes: &mut Notes, body: &str) -> bool {
+    let is_short = |who: &str| who.split(is_space).count() <= 2;
+    let first = split_at_char(body, |c| c == ',')[0];
+    let is_effect = |cursor: &Cursor, notes: &mut Notes, text: &str| read_effect(cursor, notes, text);
+    let help = match split_reach(body) {
+        _ if is_quoted(body) || body.ends_with('.') => return false,
+        Some((who, _)) if is_short(who) => {
+            "before the brackets may come `unit`, `led unit` or `army`, and between them `or`"
+        }
+        None if matches!(read_alone(first, cursor.limits, is_effect), Ok((Some(_), _))) => {
+            "put its effects in square brackets"
+        }
+        _ => return false,
+    };
+    notes.warn(cursor.span(body), "this is read as a rule in words, so it changes nothing", help);
+    true
 }
 
 impl Display for Clause {
@@ -214,17 +226,18 @@ impl Ability {
 mod tests {
     use super::*;
     use crate::error::Source;
-    use crate::notation::{Entry, outline};
+    use crate::notation::wh40k::read_unit;
+    use crate::notation::{Entry, outline, read_heading};
     use crate::systems::wh40k::Unit;
 
     fn unit(text: &str) -> Unit {
         let limits = Limits::default();
         let entries = outline(Source::span(None, text).lines(), &limits).unwrap();
         let [Entry::Unit(block)] = &entries[..] else { panic!("{text}") };
-        let mut reader = Reader::new(&limits);
-        let heading = reader.on(&block.heading, Reader::heading).unwrap();
-        let unit = reader.unit(&heading, block, &[]);
-        assert!(reader.errors.is_empty() && reader.warnings.is_empty(), "{text}");
+        let (cursor, notes) = (&Cursor::new(&limits), &mut Notes::default());
+        let heading = cursor.on(&block.heading, read_heading).unwrap();
+        let unit = read_unit(cursor, notes, &heading, block, &[]);
+        assert!(notes.errors.is_empty() && notes.warnings.is_empty(), "{text}");
         unit
     }
 

@@ -2,10 +2,12 @@
 
 use super::line::is_model_or_weapon;
 use super::matchup::remaining;
+use super::unit::unit_lines;
 use crate::error::{Error, Limits, Result, Span};
+use crate::notation::block::read_heading;
 use crate::notation::lex::after_keyword;
 use crate::notation::scan::split_once;
-use crate::notation::{Block, Heading, Reader, Versus};
+use crate::notation::{Block, Cursor, Heading, Notes, Versus};
 use crate::systems::wh40k::{Remaining, Unit};
 
 pub(crate) struct Amendment {
@@ -24,34 +26,32 @@ pub(crate) fn amended<'a>(text: &'a str, limits: &Limits) -> Option<&'a str> {
     (!has_stats && !Versus::is_in(text) && !is_model_or_weapon(text, limits)).then_some(name)
 }
 
-impl Reader<'_> {
-    pub fn amendment(&mut self, block: &Block) -> Result<Amendment> {
-        let mut heading = self.on(&block.heading, Reader::heading)?;
-        let (mut removed, mut rest) = (Vec::new(), Block { body: Vec::new(), ..block.clone() });
-        let mut left = None;
-        for line in &block.body {
-            if let Some(remaining) = remaining(line.text()) {
-                if matches!(remaining, Remaining::Models(0) | Remaining::Wounds(0)) {
-                    let error = Error::invalid("nothing is left of this unit");
-                    return Err(error.help("`remove` it from its army").at(line));
-                }
-                left = Some(remaining);
-                continue;
+pub(crate) fn read_amendment(cursor: &Cursor, notes: &mut Notes, block: &Block) -> Result<Amendment> {
+    let mut heading = cursor.on(&block.heading, read_heading)?;
+    let (mut removed, mut rest) = (Vec::new(), Block { body: Vec::new(), ..block.clone() });
+    let mut left = None;
+    for line in &block.body {
+        if let Some(remaining) = remaining(line.text()) {
+            if matches!(remaining, Remaining::Models(0) | Remaining::Wounds(0)) {
+                let error = Error::invalid("nothing is left of this unit");
+                return Err(error.help("`remove` it from its army").at(line));
             }
-            let after = |keyword| {
-                let name = after_keyword(line.text(), keyword)?;
-                (!is_model_or_weapon(line.text(), self.limits)).then(|| line.locate(name))
-            };
-            match (after("leads"), after("remove")) {
-                (Some(name), _) | (_, Some(name)) if name.text().is_empty() => {
-                    return self.on(line, |reader, text| Err(reader.error(text, "a name is missing")));
-                }
-                (Some(led), _) => heading.leads = Some(led),
-                (_, Some(name)) => removed.push(name),
-                _ => rest.body.push(line.clone()),
-            }
+            left = Some(remaining);
+            continue;
         }
-        let changes = Unit { remaining: left, ..self.unit_lines(&heading, &rest, &[]) };
-        Ok(Amendment { changes, heading, removed })
+        let after = |keyword| {
+            let name = after_keyword(line.text(), keyword)?;
+            (!is_model_or_weapon(line.text(), cursor.limits)).then(|| line.locate(name))
+        };
+        match (after("leads"), after("remove")) {
+            (Some(name), _) | (_, Some(name)) if name.text().is_empty() => {
+                return cursor.on(line, |cursor, text| Err(cursor.error(text, "a name is missing")));
+            }
+            (Some(led), _) => heading.leads = Some(led),
+            (_, Some(name)) => removed.push(name),
+            _ => rest.body.push(line.clone()),
+        }
     }
+    let changes = Unit { remaining: left, ..unit_lines(cursor, notes, &heading, &rest, &[]) };
+    Ok(Amendment { changes, heading, removed })
 }

@@ -7,12 +7,14 @@ use nom::character::complete::satisfy;
 use nom::combinator::opt;
 use nom::sequence::{preceded, terminated};
 
+use super::advice::check_condition;
+use super::effect::read_rule;
 use super::spelling::Spelling;
 use crate::dice::Comparison;
 use crate::error::Result;
 use crate::notation::lex::{inch_mark, is_any, is_space, number, phrase, spaced, spaces, trim, whole};
 use crate::notation::scan::{is_quoted, name, split_at_char, split_at_words};
-use crate::notation::{Reader, joined, quote, quoted};
+use crate::notation::{Cursor, Notes, joined, quote, quoted};
 use crate::systems::wh40k::{
     Condition, Critical, Effect, Kind, Per, Phase, SHARED_STATES, Test, VOCABULARY, Value, WeaponTest,
     WeaponTrait, Whose,
@@ -125,36 +127,34 @@ fn switch(text: &str) -> Option<Condition> {
     shared.map(|(state, _)| Name::new(state)).or(named.map(name)).map(Condition::when)
 }
 
-impl Reader<'_> {
-    pub(crate) fn condition(&mut self, text: &str) -> Result<Condition> {
-        // `when charged` waits for the situation, and is no switch.
-        let words = after("when", text).unwrap_or(text);
-        if let Some(condition) = plain(words).or_else(|| with_a_number(words)) {
-            return Ok(condition);
-        } else if let Some(Effect { rule, conditions }) = self.rule(words)?
-            && rule.entry().kind == Kind::Situation
-            && conditions.is_empty()
-        {
-            return Ok(Condition::in_situation(rule));
-        } else if let Some(condition) = switch(text).or_else(|| per(text).map(Condition::Per)) {
-            return Ok(condition);
-        } else if let Some(weapons) = after("weapon", text) {
-            if let Some(test) = weapon_test(weapons) {
-                return Ok(Condition::Weapon(test));
-            }
-            let help = format!("a weapon's name goes in quotes, as in `weapon {}`", quoted(weapons));
-            self.hint(text, format!("`{text}` is read as a keyword of the target"), help);
+pub(crate) fn read_condition(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Condition> {
+    // `when charged` waits for the situation, and is no switch.
+    let words = after("when", text).unwrap_or(text);
+    if let Some(condition) = plain(words).or_else(|| with_a_number(words)) {
+        return Ok(condition);
+    } else if let Some(Effect { rule, conditions }) = read_rule(cursor, notes, words)?
+        && rule.entry().kind == Kind::Situation
+        && conditions.is_empty()
+    {
+        return Ok(Condition::in_situation(rule));
+    } else if let Some(condition) = switch(text).or_else(|| per(text).map(Condition::Per)) {
+        return Ok(condition);
+    } else if let Some(weapons) = after("weapon", text) {
+        if let Some(test) = weapon_test(weapons) {
+            return Ok(Condition::Weapon(test));
         }
-        let of_attacker = after("attacker", text);
-        let test = keyword_test(of_attacker.unwrap_or(text)).ok_or_else(|| {
-            self.error(text, format!("`{text}` is not a condition")).help(
-                "write keywords, `ranged`, `melee`, a situation, `S > T`, `within 12\"` or `weapon \"Name\"`; \
-                 or `when` and a name, for a switch of your own",
-            )
-        })?;
-        self.check_condition(text, &test.any_of.concat());
-        Ok(if of_attacker.is_some() { Condition::Attacker(test) } else { Condition::Target(test) })
+        let help = format!("a weapon's name goes in quotes, as in `weapon {}`", quoted(weapons));
+        notes.hint(cursor.span(text), format!("`{text}` is read as a keyword of the target"), help);
     }
+    let of_attacker = after("attacker", text);
+    let test = keyword_test(of_attacker.unwrap_or(text)).ok_or_else(|| {
+        cursor.error(text, format!("`{text}` is not a condition")).help(
+            "write keywords, `ranged`, `melee`, a situation, `S > T`, `within 12\"` or `weapon \"Name\"`; \
+             or `when` and a name, for a switch of your own",
+        )
+    })?;
+    check_condition(cursor, notes, text, &test.any_of.concat());
+    Ok(if of_attacker.is_some() { Condition::Attacker(test) } else { Condition::Target(test) })
 }
 
 fn either(negated: bool, alternatives: impl Iterator<Item = String>) -> String {

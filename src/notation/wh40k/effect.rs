@@ -6,92 +6,92 @@ use std::str::FromStr;
 use nom::Parser;
 use nom::character::complete::char;
 
-use super::condition::{keyword_test, per, phase};
+use super::advice::check_keywords;
+use super::condition::{keyword_test, per, phase, read_condition};
 use super::slips::{common_keyword, nearest_effect};
 use super::spelling::Spelling;
 use crate::error::{Error, Result};
-use crate::notation::Reader;
 use crate::notation::english::wh40k::talk::effect_called;
 use crate::notation::lex::{dash, is_space, letters, number, phrase, roll, spaced, trim, whole};
 use crate::notation::scan::{split_at_char, split_at_words};
+use crate::notation::{Cursor, Notes, read_strictly};
 use crate::systems::wh40k::{Condition, Effect, RollNeeded, Rule, VOCABULARY};
 use crate::systems::{Name, is_dash};
 
-impl Reader<'_> {
-    /// `None` if the words are not in the vocabulary.
-    pub fn effect(&mut self, text: &str) -> Result<Option<Effect>> {
-        if let Some(effect) = self.effect_as_written(text)? {
-            return Ok(Some(effect));
-        }
-        if common_keyword(text).is_some() {
-            return Ok(None);
-        }
-        let (words, conditions) = text.split_at(text.find(':').unwrap_or(text.len()));
-        let Some(rule) = effect_called(trim(words), self.limits) else { return Ok(None) };
-        self.effect_as_written(&(rule + conditions))
+/// `None` if the words are not in the vocabulary.
+pub(crate) fn read_effect(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Option<Effect>> {
+    if let Some(effect) = effect_as_written(cursor, notes, text)? {
+        return Ok(Some(effect));
     }
-
-    /// The same, without slang.
-    pub(crate) fn effect_as_written(&mut self, text: &str) -> Result<Option<Effect>> {
-        let pieces = split_at_char(text, |c| c == ':');
-        let Some(mut effect) = self.rule(pieces[0])?.or_else(|| self.rule_against_keywords(pieces[0])) else {
-            return Ok(None);
-        };
-        for piece in &pieces[1..] {
-            effect.conditions.push(self.condition(piece)?);
-        }
-        effect.check().map_err(|error| error.at(&self.span(text)))?;
-        Ok(Some(effect))
+    if common_keyword(text).is_some() {
+        return Ok(None);
     }
+    let (words, conditions) = text.split_at(text.find(':').unwrap_or(text.len()));
+    let Some(rule) = effect_called(trim(words), cursor.limits) else { return Ok(None) };
+    effect_as_written(cursor, notes, &(rule + conditions))
+}
 
-    pub(super) fn rule(&mut self, text: &str) -> Result<Option<Effect>> {
-        let ap_change = (dash, spaced(number), spaced(letters("AP"))).map(drop);
-        if whole(ap_change.or((letters("AP"), spaced(char('+').or(dash)), number).map(drop)), text).is_some()
-        {
-            return Err(self
-                .error(text, format!("`{text}` could make AP better or worse"))
-                .help("write `improve AP by 1` or `worsen AP by 1`"));
-        }
-        if let Ok((rest, ())) = phrase("Anti")(text) {
-            return self.anti(rest.trim_start_matches(|c| is_space(c) || is_dash(c)));
-        }
-        for entry in VOCABULARY {
-            for spelling in entry.spellings.iter().filter(|spelling| Spelling::could_open(spelling, text)) {
-                let Some((rest, value)) = self.attempt(Spelling::new(spelling).parse(text, self.limits))?
-                else {
-                    continue;
-                };
-                if let Some((rule, conditions)) = (entry.build)(value).zip(closing_conditions(rest)) {
-                    return Ok(Some(Effect { rule, conditions }));
-                }
+/// The same, without slang.
+pub(crate) fn effect_as_written(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Option<Effect>> {
+    let pieces = split_at_char(text, |c| c == ':');
+    let Some(mut effect) =
+        read_rule(cursor, notes, pieces[0])?.or_else(|| rule_against_keywords(cursor, notes, pieces[0]))
+    else {
+        return Ok(None);
+    };
+    for piece in &pieces[1..] {
+        effect.conditions.push(read_condition(cursor, notes, piece)?);
+    }
+    effect.check().map_err(|error| error.at(&cursor.span(text)))?;
+    Ok(Some(effect))
+}
+
+pub(super) fn read_rule(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Option<Effect>> {
+    let ap_change = (dash, spaced(number), spaced(letters("AP"))).map(drop);
+    if whole(ap_change.or((letters("AP"), spaced(char('+').or(dash)), number).map(drop)), text).is_some() {
+        return Err(cursor
+            .error(text, format!("`{text}` could make AP better or worse"))
+            .help("write `improve AP by 1` or `worsen AP by 1`"));
+    }
+    if let Ok((rest, ())) = phrase("Anti")(text) {
+        return read_anti(cursor, notes, rest.trim_start_matches(|c| is_space(c) || is_dash(c)));
+    }
+    for entry in VOCABULARY {
+        for spelling in entry.spellings.iter().filter(|spelling| Spelling::could_open(spelling, text)) {
+            let Some((rest, value)) = cursor.attempt(Spelling::new(spelling).parse(text, cursor.limits))?
+            else {
+                continue;
+            };
+            if let Some((rule, conditions)) = (entry.build)(value).zip(closing_conditions(rest)) {
+                return Ok(Some(Effect { rule, conditions }));
             }
         }
-        Ok(None)
     }
+    Ok(None)
+}
 
-    /// `+1 to wound against Vehicles`, for the common keywords alone.
-    fn rule_against_keywords(&mut self, text: &str) -> Option<Effect> {
-        let [(_, rule), (_, keywords)] = split_at_words(text, &["against"])[..] else { return None };
-        let mut test = keyword_test(keywords)?;
-        for keyword in test.any_of.iter_mut().flatten() {
-            *keyword = Name::new(common_keyword(keyword.key())?);
-        }
-        let mut effect = self.rule(rule).ok()??;
-        effect.conditions.push(Condition::Target(test));
-        // For a defence, those would be the attacker's keywords.
-        Some(effect).filter(|effect| !effect.rule.is_defence())
+/// `+1 to wound against Vehicles`, for the common keywords alone.
+fn rule_against_keywords(cursor: &Cursor, notes: &mut Notes, text: &str) -> Option<Effect> {
+    let [(_, rule), (_, keywords)] = split_at_words(text, &["against"])[..] else { return None };
+    let mut test = keyword_test(keywords)?;
+    for keyword in test.any_of.iter_mut().flatten() {
+        *keyword = Name::new(common_keyword(keyword.key())?);
     }
+    let mut effect = read_rule(cursor, notes, rule).ok()??;
+    effect.conditions.push(Condition::Target(test));
+    // For a defence, those would be the attacker's keywords.
+    Some(effect).filter(|effect| !effect.rule.is_defence())
+}
 
-    /// What follows `Anti-`.
-    fn anti(&mut self, text: &str) -> Result<Option<Effect>> {
-        let (keywords, needed) = text.split_at(text.find(|c: char| c.is_ascii_digit()).unwrap_or(text.len()));
-        let Some((test, number)) = keyword_test(trim(keywords)).zip(whole(roll, needed)) else {
-            return Ok(None);
-        };
-        let roll = RollNeeded::new(number).map_err(|error| error.at(&self.span(needed)))?;
-        self.check_keywords(keywords, &test.any_of.concat());
-        Ok(Some(Effect { rule: Rule::Anti(roll.get()), conditions: vec![Condition::Target(test)] }))
-    }
+/// What follows `Anti-`.
+fn read_anti(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Option<Effect>> {
+    let (keywords, needed) = text.split_at(text.find(|c: char| c.is_ascii_digit()).unwrap_or(text.len()));
+    let Some((test, number)) = keyword_test(trim(keywords)).zip(whole(roll, needed)) else {
+        return Ok(None);
+    };
+    let roll = RollNeeded::new(number).map_err(|error| error.at(&cursor.span(needed)))?;
+    check_keywords(cursor, notes, keywords, &test.any_of.concat());
+    Ok(Some(Effect { rule: Rule::Anti(roll.get()), conditions: vec![Condition::Target(test)] }))
 }
 
 /// What may follow a rule's words with no colon: nothing, `against ranged`, or `per model`.
@@ -131,9 +131,9 @@ impl FromStr for Effect {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Reader::read_strictly(text, |reader, text| {
-            reader.effect(text)?.ok_or_else(|| {
-                reader.error(text, format!("`{text}` is not an effect")).help(nearest_effect(text))
+        read_strictly(text, |cursor, notes, text| {
+            read_effect(cursor, notes, text)?.ok_or_else(|| {
+                cursor.error(text, format!("`{text}` is not an effect")).help(nearest_effect(text))
             })
         })
     }

@@ -6,21 +6,27 @@ use std::sync::Arc;
 use nom::Parser;
 use nom::combinator::{opt, value};
 
+use super::advice::{check_copies, check_joining, check_sidearms, check_written_weapon};
+use super::effect_list::{read_effects, read_situation};
 use super::phase::split_phase;
-use super::profile::{Profile, is_model_stats, is_profile, split_any_count, split_count};
+use super::profile::{
+    Profile, checked_count, is_model_stats, is_profile, read_profile, split_any_count, split_count,
+};
+use super::switch::learn_switches;
+use super::without::split_without;
 use super::{Listed, Place};
 use crate::error::{Diagnostic, Error, Limits, Result};
-use crate::notation::english::wh40k::paste::Row;
+use crate::notation::brackets::split_brackets;
+use crate::notation::english::wh40k::paste::{Row, row_in_question};
+use crate::notation::english::wh40k::talk::in_any_words;
 use crate::notation::lex::{number, phrase, spaced, through, trim, whole};
 use crate::notation::scan::{is_quoted, outside, split_at_words, split_once};
-use crate::notation::{Catalog, Named, Reader, Versus};
+use crate::notation::{Catalog, Cursor, Named, Notes, Versus, read_alone, read_strictly};
 use crate::systems::Name;
 use crate::systems::wh40k::{Deployed, Matchup, Part, Remaining, Side, Unit};
 
 /// An unknown name this like a known one is a slip, and not the start of a weapon's name.
 const NEAR_MISS: f64 = 0.7;
-
-const MOST_REMEMBERED: usize = 1_000;
 
 /// A matchup in which an army may stand for each of its units.
 pub(crate) struct Asked {
@@ -65,201 +71,181 @@ fn is_written_out(part: &str, catalog: &Catalog<Unit>, limits: &Limits) -> bool 
     !catalog.knows(name)
         && (split_once(body, ':').is_some()
             || (!is_quoted(name) && is_profile(body, limits))
-            || Row::cut(&Reader::new(limits), body).is_some())
+            || Row::cut(&Cursor::new(limits), body).is_some())
 }
 
-/// Whether a `part` was written with no word whose meaning depends on the lines before it.
-fn is_plain(text: &str, part: &Part) -> bool {
-    let has_no_effects = match part {
-        Part::Weapon(weapon) => weapon.effects.is_empty(),
-        Part::Model(model) => model.effects.is_empty(),
-        Part::Unit(_) => false,
-    };
-    has_no_effects && !text.contains(['[', '('])
+pub(crate) fn read_asked(
+    cursor: &Cursor,
+    notes: &mut Notes,
+    versus: Versus,
+    catalog: &Catalog<Unit>,
+) -> Result<Asked> {
+    let (target, for_all) = split_phase(versus.target);
+    let turns = split_at_words(versus.attackers, &["then"]);
+    let mut attackers = Vec::with_capacity(turns.len());
+    for (_, text) in turns {
+        let (text, own) = split_phase(text);
+        let mut party = read_party(cursor, notes, text, Place::Attacker, versus, catalog)?;
+        party.sides.iter_mut().for_each(|side| side.phase = own.or(for_all));
+        if party.army.is_none() {
+            check_sidearms(cursor, notes, text, &party.sides[0]);
+        }
+        attackers.push(party);
+    }
+    if attackers.iter().filter(|party| party.army.is_some()).count() > 1 {
+        return Err(cursor.error(versus.attackers, "only one of the attackers can be an army"));
+    }
+    if let Some((then, _)) = split_at_words(target, &["then"]).get(1) {
+        return Err(cursor
+            .error(then, "`then` is for attackers")
+            .help("join the parts of a target with `and`"));
+    }
+    let (text, target) = (target, read_party(cursor, notes, target, Place::Target, versus, catalog)?);
+    if target.army.is_none() {
+        check_joining(cursor, notes, text, &target.sides[0]);
+    }
+    Ok(Asked { attackers, target })
 }
 
-impl Reader<'_> {
-    pub fn asked(&mut self, versus: Versus, catalog: &Catalog<Unit>) -> Result<Asked> {
-        let (target, for_all) = split_phase(versus.target);
-        let turns = split_at_words(versus.attackers, &["then"]);
-        let mut attackers = Vec::with_capacity(turns.len());
-        for (_, text) in turns {
-            let (text, own) = split_phase(text);
-            let mut party = self.party(text, Place::Attacker, versus, catalog)?;
-            party.sides.iter_mut().for_each(|side| side.phase = own.or(for_all));
-            if party.army.is_none() {
-                self.check_sidearms(text, &party.sides[0]);
-            }
-            attackers.push(party);
-        }
-        if attackers.iter().filter(|party| party.army.is_some()).count() > 1 {
-            return Err(self.error(versus.attackers, "only one of the attackers can be an army"));
-        }
-        if let Some((then, _)) = split_at_words(target, &["then"]).get(1) {
-            return Err(self
-                .error(then, "`then` is for attackers")
-                .help("join the parts of a target with `and`"));
-        }
-        let (text, target) = (target, self.party(target, Place::Target, versus, catalog)?);
-        if target.army.is_none() {
-            self.check_joining(text, &target.sides[0]);
-        }
-        Ok(Asked { attackers, target })
-    }
-
-    pub(super) fn party(
-        &mut self,
-        text: &str,
-        place: Place,
-        versus: Versus,
-        catalog: &Catalog<Unit>,
-    ) -> Result<Party> {
-        if let Some(part) = self.plain_parts.get(text)
-            && matches!((part, place), (Part::Weapon(_), Place::Attacker) | (Part::Model(_), Place::Target))
-            && !catalog.knows(as_name(text))
-        {
-            return Ok(Party { army: None, sides: vec![Side::new(vec![part.clone()])] });
-        }
-        let (start, pieces) = (self.mark(), self.parts(text, catalog));
-        let mut parts = Vec::with_capacity(pieces.len());
-        for piece in &pieces {
-            let is_written_out = is_written_out(piece, catalog, self.limits);
-            let (count, body) = match piece {
-                _ if is_written_out => split_any_count(piece, self.limits),
-                _ if catalog.knows(piece) => (None, *piece),
-                _ => split_count(piece),
-            };
-            let count = self.count(count, piece)?;
-            if body.is_empty() {
-                return Err(self.error(text, "something is missing beside `and` or `then`"));
-            }
-            if is_written_out {
-                parts.push(self.written(body, count, place)?);
-                continue;
-            }
-            let brackets = self.brackets(body)?;
-            let (name, remaining) = split_remaining(brackets.single(self, body)?);
-            if matches!(remaining, Some(Remaining::Models(0) | Remaining::Wounds(0))) {
-                return Err(self.error(body, "nothing is left of this unit"));
-            }
-            let named = catalog.find(self, name)?;
-            self.inexact_names += usize::from(!catalog.knows(name));
-            let mut listed = self.effects(&brackets.lists, place, false)?;
-            // Only a defence means the same on either side.
-            listed.effects.retain(|effect| !versus.is_swapped || effect.rule.is_defence());
-            let deploy = |unit: Arc<Unit>| {
-                Part::Unit(Deployed {
-                    remaining: remaining.or(unit.remaining),
-                    unit,
-                    count,
-                    effects: listed.effects.clone(),
-                    keywords: listed.keywords.clone(),
-                    switches: listed.switches.clone(),
-                })
-            };
-            match named {
-                Named::Unit(unit) => {
-                    let models =
-                        if let Some(Remaining::Models(models)) = remaining { Some(models) } else { None };
-                    let unit = &catalog.stored.take(self, unit, models)?;
-                    if place == Place::Target && remaining.is_none() {
-                        self.check_copies(piece, count, unit);
-                    }
-                    parts.push(deploy(unit.clone()));
-                }
-                Named::Group(army) if pieces.len() == 1 && remaining.is_none() => {
-                    let deployed =
-                        |side: Side| Side::new(side.units().map(|part| deploy(part.unit.clone())).collect());
-                    return Ok(Party {
-                        army: Some(army.name.clone()),
-                        sides: Side::joined(&army.units).into_iter().map(deployed).collect(),
-                    });
-                }
-                Named::Group(_) => {
-                    return Err(self
-                        .error(body, "an army stands by itself on its side")
-                        .help("name one of its units here"));
-                }
-            }
-        }
-        if let [only] = &parts[..]
-            && self.mark() == start
-            && is_plain(text, only)
-            && self.plain_parts.len() < MOST_REMEMBERED
-        {
-            self.plain_parts.insert(text.into(), only.clone());
-        }
-        Ok(Party { army: None, sides: vec![Side::new(parts)] })
-    }
-
-    /// The parts that `and` joins. Unknown words before a `name:` are the start of that name.
-    fn parts<'a>(&self, text: &'a str, catalog: &Catalog<Unit>) -> Vec<&'a str> {
-        let pieces = split_at_words(text, &["and"]);
-        if let [(_, only)] = pieces[..] {
-            return vec![only];
-        } else if catalog.knows(as_name(text))
-            && pieces.iter().all(|(_, piece)| !catalog.knows(as_name(piece)))
-        {
-            return vec![text];
-        }
-        let mut parts: Vec<&str> = Vec::new();
-        let mut is_named = false;
-        for (_, piece) in pieces.into_iter().rev() {
-            let name = as_name(piece);
-            let stands_alone = || {
-                is_profile(split_count(piece).1, self.limits)
-                    || is_quoted(name)
-                    || catalog.knows(name)
-                    || catalog.resembling(name, NEAR_MISS).is_some()
-            };
-            match parts.last_mut() {
-                Some(next) if is_named && !stands_alone() => *next = through(text, piece, next),
-                _ => {
-                    is_named = split_once(piece, ':').is_some();
-                    parts.push(piece);
-                }
-            }
-            is_named &= split_count(piece).0.is_none();
-        }
-        parts.reverse();
-        parts
-    }
-
-    fn written(&mut self, text: &str, count: u32, place: Place) -> Result<Part> {
-        let (profile, count) = match Row::cut(self, text) {
-            Some(row) => self.row_in_question(row, count, text)?,
-            None => (self.profile(text, false)?, count),
+pub(super) fn read_party(
+    cursor: &Cursor,
+    notes: &mut Notes,
+    text: &str,
+    place: Place,
+    versus: Versus,
+    catalog: &Catalog<Unit>,
+) -> Result<Party> {
+    let pieces = split_parts(cursor, text, catalog);
+    let mut parts = Vec::with_capacity(pieces.len());
+    for piece in &pieces {
+        let is_written_out = is_written_out(piece, catalog, cursor.limits);
+        let (count, body) = match piece {
+            _ if is_written_out => split_any_count(piece, cursor.limits),
+            _ if catalog.knows(piece) => (None, *piece),
+            _ => split_count(piece),
         };
-        match (profile, place) {
-            (Profile::Weapon(weapon), Place::Attacker) => {
-                self.check_written_weapon(text, &weapon);
-                Ok(Part::Weapon(weapon.count(count)))
+        let count = checked_count(cursor, count, piece)?;
+        if body.is_empty() {
+            return Err(cursor.error(text, "something is missing beside `and` or `then`"));
+        }
+        if is_written_out {
+            parts.push(written_part(cursor, notes, body, count, place)?);
+            continue;
+        }
+        let brackets = split_brackets(cursor, body)?;
+        let (name, remaining) = split_remaining(brackets.single(cursor, body)?);
+        if matches!(remaining, Some(Remaining::Models(0) | Remaining::Wounds(0))) {
+            return Err(cursor.error(body, "nothing is left of this unit"));
+        }
+        let named = catalog.find(cursor, name)?;
+        notes.has_inexact_name |= !catalog.knows(name);
+        let mut listed = read_effects(cursor, notes, &brackets.lists, place, false)?;
+        // Only a defence means the same on either side.
+        listed.effects.retain(|effect| !versus.is_swapped || effect.rule.is_defence());
+        let deploy = |unit: Arc<Unit>| {
+            Part::Unit(Deployed {
+                remaining: remaining.or(unit.remaining),
+                unit,
+                count,
+                effects: listed.effects.clone(),
+                keywords: listed.keywords.clone(),
+                switches: listed.switches.clone(),
+            })
+        };
+        match named {
+            Named::Unit(unit) => {
+                let models =
+                    if let Some(Remaining::Models(models)) = remaining { Some(models) } else { None };
+                let unit = &catalog.stored.take(cursor, notes, unit, models)?;
+                if place == Place::Target && remaining.is_none() {
+                    check_copies(cursor, notes, piece, count, unit);
+                }
+                parts.push(deploy(unit.clone()));
             }
-            (Profile::Model(model), Place::Target) => Ok(Part::Model(model.count(count))),
-            (Profile::Weapon(_), _) => Err(self
-                .error(text, "a weapon cannot be a target")
-                .help("weapons go before `vs`, and models after it")),
-            (Profile::Model(_), _) => Err(self
-                .error(text, "a model's stats cannot attack")
-                .help("weapons go before `vs`, and models after it")),
+            Named::Group(army) if pieces.len() == 1 && remaining.is_none() => {
+                let deployed =
+                    |side: Side| Side::new(side.units().map(|part| deploy(part.unit.clone())).collect());
+                return Ok(Party {
+                    army: Some(army.name.clone()),
+                    sides: Side::joined(&army.units).into_iter().map(deployed).collect(),
+                });
+            }
+            Named::Group(_) => {
+                return Err(cursor
+                    .error(body, "an army stands by itself on its side")
+                    .help("name one of its units here"));
+            }
         }
     }
 
-    fn matchup(&mut self, text: &str) -> Result<Matchup> {
-        self.learn_switches(text);
-        self.in_any_words(text, &Catalog::default(), Self::matchup_as_written)
-    }
+    Ok(Party { army: None, sides: vec![Side::new(parts)] })
+}
 
-    fn matchup_as_written(&mut self, text: &str) -> Result<Matchup> {
-        let versus = Versus::split(self, text, |stats| is_model_stats(stats, self.limits))?;
-        let (versus, without) = self.split_without(versus, &Catalog::default())?;
-        let Asked { attackers, mut target } = self.asked(versus, &Catalog::default())?;
-        let Listed { effects, mut switches, .. } =
-            versus.situation.map_or(Ok(Listed::default()), |text| self.situation(text))?;
-        switches.extend(without.0);
-        let attackers = attackers.into_iter().flat_map(|party| party.sides).collect();
-        Ok(Matchup { effects, switches, ..Matchup::in_turn(attackers, target.sides.remove(0)) })
+/// The parts that `and` joins. Unknown words before a `name:` are the start of that name.
+fn split_parts<'a>(cursor: &Cursor, text: &'a str, catalog: &Catalog<Unit>) -> Vec<&'a str> {
+    let pieces = split_at_words(text, &["and"]);
+    if let [(_, only)] = pieces[..] {
+        return vec![only];
+    } else if catalog.knows(as_name(text)) && pieces.iter().all(|(_, piece)| !catalog.knows(as_name(piece))) {
+        return vec![text];
     }
+    let mut parts: Vec<&str> = Vec::new();
+    let mut is_named = false;
+    for (_, piece) in pieces.into_iter().rev() {
+        let name = as_name(piece);
+        let stands_alone = || {
+            is_profile(split_count(piece).1, cursor.limits)
+                || is_quoted(name)
+                || catalog.knows(name)
+                || catalog.resembling(name, NEAR_MISS).is_some()
+        };
+        match parts.last_mut() {
+            Some(next) if is_named && !stands_alone() => *next = through(text, piece, next),
+            _ => {
+                is_named = split_once(piece, ':').is_some();
+                parts.push(piece);
+            }
+        }
+        is_named &= split_count(piece).0.is_none();
+    }
+    parts.reverse();
+    parts
+}
+
+fn written_part(cursor: &Cursor, notes: &mut Notes, text: &str, count: u32, place: Place) -> Result<Part> {
+    let (profile, count) = match Row::cut(cursor, text) {
+        Some(row) => row_in_question(cursor, notes, row, count, text)?,
+        None => (read_profile(cursor, notes, text, false)?, count),
+    };
+    match (profile, place) {
+        (Profile::Weapon(weapon), Place::Attacker) => {
+            check_written_weapon(cursor, notes, text, &weapon);
+            Ok(Part::Weapon(weapon.count(count)))
+        }
+        (Profile::Model(model), Place::Target) => Ok(Part::Model(model.count(count))),
+        (Profile::Weapon(_), _) => Err(cursor
+            .error(text, "a weapon cannot be a target")
+            .help("weapons go before `vs`, and models after it")),
+        (Profile::Model(_), _) => Err(cursor
+            .error(text, "a model's stats cannot attack")
+            .help("weapons go before `vs`, and models after it")),
+    }
+}
+
+fn read_matchup(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Matchup> {
+    learn_switches(cursor, notes, text);
+    in_any_words(cursor, notes, text, &Catalog::default(), matchup_as_written)
+}
+
+fn matchup_as_written(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Matchup> {
+    let versus = Versus::split(cursor, text, |stats| is_model_stats(stats, cursor.limits))?;
+    let (versus, without) = split_without(cursor, notes, versus, &Catalog::default())?;
+    let Asked { attackers, mut target } = read_asked(cursor, notes, versus, &Catalog::default())?;
+    let Listed { effects, mut switches, .. } =
+        versus.situation.map_or(Ok(Listed::default()), |text| read_situation(cursor, notes, text))?;
+    switches.extend(without.0);
+    let attackers = attackers.into_iter().flat_map(|party| party.sides).collect();
+    Ok(Matchup { effects, switches, ..Matchup::in_turn(attackers, target.sides.remove(0)) })
 }
 
 impl Matchup {
@@ -273,7 +259,7 @@ impl Matchup {
     /// # Ok::<(), oddsmith::Error>(())
     /// ```
     pub fn parse_within(text: &str, limits: &Limits) -> Result<(Self, Vec<Diagnostic>)> {
-        Reader::read(text, limits, Reader::matchup)
+        read_alone(text, limits, read_matchup)
     }
 }
 
@@ -281,6 +267,6 @@ impl FromStr for Matchup {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Reader::read_strictly(text, |reader, text| reader.matchup(text))
+        read_strictly(text, |cursor, notes, text| read_matchup(cursor, notes, text))
     }
 }

@@ -6,17 +6,20 @@ use nom::combinator::peek;
 use nom::sequence::terminated;
 
 use super::Place;
-use super::effect_list::Listed;
+use super::advice::check_save_modifier;
+use super::effect::read_effect;
+use super::effect_list::{Listed, read_effects};
 use super::start::split_start;
 use super::stats::{
     AP, ATTACKS, BALLISTIC_SKILL, CONTROL, DAMAGE, FEEL_NO_PAIN, INVULNERABLE, LEADERSHIP, MODEL, MOVE,
     RANGE, SAVE, STRENGTH, TOUGHNESS, WEAPON, WEAPON_SKILL, WOUNDS, flat_damage,
 };
 use crate::error::{Limits, Result, beyond};
-use crate::notation::Reader;
+use crate::notation::brackets::split_brackets;
 use crate::notation::lex::{is_any, is_space, letters, number, spaced, through, trim};
 use crate::notation::scan::{name, outside, split_at_char, split_at_words, split_once};
 use crate::notation::stats::{Stats, starts_with};
+use crate::notation::{Cursor, Notes};
 use crate::systems::Name;
 use crate::systems::wh40k::{Characteristics, Deals, Model, Phase, Rule, Stage, Weapon};
 
@@ -68,207 +71,205 @@ pub(crate) fn split_bare_count(text: &str) -> Option<(i64, &str)> {
     trim(rest).starts_with(|c: char| c.is_alphabetic() || c == '➤').then(|| (count, trim(rest)))
 }
 
-impl Reader<'_> {
-    pub(crate) fn count(&self, count: Option<i64>, at: &str) -> Result<u32> {
-        let count = count.unwrap_or(1);
-        if count == 0 {
-            return Err(self.error(at, "a count is at least 1"));
-        }
-        beyond("of one thing", count as u64, u32::MAX.into())
-            .map(|()| count as u32)
-            .map_err(|error| error.at(&self.span(at)))
+pub(crate) fn checked_count(cursor: &Cursor, count: Option<i64>, at: &str) -> Result<u32> {
+    let count = count.unwrap_or(1);
+    if count == 0 {
+        return Err(cursor.error(at, "a count is at least 1"));
+    }
+    beyond("of one thing", count as u64, u32::MAX.into())
+        .map(|()| count as u32)
+        .map_err(|error| error.at(&cursor.span(at)))
+}
+
+/// `text` has no count. Within a unit that is being `defined`, more is checked.
+pub(crate) fn read_profile(cursor: &Cursor, notes: &mut Notes, text: &str, defined: bool) -> Result<Profile> {
+    let (label, body) = split_once(text, ':').unwrap_or((&text[..0], text));
+    let (label, mut parts) = (split_brackets(cursor, label)?, split_brackets(cursor, body)?);
+    let name =
+        (!label.plain.is_empty()).then(|| name(&label.plain.join(" "))).filter(|name| !name.key().is_empty());
+    parts.lists = [label.lists, parts.lists].concat();
+    let Some(&first) = parts.plain.first() else { return Err(cursor.error(text, "the stats are missing")) };
+
+    if let Some(times) = label
+        .plain
+        .last()
+        .and_then(|last| last.rsplit_once(" x"))
+        .filter(|(_, times)| times.parse::<u32>().is_ok())
+    {
+        notes.warn(
+            cursor.span(text),
+            format!("`x{}` is read as part of the name", times.1),
+            format!("a count goes first, as in `{}x {}`", times.1, times.0),
+        );
     }
 
-    /// `text` has no count. Within a unit that is being `defined`, more is checked.
-    pub(crate) fn profile(&mut self, text: &str, defined: bool) -> Result<Profile> {
-        let (label, body) = split_once(text, ':').unwrap_or((&text[..0], text));
-        let (label, mut parts) = (self.brackets(label)?, self.brackets(body)?);
-        let name = (!label.plain.is_empty())
-            .then(|| name(&label.plain.join(" ")))
-            .filter(|name| !name.key().is_empty());
-        parts.lists = [label.lists, parts.lists].concat();
-        let Some(&first) = parts.plain.first() else { return Err(self.error(text, "the stats are missing")) };
+    check_round_brackets(cursor, notes, &parts.plain)?;
 
-        if let Some(times) = label
-            .plain
-            .last()
-            .and_then(|last| last.rsplit_once(" x"))
-            .filter(|(_, times)| times.parse::<u32>().is_ok())
-        {
-            self.warn(
-                text,
-                format!("`x{}` is read as part of the name", times.1),
-                format!("a count goes first, as in `{}x {}`", times.1, times.0),
-            );
-        }
-
-        self.check_round_brackets(&parts.plain)?;
-
-        let mut stats = Stats::default();
-        if split_once(first, '@').is_none() && is_model_stats(first, self.limits) {
-            parts.plain.iter().try_for_each(|stretch| stats.read(self, &MODEL, stretch))?;
-            let listed = self.effects(&parts.lists, Place::Model, defined)?;
-            return Ok(Profile::Model(self.model(name, &stats, listed, body)?));
-        }
-        let listed = self.effects(&parts.lists, Place::Weapon, defined)?;
-        if let Some(amount) = mortal_wounds(first) {
-            parts.single(self, body)?;
-            stats.column(self, &ATTACKS, amount)?;
-            let wounds = Weapon::mortal_wounds(stats.dice(&ATTACKS).unwrap_or(1.into()));
-            return Ok(Profile::Weapon(Weapon {
-                name,
-                effects: listed.effects,
-                bearer: listed.bearer,
-                ..wounds.during(listed.phase.unwrap_or(Phase::Shooting))
-            }));
-        }
-        let mut start = Stage::Attacks;
-        let of_attacks = || split_once(first, '@').map(|(attacks, rest)| (attacks, Stage::Attacks, rest));
-        if let Some((number, stage, rest)) = split_start(first, self.limits).or_else(of_attacks) {
-            stats.column(self, &ATTACKS, number)?;
-            (start, parts.plain[0]) = (stage, rest);
-        }
-        parts.plain.iter().try_for_each(|stretch| stats.read(self, &WEAPON, stretch))?;
-        if let Some(written) = stats.text(&DAMAGE).filter(|written| flat_damage(written) == Some(3)) {
-            self.note_once(
-                written,
-                "`D3` among a weapon's stats is read as a flat 3 damage",
-                "write `D=3` for the flat 3, or `D=D3` for the roll",
-            );
-        }
-        if let Some(written) = stats
-            .text(&DAMAGE)
-            .filter(|written| ["d1+", "d2+"].iter().any(|start| letters(start)(written).is_ok()))
-        {
-            self.note_once(
-                written,
-                "damage such as `D2+1` is read as a roll of a two-sided die",
-                "for a flat 3, write `D=3`",
-            );
-        }
-        Ok(Profile::Weapon(self.weapon(
+    let mut stats = Stats::default();
+    if split_once(first, '@').is_none() && is_model_stats(first, cursor.limits) {
+        parts.plain.iter().try_for_each(|stretch| stats.read(cursor, &MODEL, stretch))?;
+        let listed = read_effects(cursor, notes, &parts.lists, Place::Model, defined)?;
+        return Ok(Profile::Model(model_of(cursor, notes, name, &stats, listed, body)?));
+    }
+    let listed = read_effects(cursor, notes, &parts.lists, Place::Weapon, defined)?;
+    if let Some(amount) = mortal_wounds(first) {
+        parts.single(cursor, body)?;
+        stats.column(cursor, &ATTACKS, amount)?;
+        let wounds = Weapon::mortal_wounds(stats.dice(&ATTACKS).unwrap_or(1.into()));
+        return Ok(Profile::Weapon(Weapon {
             name,
-            start,
-            &stats,
-            listed,
-            through(body, first, parts.plain[parts.plain.len() - 1]),
-        )?))
-    }
-
-    /// A line that is one weapon, with no count.
-    pub fn one_weapon(&mut self, text: &str) -> Result<Weapon> {
-        match self.profile(text, true)? {
-            Profile::Weapon(weapon) => Ok(weapon),
-            Profile::Model(_) => Err(self.error(text, "this is a model, not a weapon")),
-        }
-    }
-
-    /// A line that is one model, with no count.
-    pub fn one_model(&mut self, text: &str) -> Result<Model> {
-        match self.profile(text, true)? {
-            Profile::Model(model) => Ok(model),
-            Profile::Weapon(_) => Err(self.error(text, "this is a weapon, not a model")),
-        }
-    }
-
-    /// Refuses `(Lethal Hits)`, which would otherwise be called a faulty stat.
-    fn check_round_brackets(&mut self, stretches: &[&str]) -> Result<()> {
-        for stretch in stretches.iter().filter(|stretch| stretch.contains('(')) {
-            for (start, _) in outside(stretch).filter(|&(_, c)| c == '(') {
-                let Some((inside, _)) = stretch[start + 1..].split_once(')') else { continue };
-                if matches!(self.effect(split_at_char(inside, |c| c == ',')[0]), Ok(Some(_))) {
-                    return Err(self
-                        .error(inside, "abilities go in square brackets, not round ones")
-                        .help(format!("write `[{inside}]`")));
-                }
-            }
-        }
-        Ok(())
-    }
-
-    pub(in crate::notation) fn weapon(
-        &mut self,
-        name: Option<Name>,
-        start: Stage,
-        stats: &Stats,
-        listed: Listed,
-        at: &str,
-    ) -> Result<Weapon> {
-        if let Some((first, again)) = stats.text(&BALLISTIC_SKILL).zip(stats.text(&WEAPON_SKILL)) {
-            return Err(self
-                .given_twice("the skill", first, again)
-                .help("a gun has BS, and a melee weapon has WS"));
-        }
-        self.check_save_modifier(at, &listed.effects);
-        let range = stats.number(&RANGE);
-        let by_skill = stats
-            .value(&WEAPON_SKILL)
-            .map(|_| Phase::Melee)
-            .or(stats.value(&BALLISTIC_SKILL).map(|_| Phase::Shooting));
-        let phase = by_skill.or(listed.phase).unwrap_or(if range == Some(0) {
-            Phase::Melee
-        } else {
-            Phase::Shooting
-        });
-        if listed.phase.is_some_and(|written| written != phase) {
-            return Err(self
-                .error(at, "the skill and the phase disagree")
-                .help("a gun has BS, and a melee weapon has WS"));
-        }
-        let skill = stats.number(&BALLISTIC_SKILL).or(stats.number(&WEAPON_SKILL));
-        let strength = || stats.dice(&STRENGTH).ok_or_else(|| self.missing(&STRENGTH, at));
-        let weapon = Weapon {
-            name,
-            count: 1,
-            phase,
-            attacks: stats.dice(&ATTACKS).unwrap_or(1.into()),
-            range: range.filter(|&inches| inches > 0),
-            deals: Deals::Attacks(Characteristics {
-                start,
-                skill: if start == Stage::Attacks { skill } else { None },
-                strength: (start < Stage::Wounds).then(strength).transpose()?,
-                ap: if start < Stage::Unsaved { stats.number(&AP).unwrap_or(0) } else { 0 },
-                damage: stats.dice(&DAMAGE).unwrap_or(1.into()),
-            }),
             effects: listed.effects,
             bearer: listed.bearer,
-        };
-        if start == Stage::Attacks && skill.is_none() && !weapon.has(Rule::Torrent) {
-            return Err(self
-                .error(at, "BS or WS is missing")
-                .help("add it, as in `BS3+`; only a weapon with `[Torrent]` needs none"));
-        }
-        Ok(weapon)
+            ..wounds.during(listed.phase.unwrap_or(Phase::Shooting))
+        }));
     }
+    let mut start = Stage::Attacks;
+    let of_attacks = || split_once(first, '@').map(|(attacks, rest)| (attacks, Stage::Attacks, rest));
+    if let Some((number, stage, rest)) = split_start(first, cursor.limits).or_else(of_attacks) {
+        stats.column(cursor, &ATTACKS, number)?;
+        (start, parts.plain[0]) = (stage, rest);
+    }
+    parts.plain.iter().try_for_each(|stretch| stats.read(cursor, &WEAPON, stretch))?;
+    if let Some(written) = stats.text(&DAMAGE).filter(|written| flat_damage(written) == Some(3)) {
+        notes.note_once(
+            cursor.span(written),
+            "`D3` among a weapon's stats is read as a flat 3 damage",
+            "write `D=3` for the flat 3, or `D=D3` for the roll",
+        );
+    }
+    if let Some(written) = stats
+        .text(&DAMAGE)
+        .filter(|written| ["d1+", "d2+"].iter().any(|start| letters(start)(written).is_ok()))
+    {
+        notes.note_once(
+            cursor.span(written),
+            "damage such as `D2+1` is read as a roll of a two-sided die",
+            "for a flat 3, write `D=3`",
+        );
+    }
+    Ok(Profile::Weapon(weapon_of(
+        cursor,
+        notes,
+        name,
+        start,
+        &stats,
+        listed,
+        through(body, first, parts.plain[parts.plain.len() - 1]),
+    )?))
+}
 
-    pub(in crate::notation) fn model(
-        &mut self,
-        name: Option<Name>,
-        stats: &Stats,
-        listed: Listed,
-        at: &str,
-    ) -> Result<Model> {
-        let toughness = stats.number(&TOUGHNESS).ok_or_else(|| self.missing(&TOUGHNESS, at))?;
-        if stats.value(&SAVE).is_none() {
-            self.warn(
-                at,
-                "no Save is given, so the model has none",
-                "add it, as in `Sv3+`, or write `Sv7+` for none",
-            );
-        }
-        Ok(Model {
-            name,
-            count: 1,
-            toughness,
-            save: stats.number(&SAVE).unwrap_or(7),
-            invulnerable: stats.number(&INVULNERABLE),
-            wounds: stats.number(&WOUNDS),
-            feel_no_pain: stats.number(&FEEL_NO_PAIN),
-            movement: stats.number(&MOVE),
-            objective_control: stats.number(&CONTROL),
-            leadership: stats.number(&LEADERSHIP),
-            keywords: listed.keywords,
-            effects: listed.effects,
-        })
+/// A line that is one weapon, with no count.
+pub(crate) fn read_weapon(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Weapon> {
+    match read_profile(cursor, notes, text, true)? {
+        Profile::Weapon(weapon) => Ok(weapon),
+        Profile::Model(_) => Err(cursor.error(text, "this is a model, not a weapon")),
     }
+}
+
+/// A line that is one model, with no count.
+pub(crate) fn read_model(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Model> {
+    match read_profile(cursor, notes, text, true)? {
+        Profile::Model(model) => Ok(model),
+        Profile::Weapon(_) => Err(cursor.error(text, "this is a weapon, not a model")),
+    }
+}
+
+/// Refuses `(Lethal Hits)`, which would otherwise be called a faulty stat.
+fn check_round_brackets(cursor: &Cursor, notes: &mut Notes, stretches: &[&str]) -> Result<()> {
+    for stretch in stretches.iter().filter(|stretch| stretch.contains('(')) {
+        for (start, _) in outside(stretch).filter(|&(_, c)| c == '(') {
+            let Some((inside, _)) = stretch[start + 1..].split_once(')') else { continue };
+            if matches!(read_effect(cursor, notes, split_at_char(inside, |c| c == ',')[0]), Ok(Some(_))) {
+                return Err(cursor
+                    .error(inside, "abilities go in square brackets, not round ones")
+                    .help(format!("write `[{inside}]`")));
+            }
+        }
+    }
+    Ok(())
+}
+
+pub(in crate::notation) fn weapon_of(
+    cursor: &Cursor,
+    notes: &mut Notes,
+    name: Option<Name>,
+    start: Stage,
+    stats: &Stats,
+    listed: Listed,
+    at: &str,
+) -> Result<Weapon> {
+    if let Some((first, again)) = stats.text(&BALLISTIC_SKILL).zip(stats.text(&WEAPON_SKILL)) {
+        return Err(cursor
+            .given_twice("the skill", first, again)
+            .help("a gun has BS, and a melee weapon has WS"));
+    }
+    check_save_modifier(cursor, notes, at, &listed.effects);
+    let range = stats.number(&RANGE);
+    let by_skill = stats
+        .value(&WEAPON_SKILL)
+        .map(|_| Phase::Melee)
+        .or(stats.value(&BALLISTIC_SKILL).map(|_| Phase::Shooting));
+    let phase =
+        by_skill.or(listed.phase).unwrap_or(if range == Some(0) { Phase::Melee } else { Phase::Shooting });
+    if listed.phase.is_some_and(|written| written != phase) {
+        return Err(cursor
+            .error(at, "the skill and the phase disagree")
+            .help("a gun has BS, and a melee weapon has WS"));
+    }
+    let skill = stats.number(&BALLISTIC_SKILL).or(stats.number(&WEAPON_SKILL));
+    let strength = || stats.dice(&STRENGTH).ok_or_else(|| STRENGTH.missing().at(&cursor.span(at)));
+    let weapon = Weapon {
+        name,
+        count: 1,
+        phase,
+        attacks: stats.dice(&ATTACKS).unwrap_or(1.into()),
+        range: range.filter(|&inches| inches > 0),
+        deals: Deals::Attacks(Characteristics {
+            start,
+            skill: if start == Stage::Attacks { skill } else { None },
+            strength: (start < Stage::Wounds).then(strength).transpose()?,
+            ap: if start < Stage::Unsaved { stats.number(&AP).unwrap_or(0) } else { 0 },
+            damage: stats.dice(&DAMAGE).unwrap_or(1.into()),
+        }),
+        effects: listed.effects,
+        bearer: listed.bearer,
+    };
+    if start == Stage::Attacks && skill.is_none() && !weapon.has(Rule::Torrent) {
+        return Err(cursor
+            .error(at, "BS or WS is missing")
+            .help("add it, as in `BS3+`; only a weapon with `[Torrent]` needs none"));
+    }
+    Ok(weapon)
+}
+
+pub(in crate::notation) fn model_of(
+    cursor: &Cursor,
+    notes: &mut Notes,
+    name: Option<Name>,
+    stats: &Stats,
+    listed: Listed,
+    at: &str,
+) -> Result<Model> {
+    let toughness = stats.number(&TOUGHNESS).ok_or_else(|| TOUGHNESS.missing().at(&cursor.span(at)))?;
+    if stats.value(&SAVE).is_none() {
+        notes.warn(
+            cursor.span(at),
+            "no Save is given, so the model has none",
+            "add it, as in `Sv3+`, or write `Sv7+` for none",
+        );
+    }
+    Ok(Model {
+        name,
+        count: 1,
+        toughness,
+        save: stats.number(&SAVE).unwrap_or(7),
+        invulnerable: stats.number(&INVULNERABLE),
+        wounds: stats.number(&WOUNDS),
+        feel_no_pain: stats.number(&FEEL_NO_PAIN),
+        movement: stats.number(&MOVE),
+        objective_control: stats.number(&CONTROL),
+        leadership: stats.number(&LEADERSHIP),
+        keywords: listed.keywords,
+        effects: listed.effects,
+    })
 }

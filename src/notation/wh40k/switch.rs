@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use super::effect::read_effect;
+use super::effect_list::read_word;
 use super::slips::{is_common_keyword, keyword_near};
 use super::{Listed, Place};
 use crate::error::{Help, Limits, Result, nearest};
 use crate::notation::lex::{after_keyword, is_any, trim};
 use crate::notation::scan::{is_quoted, name, outside, split_at_char, split_at_words};
-use crate::notation::{Reader, joined, quote, quoted};
+use crate::notation::{Cursor, Notes, joined, quote, quoted, read_alone};
 use crate::systems::Name;
 use crate::systems::wh40k::{Condition, Effect, Rule, SHARED_STATES, Start, Switch, Switches, Test};
 
@@ -49,102 +51,114 @@ fn shared_states<'a>() -> impl Iterator<Item = &'a str> {
 
 /// The effect that is printed just as `text` is written.
 fn exact_effect(text: &str, limits: &Limits) -> Option<Effect> {
-    let (effect, _) = Reader::read(text, limits, |reader, text| reader.effect(text)).ok()?;
+    let (effect, _) =
+        read_alone(text, limits, |cursor, notes, text| read_effect(cursor, notes, text)).ok()?;
     effect.filter(|effect| is_any(text, &[&effect.to_string()]))
 }
 
-impl Reader<'_> {
-    pub(super) fn learn_ability(&mut self, name: &Name, start: Start) {
-        let known = self.abilities.0.entry(name.key().into()).or_insert((name.clone(), start));
-        if start == Start::Off {
-            known.1 = start;
+pub(super) fn learn_ability(cursor: &Cursor, notes: &mut Notes, name: &Name, start: Start) {
+    let known = notes.abilities.0.entry(name.key().into()).or_insert((name.clone(), start));
+    if start == Start::Off {
+        known.1 = start;
+    }
+}
+
+/// Remembers the switches and keywords that an effect waits for.
+pub(super) fn learn_conditions(cursor: &Cursor, notes: &mut Notes, at: &str, effect: &Effect) {
+    for condition in &effect.conditions {
+        match condition {
+            Condition::Switch(name) => learn_ability(cursor, notes, name, Start::Off),
+            // Datasheets name all sorts of foes with Anti.
+            Condition::Target(_) if matches!(effect.rule, Rule::Anti(_)) => {}
+            Condition::Target(test) | Condition::Attacker(test) => note_keywords(cursor, notes, at, test),
+            _ => {}
         }
     }
+}
 
-    /// Remembers the switches and keywords that an effect waits for.
-    pub(super) fn learn_conditions(&mut self, at: &str, effect: &Effect) {
-        for condition in &effect.conditions {
-            match condition {
-                Condition::Switch(name) => self.learn_ability(name, Start::Off),
-                // Datasheets name all sorts of foes with Anti.
-                Condition::Target(_) if matches!(effect.rule, Rule::Anti(_)) => {}
-                Condition::Target(test) | Condition::Attacker(test) => self.note_keywords(at, test),
-                _ => {}
-            }
+/// A slip for a common keyword has had its warning.
+pub(super) fn note_keywords(cursor: &Cursor, notes: &mut Notes, at: &str, test: &Test) {
+    for keyword in test.keywords() {
+        if !is_common_keyword(keyword.as_ref()) && keyword_near(keyword.as_ref()).is_none() {
+            notes.rare_keywords.push((keyword.clone(), cursor.span(at)));
         }
     }
+}
 
-    /// A slip for a common keyword has had its warning.
-    pub(super) fn note_keywords(&mut self, at: &str, test: &Test) {
-        for keyword in test.keywords() {
-            if !is_common_keyword(keyword.as_ref()) && keyword_near(keyword.as_ref()).is_none() {
-                self.rare_keywords.push((keyword.clone(), self.span(at)));
-            }
+/// A question's own `when NAME` may come after the `with NAME` that is read first.
+pub(crate) fn learn_switches(cursor: &Cursor, notes: &mut Notes, question: &str) {
+    for piece in question.split(':').skip(1) {
+        if let Some(rest) = after_keyword(trim(piece), "when") {
+            let end = outside(rest).find(|&(_, c)| ",;]".contains(c)).map_or(rest.len(), |(at, _)| at);
+            learn_ability(cursor, notes, &name(trim(&rest[..end])), Start::Off);
         }
     }
+}
 
-    /// A question's own `when NAME` may come after the `with NAME` that is read first.
-    pub fn learn_switches(&mut self, question: &str) {
-        for piece in question.split(':').skip(1) {
-            if let Some(rest) = after_keyword(trim(piece), "when") {
-                let end = outside(rest).find(|&(_, c)| ",;]".contains(c)).map_or(rest.len(), |(at, _)| at);
-                self.learn_ability(&name(trim(&rest[..end])), Start::Off);
-            }
+/// Whether `word`, from a list in a question, was about abilities.
+pub(super) fn read_switch(
+    cursor: &Cursor,
+    notes: &mut Notes,
+    word: &str,
+    place: Place,
+    listed: &mut Listed,
+) -> Result<bool> {
+    let is_leaving_out = listed.is_leaving_out;
+    match notes.abilities.find(word) {
+        Some((name, _)) if is_leaving_out => listed.switches.add(Switch::Without(name)),
+        Some((name, Start::Off)) => {
+            listed.switches.add(Switch::On(name));
+            // An option may be named after an effect, which must not lose its meaning.
+            listed.effects.extend(exact_effect(word, cursor.limits));
         }
-    }
-
-    /// Whether `word`, from a list in a question, was about abilities.
-    pub(super) fn switch(&mut self, word: &str, place: Place, listed: &mut Listed) -> Result<bool> {
-        let is_leaving_out = listed.is_leaving_out;
-        match self.abilities.find(word) {
-            Some((name, _)) if is_leaving_out => listed.switches.add(Switch::Without(name)),
-            Some((name, Start::Off)) => {
-                listed.switches.add(Switch::On(name));
-                // An option may be named after an effect, which must not lose its meaning.
-                listed.effects.extend(exact_effect(word, self.limits));
-            }
-            Some((name, Start::On))
-                if place != Place::Target && !matches!(self.effect(word), Ok(Some(_))) =>
-            {
-                listed.switches.add(Switch::On(name));
-            }
-            None if is_any(word, &["all options"]) && !is_leaving_out => {
-                listed.switches.add(Switch::AllOptions)
-            }
-            _ => return self.several_switches(word, place, listed),
-        }
-        Ok(true)
-    }
-
-    /// `Rally and cover`, or `cover without Drill`. After `without`, a list has only names.
-    fn several_switches(&mut self, word: &str, place: Place, listed: &mut Listed) -> Result<bool> {
-        if let Some(rest) = after_keyword(word, "without").filter(|rest| self.abilities.find(rest).is_some())
+        Some((name, Start::On))
+            if place != Place::Target && !matches!(read_effect(cursor, notes, word), Ok(Some(_))) =>
         {
-            listed.is_leaving_out = true;
-            return self.switch(rest, place, listed);
+            listed.switches.add(Switch::On(name));
         }
-        let pieces = split_at_words(word, &["and", "with", "without"]);
-        let is_about_abilities =
-            |&(before, piece): &(&str, &str)| is_any(before, &["without"]) || self.abilities.is_switch(piece);
-        if pieces.len() > 1 && (listed.is_leaving_out || pieces.iter().any(is_about_abilities)) {
-            for (before, piece) in pieces.into_iter().filter(|(_, piece)| !piece.is_empty()) {
-                if is_any(before, &["with", "without"]) {
-                    listed.is_leaving_out = is_any(before, &["without"]);
-                }
-                if !self.switch(piece, place, listed)? {
-                    self.word(piece, place, listed)?;
-                }
-            }
-        } else if listed.is_leaving_out {
-            let help = self.abilities.nearest(word);
-            let help = help.unwrap_or("`without` takes the names of abilities; put effects before it".into());
-            self.warn(word, format!("there is no ability called `{}` to leave out", name(word)), help);
-            self.unknown.push(format!("without {word}"));
-        } else {
-            return Ok(false);
-        }
-        Ok(true)
+        None if is_any(word, &["all options"]) && !is_leaving_out => listed.switches.add(Switch::AllOptions),
+        _ => return several_switches(cursor, notes, word, place, listed),
     }
+    Ok(true)
+}
+
+/// `Rally and cover`, or `cover without Drill`. After `without`, a list has only names.
+fn several_switches(
+    cursor: &Cursor,
+    notes: &mut Notes,
+    word: &str,
+    place: Place,
+    listed: &mut Listed,
+) -> Result<bool> {
+    if let Some(rest) = after_keyword(word, "without").filter(|rest| notes.abilities.find(rest).is_some()) {
+        listed.is_leaving_out = true;
+        return read_switch(cursor, notes, rest, place, listed);
+    }
+    let pieces = split_at_words(word, &["and", "with", "without"]);
+    let is_about_abilities =
+        |&(before, piece): &(&str, &str)| is_any(before, &["without"]) || notes.abilities.is_switch(piece);
+    if pieces.len() > 1 && (listed.is_leaving_out || pieces.iter().any(is_about_abilities)) {
+        for (before, piece) in pieces.into_iter().filter(|(_, piece)| !piece.is_empty()) {
+            if is_any(before, &["with", "without"]) {
+                listed.is_leaving_out = is_any(before, &["without"]);
+            }
+            if !read_switch(cursor, notes, piece, place, listed)? {
+                read_word(cursor, notes, piece, place, listed)?;
+            }
+        }
+    } else if listed.is_leaving_out {
+        let help = notes.abilities.nearest(word);
+        let help = help.unwrap_or("`without` takes the names of abilities; put effects before it".into());
+        notes.warn(
+            cursor.span(word),
+            format!("there is no ability called `{}` to leave out", name(word)),
+            help,
+        );
+        notes.unknown.push(format!("without {word}"));
+    } else {
+        return Ok(false);
+    }
+    Ok(true)
 }
 
 pub(crate) fn written_switch(name: &Name) -> String {

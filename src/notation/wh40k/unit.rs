@@ -1,14 +1,19 @@
 //! The lines of a `unit`.
 
-use super::line::is_model_or_weapon;
-use super::profile::{Profile, is_profile};
+use super::ability::{check_not_ability, read_ability_line};
+use super::advice::check_loadout;
+use super::effect::read_effect;
+use super::effect_list::read_effects;
+use super::line::{is_model_or_weapon, row_or_profile, split_line_count};
+use super::profile::{Profile, checked_count, is_profile};
 use super::{Place, is_ability_line};
 use crate::error::Result;
-use crate::notation::english::wh40k::paste::{Row, Sheet};
+use crate::notation::brackets::split_brackets;
+use crate::notation::english::wh40k::paste::{Row, Sheet, read_row, row_count};
 use crate::notation::english::wh40k::prose::Owner;
 use crate::notation::lex::{after_keyword, phrase, through};
 use crate::notation::scan::{name, split_at_words, unquote};
-use crate::notation::{Block, Heading, Reader};
+use crate::notation::{Block, Cursor, Heading, Notes};
 use crate::systems::Name;
 use crate::systems::wh40k::{Choice, Effect, Unit, Weapon};
 
@@ -21,170 +26,184 @@ struct Draft {
     mode_of: Option<Name>,
 }
 
-impl Reader<'_> {
-    /// The effects on a `unit` or `army` line.
-    pub fn heading_effects(&mut self, heading: &Heading) -> Result<Vec<Effect>> {
-        let lists: Vec<_> = heading.lists.iter().map(|list| list.text()).collect();
-        self.on(&heading.place, |reader, _| Ok(reader.effects(&lists, Place::Attacker, true)?.effects))
-    }
+/// The effects on a `unit` or `army` line.
+pub(crate) fn heading_effects(cursor: &Cursor, notes: &mut Notes, heading: &Heading) -> Result<Vec<Effect>> {
+    let lists: Vec<_> = heading.lists.iter().map(|list| list.text()).collect();
+    cursor.on(&heading.place, |cursor, _| {
+        Ok(read_effects(cursor, notes, &lists, Place::Attacker, true)?.effects)
+    })
+}
 
-    /// Mistakes are set aside, so that the unit's name is known in spite of them.
-    pub fn unit(&mut self, heading: &Heading, block: &Block, of_army: &[Effect]) -> Unit {
-        let errors = self.errors.len();
-        let unit = self.unit_lines(heading, block, of_army);
-        let checked = self.on(&heading.place, |reader, at| {
-            if reader.errors.len() == errors
-                && unit.models.is_empty()
-                && unit.weapons.is_empty()
-                && unit.grants.is_empty()
-                && unit.abilities.is_empty()
-            {
-                return Err(reader
-                    .error(at, format!("`{}` has no models and no weapons", unit.name))
-                    .help("put their lines below it"));
-            }
-            reader.check_loadout(at, &unit);
-            Ok(())
+/// Mistakes are set aside, so that the unit's name is known in spite of them.
+pub(crate) fn read_unit(
+    cursor: &Cursor,
+    notes: &mut Notes,
+    heading: &Heading,
+    block: &Block,
+    of_army: &[Effect],
+) -> Unit {
+    let errors = notes.errors.len();
+    let unit = unit_lines(cursor, notes, heading, block, of_army);
+    let checked = cursor.on(&heading.place, |cursor, at| {
+        if notes.errors.len() == errors
+            && unit.models.is_empty()
+            && unit.weapons.is_empty()
+            && unit.grants.is_empty()
+            && unit.abilities.is_empty()
+        {
+            return Err(cursor
+                .error(at, format!("`{}` has no models and no weapons", unit.name))
+                .help("put their lines below it"));
+        }
+        check_loadout(cursor, notes, at, &unit);
+        Ok(())
+    });
+    notes.keep(checked);
+    unit
+}
+
+/// The unit as its lines have it, even if that is not a whole one.
+pub(super) fn unit_lines(
+    cursor: &Cursor,
+    notes: &mut Notes,
+    heading: &Heading,
+    block: &Block,
+    of_army: &[Effect],
+) -> Unit {
+    let unknown = notes.unknown.len();
+    let (abilities, body): (Vec<_>, Vec<_>) =
+        block.body.iter().cloned().partition(|line| is_ability_line(line.text(), cursor.limits));
+    let own = heading_effects(cursor, notes, heading);
+    let unit = Unit {
+        name: heading.name.clone(),
+        points: heading.points,
+        leads: heading.leads.as_ref().map(|led| name(led.text())),
+        effects: [notes.keep(own).as_deref().unwrap_or_default(), of_army].concat(),
+        unapplied: block.unapplied.clone(),
+        ..Unit::new("")
+    };
+    let mut draft = Draft { unit, takes_or: false, mode_of: None };
+    let sheet = Sheet::gather(cursor, notes, &heading.name, &body, is_model_or_weapon);
+    for (line, row) in &sheet.lines {
+        let read = cursor.on(line, |cursor, text| match row {
+            Some(row) => pasted_row(cursor, notes, row, text, &mut draft),
+            None => unit_line(cursor, notes, text, &mut draft),
         });
-        self.keep(checked);
-        unit
+        draft.takes_or |= notes.keep(read).is_none();
     }
-
-    /// The unit as its lines have it, even if that is not a whole one.
-    pub(super) fn unit_lines(&mut self, heading: &Heading, block: &Block, of_army: &[Effect]) -> Unit {
-        let unknown = self.unknown.len();
-        let (abilities, body): (Vec<_>, Vec<_>) =
-            block.body.iter().cloned().partition(|line| is_ability_line(line.text(), self.limits));
-        let own = self.heading_effects(heading);
-        let unit = Unit {
-            name: heading.name.clone(),
-            points: heading.points,
-            leads: heading.leads.as_ref().map(|led| name(led.text())),
-            effects: [self.keep(own).as_deref().unwrap_or_default(), of_army].concat(),
-            unapplied: block.unapplied.clone(),
-            ..Unit::new("")
-        };
-        let mut draft = Draft { unit, takes_or: false, mode_of: None };
-        let sheet = Sheet::gather(self, &heading.name, &body, is_model_or_weapon);
-        for (line, row) in &sheet.lines {
-            let read = self.on(line, |reader, text| match row {
-                Some(row) => reader.pasted_row(row, text, &mut draft),
-                None => reader.unit_line(text, &mut draft),
-            });
-            draft.takes_or |= self.keep(read).is_none();
-        }
-        let mut unit = draft.unit;
-        sheet.complete(self, &mut unit);
-        for line in &abilities {
-            let ability = self.on(line, |reader, text| reader.ability(text, Owner::Unit));
-            unit.abilities.extend(self.keep(ability).unwrap_or_default());
-        }
-        unit.unapplied.extend(self.unknown.drain(unknown..));
-        unit
+    let mut unit = draft.unit;
+    sheet.complete(cursor, notes, &mut unit);
+    for line in &abilities {
+        let ability = cursor.on(line, |cursor, text| read_ability_line(cursor, notes, text, Owner::Unit));
+        unit.abilities.extend(notes.keep(ability).unwrap_or_default());
     }
+    unit.unapplied.extend(notes.unknown.drain(unknown..));
+    unit
+}
 
-    fn unit_line(&mut self, text: &str, draft: &mut Draft) -> Result<()> {
-        if let Some(note) = after_keyword(text, "note") {
-            draft.unit.unapplied.push(unquote(note));
-        } else if let Some(list) = after_keyword(text, "grants") {
-            let parts = self.brackets(list)?;
-            draft.unit.grants.extend(
-                self.effects(&[&parts.plain[..], &parts.lists].concat(), Place::Attacker, true)?.effects,
-            );
-        } else if let Some(second) = self.second_name(text) {
-            let second = name(self.brackets(second)?.single(self, text)?);
-            draft.unit.also_called.push(second);
-        } else if let Some(save) = self.pasted_save(text)? {
-            draft.unit.effects.push(save);
-        } else {
-            self.check_not_ability(text)?;
-            self.profile_line(text, draft)?;
-        }
-        Ok(())
+fn unit_line(cursor: &Cursor, notes: &mut Notes, text: &str, draft: &mut Draft) -> Result<()> {
+    if let Some(note) = after_keyword(text, "note") {
+        draft.unit.unapplied.push(unquote(note));
+    } else if let Some(list) = after_keyword(text, "grants") {
+        let parts = split_brackets(cursor, list)?;
+        draft.unit.grants.extend(
+            read_effects(cursor, notes, &[&parts.plain[..], &parts.lists].concat(), Place::Attacker, true)?
+                .effects,
+        );
+    } else if let Some(second) = second_name(cursor, text) {
+        let second = name(split_brackets(cursor, second)?.single(cursor, text)?);
+        draft.unit.also_called.push(second);
+    } else if let Some(save) = pasted_save(cursor, notes, text)? {
+        draft.unit.effects.push(save);
+    } else {
+        check_not_ability(cursor, notes, text)?;
+        profile_line(cursor, notes, text, draft)?;
     }
+    Ok(())
+}
 
-    /// What follows `also called`. A line with stats is a weapon or a model, whatever its name.
-    fn second_name<'a>(&self, text: &'a str) -> Option<&'a str> {
-        let second = after_keyword(after_keyword(text, "also")?, "called")?;
-        let has_stats =
-            [text, second].iter().all(|part| is_profile(part, self.limits)) || Row::cut(self, text).is_some();
-        if has_stats { None } else { Some(second) }
+/// What follows `also called`. A line with stats is a weapon or a model, whatever its name.
+fn second_name<'a>(cursor: &Cursor, text: &'a str) -> Option<&'a str> {
+    let second = after_keyword(after_keyword(text, "also")?, "called")?;
+    let has_stats =
+        [text, second].iter().all(|part| is_profile(part, cursor.limits)) || Row::cut(cursor, text).is_some();
+    if has_stats { None } else { Some(second) }
+}
+
+/// A datasheet gives `Invulnerable Save 4+` a line of its own.
+fn pasted_save(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Option<Effect>> {
+    if phrase("Invulnerable Save")(text).is_ok() { read_effect(cursor, notes, text) } else { Ok(None) }
+}
+
+fn profile_line(cursor: &Cursor, notes: &mut Notes, text: &str, draft: &mut Draft) -> Result<()> {
+    let alternative = after_keyword(text, "or");
+    if alternative.is_some() && !draft.takes_or {
+        return Err(cursor.error(&text[..2], "`or` needs a weapon on the line above"));
     }
+    let written = alternative.unwrap_or(text);
+    draft.mode_of =
+        Row::cut(cursor, split_line_count(cursor, written).1).and_then(|row| row.weapon_of_mode());
 
-    /// A datasheet gives `Invulnerable Save 4+` a line of its own.
-    fn pasted_save(&mut self, text: &str) -> Result<Option<Effect>> {
-        if phrase("Invulnerable Save")(text).is_ok() { self.effect(text) } else { Ok(None) }
-    }
-
-    fn profile_line(&mut self, text: &str, draft: &mut Draft) -> Result<()> {
-        let alternative = after_keyword(text, "or");
-        if alternative.is_some() && !draft.takes_or {
-            return Err(self.error(&text[..2], "`or` needs a weapon on the line above"));
-        }
-        let written = alternative.unwrap_or(text);
-        draft.mode_of = Row::cut(self, self.counted(written).1).and_then(|row| row.weapon_of_mode());
-
-        let unit = &mut draft.unit;
-        let above = unit.weapons.last_mut().filter(|_| alternative.is_some());
-        let usual_count = above.as_ref().and_then(|choice| Some(choice.0.last()?.first()?.count.into()));
-        let mut weapons: Vec<Weapon> = Vec::new();
-        for piece in self.pieces(written) {
-            let (count, body) = self.counted(piece);
-            let count = Row::cut(self, body).map_or(Ok(count), |row| self.row_count(&row, count))?;
-            let count = self.count(count.or(usual_count), piece)?;
-            match self.row_or_profile(body)? {
-                Profile::Weapon(weapon) => weapons.push(weapon.count(count)),
-                Profile::Model(_) if above.is_some() => {
-                    return Err(self.error(piece, "only weapons can follow `or`"));
-                }
-                Profile::Model(model) => unit.models.push(model.count(count)),
+    let unit = &mut draft.unit;
+    let above = unit.weapons.last_mut().filter(|_| alternative.is_some());
+    let usual_count = above.as_ref().and_then(|choice| Some(choice.0.last()?.first()?.count.into()));
+    let mut weapons: Vec<Weapon> = Vec::new();
+    for piece in split_profiles(cursor, written) {
+        let (count, body) = split_line_count(cursor, piece);
+        let count = Row::cut(cursor, body).map_or(Ok(count), |row| row_count(cursor, &row, count))?;
+        let count = checked_count(cursor, count.or(usual_count), piece)?;
+        match row_or_profile(cursor, notes, body)? {
+            Profile::Weapon(weapon) => weapons.push(weapon.count(count)),
+            Profile::Model(_) if above.is_some() => {
+                return Err(cursor.error(piece, "only weapons can follow `or`"));
             }
+            Profile::Model(model) => unit.models.push(model.count(count)),
         }
-        draft.takes_or = !weapons.is_empty();
-        let shares_a_phase = |first: &Weapon| weapons.iter().any(|other| other.phase == first.phase);
-        match above {
-            Some(choice) if choice.0[0].iter().any(shares_a_phase) => choice.0.push(weapons),
-            Some(_) => {
-                let error = self
-                    .error(text, "one of these shoots and the other fights, so there is nothing to choose");
-                return Err(error.help("leave out `or`"));
-            }
-            None => unit.weapons.extend(draft.takes_or.then(|| Choice(vec![weapons]))),
-        }
-        Ok(())
     }
+    draft.takes_or = !weapons.is_empty();
+    let shares_a_phase = |first: &Weapon| weapons.iter().any(|other| other.phase == first.phase);
+    match above {
+        Some(choice) if choice.0[0].iter().any(shares_a_phase) => choice.0.push(weapons),
+        Some(_) => {
+            let error =
+                cursor.error(text, "one of these shoots and the other fights, so there is nothing to choose");
+            return Err(error.help("leave out `or`"));
+        }
+        None => unit.weapons.extend(draft.takes_or.then(|| Choice(vec![weapons]))),
+    }
+    Ok(())
+}
 
-    /// The profiles of one weapon are alternatives, unless one shoots and the other fights.
-    fn pasted_row(&mut self, row: &Row, at: &str, draft: &mut Draft) -> Result<()> {
-        let mode_above = std::mem::replace(&mut draft.mode_of, row.weapon_of_mode());
-        let is_next_mode = mode_above.is_some() && mode_above == draft.mode_of;
-        let (count, profile) = (self.row_count(row, None)?, self.row(row)?);
-        draft.takes_or = matches!(profile, Profile::Weapon(_));
-        match (profile, draft.unit.weapons.last_mut().filter(|_| is_next_mode)) {
-            (Profile::Model(model), _) => draft.unit.models.push(model.count(self.count(count, at)?)),
-            (Profile::Weapon(weapon), Some(Choice(modes))) if modes[0][0].phase == weapon.phase => {
-                let usual = modes[modes.len() - 1][0].count.into();
-                modes.push(vec![weapon.count(self.count(count.or(Some(usual)), at)?)]);
-            }
-            (Profile::Weapon(weapon), _) => {
-                draft.unit.weapons.push(Choice(vec![vec![weapon.count(self.count(count, at)?)]]));
-            }
+/// The profiles of one weapon are alternatives, unless one shoots and the other fights.
+fn pasted_row(cursor: &Cursor, notes: &mut Notes, row: &Row, at: &str, draft: &mut Draft) -> Result<()> {
+    let mode_above = std::mem::replace(&mut draft.mode_of, row.weapon_of_mode());
+    let is_next_mode = mode_above.is_some() && mode_above == draft.mode_of;
+    let (count, profile) = (row_count(cursor, row, None)?, read_row(cursor, notes, row)?);
+    draft.takes_or = matches!(profile, Profile::Weapon(_));
+    match (profile, draft.unit.weapons.last_mut().filter(|_| is_next_mode)) {
+        (Profile::Model(model), _) => draft.unit.models.push(model.count(checked_count(cursor, count, at)?)),
+        (Profile::Weapon(weapon), Some(Choice(modes))) if modes[0][0].phase == weapon.phase => {
+            let usual = modes[modes.len() - 1][0].count.into();
+            modes.push(vec![weapon.count(checked_count(cursor, count.or(Some(usual)), at)?)]);
         }
-        Ok(())
+        (Profile::Weapon(weapon), _) => {
+            draft.unit.weapons.push(Choice(vec![vec![weapon.count(checked_count(cursor, count, at)?)]]));
+        }
     }
+    Ok(())
+}
 
-    /// The weapons or models that `and` joins. One that has no stats yet is part of a name.
-    fn pieces<'a>(&self, text: &'a str) -> Vec<&'a str> {
-        let (mut pieces, mut start) = (Vec::new(), None);
-        for (_, piece) in split_at_words(text, &["and"]) {
-            let body = self.counted(piece).1;
-            let first = *start.get_or_insert(piece);
-            if is_profile(body, self.limits) || Row::cut(self, body).is_some() {
-                pieces.push(through(text, first, piece));
-                start = None;
-            }
+/// The weapons or models that `and` joins. One that has no stats yet is part of a name.
+fn split_profiles<'a>(cursor: &Cursor, text: &'a str) -> Vec<&'a str> {
+    let (mut pieces, mut start) = (Vec::new(), None);
+    for (_, piece) in split_at_words(text, &["and"]) {
+        let body = split_line_count(cursor, piece).1;
+        let first = *start.get_or_insert(piece);
+        if is_profile(body, cursor.limits) || Row::cut(cursor, body).is_some() {
+            pieces.push(through(text, first, piece));
+            start = None;
         }
-        pieces.extend(start.map(|first| through(text, first, text)));
-        pieces
     }
+    pieces.extend(start.map(|first| through(text, first, text)));
+    pieces
 }

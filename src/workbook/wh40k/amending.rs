@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::army_abilities::ArmyAbilities;
 use crate::error::{Error, Help, Result, Span, nearest};
 use crate::import::offers_to_attach;
-use crate::notation::wh40k::Amendment;
-use crate::notation::{Block, Catalog, Named, Reader, unquote};
+use crate::notation::wh40k::{Amendment, read_amendment};
+use crate::notation::{Block, Catalog, Cursor, Named, Notes, unquote};
 use crate::systems::Name;
 use crate::systems::wh40k::Unit;
 use crate::workbook::rules::Enlisted;
@@ -25,7 +25,8 @@ struct Amending<'a> {
 }
 
 pub(crate) fn amend(
-    reader: &mut Reader,
+    cursor: &Cursor,
+    notes: &mut Notes,
     blocks: &[&Block],
     catalog: &Catalog<Unit>,
     units: &mut Vec<Enlisted<Unit>>,
@@ -37,8 +38,9 @@ pub(crate) fn amend(
     let mut amending =
         Amending { catalog, namesakes, is_removed: vec![false; units.len()], units, armies, places };
     for block in blocks {
-        let done = reader.amendment(block).and_then(|amendment| amending.apply(reader, amendment));
-        reader.keep(done);
+        let done = read_amendment(cursor, notes, block)
+            .and_then(|amendment| amending.apply(cursor, notes, amendment));
+        notes.keep(done);
     }
     amending.free_leaders();
     let mut is_removed = amending.is_removed.into_iter();
@@ -59,7 +61,7 @@ fn gone(owner: &Name, place: &Span, names: Vec<Name>) -> Error {
 }
 
 impl Amending<'_> {
-    fn apply(&mut self, reader: &mut Reader, amendment: Amendment) -> Result<()> {
+    fn apply(&mut self, cursor: &Cursor, notes: &mut Notes, amendment: Amendment) -> Result<()> {
         let (catalog, place) = (self.catalog, amendment.heading.place.clone());
         if !catalog.knows(place.text()) {
             let help = match catalog.resembling(place.text(), 0.66) {
@@ -72,22 +74,22 @@ impl Amending<'_> {
             let message = format!("there is no unit or army called `{}` to amend", name_at(&place));
             return Err(Error::invalid(message).help(help).at(&place));
         }
-        match reader.on(&place, |reader, name| catalog.find(reader, name))? {
+        match cursor.on(&place, |cursor, name| catalog.find(cursor, name))? {
             Named::Unit(unit) => {
                 if amendment.heading.leads.is_some() {
-                    self.withdraw_offer(reader, &unit.name);
+                    self.withdraw_offer(cursor, notes, &unit.name);
                 }
                 self.unit(self.places[&Arc::as_ptr(unit)], amendment)
             }
-            Named::Group(army) => self.army(reader, &army.name, amendment),
+            Named::Group(army) => self.army(cursor, notes, &army.name, amendment),
         }
     }
 
     /// An import's note on whom a `leader` leads is out of date once the player has said. Where two armies
     /// have that name, their notes cannot be told apart.
-    fn withdraw_offer(&self, reader: &mut Reader, leader: &Name) {
+    fn withdraw_offer(&self, cursor: &Cursor, notes: &mut Notes, leader: &Name) {
         if self.namesakes[leader.key()] == 1 {
-            reader.warnings.retain(|note| !offers_to_attach(note, leader));
+            notes.warnings.retain(|note| !offers_to_attach(note, leader));
         }
     }
 
@@ -110,7 +112,7 @@ impl Amending<'_> {
         Ok(())
     }
 
-    fn army(&mut self, reader: &mut Reader, army: &Name, amendment: Amendment) -> Result<()> {
+    fn army(&mut self, cursor: &Cursor, notes: &mut Notes, army: &Name, amendment: Amendment) -> Result<()> {
         let Amendment { heading, removed, changes } = amendment;
         let has_profiles =
             !changes.models.is_empty() || !changes.weapons.is_empty() || changes.remaining.is_some();
@@ -130,17 +132,17 @@ impl Amending<'_> {
             let unit = members.first().and_then(|&first| self.catalog.member(self.units[first].army, &name));
             if let Some(unit) = unit {
                 self.is_removed[self.places[&Arc::as_ptr(unit)]] = true;
-            } else if !self.remove_ability(reader, army, &members, &name) {
+            } else if !self.remove_ability(cursor, notes, army, &members, &name) {
                 let own = self.armies.get(army.key()).into_iter().flatten().map(|ability| &ability.name);
                 let names = members.iter().map(|&member| &self.units[member].unit.name).chain(own);
                 return Err(gone(army, place, names.cloned().collect()));
             }
         }
         for ability in &changes.abilities {
-            self.remove_ability(reader, army, &members, &ability.name);
+            self.remove_ability(cursor, notes, army, &members, &ability.name);
         }
         self.armies.entry(army.key().into()).or_default().extend(changes.abilities);
-        reader.unknown.extend(changes.unapplied.iter().map(|listed| format!("{army}: {listed}")));
+        notes.unknown.extend(changes.unapplied.iter().map(|listed| format!("{army}: {listed}")));
         for &member in &members {
             Arc::make_mut(&mut self.units[member].unit).effects.extend_from_slice(&changes.effects);
         }
@@ -148,12 +150,19 @@ impl Amending<'_> {
     }
 
     /// From the army and each of its units. It says whether any had one.
-    fn remove_ability(&mut self, reader: &mut Reader, army: &Name, members: &[usize], name: &Name) -> bool {
+    fn remove_ability(
+        &mut self,
+        cursor: &Cursor,
+        notes: &mut Notes,
+        army: &Name,
+        members: &[usize],
+        name: &Name,
+    ) -> bool {
         let (own, listed) = (self.armies.entry(army.key().into()).or_default(), format!("{army}: {name}"));
-        let before = own.len() + reader.unknown.len();
+        let before = own.len() + notes.unknown.len();
         own.retain(|ability| ability.name != *name);
-        reader.unknown.retain(|other| Name::new(other) != Name::new(&listed));
-        let mut found = own.len() + reader.unknown.len() < before;
+        notes.unknown.retain(|other| Name::new(other) != Name::new(&listed));
+        let mut found = own.len() + notes.unknown.len() < before;
         for &member in members {
             found |= Arc::make_mut(&mut self.units[member].unit).remove_ability(name);
         }

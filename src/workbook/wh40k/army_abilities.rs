@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::error::{Result, beyond};
-use crate::notation::{Catalog, Reader};
+use crate::notation::{Catalog, Cursor, Notes};
 use crate::systems::wh40k::{Ability, Unit};
 use crate::workbook::rules::Enlisted;
 
@@ -17,7 +17,8 @@ pub(crate) type ArmyAbilities = HashMap<String, Vec<Ability>>;
 /// Gives each unit its army's lines, and those that the army's units have for the rest.
 pub(crate) fn share(
     own: &ArmyAbilities,
-    reader: &mut Reader,
+    cursor: &Cursor,
+    notes: &mut Notes,
     catalog: &Catalog<Unit>,
     units: &mut [Enlisted<Unit>],
 ) -> Result<()> {
@@ -32,7 +33,7 @@ pub(crate) fn share(
             let name = &catalog.army(army).name;
             let own = own.get(name.key()).cloned().unwrap_or_default();
             let in_words = own.iter().filter(|ability| ability.is_left_out());
-            reader.unknown.extend(in_words.map(|ability| format!("{name}: {}", ability.name)));
+            notes.unknown.extend(in_words.map(|ability| format!("{name}: {}", ability.name)));
             own
         });
         for ability in unit.abilities.iter().filter_map(Ability::for_the_army) {

@@ -16,8 +16,12 @@ use super::question::{Case, Grid, Question, Shape};
 use super::rules::{Enlisted, Rules, Standing};
 use crate::error::{Diagnostic, Error, Result, beyond, within};
 use crate::notation::english::wh40k::prose::Owner;
-use crate::notation::wh40k::{Asked, Choosing, Party, is_ability_line, is_model_stats};
-use crate::notation::{Block, Catalog, Heading, Reader, Versus, quote, unquote};
+use crate::notation::english::wh40k::talk::in_any_words;
+use crate::notation::wh40k::{
+    Asked, Choosing, Party, heading_effects, is_ability_line, is_model_stats, learn_switches,
+    read_ability_line, read_asked, read_choosing, read_situation, read_unit, split_without,
+};
+use crate::notation::{Block, Catalog, Cursor, Heading, Notes, Versus, quote, stray_line, unquote};
 use crate::systems::Name;
 use crate::systems::wh40k::decide::{Decision, Goal};
 use crate::systems::wh40k::{
@@ -55,45 +59,57 @@ impl Rules for Wh40k {
         })
     }
 
-    fn is_stats(reader: &Reader, text: &str) -> bool {
-        is_model_stats(text, reader.limits)
+    fn is_stats(cursor: &Cursor, text: &str) -> bool {
+        is_model_stats(text, cursor.limits)
     }
 
-    fn in_any_words<'r>(
-        reader: &mut Reader<'r>,
+    fn in_any_words(
+        cursor: &Cursor,
+        notes: &mut Notes,
         text: &str,
         catalog: &Catalog<Unit>,
-        read: impl Fn(&mut Reader<'r>, &str) -> Result<Shape>,
+        read: impl Fn(&Cursor, &mut Notes, &str) -> Result<Shape>,
     ) -> Result<Shape> {
-        reader.in_any_words(text, catalog, read)
+        in_any_words(cursor, notes, text, catalog, read)
     }
 
-    fn army_effects(reader: &mut Reader, heading: &Heading) -> Result<Vec<Effect>> {
-        reader.heading_effects(heading)
+    fn army_effects(cursor: &Cursor, notes: &mut Notes, heading: &Heading) -> Result<Vec<Effect>> {
+        heading_effects(cursor, notes, heading)
     }
 
-    fn foresee(reader: &mut Reader, question: &str) {
-        reader.learn_switches(question);
+    fn foresee(cursor: &Cursor, notes: &mut Notes, question: &str) {
+        learn_switches(cursor, notes, question);
     }
 
-    fn situation(reader: &mut Reader, text: &str) -> Result<Vec<Given>> {
-        let listed = reader.situation(text)?;
+    fn situation(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Vec<Given>> {
+        let listed = read_situation(cursor, notes, text)?;
         let switches = listed.switches.0.into_iter().map(Given::Switch);
         Ok(listed.effects.into_iter().map(Given::Effect).chain(switches).collect())
     }
 
-    fn loose_line(&mut self, reader: &mut Reader, text: &str, standing: Standing) -> Result<()> {
+    fn loose_line(
+        &mut self,
+        cursor: &Cursor,
+        notes: &mut Notes,
+        text: &str,
+        standing: Standing,
+    ) -> Result<()> {
         match standing {
-            _ if !is_ability_line(text, reader.limits) => return Err(reader.stray(text)),
+            _ if !is_ability_line(text, cursor.limits) => return Err(stray_line(cursor, text)),
             Standing::Top => {
                 beyond("ability lines for any unit", self.stratagems.len() as u64 + 1, MOST_ABILITIES)?;
-                self.stratagems = [&self.stratagems[..], &reader.ability(text, Owner::Unit)?].concat().into();
+                self.stratagems =
+                    [&self.stratagems[..], &read_ability_line(cursor, notes, text, Owner::Unit)?]
+                        .concat()
+                        .into();
             }
-            Standing::Army(army) => {
-                self.armies.entry(army.key().into()).or_default().extend(reader.ability(text, Owner::Army)?)
-            }
+            Standing::Army(army) => self
+                .armies
+                .entry(army.key().into())
+                .or_default()
+                .extend(read_ability_line(cursor, notes, text, Owner::Army)?),
             Standing::AmongUnits => {
-                let error = reader.error(text, "it is not clear whose ability this is");
+                let error = cursor.error(text, "it is not clear whose ability this is");
                 return Err(error.help("put it under a `unit`, `army` or `amend` line, or above them all"));
             }
         }
@@ -102,21 +118,22 @@ impl Rules for Wh40k {
 
     fn revise(
         &mut self,
-        reader: &mut Reader,
+        cursor: &Cursor,
+        notes: &mut Notes,
         amendments: &[&Block],
         catalog: &Catalog<Unit>,
         units: &mut Vec<Enlisted<Unit>>,
     ) {
-        amend(reader, amendments, catalog, units, &mut self.armies);
+        amend(cursor, notes, amendments, catalog, units, &mut self.armies);
         let in_words = self.stratagems.iter().filter(|ability| ability.is_left_out());
-        reader.unknown.extend(in_words.map(|ability| ability.name.to_string()));
-        let shared = share(&self.armies, reader, catalog, units);
-        reader.keep(shared);
+        notes.unknown.extend(in_words.map(|ability| ability.name.to_string()));
+        let shared = share(&self.armies, cursor, notes, catalog, units);
+        notes.keep(shared);
         let models = units.iter().flat_map(|each| &each.unit.models);
         self.keywords = models.flat_map(|model| &model.keywords).cloned().collect();
     }
 
-    fn review(&self, reader: &mut Reader, questions: &[Question], for_all: &[Given]) {
+    fn review(&self, cursor: &Cursor, notes: &mut Notes, questions: &[Question], for_all: &[Given]) {
         let (for_all, mut all, mut repeats) = (split(for_all).1, Vec::new(), BTreeSet::new());
         for question in questions {
             let matchups = unused::matchups(question.shape.cases());
@@ -124,7 +141,7 @@ impl Rules for Wh40k {
             own.retain(|switch| !for_all.contains(switch));
             let warnings =
                 [unused::among(&own, &matchups, "this question"), unused::on_names(&matchups)].concat();
-            reader.warnings.extend(warnings.into_iter().map(|warning| warning.or_at(&question.line)));
+            notes.warnings.extend(warnings.into_iter().map(|warning| warning.or_at(&question.line)));
             for (effect, ability) in matchups.iter().flat_map(|matchup| matchup.repeats()) {
                 if repeats.insert((effect.to_string(), ability.key())) {
                     let hint = Diagnostic::note(format!("`{ability}` gives `{effect}` already"));
@@ -132,24 +149,37 @@ impl Rules for Wh40k {
                         "if that is what you meant, leave it out, or add `without {}`",
                         quote(ability)
                     );
-                    reader.warnings.push(hint.with_help(help).or_at(&question.line));
+                    notes.warnings.push(hint.with_help(help).or_at(&question.line));
                 }
             }
             all.extend(matchups);
         }
-        reader.warnings.extend(unused::among(&for_all, &all, "any question"));
-        unused::keywords(reader, &self.keywords, &all);
+        notes.warnings.extend(unused::among(&for_all, &all, "any question"));
+        unused::keywords(cursor, notes, &self.keywords, &all);
     }
 
-    fn unit(&mut self, reader: &mut Reader, heading: &Heading, block: &Block, of_army: &[Effect]) -> Unit {
-        reader.unit(heading, block, of_army)
+    fn unit(
+        &mut self,
+        cursor: &Cursor,
+        notes: &mut Notes,
+        heading: &Heading,
+        block: &Block,
+        of_army: &[Effect],
+    ) -> Unit {
+        read_unit(cursor, notes, heading, block, of_army)
     }
 
     fn second_names(unit: &Unit) -> &[Name] {
         &unit.also_called
     }
 
-    fn finish(&mut self, reader: &mut Reader, catalog: &Catalog<Unit>, units: &[(Option<usize>, Heading)]) {
+    fn finish(
+        &mut self,
+        cursor: &Cursor,
+        notes: &mut Notes,
+        catalog: &Catalog<Unit>,
+        units: &[(Option<usize>, Heading)],
+    ) {
         self.units = Defined::all(catalog, units);
         for (defined, (_, unit)) in self.units.iter_mut().zip(catalog.units()) {
             defined.profile = Some(unit.clone());
@@ -164,9 +194,9 @@ impl Rules for Wh40k {
                     Some(error) => error,
                     None => Error::invalid(format!("`{name}` is not a unit of this leader's army")),
                 },
-                None => catalog.unknown(reader, led.text()),
+                None => catalog.unknown(led.text()),
             };
-            reader.fail(error.at(led));
+            notes.fail(error.at(led));
         }
     }
 
@@ -180,16 +210,17 @@ impl Rules for Wh40k {
 
     fn decision(
         &self,
-        reader: &mut Reader,
+        cursor: &Cursor,
+        notes: &mut Notes,
         line: &str,
         catalog: &Catalog<Unit>,
         for_all: &[Given],
         swap: bool,
     ) -> Option<Result<Shape>> {
-        let choosing = reader.choosing(line, catalog, swap)?;
+        let choosing = read_choosing(cursor, notes, line, catalog, swap)?;
         Some(choosing.and_then(|Choosing { goal, attackers, targets, written, situation, without }| {
-            within("matchups", attackers.len() as u64 * targets.len() as u64, reader.limits.matchups)?;
-            let own = situation.map_or(Ok(Vec::new()), |text| Self::situation(reader, text))?;
+            within("matchups", attackers.len() as u64 * targets.len() as u64, cursor.limits.matchups)?;
+            let own = situation.map_or(Ok(Vec::new()), |text| Self::situation(cursor, notes, text))?;
             let situation = [&own, for_all].concat();
             let against =
                 |target| self.placed(Matchup::in_turn(attackers.clone(), target), &situation, &without);
@@ -207,14 +238,15 @@ impl Rules for Wh40k {
 
     fn matchup(
         &self,
-        reader: &mut Reader,
+        cursor: &Cursor,
+        notes: &mut Notes,
         versus: Versus,
         catalog: &Catalog<Unit>,
         situation: &[Given],
     ) -> Result<Shape> {
-        let (versus, without) = reader.split_without(versus, catalog)?;
+        let (versus, without) = split_without(cursor, notes, versus, catalog)?;
         let case = |plain: Matchup| Case::Attack(self.placed(plain, situation, &without));
-        let Asked { mut attackers, mut target } = reader.asked(versus, catalog)?;
+        let Asked { mut attackers, mut target } = read_asked(cursor, notes, versus, catalog)?;
         let has = |rule: Rule| situation.iter().any(|it| matches!(it, Given::Effect(it) if it.rule == rule));
         if has(Rule::SplitFire) {
             return Err(only_for_a_plan());
@@ -232,7 +264,7 @@ impl Rules for Wh40k {
         let mut grids = Vec::new();
         for pairing in Pairing::all(&attackers.iter().map(force).collect::<Vec<_>>(), force(&target)) {
             let columns = pairing.targets.len();
-            within("matchups", pairing.rows.len() as u64 * columns as u64, reader.limits.matchups)?;
+            within("matchups", pairing.rows.len() as u64 * columns as u64, cursor.limits.matchups)?;
             let cases = pairing.matchups().into_iter().map(case).collect();
             grids.push(Grid { phase: pairing.phase, columns, cases });
         }

@@ -8,7 +8,8 @@ use std::rc::Rc;
 use crate::error::{Error, Result, Source, Span};
 use crate::import::{Datasheets, Picked, key};
 use crate::notation::{
-    Block, Catalog, Entry, Reader, StoredName, StoredNames, StoredUnit, outline, quoted, unquote,
+    Block, Catalog, Cursor, Entry, Notes, StoredName, StoredNames, StoredUnit, outline, quoted, read_heading,
+    unquote,
 };
 use crate::options::Options;
 use crate::systems::Name;
@@ -19,7 +20,7 @@ use crate::workbook::files::{File, Role};
 const MOST_WORDS: usize = 16;
 
 /// Reads the units of some files.
-type Define<U> = fn(&mut Reader, &[File]) -> Catalog<U>;
+type Define<U> = fn(&Cursor, &mut Notes, &[File]) -> Catalog<U>;
 
 /// The datasheets, with the questions that may name them.
 pub(crate) struct Lookup<'a> {
@@ -42,7 +43,8 @@ impl Lookup<'_> {
     /// The datasheets that are named, and that the `catalog` lacks. It takes the `amendments` that are for those.
     pub fn names<U: 'static>(
         &self,
-        reader: &mut Reader,
+        cursor: &Cursor,
+        notes: &mut Notes,
         catalog: &Catalog<U>,
         amendments: &mut Vec<&Block>,
         define: Define<U>,
@@ -76,7 +78,7 @@ impl Lookup<'_> {
         };
         let mut taken = Vec::new();
         amendments.retain(|&block| {
-            let Ok(heading) = reader.aside().on(&block.heading, Reader::heading) else { return true };
+            let Ok(heading) = cursor.on(&block.heading, read_heading) else { return true };
             let written = heading.place.text();
             let at = if catalog.knows(written) { None } else { recipe_of(&unquote(written)) };
             taken.extend(at.map(|at| (at, block.clone(), heading.name.to_string())));
@@ -97,7 +99,7 @@ impl Lookup<'_> {
             recipes[at].0.spellings.push(spelling);
         }
         for (recipe, spellings) in recipes {
-            let stored = recipe.into_name(reader, define).map(Rc::new);
+            let stored = recipe.into_name(cursor, notes, define).map(Rc::new);
             spellings.iter().for_each(|written| names.insert(written, stored.clone()));
         }
         names
@@ -105,21 +107,32 @@ impl Lookup<'_> {
 }
 
 impl Recipe {
-    fn into_name<U: 'static>(self, reader: &mut Reader, define: Define<U>) -> Result<StoredName<U>> {
-        let usual = self.unit(reader, None, define)?;
-        let sized = move |reader: &Reader, models| {
-            self.picked.has_size(models).then(|| self.unit(&mut reader.aside(), Some(models), define))
+    fn into_name<U: 'static>(
+        self,
+        cursor: &Cursor,
+        notes: &mut Notes,
+        define: Define<U>,
+    ) -> Result<StoredName<U>> {
+        let usual = self.unit(cursor, notes, None, define)?;
+        let sized = move |cursor: &Cursor, notes: &Notes, models| {
+            self.picked.has_size(models).then(|| self.unit(cursor, &mut notes.aside(), Some(models), define))
         };
         Ok(StoredName { usual, sized: Box::new(sized) })
     }
 
-    fn unit<U>(&self, reader: &mut Reader, models: Option<u32>, define: Define<U>) -> Result<StoredUnit<U>> {
+    fn unit<U>(
+        &self,
+        cursor: &Cursor,
+        notes: &mut Notes,
+        models: Option<u32>,
+        define: Define<U>,
+    ) -> Result<StoredUnit<U>> {
         let (name, source) = (&self.picked.stored.name, &self.picked.about.name);
         let import = self.picked.import(models, &self.options);
         let mut text = import.text;
         self.spellings.iter().for_each(|spelling| text += &format!("  also called {}\n", quoted(spelling)));
         let entries =
-            outline(Source::span(Some(&format!("{name} (from {source})")), &text).lines(), reader.limits)?;
+            outline(Source::span(Some(&format!("{name} (from {source})")), &text).lines(), cursor.limits)?;
         let unreadable =
             || Error::invalid(format!("the datasheet of `{name}` has no profiles that can be read"));
         if !entries.iter().any(|entry| matches!(entry, Entry::Unit(_))) {
@@ -130,10 +143,10 @@ impl Recipe {
             File { is_imported: true, ..File::written(entries, Role::Loaded) },
             File::written(amendments, Role::Main),
         ];
-        let known = reader.unknown.len();
-        let catalog = define(reader, &files);
+        let known = notes.unknown.len();
+        let catalog = define(cursor, notes, &files);
         let unit = catalog.units().next().ok_or_else(unreadable)?.1.clone();
-        Ok(StoredUnit { unit, notes: import.warnings, unmodelled: reader.unknown.split_off(known) })
+        Ok(StoredUnit { unit, notes: import.warnings, unmodelled: notes.unknown.split_off(known) })
     }
 }
 

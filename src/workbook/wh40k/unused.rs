@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::error::{Diagnostic, nearest};
-use crate::notation::Reader;
+use crate::notation::{Cursor, Notes};
 use crate::systems::Name;
 use crate::systems::wh40k::{Matchup, Side, Switch, has_keyword, shared_state};
 use crate::workbook::question::Case;
@@ -60,8 +60,8 @@ pub(crate) fn on_names(matchups: &[&Matchup]) -> Vec<Diagnostic> {
 }
 
 /// Hints at the keywords in conditions that no unit has, here or in a question.
-pub(crate) fn keywords(reader: &mut Reader, defined: &[Name], matchups: &[&Matchup]) {
-    let mut unseen = std::mem::take(&mut reader.rare_keywords);
+pub(crate) fn keywords(cursor: &Cursor, notes: &mut Notes, defined: &[Name], matchups: &[&Matchup]) {
+    let mut unseen = std::mem::take(&mut notes.rare_keywords);
     unseen.sort_by(|a, b| a.0.key().cmp(b.0.key()));
     unseen.dedup_by(|a, b| a.0 == b.0);
     unseen.truncate(MOST_KEYWORD_HINTS);
@@ -71,7 +71,7 @@ pub(crate) fn keywords(reader: &mut Reader, defined: &[Name], matchups: &[&Match
     }
     for (keyword, place) in unseen {
         let hint = Diagnostic::note(format!("`{keyword}` is read as a keyword, and no unit here has it"));
-        reader.warnings.push(hint.with_help(format!("for a switch, write `when {keyword}`")).or_at(&place));
+        notes.warnings.push(hint.with_help(format!("for a switch, write `when {keyword}`")).or_at(&place));
     }
 }
 

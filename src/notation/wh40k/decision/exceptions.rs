@@ -6,12 +6,14 @@ use super::wording::words_for_vs;
 use crate::error::Result;
 use crate::notation::scan::{split_at_char, split_at_words};
 use crate::notation::wh40k::Place;
-use crate::notation::{Catalog, Reader, Versus};
+use crate::notation::wh40k::matchup::read_party;
+use crate::notation::{Catalog, Cursor, Notes, Versus};
 use crate::systems::wh40k::{Deployed, Part, Side, Unit};
 
 /// The places of the attacker and the target in each `A vs X` or `A vs X, Y` that follows `except`.
 pub(super) fn barred(
-    reader: &mut Reader,
+    cursor: &Cursor,
+    notes: &mut Notes,
     exceptions: Option<&str>,
     [attackers, targets]: [&[Side]; 2],
     swap: bool,
@@ -22,18 +24,18 @@ pub(super) fn barred(
         let words = words_for_vs(pair);
         let versus = match last {
             Some(last) if split_at_words(pair, words).len() == 1 => Versus { target: pair, ..last },
-            _ => Versus::split_at(reader, pair, words, |_| false)?,
+            _ => Versus::split_at(cursor, pair, words, |_| false)?,
         };
         last = Some(versus);
         if let Some(situation) = versus.situation {
-            return Err(reader.error(situation, "`with` goes before `except`"));
+            return Err(cursor.error(situation, "`with` goes before `except`"));
         }
         let versus = if swap { versus.swapped() } else { versus };
         let mut places = |text, place, sides: &[Side]| {
-            let named = reader.party(text, place, versus, catalog)?.sides;
+            let named = read_party(cursor, notes, text, place, versus, catalog)?.sides;
             let places = places_of(&named, sides);
             if places.is_empty() {
-                return Err(reader.error(text, format!("`{text}` is not on this side of the plan")));
+                return Err(cursor.error(text, format!("`{text}` is not on this side of the plan")));
             }
             Ok(places)
         };

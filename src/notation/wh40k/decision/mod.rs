@@ -3,16 +3,17 @@
 mod exceptions;
 mod wording;
 
-use super::matchup::as_name;
+use super::matchup::{as_name, read_asked, read_party};
 use super::phase::split_phase;
 use super::profile::is_model_stats;
+use super::without::split_without;
 use super::{Asked, Party, Place};
 use crate::error::{Error, Result, beyond};
 use crate::notation::english::retold::Retold;
-use crate::notation::english::wh40k::talk::is_sized_name;
+use crate::notation::english::wh40k::talk::{in_any_words, is_sized_name};
 use crate::notation::lex::through;
 use crate::notation::scan::{split_at_char, split_at_words, unquote};
-use crate::notation::{Catalog, Reader, Versus};
+use crate::notation::{Catalog, Cursor, Notes, Versus};
 use crate::systems::wh40k::decide::{Counted, Goal, MOST_ATTACKERS};
 use crate::systems::wh40k::{Part, Phase, Side, Switches, Unit};
 use exceptions::barred;
@@ -27,158 +28,162 @@ pub(crate) struct Choosing<'a> {
     pub without: Switches,
 }
 
-impl Reader<'_> {
-    /// `None` if the line asks for no decision.
-    pub fn choosing<'a>(
-        &mut self,
-        line: &'a str,
-        catalog: &Catalog<Unit>,
-        swap: bool,
-    ) -> Option<Result<Choosing<'a>>> {
-        let ((verb, rest), start) = (opening(line.trim_end_matches('?'), catalog)?, self.mark());
-        let choosing = self.decision(verb, rest, catalog, swap);
-        // Players also open a plain question so: `how many die, 10 shots vs marines`.
-        let counted = split_at_words(rest, words_for_vs(rest))[0].1;
-        let counts_a_unit = catalog.knows(as_name(counted)) || is_sized_name(counted, catalog);
-        if choosing.is_err() && verb == Verb::HowMany && !counts_a_unit && !line.contains(['%', '@']) {
-            self.rewind(start);
-            return None;
-        }
-        Some(choosing)
+/// `None` if the line asks for no decision.
+pub(crate) fn read_choosing<'a>(
+    cursor: &Cursor,
+    notes: &mut Notes,
+    line: &'a str,
+    catalog: &Catalog<Unit>,
+    swap: bool,
+) -> Option<Result<Choosing<'a>>> {
+    let ((verb, rest), start) = (opening(line.trim_end_matches('?'), catalog)?, notes.mark());
+    let choosing = read_decision(cursor, notes, verb, rest, catalog, swap);
+    // Players also open a plain question so: `how many die, 10 shots vs marines`.
+    let counted = split_at_words(rest, words_for_vs(rest))[0].1;
+    let counts_a_unit = catalog.knows(as_name(counted)) || is_sized_name(counted, catalog);
+    if choosing.is_err() && verb == Verb::HowMany && !counts_a_unit && !line.contains(['%', '@']) {
+        notes.rewind(start);
+        return None;
     }
+    Some(choosing)
+}
 
-    /// One of those between commas, which may be in a player's own words: `10 Boyz`, `5 marines`.
-    fn listed_party(
-        &mut self,
-        text: &str,
-        place: Place,
-        versus: Versus,
-        catalog: &Catalog<Unit>,
-    ) -> Result<Party> {
-        let start = self.mark();
-        let as_written = self.party(text, place, versus, catalog);
-        if as_written.is_ok() || (place == Place::Attacker && !is_sized_name(text, catalog)) {
-            return as_written;
-        }
-        self.rewind(start);
-        let mut line = Retold::default();
-        let [before, after] =
-            if place == Place::Target { ["1 @ BS3+ S4 vs ", ""] } else { ["", " vs T4 Sv3+ W1"] };
-        line.list(before, &[(text.into(), text)], "", after);
-        let read = |reader: &mut Self, line: &str| {
-            let versus = Versus::split(reader, line, |stats| is_model_stats(stats, reader.limits))?;
-            if versus.situation.is_some() {
-                return Err(Error::invalid("what is true of the table goes after `with`"));
-            }
-            let Asked { mut attackers, target } = reader.asked(versus, catalog)?;
-            Ok(if place == Place::Target { target } else { attackers.remove(0) })
-        };
-        self.retold(&line, |reader, line| reader.in_any_words(line, catalog, read)).or(as_written)
+/// One of those between commas, which may be in a player's own words: `10 Boyz`, `5 marines`.
+fn listed_party(
+    cursor: &Cursor,
+    notes: &mut Notes,
+    text: &str,
+    place: Place,
+    versus: Versus,
+    catalog: &Catalog<Unit>,
+) -> Result<Party> {
+    let start = notes.mark();
+    let as_written = read_party(cursor, notes, text, place, versus, catalog);
+    if as_written.is_ok() || (place == Place::Attacker && !is_sized_name(text, catalog)) {
+        return as_written;
     }
+    notes.rewind(start);
+    let mut line = Retold::default();
+    let [before, after] =
+        if place == Place::Target { ["1 @ BS3+ S4 vs ", ""] } else { ["", " vs T4 Sv3+ W1"] };
+    line.list(before, &[(text.into(), text)], "", after);
+    let read = |cursor: &Cursor, notes: &mut Notes, line: &str| {
+        let versus = Versus::split(cursor, line, |stats| is_model_stats(stats, cursor.limits))?;
+        if versus.situation.is_some() {
+            return Err(Error::invalid("what is true of the table goes after `with`"));
+        }
+        let Asked { mut attackers, target } = read_asked(cursor, notes, versus, catalog)?;
+        Ok(if place == Place::Target { target } else { attackers.remove(0) })
+    };
+    in_any_words(&cursor.retold(&line), notes, &line.text, catalog, read).or(as_written)
+}
 
-    fn decision<'a>(
-        &mut self,
-        verb: Verb,
-        text: &'a str,
-        catalog: &Catalog<Unit>,
-        swap: bool,
-    ) -> Result<Choosing<'a>> {
-        let mut endings = Endings::default();
-        let (text, exceptions) = match split_at_words(text, &["except"])[..] {
-            [(_, asked), (_, first), ..] if verb == Verb::Plan => {
-                (asked, Some(endings.take(through(text, first, text))))
-            }
-            _ => (text, None),
-        };
-        let mut versus = Versus::split_at(self, endings.take(text), words_for_vs(text), |stats| {
-            is_model_stats(stats, self.limits)
-        })?;
-        versus.target = endings.take(versus.target);
-        let (mut versus, without) = self.split_without(versus, catalog)?;
-        versus.target = endings.take(versus.target);
-        let versus = if swap { versus.swapped() } else { versus };
+fn read_decision<'a>(
+    cursor: &Cursor,
+    notes: &mut Notes,
+    verb: Verb,
+    text: &'a str,
+    catalog: &Catalog<Unit>,
+    swap: bool,
+) -> Result<Choosing<'a>> {
+    let mut endings = Endings::default();
+    let (text, exceptions) = match split_at_words(text, &["except"])[..] {
+        [(_, asked), (_, first), ..] if verb == Verb::Plan => {
+            (asked, Some(endings.take(through(text, first, text))))
+        }
+        _ => (text, None),
+    };
+    let mut versus = Versus::split_at(cursor, endings.take(text), words_for_vs(text), |stats| {
+        is_model_stats(stats, cursor.limits)
+    })?;
+    versus.target = endings.take(versus.target);
+    let (mut versus, without) = split_without(cursor, notes, versus, catalog)?;
+    versus.target = endings.take(versus.target);
+    let versus = if swap { versus.swapped() } else { versus };
 
-        // A plan is for one phase, wherever that is said.
-        let mut written = [versus.attackers, versus.target];
-        if let (rest, Some(phase)) = split_phase(versus.attackers)
-            && (verb == Verb::Plan || !rest.contains(','))
-        {
-            (written[0], endings.phase) = (rest, Some(phase));
-        }
-        let attackers = self.rivals(verb, versus, endings.phase, catalog)?;
-        let mut targets = Vec::new();
-        for piece in listed(versus.target, verb == Verb::Plan, catalog) {
-            let party = self.listed_party(piece, Place::Target, versus, catalog)?;
-            if party.army.is_some() && verb != Verb::Plan {
-                return Err(self
-                    .error(piece, "this needs one target, and not an army")
-                    .help("name one of its units"));
-            }
-            targets.extend(party.sides.into_iter().filter(|side| party.army.is_none() || side.has_models()));
-        }
-        if targets.is_empty() {
-            return Err(self
-                .error(versus.target, "nothing here can be attacked")
-                .help("targets need models"));
-        }
-        let goal = match (verb, endings.for_kills, endings.chance) {
-            (Verb::Plan, _, Some(chance)) => {
-                return Err(self
-                    .error(chance, "a plan takes no chance")
-                    .help("that is for `cheapest` and `how many`"));
-            }
-            (Verb::Plan, for_kills, None) => Goal::Plan {
-                counted: if for_kills.is_some() { Counted::Kills } else { Counted::Losses },
-                barred: barred(self, exceptions, [&attackers, &targets], swap, catalog)?,
-            },
-            (_, Some(words), _) => return Err(self.error(words, "`for kills` is only for a plan")),
-            (Verb::Cheapest, _, chance) => Goal::Cheapest(wanted(self, chance)?),
-            (Verb::HowMany, _, chance) => Goal::HowMany(wanted(self, chance)?),
-        };
-        let written = written.map(unquote);
-        Ok(Choosing { goal, attackers, targets, written, situation: versus.situation, without })
+    // A plan is for one phase, wherever that is said.
+    let mut written = [versus.attackers, versus.target];
+    if let (rest, Some(phase)) = split_phase(versus.attackers)
+        && (verb == Verb::Plan || !rest.contains(','))
+    {
+        (written[0], endings.phase) = (rest, Some(phase));
     }
-
-    /// The attackers. An army gives each unit that can attack, and `3x Unit` is three that choose apart.
-    fn rivals(
-        &mut self,
-        verb: Verb,
-        versus: Versus,
-        for_all: Option<Phase>,
-        catalog: &Catalog<Unit>,
-    ) -> Result<Vec<Side>> {
-        let mut rivals = Vec::new();
-        for piece in listed(versus.attackers, verb != Verb::HowMany, catalog) {
-            let (piece, own) = split_phase(piece);
-            let party = self.listed_party(piece, Place::Attacker, versus, catalog)?;
-            if party.army.is_some() && verb == Verb::HowMany {
-                return Err(self.error(piece, "`how many` counts a weapon or a unit, and not an army"));
-            }
-            let usual = (verb == Verb::Plan || party.army.is_some()).then_some(Phase::Shooting);
-            for mut side in party.sides {
-                side.phase = own.or(for_all).or(usual.filter(|_| side.units().next().is_some()));
-                let copies = match &mut side.parts[..] {
-                    [Part::Unit(only)] if verb != Verb::HowMany => std::mem::replace(&mut only.count, 1),
-                    _ => 1,
-                };
-                let phase = side.phase_in_use();
-                if side.units().count() < side.parts.len() || side.attacks_in(phase) {
-                    let all = rivals.len() as u64 + u64::from(copies);
-                    beyond("attackers to choose among", all, MOST_ATTACKERS)?;
-                    rivals.extend(std::iter::repeat_n(side, copies as usize));
-                } else if party.army.is_none() {
-                    let message = format!("`{piece}` has no weapons for {phase}, so it is left out");
-                    self.hint(piece, message, "a question is about shooting unless it ends `in melee`");
-                }
-            }
+    let attackers = read_rivals(cursor, notes, verb, versus, endings.phase, catalog)?;
+    let mut targets = Vec::new();
+    for piece in listed(versus.target, verb == Verb::Plan, catalog) {
+        let party = listed_party(cursor, notes, piece, Place::Target, versus, catalog)?;
+        if party.army.is_some() && verb != Verb::Plan {
+            return Err(cursor
+                .error(piece, "this needs one target, and not an army")
+                .help("name one of its units"));
         }
-        if rivals.is_empty() {
-            return Err(self
-                .error(versus.attackers, "nothing here can attack")
-                .help("for a fight, add `in melee`"));
-        }
-        Ok(rivals)
+        targets.extend(party.sides.into_iter().filter(|side| party.army.is_none() || side.has_models()));
     }
+    if targets.is_empty() {
+        return Err(cursor.error(versus.target, "nothing here can be attacked").help("targets need models"));
+    }
+    let goal = match (verb, endings.for_kills, endings.chance) {
+        (Verb::Plan, _, Some(chance)) => {
+            return Err(cursor
+                .error(chance, "a plan takes no chance")
+                .help("that is for `cheapest` and `how many`"));
+        }
+        (Verb::Plan, for_kills, None) => Goal::Plan {
+            counted: if for_kills.is_some() { Counted::Kills } else { Counted::Losses },
+            barred: barred(cursor, notes, exceptions, [&attackers, &targets], swap, catalog)?,
+        },
+        (_, Some(words), _) => return Err(cursor.error(words, "`for kills` is only for a plan")),
+        (Verb::Cheapest, _, chance) => Goal::Cheapest(wanted(cursor, chance)?),
+        (Verb::HowMany, _, chance) => Goal::HowMany(wanted(cursor, chance)?),
+    };
+    let written = written.map(unquote);
+    Ok(Choosing { goal, attackers, targets, written, situation: versus.situation, without })
+}
+
+/// The attackers. An army gives each unit that can attack, and `3x Unit` is three that choose apart.
+fn read_rivals(
+    cursor: &Cursor,
+    notes: &mut Notes,
+    verb: Verb,
+    versus: Versus,
+    for_all: Option<Phase>,
+    catalog: &Catalog<Unit>,
+) -> Result<Vec<Side>> {
+    let mut rivals = Vec::new();
+    for piece in listed(versus.attackers, verb != Verb::HowMany, catalog) {
+        let (piece, own) = split_phase(piece);
+        let party = listed_party(cursor, notes, piece, Place::Attacker, versus, catalog)?;
+        if party.army.is_some() && verb == Verb::HowMany {
+            return Err(cursor.error(piece, "`how many` counts a weapon or a unit, and not an army"));
+        }
+        let usual = (verb == Verb::Plan || party.army.is_some()).then_some(Phase::Shooting);
+        for mut side in party.sides {
+            side.phase = own.or(for_all).or(usual.filter(|_| side.units().next().is_some()));
+            let copies = match &mut side.parts[..] {
+                [Part::Unit(only)] if verb != Verb::HowMany => std::mem::replace(&mut only.count, 1),
+                _ => 1,
+            };
+            let phase = side.phase_in_use();
+            if side.units().count() < side.parts.len() || side.attacks_in(phase) {
+                let all = rivals.len() as u64 + u64::from(copies);
+                beyond("attackers to choose among", all, MOST_ATTACKERS)?;
+                rivals.extend(std::iter::repeat_n(side, copies as usize));
+            } else if party.army.is_none() {
+                let message = format!("`{piece}` has no weapons for {phase}, so it is left out");
+                notes.hint(
+                    cursor.span(piece),
+                    message,
+                    "a question is about shooting unless it ends `in melee`",
+                );
+            }
+        }
+    }
+    if rivals.is_empty() {
+        return Err(cursor
+            .error(versus.attackers, "nothing here can attack")
+            .help("for a fight, add `in melee`"));
+    }
+    Ok(rivals)
 }
 
 /// The pieces between commas, unless it is all one name.

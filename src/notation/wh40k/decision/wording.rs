@@ -9,7 +9,7 @@ use crate::notation::scan::{split_at_char, split_at_words, split_once};
 use crate::notation::versus::VERSUS;
 use crate::notation::wh40k::matchup::as_name;
 use crate::notation::wh40k::phase::split_phase;
-use crate::notation::{Catalog, Reader, Versus};
+use crate::notation::{Catalog, Cursor, Versus};
 use crate::systems::wh40k::{Phase, Unit};
 
 const USUAL_PERCENT: i64 = 75;
@@ -82,14 +82,14 @@ pub(super) fn opening<'a>(line: &'a str, catalog: &Catalog<Unit>) -> Option<(Ver
 }
 
 /// From `90%` or `99.5%`.
-pub(super) fn wanted(reader: &Reader, written: Option<&str>) -> Result<BigRational> {
+pub(super) fn wanted(cursor: &Cursor, written: Option<&str>) -> Result<BigRational> {
     let Some(written) = written else { return Ok(ratio(USUAL_PERCENT, 100)) };
     let number = trim(written.strip_suffix('%').unwrap_or_default());
     let (whole, decimals) = number.split_once('.').unwrap_or((number, ""));
     let scale = 10_i64.checked_pow(2 + decimals.len() as u32);
     match (format!("{whole}{decimals}").parse(), scale) {
         (Ok(scaled), Some(scale)) if (1..=scale).contains(&scaled) => Ok(ratio(scaled, scale)),
-        _ => Err(reader
+        _ => Err(cursor
             .error(written, "a chance is in per cent, over 0 and up to 100")
             .help("write it as in `at 90%`")),
     }

@@ -1,12 +1,14 @@
 //! What a datasheet says of the whole unit, beside its rows.
 
 use super::cell::is_sentence;
+use super::columns::{invulnerable_save, limited_save};
 use crate::error::{Result, beyond};
-use crate::notation::Reader;
 use crate::notation::english::wh40k::prose::Context;
 use crate::notation::lex::trim;
 use crate::notation::scan::split_at_char;
 use crate::notation::wh40k::slips::common_keyword;
+use crate::notation::wh40k::{ability_in_words, read_effect};
+use crate::notation::{Cursor, Notes};
 use crate::systems::Name;
 use crate::systems::wh40k::Unit;
 
@@ -31,42 +33,40 @@ fn items(list: &str) -> impl Iterator<Item = &str> {
     items.map(|item| trim(item.trim_end_matches('.'))).filter(|item| !item.is_empty())
 }
 
-impl Reader<'_> {
-    pub(super) fn extra(&mut self, extra: &Extra, unit: &mut Unit) -> Result<()> {
-        match *extra {
-            Extra::Keywords(list) if list.contains([':', '|']) => {
-                return Err(self
-                    .error(list, "these keywords differ from model to model")
-                    .help("delete this line, and end each model's row with its own, as in `[Infantry]`"));
-            }
-            Extra::Keywords(list) => {
-                let keywords: Vec<_> =
-                    items(list).map(|word| Name::new(common_keyword(word).unwrap_or(word))).collect();
-                beyond("keywords on a line", keywords.len() as u64, MOST_KEYWORDS)?;
-                for model in &mut unit.models {
-                    beyond("keywords on a model", model.keywords.len() as u64, MOST_KEYWORDS)?;
-                    let new = keywords.iter().filter(|keyword| !model.keywords.contains(keyword));
-                    let new: Vec<_> = new.cloned().collect();
-                    model.keywords.extend(new);
-                }
-            }
-            Extra::Core(list) => {
-                for ability in items(list) {
-                    match self.effect(ability) {
-                        Ok(Some(effect)) if effect.rule.is_defence() => unit.effects.push(effect),
-                        _ => unit.unapplied.push(ability.into()),
-                    }
-                }
-            }
-            Extra::Save(save) => unit.effects.extend(self.invulnerable_save(save)?),
-            Extra::LimitedSave(save) => self.limited_save(save),
-            Extra::Ability(name, ref lines) if lines.iter().any(|line| is_sentence(line)) => {
-                let read =
-                    self.ability_in_words(&Name::new(name), &lines.join(" "), Context::default(), name);
-                unit.abilities.extend(read);
-            }
-            Extra::Ability(name, _) | Extra::NotModelled(name) => unit.unapplied.push(name.into()),
+pub(super) fn apply_extra(cursor: &Cursor, notes: &mut Notes, extra: &Extra, unit: &mut Unit) -> Result<()> {
+    match *extra {
+        Extra::Keywords(list) if list.contains([':', '|']) => {
+            return Err(cursor
+                .error(list, "these keywords differ from model to model")
+                .help("delete this line, and end each model's row with its own, as in `[Infantry]`"));
         }
-        Ok(())
+        Extra::Keywords(list) => {
+            let keywords: Vec<_> =
+                items(list).map(|word| Name::new(common_keyword(word).unwrap_or(word))).collect();
+            beyond("keywords on a line", keywords.len() as u64, MOST_KEYWORDS)?;
+            for model in &mut unit.models {
+                beyond("keywords on a model", model.keywords.len() as u64, MOST_KEYWORDS)?;
+                let new = keywords.iter().filter(|keyword| !model.keywords.contains(keyword));
+                let new: Vec<_> = new.cloned().collect();
+                model.keywords.extend(new);
+            }
+        }
+        Extra::Core(list) => {
+            for ability in items(list) {
+                match read_effect(cursor, notes, ability) {
+                    Ok(Some(effect)) if effect.rule.is_defence() => unit.effects.push(effect),
+                    _ => unit.unapplied.push(ability.into()),
+                }
+            }
+        }
+        Extra::Save(save) => unit.effects.extend(invulnerable_save(cursor, notes, save)?),
+        Extra::LimitedSave(save) => limited_save(cursor, notes, save),
+        Extra::Ability(name, ref lines) if lines.iter().any(|line| is_sentence(line)) => {
+            let read =
+                ability_in_words(cursor, notes, &Name::new(name), &lines.join(" "), Context::default(), name);
+            unit.abilities.extend(read);
+        }
+        Extra::Ability(name, _) | Extra::NotModelled(name) => unit.unapplied.push(name.into()),
     }
+    Ok(())
 }

@@ -11,17 +11,18 @@ use super::keywords::is_keywords;
 use super::row::{Row, fits};
 use super::sheet::Sheet;
 use crate::error::{Diagnostic, Error, Limits, Span};
-use crate::notation::Reader;
 use crate::notation::lex::{is_any, is_space, letters, number, phrase, trim};
 use crate::notation::scan::split_at_words;
 use crate::notation::wh40k::profile::{is_profile, split_any_count};
+use crate::notation::{Cursor, Notes};
 use crate::systems::{Name, is_dash};
 
 /// The orders that columns may come in.
 const ORDERS: [&str; 3] = ["m t sv w ld oc", "range a bs s ap d", "range a ws s ap d"];
 
 struct Gatherer<'a, 'r, 'l> {
-    reader: &'r mut Reader<'l>,
+    cursor: &'r Cursor<'l>,
+    notes: &'r mut Notes,
     unit: &'r Name,
     is_model_or_weapon: fn(&str, &Limits) -> bool,
     sheet: Sheet<'a>,
@@ -36,16 +37,18 @@ struct Gatherer<'a, 'r, 'l> {
 }
 
 impl<'a> Sheet<'a> {
-    /// Mistakes are set aside in the `reader`.
+    /// Mistakes are set aside in the `notes`.
     pub fn gather(
-        reader: &mut Reader,
+        cursor: &Cursor,
+        notes: &mut Notes,
         unit: &Name,
         body: &'a [Span],
         is_model_or_weapon: fn(&str, &Limits) -> bool,
     ) -> Self {
         let (sheet, words, titles, cells) = Default::default();
         let mut gatherer = Gatherer {
-            reader,
+            cursor,
+            notes,
             unit,
             is_model_or_weapon,
             sheet,
@@ -90,7 +93,7 @@ impl<'a> Gatherer<'a, '_, '_> {
             self.cell(line);
         } else if is_notation(text) {
             self.own(line);
-        } else if let Some(row) = Row::cut(self.reader, text) {
+        } else if let Some(row) = Row::cut(self.cursor, text) {
             self.whole_row(line, row);
         } else if is_header(text) {
             self.section = Some(Section::Tables);
@@ -102,8 +105,8 @@ impl<'a> Gatherer<'a, '_, '_> {
             self.sheet.whole.get_or_insert(line);
         } else if self.section.is_some() && is_sentence(text) || !is_in_tables && !self.is_stats(text) {
             self.prose(line);
-        } else if is_profile(split_any_count(text, self.reader.limits).1, self.reader.limits)
-            && !is_keywords(text, self.reader.limits)
+        } else if is_profile(split_any_count(text, self.cursor.limits).1, self.cursor.limits)
+            && !is_keywords(text, self.cursor.limits)
         {
             self.own(line);
         } else {
@@ -118,7 +121,7 @@ impl<'a> Gatherer<'a, '_, '_> {
             |word: &str| ["Sv", "BS", "WS"].iter().any(|stat| (letters(stat), number).parse(word).is_ok());
         text.contains('@')
             || text.split(is_space).any(has_roll)
-            || (self.is_model_or_weapon)(text, self.reader.limits)
+            || (self.is_model_or_weapon)(text, self.cursor.limits)
     }
 
     /// `KEYWORDS: Infantry`, unless it is a weapon or a model of that name.
@@ -217,7 +220,7 @@ impl<'a> Gatherer<'a, '_, '_> {
         {
             let hint = Diagnostic::note("this invulnerable save is given to the model just above it alone");
             let help = format!("for the whole unit, write `Invulnerable Save {save}` on one line");
-            self.reader.warnings.push(hint.with_help(help).or_at(line));
+            self.notes.warnings.push(hint.with_help(help).or_at(line));
         }
     }
 
@@ -251,13 +254,13 @@ impl<'a> Gatherer<'a, '_, '_> {
         self.section = self.section.map(|_| Section::Tables);
         let joins_several = split_at_words(line.text(), &["and"])
             .iter()
-            .filter(|(_, piece)| Row::cut(self.reader, piece).is_some() || piece.contains('@'))
+            .filter(|(_, piece)| Row::cut(self.cursor, piece).is_some() || piece.contains('@'))
             .nth(1)
             .is_some();
         let has_name = row
             .label
             .first()
-            .is_some_and(|cell| self.words.is_empty() || !is_keywords(cell, self.reader.limits));
+            .is_some_and(|cell| self.words.is_empty() || !is_keywords(cell, self.cursor.limits));
         if joins_several || has_name {
             self.check_titles(line);
             self.close();
@@ -276,7 +279,7 @@ impl<'a> Gatherer<'a, '_, '_> {
         self.check_titles(line);
         self.trail(true);
         for above in std::mem::take(&mut self.words) {
-            let cells = row.absorb(self.reader, above.text());
+            let cells = row.absorb(self.cursor, above.text());
             match cells.first() {
                 Some(_) if row.label.is_empty() => row.label = cells,
                 // The datasheet's title stands above its first model's name.
@@ -292,7 +295,7 @@ impl<'a> Gatherer<'a, '_, '_> {
 
     /// Gives the row above the keywords that came below it. One line is spared if the next row `needs_name`.
     fn trail(&mut self, needs_name: bool) {
-        let limits = self.reader.limits;
+        let limits = self.cursor.limits;
         let is_bracketed = |line: &Span| line.text().starts_with('[') && line.text().ends_with(']');
         let is_list = |line: &&&Span| is_bracketed(line) || is_keywords(line.text(), limits);
         let mut taken = self.words.iter().take_while(is_list).count();
@@ -301,7 +304,7 @@ impl<'a> Gatherer<'a, '_, '_> {
         }
         if let Some((_, Some(row))) = self.sheet.lines.last_mut().filter(|_| self.is_open) {
             for line in self.words.drain(..taken) {
-                let cells = row.absorb(self.reader, line.text());
+                let cells = row.absorb(self.cursor, line.text());
                 row.lists.extend(cells);
             }
             if let [line] = self.words[..]
@@ -323,7 +326,7 @@ impl<'a> Gatherer<'a, '_, '_> {
         {
             let error =
                 Error::invalid(format!("the columns of this row are titled `{}`", order.to_uppercase()));
-            self.reader
+            self.notes
                 .fail(error.at(row).help("put them in the order `M T SV W LD OC` or `RANGE A BS S AP D`"));
         }
     }
@@ -337,7 +340,7 @@ impl<'a> Gatherer<'a, '_, '_> {
     fn drop_cells(&mut self) {
         if let Some(first) = self.cells.first() {
             let error = Error::invalid("the cells from here on do not make a row").at(first);
-            self.reader.fail(error.help("a row has six: `M T SV W LD OC`, or `RANGE A BS S AP D`"));
+            self.notes.fail(error.help("a row has six: `M T SV W LD OC`, or `RANGE A BS S AP D`"));
             self.cells.clear();
             self.words.clear();
             self.titles.clear();

@@ -4,11 +4,11 @@ use std::sync::LazyLock;
 
 use super::cell::is_blank;
 use crate::error::Limits;
-use crate::notation::Reader;
 use crate::notation::lex::{is_any, is_space, through};
 use crate::notation::scan::{is_quoted, split_at_char};
-use crate::notation::wh40k::Place;
 use crate::notation::wh40k::slips::{is_nearly_an_effect, nearest_effect};
+use crate::notation::wh40k::{Place, effect_as_written, read_effects};
+use crate::notation::{Cursor, Notes, read_alone};
 use crate::systems::is_dash;
 use crate::systems::wh40k::{Condition, Kind, Phase, VOCABULARY};
 
@@ -55,7 +55,7 @@ fn is_keyword(text: &str, limits: &Limits) -> bool {
     if is_any(text, &NOT_MODELLED) {
         return true;
     }
-    let Ok((Some(effect), _)) = Reader::read(text, limits, Reader::effect_as_written) else { return false };
+    let Ok((Some(effect), _)) = read_alone(text, limits, effect_as_written) else { return false };
     // `Heavy melee` is part of a name.
     let has_phase = effect.conditions.iter().any(|condition| matches!(condition, Condition::Phase(_)));
     !has_phase || text.contains(':')
@@ -138,8 +138,9 @@ pub(super) fn separated<'a>(list: &'a str, limits: &Limits) -> Vec<&'a str> {
     for item in split_at_char(list, |c| c == ',' || c == ';') {
         let pieces = pieces(item, limits);
         let is_whole = || {
-            let read =
-                Reader::read(item, limits, |reader, item| reader.effects(&[item], Place::Weapon, false));
+            let read = read_alone(item, limits, |cursor, notes, item| {
+                read_effects(cursor, notes, &[item], Place::Weapon, false)
+            });
             read.map_or(true, |(_, warnings)| warnings.is_empty())
         };
         if pieces.iter().any(|piece| !piece.is_keyword) && (is_nearly_an_effect(item) || is_whole()) {
@@ -217,59 +218,58 @@ impl Label<'_> {
     }
 }
 
-impl Reader<'_> {
-    /// A weapon's name, and the keywords after it. `is_listed` says that the row has keywords elsewhere.
-    pub(super) fn split_name<'a>(
-        &mut self,
-        text: &'a str,
-        phase: Phase,
-        skill: &str,
-        is_listed: bool,
-    ) -> (&'a str, Vec<&'a str>) {
-        let label = Label {
-            text,
-            pieces: pieces(text, self.limits),
-            phase,
-            needs_torrent: is_blank(skill) && !is_listed,
-        };
-        if is_quoted(text) || label.pieces.is_empty() {
-            return (text, Vec::new());
-        }
-        let first = label.first_keyword(is_listed);
-        if !is_listed {
-            self.check_name(&label, first);
-        }
-        (through(text, &text[..0], label.pieces[first - 1].text), grouped(text, &label.pieces[first..]))
+/// A weapon's name, and the keywords after it. `is_listed` says that the row has keywords elsewhere.
+pub(super) fn split_name<'a>(
+    cursor: &Cursor,
+    notes: &mut Notes,
+    text: &'a str,
+    phase: Phase,
+    skill: &str,
+    is_listed: bool,
+) -> (&'a str, Vec<&'a str>) {
+    let label = Label {
+        text,
+        pieces: pieces(text, cursor.limits),
+        phase,
+        needs_torrent: is_blank(skill) && !is_listed,
+    };
+    if is_quoted(text) || label.pieces.is_empty() {
+        return (text, Vec::new());
     }
+    let first = label.first_keyword(is_listed);
+    if !is_listed {
+        check_name(cursor, notes, &label, first);
+    }
+    (through(text, &text[..0], label.pieces[first - 1].text), grouped(text, &label.pieces[first..]))
+}
 
-    /// Says where a word that changes the odds could be on the wrong side of the cut at `first`.
-    fn check_name(&mut self, label: &Label, first: usize) {
-        let (name, keywords) = label.pieces.split_at(first);
-        let matters = |word: &str| label.suits(word) && !is_any(word, &["Pistol", "Assault", "Conversion"]);
-        for (at, &Piece { text: word, is_keyword }) in name.iter().enumerate().skip(1) {
-            // As in `Twin heavy gun`.
-            let describes = at + 1 < first && is_any(word, &["Heavy", "Psychic", "Lance"]);
-            let is_read = || keywords.iter().any(|keyword| keyword.text.eq_ignore_ascii_case(word));
-            if is_keyword && matters(word) && !describes && !is_read() {
-                let help = format!("if it is a keyword, write `[{word}]`; if not, put the name in quotes");
-                return self.hint(word, format!("`{word}` is read as part of the name"), help);
-            }
+/// Says where a word that changes the odds could be on the wrong side of the cut at `first`.
+fn check_name(cursor: &Cursor, notes: &mut Notes, label: &Label, first: usize) {
+    let (name, keywords) = label.pieces.split_at(first);
+    let matters = |word: &str| label.suits(word) && !is_any(word, &["Pistol", "Assault", "Conversion"]);
+    for (at, &Piece { text: word, is_keyword }) in name.iter().enumerate().skip(1) {
+        // As in `Twin heavy gun`.
+        let describes = at + 1 < first && is_any(word, &["Heavy", "Psychic", "Lance"]);
+        let is_read = || keywords.iter().any(|keyword| keyword.text.eq_ignore_ascii_case(word));
+        if is_keyword && matters(word) && !describes && !is_read() {
+            let help = format!("if it is a keyword, write `[{word}]`; if not, put the name in quotes");
+            return notes.hint(cursor.span(word), format!("`{word}` is read as part of the name"), help);
         }
-        if let Some(&Piece { text: word, .. }) = keywords.first()
-            && label.is_in_doubt(first)
-            && is_any(word, &["Blast", "Lance", "Torrent"])
-            && !name[first - 1].text.eq_ignore_ascii_case(word)
-        {
-            let help = "if it is part of the name, put the keywords in square brackets";
-            self.hint(word, format!("`{word}` is read as a keyword"), help);
-        }
-        for start in first.saturating_sub(3).max(1)..first {
-            let end = through(label.text, name[start].text, name[first - 1].text);
-            if !name[start..].iter().any(|piece| piece.is_keyword) && is_nearly_an_effect(end) {
-                let help = Some(nearest_effect(end)).filter(|help| help.fix.is_some());
-                let help = help.unwrap_or("if it is a keyword, put it in square brackets".into());
-                return self.hint(end, format!("`{end}` is read as part of the name"), help);
-            }
+    }
+    if let Some(&Piece { text: word, .. }) = keywords.first()
+        && label.is_in_doubt(first)
+        && is_any(word, &["Blast", "Lance", "Torrent"])
+        && !name[first - 1].text.eq_ignore_ascii_case(word)
+    {
+        let help = "if it is part of the name, put the keywords in square brackets";
+        notes.hint(cursor.span(word), format!("`{word}` is read as a keyword"), help);
+    }
+    for start in first.saturating_sub(3).max(1)..first {
+        let end = through(label.text, name[start].text, name[first - 1].text);
+        if !name[start..].iter().any(|piece| piece.is_keyword) && is_nearly_an_effect(end) {
+            let help = Some(nearest_effect(end)).filter(|help| help.fix.is_some());
+            let help = help.unwrap_or("if it is a keyword, put it in square brackets".into());
+            return notes.hint(cursor.span(end), format!("`{end}` is read as part of the name"), help);
         }
     }
 }

@@ -9,5 +9,6 @@ mod row;
 mod sheet;
 
 pub(crate) use cell::continues_paste;
-pub(crate) use row::Row;
+pub(crate) use columns::{model_columns, weapon_columns};
+pub(crate) use row::{Row, read_row, row_count, row_in_question};
 pub(crate) use sheet::Sheet;

@@ -1,13 +1,15 @@
 //! One row of a datasheet: a name, six columns, and perhaps a count and keywords.
 
 use super::cell::{COLUMNS, count, is_blank, is_distance, is_margin, is_value};
-use super::keywords::{is_keywords, separated};
+use super::columns::{model_columns, weapon_columns};
+use super::keywords::{is_keywords, separated, split_name};
 use crate::error::Result;
-use crate::notation::Reader;
+use crate::notation::brackets::split_brackets;
 use crate::notation::lex::{is_any, is_space, number, through, whole};
 use crate::notation::scan::{name, split_at_char, split_once};
-use crate::notation::wh40k::Place;
 use crate::notation::wh40k::profile::{Profile, split_bare_count, split_count};
+use crate::notation::wh40k::{Place, checked_count, read_effects};
+use crate::notation::{Cursor, Notes};
 use crate::systems::Name;
 use crate::systems::wh40k::Phase;
 
@@ -45,11 +47,11 @@ pub(super) fn fits(columns: &[&str]) -> bool {
 
 impl<'a> Row<'a> {
     /// `None` if `text` does not have the shape of a row.
-    pub fn cut(reader: &Reader, text: &'a str) -> Option<Self> {
+    pub fn cut(cursor: &Cursor, text: &'a str) -> Option<Self> {
         if split_once(text, '@').is_some() || text.matches(is_margin).count() < COLUMNS - 1 {
             return None;
         }
-        let parts = reader.brackets(text).ok()?;
+        let parts = split_brackets(cursor, text).ok()?;
         let words: Vec<_> = parts.plain.iter().flat_map(|stretch| words(stretch)).collect();
         // A name may end in a number or a dash, so a column that is marked as a distance is trusted first.
         let is_marked = |columns: &[&str]| fits(columns) && !is_value(columns[0]);
@@ -63,8 +65,8 @@ impl<'a> Row<'a> {
     }
 
     /// Takes in a line of text above the columns, and gives what is left of it outside brackets.
-    pub(super) fn absorb(&mut self, reader: &Reader, text: &'a str) -> Vec<&'a str> {
-        let Ok(parts) = reader.brackets(text) else { return vec![text] };
+    pub(super) fn absorb(&mut self, cursor: &Cursor, text: &'a str) -> Vec<&'a str> {
+        let Ok(parts) = split_brackets(cursor, text) else { return vec![text] };
         self.lists.extend(parts.lists);
         self.cells(text, &parts.plain.iter().flat_map(|stretch| words(stretch)).collect::<Vec<_>>())
     }
@@ -125,67 +127,65 @@ fn named(cells: &[&str]) -> Option<Name> {
     Some(name(cells.join(" ").trim_end_matches(':'))).filter(|name| !name.key().is_empty())
 }
 
-impl Reader<'_> {
-    /// The count in a row, or else the one written `before` it.
-    pub(crate) fn row_count(&self, row: &Row, before: Option<i64>) -> Result<Option<i64>> {
-        match (before, &row.counts[..]) {
-            (_, []) => Ok(before),
-            (None, [(count, _)]) => Ok(Some(*count)),
-            (_, [.., (_, again)]) => {
-                Err(self.error(again, "this row has two counts").help("keep one of them"))
-            }
-        }
+/// The count in a row, or else the one written `before` it.
+pub(crate) fn row_count(cursor: &Cursor, row: &Row, before: Option<i64>) -> Result<Option<i64>> {
+    match (before, &row.counts[..]) {
+        (_, []) => Ok(before),
+        (None, [(count, _)]) => Ok(Some(*count)),
+        (_, [.., (_, again)]) => Err(cursor.error(again, "this row has two counts").help("keep one of them")),
     }
+}
 
-    pub(crate) fn row(&mut self, row: &Row) -> Result<Profile> {
-        if row.columns[3].ends_with('+') && !row.columns[2].ends_with('+') && row.columns[5].ends_with('+') {
-            return Err(self
-                .error(row.columns[2], "this row has no Save")
-                .help("write `7+` before this column if the model has none"));
-        }
-        if row.is_model() { self.model_row(row) } else { self.weapon_row(row) }
+pub(crate) fn read_row(cursor: &Cursor, notes: &mut Notes, row: &Row) -> Result<Profile> {
+    if row.columns[3].ends_with('+') && !row.columns[2].ends_with('+') && row.columns[5].ends_with('+') {
+        return Err(cursor
+            .error(row.columns[2], "this row has no Save")
+            .help("write `7+` before this column if the model has none"));
     }
+    if row.is_model() { model_row(cursor, notes, row) } else { weapon_row(cursor, notes, row) }
+}
 
-    /// A row and its count, where `before` is 1 unless a count came before it.
-    pub(crate) fn row_in_question(&mut self, mut row: Row, before: u32, at: &str) -> Result<(Profile, u32)> {
-        row.take_leading_count();
-        let count = self.row_count(&row, Some(before.into()).filter(|&count| count != 1))?;
-        Ok((self.row(&row)?, self.count(count, at)?))
-    }
+/// A row and its count, where `before` is 1 unless a count came before it.
+pub(crate) fn row_in_question(
+    cursor: &Cursor,
+    notes: &mut Notes,
+    mut row: Row,
+    before: u32,
+    at: &str,
+) -> Result<(Profile, u32)> {
+    row.take_leading_count();
+    let count = row_count(cursor, &row, Some(before.into()).filter(|&count| count != 1))?;
+    Ok((read_row(cursor, notes, &row)?, checked_count(cursor, count, at)?))
+}
 
-    fn model_row(&mut self, row: &Row) -> Result<Profile> {
-        let listed = self.effects(&row.lists, Place::Model, true)?;
-        let [movement, toughness, save, wounds, leadership, control] = row.columns;
-        let invulnerable = match row.rest[..] {
-            [] => "",
-            [save] => save,
-            [_, extra, ..] => {
-                let error = self.error(extra, format!("`{extra}` is out of place"));
-                return Err(error.help("a model's row is M T Sv W Ld OC, and perhaps an invulnerable save"));
-            }
-        };
-        let columns = [movement, toughness, save, wounds, leadership, control, invulnerable];
-        self.model_columns(named(&row.label), columns, listed).map(Profile::Model)
-    }
+fn model_row(cursor: &Cursor, notes: &mut Notes, row: &Row) -> Result<Profile> {
+    let listed = read_effects(cursor, notes, &row.lists, Place::Model, true)?;
+    let [movement, toughness, save, wounds, leadership, control] = row.columns;
+    let invulnerable = match row.rest[..] {
+        [] => "",
+        [save] => save,
+        [_, extra, ..] => {
+            let error = cursor.error(extra, format!("`{extra}` is out of place"));
+            return Err(error.help("a model's row is M T Sv W Ld OC, and perhaps an invulnerable save"));
+        }
+    };
+    let columns = [movement, toughness, save, wounds, leadership, control, invulnerable];
+    model_columns(cursor, notes, named(&row.label), columns, listed).map(Profile::Model)
+}
 
-    fn weapon_row(&mut self, row: &Row) -> Result<Profile> {
-        let phase = if is_any(row.columns[0], &["Melee"]) { Phase::Melee } else { Phase::Shooting };
-        let (mut name, mut lists) = (Vec::new(), [&row.lists[..], &row.rest].concat());
-        for &cell in &row.label {
-            if !name.is_empty() && is_keywords(cell, self.limits) {
-                lists.push(cell)
-            } else {
-                name.push(cell)
-            }
-        }
-        let mut keywords: Vec<_> = lists.iter().flat_map(|list| separated(list, self.limits)).collect();
-        keywords.retain(|keyword| !is_blank(keyword));
-        if let Some(last) = name.last_mut() {
-            let (own, bare) = self.split_name(last, phase, row.columns[2], !keywords.is_empty());
-            *last = own;
-            keywords.splice(0..0, bare);
-        }
-        let listed = self.effects(&keywords, Place::Weapon, true)?;
-        self.weapon_columns(named(&name), phase, row.columns, listed).map(Profile::Weapon)
+fn weapon_row(cursor: &Cursor, notes: &mut Notes, row: &Row) -> Result<Profile> {
+    let phase = if is_any(row.columns[0], &["Melee"]) { Phase::Melee } else { Phase::Shooting };
+    let (mut name, mut lists) = (Vec::new(), [&row.lists[..], &row.rest].concat());
+    for &cell in &row.label {
+        if !name.is_empty() && is_keywords(cell, cursor.limits) { lists.push(cell) } else { name.push(cell) }
     }
+    let mut keywords: Vec<_> = lists.iter().flat_map(|list| separated(list, cursor.limits)).collect();
+    keywords.retain(|keyword| !is_blank(keyword));
+    if let Some(last) = name.last_mut() {
+        let (own, bare) = split_name(cursor, notes, last, phase, row.columns[2], !keywords.is_empty());
+        *last = own;
+        keywords.splice(0..0, bare);
+    }
+    let listed = read_effects(cursor, notes, &keywords, Place::Weapon, true)?;
+    weapon_columns(cursor, notes, named(&name), phase, row.columns, listed).map(Profile::Weapon)
 }

@@ -1,9 +1,9 @@
 //! The lines of a unit, with a pasted datasheet sorted into rows and the rest.
 
-use super::extra::Extra;
+use super::extra::{Extra, apply_extra};
 use super::row::Row;
 use crate::error::{Diagnostic, Span};
-use crate::notation::Reader;
+use crate::notation::{Cursor, Notes};
 use crate::systems::wh40k::Unit;
 
 #[derive(Default)]
@@ -17,10 +17,10 @@ pub(crate) struct Sheet<'a> {
 
 impl Sheet<'_> {
     /// Gives `unit`, which has its rows by now, what the datasheet says of all of it.
-    pub fn complete(&self, reader: &mut Reader, unit: &mut Unit) {
+    pub fn complete(&self, cursor: &Cursor, notes: &mut Notes, unit: &mut Unit) {
         for (line, extra) in &self.extras {
-            let read = reader.on(line, |reader, _| reader.extra(extra, unit));
-            reader.keep(read);
+            let read = cursor.on(line, |cursor, _| apply_extra(cursor, notes, extra, unit));
+            notes.keep(read);
         }
         // A datasheet lists every weapon that a unit could take, and counts nothing.
         if let Some(row) = self.whole.and_then(|_| self.first_uncounted()) {
@@ -28,7 +28,7 @@ impl Sheet<'_> {
                 "a row without a count is read as one model or one weapon, and every weapon attacks",
             );
             let help = "put a count such as `5x` before each name, and delete the weapons that the unit does not carry";
-            reader.warnings.push(hint.with_help(help).or_at(row));
+            notes.warnings.push(hint.with_help(help).or_at(row));
         }
     }
 

@@ -6,7 +6,7 @@ use super::words::Meaning::{self, *};
 use crate::error::Result;
 use crate::notation::english::retold::{Piece, Retold};
 use crate::notation::lex::is_any;
-use crate::notation::{Catalog, Reader, quote, scan};
+use crate::notation::{Catalog, Cursor, Notes, quote, scan};
 use crate::systems::is_dash;
 use crate::systems::wh40k::{Phase, Unit};
 
@@ -40,16 +40,16 @@ impl<'a> Part<'a> {
     /// `Line squad`, `5 Line squad` or `2x Line squad`.
     pub fn attacking_unit(
         &self,
-        reader: &Reader,
+        cursor: &Cursor,
         setting: &Setting<'a, '_>,
         out: &mut Retold<'a>,
     ) -> Result<()> {
         const HELP: &str = "a unit has its own stats; change them with effects such as `+1 to hit`";
-        let Some(name) = self.name(reader, setting.line, |meaning| meaning == Squad)? else {
-            return Err(reader.error(setting.line, "nothing attacks").help("begin as in `20 shots BS3+ S4`"));
+        let Some(name) = self.name(cursor, setting.line, |meaning| meaning == Squad)? else {
+            return Err(cursor.error(setting.line, "nothing attacks").help("begin as in `20 shots BS3+ S4`"));
         };
         if !setting.catalog.knows(name) && !setting.catalog.has_words(name) {
-            let unknown = setting.catalog.unknown(reader, name).at(&reader.span(name));
+            let unknown = setting.catalog.unknown(name).at(&cursor.span(name));
             return Err(if setting.catalog.resembling(name, 0.7).is_some() {
                 unknown
             } else {
@@ -58,8 +58,8 @@ impl<'a> Part<'a> {
         }
         let is_effect = |meaning| matches!(meaning, Effects | Situation | Defence | Protection);
         let is_size = |meaning| matches!(meaning, Count | Models | Times | WoundsLeft);
-        self.allow(reader, HELP, |meaning| is_effect(meaning) || is_size(meaning))?;
-        sized_unit(&(name.into(), name), self.one(reader, "the count", is_size)?, out);
+        self.allow(cursor, HELP, |meaning| is_effect(meaning) || is_size(meaning))?;
+        sized_unit(&(name.into(), name), self.one(cursor, "the count", is_size)?, out);
         out.list(" [", &self.pieces(is_effect), ", ", "]");
         Ok(())
     }
@@ -137,25 +137,31 @@ impl<'a> Part<'a> {
         }
     }
 
-    pub fn weapon(&self, reader: &mut Reader, setting: &Setting<'a, '_>, out: &mut Retold<'a>) -> Result<()> {
+    pub fn weapon(
+        &self,
+        cursor: &Cursor,
+        notes: &mut Notes,
+        setting: &Setting<'a, '_>,
+        out: &mut Retold<'a>,
+    ) -> Result<()> {
         const HELP: &str =
             "a weapon has attacks, a skill, Strength, AP and damage; the target's stats go after `into`";
-        self.allow(reader, HELP, |meaning| {
+        self.allow(cursor, HELP, |meaning| {
             meaning.is_of_weapon()
                 || matches!(meaning, Count | Models | Times | Roll | SignedAp | Effects | Situation)
         })?;
-        let name = self.weapon_name(reader, setting.line)?;
+        let name = self.weapon_name(cursor, notes, setting.line)?;
         let mut effects = self.pieces(|meaning| matches!(meaning, Effects | Situation));
         let all_effects = [&effects, setting.effects].concat();
-        let (count, attacks) = self.numbers(reader, name, mentions(&all_effects, &FOR_EACH_WEAPON))?;
+        let (count, attacks) = self.numbers(cursor, notes, name, mentions(&all_effects, &FOR_EACH_WEAPON))?;
         count.iter().for_each(|count| out.push(count));
         if let Some(name) = name {
             out.push(&(format!("{}: ", quote(&scan::name(name))), name));
         }
         out.push(&attacks);
 
-        let phase = self.phase(reader, setting.phase, &all_effects)?;
-        let skill = self.one(reader, "the skill", |meaning| matches!(meaning, Skill(_) | HitsOn | Roll))?;
+        let phase = self.phase(cursor, setting.phase, &all_effects)?;
+        let skill = self.one(cursor, "the skill", |meaning| matches!(meaning, Skill(_) | HitsOn | Roll))?;
         let mut stats = Vec::from_iter(
             skill.map(|skill| skill.within(if phase == Phase::Melee { "WS" } else { "BS" }, "+")),
         );
@@ -184,7 +190,7 @@ impl<'a> Part<'a> {
     }
 
     /// It comes before the stats, or just before `shots` or `attacks`. Anywhere else a word is a slip.
-    fn weapon_name(&self, reader: &mut Reader, line: &'a str) -> Result<Option<&'a str>> {
+    fn weapon_name(&self, cursor: &Cursor, notes: &mut Notes, line: &'a str) -> Result<Option<&'a str>> {
         let is_name = |meaning| matches!(meaning, Name | Unknown);
         let Some(first) = self.phrases.iter().position(|phrase| is_name(phrase.meaning)) else {
             return Ok(None);
@@ -199,12 +205,12 @@ impl<'a> Part<'a> {
             && !rest[0].said.ends_with('s')
             && before.iter().any(|phrase| phrase.meaning.is_of_weapon());
         if (is_late || is_ability) && !next.is_some_and(|next| matches!(next.meaning, Noun(_))) {
-            return Err(not_understood(reader, &rest[0]));
+            return Err(not_understood(cursor, &rest[0]));
         }
-        let name = self.name(reader, line, |meaning| matches!(meaning, With | Squad | Article))?;
+        let name = self.name(cursor, line, |meaning| matches!(meaning, With | Squad | Article))?;
         if let Some(name) = name {
             let help = "the weapon has the stats and abilities that the question gives, and no others";
-            reader.hint(name, format!("`{name}` is read as a name, and changes nothing"), help);
+            notes.hint(cursor.span(name), format!("`{name}` is read as a name, and changes nothing"), help);
         }
         Ok(name)
     }
@@ -212,18 +218,19 @@ impl<'a> Part<'a> {
     /// How many weapons there are, and the attacks of each.
     fn numbers(
         &self,
-        reader: &mut Reader,
+        cursor: &Cursor,
+        notes: &mut Notes,
         name: Option<&str>,
         counts_weapons: bool,
     ) -> Result<(Option<Piece<'a>>, Piece<'a>)> {
         let is_attacks = |meaning| matches!(meaning, Attacks(_) | AttacksEach(_) | AutoHits | Landed);
-        let mut attacks = self.one(reader, "Attacks", is_attacks)?;
+        let mut attacks = self.one(cursor, "Attacks", is_attacks)?;
         let mut counts: Vec<_> = self.all(|meaning| matches!(meaning, Count | Models | Times)).collect();
         let first_stat = self.all(Meaning::is_of_weapon).next().map(|stat| stat.said.as_ptr());
         if let Some(late) =
             counts.iter().find(|count| count.meaning == Count && Some(count.said.as_ptr()) > first_stat)
         {
-            return Err(reader
+            return Err(cursor
                 .error(late.said, format!("it is not clear what `{}` is", late.said))
                 .help("name each stat, as in `BS3+ S4 AP-1 D2`"));
         }
@@ -234,14 +241,14 @@ impl<'a> Part<'a> {
             });
         }
         if let [first, again, ..] = counts[..] {
-            return Err(reader.given_twice("the count", first.said, again.said));
+            return Err(cursor.given_twice("the count", first.said, again.said));
         }
         let count = counts.pop();
         let Some(attacks) = attacks else {
             let at = count.map(|count| count.said).or(name).unwrap_or(self.phrases[0].said);
             if !has_noun {
-                reader.hint(
-                    at,
+                notes.hint(
+                    cursor.span(at),
                     "no attacks are given, so each weapon makes 1",
                     "for more, add `2 shots each` or `2 attacks each`",
                 );
@@ -260,15 +267,15 @@ impl<'a> Part<'a> {
                     && !says_each
                     && !attacks.text.contains(['d', 'D']) =>
             {
-                return Err(reader
+                return Err(cursor
                     .error(
                         attacks.said,
                         format!("`{}` could be for each of the {}, or for all", attacks.said, count.text),
                     )
                     .help(format!("write `{} each`, or leave out `{}`", attacks.said, count.said)));
             }
-            None if counts_weapons && !says_each && !attacks.text.contains(['d', 'D']) => reader.hint(
-                attacks.said,
+            None if counts_weapons && !says_each && !attacks.text.contains(['d', 'D']) => notes.hint(
+                cursor.span(attacks.said),
                 "these are the attacks of one weapon, so extra attacks are added once",
                 "for ten weapons with two each, write `10x 2 shots`",
             ),
@@ -279,7 +286,7 @@ impl<'a> Part<'a> {
     }
 
     /// `shots` are ranged. `attacks` are made in melee unless something says otherwise.
-    fn phase(&self, reader: &Reader, of_verb: Option<Phase>, effects: &[Piece]) -> Result<Phase> {
+    fn phase(&self, cursor: &Cursor, of_verb: Option<Phase>, effects: &[Piece]) -> Result<Phase> {
         let by_noun = self.phrases.iter().find_map(|phrase| match phrase.meaning {
             Noun(phase) | Attacks(phase) | AttacksEach(Some(phase)) => Some((phase, phrase.said)),
             _ => None,
@@ -289,7 +296,7 @@ impl<'a> Part<'a> {
             _ => None,
         });
         match (by_noun, by_skill.or(of_verb)) {
-            (Some((Phase::Shooting, shots)), _) if by_skill == Some(Phase::Melee) => Err(reader
+            (Some((Phase::Shooting, shots)), _) if by_skill == Some(Phase::Melee) => Err(cursor
                 .error(shots, "shots need BS, and WS is for melee")
                 .help("write `attacks`, or give a BS")),
             (Some((Phase::Shooting, _)), _) => Ok(Phase::Shooting),

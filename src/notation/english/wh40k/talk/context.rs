@@ -2,10 +2,10 @@
 
 use super::phrases::Phrase;
 use super::words::Meaning::*;
-use crate::notation::Reader;
 use crate::notation::lex::{through, trim};
+use crate::notation::{Cursor, Notes};
 
-pub(super) fn settle<'a>(reader: &mut Reader, line: &'a str, phrases: &mut Vec<Phrase<'a>>) {
+pub(super) fn settle<'a>(cursor: &Cursor, notes: &mut Notes, line: &'a str, phrases: &mut Vec<Phrase<'a>>) {
     drop_explained_names(line, phrases);
     settle_pair_of_rolls(phrases);
     settle_ranges(phrases);
@@ -14,11 +14,11 @@ pub(super) fn settle<'a>(reader: &mut Reader, line: &'a str, phrases: &mut Vec<P
         if phrase.meaning == Unnumbered {
             phrase.meaning = Effects;
             let message = format!("`{}` is read as {}", phrase.said, phrase.text);
-            reader.hint(phrase.said, message, "for more, write its number after it");
+            notes.hint(cursor.span(phrase.said), message, "for more, write its number after it");
         } else if phrase.meaning == Survives {
             phrase.meaning = DiesTo;
             let message = "the answer gives the chance that the target is destroyed";
-            reader.hint(phrase.said, message, "it survives the rest of the time");
+            notes.hint(cursor.span(phrase.said), message, "it survives the rest of the time");
         }
     }
 }

@@ -15,11 +15,12 @@ mod target;
 mod words;
 
 use crate::error::{Limits, Result};
+use crate::notation::brackets::split_brackets;
 use crate::notation::english::retold::Retold;
 use crate::notation::lex::{first_word, is_any, trim};
 use crate::notation::scan::{split_at_words, split_once};
 use crate::notation::versus::VERSUS;
-use crate::notation::{Catalog, Reader};
+use crate::notation::{Catalog, Cursor, Notes};
 use crate::systems::wh40k::Unit;
 use phrases::{Phrase, phrases};
 use question::Question;
@@ -63,50 +64,51 @@ pub(crate) fn is_sized_name(text: &str, catalog: &Catalog<Unit>) -> bool {
     name.len() < text.len() && catalog.knows(name)
 }
 
-impl Reader<'_> {
-    /// What `read` makes of `line`, or of its retelling if that is understood better.
-    pub fn in_any_words<T>(
-        &mut self,
-        line: &str,
-        catalog: &Catalog<Unit>,
-        read: impl Fn(&mut Self, &str) -> Result<T>,
-    ) -> Result<T> {
-        let start = self.mark();
-        let as_written = read(self, line);
-        let unknown = self.unknown_since(start);
-        if (as_written.is_ok() && unknown == 0) || line.len() > LONGEST {
-            return as_written;
-        }
-        self.rewind(start);
-        let mut phrases = phrases(line, catalog, self);
-        let sides = split_at_words(line, &VERSUS);
-        let is_talk = is_talk(&phrases) || sides.iter().any(|(_, side)| is_sized_name(side, catalog));
-        if as_written.is_ok() {
-            settle_rerolls(self, &mut phrases)?;
-        }
-        let retold = self.retell(line, phrases, catalog).and_then(|retold| self.retold(&retold, &read));
-        let is_better = match (&as_written, &retold) {
-            (Ok(_), Ok(_)) => self.unknown_since(start) < unknown,
-            (Ok(_), Err(_)) => false,
-            (Err(_), Ok(_)) => true,
-            (Err(_), Err(_)) => is_talk,
-        };
-        if is_better && retold.is_ok() {
-            return retold;
-        }
-        self.rewind(start);
-        if is_better { retold } else { read(self, line) }
+/// What `read` makes of `line`, or of its retelling if that is understood better.
+pub(crate) fn in_any_words<T>(
+    cursor: &Cursor,
+    notes: &mut Notes,
+    line: &str,
+    catalog: &Catalog<Unit>,
+    read: impl Fn(&Cursor, &mut Notes, &str) -> Result<T>,
+) -> Result<T> {
+    let start = notes.mark();
+    let as_written = read(cursor, notes, line);
+    let unknown = notes.unknown_since(start);
+    if (as_written.is_ok() && unknown == 0) || line.len() > LONGEST {
+        return as_written;
     }
+    notes.rewind(start);
+    let mut phrases = phrases(line, catalog, &notes.abilities, cursor.limits);
+    let sides = split_at_words(line, &VERSUS);
+    let is_talk = is_talk(&phrases) || sides.iter().any(|(_, side)| is_sized_name(side, catalog));
+    if as_written.is_ok() {
+        settle_rerolls(cursor, &mut phrases)?;
+    }
+    let retold = retell(cursor, notes, line, phrases, catalog)
+        .and_then(|retold| read(&cursor.retold(&retold), notes, &retold.text));
+    let is_better = match (&as_written, &retold) {
+        (Ok(_), Ok(_)) => notes.unknown_since(start) < unknown,
+        (Ok(_), Err(_)) => false,
+        (Err(_), Ok(_)) => true,
+        (Err(_), Err(_)) => is_talk,
+    };
+    if is_better && retold.is_ok() {
+        return retold;
+    }
+    notes.rewind(start);
+    if is_better { retold } else { read(cursor, notes, line) }
+}
 
-    fn retell<'a>(
-        &mut self,
-        line: &'a str,
-        mut phrases: Vec<Phrase<'a>>,
-        catalog: &Catalog<Unit>,
-    ) -> Result<Retold<'a>> {
-        self.brackets(line)?;
-        context::settle(self, line, &mut phrases);
-        let sentence = Sentence::new(self, line, phrases)?;
-        Question::new(self, &sentence)?.retell(self, line, catalog)
-    }
+fn retell<'a>(
+    cursor: &Cursor,
+    notes: &mut Notes,
+    line: &'a str,
+    mut phrases: Vec<Phrase<'a>>,
+    catalog: &Catalog<Unit>,
+) -> Result<Retold<'a>> {
+    split_brackets(cursor, line)?;
+    context::settle(cursor, notes, line, &mut phrases);
+    let sentence = Sentence::new(cursor, line, phrases)?;
+    Question::new(cursor, &sentence)?.retell(cursor, notes, line, catalog)
 }

@@ -3,7 +3,7 @@
 use super::phrases::Phrase;
 use super::words::Meaning;
 use crate::error::{Error, Help, Result};
-use crate::notation::Reader;
+use crate::notation::Cursor;
 use crate::notation::english::retold::{Piece, Retold};
 use crate::notation::lex::through;
 use crate::notation::wh40k::slips::word_near;
@@ -26,14 +26,14 @@ impl<'a> Part<'a> {
     /// The one phrase that gives `what`, if any does.
     pub fn one(
         &self,
-        reader: &Reader,
+        cursor: &Cursor,
         what: &str,
         test: impl Fn(Meaning) -> bool,
     ) -> Result<Option<&Phrase<'a>>> {
         match self.all(test).collect::<Vec<_>>()[..] {
             [] => Ok(None),
             [only] => Ok(Some(only)),
-            [first, again, ..] => Err(reader.given_twice(what, first.said, again.said)),
+            [first, again, ..] => Err(cursor.given_twice(what, first.said, again.said)),
         }
     }
 
@@ -44,7 +44,7 @@ impl<'a> Part<'a> {
     /// What it is called. That is one run of words, which only `joins` may interrupt.
     pub fn name(
         &self,
-        reader: &Reader,
+        cursor: &Cursor,
         line: &'a str,
         joins: impl Fn(Meaning) -> bool,
     ) -> Result<Option<&'a str>> {
@@ -62,7 +62,7 @@ impl<'a> Part<'a> {
         let stray =
             words.iter().copied().find(|word| !is_word(word)).or(from_first.find(|phrase| is_name(phrase)));
         match stray {
-            Some(stray) => Err(not_understood(reader, stray)),
+            Some(stray) => Err(not_understood(cursor, stray)),
             None => {
                 Ok(words.first().zip(words.last()).map(|(first, last)| through(line, first.said, last.said)))
             }
@@ -70,7 +70,7 @@ impl<'a> Part<'a> {
     }
 
     /// Refuses the first phrase that has no place here.
-    pub fn allow(&self, reader: &Reader, help: &str, test: impl Fn(Meaning) -> bool) -> Result<()> {
+    pub fn allow(&self, cursor: &Cursor, help: &str, test: impl Fn(Meaning) -> bool) -> Result<()> {
         use Meaning::*;
         let is_harmless = |meaning| {
             matches!(
@@ -80,7 +80,7 @@ impl<'a> Part<'a> {
         };
         match self.all(|meaning| !is_harmless(meaning) && !test(meaning)).next() {
             Some(extra) => {
-                Err(reader.error(extra.said, format!("`{}` is out of place", extra.said)).help(help))
+                Err(cursor.error(extra.said, format!("`{}` is out of place", extra.said)).help(help))
             }
             None => Ok(()),
         }
@@ -100,9 +100,9 @@ pub(super) fn sized_unit<'a>(name: &Piece<'a>, size: Option<&Phrase<'a>>, out: &
     out.list("", &pieces, " ", "");
 }
 
-pub(super) fn not_understood(reader: &Reader, phrase: &Phrase) -> Error {
+pub(super) fn not_understood(cursor: &Cursor, phrase: &Phrase) -> Error {
     if phrase.said.trim_start_matches(is_dash).parse::<u32>().is_ok() {
-        return reader
+        return cursor
             .error(phrase.said, format!("it is not clear what `{}` is", phrase.said))
             .help("name each stat, as in `BS3+ S4 AP-1 D2`");
     }
@@ -110,5 +110,5 @@ pub(super) fn not_understood(reader: &Reader, phrase: &Phrase) -> Error {
         || "say what it does, as in `S4`, `AP-1`, `2 damage`, `+1 to hit` or `reroll wounds`, or leave it out".into(),
         Help::meant,
     );
-    reader.error(phrase.said, format!("`{}` is not understood", phrase.said)).help(help)
+    cursor.error(phrase.said, format!("`{}` is not understood", phrase.said)).help(help)
 }

@@ -10,8 +10,8 @@ use crate::notation::english::retold::Piece;
 use crate::notation::english::saying::{filled, hear, is_punctuation};
 use crate::notation::lex::{consumed, is_space, phrase, trim};
 use crate::notation::scan::{outside, quotation};
-use crate::notation::wh40k::AbilityNames;
-use crate::notation::{Catalog, Reader};
+use crate::notation::wh40k::{AbilityNames, effect_as_written};
+use crate::notation::{Catalog, read_alone};
 use crate::systems::wh40k::{Effect, Kind, Rule, Unit};
 
 /// In an effect or a name.
@@ -47,8 +47,13 @@ impl<'a> Phrase<'a> {
 }
 
 /// The phrases of `line`, without those that mean nothing.
-pub(super) fn phrases<'a>(line: &'a str, catalog: &Catalog<Unit>, reader: &Reader) -> Vec<Phrase<'a>> {
-    let listener = Listener { catalog, abilities: &reader.abilities, limits: reader.limits };
+pub(super) fn phrases<'a>(
+    line: &'a str,
+    catalog: &Catalog<Unit>,
+    abilities: &AbilityNames,
+    limits: &Limits,
+) -> Vec<Phrase<'a>> {
+    let listener = Listener { catalog, abilities, limits };
     let mut cuts = vec![None; line.len() + 1];
     let mut phrases = Vec::new();
     let mut rest = skip(line);
@@ -159,7 +164,7 @@ impl Listener<'_> {
 
     /// If `words` are an effect in the notation.
     fn kind_of_effect(&self, words: &str) -> Option<Meaning> {
-        let Effect { rule, conditions } = Reader::new(self.limits).effect_as_written(words).ok()??;
+        let Effect { rule, conditions } = read_alone(words, self.limits, effect_as_written).ok()?.0?;
         match rule.entry().kind {
             Kind::Defence => Some(Meaning::Defence),
             // Outside brackets, `against vehicles` and `in melee` are about the whole question.

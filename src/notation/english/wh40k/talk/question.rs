@@ -10,7 +10,7 @@ use super::words::NO_SAVE;
 use crate::error::Result;
 use crate::notation::english::retold::{Piece, Retold};
 use crate::notation::lex::is_any;
-use crate::notation::{Catalog, Reader};
+use crate::notation::{Catalog, Cursor, Notes};
 use crate::systems::wh40k::{Phase, Unit};
 
 const STATES: [&str; 3] = ["on objective", "below starting strength", "below half strength"];
@@ -45,14 +45,14 @@ fn is_charge(phrase: &Phrase) -> bool {
 }
 
 impl<'a> Question<'a> {
-    pub fn new(reader: &Reader, sentence: &Sentence<'a>) -> Result<Self> {
+    pub fn new(cursor: &Cursor, sentence: &Sentence<'a>) -> Result<Self> {
         let mut question = Self::default();
         let is_alone = sentence.attackers.iter().all(|phrase| phrase.meaning != Then);
         for (at, phrase) in sentence.attackers.iter().enumerate() {
             question.about_attackers(phrase, &sentence.attackers[at + 1..], is_alone);
         }
         for (at, phrase) in sentence.target.iter().enumerate() {
-            question.about_target(reader, phrase, &sentence.target[at + 1..])?;
+            question.about_target(cursor, phrase, &sentence.target[at + 1..])?;
         }
         last(&mut last(&mut question.attackers).parts);
         last(&mut question.target);
@@ -90,7 +90,7 @@ impl<'a> Question<'a> {
         }
     }
 
-    fn about_target(&mut self, reader: &Reader, phrase: &Phrase<'a>, later: &[Phrase]) -> Result<()> {
+    fn about_target(&mut self, cursor: &Cursor, phrase: &Phrase<'a>, later: &[Phrase]) -> Result<()> {
         let is_list = phrase.said.starts_with('[');
         let part = last(&mut self.target);
         let is_for_all = part.has(|meaning| meaning == With) || !is_list;
@@ -114,14 +114,14 @@ impl<'a> Question<'a> {
             Effects | Situation | Defence if is_for_all => self.effects.push(phrase.piece()),
             Without => self.without = Some(phrase.piece()),
             SignedAp => {
-                return Err(reader
+                return Err(cursor
                     .error(phrase.said, format!("`{}` could make AP better or worse", phrase.said))
                     .help("write `improve AP by 1` or `worsen AP by 1`"));
             }
             meaning if meaning.is_of_weapon() => match &mut self.attackers[..] {
                 [Attacker { parts, .. }] if parts.len() == 1 => parts[0].phrases.push(phrase.clone()),
                 _ => {
-                    return Err(reader
+                    return Err(cursor
                         .error(phrase.said, "it is not clear which weapon has this")
                         .help("put it before the target"));
                 }
@@ -133,21 +133,22 @@ impl<'a> Question<'a> {
 
     pub fn retell(
         mut self,
-        reader: &mut Reader,
+        cursor: &Cursor,
+        notes: &mut Notes,
         line: &'a str,
         catalog: &Catalog<Unit>,
     ) -> Result<Retold<'a>> {
-        self.target.iter_mut().for_each(|part| part.borrow_stats(reader, line, catalog));
-        let unit = self.target[0].named_unit(reader, line, catalog);
+        self.target.iter_mut().for_each(|part| part.borrow_stats(cursor, notes, line, catalog));
+        let unit = self.target[0].named_unit(cursor, line, catalog);
         for part in self.attackers.iter_mut().flat_map(|attacker| &mut attacker.parts) {
             part.settle_weapon();
-            settle_wound_roll(reader, part, &mut self.target[0], unit.as_deref())?;
+            settle_wound_roll(cursor, notes, part, &mut self.target[0], unit.as_deref())?;
         }
         let weapons: Vec<_> = self.attackers.iter().flat_map(|attacker| &attacker.parts).collect();
         if unit.is_none() {
-            settle_idle_toughness(reader, &weapons, &mut self.target[0]);
+            settle_idle_toughness(cursor, notes, &weapons, &mut self.target[0]);
         }
-        self.target.iter().try_for_each(|part| check_save_roll(reader, &weapons, part))?;
+        self.target.iter().try_for_each(|part| check_save_roll(cursor, &weapons, part))?;
 
         let mut out = Retold::default();
         for (index, Attacker { parts, phase }) in self.attackers.iter().enumerate() {
@@ -156,9 +157,9 @@ impl<'a> Question<'a> {
             for (index, part) in parts.iter().enumerate() {
                 out.glue(if index > 0 { " and " } else { "" });
                 if part.is_weapon() {
-                    part.weapon(reader, &setting, &mut out)?;
+                    part.weapon(cursor, notes, &setting, &mut out)?;
                 } else {
-                    part.attacking_unit(reader, &setting, &mut out)?;
+                    part.attacking_unit(cursor, &setting, &mut out)?;
                 }
             }
             let fights = *phase == Some(Phase::Melee) && !parts.iter().all(Part::is_weapon);
@@ -167,9 +168,9 @@ impl<'a> Question<'a> {
         for (index, part) in self.target.iter().enumerate() {
             out.glue(if index > 0 { " and " } else { " vs " });
             if part.has(|meaning| meaning == Toughness) {
-                part.model(reader, line, catalog, &mut out)?;
+                part.model(cursor, notes, line, catalog, &mut out)?;
             } else {
-                part.target_unit(reader, line, catalog, &mut out)?;
+                part.target_unit(cursor, notes, line, catalog, &mut out)?;
             }
         }
         out.list(" with ", &self.effects, ", ", "");

@@ -4,7 +4,7 @@ use super::part::Part;
 use super::phrases::Phrase;
 use super::words::Meaning::{self, *};
 use crate::error::Result;
-use crate::notation::Reader;
+use crate::notation::{Cursor, Notes};
 use crate::systems::wh40k::{Unit, wound_roll_needed};
 
 /// When neither Strength nor Toughness is given. Every wound roll is possible against it.
@@ -16,13 +16,14 @@ fn number(part: &Part, meaning: Meaning) -> Option<i64> {
 
 /// Gives the `weapon` a Strength or the `target` a Toughness. `unit` is the one that the target names.
 pub(super) fn settle_wound_roll<'a>(
-    reader: &mut Reader,
+    cursor: &Cursor,
+    notes: &mut Notes,
     weapon: &mut Part<'a>,
     target: &mut Part<'a>,
     unit: Option<&Unit>,
 ) -> Result<()> {
     let Some(said) =
-        weapon.one(reader, "the wound roll", |meaning| meaning == WoundsOn)?.map(|roll| roll.said)
+        weapon.one(cursor, "the wound roll", |meaning| meaning == WoundsOn)?.map(|roll| roll.said)
     else {
         return Ok(());
     };
@@ -41,7 +42,7 @@ pub(super) fn settle_wound_roll<'a>(
     };
     let Some(&(s, t)) = pairs.iter().find(|&&(s, t)| Some(wound_roll_needed(s, t)) == roll) else {
         let (s, t) = pairs.first().copied().unwrap_or((1, 1));
-        return Err(reader
+        return Err(cursor
             .error(said, format!("`{said}` does not fit: S{s} wounds T{t} on {}+", wound_roll_needed(s, t)))
             .help("give the roll or the Strength, and any modifier as in `+1 to wound`"));
     };
@@ -49,8 +50,8 @@ pub(super) fn settle_wound_roll<'a>(
     weapon.phrases.extend(strength.is_none().then(|| stat(Strength, s)));
     target.phrases.extend(toughness.is_none().then(|| stat(Toughness, t)));
     if strength.is_none() || toughness.is_none() {
-        reader.hint(
-            said,
+        notes.hint(
+            cursor.span(said),
             format!("`{said}` is read as S{s} against T{t}"),
             "modifiers to the wound roll are added to that",
         );
@@ -59,7 +60,12 @@ pub(super) fn settle_wound_roll<'a>(
 }
 
 /// Mortal wounds and unsaved wounds make no wound roll, so their `target` needs no Toughness.
-pub(super) fn settle_idle_toughness(reader: &mut Reader, weapons: &[&Part], target: &mut Part) {
+pub(super) fn settle_idle_toughness(
+    cursor: &Cursor,
+    notes: &mut Notes,
+    weapons: &[&Part],
+    target: &mut Part,
+) {
     let is_past_saves = |weapon: &&Part| {
         let mut landed = weapon.all(|meaning| meaning == Landed);
         landed.any(|landed| landed.text.ends_with("mortal wounds") || landed.text.ends_with("unsaved"))
@@ -68,16 +74,16 @@ pub(super) fn settle_idle_toughness(reader: &mut Reader, weapons: &[&Part], targ
     if weapons.iter().all(is_past_saves) && !target.has(|meaning| meaning == Toughness) {
         target.phrases.push(Phrase { said, meaning: Toughness, text: PLAIN_TOUGHNESS.to_string() });
         let message = format!("no Toughness is given, so the answer shows T{PLAIN_TOUGHNESS}");
-        reader.hint(said, message, "it changes nothing, as there is no wound roll");
+        notes.hint(cursor.span(said), message, "it changes nothing, as there is no wound roll");
     }
 }
 
 /// `saving on 5s` is the roll after AP to some players, and before it to others.
-pub(super) fn check_save_roll(reader: &Reader, weapons: &[&Part], target: &Part) -> Result<()> {
+pub(super) fn check_save_roll(cursor: &Cursor, weapons: &[&Part], target: &Part) -> Result<()> {
     let has_ap =
         |weapon: &&Part| weapon.all(|meaning| matches!(meaning, Ap | SignedAp)).any(|ap| ap.text != "0");
     match target.all(|meaning| meaning == SavesOn).next() {
-        Some(roll) if weapons.iter().any(has_ap) => Err(reader
+        Some(roll) if weapons.iter().any(has_ap) => Err(cursor
             .error(roll.said, format!("`{}` could be before AP or after it", roll.said))
             .help(format!("write `Sv{}+` for the Save before AP, or leave out the AP", roll.text))),
         _ => Ok(()),

@@ -4,7 +4,7 @@ use super::phrases::Phrase;
 use super::words::GIVE_ATTACKS;
 use super::words::Meaning::{self, *};
 use crate::error::{Advice, Result};
-use crate::notation::Reader;
+use crate::notation::Cursor;
 use crate::notation::lex::is_any;
 
 pub(super) struct Sentence<'a> {
@@ -32,18 +32,18 @@ pub(super) fn opens_target(phrases: &[Phrase]) -> bool {
 }
 
 impl<'a> Sentence<'a> {
-    pub fn new(reader: &Reader, line: &str, mut phrases: Vec<Phrase<'a>>) -> Result<Self> {
-        settle_rerolls(reader, &mut phrases)?;
+    pub fn new(cursor: &Cursor, line: &str, mut phrases: Vec<Phrase<'a>>) -> Result<Self> {
+        settle_rerolls(cursor, &mut phrases)?;
         if let Some(refused) = phrases.iter().find(|phrase| matches!(phrase.meaning, Refused | ArmyRule)) {
             let message = format!("`{}` cannot be answered as it stands", refused.said);
-            return Err(reader.error(refused.said, message).help(&refused.text));
+            return Err(cursor.error(refused.said, message).help(&refused.text));
         }
         if let Some(edition) = phrases.iter().find(|phrase| phrase.meaning == Edition) {
             let message = "the edition is a setting, and not part of the question";
-            return Err(reader.error(edition.said, message).advise(Advice::ChooseEdition));
+            return Err(cursor.error(edition.said, message).advise(Advice::ChooseEdition));
         }
         if let Some(word) = dangling(line, &phrases) {
-            return Err(reader.error(word, format!("nothing follows `{word}`")));
+            return Err(cursor.error(word, format!("nothing follows `{word}`")));
         }
         phrases.retain(|phrase| phrase.meaning != Asks);
         let find = |wanted: &[Meaning]| phrases.iter().position(|phrase| wanted.contains(&phrase.meaning));
@@ -78,7 +78,7 @@ impl<'a> Sentence<'a> {
             return split(&phrases[..asks], &[&phrases[asks + 1..kills - 1], &after]);
         }
         if asks_for_attacks(&phrases) {
-            return Err(reader.error(line, "the number of attacks cannot be worked out").help(GIVE_ATTACKS));
+            return Err(cursor.error(line, "the number of attacks cannot be worked out").help(GIVE_ATTACKS));
         }
         if let Some(verb) = verb_after_target(&phrases) {
             return split(&phrases[verb..], &[&phrases[..verb]]);
@@ -102,7 +102,7 @@ impl<'a> Sentence<'a> {
                 };
                 let Some(with) = with else {
                     let said = phrases[verb].said;
-                    return Err(reader
+                    return Err(cursor
                         .error(said, "nothing attacks")
                         .help(format!("put the attacker before `{said}`")));
                 };
@@ -114,7 +114,7 @@ impl<'a> Sentence<'a> {
             None => match phrases.iter().position(|phrase| phrase.meaning.is_of_model()) {
                 Some(first) => split(&phrases[..first], &[&phrases[first..]]),
                 None if find(&[WoundsOn]).is_some() => split(&phrases, &[]),
-                None => Err(reader
+                None => Err(cursor
                     .error(line, "there is no target")
                     .help("add one, as in `into MEQ` or `into 10 models T4 3+ 2W`")),
             },
@@ -180,7 +180,7 @@ fn opens_attacker(phrase: &Phrase) -> bool {
 }
 
 /// `rerolling 1s` is plain only straight after the roll that it is about.
-pub(super) fn settle_rerolls(reader: &Reader, phrases: &mut [Phrase]) -> Result<()> {
+pub(super) fn settle_rerolls(cursor: &Cursor, phrases: &mut [Phrase]) -> Result<()> {
     let mut roll = None;
     for phrase in phrases {
         let is_listed = phrase.meaning == Effects
@@ -190,7 +190,7 @@ pub(super) fn settle_rerolls(reader: &Reader, phrases: &mut [Phrase]) -> Result<
             (meaning, _) if meaning == Reroll || is_listed => {
                 let text = if is_listed { "re-roll # 1s" } else { &phrase.text };
                 let [hit, wound] = ["hit", "wound"].map(|roll| text.replace('#', roll));
-                return Err(reader
+                return Err(cursor
                     .error(phrase.said, format!("`{}` could be about hit rolls or wound rolls", phrase.said))
                     .help(format!("write `{hit}` or `{wound}`, or both")));
             }

@@ -12,7 +12,7 @@ use crate::notation::english::saying::hear;
 use crate::notation::lex::is_any;
 use crate::notation::wh40k::slips::{common_keyword, word_near};
 use crate::notation::wh40k::stat_line;
-use crate::notation::{Catalog, Named, Reader, quote, scan};
+use crate::notation::{Catalog, Cursor, Named, Notes, quote, scan};
 use crate::systems::wh40k::Unit;
 
 const NAME_OR_ABILITY: &str =
@@ -25,8 +25,8 @@ struct Nickname {
 }
 
 /// A unit that has the name, or its words, comes first.
-fn nickname(reader: &Reader, catalog: &Catalog<Unit>, name: &str) -> Option<Nickname> {
-    let is = |pattern| hear(pattern, name, reader.limits).is_some_and(|heard| heard.rest.is_empty());
+fn nickname(cursor: &Cursor, catalog: &Catalog<Unit>, name: &str) -> Option<Nickname> {
+    let is = |pattern| hear(pattern, name, cursor.limits).is_some_and(|heard| heard.rest.is_empty());
     let (target, one, _) = NICKNAMES.iter().find(|(_, one, several)| is(one) || is(several))?;
     let is_free = !catalog.knows(name) && !catalog.has_words(name) && catalog.knows(target);
     is_free.then(|| Nickname { target, is_one_model: is(one) })
@@ -37,14 +37,14 @@ fn is_no_save(phrase: &Phrase) -> bool {
 }
 
 impl<'a> Part<'a> {
-    fn target_name(&self, reader: &Reader, line: &'a str) -> Result<Option<&'a str>> {
-        self.name(reader, line, |_| false)
+    fn target_name(&self, cursor: &Cursor, line: &'a str) -> Result<Option<&'a str>> {
+        self.name(cursor, line, |_| false)
     }
 
     /// The unit that it names, if it names one.
-    pub fn named_unit(&self, reader: &Reader, line: &'a str, catalog: &Catalog<Unit>) -> Option<Arc<Unit>> {
-        let name = self.target_name(reader, line).ok()??;
-        match catalog.find(reader, nickname(reader, catalog, name).map_or(name, |nickname| nickname.target)) {
+    pub fn named_unit(&self, cursor: &Cursor, line: &'a str, catalog: &Catalog<Unit>) -> Option<Arc<Unit>> {
+        let name = self.target_name(cursor, line).ok()??;
+        match catalog.find(cursor, nickname(cursor, catalog, name).map_or(name, |nickname| nickname.target)) {
             Ok(Named::Unit(unit)) => Some(unit.clone()),
             _ => None,
         }
@@ -53,46 +53,47 @@ impl<'a> Part<'a> {
     /// `a tank`, `10 MEQ` or `Tank with 7 wounds left`.
     pub fn target_unit(
         &self,
-        reader: &mut Reader,
+        cursor: &Cursor,
+        notes: &mut Notes,
         line: &'a str,
         catalog: &Catalog<Unit>,
         out: &mut Retold<'a>,
     ) -> Result<()> {
-        let Some(name) = self.target_name(reader, line)? else {
-            return Err(reader
+        let Some(name) = self.target_name(cursor, line)? else {
+            return Err(cursor
                 .error(line, "the target has no Toughness")
                 .help("add it, as in `T4`, or name a unit such as `MEQ`"));
         };
-        let nickname = nickname(reader, catalog, name);
+        let nickname = nickname(cursor, catalog, name);
         if nickname.is_none() && !catalog.knows(name) && !catalog.has_words(name) {
             let mut words = self.all(|meaning| matches!(meaning, Name | Unknown));
             if let (Some(Name), Some(stray)) = (words.next().map(|first| first.meaning), words.next()) {
-                return Err(not_understood(reader, stray));
+                return Err(not_understood(cursor, stray));
             }
-            let unknown = catalog.unknown(reader, name).at(&reader.span(name));
+            let unknown = catalog.unknown(name).at(&cursor.span(name));
             return Err(if catalog.resembling(name, 0.7).is_some() {
                 unknown
             } else {
                 unknown.help("give its stats, as in `5 models T4 3+ 2W`, or load a file that has the unit")
             });
         }
-        reader.inexact_names += usize::from(nickname.is_some());
+        notes.has_inexact_name |= nickname.is_some();
         let help = "a named unit has its own stats: write `7 wounds left` for a damaged one, or give them all, as in `T4 3+ 2W`";
-        self.allow(reader, help, |meaning| {
+        self.allow(cursor, help, |meaning| {
             matches!(meaning, Count | Models | Times | WoundsLeft | Protection | Effects)
         })?;
         let count =
-            self.one(reader, "the count", |meaning| matches!(meaning, Count | Models | Times | WoundsLeft))?;
+            self.one(cursor, "the count", |meaning| matches!(meaning, Count | Models | Times | WoundsLeft))?;
         if let Some(late) =
             count.filter(|count| count.meaning == Count && count.said.as_ptr() > name.as_ptr())
             && !self.has(|meaning| meaning == Squad)
         {
-            return Err(reader
+            return Err(cursor
                 .error(late.said, format!("it is not clear what `{}` is", late.said))
                 .help(help));
         }
         sized_unit(&(nickname.as_ref().map_or(name, |nickname| nickname.target).into(), name), count, out);
-        let unit = self.named_unit(reader, line, catalog);
+        let unit = self.named_unit(cursor, line, catalog);
         let is_one_model = nickname.as_ref().is_some_and(|nickname| nickname.is_one_model)
             && unit.as_ref().is_some_and(|unit| unit.model_count() > 1)
             && !self.has(|meaning| meaning == Squad);
@@ -108,18 +109,24 @@ impl<'a> Part<'a> {
                 unit.name,
                 stat_line(model)
             );
-            reader.hint(name, message, "for other stats, write them, as in `10 models T4 3+ 2W`");
+            notes.hint(cursor.span(name), message, "for other stats, write them, as in `10 models T4 3+ 2W`");
         }
         Ok(())
     }
 
     /// `marines with 3 wounds` and `T4 marines` have the rest of their standard target's stats.
-    pub fn borrow_stats(&mut self, reader: &mut Reader, line: &'a str, catalog: &Catalog<Unit>) {
+    pub fn borrow_stats(
+        &mut self,
+        cursor: &Cursor,
+        notes: &mut Notes,
+        line: &'a str,
+        catalog: &Catalog<Unit>,
+    ) {
         let has_save = self.has(|meaning| matches!(meaning, Save | SavesOn | Roll));
         let has_toughness = self.has(|meaning| meaning == Toughness);
         let is_partial = has_save != has_toughness || (!has_save && self.has(|meaning| meaning == Wounds));
         let (Ok(Some(name)), Some(unit)) =
-            (self.target_name(reader, line), self.named_unit(reader, line, catalog))
+            (self.target_name(cursor, line), self.named_unit(cursor, line, catalog))
         else {
             return;
         };
@@ -128,7 +135,7 @@ impl<'a> Part<'a> {
         let ([model], true) = (&unit.models[..], is_partial && is_standard && unit.effects.is_empty()) else {
             return;
         };
-        let is_one_model = nickname(reader, catalog, name).is_some_and(|nickname| nickname.is_one_model);
+        let is_one_model = nickname(cursor, catalog, name).is_some_and(|nickname| nickname.is_one_model);
         let count = if is_one_model && !self.has(|meaning| meaning == Squad) { 1 } else { model.count };
         let mut stats = vec![
             (Models, &[Models, Count, Times][..], count.to_string()),
@@ -154,28 +161,33 @@ impl<'a> Part<'a> {
         let mut message =
             format!("the stats that are not given are those of the standard target {}", unit.name);
         message += if is_bare { ", without its other defences" } else { "" };
-        reader.hint(name, message, "for other stats, write them, as in `10 models T4 3+ 2W`");
+        notes.hint(cursor.span(name), message, "for other stats, write them, as in `10 models T4 3+ 2W`");
     }
 
     /// `marines T4 3+ 2W` are several, though no number is given.
     fn size_of_plural(
         &self,
-        reader: &mut Reader,
+        cursor: &Cursor,
+        notes: &mut Notes,
         line: &'a str,
         catalog: &Catalog<Unit>,
         out: &mut Retold<'a>,
     ) -> Result<()> {
         const HELP: &str = "for another number, write it, as in `10 models`";
-        let Some(name) = self.target_name(reader, line)? else { return Ok(()) };
-        let is_several = nickname(reader, catalog, name).is_some_and(|nickname| !nickname.is_one_model);
+        let Some(name) = self.target_name(cursor, line)? else { return Ok(()) };
+        let is_several = nickname(cursor, catalog, name).is_some_and(|nickname| !nickname.is_one_model);
         if let Some(unit) =
-            self.named_unit(reader, line, catalog).filter(|unit| is_several && unit.model_count() > 1)
+            self.named_unit(cursor, line, catalog).filter(|unit| is_several && unit.model_count() > 1)
         {
             let count = unit.model_count();
             out.push(&(format!("{count}x "), name));
-            reader.hint(name, format!("no number of `{name}` is given, so there are {count}"), HELP);
+            notes.hint(
+                cursor.span(name),
+                format!("no number of `{name}` is given, so there are {count}"),
+                HELP,
+            );
         } else if name.ends_with(['s', 'S']) {
-            reader.hint(name, format!("no number of `{name}` is given, so there is 1"), HELP);
+            notes.hint(cursor.span(name), format!("no number of `{name}` is given, so there is 1"), HELP);
         }
         Ok(())
     }
@@ -195,34 +207,35 @@ impl<'a> Part<'a> {
     /// `5 terminators T5 2+ 4++ 3W`.
     pub fn model(
         &self,
-        reader: &mut Reader,
+        cursor: &Cursor,
+        notes: &mut Notes,
         line: &'a str,
         catalog: &Catalog<Unit>,
         out: &mut Retold<'a>,
     ) -> Result<()> {
-        self.allow(reader, "a model has Toughness, saves and Wounds", |meaning| {
+        self.allow(cursor, "a model has Toughness, saves and Wounds", |meaning| {
             let is_stat =
                 matches!(meaning, Toughness | Save | SavesOn | Roll | Wounds | WoundsLeft | Protection);
             is_stat || matches!(meaning, Count | Models | Times | Effects)
         })?;
-        let count = self.one(reader, "the count", |meaning| matches!(meaning, Count | Models | Times))?;
+        let count = self.one(cursor, "the count", |meaning| matches!(meaning, Count | Models | Times))?;
         // `no save` may have been said of the attack, before any count.
         let is_stat =
             |phrase: &Phrase| matches!(phrase.meaning, Toughness | Save | Roll) && !is_no_save(phrase);
         let mut later = self.phrases.iter().skip_while(|phrase| !is_stat(phrase));
         if let Some(late) = later.find(|phrase| phrase.meaning == Count) {
-            return Err(reader
+            return Err(cursor
                 .error(late.said, format!("it is not clear what `{}` is", late.said))
                 .help("name each stat, as in `10 models T4 Sv3+ W2`"));
         }
         match count {
             Some(count) => out.push(&count.within("", "x ")),
-            None => self.size_of_plural(reader, line, catalog, out)?,
+            None => self.size_of_plural(cursor, notes, line, catalog, out)?,
         }
         let mut listed = self.pieces(|meaning| meaning == Effects);
-        if let Some(name) = self.target_name(reader, line)? {
+        if let Some(name) = self.target_name(cursor, line)? {
             let keywords: Vec<_> = name.split_whitespace().filter_map(common_keyword).collect();
-            let unit = self.named_unit(reader, line, catalog);
+            let unit = self.named_unit(cursor, line, catalog);
             if keywords.len() < name.split_whitespace().count() {
                 // After the stats, an unknown word is more likely an ability than a name.
                 let mut later =
@@ -231,7 +244,7 @@ impl<'a> Part<'a> {
                     .find(|phrase| phrase.meaning == Unknown)
                     .filter(|word| unit.is_none() && !self.ends_in_name(word))
                 {
-                    let error = not_understood(reader, word);
+                    let error = not_understood(cursor, word);
                     return Err(if word_near(word.said).is_some() {
                         error
                     } else {
@@ -239,8 +252,8 @@ impl<'a> Part<'a> {
                     });
                 }
                 out.push(&(format!("{}: ", quote(&scan::name(name))), name));
-                reader.hint(
-                    name,
+                notes.hint(
+                    cursor.span(name),
                     format!("`{name}` is read as a name"),
                     "check the target's stats in the answer",
                 );
