@@ -10,7 +10,7 @@ use super::remarks::Remarks;
 use crate::error::{Limits, Result, Source};
 use crate::notation::english::wh40k::paste::{model_columns, weapon_columns};
 use crate::notation::wh40k::{Listed, Place, read_effects};
-use crate::notation::{Cursor, Notes, pattern};
+use crate::notation::{Cursor, Notes, pattern, read_line};
 use crate::systems::wh40k::Phase;
 use crate::systems::{Name, fold};
 
@@ -90,13 +90,11 @@ pub(super) fn read<T>(
     remarks: &mut Remarks,
     read: impl FnOnce(&Cursor, &mut Notes, &str) -> Result<T>,
 ) -> Option<T> {
-    let mut notes = Notes::default();
-    let read =
-        Cursor::new(limits).on(&Source::span(None, text), |cursor, text| read(cursor, &mut notes, text));
+    let (read, notes) = read_line(&Source::span(None, text), limits, read);
     for warning in &notes.warnings {
         remarks.warn(format!("on `{what}`, {}", warning.message()));
     }
-    for word in &notes.unknown {
+    for word in &notes.unmodelled {
         remarks.not_applied(&format!("{word} ({what})"));
     }
     read.map_err(|error| remarks.leave_out(&format!("`{what}`"), error.diagnostics()[0].message())).ok()

@@ -9,7 +9,7 @@ use super::brackets::split_brackets;
 use super::cursor::Cursor;
 use super::lex::{phrase, spaced, through, trim, whole};
 use super::scan::{name, outside, split_at_words, split_once};
-use crate::error::{Result, Span};
+use crate::error::{Limits, Result, Span};
 use crate::systems::Name;
 
 #[derive(Clone)]
@@ -37,7 +37,11 @@ pub(crate) struct Heading {
     pub lists: Vec<Span>,
 }
 
-pub(crate) fn read_heading(cursor: &Cursor, text: &str) -> Result<Heading> {
+pub(crate) fn read_heading(line: &Span, limits: &Limits) -> Result<Heading> {
+    Cursor::on(line, limits, heading)
+}
+
+fn heading(cursor: &Cursor, text: &str) -> Result<Heading> {
     if split_once(text, ':').is_some_and(|(_, stats)| stats.contains('@')) {
         return Err(cursor
             .error(text, "a weapon's name cannot begin with `unit` or `army`")

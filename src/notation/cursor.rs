@@ -2,7 +2,7 @@
 
 use super::english::retold::{Origins, Retold};
 use super::lex::{Fault, Parsed, first_word, trim};
-use crate::error::{Error, LONGEST_LINE, Limits, Result, Source, Span, beyond};
+use crate::error::{Error, LONGEST_LINE, Limits, Result, Span, beyond};
 
 pub(crate) struct Cursor<'a> {
     pub limits: &'a Limits,
@@ -12,13 +12,13 @@ pub(crate) struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(limits: &'a Limits) -> Self {
-        Self { limits, line: Source::span(None, ""), origins: Origins::default() }
-    }
-
     /// Reads one line. A mistake that has no place of its own gets the whole line.
-    pub fn on<'s, T>(&self, line: &'s Span, read: impl FnOnce(&Self, &'s str) -> Result<T>) -> Result<T> {
-        let cursor = Self { limits: self.limits, line: line.clone(), origins: Origins::default() };
+    pub fn on<'s, T>(
+        line: &'s Span,
+        limits: &'a Limits,
+        read: impl FnOnce(&Self, &'s str) -> Result<T>,
+    ) -> Result<T> {
+        let cursor = Self { limits, line: line.clone(), origins: Origins::default() };
         let text = trim(line.text());
         beyond("bytes in a line", text.len() as u64, LONGEST_LINE as u64)
             .and_then(|()| read(&cursor, text))

@@ -26,10 +26,10 @@ pub(crate) mod wh40k;
 use std::fmt::{Display, Write};
 
 pub(crate) use block::{Block, Heading, read_heading};
-pub(crate) use catalog::{Catalog, Named, defined_twice};
+pub(crate) use catalog::{ArmyId, Catalog, Named, defined_twice};
 pub(crate) use cursor::Cursor;
 pub(crate) use dice::read_dice;
-pub(crate) use notes::{Notes, read_alone, read_strictly};
+pub(crate) use notes::{Noted, Notes, noted, read_alone, read_line, read_strictly};
 pub(crate) use outline::{Entry, outline, stray_line};
 pub(crate) use scan::{quote, quoted, split_at_char, unquote};
 pub(crate) use stored::{StoredName, StoredNames, StoredUnit};

@@ -1,89 +1,36 @@
-//! What parsers find beside the values that they return.
+//! What is said about a text beside its value.
+//!
+//! Each line, and each block of lines, is read with notes of its own, which come back with its value. The
+//! caller keeps them or drops them as a whole, so a reading that is given up leaves nothing behind.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::cursor::Cursor;
-use super::wh40k::{AbilityNames, ReadAbility};
 use crate::error::{Code, Diagnostic, Error, Help, Limits, Result, Source, Span};
 use crate::systems::Name;
 
 #[derive(Default)]
+#[must_use]
 pub(crate) struct Notes {
+    /// Mistakes that were set aside, so that reading could go on and find the rest.
     pub errors: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
     /// Words that mean nothing here. Reports list them as not modelled.
-    pub unknown: Vec<String>,
-    /// What the army rules of the datasheets that were used leave out.
-    pub unmodelled_of_datasheets: Vec<String>,
+    pub unmodelled: Vec<String>,
+    /// What the army rules of the datasheets that are named leave out.
+    pub unmodelled_of_datasheets: BTreeSet<String>,
     /// Whether a name was taken by some of its words or as slang. A datasheet may have it whole.
     pub has_inexact_name: bool,
-    pub(super) abilities: AbilityNames,
-    /// The ability lines that have been read, until their owner takes them.
-    pub readings: Vec<ReadAbility>,
-    /// Those that conditions ask about, to be looked for once every unit is known.
+    /// The uncommon keywords that conditions ask about. Each gets a hint if no unit turns out to have it.
     pub rare_keywords: Vec<(Name, Span)>,
-    said_once: Vec<&'static str>,
+    /// The messages of those `warnings` that are not repeated, however many lines call for them.
+    said_once: HashSet<String>,
 }
 
-/// How much had been noted at some point.
-#[derive(Clone, Copy)]
-pub(super) struct Mark {
-    warnings: usize,
-    unknown: usize,
-    said_once: usize,
-    has_inexact_name: bool,
-}
+/// A value, and the notes on the text that it was read from.
+pub(crate) type Noted<T> = (T, Notes);
 
 impl Notes {
-    /// Notes that know the same names, and that nobody sees.
-    pub fn aside(&self) -> Self {
-        Self { abilities: self.abilities.clone(), ..Self::default() }
-    }
-
-    pub(super) fn mark(&self) -> Mark {
-        Mark {
-            warnings: self.warnings.len(),
-            unknown: self.unknown.len(),
-            said_once: self.said_once.len(),
-            has_inexact_name: self.has_inexact_name,
-        }
-    }
-
-    pub(super) fn unknown_since(&self, mark: Mark) -> usize {
-        self.unknown.len() - mark.unknown
-    }
-
-    /// Takes back what it has said since `mark`.
-    pub(super) fn rewind(&mut self, mark: Mark) {
-        self.warnings.truncate(mark.warnings);
-        self.unknown.truncate(mark.unknown);
-        if self.said_once.len() > mark.said_once {
-            self.said_once.truncate(mark.said_once);
-        }
-        self.has_inexact_name = mark.has_inexact_name;
-    }
-
-    /// Keeps one of each thing that it has said since `mark`.
-    pub(super) fn drop_repeats_since(&mut self, mark: Mark) {
-        fn keep_firsts<T, K: Eq + std::hash::Hash>(all: &mut Vec<T>, from: usize, key: impl Fn(&T) -> K) {
-            let (mut later, mut seen) = (all.split_off(from), HashSet::new());
-            later.retain(|each| seen.insert(key(each)));
-            all.append(&mut later);
-        }
-        keep_firsts(&mut self.warnings, mark.warnings, |warning| warning.message.clone());
-        keep_firsts(&mut self.unknown, mark.unknown, String::clone);
-    }
-
-    /// Sets a mistake aside, so that reading can go on and find the rest.
-    pub fn fail(&mut self, error: Error) {
-        self.errors.extend(error.into_diagnostics());
-    }
-
-    /// The value, or else [`fail`](Self::fail).
-    pub fn keep<T>(&mut self, result: Result<T>) -> Option<T> {
-        result.map_err(|error| self.fail(error)).ok()
-    }
-
     pub fn warn(&mut self, at: Span, message: impl Into<String>, help: impl Into<Help>) {
         self.warnings.push(Diagnostic::warning(message).helped(help).or_at(&at));
     }
@@ -93,11 +40,15 @@ impl Notes {
         self.warnings.push(Diagnostic::note(message).helped(help).or_at(&at));
     }
 
-    /// Says how something was read, the first time only.
-    pub(super) fn note_once(&mut self, at: Span, message: &'static str, help: &str) {
-        if !self.said_once.contains(&message) {
-            self.said_once.push(message);
-            self.hint(at, message, help);
+    /// The same, but only for the first line that calls for it.
+    pub(super) fn hint_once(&mut self, at: Span, message: &str, help: &str) {
+        self.say_once(Diagnostic::note(message).helped(help).or_at(&at));
+    }
+
+    pub(super) fn say_once(&mut self, note: Diagnostic) {
+        let is_first = self.said_once.insert(note.message().into());
+        if is_first && self.warnings.iter().all(|said| said.message() != note.message()) {
+            self.warnings.push(note);
         }
     }
 
@@ -105,8 +56,66 @@ impl Notes {
     pub(super) fn unknown_word(&mut self, cursor: &Cursor, word: &str, help: Help) {
         let warning = Diagnostic::warning(format!("`{word}` is not modelled")).coded(Code::NotModelled);
         self.warnings.push(warning.helped(help).or_at(&cursor.span(word)));
-        self.unknown.push(word.into());
+        self.unmodelled.push(word.into());
     }
+
+    pub fn fail(&mut self, error: Error) {
+        self.errors.extend(error.into_diagnostics());
+    }
+
+    /// The value, or `None` once its mistake is set aside.
+    pub fn or_fail<T>(&mut self, result: Result<T>) -> Option<T> {
+        result.map_err(|error| self.fail(error)).ok()
+    }
+
+    /// Adds the notes on a later part of the text.
+    pub fn append(&mut self, later: Self) {
+        for warning in later.warnings {
+            if later.said_once.contains(warning.message()) {
+                self.say_once(warning);
+            } else {
+                self.warnings.push(warning);
+            }
+        }
+        self.errors.extend(later.errors);
+        self.unmodelled.extend(later.unmodelled);
+        self.unmodelled_of_datasheets.extend(later.unmodelled_of_datasheets);
+        self.has_inexact_name |= later.has_inexact_name;
+        self.rare_keywords.extend(later.rare_keywords);
+    }
+
+    /// Keeps the notes of a value, and gives the value.
+    pub fn keep<T>(&mut self, (value, notes): Noted<T>) -> T {
+        self.append(notes);
+        value
+    }
+
+    /// The same, and a mistake is set aside.
+    pub fn keep_or_fail<T>(&mut self, read: Noted<Result<T>>) -> Option<T> {
+        let result = self.keep(read);
+        self.or_fail(result)
+    }
+
+    /// Leaves the first of each warning and of each word.
+    pub(super) fn drop_repeats(&mut self) {
+        let (mut messages, mut words) = (HashSet::new(), HashSet::new());
+        self.warnings.retain(|warning| messages.insert(warning.message.clone()));
+        self.unmodelled.retain(|word| words.insert(word.clone()));
+    }
+}
+
+/// Runs `read` with notes of its own.
+pub(crate) fn noted<T>(read: impl FnOnce(&mut Notes) -> T) -> Noted<T> {
+    let mut notes = Notes::default();
+    (read(&mut notes), notes)
+}
+
+pub(crate) fn read_line<'s, T>(
+    line: &'s Span,
+    limits: &Limits,
+    read: impl FnOnce(&Cursor, &mut Notes, &'s str) -> Result<T>,
+) -> Noted<Result<T>> {
+    noted(|notes| Cursor::on(line, limits, |cursor, text| read(cursor, notes, text)))
 }
 
 /// Reads a text that is in no file, and gives its warnings too.
@@ -115,10 +124,8 @@ pub(crate) fn read_alone<T>(
     limits: &Limits,
     read: impl FnOnce(&Cursor, &mut Notes, &str) -> Result<T>,
 ) -> Result<(T, Vec<Diagnostic>)> {
-    let mut notes = Notes::default();
-    let value =
-        Cursor::new(limits).on(&Source::span(None, text), |cursor, text| read(cursor, &mut notes, text))?;
-    Ok((value, notes.warnings))
+    let (value, notes) = read_line(&Source::span(None, text), limits, read);
+    Ok((value?, notes.warnings))
 }
 
 /// The same under the default limits, with warnings as errors.

@@ -7,10 +7,10 @@ use nom::Parser;
 use nom::sequence::{separated_pair, terminated};
 
 use super::brackets::split_brackets;
-use super::lex::{Parsed, after_keyword, dash, number, spaced, word_end};
+use super::lex::{Parsed, after_keyword, dash, number, spaced, trim, word_end};
 use super::scan::{name, split_at_words, split_once, unquote};
 use super::stats::{Stat, Stats, Value, amount, percentage, starts_with, whole_number};
-use super::{Block, Catalog, Cursor, Heading, Named, Notes, dice, joined};
+use super::{Block, Catalog, Cursor, Heading, Named, Noted, Notes, dice, joined, read_line};
 use crate::error::{Limits, Result};
 use crate::systems::Name;
 use crate::systems::rpg::{Character, Damage};
@@ -37,41 +37,39 @@ pub(crate) fn is_stats(text: &str, limits: &Limits) -> bool {
     starts_with(text, &TABLE, limits)
 }
 
-pub(crate) fn read_character(
-    cursor: &Cursor,
-    notes: &mut Notes,
-    heading: &Heading,
-    block: &Block,
-) -> Character {
-    let (mut stats, mut written_notes) = (Stats::default(), Vec::new());
+pub(crate) fn read_character(heading: &Heading, block: &Block, limits: &Limits) -> Noted<Character> {
+    let (mut stats, mut written_notes, mut notes) = (Stats::default(), Vec::new(), Notes::default());
     for line in &block.body {
-        let read = cursor.on(line, |cursor, text| match after_keyword(text, "note") {
-            Some(note) => {
-                written_notes.push(unquote(note));
-                Ok(())
+        notes.keep_or_fail(read_line(line, limits, |cursor, notes, text| {
+            match after_keyword(text, "note") {
+                Some(note) => written_notes.push(unquote(note)),
+                None => rpg_stats(cursor, notes, text, &mut stats)?,
             }
-            None => rpg_stats(cursor, notes, text, &mut stats),
-        });
-        notes.keep(read);
+            Ok(())
+        }));
     }
-    heading.lists.iter().for_each(|list| no_effects(cursor, notes, list));
-    Character { notes: written_notes, ..character(Some(heading.name.clone()), &stats) }
+    notes.keep_or_fail(no_heading_effects(heading, limits));
+    (Character { notes: written_notes, ..character(Some(heading.name.clone()), &stats) }, notes)
+}
+
+/// Warns of each word in the square brackets of a `unit` or `army` line.
+pub(crate) fn no_heading_effects(heading: &Heading, limits: &Limits) -> Noted<Result<()>> {
+    read_line(&heading.place, limits, |cursor, notes, _| {
+        heading.lists.iter().for_each(|list| no_effects(cursor, notes, list.text()));
+        Ok(())
+    })
 }
 
 /// Warns of each word in `list`: this system has no effects.
-pub(crate) fn no_effects(cursor: &Cursor, notes: &mut Notes, list: &crate::error::Span) {
-    let warned = cursor.on(list, |cursor, text| {
-        text.split(',').map(str::trim).filter(|word| !word.is_empty()).for_each(|word| {
-            notes.unknown_word(cursor, word, "the rpg system has no effects; change the stats instead".into())
-        });
-        Ok(())
-    });
-    notes.keep(warned);
+pub(crate) fn no_effects(cursor: &Cursor, notes: &mut Notes, list: &str) {
+    for word in trim(list).split(',').map(str::trim).filter(|word| !word.is_empty()) {
+        notes.unknown_word(cursor, word, "the rpg system has no effects; change the stats instead".into());
+    }
 }
 
 fn rpg_stats<'a>(cursor: &Cursor, notes: &mut Notes, text: &'a str, stats: &mut Stats<'a>) -> Result<()> {
     let parts = split_brackets(cursor, text)?;
-    parts.lists.iter().for_each(|list| no_effects(cursor, notes, &cursor.span(list)));
+    parts.lists.iter().for_each(|list| no_effects(cursor, notes, list));
     parts.plain.iter().try_for_each(|stretch| stats.read(cursor, &TABLE, stretch))?;
     match stats.value(&DAMAGE).zip(stats.text(&DAMAGE)) {
         Some((Value::Range(low, high), at)) if low > high => Err(cursor
@@ -104,10 +102,10 @@ pub(crate) fn read_characters(
             continue;
         }
         match catalog.find(cursor, piece)? {
-            Named::Unit(unit) => found.push(unit.clone()),
-            Named::Group(group) => {
+            Named::Unit(_, unit) => found.push(unit.clone()),
+            Named::Army(group) => {
                 army = Some(group.name.clone()).filter(|_| pieces.len() == 1);
-                found.extend(group.units.iter().cloned());
+                found.extend(group.units.iter().map(|(_, unit)| unit.clone()));
             }
         }
     }

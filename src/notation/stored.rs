@@ -1,23 +1,22 @@
 //! The names that a catalog has from the player's datasheets.
 
 use std::collections::HashMap;
-use std::rc::Rc;
 use std::sync::Arc;
 
-use super::Notes;
-use super::cursor::Cursor;
+use super::{Named, Notes};
 use crate::error::{Diagnostic, Result};
-use crate::systems::{Name, fold};
+use crate::systems::{Name, Origin, UnitId, fold};
 
 pub(crate) struct StoredNames<U> {
-    /// Only those that the questions have, as they spell them. One that cannot be used has the reason.
-    named: HashMap<String, Result<Rc<StoredName<U>>>>,
+    datasheets: Vec<StoredName<U>>,
+    /// Only the names that the questions have, as they spell them. One that cannot be used has the reason.
+    named: HashMap<String, Result<UnitId>>,
     /// For suggestions.
     pub all_names: Vec<Name>,
 }
 
 /// The unit with this many models, if its datasheet has such a size.
-type Sizer<U> = dyn Fn(&Cursor, &Notes, u32) -> Option<Result<StoredUnit<U>>>;
+type Sizer<U> = dyn Fn(u32) -> Option<Result<StoredUnit<U>>>;
 
 pub(crate) struct StoredName<U> {
     pub usual: StoredUnit<U>,
@@ -27,13 +26,13 @@ pub(crate) struct StoredName<U> {
 /// A unit, with what is said wherever it is used.
 pub(crate) struct StoredUnit<U> {
     pub unit: Arc<U>,
-    pub notes: Vec<Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
     pub unmodelled: Vec<String>,
 }
 
 impl<U> Default for StoredNames<U> {
     fn default() -> Self {
-        Self { named: HashMap::new(), all_names: Vec::new() }
+        Self { datasheets: Vec::new(), named: HashMap::new(), all_names: Vec::new() }
     }
 }
 
@@ -42,38 +41,42 @@ fn spelling(text: &str) -> String {
 }
 
 impl<U> StoredNames<U> {
-    pub fn insert(&mut self, written: &str, stored: Result<Rc<StoredName<U>>>) {
-        self.named.insert(spelling(written), stored);
+    pub fn add(&mut self, datasheet: StoredName<U>) -> UnitId {
+        self.datasheets.push(datasheet);
+        UnitId { origin: Origin::Datasheets, index: self.datasheets.len() - 1 }
     }
 
-    pub(super) fn get(&self, text: &str) -> Option<Result<&StoredName<U>>> {
-        if self.named.is_empty() {
-            return None;
-        }
-        Some(self.named.get(&spelling(text))?.as_deref().map_err(Clone::clone))
+    pub fn add_spelling(&mut self, written: &str, unit: Result<UnitId>) {
+        self.named.insert(spelling(written), unit);
     }
 
-    /// `unit` as a question takes it. A stored one comes at the size of its `models`, and the `reader`
-    /// is told where it is from.
+    /// Each at its usual size.
+    pub fn units(&self) -> impl Iterator<Item = &U> {
+        self.datasheets.iter().map(|datasheet| &*datasheet.usual.unit)
+    }
+
+    pub(super) fn find(&self, name: &Name) -> Option<Result<Named<'_, U>>> {
+        let found = self.named.get(&spelling(name.as_ref()))?.clone();
+        Some(found.map(|id| Named::Unit(id, &self.datasheets[id.index].usual.unit)))
+    }
+
+    /// `unit` as a question takes it. A stored one comes with notes on where it is from. If its datasheet
+    /// has a size with that many `models`, it is made anew at that size, and so has no id.
     pub(super) fn take(
         &self,
-        cursor: &Cursor,
         notes: &mut Notes,
+        id: UnitId,
         unit: &Arc<U>,
         models: Option<u32>,
-    ) -> Result<Arc<U>> {
-        let mut all = self.named.values().flatten();
-        let Some(stored) = all.find(|stored| Arc::ptr_eq(&stored.usual.unit, unit)) else {
-            return Ok(unit.clone());
-        };
-        let sized = models.and_then(|models| (stored.sized)(cursor, notes, models)).transpose()?;
-        let StoredUnit { unit, notes: said, unmodelled } = sized.as_ref().unwrap_or(&stored.usual);
-        for note in said {
-            if notes.warnings.iter().all(|said| said.message() != note.message()) {
-                notes.warnings.push(note.clone());
-            }
+    ) -> Result<(Option<UnitId>, Arc<U>)> {
+        if id.origin != Origin::Datasheets {
+            return Ok((Some(id), unit.clone()));
         }
-        notes.unmodelled_of_datasheets.extend_from_slice(unmodelled);
-        Ok(unit.clone())
+        let datasheet = &self.datasheets[id.index];
+        let sized = models.and_then(&datasheet.sized).transpose()?;
+        let StoredUnit { unit, warnings, unmodelled } = sized.as_ref().unwrap_or(&datasheet.usual);
+        warnings.iter().for_each(|warning| notes.say_once(warning.clone()));
+        notes.unmodelled_of_datasheets.extend(unmodelled.iter().cloned());
+        Ok((sized.is_none().then_some(id), unit.clone()))
     }
 }

@@ -138,7 +138,7 @@ pub(crate) fn read_sweep<T, U>(
         beyond("combinations in a sweep", count as u64, MOST_COMBINATIONS)?;
     }
     within("matchups", count as u64, cursor.limits.matchups)?;
-    let (mut results, start) = (Vec::new(), notes.mark());
+    let (mut results, mut of_all) = (Vec::new(), Notes::default());
     for index in 0..count {
         let mut stride = count;
         let picks = choices.iter().map(|own| {
@@ -146,9 +146,10 @@ pub(crate) fn read_sweep<T, U>(
             &own[index / stride % own.len()]
         });
         let retold = combination(line, all.iter().zip(picks));
-        results.push(read(&cursor.retold(&retold), notes, &retold.text)?);
+        results.push(read(&cursor.retold(&retold), &mut of_all, &retold.text)?);
     }
-    notes.drop_repeats_since(start);
+    of_all.drop_repeats();
+    notes.append(of_all);
     let labels = |(braces, own): (&Braces, &Vec<(String, &str)>)| {
         own.iter().map(|(choice, _)| braces.label(line, choice)).collect()
     };

@@ -1,8 +1,5 @@
 //! From lines to questions, in the same way for every system.
 
-use std::collections::BTreeSet;
-use std::sync::Arc;
-
 use super::defaults::default_questions;
 use super::defined::Defined;
 use super::definitions::Definitions;
@@ -12,67 +9,65 @@ use super::rules::Rules;
 use super::wh40k::stored::Lookup;
 use crate::error::{Error, Result, Source, Span, within};
 use crate::import::{Datasheets, UnitReading};
-use crate::notation::{Cursor, Notes, Versus, quoted, read_dice, read_sweep};
+use crate::notation::{Cursor, Noted, Notes, Versus, read_dice, read_line, read_sweep};
 use crate::options::Options;
-use crate::systems::wh40k::{Edition, Unit};
-
-/// A file that is full of mistakes gets suggestions for only the first few.
-const MOST_SUGGESTIONS: usize = 200;
+use crate::systems::Name;
+use crate::systems::wh40k::Edition;
 
 pub(super) struct Contents {
     pub units: Vec<Defined>,
-    pub standard_targets: Vec<Arc<Unit>>,
+    pub standard_targets: Vec<Defined>,
     /// Of the abilities that are written in the files.
     pub readings: Vec<UnitReading>,
+    /// The leaders for whom an amendment says which unit they lead.
+    pub placed_leaders: Vec<Name>,
     pub questions: Vec<Question>,
 }
 
-struct Asker<R: Rules> {
+struct Asker<'a, R: Rules> {
     definitions: Definitions<R>,
-    /// From the options.
+    /// What the `options` give for every question.
     situation: Vec<R::Given>,
-    swap: bool,
+    options: &'a Options,
 }
 
-/// Mistakes are left with the `reader`, and so are the unknown words that are in no one question.
+/// The notes have every mistake, and those words that are not modelled and are in no one unit or question.
 pub(super) fn questions<R: Rules>(
-    cursor: &Cursor,
-    notes: &mut Notes,
     files: &Files,
     options: &Options,
     edition: Edition,
     datasheets: Option<&Datasheets>,
-) -> Contents {
+) -> Noted<Contents> {
+    let limits = &options.limits;
     let lookup =
         datasheets.map(|datasheets| Lookup { datasheets, questions: &files.questions, options, edition });
-    let mut asker = Asker {
-        definitions: Definitions::<R>::read(cursor, notes, &files.all, edition, lookup.as_ref()),
-        situation: Vec::new(),
-        swap: options.swap,
-    };
-    files.questions.iter().for_each(|line| R::foresee(cursor, notes, line.text()));
+    let (mut definitions, mut notes) = Definitions::<R>::read(&files.all, edition, lookup.as_ref(), limits);
+    files.questions.iter().for_each(|line| definitions.rules.learn_question(line.text()));
+    let mut situation = Vec::new();
     for list in &options.with {
-        let effects = cursor.on(
-            &Source::span(Some(options.with_name.unwrap_or("the effects for every matchup")), list),
-            |cursor, text| R::situation(cursor, notes, text),
-        );
-        asker.situation.extend(notes.keep(effects).unwrap_or_default());
+        definitions.rules.learn_question(list);
+        let line = Source::span(Some(options.with_name.unwrap_or("the effects for every matchup")), list);
+        let given =
+            read_line(&line, limits, |cursor, notes, text| definitions.rules.situation(cursor, notes, text));
+        situation.extend(notes.keep_or_fail(given).unwrap_or_default());
     }
     let is_default = files.questions.is_empty() && files.wants_defaults;
     let lines = if is_default {
-        default_questions(cursor, notes, &mut asker.definitions)
+        default_questions(&mut notes, &mut definitions, limits)
     } else {
         Ok(files.questions.clone())
     };
 
+    let mut asker = Asker { definitions, situation, options };
     let (mut questions, mut matchups) = (Vec::new(), 0);
-    for line in notes.keep(lines).unwrap_or_default() {
-        asker.definitions.catalog.suggests = notes.errors.len() < MOST_SUGGESTIONS;
-        let asked = asker.question(cursor, notes, &line, questions.last_mut());
-        let Some(question) = notes.keep(asked) else { continue };
+    for line in notes.or_fail(lines).unwrap_or_default() {
+        asker.definitions.catalog.limit_suggestions(notes.errors.len());
+        let Some(question) = notes.keep_or_fail(asker.question(&line, questions.last_mut())) else {
+            continue;
+        };
         let cases = question.shape.cases().len();
         matchups += cases as u64;
-        if let Err(error) = within("matchups", matchups, options.limits.matchups) {
+        if let Err(error) = within("matchups", matchups, limits.matchups) {
             notes.fail(error.at(&line));
             break;
         } else if cases > 0 {
@@ -82,70 +77,66 @@ pub(super) fn questions<R: Rules>(
             notes.fail(error.help("attackers need weapons, and targets need models").at(&line));
         }
     }
-    asker.definitions.rules.review(cursor, notes, &questions, &asker.situation);
-    let Definitions { rules, catalog, readings, .. } = asker.definitions;
-    Contents {
-        units: rules.into_units(),
-        standard_targets: R::standard_profiles(&catalog),
-        readings,
-        questions,
-    }
+    let Definitions { rules, draft, units, standard_targets, .. } = asker.definitions;
+    notes.warnings.extend(rules.review(&questions, &asker.situation, &notes.rare_keywords));
+    let (readings, placed_leaders) = (draft.readings, draft.placed_leaders);
+    (Contents { units, standard_targets, readings, placed_leaders, questions }, notes)
 }
 
-impl<R: Rules> Asker<R> {
-    fn question(
-        &self,
-        cursor: &Cursor,
-        notes: &mut Notes,
-        line: &Span,
-        previous: Option<&mut Question>,
-    ) -> Result<Question> {
-        let known = notes.unknown.len();
-        let shape = self.shape(cursor, notes, line, self.swap)?;
-        let mut unknown = notes.unknown.split_off(known);
-        let of_datasheets: BTreeSet<_> = notes.unmodelled_of_datasheets.drain(..).collect();
-        unknown.extend(of_datasheets);
-        let (headings, reverse) = Default::default();
-        let mut question =
-            Question { line: line.clone(), shape, headings, unknown, reverse, answers_back: false };
-        let Shape::Grids(names @ [ours, theirs], _) = &question.shape else { return Ok(question) };
+impl<R: Rules> Asker<'_, R> {
+    fn question(&self, line: &Span, previous: Option<&mut Question>) -> Noted<Result<Question>> {
+        let (shape, mut notes) = self.shape(line, self.options.swap);
+        let mut unknown = std::mem::take(&mut notes.unmodelled);
+        unknown.extend(std::mem::take(&mut notes.unmodelled_of_datasheets));
+        let question = shape.map(|shape| {
+            let (headings, reverse) = Default::default();
+            let mut question =
+                Question { line: line.clone(), shape, headings, unknown, reverse, answers_back: false };
+            self.lay_out_grids(&mut question, previous);
+            question
+        });
+        (question, notes)
+    }
+
+    /// Gives a question with grids its headings, and its reverse unless that is the `previous` question.
+    fn lay_out_grids(&self, question: &mut Question, previous: Option<&mut Question>) {
+        let Shape::Grids(names @ [ours, theirs], _) = &question.shape else { return };
         question.headings = self.definitions.headings(names);
         let is_its_reverse = |other: &&mut Question| {
             !other.answers_back && matches!(&other.shape, Shape::Grids([a, b], _) if (a, b) == (theirs, ours))
         };
         if let Some(previous) = previous.filter(is_its_reverse) {
             (previous.reverse, question.answers_back) = (Vec::new(), true);
-        } else if R::SHOWS_THREATS && self.definitions.catalog.knows(&quoted(theirs)) {
-            question.reverse = self.reverse(cursor, notes, line);
+        } else if R::SHOWS_THREATS && self.definitions.catalog.has_name(&Name::new(theirs)) {
+            question.reverse = self.reverse(&question.line);
         }
-        Ok(question)
     }
 
-    /// Not every question can be turned round, and its warnings have been given, so this reader is thrown away.
-    fn reverse(&self, cursor: &Cursor, notes: &Notes, line: &Span) -> Vec<Grid> {
-        match self.shape(cursor, &mut notes.aside(), line, !self.swap) {
-            Ok(Shape::Grids(_, grids)) => grids,
+    /// Not every question can be turned round, and its warnings have been given, so the notes are dropped.
+    fn reverse(&self, line: &Span) -> Vec<Grid> {
+        match self.shape(line, !self.options.swap) {
+            (Ok(Shape::Grids(_, grids)), _) => grids,
             _ => Vec::new(),
         }
     }
 
-    fn shape(&self, cursor: &Cursor, notes: &mut Notes, line: &Span, swap: bool) -> Result<Shape> {
+    fn shape(&self, line: &Span, swap: bool) -> Noted<Result<Shape>> {
         let Definitions { rules, catalog, .. } = &self.definitions;
         let read = |cursor: &Cursor, notes: &mut Notes, text: &str| {
-            let versus = match Versus::split(cursor, text, |stats| R::is_stats(cursor, stats)) {
+            let versus = match Versus::split(cursor, text, |stats| R::is_stats(stats, cursor.limits)) {
                 Err(_) if !Versus::is_in(text) && !Versus::lacks_target(text, catalog) => {
                     return Ok(Shape::Single(Case::Dice(read_dice(cursor, notes, text)?)));
                 }
                 versus => versus?,
             };
             let mut situation =
-                versus.situation.map_or(Ok(Vec::new()), |text| R::situation(cursor, notes, text))?;
+                versus.situation.map_or(Ok(Vec::new()), |text| rules.situation(cursor, notes, text))?;
             situation.extend_from_slice(&self.situation);
             rules.matchup(cursor, notes, if swap { versus.swapped() } else { versus }, catalog, &situation)
         };
         let read_one = |cursor: &Cursor, notes: &mut Notes, text: &str| {
             let decision = rules.decision(cursor, notes, text, catalog, &self.situation, swap);
-            decision.unwrap_or_else(|| R::in_any_words(cursor, notes, text, catalog, read))
+            decision.unwrap_or_else(|| rules.in_any_words(cursor, notes, text, catalog, read))
         };
         let read_choice =
             |cursor: &Cursor, notes: &mut Notes, text: &str| match read_one(cursor, notes, text)? {
@@ -154,9 +145,11 @@ impl<R: Rules> Asker<R> {
                     Err(Error::invalid("a sweep cannot have an army in it").help("list its units in braces"))
                 }
             };
-        cursor.on(line, |cursor, text| match read_sweep(cursor, notes, text, catalog, read_choice)? {
-            Some((axes, cases)) => Ok(Shape::Sweep(axes, cases)),
-            None => read_one(cursor, notes, text),
+        read_line(line, &self.options.limits, |cursor, notes, text| {
+            match read_sweep(cursor, notes, text, catalog, read_choice)? {
+                Some((axes, cases)) => Ok(Shape::Sweep(axes, cases)),
+                None => read_one(cursor, notes, text),
+            }
         })
     }
 }

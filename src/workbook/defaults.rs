@@ -1,16 +1,16 @@
-//! What is asked when the files ask nothing. It is written out, and then read like any other question.
+//! What is asked when the files ask nothing. Each is written out, as listings and messages show its line.
 
 use super::definitions::Definitions;
 use super::rules::Rules;
-use crate::error::{Diagnostic, Result, Source, Span, within};
-use crate::notation::{Cursor, Notes, quoted};
+use crate::error::{Diagnostic, Limits, Result, Source, Span, within};
+use crate::notation::{Notes, quoted};
 use crate::systems::Name;
 
 /// Armies meet each other, both ways. One army, or loose units, meet the standard targets, or else themselves.
 pub(super) fn default_questions<R: Rules>(
-    cursor: &Cursor,
     notes: &mut Notes,
     definitions: &mut Definitions<R>,
+    limits: &Limits,
 ) -> Result<Vec<Span>> {
     let Definitions { catalog, armies, loose_units, .. } = definitions;
     let armies = armies.iter().map(|&(_, army)| catalog.army(army)).filter(|army| !army.units.is_empty());
@@ -27,7 +27,7 @@ pub(super) fn default_questions<R: Rules>(
         ));
     }
 
-    within("matchups", (names.len() as u64).pow(2), cursor.limits.matchups)?;
+    within("matchups", (names.len() as u64).pow(2), limits.matchups)?;
     let mut lines = Vec::new();
     for (index, ours) in names.iter().enumerate() {
         let later = names[index + 1..].iter();

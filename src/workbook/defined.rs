@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use super::draft::DraftUnit;
+use super::rules::Rules;
 use crate::error::Span;
-use crate::notation::{Catalog, Heading, unquote};
+use crate::notation::{Catalog, unquote};
 use crate::systems::{Name, wh40k};
 
 #[derive(Clone, Debug)]
@@ -19,16 +21,16 @@ pub(crate) struct Defined {
 }
 
 impl Defined {
-    pub(super) fn all<U>(catalog: &Catalog<U>, headings: &[(Option<usize>, Heading)]) -> Vec<Self> {
-        let defined = |(army, heading): &(Option<usize>, Heading)| Self {
+    pub(super) fn new<R: Rules>(catalog: &Catalog<R::Unit>, drafted: &DraftUnit<R::Unit>) -> Self {
+        let DraftUnit { army, heading, unit, .. } = drafted;
+        Self {
             name: heading.name.clone(),
             army: army.map(|army| catalog.army(army).name.clone()),
             points: heading.points,
             leads: heading.leads.as_ref().map(|led| unquote(led.text())),
             place: heading.place.clone(),
             short: catalog.sure_name(*army, &heading.name),
-            profile: None,
-        };
-        headings.iter().map(defined).collect()
+            profile: R::profile(unit),
+        }
     }
 }

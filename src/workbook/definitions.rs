@@ -2,33 +2,36 @@
 
 use std::sync::Arc;
 
+use super::defined::Defined;
+use super::draft::{Draft, DraftUnit};
 use super::files::{File, Role};
-use super::rules::{Enlisted, Rules, Standing};
+use super::rules::{Rules, Standing};
 use super::wh40k::stored::Lookup;
 use crate::error::{Limits, Result, Source, Span, beyond};
-use crate::import::{AbilityReading, UnitReading};
-use crate::notation::{Block, Catalog, Cursor, Entry, Notes, outline, read_heading};
+use crate::notation::{ArmyId, Block, Catalog, Entry, Noted, Notes, noted, outline, read_heading, read_line};
 use crate::systems::wh40k::Edition;
+use crate::systems::{Origin, UnitId};
 
 const MOST_LINES: u64 = 10_000;
 
 pub(super) struct Definitions<R: Rules> {
     pub rules: R,
     pub catalog: Catalog<R::Unit>,
-    /// Those of the main files, each with the index of its file.
-    pub armies: Vec<(usize, usize)>,
+    pub draft: Draft<R::Unit>,
+    /// Those of the files, as amended. A unit's id is its place here.
+    pub units: Vec<Defined>,
+    pub standard_targets: Vec<Defined>,
+    /// Those of the main files, each after the index of its file.
+    pub armies: Vec<(usize, ArmyId)>,
     /// Those of the main files that are in no army.
-    pub loose_units: Vec<Arc<R::Unit>>,
-    /// How the abilities that were written in the files were read.
-    pub readings: Vec<UnitReading>,
+    pub loose_units: Vec<UnitId>,
     /// For armies that have a default name: that name, and what a sheet calls them.
     better_names: Vec<(String, String)>,
-    units: Vec<Enlisted<R::Unit>>,
 }
 
 /// The army that lines belong to, until the next one or the end of the file.
-struct Enlisting<E> {
-    army: Option<usize>,
+struct Section<E> {
+    army: Option<ArmyId>,
     effects: Vec<E>,
     has_units: bool,
 }
@@ -42,35 +45,32 @@ fn amendments(files: &[File]) -> Vec<&Block> {
 }
 
 impl<R: Rules> Definitions<R> {
-    pub fn read(
-        cursor: &Cursor,
-        notes: &mut Notes,
-        files: &[File],
-        edition: Edition,
-        lookup: Option<&Lookup>,
-    ) -> Self {
-        let mut definitions = Self::unrevised(cursor, notes, files);
-        let built_in = R::standard_targets(edition).map(|text| {
+    pub fn read(files: &[File], edition: Edition, lookup: Option<&Lookup>, limits: &Limits) -> Noted<Self> {
+        let (mut definitions, mut notes) = Self::unrevised(files, Origin::Files, limits);
+        if let Some(text) = R::standard_targets(edition) {
             let limits = Limits::default();
             let entries =
                 outline(Source::span(None, text).lines(), &limits).expect("the built-in file is short");
-            let file = File::written(entries, Role::Loaded);
-            Box::new(Self::of_files(&Cursor::new(&limits), &mut Notes::default(), &[file]).catalog)
-        });
+            let (targets, _) =
+                Self::of_files(&[File::written(entries, Role::Loaded)], Origin::StandardTargets, &limits);
+            definitions.standard_targets = targets.units;
+            definitions.catalog.built_in = Some(Box::new(targets.catalog));
+        }
         let mut amendments = amendments(files);
         let mut stored = Default::default();
-        definitions.catalog.built_in = built_in;
         if let Some(lookup) = lookup {
-            let define = |cursor: &Cursor, notes: &mut Notes, files: &[File]| {
-                Self::of_files(cursor, notes, files).catalog
+            let define = |files: &[File], limits: &Limits| {
+                let (definitions, notes) = Self::of_files(files, Origin::Datasheets, limits);
+                (definitions.catalog, notes)
             };
-            stored = lookup.names(cursor, notes, &definitions.catalog, &mut amendments, define);
+            stored = notes.keep(lookup.names(&definitions.catalog, &mut amendments, define));
         }
         // Only the files' own units can be amended here, or led.
         let built_in = definitions.catalog.built_in.take();
-        definitions.revise(cursor, notes, &amendments);
+        notes.append(definitions.revise(&amendments, limits));
         (definitions.catalog.built_in, definitions.catalog.stored) = (built_in, stored);
-        definitions
+        definitions.catalog.stored.units().for_each(|unit| definitions.rules.learn_unit(unit));
+        (definitions, notes)
     }
 
     /// What a sheet calls the two sides that a question has these `names` for.
@@ -82,106 +82,105 @@ impl<R: Rules> Definitions<R> {
         [ours, theirs]
     }
 
-    fn of_files(cursor: &Cursor, notes: &mut Notes, files: &[File]) -> Self {
-        let mut definitions = Self::unrevised(cursor, notes, files);
-        definitions.revise(cursor, notes, &amendments(files));
-        definitions
+    fn of_files(files: &[File], origin: Origin, limits: &Limits) -> Noted<Self> {
+        let (mut definitions, mut notes) = Self::unrevised(files, origin, limits);
+        notes.append(definitions.revise(&amendments(files), limits));
+        (definitions, notes)
     }
 
-    fn unrevised(cursor: &Cursor, notes: &mut Notes, files: &[File]) -> Self {
-        let (rules, catalog, armies, loose_units, readings, better_names, units) = Default::default();
-        let mut definitions = Self { rules, catalog, armies, loose_units, readings, better_names, units };
+    fn unrevised(files: &[File], origin: Origin, limits: &Limits) -> Noted<Self> {
+        let (catalog, draft) = (Catalog::new(origin), Draft::new());
+        let (rules, units, standard_targets, armies, loose_units, better_names) = Default::default();
+        let mut definitions =
+            Self { rules, catalog, draft, units, standard_targets, armies, loose_units, better_names };
         // Written files go first, so that a roster's army is the one renamed in a clash.
         let mut order: Vec<_> = files.iter().enumerate().collect();
         order.sort_by_key(|(_, file)| file.is_imported);
-        order.into_iter().for_each(|(index, file)| definitions.file(cursor, notes, index, file));
+        let mut notes = Notes::default();
+        for (index, file) in order {
+            let of_file = definitions.read_file(index, file, limits);
+            if file.is_imported {
+                // The importer has given its own warnings, and these would point at text that nobody wrote.
+                notes.errors.extend(of_file.errors);
+            } else {
+                notes.append(of_file);
+            }
+        }
         definitions.armies.sort_unstable();
-        definitions
+        (definitions, notes)
     }
 
-    fn revise(&mut self, cursor: &Cursor, notes: &mut Notes, amendments: &[&Block]) {
-        self.rules.revise(cursor, notes, amendments, &self.catalog, &mut self.units);
-        self.take_readings(cursor, notes, "Amendments");
+    /// Applies the `amendments`, and fills the catalog again with the units as they then are.
+    fn revise(&mut self, amendments: &[&Block], limits: &Limits) -> Notes {
+        let mut notes = self.rules.revise(amendments, &self.catalog, &mut self.draft, limits);
+        notes.unmodelled.extend(self.draft.unmodelled.iter().map(ToString::to_string));
 
         self.catalog.clear_units();
-        let mut headings = Vec::new();
-        for enlisted in std::mem::take(&mut self.units) {
-            let added = self.add(&enlisted);
-            notes.keep(added);
-            self.loose_units.extend(enlisted.is_loose.then_some(enlisted.unit));
-            headings.push((enlisted.army, enlisted.heading));
+        let units = std::mem::take(&mut self.draft.units);
+        for drafted in &units {
+            if let Some(id) = notes.or_fail(self.catalogue(drafted))
+                && drafted.is_loose
+            {
+                self.loose_units.push(id);
+            }
         }
-        self.rules.finish(cursor, notes, &self.catalog, &headings);
+        for drafted in &units {
+            self.catalog.limit_suggestions(notes.errors.len());
+            notes.or_fail(R::check_unit(drafted, &self.catalog));
+            self.units.push(Defined::new::<R>(&self.catalog, drafted));
+        }
+        notes
     }
 
-    fn add(&mut self, Enlisted { army, heading, unit, .. }: &Enlisted<R::Unit>) -> Result<()> {
-        self.catalog.add_unit(heading.name.clone(), &heading.place, *army, unit.clone())?;
-        R::second_names(unit).iter().for_each(|name| self.catalog.also_call(name));
+    /// Takes in a finished unit, from any source.
+    fn add_unit(&mut self, drafted: DraftUnit<R::Unit>) -> Result<()> {
+        self.rules.learn_unit(&drafted.unit);
+        self.catalogue(&drafted)?;
+        self.draft.units.push(drafted);
         Ok(())
     }
 
-    fn file(&mut self, cursor: &Cursor, notes: &mut Notes, index: usize, file: &File) {
-        let mut enlisting = Enlisting { army: None, effects: Vec::new(), has_units: false };
-        let (warnings, keywords) = (notes.warnings.len(), notes.rare_keywords.len());
+    fn catalogue(&mut self, DraftUnit { army, heading, unit, .. }: &DraftUnit<R::Unit>) -> Result<UnitId> {
+        let id = self.catalog.add_unit(heading.name.clone(), &heading.place, *army, unit.clone())?;
+        R::second_names(unit).iter().for_each(|name| self.catalog.also_call(id, name));
+        Ok(id)
+    }
+
+    fn read_file(&mut self, index: usize, file: &File, limits: &Limits) -> Notes {
+        let mut section = Section { army: None, effects: Vec::new(), has_units: false };
+        let mut of_file = Notes::default();
         for entry in &file.entries {
-            let defined = match entry {
-                Entry::Army(line) => self.army(cursor, notes, line, index, file).map(|next| enlisting = next),
-                Entry::Unit(block) => {
-                    enlisting.has_units = true;
-                    self.unit(cursor, notes, block, file, &enlisting)
+            let (read, mut notes) = noted(|notes| {
+                match entry {
+                    Entry::Army(line) => section = self.read_army(notes, line, index, file, limits)?,
+                    Entry::Unit(block) => {
+                        section.has_units = true;
+                        self.read_unit(notes, block, file, &section, limits)?;
+                    }
+                    Entry::Loose(line) => self.read_loose_line(notes, line, file, &section, limits)?,
+                    Entry::Unapplied(ability) => {
+                        let army = section.army.map(|army| &self.catalog.army(army).name);
+                        self.draft.add_unmodelled(army, [ability.clone()]);
+                    }
+                    _ => {}
                 }
-                Entry::Loose(line) => {
-                    let standing = match enlisting.army {
-                        _ if enlisting.has_units => Standing::AmongUnits,
-                        Some(army) => Standing::Army(&self.catalog.army(army).name),
-                        None => Standing::Top,
-                    };
-                    cursor.on(line, |cursor, text| self.rules.loose_line(cursor, notes, text, standing))
-                }
-                Entry::Unapplied(ability) => {
-                    let owner = enlisting.army.map(|army| format!("{}: ", self.catalog.army(army).name));
-                    notes.unknown.push(owner.unwrap_or_default() + ability);
-                    Ok(())
-                }
-                _ => Ok(()),
-            };
-            notes.keep(defined);
-            if file.is_imported {
-                // The importer has the texts.
-                notes.readings.clear();
-            } else if !notes.readings.is_empty() {
-                let owner = match (entry, self.units.last(), enlisting.army) {
-                    (Entry::Unit(_), Some(unit), _) => unit.heading.name.to_string(),
-                    (.., Some(army)) => self.catalog.army(army).name.to_string(),
-                    _ => "Any unit".into(),
-                };
-                self.take_readings(cursor, notes, &owner);
-            }
+                Ok(())
+            });
+            self.draft.add_unmodelled(None, notes.unmodelled.drain(..));
+            of_file.keep_or_fail((read, notes));
         }
-        if file.is_imported {
-            // The importer has given its own warnings, and these would point at text that nobody wrote.
-            notes.warnings.truncate(warnings);
-            notes.rare_keywords.truncate(keywords);
-        }
+        of_file
     }
 
-    fn take_readings(&mut self, cursor: &Cursor, notes: &mut Notes, owner: &str) {
-        let abilities = notes.readings.drain(..).map(AbilityReading::of);
-        match self.readings.last_mut() {
-            Some(last) if last.name == owner => last.abilities.extend(abilities),
-            _ => self.readings.push(UnitReading { name: owner.into(), abilities: abilities.collect() }),
-        }
-    }
-
-    fn army(
+    fn read_army(
         &mut self,
-        cursor: &Cursor,
         notes: &mut Notes,
         line: &Span,
         index: usize,
         file: &File,
-    ) -> Result<Enlisting<R::Effect>> {
-        let heading = cursor.on(line, read_heading)?;
+        limits: &Limits,
+    ) -> Result<Section<R::Effect>> {
+        let heading = read_heading(line, limits)?;
         let name = if file.is_imported {
             self.catalog.unused_army_name(&heading.name)
         } else {
@@ -190,25 +189,51 @@ impl<R: Rules> Definitions<R> {
         self.better_names.extend(file.better_name.clone().map(|better| (name.to_string(), better)));
         let army = self.catalog.add_army(name, &heading.place)?;
         self.armies.extend((file.role == Role::Main).then_some((index, army)));
-        let effects = R::army_effects(cursor, notes, &heading);
-        Ok(Enlisting { army: Some(army), effects: notes.keep(effects).unwrap_or_default(), has_units: false })
+        let effects = notes.keep_or_fail(R::army_effects(&heading, limits)).unwrap_or_default();
+        Ok(Section { army: Some(army), effects, has_units: false })
     }
 
-    fn unit(
+    fn read_unit(
         &mut self,
-        cursor: &Cursor,
         notes: &mut Notes,
         block: &Block,
         file: &File,
-        enlisting: &Enlisting<R::Effect>,
+        section: &Section<R::Effect>,
+        limits: &Limits,
     ) -> Result<()> {
-        let (heading, army) = (cursor.on(&block.heading, read_heading)?, enlisting.army);
+        let (heading, army) = (read_heading(&block.heading, limits)?, section.army);
         beyond("lines in a unit", block.body.len() as u64, MOST_LINES)
             .map_err(|error| error.at(&heading.place))?;
-        let unit = Arc::new(self.rules.unit(cursor, notes, &heading, block, &enlisting.effects));
-        let enlisted = Enlisted { army, heading, unit, is_loose: army.is_none() && file.role == Role::Main };
-        self.add(&enlisted)?;
-        self.units.push(enlisted);
+        let (unit, readings) = notes.keep(self.rules.unit(&heading, block, &section.effects, limits));
+        // An importer gives its own readings, as it has the texts.
+        if !file.is_imported {
+            self.draft.add_readings(heading.name.as_ref(), readings);
+        }
+        let is_loose = army.is_none() && file.role == Role::Main;
+        self.add_unit(DraftUnit { army, heading, unit: Arc::new(unit), is_loose })
+    }
+
+    fn read_loose_line(
+        &mut self,
+        notes: &mut Notes,
+        line: &Span,
+        file: &File,
+        section: &Section<R::Effect>,
+        limits: &Limits,
+    ) -> Result<()> {
+        let standing = match section.army {
+            _ if section.has_units => Standing::AmongUnits,
+            Some(army) => Standing::Army(army),
+            None => Standing::Top,
+        };
+        let read = read_line(line, limits, |cursor, notes, text| {
+            self.rules.loose_line(cursor, notes, text, standing)
+        });
+        let readings = notes.keep(read)?;
+        if !file.is_imported {
+            let owner = section.army.map_or("Any unit", |army| self.catalog.army(army).name.as_ref());
+            self.draft.add_readings(owner, readings);
+        }
         Ok(())
     }
 }

@@ -1,22 +1,23 @@
 //! The duel system in a workbook.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
-use super::defined::Defined;
 use super::question::{Case, Grid, Shape};
 use super::rules::{Rules, Standing};
-use crate::error::Result;
+use crate::error::{Limits, Result};
+use crate::import::AbilityReading;
 use crate::notation::duel::{
     Armoury, common_line, duel_situation, fighter_effects, read_combatants, read_fighter,
 };
-use crate::notation::{Block, Catalog, Cursor, Heading, Notes, Versus};
+use crate::notation::{Block, Catalog, Cursor, Heading, Noted, Notes, Versus};
 use crate::systems::duel::{Combatant, Duel, Effect, Fighter, Item};
 
 #[derive(Default)]
 pub(super) struct Duels {
-    units: Vec<Defined>,
     armoury: Armoury,
-    open_to_all: Arc<[Arc<Item>]>,
+    /// Worked out for the first question, when the armoury is complete.
+    open_to_all: OnceCell<Arc<[Arc<Item>]>>,
 }
 
 impl Rules for Duels {
@@ -24,42 +25,34 @@ impl Rules for Duels {
     type Effect = Effect;
     type Given = Effect;
 
-    fn army_effects(cursor: &Cursor, notes: &mut Notes, heading: &Heading) -> Result<Vec<Effect>> {
-        fighter_effects(cursor, notes, heading)
+    fn army_effects(heading: &Heading, limits: &Limits) -> Noted<Result<Vec<Effect>>> {
+        fighter_effects(heading, limits)
     }
 
-    fn situation(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Vec<Effect>> {
-        duel_situation(cursor, notes, text)
+    fn loose_line(
+        &mut self,
+        cursor: &Cursor,
+        notes: &mut Notes,
+        text: &str,
+        _: Standing,
+    ) -> Result<Vec<AbilityReading>> {
+        common_line(cursor, notes, text, &mut self.armoury)?;
+        Ok(Vec::new())
     }
 
     fn unit(
         &mut self,
-        cursor: &Cursor,
-        notes: &mut Notes,
         heading: &Heading,
         block: &Block,
         of_army: &[Effect],
-    ) -> Fighter {
-        read_fighter(cursor, notes, heading, block, of_army, &mut self.armoury)
+        limits: &Limits,
+    ) -> Noted<(Fighter, Vec<AbilityReading>)> {
+        let (fighter, notes) = read_fighter(heading, block, of_army, &mut self.armoury, limits);
+        ((fighter, Vec::new()), notes)
     }
 
-    fn loose_line(&mut self, cursor: &Cursor, notes: &mut Notes, text: &str, _: Standing) -> Result<()> {
-        common_line(cursor, notes, text, &mut self.armoury)
-    }
-
-    fn finish(
-        &mut self,
-        _: &Cursor,
-        _: &mut Notes,
-        catalog: &Catalog<Fighter>,
-        units: &[(Option<usize>, Heading)],
-    ) {
-        self.units = Defined::all(catalog, units);
-        self.open_to_all = self.armoury.open_to_all();
-    }
-
-    fn into_units(self) -> Vec<Defined> {
-        self.units
+    fn situation(&self, cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Vec<Effect>> {
+        duel_situation(cursor, notes, text)
     }
 
     fn matchup(
@@ -77,7 +70,7 @@ impl Rules for Duels {
                 attacker: attacker.clone(),
                 defender: defender.clone(),
                 effects: situation.to_vec(),
-                common_items: self.open_to_all.clone(),
+                common_items: self.open_to_all.get_or_init(|| self.armoury.open_to_all()).clone(),
             })
         };
         Ok(Shape::of_grid(Grid::new(&attackers, &defenders, cursor.limits, duel)?, [ours, theirs], versus))

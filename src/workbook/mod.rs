@@ -4,6 +4,7 @@ mod asking;
 mod defaults;
 mod defined;
 mod definitions;
+mod draft;
 mod duel;
 mod files;
 mod question;
@@ -13,14 +14,13 @@ mod settings;
 mod wh40k;
 
 use std::path::Path;
-use std::sync::Arc;
 
 use crate::error::{Code, Diagnostic, Error, Limits, Result, Source, Span};
-use crate::import::{Datasheets, UnitReading};
+use crate::import::{UnitReading, offers_to_attach};
 use crate::loader::Loader;
-use crate::notation::{Cursor, Notes, System};
+use crate::notation::{Notes, System};
 use crate::options::Options;
-use crate::systems::wh40k::{Edition, Unit};
+use crate::systems::wh40k::Edition;
 pub(crate) use defined::Defined;
 use files::{Files, Role};
 pub(crate) use question::{Case, Grid, Question, Shape};
@@ -46,7 +46,7 @@ pub struct Workbook {
     pub(crate) edition: Edition,
     pub(crate) limits: Limits,
     pub(crate) units: Vec<Defined>,
-    pub(crate) standard_targets: Vec<Arc<Unit>>,
+    pub(crate) standard_targets: Vec<Defined>,
     pub(crate) readings: Vec<UnitReading>,
     pub(crate) questions: Vec<Question>,
     /// What is not modelled, and belongs to no one unit or question.
@@ -113,29 +113,29 @@ impl Workbook {
             System::Duel => asking::questions::<duel::Duels>,
             System::Rpg => asking::questions::<rpg::Rpg>,
         };
-        let attempt = |datasheets: Option<&Datasheets>| {
-            let mut notes = Notes::default();
-            (notes.errors, notes.warnings) = (files.errors.clone(), files.warnings.clone());
-            let asked = ask(&Cursor::new(&options.limits), &mut notes, &files, options, edition, datasheets);
-            (notes, asked)
-        };
-        let (mut notes, mut asked) = attempt(None);
+        let (mut asked, mut notes) = ask(&files, options, edition, None);
         // The datasheets are loaded only if a name may be waiting for them.
         if system == System::Wh40k && (!notes.errors.is_empty() || notes.has_inexact_name) {
             match files.loader.datasheets() {
                 Ok(datasheets) if datasheets.is_empty() => {}
-                Ok(datasheets) => (notes, asked) = attempt(Some(&datasheets)),
+                Ok(datasheets) => (asked, notes) = ask(&files, options, edition, Some(&datasheets)),
                 Err(error) if notes.errors.is_empty() => {
                     notes.warnings.push(Diagnostic::warning(error.diagnostics()[0].message()));
                 }
                 Err(error) => notes.fail(error),
             }
         }
-        let asking::Contents { units, standard_targets, readings: written, questions } = asked;
+        let asking::Contents { units, standard_targets, readings: written, placed_leaders, questions } =
+            asked;
+        let mut all_notes = Notes::default();
+        (all_notes.errors, all_notes.warnings) = (files.errors.clone(), files.warnings.clone());
+        // An import's note on whom a leader leads is out of date once the player has said.
+        all_notes.warnings.retain(|note| !placed_leaders.iter().any(|leader| offers_to_attach(note, leader)));
+        all_notes.append(notes);
         let mut readings = std::mem::take(&mut files.readings);
         readings.extend(written);
         readings.retain(|unit| !unit.abilities.is_empty());
-        let Notes { errors, warnings, unknown: unmodelled, .. } = notes;
+        let Notes { errors, warnings, unmodelled, .. } = all_notes;
         Error::check(explained(errors, system))?;
         if options.strict {
             Error::check_strictly(&warnings)?;

@@ -3,61 +3,45 @@
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use super::defined::Defined;
 use super::question::{Case, Grid, Shape};
 use super::rules::Rules;
-use crate::error::Result;
-use crate::notation::rpg::{no_effects, read_character, read_characters};
-use crate::notation::{Block, Catalog, Cursor, Heading, Notes, Versus, rpg};
+use crate::error::{Limits, Result};
+use crate::import::AbilityReading;
+use crate::notation::rpg::{no_effects, no_heading_effects, read_character, read_characters};
+use crate::notation::{Block, Catalog, Cursor, Heading, Noted, Notes, Versus, rpg};
 use crate::systems::rpg::{Character, Fight};
 
 #[derive(Default)]
-pub(super) struct Rpg {
-    units: Vec<Defined>,
-}
+pub(super) struct Rpg;
 
 impl Rules for Rpg {
     type Unit = Character;
     type Effect = Infallible;
     type Given = Infallible;
 
-    fn is_stats(cursor: &Cursor, text: &str) -> bool {
-        rpg::is_stats(text, cursor.limits)
-    }
-
-    fn army_effects(cursor: &Cursor, notes: &mut Notes, heading: &Heading) -> Result<Vec<Infallible>> {
-        heading.lists.iter().for_each(|list| no_effects(cursor, notes, list));
-        Ok(Vec::new())
-    }
-
-    fn situation(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Vec<Infallible>> {
-        no_effects(cursor, notes, &cursor.span(text));
-        Ok(Vec::new())
+    fn army_effects(heading: &Heading, limits: &Limits) -> Noted<Result<Vec<Infallible>>> {
+        let (read, notes) = no_heading_effects(heading, limits);
+        (read.map(|()| Vec::new()), notes)
     }
 
     fn unit(
         &mut self,
-        cursor: &Cursor,
-        notes: &mut Notes,
         heading: &Heading,
         block: &Block,
         _: &[Infallible],
-    ) -> Character {
-        read_character(cursor, notes, heading, block)
+        limits: &Limits,
+    ) -> Noted<(Character, Vec<AbilityReading>)> {
+        let (character, notes) = read_character(heading, block, limits);
+        ((character, Vec::new()), notes)
     }
 
-    fn finish(
-        &mut self,
-        _: &Cursor,
-        _: &mut Notes,
-        catalog: &Catalog<Character>,
-        units: &[(Option<usize>, Heading)],
-    ) {
-        self.units = Defined::all(catalog, units);
+    fn situation(&self, cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Vec<Infallible>> {
+        no_effects(cursor, notes, text);
+        Ok(Vec::new())
     }
 
-    fn into_units(self) -> Vec<Defined> {
-        self.units
+    fn is_stats(text: &str, limits: &Limits) -> bool {
+        rpg::is_stats(text, limits)
     }
 
     fn matchup(

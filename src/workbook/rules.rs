@@ -2,29 +2,21 @@
 
 use std::sync::Arc;
 
-use super::defined::Defined;
+use super::draft::{Draft, DraftUnit};
 use super::question::{Question, Shape};
-use crate::error::{Error, Result};
-use crate::notation::{Block, Catalog, Cursor, Heading, Notes, Versus, stray_line};
-use crate::systems::wh40k::Edition;
-use crate::systems::{Name, wh40k};
-
-/// A unit that the files define.
-pub(super) struct Enlisted<U> {
-    pub army: Option<usize>,
-    pub heading: Heading,
-    pub unit: Arc<U>,
-    /// Whether it is in a main file, and in no army.
-    pub is_loose: bool,
-}
+use crate::error::{Diagnostic, Error, Limits, Result, Span};
+use crate::import::AbilityReading;
+use crate::notation::{ArmyId, Block, Catalog, Cursor, Heading, Noted, Notes, Versus, stray_line};
+use crate::systems::Name;
+use crate::systems::wh40k::{self, Edition};
 
 /// Where a line that is in no unit stands in its file.
 #[derive(Clone, Copy)]
-pub(super) enum Standing<'a> {
+pub(super) enum Standing {
     /// Above every army and unit.
     Top,
     /// Above the units of this army.
-    Army(&'a Name),
+    Army(ArmyId),
     AmongUnits,
 }
 
@@ -38,86 +30,71 @@ pub(super) trait Rules: Default {
     /// Whether a sheet also shows what the targets would do to the attackers.
     const SHOWS_THREATS: bool = false;
 
-    /// The army that units meet when there is no other, as the text of a file.
-    fn standard_targets(_: Edition) -> Option<&'static str> {
-        None
-    }
+    fn army_effects(heading: &Heading, limits: &Limits) -> Noted<Result<Vec<Self::Effect>>>;
 
-    /// Whether `text` starts like the stats of a target.
-    fn is_stats(_: &Cursor, _text: &str) -> bool {
-        false
-    }
-
-    /// What `read` makes of a question, which may be in a player's own words.
-    fn in_any_words(
-        cursor: &Cursor,
-        notes: &mut Notes,
-        text: &str,
-        _: &Catalog<Self::Unit>,
-        read: impl Fn(&Cursor, &mut Notes, &str) -> Result<Shape>,
-    ) -> Result<Shape> {
-        read(cursor, notes, text)
-    }
-
-    fn army_effects(cursor: &Cursor, notes: &mut Notes, heading: &Heading) -> Result<Vec<Self::Effect>>;
-
-    /// Called with every question before any is read.
-    fn foresee(_: &Cursor, _: &mut Notes, _question: &str) {}
-
-    /// What follows `with`.
-    fn situation(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Vec<Self::Given>>;
-
-    fn unit(
+    /// Reads a line outside any unit, and says how any ability on it was read.
+    fn loose_line(
         &mut self,
         cursor: &Cursor,
-        notes: &mut Notes,
+        _: &mut Notes,
+        text: &str,
+        _: Standing,
+    ) -> Result<Vec<AbilityReading>> {
+        Err(stray_line(cursor, text))
+    }
+
+    /// Reads a unit, and says how its abilities were read.
+    fn unit(
+        &mut self,
         heading: &Heading,
         block: &Block,
         of_army: &[Self::Effect],
-    ) -> Self::Unit;
+        limits: &Limits,
+    ) -> Noted<(Self::Unit, Vec<AbilityReading>)>;
+
+    /// Called with each unit, from any source, for the names in it that a question may use.
+    fn learn_unit(&mut self, _: &Self::Unit) {}
 
     /// The names that a unit answers to beside its own.
     fn second_names(_: &Self::Unit) -> &[Name] {
         &[]
     }
 
-    /// A line outside any unit.
-    fn loose_line(&mut self, cursor: &Cursor, notes: &mut Notes, text: &str, _: Standing) -> Result<()> {
-        Err(stray_line(cursor, text))
+    /// The army that units meet when there is no other, as the text of a file.
+    fn standard_targets(_: Edition) -> Option<&'static str> {
+        None
     }
 
-    /// Changes the `units` that the catalog holds, once all files are read. Later `amendments` win.
+    /// Changes the `draft` once all files are read. Later `amendments` win.
     fn revise(
         &mut self,
-        cursor: &Cursor,
-        notes: &mut Notes,
         amendments: &[&Block],
         _: &Catalog<Self::Unit>,
-        _units: &mut Vec<Enlisted<Self::Unit>>,
-    ) {
+        _: &mut Draft<Self::Unit>,
+        _: &Limits,
+    ) -> Notes {
+        let mut notes = Notes::default();
         for block in amendments {
             notes.fail(Error::invalid("`amend` is only for Warhammer 40,000").at(&block.heading));
         }
+        notes
     }
 
-    /// Called once every question is read, with what was given for all of them.
-    fn review(&self, _: &Cursor, _: &mut Notes, _: &[Question], _for_all: &[Self::Given]) {}
-
-    /// Called once every unit is defined, with each one's army and heading.
-    fn finish(
-        &mut self,
-        cursor: &Cursor,
-        notes: &mut Notes,
-        catalog: &Catalog<Self::Unit>,
-        units: &[(Option<usize>, Heading)],
-    );
-
-    /// Those that it was finished with.
-    fn into_units(self) -> Vec<Defined>;
-
-    fn standard_profiles(_: &Catalog<Self::Unit>) -> Vec<Arc<wh40k::Unit>> {
-        Vec::new()
+    /// The mistakes in a unit that show only once the catalog is complete.
+    fn check_unit(_: &DraftUnit<Self::Unit>, _: &Catalog<Self::Unit>) -> Result<()> {
+        Ok(())
     }
+
+    /// The unit as a listing shows it, if a listing can.
+    fn profile(_: &Arc<Self::Unit>) -> Option<Arc<wh40k::Unit>> {
+        None
+    }
+
+    /// Called with every question before any is read, for the names that it defines.
+    fn learn_question(&mut self, _text: &str) {}
+
+    /// What follows `with`.
+    fn situation(&self, cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Vec<Self::Given>>;
 
     /// `None` if the line asks for no decision. `for_all` is given for every question.
     fn decision(
@@ -132,6 +109,23 @@ pub(super) trait Rules: Default {
         None
     }
 
+    /// What `read` makes of a question, which may be in a player's own words.
+    fn in_any_words(
+        &self,
+        cursor: &Cursor,
+        notes: &mut Notes,
+        text: &str,
+        _: &Catalog<Self::Unit>,
+        read: impl Fn(&Cursor, &mut Notes, &str) -> Result<Shape>,
+    ) -> Result<Shape> {
+        read(cursor, notes, text)
+    }
+
+    /// Whether `text` starts like the stats of a target.
+    fn is_stats(_text: &str, _: &Limits) -> bool {
+        false
+    }
+
     fn matchup(
         &self,
         cursor: &Cursor,
@@ -140,4 +134,14 @@ pub(super) trait Rules: Default {
         catalog: &Catalog<Self::Unit>,
         situation: &[Self::Given],
     ) -> Result<Shape>;
+
+    /// The warnings that take every question to find. `for_all` was given for all of them.
+    fn review(
+        &self,
+        _: &[Question],
+        _for_all: &[Self::Given],
+        _rare_keywords: &[(Name, Span)],
+    ) -> Vec<Diagnostic> {
+        Vec::new()
+    }
 }

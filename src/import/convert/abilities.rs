@@ -83,7 +83,7 @@ fn ready(ability: &Ability, lines: &[String], owner: Owner) -> Outcome {
     let mut outcome = Outcome::new(ability);
     for line in lines {
         match read_strictly(line, |cursor, notes, text| read_ability_line(cursor, notes, text, owner)) {
-            Ok(read) => outcome.lines.extend(read),
+            Ok((read, _)) => outcome.lines.extend(read),
             Err(_) => outcome.left_out.push(line.clone()),
         }
     }

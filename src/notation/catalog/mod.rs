@@ -9,56 +9,69 @@ use super::cursor::Cursor;
 use super::scan::{self, outside, quote};
 use super::stored::StoredNames;
 use crate::error::{Error, Result, Span};
-use crate::systems::Name;
+use crate::systems::{Name, Origin, UnitId};
 use crate::words::singular;
 
 /// Of the units that some words could mean.
 const MOST_LISTED: usize = 8;
 
-/// An army.
-pub(crate) struct Group<U> {
+/// An army's place in its catalog.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct ArmyId(usize);
+
+pub(crate) struct Army<U> {
+    pub id: ArmyId,
     pub name: Name,
-    pub units: Vec<Arc<U>>,
+    pub units: Vec<(UnitId, Arc<U>)>,
+    place: Span,
 }
 
 pub(crate) enum Named<'a, U> {
-    Unit(&'a Arc<U>),
-    Group(&'a Group<U>),
+    Unit(UnitId, &'a Arc<U>),
+    Army(&'a Army<U>),
 }
 
 struct Definition<U> {
+    id: UnitId,
     name: Name,
     place: Span,
-    army: Option<usize>,
+    army: Option<ArmyId>,
     unit: Arc<U>,
 }
 
+impl<U> Definition<U> {
+    fn named(&self) -> Named<'_, U> {
+        Named::Unit(self.id, &self.unit)
+    }
+}
+
 pub(crate) struct Catalog<U> {
-    armies: Vec<(Group<U>, Span)>,
-    army_index: HashMap<String, usize>,
+    origin: Origin,
+    armies: Vec<Army<U>>,
+    army_index: HashMap<String, ArmyId>,
     units: Vec<Definition<U>>,
     unit_index: HashMap<String, Vec<usize>>,
     /// These give way to any real name, and several units may share one.
     second_names: BTreeMap<String, (Name, Vec<usize>)>,
-    /// Whether any name [`has_marks_of_stats`].
-    names_like_stats: bool,
+
     /// Asked only for names that this one does not have.
     pub built_in: Option<Box<Self>>,
     /// Asked last of all, and only for whole names.
     pub stored: StoredNames<U>,
     /// Whether an unknown name gets a suggestion, which takes a comparison with every other name.
-    pub suggests: bool,
+    suggests: bool,
 }
 
 impl<U> Default for Catalog<U> {
     fn default() -> Self {
         Self {
+            origin: Origin::default(),
             armies: Vec::new(),
             army_index: HashMap::new(),
             units: Vec::new(),
             unit_index: HashMap::new(),
             second_names: BTreeMap::new(),
-            names_like_stats: false,
+
             built_in: None,
             stored: StoredNames::default(),
             suggests: true,
@@ -76,11 +89,6 @@ fn shared(second_name: &Name, choices: impl Iterator<Item = String>) -> Error {
         .help(format!("write {choices}"))
 }
 
-/// Nearly every weapon and model that is written out does, and hardly any name.
-fn has_marks_of_stats(text: &str) -> bool {
-    text.bytes().any(|byte| matches!(byte, b'@' | b'+'))
-}
-
 /// The words of a name, without the `s` of a plural.
 fn words(name: &Name) -> impl Iterator<Item = &str> {
     let words = name.key().split(|c: char| c.is_whitespace() || "-(),".contains(c));
@@ -88,50 +96,63 @@ fn words(name: &Name) -> impl Iterator<Item = &str> {
 }
 
 impl<U> Catalog<U> {
-    pub fn add_army(&mut self, name: Name, place: &Span) -> Result<usize> {
+    pub fn new(origin: Origin) -> Self {
+        Self { origin, ..Self::default() }
+    }
+
+    pub fn add_army(&mut self, name: Name, place: &Span) -> Result<ArmyId> {
         if let Some(&first) = self.army_index.get(name.key()) {
-            return Err(defined_twice(&name, &self.armies[first].1, place));
+            return Err(defined_twice(&name, &self.army(first).place, place));
         }
-        self.names_like_stats |= has_marks_of_stats(name.key());
-        self.army_index.insert(name.key().into(), self.armies.len());
-        self.armies.push((Group { name, units: Vec::new() }, place.clone()));
-        Ok(self.armies.len() - 1)
+        let id = ArmyId(self.armies.len());
+        self.army_index.insert(name.key().into(), id);
+        self.armies.push(Army { id, name, units: Vec::new(), place: place.clone() });
+        Ok(id)
     }
 
     /// Two armies may share a name for a unit, since `Army/Unit` tells them apart.
-    pub fn add_unit(&mut self, name: Name, place: &Span, army: Option<usize>, unit: Arc<U>) -> Result<()> {
+    pub fn add_unit(
+        &mut self,
+        name: Name,
+        place: &Span,
+        army: Option<ArmyId>,
+        unit: Arc<U>,
+    ) -> Result<UnitId> {
         if let Some(first) =
             self.namesakes(&name).find(|other| other.army == army || other.army.is_none() || army.is_none())
         {
             return Err(defined_twice(&name, &first.place, place));
         }
-        if let Some(army) = army {
-            self.enlist(army, unit.clone());
-        }
-        self.names_like_stats |= has_marks_of_stats(name.key());
+        let id = UnitId { origin: self.origin, index: self.units.len() };
+
         self.unit_index.entry(name.key().into()).or_default().push(self.units.len());
-        self.units.push(Definition { name, place: place.clone(), army, unit });
-        Ok(())
+        self.units.push(Definition { id, name, place: place.clone(), army, unit });
+        if let Some(army) = army {
+            self.enlist(army, id);
+        }
+        Ok(id)
     }
 
-    /// Lets the unit that was added last answer to this name as well.
-    pub fn also_call(&mut self, name: &Name) {
-        let last = self.units.len() - 1;
-        self.names_like_stats |= has_marks_of_stats(name.key());
+    /// Lets a unit answer to this name as well.
+    pub fn also_call(&mut self, unit: UnitId, name: &Name) {
         let (_, units) = self.second_names.entry(name.key().into()).or_insert((name.clone(), Vec::new()));
-        if units.last() != Some(&last) {
-            units.push(last);
+        if !units.ends_with(&[unit.index]) {
+            units.push(unit.index);
         }
     }
 
     /// Keeps the armies, so that their units can be added again.
     pub fn clear_units(&mut self) {
-        self.armies.iter_mut().for_each(|(army, _)| army.units.clear());
+        self.armies.iter_mut().for_each(|army| army.units.clear());
         (self.units, self.unit_index, self.second_names) = Default::default();
     }
 
-    pub fn enlist(&mut self, army: usize, unit: Arc<U>) {
-        self.armies[army].0.units.push(unit);
+    pub fn enlist(&mut self, army: ArmyId, unit: UnitId) {
+        self.armies[army.0].units.push((unit, self.units[unit.index].unit.clone()));
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = UnitId> {
+        self.units.iter().map(|each| each.id)
     }
 
     /// Each with the name of its army.
@@ -139,8 +160,8 @@ impl<U> Catalog<U> {
         self.units.iter().map(|each| (each.army.map(|army| &self.army(army).name), &each.unit))
     }
 
-    pub fn army(&self, index: usize) -> &Group<U> {
-        &self.armies[index].0
+    pub fn army(&self, id: ArmyId) -> &Army<U> {
+        &self.armies[id.0]
     }
 
     /// `name`, with a number after it if an army has it already.
@@ -154,16 +175,17 @@ impl<U> Catalog<U> {
     }
 
     /// The unit of an army with this name, or else its only one with this second name.
-    pub fn member(&self, army: Option<usize>, name: &Name) -> Option<&Arc<U>> {
+    pub fn member(&self, army: Option<ArmyId>, name: &Name) -> Option<(UnitId, &Arc<U>)> {
         let called: Vec<_> = self.also_called(name).into_iter().filter(|unit| unit.army == army).collect();
-        match (self.member_named(army, name), &called[..]) {
-            (None, [only]) => Some(&only.unit),
-            (named, _) => named,
-        }
+        let member = match (self.member_named(army, name), &called[..]) {
+            (None, [only]) => only,
+            (named, _) => named?,
+        };
+        Some((member.id, &member.unit))
     }
 
     /// The error for a second name that several units of an army have.
-    pub fn shared_in(&self, army: Option<usize>, name: &Name) -> Option<Error> {
+    pub fn shared_in(&self, army: Option<ArmyId>, name: &Name) -> Option<Error> {
         let called: Vec<_> = self.also_called(name).into_iter().filter(|unit| unit.army == army).collect();
         (called.len() > 1).then(|| shared(name, called.iter().map(|unit| quote(&unit.name))))
     }
@@ -173,8 +195,8 @@ impl<U> Catalog<U> {
         indices.map(|&index| &self.units[index]).collect()
     }
 
-    fn member_named(&self, army: Option<usize>, name: &Name) -> Option<&Arc<U>> {
-        self.namesakes(name).find(|definition| definition.army == army).map(|definition| &definition.unit)
+    fn member_named(&self, army: Option<ArmyId>, name: &Name) -> Option<&Definition<U>> {
+        self.namesakes(name).find(|definition| definition.army == army)
     }
 
     fn namesakes(&self, name: &Name) -> impl Iterator<Item = &Definition<U>> + use<'_, U> {
@@ -182,7 +204,11 @@ impl<U> Catalog<U> {
     }
 
     pub fn knows(&self, text: &str) -> bool {
-        self.lookup(text).is_some()
+        self.has_name(&scan::name(text))
+    }
+
+    pub fn has_name(&self, name: &Name) -> bool {
+        self.lookup(name).is_some()
     }
 
     /// Whether some unit's name has all the words of `text`.
@@ -191,31 +217,22 @@ impl<U> Catalog<U> {
     }
 
     pub fn find(&self, cursor: &Cursor, text: &str) -> Result<Named<'_, U>> {
-        self.lookup(text)
+        self.lookup(&scan::name(text))
             .or_else(|| self.by_words(text))
             .unwrap_or_else(|| Err(self.unknown(text)))
             .map_err(|error| error.at(&cursor.span(text)))
     }
 
-    fn lookup(&self, text: &str) -> Option<Result<Named<'_, U>>> {
-        let stored = || Some(self.stored.get(text)?.map(|stored| Named::Unit(&stored.usual.unit)));
-        if has_marks_of_stats(text) && !self.has_names_like_stats() {
-            return stored();
-        }
-        let name = &scan::name(text);
-        self.by_real_name(text, name).or_else(|| self.by_second_name(text, name)).or_else(stored)
+    fn lookup(&self, name: &Name) -> Option<Result<Named<'_, U>>> {
+        self.by_real_name(name).or_else(|| self.by_second_name(name)).or_else(|| self.stored.find(name))
     }
 
-    fn has_names_like_stats(&self) -> bool {
-        self.names_like_stats || self.built_in.as_deref().is_some_and(Self::has_names_like_stats)
-    }
-
-    fn by_real_name(&self, text: &str, name: &Name) -> Option<Result<Named<'_, U>>> {
+    fn by_real_name(&self, name: &Name) -> Option<Result<Named<'_, U>>> {
         if let Some(&army) = self.army_index.get(name.key()) {
-            return Some(Ok(Named::Group(self.army(army))));
+            return Some(Ok(Named::Army(self.army(army))));
         }
         match self.namesakes(name).collect::<Vec<_>>()[..] {
-            [only] => return Some(Ok(Named::Unit(&only.unit))),
+            [only] => return Some(Ok(only.named())),
             [] => {}
             ref several => {
                 let armies = several.iter().filter_map(|definition| definition.army);
@@ -226,20 +243,20 @@ impl<U> Catalog<U> {
             }
         }
         let member =
-            self.qualified(text).into_iter().find_map(|(army, name)| self.member_named(Some(army), &name));
-        member.map(|unit| Ok(Named::Unit(unit))).or_else(|| self.built_in.as_ref()?.by_real_name(text, name))
+            self.qualified(name).into_iter().find_map(|(army, name)| self.member_named(Some(army), &name));
+        member.map(|unit| Ok(unit.named())).or_else(|| self.built_in.as_ref()?.by_real_name(name))
     }
 
-    fn by_second_name(&self, text: &str, name: &Name) -> Option<Result<Named<'_, U>>> {
+    fn by_second_name(&self, name: &Name) -> Option<Result<Named<'_, U>>> {
         let mut units = self.also_called(name);
         if units.is_empty() {
-            for (army, name) in self.qualified(text) {
+            for (army, name) in self.qualified(name) {
                 units.extend(self.also_called(&name).into_iter().filter(|unit| unit.army == Some(army)));
             }
         }
         match units[..] {
             [] => None,
-            [only] => Some(Ok(Named::Unit(&only.unit))),
+            [only] => Some(Ok(only.named())),
             _ => Some(Err(shared(name, units.iter().map(|unit| self.sure_name(unit.army, &unit.name))))),
         }
     }
@@ -255,7 +272,7 @@ impl<U> Catalog<U> {
             |unit: &&Definition<U>| wanted.iter().all(|wanted| words(&unit.name).any(|word| word == *wanted));
         match self.units.iter().filter(has_all).collect::<Vec<_>>()[..] {
             [] => self.built_in.as_ref()?.by_words(text),
-            [only] => Some(Ok(Named::Unit(&only.unit))),
+            [only] => Some(Ok(only.named())),
             ref several => {
                 let listed = several
                     .iter()
@@ -270,7 +287,7 @@ impl<U> Catalog<U> {
     }
 
     /// Its name, with its army's in front if it needs that.
-    pub fn sure_name(&self, army: Option<usize>, name: &Name) -> String {
+    pub fn sure_name(&self, army: Option<ArmyId>, name: &Name) -> String {
         let is_shared = self.namesakes(name).nth(1).is_some() || self.army_index.contains_key(name.key());
         match army {
             Some(army) if is_shared => format!("{}/{}", quote(&self.army(army).name), quote(name)),
@@ -278,16 +295,13 @@ impl<U> Catalog<U> {
         }
     }
 
-    /// The ways to read `text` as `Army/Unit`.
-    fn qualified(&self, text: &str) -> Vec<(usize, Name)> {
-        if !text.contains('/') {
-            return Vec::new();
-        }
-        let plain = scan::unquote(text);
+    /// The ways to read `name` as `Army/Unit`.
+    fn qualified(&self, name: &Name) -> Vec<(ArmyId, Name)> {
+        let plain = name.as_ref();
         let cut = |(at, _): (usize, char)| {
             let army = *self.army_index.get(scan::name(plain[..at].trim()).key())?;
             Some((army, scan::name(plain[at + 1..].trim())))
         };
-        outside(&plain).filter(|&(_, c)| c == '/').take(8).filter_map(cut).collect()
+        outside(plain).filter(|&(_, c)| c == '/').take(8).filter_map(cut).collect()
     }
 }

@@ -6,10 +6,18 @@ use crate::error::{Advice, Code, Error, Help, nearest};
 use crate::notation::scan::{self, quote};
 use crate::systems::Name;
 
+/// Suggestions compare a name with every other, so a file full of mistakes gets only the first few.
+const MOST_SUGGESTIONS: usize = 200;
+
 /// A suggestion has at least two letters in three right.
 const ALIKE: f64 = 0.66;
 
 impl<U> Catalog<U> {
+    /// Stops suggesting names once this many `mistakes` are too many.
+    pub fn limit_suggestions(&mut self, mistakes: usize) {
+        self.suggests &= mistakes < MOST_SUGGESTIONS;
+    }
+
     /// The error for a name that nothing has.
     pub fn unknown(&self, text: &str) -> Error {
         let error = Error::invalid(format!("there is no unit or army called `{}`", scan::name(text)))
@@ -36,7 +44,7 @@ impl<U> Catalog<U> {
 
     fn names(&self) -> Vec<&Name> {
         let mut names: Vec<_> = self.units.iter().map(|unit| &unit.name).collect();
-        names.extend(self.armies.iter().map(|(army, _)| &army.name));
+        names.extend(self.armies.iter().map(|army| &army.name));
         names.extend(self.built_in.iter().flat_map(|built_in| built_in.names()));
         names.extend(self.second_names.values().map(|(name, _)| name));
         names.extend(&self.stored.all_names);

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use super::Armoury;
 use super::effect::{Place, duel_effects};
 use super::stats::{FIGHTER, ITEM};
-use crate::error::{Result, Span};
+use crate::error::{Limits, Result, Span};
 use crate::notation::brackets::split_brackets;
 use crate::notation::lex::after_keyword;
 use crate::notation::outline::stray_line;
 use crate::notation::scan::{name, split_once, unquote};
 use crate::notation::stats::Stats;
-use crate::notation::{Block, Cursor, Heading, Notes};
+use crate::notation::{Block, Cursor, Heading, Noted, Notes, read_line};
 use crate::systems::duel::{Effect, Fighter, Item, ItemKind, Quantity};
 
 pub(super) const KINDS: [(&str, ItemKind); 3] =
@@ -22,27 +22,26 @@ fn split_kind(text: &str) -> Option<(ItemKind, &str)> {
 }
 
 /// The effects on a `unit` or `army` line.
-pub(crate) fn fighter_effects(cursor: &Cursor, notes: &mut Notes, heading: &Heading) -> Result<Vec<Effect>> {
+pub(crate) fn fighter_effects(heading: &Heading, limits: &Limits) -> Noted<Result<Vec<Effect>>> {
     let lists: Vec<_> = heading.lists.iter().map(Span::text).collect();
-    cursor.on(&heading.place, |cursor, _| duel_effects(cursor, notes, &lists, Place::Fighter))
+    read_line(&heading.place, limits, |cursor, notes, _| duel_effects(cursor, notes, &lists, Place::Fighter))
 }
 
 /// Mistakes are set aside, so that the fighter's name is known in spite of them.
 pub(crate) fn read_fighter(
-    cursor: &Cursor,
-    notes: &mut Notes,
     heading: &Heading,
     block: &Block,
     of_army: &[Effect],
     armoury: &mut Armoury,
-) -> Fighter {
-    let errors = notes.errors.len();
-    let own = fighter_effects(cursor, notes, heading);
-    let mut effects = [notes.keep(own).as_deref().unwrap_or_default(), of_army].concat();
+    limits: &Limits,
+) -> Noted<Fighter> {
+    let mut notes = Notes::default();
+    let own = fighter_effects(heading, limits);
+    let mut effects = [notes.keep_or_fail(own).as_deref().unwrap_or_default(), of_army].concat();
     let (mut stats, mut written_notes, mut items) =
         (Stats::default(), Vec::new(), Vec::<(Item, Span)>::new());
     for line in &block.body {
-        let read = cursor.on(line, |cursor, text| {
+        let read = read_line(line, limits, |cursor, notes, text| {
             if let Some(note) = after_keyword(text, "note") {
                 // A note under an art or a gambit is about that.
                 let item =
@@ -57,24 +56,25 @@ pub(crate) fn read_fighter(
             }
             Ok(())
         });
-        notes.keep(read);
+        notes.keep_or_fail(read);
     }
     if let Some(stat) =
-        FIGHTER.iter().find(|stat| stats.value(stat).is_none()).filter(|_| notes.errors.len() == errors)
+        FIGHTER.iter().find(|stat| stats.value(stat).is_none()).filter(|_| notes.errors.is_empty())
     {
         notes.fail(stat.missing().at(&heading.place));
     }
     let items: Vec<_> = items.into_iter().map(|(item, place)| (Arc::new(item), place)).collect();
     let stocked = armoury.add_owned(&items);
-    notes.keep(stocked);
+    notes.or_fail(stocked);
     let items = items.into_iter().map(|(item, _)| item).collect();
-    Fighter {
+    let fighter = Fighter {
         name: heading.name.clone(),
         stats: FIGHTER.map(|stat| stats.number(stat).unwrap_or(1)),
         effects,
         items,
         notes: written_notes,
-    }
+    };
+    (fighter, notes)
 }
 
 /// A line outside any unit: a weapon, an art, a gambit, or a note on the last of those.

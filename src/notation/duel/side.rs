@@ -34,10 +34,10 @@ pub(crate) fn read_combatants(
     let (mut army, mut fighters) = (None, Vec::new());
     for written in &names {
         match catalog.find(cursor, written)? {
-            Named::Unit(fighter) => fighters.push(fighter),
-            Named::Group(group) => {
+            Named::Unit(_, fighter) => fighters.push(fighter),
+            Named::Army(group) => {
                 army = Some(group.name.clone()).filter(|_| names.len() == 1);
-                fighters.extend(&group.units);
+                fighters.extend(group.units.iter().map(|(_, fighter)| fighter));
             }
         }
     }

@@ -3,12 +3,11 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::Place;
-use super::advice::check_keywords;
+use super::advice::{check_keywords, note_conditions, note_keywords};
 use super::condition::keyword_test;
 use super::effect::read_effect;
 use super::effect_list::read_effects;
 use super::line::is_model_or_weapon;
-use super::switch::{learn_ability, learn_conditions, note_keywords};
 
 use crate::error::{Limits, Result};
 
@@ -66,13 +65,13 @@ pub(crate) struct ReadAbility {
     pub reading: Reading,
 }
 
-/// `text` is one that [`is_ability_line`].
+/// The lines that it comes to, and how it was read. `text` is one that [`is_ability_line`].
 pub(crate) fn read_ability_line(
     cursor: &Cursor,
     notes: &mut Notes,
     text: &str,
     owner: Owner,
-) -> Result<Vec<Ability>> {
+) -> Result<(Vec<Ability>, ReadAbility)> {
     let Some((start, written, body)) = cut(text).filter(|(.., body)| !body.is_empty()) else {
         return Err(cursor
             .error(text, "this ability has no effects")
@@ -82,21 +81,19 @@ pub(crate) fn read_ability_line(
     if name.key().is_empty() {
         return Err(cursor.error(written, "a name is missing"));
     }
-    learn_ability(cursor, notes, &name, start);
+
     if let Some(clause) = read_clause(cursor, notes, body)? {
         let lines = vec![Ability { name: name.clone(), start, text: None, clauses: vec![clause] }];
         let reading = Reading::new(lines.clone(), Vec::new());
-        notes.readings.push(ReadAbility { name, text: String::new(), reading });
-        return Ok(lines);
+        return Ok((lines, ReadAbility { name, text: String::new(), reading }));
     }
     let context = Context { start, owner, ..Context::default() };
-    let lines = ability_in_words(cursor, notes, &name, &unquote(body), context, body);
+    let (mut lines, mut read) = ability_in_words(cursor, notes, &name, &unquote(body), context, body);
     if !lines.iter().any(Ability::is_modelled) && is_mistyped(cursor, notes, body) {
-        let last = notes.readings.len() - 1;
-        notes.readings[last].reading = Reading::new(Vec::new(), vec![unquote(body)]);
-        return Ok(vec![Ability { name, start, text: Some(unquote(body)), clauses: Vec::new() }]);
+        read.reading = Reading::new(Vec::new(), vec![unquote(body)]);
+        lines = vec![Ability { name, start, text: Some(unquote(body)), clauses: Vec::new() }];
     }
-    Ok(lines)
+    Ok((lines, read))
 }
 
 /// The lines that a rule in words comes to, and one with no effects for what was left out of them.
@@ -107,22 +104,21 @@ pub(crate) fn ability_in_words(
     text: &str,
     context: Context,
     at: &str,
-) -> Vec<Ability> {
+) -> (Vec<Ability>, ReadAbility) {
     let reading = read_ability(name, text, context);
     let Reading { mut abilities, left_out, .. } = reading.clone();
-    notes.readings.push(ReadAbility { name: name.clone(), text: text.into(), reading });
+
     for ability in &abilities {
-        learn_ability(cursor, notes, name, ability.start);
         let switches =
             ability.effects().filter(|effect| effect.conditions.iter().any(|it| it.switch().is_some()));
-        switches.for_each(|effect| learn_conditions(cursor, notes, at, effect));
+        switches.for_each(|effect| note_conditions(cursor, notes, at, effect));
     }
     if abilities.is_empty() || !left_out.is_empty() {
         let rest = if abilities.is_empty() { text.into() } else { left_out.join(" ") };
         let text = (!left_out.is_empty()).then_some(rest);
         abilities.push(Ability { name: name.clone(), start: context.start, text, clauses: Vec::new() });
     }
-    abilities
+    (abilities, ReadAbility { name: name.clone(), text: text.into(), reading })
 }
 
 /// For a line of a unit that starts as an ability does, and is not one.
@@ -226,7 +222,7 @@ impl Ability {
 mod tests {
     use super::*;
     use crate::error::Source;
-    use crate::notation::wh40k::read_unit;
+    use crate::notation::wh40k::{ReadUnit, read_unit};
     use crate::notation::{Entry, outline, read_heading};
     use crate::systems::wh40k::Unit;
 
@@ -234,9 +230,8 @@ mod tests {
         let limits = Limits::default();
         let entries = outline(Source::span(None, text).lines(), &limits).unwrap();
         let [Entry::Unit(block)] = &entries[..] else { panic!("{text}") };
-        let (cursor, notes) = (&Cursor::new(&limits), &mut Notes::default());
-        let heading = cursor.on(&block.heading, read_heading).unwrap();
-        let unit = read_unit(cursor, notes, &heading, block, &[]);
+        let heading = read_heading(&block.heading, &limits).unwrap();
+        let (ReadUnit { unit, .. }, notes) = read_unit(&heading, block, &[], &limits);
         assert!(notes.errors.is_empty() && notes.warnings.is_empty(), "{text}");
         unit
     }

@@ -1,12 +1,14 @@
 //! Warnings for what is valid but probably not meant.
 
 use super::Place;
-use super::slips::{CONDITIONS, keyword_near, near};
-use crate::error::Help;
+use super::slips::{CONDITIONS, is_common_keyword, keyword_near, near};
+use crate::error::{Help, Span};
 use crate::notation::lex::is_any;
 use crate::notation::{Cursor, Notes, quote};
 use crate::systems::Name;
-use crate::systems::wh40k::{Effect, Kind, Model, Phase, Rule, SHARED_STATES, Side, Unit, Weapon};
+use crate::systems::wh40k::{
+    Condition, Effect, Kind, Model, Phase, Rule, SHARED_STATES, Side, Test, Unit, Weapon,
+};
 
 pub(super) fn check_keywords(cursor: &Cursor, notes: &mut Notes, at: &str, keywords: &[Name]) {
     for keyword in keywords {
@@ -42,6 +44,27 @@ pub(super) fn check_condition(cursor: &Cursor, notes: &mut Notes, at: &str, keyw
                 format!("for two conditions, write `{}: {}`", first.join(" "), second.join(" ")),
             ),
             None => check_keywords(cursor, notes, at, std::slice::from_ref(keyword)),
+        }
+    }
+}
+
+/// Notes the rare keywords that an effect waits for.
+pub(super) fn note_conditions(cursor: &Cursor, notes: &mut Notes, at: &str, effect: &Effect) {
+    for condition in &effect.conditions {
+        match condition {
+            // Datasheets name all sorts of foes with Anti.
+            Condition::Target(_) if matches!(effect.rule, Rule::Anti(_)) => {}
+            Condition::Target(test) | Condition::Attacker(test) => note_keywords(cursor, notes, at, test),
+            _ => {}
+        }
+    }
+}
+
+/// A keyword that is nearly a common one is left out, as [`check_keywords`] warns of it.
+pub(super) fn note_keywords(cursor: &Cursor, notes: &mut Notes, at: &str, test: &Test) {
+    for keyword in test.keywords() {
+        if !is_common_keyword(keyword.as_ref()) && keyword_near(keyword.as_ref()).is_none() {
+            notes.rare_keywords.push((keyword.clone(), cursor.span(at)));
         }
     }
 }
@@ -153,7 +176,7 @@ pub(super) fn check_written_weapon(cursor: &Cursor, notes: &mut Notes, at: &str,
 }
 
 /// Warns if the unit plainly has more weapons than its models may use at once.
-pub(super) fn check_loadout(cursor: &Cursor, notes: &mut Notes, at: &str, unit: &Unit) {
+pub(super) fn check_loadout(notes: &mut Notes, at: &Span, unit: &Unit) {
     const HELP: &str =
         "begin the second weapon's line with `or`, and the better one is used against each target";
     let models = unit.model_count();
@@ -170,7 +193,7 @@ pub(super) fn check_loadout(cursor: &Cursor, notes: &mut Notes, at: &str, unit: 
     let blades = || counts(|weapon| weapon.phase == Phase::Melee && !weapon.has(Rule::ExtraAttacks));
     if models > 0 && blades().count() > 1 && blades().sum::<u64>() > models {
         notes.warn(
-            cursor.span(at),
+            at.clone(),
             format!("`{}` has more melee weapons than models, and all of them attack", unit.name),
             HELP,
         );
@@ -183,7 +206,7 @@ pub(super) fn check_loadout(cursor: &Cursor, notes: &mut Notes, at: &str, unit: 
         |pair: &&[&Name]| pair[0] != pair[1] && pair[0].stem().is_some() && pair[0].stem() == pair[1].stem();
     if let Some([first, second]) = guns_by_name.windows(2).find(are_modes) {
         notes.warn(
-            cursor.span(at),
+            at.clone(),
             format!("`{first}` and `{second}` look like profiles of one weapon, and both shoot"),
             HELP,
         );
@@ -197,7 +220,7 @@ pub(super) fn check_loadout(cursor: &Cursor, notes: &mut Notes, at: &str, unit: 
         && !unit.models.iter().any(Model::is_monster_or_vehicle)
     {
         notes.warn(
-            cursor.span(at),
+            at.clone(),
             format!("a model in `{}` has a pistol and another gun, and both shoot", unit.name),
             HELP,
         );

@@ -1,13 +1,14 @@
 //! The lines under `amend`.
 
+use super::ability::ReadAbility;
 use super::line::is_model_or_weapon;
 use super::matchup::remaining;
-use super::unit::unit_lines;
+use super::unit::{ReadUnit, unit_lines};
 use crate::error::{Error, Limits, Result, Span};
 use crate::notation::block::read_heading;
 use crate::notation::lex::after_keyword;
 use crate::notation::scan::split_once;
-use crate::notation::{Block, Cursor, Heading, Notes, Versus};
+use crate::notation::{Block, Heading, Noted, Versus};
 use crate::systems::wh40k::{Remaining, Unit};
 
 pub(crate) struct Amendment {
@@ -17,6 +18,8 @@ pub(crate) struct Amendment {
     pub removed: Vec<Span>,
     /// All its other lines.
     pub changes: Unit,
+    /// How each ability among those was read.
+    pub abilities: Vec<ReadAbility>,
 }
 
 /// What follows `amend`, unless that only starts the name of a weapon, a model or a unit.
@@ -26,8 +29,8 @@ pub(crate) fn amended<'a>(text: &'a str, limits: &Limits) -> Option<&'a str> {
     (!has_stats && !Versus::is_in(text) && !is_model_or_weapon(text, limits)).then_some(name)
 }
 
-pub(crate) fn read_amendment(cursor: &Cursor, notes: &mut Notes, block: &Block) -> Result<Amendment> {
-    let mut heading = cursor.on(&block.heading, read_heading)?;
+pub(crate) fn read_amendment(block: &Block, limits: &Limits) -> Result<Noted<Amendment>> {
+    let mut heading = read_heading(&block.heading, limits)?;
     let (mut removed, mut rest) = (Vec::new(), Block { body: Vec::new(), ..block.clone() });
     let mut left = None;
     for line in &block.body {
@@ -41,17 +44,17 @@ pub(crate) fn read_amendment(cursor: &Cursor, notes: &mut Notes, block: &Block) 
         }
         let after = |keyword| {
             let name = after_keyword(line.text(), keyword)?;
-            (!is_model_or_weapon(line.text(), cursor.limits)).then(|| line.locate(name))
+            (!is_model_or_weapon(line.text(), limits)).then(|| line.locate(name))
         };
         match (after("leads"), after("remove")) {
             (Some(name), _) | (_, Some(name)) if name.text().is_empty() => {
-                return cursor.on(line, |cursor, text| Err(cursor.error(text, "a name is missing")));
+                return Err(Error::invalid("a name is missing").at(line));
             }
             (Some(led), _) => heading.leads = Some(led),
             (_, Some(name)) => removed.push(name),
             _ => rest.body.push(line.clone()),
         }
     }
-    let changes = Unit { remaining: left, ..unit_lines(cursor, notes, &heading, &rest, &[]) };
-    Ok(Amendment { changes, heading, removed })
+    let (ReadUnit { unit, abilities }, notes) = unit_lines(&heading, &rest, &[], limits);
+    Ok((Amendment { changes: Unit { remaining: left, ..unit }, heading, removed, abilities }, notes))
 }

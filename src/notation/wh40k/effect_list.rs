@@ -1,12 +1,13 @@
 //! A list of effects, with the keywords and unknown words among them.
 
 use super::Place;
-use super::advice::{check_keywords, check_placing};
+use super::advice::{check_keywords, check_placing, note_conditions};
 use super::condition::phase;
 use super::effect::read_effect;
+use super::known::AbilityNames;
 use super::phase::split_phase;
 use super::slips::{is_common_keyword, is_nearly_an_effect, keyword_near, nearest_effect};
-use super::switch::{learn_conditions, read_switch};
+use super::switch::read_switch;
 use crate::error::{Limits, Result};
 use crate::notation::brackets::split_brackets;
 use crate::notation::lex::{is_any, phrase, trim};
@@ -26,6 +27,11 @@ pub(crate) struct Listed {
     pub is_leaving_out: bool,
 }
 
+fn words<'a>(lists: &[&'a str]) -> impl Iterator<Item = &'a str> {
+    let words = lists.iter().flat_map(|list| split_at_char(list, |c| c == ',' || c == ';'));
+    words.filter(|word| !word.chars().all(is_dash))
+}
+
 /// Reads comma-separated `lists`. In a unit that is being `defined`, it warns of misplaced effects.
 pub(crate) fn read_effects(
     cursor: &Cursor,
@@ -35,15 +41,11 @@ pub(crate) fn read_effects(
     defined: bool,
 ) -> Result<Listed> {
     let mut listed = Listed::default();
-    let words = lists.iter().flat_map(|list| split_at_char(list, |c| c == ',' || c == ';'));
-    for word in words.filter(|word| !word.chars().all(is_dash)) {
+    for word in words(lists) {
         let before = listed.effects.len();
-        let takes_switches = !defined && matches!(place, Place::Attacker | Place::Target | Place::Matchup);
-        if !(takes_switches && read_switch(cursor, notes, word, place, &mut listed)?) {
-            read_word(cursor, notes, word, place, &mut listed)?;
-        }
+        read_word(cursor, notes, word, place, &AbilityNames::default(), &mut listed)?;
         for effect in &mut listed.effects[before..] {
-            learn_conditions(cursor, notes, word, effect);
+            note_conditions(cursor, notes, word, effect);
             if place == Place::Ability {
                 *effect = effect.as_ability();
                 check_placing(cursor, notes, word, effect, Place::Attacker);
@@ -55,22 +57,56 @@ pub(crate) fn read_effects(
     Ok(listed)
 }
 
+/// Reads the `lists` on a name in a question, or after `with`, which may also switch `abilities` on and off.
+pub(super) fn read_effects_and_switches(
+    cursor: &Cursor,
+    notes: &mut Notes,
+    lists: &[&str],
+    place: Place,
+    abilities: &AbilityNames,
+) -> Result<Listed> {
+    let mut listed = Listed::default();
+    for word in words(lists) {
+        let before = listed.effects.len();
+        if !read_switch(cursor, notes, word, place, abilities, &mut listed)? {
+            read_word(cursor, notes, word, place, abilities, &mut listed)?;
+        }
+        for effect in &listed.effects[before..] {
+            note_conditions(cursor, notes, word, effect);
+        }
+    }
+    Ok(listed)
+}
+
 /// The effects and switches after `with`, which may be in brackets.
-pub(crate) fn read_situation(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Listed> {
+pub(crate) fn read_situation(
+    cursor: &Cursor,
+    notes: &mut Notes,
+    text: &str,
+    abilities: &AbilityNames,
+) -> Result<Listed> {
     if split_phase(text).1.is_some() {
         return Err(cursor
             .error(text, "`in melee` is not an effect")
             .help("write it after the attacker or the target, before `with`"));
     }
     let parts = split_brackets(cursor, text)?;
-    read_effects(cursor, notes, &[&parts.plain[..], &parts.lists].concat(), Place::Matchup, false)
+    read_effects_and_switches(
+        cursor,
+        notes,
+        &[&parts.plain[..], &parts.lists].concat(),
+        Place::Matchup,
+        abilities,
+    )
 }
 
+/// An unknown word that is like one of the `abilities` gets that as a suggestion.
 pub(super) fn read_word(
     cursor: &Cursor,
     notes: &mut Notes,
     word: &str,
     place: Place,
+    abilities: &AbilityNames,
     listed: &mut Listed,
 ) -> Result<()> {
     let takes_keywords = matches!(place, Place::Model | Place::Target);
@@ -101,7 +137,7 @@ pub(super) fn read_word(
                 "to fight, write `in melee` before `with`".into()
             }
             _ if matches!(place, Place::Weapon | Place::Model | Place::Ability) => nearest_effect(word),
-            _ => notes.abilities.nearest(word).unwrap_or_else(|| nearest_effect(word)),
+            _ => abilities.nearest(word).unwrap_or_else(|| nearest_effect(word)),
         };
         notes.unknown_word(cursor, word, help);
     }

@@ -10,21 +10,21 @@ use crate::notation::{Cursor, Notes, read_alone};
 /// Whether a line would be read as a model or a weapon, if it were in a unit.
 pub(crate) fn is_model_or_weapon(line: &str, limits: &Limits) -> bool {
     let read = |cursor: &Cursor, notes: &mut Notes, text: &str| {
-        row_or_profile(cursor, notes, split_line_count(cursor, text).1)
+        row_or_profile(cursor, notes, split_line_count(text, cursor.limits).1)
     };
     read_alone(split_comment(line).0, limits, read).is_ok()
 }
 
 /// A line's count, which needs no `x` before a pasted row, and the rest.
-pub(super) fn split_line_count<'a>(cursor: &Cursor, text: &'a str) -> (Option<i64>, &'a str) {
-    match (split_any_count(text, cursor.limits), split_bare_count(text)) {
-        ((None, _), Some((count, rest))) if Row::cut(cursor, rest).is_some() => (Some(count), rest),
+pub(super) fn split_line_count<'a>(text: &'a str, limits: &Limits) -> (Option<i64>, &'a str) {
+    match (split_any_count(text, limits), split_bare_count(text)) {
+        ((None, _), Some((count, rest))) if Row::cut(rest).is_some() => (Some(count), rest),
         (counted, _) => counted,
     }
 }
 
 pub(super) fn row_or_profile(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Profile> {
-    match Row::cut(cursor, text) {
+    match Row::cut(text) {
         Some(row) => read_row(cursor, notes, &row),
         None if is_profile(text, cursor.limits) => read_profile(cursor, notes, text, true),
         None => {

@@ -7,14 +7,13 @@ use nom::Parser;
 use nom::combinator::{opt, value};
 
 use super::advice::{check_copies, check_joining, check_sidearms, check_written_weapon};
-use super::effect_list::{read_effects, read_situation};
+use super::effect_list::{read_effects_and_switches, read_situation};
 use super::phase::split_phase;
 use super::profile::{
     Profile, checked_count, is_model_stats, is_profile, read_profile, split_any_count, split_count,
 };
-use super::switch::learn_switches;
 use super::without::split_without;
-use super::{Listed, Place};
+use super::{AbilityNames, Known, Listed, Place};
 use crate::error::{Diagnostic, Error, Limits, Result};
 use crate::notation::brackets::split_brackets;
 use crate::notation::english::wh40k::paste::{Row, row_in_question};
@@ -71,21 +70,16 @@ fn is_written_out(part: &str, catalog: &Catalog<Unit>, limits: &Limits) -> bool 
     !catalog.knows(name)
         && (split_once(body, ':').is_some()
             || (!is_quoted(name) && is_profile(body, limits))
-            || Row::cut(&Cursor::new(limits), body).is_some())
+            || Row::cut(body).is_some())
 }
 
-pub(crate) fn read_asked(
-    cursor: &Cursor,
-    notes: &mut Notes,
-    versus: Versus,
-    catalog: &Catalog<Unit>,
-) -> Result<Asked> {
+pub(crate) fn read_asked(cursor: &Cursor, notes: &mut Notes, versus: Versus, known: Known) -> Result<Asked> {
     let (target, for_all) = split_phase(versus.target);
     let turns = split_at_words(versus.attackers, &["then"]);
     let mut attackers = Vec::with_capacity(turns.len());
     for (_, text) in turns {
         let (text, own) = split_phase(text);
-        let mut party = read_party(cursor, notes, text, Place::Attacker, versus, catalog)?;
+        let mut party = read_party(cursor, notes, text, Place::Attacker, versus, known)?;
         party.sides.iter_mut().for_each(|side| side.phase = own.or(for_all));
         if party.army.is_none() {
             check_sidearms(cursor, notes, text, &party.sides[0]);
@@ -100,7 +94,7 @@ pub(crate) fn read_asked(
             .error(then, "`then` is for attackers")
             .help("join the parts of a target with `and`"));
     }
-    let (text, target) = (target, read_party(cursor, notes, target, Place::Target, versus, catalog)?);
+    let (text, target) = (target, read_party(cursor, notes, target, Place::Target, versus, known)?);
     if target.army.is_none() {
         check_joining(cursor, notes, text, &target.sides[0]);
     }
@@ -113,15 +107,15 @@ pub(super) fn read_party(
     text: &str,
     place: Place,
     versus: Versus,
-    catalog: &Catalog<Unit>,
+    known: Known,
 ) -> Result<Party> {
-    let pieces = split_parts(cursor, text, catalog);
+    let pieces = split_parts(cursor, text, known.catalog);
     let mut parts = Vec::with_capacity(pieces.len());
     for piece in &pieces {
-        let is_written_out = is_written_out(piece, catalog, cursor.limits);
+        let is_written_out = is_written_out(piece, known.catalog, cursor.limits);
         let (count, body) = match piece {
             _ if is_written_out => split_any_count(piece, cursor.limits),
-            _ if catalog.knows(piece) => (None, *piece),
+            _ if known.catalog.knows(piece) => (None, *piece),
             _ => split_count(piece),
         };
         let count = checked_count(cursor, count, piece)?;
@@ -137,9 +131,9 @@ pub(super) fn read_party(
         if matches!(remaining, Some(Remaining::Models(0) | Remaining::Wounds(0))) {
             return Err(cursor.error(body, "nothing is left of this unit"));
         }
-        let named = catalog.find(cursor, name)?;
-        notes.has_inexact_name |= !catalog.knows(name);
-        let mut listed = read_effects(cursor, notes, &brackets.lists, place, false)?;
+        let named = known.catalog.find(cursor, name)?;
+        notes.has_inexact_name |= !known.catalog.knows(name);
+        let mut listed = read_effects_and_switches(cursor, notes, &brackets.lists, place, known.abilities)?;
         // Only a defence means the same on either side.
         listed.effects.retain(|effect| !versus.is_swapped || effect.rule.is_defence());
         let deploy = |unit: Arc<Unit>| {
@@ -153,24 +147,27 @@ pub(super) fn read_party(
             })
         };
         match named {
-            Named::Unit(unit) => {
+            Named::Unit(id, unit) => {
                 let models =
                     if let Some(Remaining::Models(models)) = remaining { Some(models) } else { None };
-                let unit = &catalog.stored.take(cursor, notes, unit, models)?;
+                let (_, unit) = &known.catalog.stored.take(notes, id, unit, models)?;
                 if place == Place::Target && remaining.is_none() {
                     check_copies(cursor, notes, piece, count, unit);
                 }
                 parts.push(deploy(unit.clone()));
             }
-            Named::Group(army) if pieces.len() == 1 && remaining.is_none() => {
+            Named::Army(army) if pieces.len() == 1 && remaining.is_none() => {
                 let deployed =
                     |side: Side| Side::new(side.units().map(|part| deploy(part.unit.clone())).collect());
                 return Ok(Party {
                     army: Some(army.name.clone()),
-                    sides: Side::joined(&army.units).into_iter().map(deployed).collect(),
+                    sides: Side::joined(&Vec::from_iter(army.units.iter().map(|(_, unit)| unit.clone())))
+                        .into_iter()
+                        .map(deployed)
+                        .collect(),
                 });
             }
-            Named::Group(_) => {
+            Named::Army(_) => {
                 return Err(cursor
                     .error(body, "an army stands by itself on its side")
                     .help("name one of its units here"));
@@ -213,7 +210,7 @@ fn split_parts<'a>(cursor: &Cursor, text: &'a str, catalog: &Catalog<Unit>) -> V
 }
 
 fn written_part(cursor: &Cursor, notes: &mut Notes, text: &str, count: u32, place: Place) -> Result<Part> {
-    let (profile, count) = match Row::cut(cursor, text) {
+    let (profile, count) = match Row::cut(text) {
         Some(row) => row_in_question(cursor, notes, row, count, text)?,
         None => (read_profile(cursor, notes, text, false)?, count),
     };
@@ -233,16 +230,21 @@ fn written_part(cursor: &Cursor, notes: &mut Notes, text: &str, count: u32, plac
 }
 
 fn read_matchup(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Matchup> {
-    learn_switches(cursor, notes, text);
-    in_any_words(cursor, notes, text, &Catalog::default(), matchup_as_written)
+    let mut abilities = AbilityNames::default();
+    abilities.add_question(text);
+    let known = Known { catalog: &Catalog::default(), abilities: &abilities };
+    in_any_words(cursor, notes, text, known, |cursor, notes, text| {
+        matchup_as_written(cursor, notes, text, known)
+    })
 }
 
-fn matchup_as_written(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Matchup> {
+fn matchup_as_written(cursor: &Cursor, notes: &mut Notes, text: &str, known: Known) -> Result<Matchup> {
     let versus = Versus::split(cursor, text, |stats| is_model_stats(stats, cursor.limits))?;
-    let (versus, without) = split_without(cursor, notes, versus, &Catalog::default())?;
-    let Asked { attackers, mut target } = read_asked(cursor, notes, versus, &Catalog::default())?;
-    let Listed { effects, mut switches, .. } =
-        versus.situation.map_or(Ok(Listed::default()), |text| read_situation(cursor, notes, text))?;
+    let (versus, without) = split_without(cursor, notes, versus, known)?;
+    let Asked { attackers, mut target } = read_asked(cursor, notes, versus, known)?;
+    let Listed { effects, mut switches, .. } = versus
+        .situation
+        .map_or(Ok(Listed::default()), |text| read_situation(cursor, notes, text, known.abilities))?;
     switches.extend(without.0);
     let attackers = attackers.into_iter().flat_map(|party| party.sides).collect();
     Ok(Matchup { effects, switches, ..Matchup::in_turn(attackers, target.sides.remove(0)) })
@@ -267,6 +269,6 @@ impl FromStr for Matchup {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        read_strictly(text, |cursor, notes, text| read_matchup(cursor, notes, text))
+        read_strictly(text, read_matchup)
     }
 }

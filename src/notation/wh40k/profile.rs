@@ -131,7 +131,7 @@ pub(crate) fn read_profile(cursor: &Cursor, notes: &mut Notes, text: &str, defin
     }
     parts.plain.iter().try_for_each(|stretch| stats.read(cursor, &WEAPON, stretch))?;
     if let Some(written) = stats.text(&DAMAGE).filter(|written| flat_damage(written) == Some(3)) {
-        notes.note_once(
+        notes.hint_once(
             cursor.span(written),
             "`D3` among a weapon's stats is read as a flat 3 damage",
             "write `D=3` for the flat 3, or `D=D3` for the roll",
@@ -141,7 +141,7 @@ pub(crate) fn read_profile(cursor: &Cursor, notes: &mut Notes, text: &str, defin
         .text(&DAMAGE)
         .filter(|written| ["d1+", "d2+"].iter().any(|start| letters(start)(written).is_ok()))
     {
-        notes.note_once(
+        notes.hint_once(
             cursor.span(written),
             "damage such as `D2+1` is read as a roll of a two-sided die",
             "for a flat 3, write `D=3`",

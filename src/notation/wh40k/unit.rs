@@ -1,19 +1,19 @@
 //! The lines of a `unit`.
 
-use super::ability::{check_not_ability, read_ability_line};
+use super::ability::{ReadAbility, check_not_ability, read_ability_line};
 use super::advice::check_loadout;
 use super::effect::read_effect;
 use super::effect_list::read_effects;
-use super::line::{is_model_or_weapon, row_or_profile, split_line_count};
+use super::line::{row_or_profile, split_line_count};
 use super::profile::{Profile, checked_count, is_profile};
 use super::{Place, is_ability_line};
-use crate::error::Result;
+use crate::error::{Error, Limits, Result};
 use crate::notation::brackets::split_brackets;
 use crate::notation::english::wh40k::paste::{Row, Sheet, read_row, row_count};
 use crate::notation::english::wh40k::prose::Owner;
 use crate::notation::lex::{after_keyword, phrase, through};
 use crate::notation::scan::{name, split_at_words, unquote};
-use crate::notation::{Block, Cursor, Heading, Notes};
+use crate::notation::{Block, Cursor, Heading, Noted, Notes, read_line};
 use crate::systems::Name;
 use crate::systems::wh40k::{Choice, Effect, Unit, Weapon};
 
@@ -26,79 +26,82 @@ struct Draft {
     mode_of: Option<Name>,
 }
 
+pub(crate) struct ReadUnit {
+    pub unit: Unit,
+    /// How each of its abilities was read.
+    pub abilities: Vec<ReadAbility>,
+}
+
 /// The effects on a `unit` or `army` line.
-pub(crate) fn heading_effects(cursor: &Cursor, notes: &mut Notes, heading: &Heading) -> Result<Vec<Effect>> {
+pub(crate) fn heading_effects(heading: &Heading, limits: &Limits) -> Noted<Result<Vec<Effect>>> {
     let lists: Vec<_> = heading.lists.iter().map(|list| list.text()).collect();
-    cursor.on(&heading.place, |cursor, _| {
+    read_line(&heading.place, limits, |cursor, notes, _| {
         Ok(read_effects(cursor, notes, &lists, Place::Attacker, true)?.effects)
     })
 }
 
 /// Mistakes are set aside, so that the unit's name is known in spite of them.
 pub(crate) fn read_unit(
-    cursor: &Cursor,
-    notes: &mut Notes,
     heading: &Heading,
     block: &Block,
     of_army: &[Effect],
-) -> Unit {
-    let errors = notes.errors.len();
-    let unit = unit_lines(cursor, notes, heading, block, of_army);
-    let checked = cursor.on(&heading.place, |cursor, at| {
-        if notes.errors.len() == errors
-            && unit.models.is_empty()
-            && unit.weapons.is_empty()
-            && unit.grants.is_empty()
-            && unit.abilities.is_empty()
-        {
-            return Err(cursor
-                .error(at, format!("`{}` has no models and no weapons", unit.name))
-                .help("put their lines below it"));
-        }
-        check_loadout(cursor, notes, at, &unit);
-        Ok(())
-    });
-    notes.keep(checked);
-    unit
+    limits: &Limits,
+) -> Noted<ReadUnit> {
+    let (read, mut notes) = unit_lines(heading, block, of_army, limits);
+    let unit = &read.unit;
+    let is_empty = unit.models.is_empty()
+        && unit.weapons.is_empty()
+        && unit.grants.is_empty()
+        && unit.abilities.is_empty();
+    if is_empty && notes.errors.is_empty() {
+        let error = Error::invalid(format!("`{}` has no models and no weapons", unit.name));
+        notes.fail(error.help("put their lines below it").at(&heading.place));
+    }
+    check_loadout(&mut notes, &heading.place, unit);
+    (read, notes)
 }
 
 /// The unit as its lines have it, even if that is not a whole one.
 pub(super) fn unit_lines(
-    cursor: &Cursor,
-    notes: &mut Notes,
     heading: &Heading,
     block: &Block,
     of_army: &[Effect],
-) -> Unit {
-    let unknown = notes.unknown.len();
-    let (abilities, body): (Vec<_>, Vec<_>) =
-        block.body.iter().cloned().partition(|line| is_ability_line(line.text(), cursor.limits));
-    let own = heading_effects(cursor, notes, heading);
+    limits: &Limits,
+) -> Noted<ReadUnit> {
+    let mut notes = Notes::default();
+    let (ability_lines, body): (Vec<_>, Vec<_>) =
+        block.body.iter().cloned().partition(|line| is_ability_line(line.text(), limits));
+    let own = notes.keep_or_fail(heading_effects(heading, limits)).unwrap_or_default();
     let unit = Unit {
         name: heading.name.clone(),
         points: heading.points,
         leads: heading.leads.as_ref().map(|led| name(led.text())),
-        effects: [notes.keep(own).as_deref().unwrap_or_default(), of_army].concat(),
+        effects: [&own, of_army].concat(),
         unapplied: block.unapplied.clone(),
         ..Unit::new("")
     };
     let mut draft = Draft { unit, takes_or: false, mode_of: None };
-    let sheet = Sheet::gather(cursor, notes, &heading.name, &body, is_model_or_weapon);
+    let sheet = notes.keep(Sheet::gather(&heading.name, &body, limits));
     for (line, row) in &sheet.lines {
-        let read = cursor.on(line, |cursor, text| match row {
+        let read = read_line(line, limits, |cursor, notes, text| match row {
             Some(row) => pasted_row(cursor, notes, row, text, &mut draft),
             None => unit_line(cursor, notes, text, &mut draft),
         });
-        draft.takes_or |= notes.keep(read).is_none();
+        draft.takes_or |= notes.keep_or_fail(read).is_none();
     }
     let mut unit = draft.unit;
-    sheet.complete(cursor, notes, &mut unit);
-    for line in &abilities {
-        let ability = cursor.on(line, |cursor, text| read_ability_line(cursor, notes, text, Owner::Unit));
-        unit.abilities.extend(notes.keep(ability).unwrap_or_default());
+    let mut abilities = notes.keep(sheet.complete(&mut unit, limits));
+    for line in &ability_lines {
+        let read = read_line(line, limits, |cursor, notes, text| {
+            read_ability_line(cursor, notes, text, Owner::Unit)
+        });
+        if let Some((lines, ability)) = notes.keep_or_fail(read) {
+            unit.abilities.extend(lines);
+            abilities.push(ability);
+        }
     }
-    unit.unapplied.extend(notes.unknown.drain(unknown..));
-    unit
+    unit.unapplied.append(&mut notes.unmodelled);
+    (ReadUnit { unit, abilities }, notes)
 }
 
 fn unit_line(cursor: &Cursor, notes: &mut Notes, text: &str, draft: &mut Draft) -> Result<()> {
@@ -126,7 +129,7 @@ fn unit_line(cursor: &Cursor, notes: &mut Notes, text: &str, draft: &mut Draft) 
 fn second_name<'a>(cursor: &Cursor, text: &'a str) -> Option<&'a str> {
     let second = after_keyword(after_keyword(text, "also")?, "called")?;
     let has_stats =
-        [text, second].iter().all(|part| is_profile(part, cursor.limits)) || Row::cut(cursor, text).is_some();
+        [text, second].iter().all(|part| is_profile(part, cursor.limits)) || Row::cut(text).is_some();
     if has_stats { None } else { Some(second) }
 }
 
@@ -141,16 +144,15 @@ fn profile_line(cursor: &Cursor, notes: &mut Notes, text: &str, draft: &mut Draf
         return Err(cursor.error(&text[..2], "`or` needs a weapon on the line above"));
     }
     let written = alternative.unwrap_or(text);
-    draft.mode_of =
-        Row::cut(cursor, split_line_count(cursor, written).1).and_then(|row| row.weapon_of_mode());
+    draft.mode_of = Row::cut(split_line_count(written, cursor.limits).1).and_then(|row| row.weapon_of_mode());
 
     let unit = &mut draft.unit;
     let above = unit.weapons.last_mut().filter(|_| alternative.is_some());
     let usual_count = above.as_ref().and_then(|choice| Some(choice.0.last()?.first()?.count.into()));
     let mut weapons: Vec<Weapon> = Vec::new();
     for piece in split_profiles(cursor, written) {
-        let (count, body) = split_line_count(cursor, piece);
-        let count = Row::cut(cursor, body).map_or(Ok(count), |row| row_count(cursor, &row, count))?;
+        let (count, body) = split_line_count(piece, cursor.limits);
+        let count = Row::cut(body).map_or(Ok(count), |row| row_count(cursor, &row, count))?;
         let count = checked_count(cursor, count.or(usual_count), piece)?;
         match row_or_profile(cursor, notes, body)? {
             Profile::Weapon(weapon) => weapons.push(weapon.count(count)),
@@ -197,9 +199,9 @@ fn pasted_row(cursor: &Cursor, notes: &mut Notes, row: &Row, at: &str, draft: &m
 fn split_profiles<'a>(cursor: &Cursor, text: &'a str) -> Vec<&'a str> {
     let (mut pieces, mut start) = (Vec::new(), None);
     for (_, piece) in split_at_words(text, &["and"]) {
-        let body = split_line_count(cursor, piece).1;
+        let body = split_line_count(piece, cursor.limits).1;
         let first = *start.get_or_insert(piece);
-        if is_profile(body, cursor.limits) || Row::cut(cursor, body).is_some() {
+        if is_profile(body, cursor.limits) || Row::cut(body).is_some() {
             pieces.push(through(text, first, piece));
             start = None;
         }

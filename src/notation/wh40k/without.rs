@@ -1,5 +1,6 @@
 //! `without NAME` straight after a target, whose own name may have that word in it.
 
+use super::Known;
 use super::effect_list::read_situation;
 use super::matchup::as_name;
 use super::phase::split_phase;
@@ -17,11 +18,11 @@ pub(crate) fn split_without<'a>(
     cursor: &Cursor,
     notes: &mut Notes,
     mut versus: Versus<'a>,
-    catalog: &Catalog<Unit>,
+    known: Known,
 ) -> Result<(Versus<'a>, Switches)> {
     let last = if versus.is_swapped { &mut versus.attackers } else { &mut versus.target };
     let without;
-    (*last, without) = split_target(cursor, notes, last, catalog)?;
+    (*last, without) = split_target(cursor, notes, last, known)?;
     Ok((versus, without))
 }
 
@@ -29,15 +30,15 @@ fn split_target<'a>(
     cursor: &Cursor,
     notes: &mut Notes,
     target: &'a str,
-    catalog: &Catalog<Unit>,
+    known: Known,
 ) -> Result<(&'a str, Switches)> {
     let pieces = split_at_words(target, &["without"]);
     for (at, (word, _)) in pieces.iter().enumerate().skip(1).take(MOST_IN_A_NAME) {
         let rest = through(target, word, target);
         let before = trim(&target[..target.len() - rest.len()]);
-        let is_in_name = split_once(rest, ':').is_some() || is_in_a_name(target, at, catalog);
+        let is_in_name = split_once(rest, ':').is_some() || is_in_a_name(target, at, known.catalog);
         if !before.is_empty() && !is_in_name {
-            return Ok((before, read_situation(cursor, notes, rest)?.switches));
+            return Ok((before, read_situation(cursor, notes, rest, known.abilities)?.switches));
         }
     }
     Ok((target, Switches::default()))

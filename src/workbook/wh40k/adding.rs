@@ -6,7 +6,7 @@ use super::Wh40k;
 use crate::error::{Error, Result, printable};
 use crate::import::{DatasheetSource, Datasheets, StoredSource, read_source};
 use crate::loader::{Loader, display_name};
-use crate::notation::{Cursor, Notes, System};
+use crate::notation::System;
 use crate::options::Options;
 use crate::workbook::definitions::Definitions;
 use crate::workbook::files::{Files, Role};
@@ -64,9 +64,7 @@ fn written_units(path: &Path, options: &Options, loader: &dyn Loader) -> Result<
     if system != System::Wh40k {
         return Err(Error::invalid("datasheets are only for Warhammer 40,000"));
     }
-    let mut notes = Notes::default();
-    let definitions =
-        Definitions::<Wh40k>::read(&Cursor::new(&options.limits), &mut notes, &files.all, edition, None);
+    let (definitions, notes) = Definitions::<Wh40k>::read(&files.all, edition, None, &options.limits);
     Error::check(notes.errors)?;
     let units = definitions.catalog.units().map(|(army, unit)| (army.cloned(), (**unit).clone()));
     Ok(StoredSource::of_units(&units.collect::<Vec<_>>(), edition))

@@ -1,50 +1,50 @@
 //! `amend` in Warhammer 40,000: finding what it names, and changing that.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::army_abilities::ArmyAbilities;
-use crate::error::{Error, Help, Result, Span, nearest};
-use crate::import::offers_to_attach;
-use crate::notation::wh40k::{Amendment, read_amendment};
-use crate::notation::{Block, Catalog, Cursor, Named, Notes, unquote};
-use crate::systems::Name;
+use crate::error::{Error, Help, Limits, Result, Span, nearest};
+use crate::import::AbilityReading;
+use crate::notation::wh40k::{AbilityNames, Amendment, read_amendment};
+use crate::notation::{ArmyId, Block, Catalog, Cursor, Named, Notes, unquote};
 use crate::systems::wh40k::Unit;
-use crate::workbook::rules::Enlisted;
+use crate::systems::{Name, UnitId};
+use crate::workbook::draft::{Draft, DraftUnit, Unmodelled};
 
 /// The `catalog` stays as the files had it, so names mean the same in every amendment.
 struct Amending<'a> {
     catalog: &'a Catalog<Unit>,
-    units: &'a mut [Enlisted<Unit>],
+    draft: &'a mut Draft<Unit>,
     armies: &'a mut ArmyAbilities,
-    /// Where each unit of the catalog is among the `units`.
-    places: HashMap<*const Unit, usize>,
-    /// How many of them have each name.
+    /// How many units have each name.
     namesakes: HashMap<String, usize>,
-    is_removed: Vec<bool>,
+    removed: HashSet<UnitId>,
 }
 
-pub(crate) fn amend(
-    cursor: &Cursor,
-    notes: &mut Notes,
+/// The names of the abilities that the `blocks` bring are added to `names`.
+pub(super) fn amend(
     blocks: &[&Block],
     catalog: &Catalog<Unit>,
-    units: &mut Vec<Enlisted<Unit>>,
+    draft: &mut Draft<Unit>,
     armies: &mut ArmyAbilities,
-) {
-    let places = units.iter().enumerate().map(|(place, each)| (Arc::as_ptr(&each.unit), place)).collect();
+    names: &mut AbilityNames,
+    limits: &Limits,
+) -> Notes {
     let mut namesakes = HashMap::new();
-    units.iter().for_each(|each| *namesakes.entry(each.unit.name.key().into()).or_default() += 1);
-    let mut amending =
-        Amending { catalog, namesakes, is_removed: vec![false; units.len()], units, armies, places };
+    draft.units.iter().for_each(|each| *namesakes.entry(each.unit.name.key().into()).or_default() += 1);
+    let mut amending = Amending { catalog, draft, armies, namesakes, removed: HashSet::new() };
+    let mut notes = Notes::default();
     for block in blocks {
-        let done = read_amendment(cursor, notes, block)
-            .and_then(|amendment| amending.apply(cursor, notes, amendment));
-        notes.keep(done);
+        let Some(read) = notes.or_fail(read_amendment(block, limits)) else { continue };
+        let mut amendment = notes.keep(read);
+        names.add_unit(&amendment.changes);
+        let readings = amendment.abilities.drain(..).map(AbilityReading::of).collect();
+        amending.draft.add_readings("Amendments", readings);
+        notes.or_fail(amending.apply(amendment, limits));
     }
-    amending.free_leaders();
-    let mut is_removed = amending.is_removed.into_iter();
-    units.retain(|_| is_removed.next() == Some(false));
+    amending.remove_units();
+    notes
 }
 
 fn name_at(place: &Span) -> Name {
@@ -61,7 +61,7 @@ fn gone(owner: &Name, place: &Span, names: Vec<Name>) -> Error {
 }
 
 impl Amending<'_> {
-    fn apply(&mut self, cursor: &Cursor, notes: &mut Notes, amendment: Amendment) -> Result<()> {
+    fn apply(&mut self, amendment: Amendment, limits: &Limits) -> Result<()> {
         let (catalog, place) = (self.catalog, amendment.heading.place.clone());
         if !catalog.knows(place.text()) {
             let help = match catalog.resembling(place.text(), 0.66) {
@@ -74,46 +74,39 @@ impl Amending<'_> {
             let message = format!("there is no unit or army called `{}` to amend", name_at(&place));
             return Err(Error::invalid(message).help(help).at(&place));
         }
-        match cursor.on(&place, |cursor, name| catalog.find(cursor, name))? {
-            Named::Unit(unit) => {
-                if amendment.heading.leads.is_some() {
-                    self.withdraw_offer(cursor, notes, &unit.name);
+        match Cursor::on(&place, limits, |cursor, name| catalog.find(cursor, name))? {
+            Named::Unit(id, unit) => {
+                // Where two armies have a leader of that name, the notes about them cannot be told apart.
+                if amendment.heading.leads.is_some() && self.namesakes[unit.name.key()] == 1 {
+                    self.draft.placed_leaders.push(unit.name.clone());
                 }
-                self.unit(self.places[&Arc::as_ptr(unit)], amendment)
+                self.unit(id, amendment)
             }
-            Named::Group(army) => self.army(cursor, notes, &army.name, amendment),
+            Named::Army(army) => self.army(army.id, amendment),
         }
     }
 
-    /// An import's note on whom a `leader` leads is out of date once the player has said. Where two armies
-    /// have that name, their notes cannot be told apart.
-    fn withdraw_offer(&self, cursor: &Cursor, notes: &mut Notes, leader: &Name) {
-        if self.namesakes[leader.key()] == 1 {
-            notes.warnings.retain(|note| !offers_to_attach(note, leader));
-        }
-    }
-
-    fn unit(&mut self, place: usize, Amendment { heading, removed, changes }: Amendment) -> Result<()> {
-        let enlisted = &mut self.units[place];
-        let unit = Arc::make_mut(&mut enlisted.unit);
+    fn unit(&mut self, id: UnitId, Amendment { heading, removed, changes, .. }: Amendment) -> Result<()> {
+        let drafted = &mut self.draft.units[id.index];
+        let unit = Arc::make_mut(&mut drafted.unit);
         for name in &removed {
             if !unit.remove(&name_at(name)) {
                 return Err(gone(&unit.name, name, unit.removable()));
             }
         }
         unit.amend(changes);
-        enlisted.heading.points = unit.points;
-        enlisted.heading.leads = heading.leads.or(enlisted.heading.leads.take());
+        drafted.heading.points = unit.points;
+        drafted.heading.leads = heading.leads.or(drafted.heading.leads.take());
         // A unit may have that name.
         let nobody = Name::new("nobody");
-        if unit.leads.as_ref() == Some(&nobody) && self.catalog.member(enlisted.army, &nobody).is_none() {
-            (unit.leads, enlisted.heading.leads) = (None, None);
+        if unit.leads.as_ref() == Some(&nobody) && self.catalog.member(drafted.army, &nobody).is_none() {
+            (unit.leads, drafted.heading.leads) = (None, None);
         }
         Ok(())
     }
 
-    fn army(&mut self, cursor: &Cursor, notes: &mut Notes, army: &Name, amendment: Amendment) -> Result<()> {
-        let Amendment { heading, removed, changes } = amendment;
+    fn army(&mut self, id: ArmyId, Amendment { heading, removed, changes, .. }: Amendment) -> Result<()> {
+        let (army, members) = (&self.catalog.army(id).name, &self.catalog.army(id).units);
         let has_profiles =
             !changes.models.is_empty() || !changes.weapons.is_empty() || changes.remaining.is_some();
         let has_labels = changes.points.is_some() || !changes.also_called.is_empty();
@@ -124,58 +117,53 @@ impl Amending<'_> {
             .help("amend one of its units")
             .at(&heading.place));
         }
-        let is_member =
-            |each: &Enlisted<Unit>| each.army.is_some_and(|at| self.catalog.army(at).name == *army);
-        let members: Vec<_> = (0..self.units.len()).filter(|&place| is_member(&self.units[place])).collect();
         for place in &removed {
             let name = name_at(place);
-            let unit = members.first().and_then(|&first| self.catalog.member(self.units[first].army, &name));
-            if let Some(unit) = unit {
-                self.is_removed[self.places[&Arc::as_ptr(unit)]] = true;
-            } else if !self.remove_ability(cursor, notes, army, &members, &name) {
-                let own = self.armies.get(army.key()).into_iter().flatten().map(|ability| &ability.name);
-                let names = members.iter().map(|&member| &self.units[member].unit.name).chain(own);
+            if let Some((unit, _)) = self.catalog.member(Some(id), &name) {
+                self.removed.insert(unit);
+            } else if !self.remove_ability(id, &name) {
+                let own = self.armies.get(&id).into_iter().flatten().map(|ability| &ability.name);
+                let names = members.iter().map(|(_, unit)| &unit.name).chain(own);
                 return Err(gone(army, place, names.cloned().collect()));
             }
         }
         for ability in &changes.abilities {
-            self.remove_ability(cursor, notes, army, &members, &ability.name);
+            self.remove_ability(id, &ability.name);
         }
-        self.armies.entry(army.key().into()).or_default().extend(changes.abilities);
-        notes.unknown.extend(changes.unapplied.iter().map(|listed| format!("{army}: {listed}")));
-        for &member in &members {
-            Arc::make_mut(&mut self.units[member].unit).effects.extend_from_slice(&changes.effects);
+        self.armies.entry(id).or_default().extend(changes.abilities);
+        self.draft.add_unmodelled(Some(army), changes.unapplied);
+        for (member, _) in members {
+            Arc::make_mut(&mut self.draft.units[member.index].unit)
+                .effects
+                .extend_from_slice(&changes.effects);
         }
         Ok(())
     }
 
-    /// From the army and each of its units. It says whether any had one.
-    fn remove_ability(
-        &mut self,
-        cursor: &Cursor,
-        notes: &mut Notes,
-        army: &Name,
-        members: &[usize],
-        name: &Name,
-    ) -> bool {
-        let (own, listed) = (self.armies.entry(army.key().into()).or_default(), format!("{army}: {name}"));
-        let before = own.len() + notes.unknown.len();
+    /// Removes it from the army and from each of its units, and says whether any of them had it.
+    fn remove_ability(&mut self, id: ArmyId, name: &Name) -> bool {
+        let (army, own) = (self.catalog.army(id), self.armies.entry(id).or_default());
+        let is_it =
+            |other: &Unmodelled| other.army.as_ref() == Some(&army.name) && Name::new(&other.name) == *name;
+        let mut found =
+            own.iter().any(|ability| ability.name == *name) || self.draft.unmodelled.iter().any(is_it);
         own.retain(|ability| ability.name != *name);
-        notes.unknown.retain(|other| Name::new(other) != Name::new(&listed));
-        let mut found = own.len() + notes.unknown.len() < before;
-        for &member in members {
-            found |= Arc::make_mut(&mut self.units[member].unit).remove_ability(name);
+        self.draft.unmodelled.retain(|other| !is_it(other));
+        for (member, _) in &army.units {
+            found |= Arc::make_mut(&mut self.draft.units[member.index].unit).remove_ability(name);
         }
         found
     }
 
     /// A leader whose unit is removed stands alone.
-    fn free_leaders(&mut self) {
-        for Enlisted { army, heading, .. } in self.units.iter_mut() {
+    fn remove_units(self) {
+        for DraftUnit { army, heading, .. } in &mut self.draft.units {
             let led = heading.leads.as_ref().and_then(|led| self.catalog.member(*army, &name_at(led)));
-            if led.is_some_and(|led| self.is_removed[self.places[&Arc::as_ptr(led)]]) {
+            if led.is_some_and(|(led, _)| self.removed.contains(&led)) {
                 heading.leads = None;
             }
         }
+        let mut is_removed = self.catalog.ids().map(|id| self.removed.contains(&id));
+        self.draft.units.retain(|_| is_removed.next() == Some(false));
     }
 }

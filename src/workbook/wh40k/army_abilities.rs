@@ -4,26 +4,21 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::error::{Result, beyond};
-use crate::notation::{Catalog, Cursor, Notes};
+use crate::notation::{ArmyId, Catalog};
 use crate::systems::wh40k::{Ability, Unit};
-use crate::workbook::rules::Enlisted;
+use crate::workbook::draft::{Draft, DraftUnit, Unmodelled};
 
 /// In one unit, in one army, or for any unit.
 pub(crate) const MOST_ABILITIES: u64 = 1_000;
 
-/// The lines of each army itself, by the key of its name.
-pub(crate) type ArmyAbilities = HashMap<String, Vec<Ability>>;
+/// The lines of each army itself.
+pub(crate) type ArmyAbilities = HashMap<ArmyId, Vec<Ability>>;
 
 /// Gives each unit its army's lines, and those that the army's units have for the rest.
-pub(crate) fn share(
-    own: &ArmyAbilities,
-    cursor: &Cursor,
-    notes: &mut Notes,
-    catalog: &Catalog<Unit>,
-    units: &mut [Enlisted<Unit>],
-) -> Result<()> {
-    let mut armies: HashMap<usize, Vec<Ability>> = HashMap::new();
-    for Enlisted { army, heading, unit, .. } in units.iter() {
+pub(super) fn share(own: &ArmyAbilities, catalog: &Catalog<Unit>, draft: &mut Draft<Unit>) -> Result<()> {
+    let Draft { units, unmodelled, .. } = draft;
+    let mut armies: HashMap<ArmyId, Vec<Ability>> = HashMap::new();
+    for DraftUnit { army, heading, unit, .. } in units.iter() {
         let within_limit = |whose, count: usize| {
             beyond(whose, count as u64, MOST_ABILITIES).map_err(|error| error.at(&heading.place))
         };
@@ -31,9 +26,12 @@ pub(crate) fn share(
         let Some(army) = *army else { continue };
         let shared = armies.entry(army).or_insert_with(|| {
             let name = &catalog.army(army).name;
-            let own = own.get(name.key()).cloned().unwrap_or_default();
+            let own = own.get(&army).cloned().unwrap_or_default();
             let in_words = own.iter().filter(|ability| ability.is_left_out());
-            notes.unknown.extend(in_words.map(|ability| format!("{name}: {}", ability.name)));
+            unmodelled.extend(
+                in_words
+                    .map(|ability| Unmodelled { army: Some(name.clone()), name: ability.name.to_string() }),
+            );
             own
         });
         for ability in unit.abilities.iter().filter_map(Ability::for_the_army) {
@@ -46,7 +44,7 @@ pub(crate) fn share(
     armies.retain(|_, shared| !shared.is_empty());
     let armies: HashMap<_, Arc<[Ability]>> =
         armies.into_iter().map(|(army, shared)| (army, shared.into())).collect();
-    for Enlisted { army, unit, .. } in units {
+    for DraftUnit { army, unit, .. } in units {
         if let Some(shared) = army.and_then(|army| armies.get(&army)) {
             Arc::make_mut(unit).of_army = shared.clone();
         }

@@ -28,7 +28,8 @@ impl Workbook {
         let matchups = unused::matchups(self.questions.iter().flat_map(|question| question.shape.cases()));
         let mut named = Vec::<&Arc<Unit>>::new();
         for deployed in matchups.iter().flat_map(|matchup| matchup.sides()).flat_map(Side::units) {
-            let mut known = named.iter().copied().chain(&self.standard_targets);
+            let mut known =
+                named.iter().copied().chain(self.standard_targets.iter().flat_map(|it| &it.profile));
             if !known.any(|unit| Arc::ptr_eq(unit, &deployed.unit)) {
                 named.push(&deployed.unit);
             }

@@ -11,17 +11,18 @@ mod unused;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::defined::Defined;
+use super::draft::{Draft, DraftUnit};
 use super::question::{Case, Grid, Question, Shape};
-use super::rules::{Enlisted, Rules, Standing};
-use crate::error::{Diagnostic, Error, Result, beyond, within};
+use super::rules::{Rules, Standing};
+use crate::error::{Diagnostic, Error, Limits, Result, Span, beyond, within};
+use crate::import::AbilityReading;
 use crate::notation::english::wh40k::prose::Owner;
 use crate::notation::english::wh40k::talk::in_any_words;
 use crate::notation::wh40k::{
-    Asked, Choosing, Party, heading_effects, is_ability_line, is_model_stats, learn_switches,
+    AbilityNames, Asked, Choosing, Known, Party, ReadUnit, heading_effects, is_ability_line, is_model_stats,
     read_ability_line, read_asked, read_choosing, read_situation, read_unit, split_without,
 };
-use crate::notation::{Block, Catalog, Cursor, Heading, Notes, Versus, quote, stray_line, unquote};
+use crate::notation::{Block, Catalog, Cursor, Heading, Noted, Notes, Versus, quote, stray_line, unquote};
 use crate::systems::Name;
 use crate::systems::wh40k::decide::{Decision, Goal};
 use crate::systems::wh40k::{
@@ -32,7 +33,7 @@ use army_abilities::{ArmyAbilities, MOST_ABILITIES, share};
 
 #[derive(Default)]
 pub(super) struct Wh40k {
-    units: Vec<Defined>,
+    abilities: AbilityNames,
     armies: ArmyAbilities,
     stratagems: Arc<[Ability]>,
     /// Those of every unit.
@@ -59,32 +60,8 @@ impl Rules for Wh40k {
         })
     }
 
-    fn is_stats(cursor: &Cursor, text: &str) -> bool {
-        is_model_stats(text, cursor.limits)
-    }
-
-    fn in_any_words(
-        cursor: &Cursor,
-        notes: &mut Notes,
-        text: &str,
-        catalog: &Catalog<Unit>,
-        read: impl Fn(&Cursor, &mut Notes, &str) -> Result<Shape>,
-    ) -> Result<Shape> {
-        in_any_words(cursor, notes, text, catalog, read)
-    }
-
-    fn army_effects(cursor: &Cursor, notes: &mut Notes, heading: &Heading) -> Result<Vec<Effect>> {
-        heading_effects(cursor, notes, heading)
-    }
-
-    fn foresee(cursor: &Cursor, notes: &mut Notes, question: &str) {
-        learn_switches(cursor, notes, question);
-    }
-
-    fn situation(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Vec<Given>> {
-        let listed = read_situation(cursor, notes, text)?;
-        let switches = listed.switches.0.into_iter().map(Given::Switch);
-        Ok(listed.effects.into_iter().map(Given::Effect).chain(switches).collect())
+    fn army_effects(heading: &Heading, limits: &Limits) -> Noted<Result<Vec<Effect>>> {
+        heading_effects(heading, limits)
     }
 
     fn loose_line(
@@ -93,55 +70,123 @@ impl Rules for Wh40k {
         notes: &mut Notes,
         text: &str,
         standing: Standing,
-    ) -> Result<()> {
-        match standing {
+    ) -> Result<Vec<AbilityReading>> {
+        let owner = match standing {
             _ if !is_ability_line(text, cursor.limits) => return Err(stray_line(cursor, text)),
             Standing::Top => {
                 beyond("ability lines for any unit", self.stratagems.len() as u64 + 1, MOST_ABILITIES)?;
-                self.stratagems =
-                    [&self.stratagems[..], &read_ability_line(cursor, notes, text, Owner::Unit)?]
-                        .concat()
-                        .into();
+                Owner::Unit
             }
-            Standing::Army(army) => self
-                .armies
-                .entry(army.key().into())
-                .or_default()
-                .extend(read_ability_line(cursor, notes, text, Owner::Army)?),
+            Standing::Army(_) => Owner::Army,
             Standing::AmongUnits => {
                 let error = cursor.error(text, "it is not clear whose ability this is");
                 return Err(error.help("put it under a `unit`, `army` or `amend` line, or above them all"));
             }
+        };
+        let (lines, read) = read_ability_line(cursor, notes, text, owner)?;
+        self.abilities.add_abilities(&lines);
+        match standing {
+            Standing::Army(army) => self.armies.entry(army).or_default().extend(lines),
+            _ => self.stratagems = [&self.stratagems[..], &lines].concat().into(),
         }
-        Ok(())
+        Ok(vec![AbilityReading::of(read)])
+    }
+
+    fn unit(
+        &mut self,
+        heading: &Heading,
+        block: &Block,
+        of_army: &[Effect],
+        limits: &Limits,
+    ) -> Noted<(Unit, Vec<AbilityReading>)> {
+        let (ReadUnit { unit, abilities }, notes) = read_unit(heading, block, of_army, limits);
+        ((unit, abilities.into_iter().map(AbilityReading::of).collect()), notes)
+    }
+
+    fn learn_unit(&mut self, unit: &Unit) {
+        self.abilities.add_unit(unit);
+    }
+
+    fn second_names(unit: &Unit) -> &[Name] {
+        &unit.also_called
     }
 
     fn revise(
         &mut self,
-        cursor: &Cursor,
-        notes: &mut Notes,
         amendments: &[&Block],
         catalog: &Catalog<Unit>,
-        units: &mut Vec<Enlisted<Unit>>,
-    ) {
-        amend(cursor, notes, amendments, catalog, units, &mut self.armies);
+        draft: &mut Draft<Unit>,
+        limits: &Limits,
+    ) -> Notes {
+        let mut notes = amend(amendments, catalog, draft, &mut self.armies, &mut self.abilities, limits);
         let in_words = self.stratagems.iter().filter(|ability| ability.is_left_out());
-        notes.unknown.extend(in_words.map(|ability| ability.name.to_string()));
-        let shared = share(&self.armies, cursor, notes, catalog, units);
-        notes.keep(shared);
-        let models = units.iter().flat_map(|each| &each.unit.models);
+        draft.add_unmodelled(None, in_words.map(|ability| ability.name.to_string()));
+        notes.or_fail(share(&self.armies, catalog, draft));
+        let models = draft.units.iter().flat_map(|each| &each.unit.models);
         self.keywords = models.flat_map(|model| &model.keywords).cloned().collect();
+        notes
     }
 
-    fn review(&self, cursor: &Cursor, notes: &mut Notes, questions: &[Question], for_all: &[Given]) {
+    fn check_unit(DraftUnit { army, heading, .. }: &DraftUnit<Unit>, catalog: &Catalog<Unit>) -> Result<()> {
+        let Some(led) = &heading.leads else { return Ok(()) };
+        let name = Name::new(&unquote(led.text()));
+        let error = match catalog.member(*army, &name) {
+            Some((_, unit)) if unit.leads.is_none() => return Ok(()),
+            Some(_) => Error::invalid(format!("`{name}` is a leader itself"))
+                .help("name the unit that they both lead"),
+            None if catalog.has_name(&name) => match catalog.shared_in(*army, &name) {
+                Some(error) => error,
+                None => Error::invalid(format!("`{name}` is not a unit of this leader's army")),
+            },
+            None => catalog.unknown(led.text()),
+        };
+        Err(error.at(led))
+    }
+
+    fn profile(unit: &Arc<Unit>) -> Option<Arc<Unit>> {
+        Some(unit.clone())
+    }
+
+    fn learn_question(&mut self, text: &str) {
+        self.abilities.add_question(text);
+    }
+
+    fn situation(&self, cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Vec<Given>> {
+        let listed = read_situation(cursor, notes, text, &self.abilities)?;
+        let switches = listed.switches.0.into_iter().map(Given::Switch);
+        Ok(listed.effects.into_iter().map(Given::Effect).chain(switches).collect())
+    }
+
+    fn in_any_words(
+        &self,
+        cursor: &Cursor,
+        notes: &mut Notes,
+        text: &str,
+        catalog: &Catalog<Unit>,
+        read: impl Fn(&Cursor, &mut Notes, &str) -> Result<Shape>,
+    ) -> Result<Shape> {
+        in_any_words(cursor, notes, text, self.known(catalog), read)
+    }
+
+    fn is_stats(text: &str, limits: &Limits) -> bool {
+        is_model_stats(text, limits)
+    }
+
+    fn review(
+        &self,
+        questions: &[Question],
+        for_all: &[Given],
+        rare_keywords: &[(Name, Span)],
+    ) -> Vec<Diagnostic> {
+        let mut warnings = Vec::new();
         let (for_all, mut all, mut repeats) = (split(for_all).1, Vec::new(), BTreeSet::new());
         for question in questions {
             let matchups = unused::matchups(question.shape.cases());
             let mut own = matchups.first().map(|matchup| matchup.switches.0.clone()).unwrap_or_default();
             own.retain(|switch| !for_all.contains(switch));
-            let warnings =
+            let unused =
                 [unused::among(&own, &matchups, "this question"), unused::on_names(&matchups)].concat();
-            notes.warnings.extend(warnings.into_iter().map(|warning| warning.or_at(&question.line)));
+            warnings.extend(unused.into_iter().map(|warning| warning.or_at(&question.line)));
             for (effect, ability) in matchups.iter().flat_map(|matchup| matchup.repeats()) {
                 if repeats.insert((effect.to_string(), ability.key())) {
                     let hint = Diagnostic::note(format!("`{ability}` gives `{effect}` already"));
@@ -149,63 +194,14 @@ impl Rules for Wh40k {
                         "if that is what you meant, leave it out, or add `without {}`",
                         quote(ability)
                     );
-                    notes.warnings.push(hint.with_help(help).or_at(&question.line));
+                    warnings.push(hint.with_help(help).or_at(&question.line));
                 }
             }
             all.extend(matchups);
         }
-        notes.warnings.extend(unused::among(&for_all, &all, "any question"));
-        unused::keywords(cursor, notes, &self.keywords, &all);
-    }
-
-    fn unit(
-        &mut self,
-        cursor: &Cursor,
-        notes: &mut Notes,
-        heading: &Heading,
-        block: &Block,
-        of_army: &[Effect],
-    ) -> Unit {
-        read_unit(cursor, notes, heading, block, of_army)
-    }
-
-    fn second_names(unit: &Unit) -> &[Name] {
-        &unit.also_called
-    }
-
-    fn finish(
-        &mut self,
-        cursor: &Cursor,
-        notes: &mut Notes,
-        catalog: &Catalog<Unit>,
-        units: &[(Option<usize>, Heading)],
-    ) {
-        self.units = Defined::all(catalog, units);
-        for (defined, (_, unit)) in self.units.iter_mut().zip(catalog.units()) {
-            defined.profile = Some(unit.clone());
-        }
-        for (army, led) in units.iter().filter_map(|(army, heading)| Some((*army, heading.leads.as_ref()?))) {
-            let name = Name::new(&unquote(led.text()));
-            let error = match catalog.member(army, &name) {
-                Some(unit) if unit.leads.is_none() => continue,
-                Some(_) => Error::invalid(format!("`{name}` is a leader itself"))
-                    .help("name the unit that they both lead"),
-                None if catalog.knows(led.text()) => match catalog.shared_in(army, &name) {
-                    Some(error) => error,
-                    None => Error::invalid(format!("`{name}` is not a unit of this leader's army")),
-                },
-                None => catalog.unknown(led.text()),
-            };
-            notes.fail(error.at(led));
-        }
-    }
-
-    fn into_units(self) -> Vec<Defined> {
-        self.units
-    }
-
-    fn standard_profiles(catalog: &Catalog<Unit>) -> Vec<Arc<Unit>> {
-        catalog.built_in.iter().flat_map(|targets| targets.units()).map(|(_, unit)| unit.clone()).collect()
+        warnings.extend(unused::among(&for_all, &all, "any question"));
+        warnings.extend(unused::keywords(rare_keywords, &self.keywords, &all));
+        warnings
     }
 
     fn decision(
@@ -217,10 +213,10 @@ impl Rules for Wh40k {
         for_all: &[Given],
         swap: bool,
     ) -> Option<Result<Shape>> {
-        let choosing = read_choosing(cursor, notes, line, catalog, swap)?;
+        let choosing = read_choosing(cursor, notes, line, self.known(catalog), swap)?;
         Some(choosing.and_then(|Choosing { goal, attackers, targets, written, situation, without }| {
             within("matchups", attackers.len() as u64 * targets.len() as u64, cursor.limits.matchups)?;
-            let own = situation.map_or(Ok(Vec::new()), |text| Self::situation(cursor, notes, text))?;
+            let own = situation.map_or(Ok(Vec::new()), |text| self.situation(cursor, notes, text))?;
             let situation = [&own, for_all].concat();
             let against =
                 |target| self.placed(Matchup::in_turn(attackers.clone(), target), &situation, &without);
@@ -244,9 +240,9 @@ impl Rules for Wh40k {
         catalog: &Catalog<Unit>,
         situation: &[Given],
     ) -> Result<Shape> {
-        let (versus, without) = split_without(cursor, notes, versus, catalog)?;
+        let (versus, without) = split_without(cursor, notes, versus, self.known(catalog))?;
         let case = |plain: Matchup| Case::Attack(self.placed(plain, situation, &without));
-        let Asked { mut attackers, mut target } = read_asked(cursor, notes, versus, catalog)?;
+        let Asked { mut attackers, mut target } = read_asked(cursor, notes, versus, self.known(catalog))?;
         let has = |rule: Rule| situation.iter().any(|it| matches!(it, Given::Effect(it) if it.rule == rule));
         if has(Rule::SplitFire) {
             return Err(only_for_a_plan());
@@ -273,6 +269,10 @@ impl Rules for Wh40k {
 }
 
 impl Wh40k {
+    fn known<'a>(&'a self, catalog: &'a Catalog<Unit>) -> Known<'a> {
+        Known { catalog, abilities: &self.abilities }
+    }
+
     /// The `plain` matchup, with all that its question says of the table.
     fn placed(&self, plain: Matchup, situation: &[Given], without: &Switches) -> Matchup {
         let (effects, switches) = split(situation);

@@ -3,12 +3,11 @@
 //! Each is read as a roster of one unit is, with the amendments that name it.
 
 use std::collections::HashSet;
-use std::rc::Rc;
 
-use crate::error::{Error, Result, Source, Span};
+use crate::error::{Error, Limits, Result, Source, Span};
 use crate::import::{Datasheets, Picked, key};
 use crate::notation::{
-    Block, Catalog, Cursor, Entry, Notes, StoredName, StoredNames, StoredUnit, outline, quoted, read_heading,
+    Block, Catalog, Entry, Noted, Notes, StoredName, StoredNames, StoredUnit, outline, quoted, read_heading,
     unquote,
 };
 use crate::options::Options;
@@ -20,7 +19,7 @@ use crate::workbook::files::{File, Role};
 const MOST_WORDS: usize = 16;
 
 /// Reads the units of some files.
-type Define<U> = fn(&Cursor, &mut Notes, &[File]) -> Catalog<U>;
+type Define<U> = fn(&[File], &Limits) -> Noted<Catalog<U>>;
 
 /// The datasheets, with the questions that may name them.
 pub(crate) struct Lookup<'a> {
@@ -43,12 +42,10 @@ impl Lookup<'_> {
     /// The datasheets that are named, and that the `catalog` lacks. It takes the `amendments` that are for those.
     pub fn names<U: 'static>(
         &self,
-        cursor: &Cursor,
-        notes: &mut Notes,
         catalog: &Catalog<U>,
         amendments: &mut Vec<&Block>,
         define: Define<U>,
-    ) -> StoredNames<U> {
+    ) -> Noted<StoredNames<U>> {
         let mut names = StoredNames::default();
         let units =
             || [Edition::Tenth, Edition::Eleventh].into_iter().flat_map(|it| self.datasheets.units(it));
@@ -60,7 +57,7 @@ impl Lookup<'_> {
             let picked = match self.datasheets.pick(written, self.edition)? {
                 Ok(picked) => picked,
                 Err(error) => {
-                    names.insert(written, Err(error));
+                    names.add_spelling(written, Err(error));
                     return None;
                 }
             };
@@ -78,7 +75,7 @@ impl Lookup<'_> {
         };
         let mut taken = Vec::new();
         amendments.retain(|&block| {
-            let Ok(heading) = cursor.on(&block.heading, read_heading) else { return true };
+            let Ok(heading) = read_heading(&block.heading, &self.options.limits) else { return true };
             let written = heading.place.text();
             let at = if catalog.knows(written) { None } else { recipe_of(&unquote(written)) };
             taken.extend(at.map(|at| (at, block.clone(), heading.name.to_string())));
@@ -98,41 +95,31 @@ impl Lookup<'_> {
             recipes[at].0.amendments.push(block);
             recipes[at].0.spellings.push(spelling);
         }
+        let mut notes = Notes::default();
         for (recipe, spellings) in recipes {
-            let stored = recipe.into_name(cursor, notes, define).map(Rc::new);
-            spellings.iter().for_each(|written| names.insert(written, stored.clone()));
+            let id = recipe.into_name(define).map(|datasheet| names.add(notes.keep(datasheet)));
+            spellings.iter().for_each(|written| names.add_spelling(written, id.clone()));
         }
-        names
+        (names, notes)
     }
 }
 
 impl Recipe {
-    fn into_name<U: 'static>(
-        self,
-        cursor: &Cursor,
-        notes: &mut Notes,
-        define: Define<U>,
-    ) -> Result<StoredName<U>> {
-        let usual = self.unit(cursor, notes, None, define)?;
-        let sized = move |cursor: &Cursor, notes: &Notes, models| {
-            self.picked.has_size(models).then(|| self.unit(cursor, &mut notes.aside(), Some(models), define))
-        };
-        Ok(StoredName { usual, sized: Box::new(sized) })
+    /// The notes are on its amendments. They are the same at every size, so they are given once.
+    fn into_name<U: 'static>(self, define: Define<U>) -> Result<Noted<StoredName<U>>> {
+        let (usual, notes) = self.unit(None, define)?;
+        let sized =
+            move |models| self.picked.has_size(models).then(|| Ok(self.unit(Some(models), define)?.0));
+        Ok((StoredName { usual, sized: Box::new(sized) }, notes))
     }
 
-    fn unit<U>(
-        &self,
-        cursor: &Cursor,
-        notes: &mut Notes,
-        models: Option<u32>,
-        define: Define<U>,
-    ) -> Result<StoredUnit<U>> {
+    fn unit<U>(&self, models: Option<u32>, define: Define<U>) -> Result<Noted<StoredUnit<U>>> {
+        let limits = &self.options.limits;
         let (name, source) = (&self.picked.stored.name, &self.picked.about.name);
         let import = self.picked.import(models, &self.options);
         let mut text = import.text;
         self.spellings.iter().for_each(|spelling| text += &format!("  also called {}\n", quoted(spelling)));
-        let entries =
-            outline(Source::span(Some(&format!("{name} (from {source})")), &text).lines(), cursor.limits)?;
+        let entries = outline(Source::span(Some(&format!("{name} (from {source})")), &text).lines(), limits)?;
         let unreadable =
             || Error::invalid(format!("the datasheet of `{name}` has no profiles that can be read"));
         if !entries.iter().any(|entry| matches!(entry, Entry::Unit(_))) {
@@ -143,10 +130,10 @@ impl Recipe {
             File { is_imported: true, ..File::written(entries, Role::Loaded) },
             File::written(amendments, Role::Main),
         ];
-        let known = notes.unknown.len();
-        let catalog = define(cursor, notes, &files);
+        let (catalog, mut notes) = define(&files, limits);
         let unit = catalog.units().next().ok_or_else(unreadable)?.1.clone();
-        Ok(StoredUnit { unit, notes: import.warnings, unmodelled: notes.unknown.split_off(known) })
+        let unmodelled = std::mem::take(&mut notes.unmodelled);
+        Ok((StoredUnit { unit, warnings: import.warnings, unmodelled }, notes))
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::error::{Diagnostic, nearest};
-use crate::notation::{Cursor, Notes};
+use crate::error::{Diagnostic, Span, nearest};
+
 use crate::systems::Name;
 use crate::systems::wh40k::{Matchup, Side, Switch, has_keyword, shared_state};
 use crate::workbook::question::Case;
@@ -59,9 +59,9 @@ pub(crate) fn on_names(matchups: &[&Matchup]) -> Vec<Diagnostic> {
         .collect()
 }
 
-/// Hints at the keywords in conditions that no unit has, here or in a question.
-pub(crate) fn keywords(cursor: &Cursor, notes: &mut Notes, defined: &[Name], matchups: &[&Matchup]) {
-    let mut unseen = std::mem::take(&mut notes.rare_keywords);
+/// Hints at the `rare` keywords in conditions that no unit has, here or in a question.
+pub(crate) fn keywords(rare: &[(Name, Span)], defined: &[Name], matchups: &[&Matchup]) -> Vec<Diagnostic> {
+    let mut unseen = Vec::from_iter(rare);
     unseen.sort_by(|a, b| a.0.key().cmp(b.0.key()));
     unseen.dedup_by(|a, b| a.0 == b.0);
     unseen.truncate(MOST_KEYWORD_HINTS);
@@ -69,10 +69,11 @@ pub(crate) fn keywords(cursor: &Cursor, notes: &mut Notes, defined: &[Name], mat
     for side in matchups.iter().flat_map(|matchup| matchup.sides()) {
         unseen.retain(|(keyword, _)| !has_keyword(&side.keywords(), keyword.key()));
     }
-    for (keyword, place) in unseen {
+    let hint = |(keyword, place): &(Name, Span)| {
         let hint = Diagnostic::note(format!("`{keyword}` is read as a keyword, and no unit here has it"));
-        notes.warnings.push(hint.with_help(format!("for a switch, write `when {keyword}`")).or_at(&place));
-    }
+        hint.with_help(format!("for a switch, write `when {keyword}`")).or_at(place)
+    };
+    unseen.into_iter().map(hint).collect()
 }
 
 fn warning(message: String, name: &Name, known: &BTreeSet<String>) -> Diagnostic {

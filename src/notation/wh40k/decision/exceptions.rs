@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::wording::words_for_vs;
 use crate::error::Result;
 use crate::notation::scan::{split_at_char, split_at_words};
-use crate::notation::wh40k::Place;
 use crate::notation::wh40k::matchup::read_party;
-use crate::notation::{Catalog, Cursor, Notes, Versus};
-use crate::systems::wh40k::{Deployed, Part, Side, Unit};
+use crate::notation::wh40k::{Known, Place};
+use crate::notation::{Cursor, Notes, Versus};
+use crate::systems::wh40k::{Deployed, Part, Side};
 
 /// The places of the attacker and the target in each `A vs X` or `A vs X, Y` that follows `except`.
 pub(super) fn barred(
@@ -17,7 +17,7 @@ pub(super) fn barred(
     exceptions: Option<&str>,
     [attackers, targets]: [&[Side]; 2],
     swap: bool,
-    catalog: &Catalog<Unit>,
+    known: Known,
 ) -> Result<Vec<(usize, usize)>> {
     let (mut barred, mut last) = (Vec::new(), None);
     for pair in exceptions.iter().flat_map(|text| split_at_char(text, |c| c == ',')) {
@@ -32,7 +32,7 @@ pub(super) fn barred(
         }
         let versus = if swap { versus.swapped() } else { versus };
         let mut places = |text, place, sides: &[Side]| {
-            let named = read_party(cursor, notes, text, place, versus, catalog)?.sides;
+            let named = read_party(cursor, notes, text, place, versus, known)?.sides;
             let places = places_of(&named, sides);
             if places.is_empty() {
                 return Err(cursor.error(text, format!("`{text}` is not on this side of the plan")));

@@ -7,13 +7,13 @@ use super::matchup::{as_name, read_asked, read_party};
 use super::phase::split_phase;
 use super::profile::is_model_stats;
 use super::without::split_without;
-use super::{Asked, Party, Place};
+use super::{Asked, Known, Party, Place};
 use crate::error::{Error, Result, beyond};
 use crate::notation::english::retold::Retold;
 use crate::notation::english::wh40k::talk::{in_any_words, is_sized_name};
 use crate::notation::lex::through;
 use crate::notation::scan::{split_at_char, split_at_words, unquote};
-use crate::notation::{Catalog, Cursor, Notes, Versus};
+use crate::notation::{Catalog, Cursor, Notes, Versus, noted};
 use crate::systems::wh40k::decide::{Counted, Goal, MOST_ATTACKERS};
 use crate::systems::wh40k::{Part, Phase, Side, Switches, Unit};
 use exceptions::barred;
@@ -33,18 +33,18 @@ pub(crate) fn read_choosing<'a>(
     cursor: &Cursor,
     notes: &mut Notes,
     line: &'a str,
-    catalog: &Catalog<Unit>,
+    known: Known,
     swap: bool,
 ) -> Option<Result<Choosing<'a>>> {
-    let ((verb, rest), start) = (opening(line.trim_end_matches('?'), catalog)?, notes.mark());
-    let choosing = read_decision(cursor, notes, verb, rest, catalog, swap);
+    let (verb, rest) = opening(line.trim_end_matches('?'), known.catalog)?;
+    let (choosing, own_notes) = noted(|notes| read_decision(cursor, notes, verb, rest, known, swap));
     // Players also open a plain question so: `how many die, 10 shots vs marines`.
     let counted = split_at_words(rest, words_for_vs(rest))[0].1;
-    let counts_a_unit = catalog.knows(as_name(counted)) || is_sized_name(counted, catalog);
+    let counts_a_unit = known.catalog.knows(as_name(counted)) || is_sized_name(counted, known.catalog);
     if choosing.is_err() && verb == Verb::HowMany && !counts_a_unit && !line.contains(['%', '@']) {
-        notes.rewind(start);
         return None;
     }
+    notes.append(own_notes);
     Some(choosing)
 }
 
@@ -55,14 +55,13 @@ fn listed_party(
     text: &str,
     place: Place,
     versus: Versus,
-    catalog: &Catalog<Unit>,
+    known: Known,
 ) -> Result<Party> {
-    let start = notes.mark();
-    let as_written = read_party(cursor, notes, text, place, versus, catalog);
-    if as_written.is_ok() || (place == Place::Attacker && !is_sized_name(text, catalog)) {
+    let (as_written, own_notes) = noted(|notes| read_party(cursor, notes, text, place, versus, known));
+    if as_written.is_ok() || (place == Place::Attacker && !is_sized_name(text, known.catalog)) {
+        notes.append(own_notes);
         return as_written;
     }
-    notes.rewind(start);
     let mut line = Retold::default();
     let [before, after] =
         if place == Place::Target { ["1 @ BS3+ S4 vs ", ""] } else { ["", " vs T4 Sv3+ W1"] };
@@ -72,10 +71,10 @@ fn listed_party(
         if versus.situation.is_some() {
             return Err(Error::invalid("what is true of the table goes after `with`"));
         }
-        let Asked { mut attackers, target } = read_asked(cursor, notes, versus, catalog)?;
+        let Asked { mut attackers, target } = read_asked(cursor, notes, versus, known)?;
         Ok(if place == Place::Target { target } else { attackers.remove(0) })
     };
-    in_any_words(&cursor.retold(&line), notes, &line.text, catalog, read).or(as_written)
+    in_any_words(&cursor.retold(&line), notes, &line.text, known, read).or(as_written)
 }
 
 fn read_decision<'a>(
@@ -83,7 +82,7 @@ fn read_decision<'a>(
     notes: &mut Notes,
     verb: Verb,
     text: &'a str,
-    catalog: &Catalog<Unit>,
+    known: Known,
     swap: bool,
 ) -> Result<Choosing<'a>> {
     let mut endings = Endings::default();
@@ -97,7 +96,7 @@ fn read_decision<'a>(
         is_model_stats(stats, cursor.limits)
     })?;
     versus.target = endings.take(versus.target);
-    let (mut versus, without) = split_without(cursor, notes, versus, catalog)?;
+    let (mut versus, without) = split_without(cursor, notes, versus, known)?;
     versus.target = endings.take(versus.target);
     let versus = if swap { versus.swapped() } else { versus };
 
@@ -108,10 +107,10 @@ fn read_decision<'a>(
     {
         (written[0], endings.phase) = (rest, Some(phase));
     }
-    let attackers = read_rivals(cursor, notes, verb, versus, endings.phase, catalog)?;
+    let attackers = read_rivals(cursor, notes, verb, versus, endings.phase, known)?;
     let mut targets = Vec::new();
-    for piece in listed(versus.target, verb == Verb::Plan, catalog) {
-        let party = listed_party(cursor, notes, piece, Place::Target, versus, catalog)?;
+    for piece in listed(versus.target, verb == Verb::Plan, known.catalog) {
+        let party = listed_party(cursor, notes, piece, Place::Target, versus, known)?;
         if party.army.is_some() && verb != Verb::Plan {
             return Err(cursor
                 .error(piece, "this needs one target, and not an army")
@@ -130,7 +129,7 @@ fn read_decision<'a>(
         }
         (Verb::Plan, for_kills, None) => Goal::Plan {
             counted: if for_kills.is_some() { Counted::Kills } else { Counted::Losses },
-            barred: barred(cursor, notes, exceptions, [&attackers, &targets], swap, catalog)?,
+            barred: barred(cursor, notes, exceptions, [&attackers, &targets], swap, known)?,
         },
         (_, Some(words), _) => return Err(cursor.error(words, "`for kills` is only for a plan")),
         (Verb::Cheapest, _, chance) => Goal::Cheapest(wanted(cursor, chance)?),
@@ -147,12 +146,12 @@ fn read_rivals(
     verb: Verb,
     versus: Versus,
     for_all: Option<Phase>,
-    catalog: &Catalog<Unit>,
+    known: Known,
 ) -> Result<Vec<Side>> {
     let mut rivals = Vec::new();
-    for piece in listed(versus.attackers, verb != Verb::HowMany, catalog) {
+    for piece in listed(versus.attackers, verb != Verb::HowMany, known.catalog) {
         let (piece, own) = split_phase(piece);
-        let party = listed_party(cursor, notes, piece, Place::Attacker, versus, catalog)?;
+        let party = listed_party(cursor, notes, piece, Place::Attacker, versus, known)?;
         if party.army.is_some() && verb == Verb::HowMany {
             return Err(cursor.error(piece, "`how many` counts a weapon or a unit, and not an army"));
         }

@@ -96,5 +96,5 @@ pub(super) fn limited_save(cursor: &Cursor, notes: &mut Notes, save: &str) {
         format!("the invulnerable save `{save}` has a condition, so it is not applied"),
         help,
     );
-    notes.unknown.push(format!("invulnerable save {save}"));
+    notes.unmodelled.push(format!("invulnerable save {save}"));
 }

@@ -7,7 +7,7 @@ use crate::notation::english::wh40k::prose::Context;
 use crate::notation::lex::trim;
 use crate::notation::scan::split_at_char;
 use crate::notation::wh40k::slips::common_keyword;
-use crate::notation::wh40k::{ability_in_words, read_effect};
+use crate::notation::wh40k::{ReadAbility, ability_in_words, read_effect};
 use crate::notation::{Cursor, Notes};
 use crate::systems::Name;
 use crate::systems::wh40k::Unit;
@@ -33,7 +33,13 @@ fn items(list: &str) -> impl Iterator<Item = &str> {
     items.map(|item| trim(item.trim_end_matches('.'))).filter(|item| !item.is_empty())
 }
 
-pub(super) fn apply_extra(cursor: &Cursor, notes: &mut Notes, extra: &Extra, unit: &mut Unit) -> Result<()> {
+/// If it is an ability, this returns how that was read.
+pub(super) fn apply_extra(
+    cursor: &Cursor,
+    notes: &mut Notes,
+    extra: &Extra,
+    unit: &mut Unit,
+) -> Result<Option<ReadAbility>> {
     match *extra {
         Extra::Keywords(list) if list.contains([':', '|']) => {
             return Err(cursor
@@ -62,11 +68,12 @@ pub(super) fn apply_extra(cursor: &Cursor, notes: &mut Notes, extra: &Extra, uni
         Extra::Save(save) => unit.effects.extend(invulnerable_save(cursor, notes, save)?),
         Extra::LimitedSave(save) => limited_save(cursor, notes, save),
         Extra::Ability(name, ref lines) if lines.iter().any(|line| is_sentence(line)) => {
-            let read =
+            let (lines, read) =
                 ability_in_words(cursor, notes, &Name::new(name), &lines.join(" "), Context::default(), name);
-            unit.abilities.extend(read);
+            unit.abilities.extend(lines);
+            return Ok(Some(read));
         }
         Extra::Ability(name, _) | Extra::NotModelled(name) => unit.unapplied.push(name.into()),
     }
-    Ok(())
+    Ok(None)
 }

@@ -13,18 +13,18 @@ use super::sheet::Sheet;
 use crate::error::{Diagnostic, Error, Limits, Span};
 use crate::notation::lex::{is_any, is_space, letters, number, phrase, trim};
 use crate::notation::scan::split_at_words;
+use crate::notation::wh40k::is_model_or_weapon;
 use crate::notation::wh40k::profile::{is_profile, split_any_count};
-use crate::notation::{Cursor, Notes};
+use crate::notation::{Noted, Notes};
 use crate::systems::{Name, is_dash};
 
 /// The orders that columns may come in.
 const ORDERS: [&str; 3] = ["m t sv w ld oc", "range a bs s ap d", "range a ws s ap d"];
 
-struct Gatherer<'a, 'r, 'l> {
-    cursor: &'r Cursor<'l>,
-    notes: &'r mut Notes,
+struct Gatherer<'a, 'r> {
+    limits: &'r Limits,
     unit: &'r Name,
-    is_model_or_weapon: fn(&str, &Limits) -> bool,
+    notes: Notes,
     sheet: Sheet<'a>,
     /// `None` until a line shows that this is a paste.
     section: Option<Section>,
@@ -37,27 +37,10 @@ struct Gatherer<'a, 'r, 'l> {
 }
 
 impl<'a> Sheet<'a> {
-    /// Mistakes are set aside in the `notes`.
-    pub fn gather(
-        cursor: &Cursor,
-        notes: &mut Notes,
-        unit: &Name,
-        body: &'a [Span],
-        is_model_or_weapon: fn(&str, &Limits) -> bool,
-    ) -> Self {
-        let (sheet, words, titles, cells) = Default::default();
-        let mut gatherer = Gatherer {
-            cursor,
-            notes,
-            unit,
-            is_model_or_weapon,
-            sheet,
-            section: None,
-            words,
-            titles,
-            cells,
-            is_open: false,
-        };
+    pub fn gather(unit: &Name, body: &'a [Span], limits: &Limits) -> Noted<Self> {
+        let (notes, sheet, words, titles, cells) = Default::default();
+        let mut gatherer =
+            Gatherer { limits, unit, notes, sheet, section: None, words, titles, cells, is_open: false };
         let mut rest = body;
         while let [line, below @ ..] = rest {
             rest = gatherer.save(line, below).unwrap_or_else(|| {
@@ -66,11 +49,11 @@ impl<'a> Sheet<'a> {
             });
         }
         gatherer.close();
-        gatherer.sheet
+        (gatherer.sheet, gatherer.notes)
     }
 }
 
-impl<'a> Gatherer<'a, '_, '_> {
+impl<'a> Gatherer<'a, '_> {
     fn line(&mut self, line: &'a Span) {
         let text = line.text();
         let is_in_tables = matches!(self.section, None | Some(Section::Tables));
@@ -93,7 +76,7 @@ impl<'a> Gatherer<'a, '_, '_> {
             self.cell(line);
         } else if is_notation(text) {
             self.own(line);
-        } else if let Some(row) = Row::cut(self.cursor, text) {
+        } else if let Some(row) = Row::cut(text) {
             self.whole_row(line, row);
         } else if is_header(text) {
             self.section = Some(Section::Tables);
@@ -105,8 +88,8 @@ impl<'a> Gatherer<'a, '_, '_> {
             self.sheet.whole.get_or_insert(line);
         } else if self.section.is_some() && is_sentence(text) || !is_in_tables && !self.is_stats(text) {
             self.prose(line);
-        } else if is_profile(split_any_count(text, self.cursor.limits).1, self.cursor.limits)
-            && !is_keywords(text, self.cursor.limits)
+        } else if is_profile(split_any_count(text, self.limits).1, self.limits)
+            && !is_keywords(text, self.limits)
         {
             self.own(line);
         } else {
@@ -119,9 +102,7 @@ impl<'a> Gatherer<'a, '_, '_> {
         // Faulty stats count, so that they are refused and not passed over.
         let has_roll =
             |word: &str| ["Sv", "BS", "WS"].iter().any(|stat| (letters(stat), number).parse(word).is_ok());
-        text.contains('@')
-            || text.split(is_space).any(has_roll)
-            || (self.is_model_or_weapon)(text, self.cursor.limits)
+        text.contains('@') || text.split(is_space).any(has_roll) || is_model_or_weapon(text, self.limits)
     }
 
     /// `KEYWORDS: Infantry`, unless it is a weapon or a model of that name.
@@ -254,13 +235,11 @@ impl<'a> Gatherer<'a, '_, '_> {
         self.section = self.section.map(|_| Section::Tables);
         let joins_several = split_at_words(line.text(), &["and"])
             .iter()
-            .filter(|(_, piece)| Row::cut(self.cursor, piece).is_some() || piece.contains('@'))
+            .filter(|(_, piece)| Row::cut(piece).is_some() || piece.contains('@'))
             .nth(1)
             .is_some();
-        let has_name = row
-            .label
-            .first()
-            .is_some_and(|cell| self.words.is_empty() || !is_keywords(cell, self.cursor.limits));
+        let has_name =
+            row.label.first().is_some_and(|cell| self.words.is_empty() || !is_keywords(cell, self.limits));
         if joins_several || has_name {
             self.check_titles(line);
             self.close();
@@ -279,7 +258,7 @@ impl<'a> Gatherer<'a, '_, '_> {
         self.check_titles(line);
         self.trail(true);
         for above in std::mem::take(&mut self.words) {
-            let cells = row.absorb(self.cursor, above.text());
+            let cells = row.absorb(above.text());
             match cells.first() {
                 Some(_) if row.label.is_empty() => row.label = cells,
                 // The datasheet's title stands above its first model's name.
@@ -295,7 +274,7 @@ impl<'a> Gatherer<'a, '_, '_> {
 
     /// Gives the row above the keywords that came below it. One line is spared if the next row `needs_name`.
     fn trail(&mut self, needs_name: bool) {
-        let limits = self.cursor.limits;
+        let limits = self.limits;
         let is_bracketed = |line: &Span| line.text().starts_with('[') && line.text().ends_with(']');
         let is_list = |line: &&&Span| is_bracketed(line) || is_keywords(line.text(), limits);
         let mut taken = self.words.iter().take_while(is_list).count();
@@ -304,7 +283,7 @@ impl<'a> Gatherer<'a, '_, '_> {
         }
         if let Some((_, Some(row))) = self.sheet.lines.last_mut().filter(|_| self.is_open) {
             for line in self.words.drain(..taken) {
-                let cells = row.absorb(self.cursor, line.text());
+                let cells = row.absorb(line.text());
                 row.lists.extend(cells);
             }
             if let [line] = self.words[..]

@@ -4,7 +4,7 @@ use super::cell::{COLUMNS, count, is_blank, is_distance, is_margin, is_value};
 use super::columns::{model_columns, weapon_columns};
 use super::keywords::{is_keywords, separated, split_name};
 use crate::error::Result;
-use crate::notation::brackets::split_brackets;
+use crate::notation::brackets::Bracketed;
 use crate::notation::lex::{is_any, is_space, number, through, whole};
 use crate::notation::scan::{name, split_at_char, split_once};
 use crate::notation::wh40k::profile::{Profile, split_bare_count, split_count};
@@ -47,11 +47,11 @@ pub(super) fn fits(columns: &[&str]) -> bool {
 
 impl<'a> Row<'a> {
     /// `None` if `text` does not have the shape of a row.
-    pub fn cut(cursor: &Cursor, text: &'a str) -> Option<Self> {
+    pub fn cut(text: &'a str) -> Option<Self> {
         if split_once(text, '@').is_some() || text.matches(is_margin).count() < COLUMNS - 1 {
             return None;
         }
-        let parts = split_brackets(cursor, text).ok()?;
+        let parts = Bracketed::of(text).ok()?;
         let words: Vec<_> = parts.plain.iter().flat_map(|stretch| words(stretch)).collect();
         // A name may end in a number or a dash, so a column that is marked as a distance is trusted first.
         let is_marked = |columns: &[&str]| fits(columns) && !is_value(columns[0]);
@@ -65,8 +65,8 @@ impl<'a> Row<'a> {
     }
 
     /// Takes in a line of text above the columns, and gives what is left of it outside brackets.
-    pub(super) fn absorb(&mut self, cursor: &Cursor, text: &'a str) -> Vec<&'a str> {
-        let Ok(parts) = split_brackets(cursor, text) else { return vec![text] };
+    pub(super) fn absorb(&mut self, text: &'a str) -> Vec<&'a str> {
+        let Ok(parts) = Bracketed::of(text) else { return vec![text] };
         self.lists.extend(parts.lists);
         self.cells(text, &parts.plain.iter().flat_map(|stretch| words(stretch)).collect::<Vec<_>>())
     }

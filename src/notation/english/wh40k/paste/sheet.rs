@@ -2,8 +2,9 @@
 
 use super::extra::{Extra, apply_extra};
 use super::row::Row;
-use crate::error::{Diagnostic, Span};
-use crate::notation::{Cursor, Notes};
+use crate::error::{Diagnostic, Limits, Span};
+use crate::notation::wh40k::ReadAbility;
+use crate::notation::{Noted, Notes, read_line};
 use crate::systems::wh40k::Unit;
 
 #[derive(Default)]
@@ -17,10 +18,12 @@ pub(crate) struct Sheet<'a> {
 
 impl Sheet<'_> {
     /// Gives `unit`, which has its rows by now, what the datasheet says of all of it.
-    pub fn complete(&self, cursor: &Cursor, notes: &mut Notes, unit: &mut Unit) {
+    /// It returns how the abilities were read.
+    pub fn complete(&self, unit: &mut Unit, limits: &Limits) -> Noted<Vec<ReadAbility>> {
+        let (mut abilities, mut notes) = (Vec::new(), Notes::default());
         for (line, extra) in &self.extras {
-            let read = cursor.on(line, |cursor, _| apply_extra(cursor, notes, extra, unit));
-            notes.keep(read);
+            let read = read_line(line, limits, |cursor, notes, _| apply_extra(cursor, notes, extra, unit));
+            abilities.extend(notes.keep_or_fail(read).flatten());
         }
         // A datasheet lists every weapon that a unit could take, and counts nothing.
         if let Some(row) = self.whole.and_then(|_| self.first_uncounted()) {
@@ -30,6 +33,7 @@ impl Sheet<'_> {
             let help = "put a count such as `5x` before each name, and delete the weapons that the unit does not carry";
             notes.warnings.push(hint.with_help(help).or_at(row));
         }
+        (abilities, notes)
     }
 
     /// The first of the models' rows if none of them has a count, or else of the weapons'.

@@ -20,7 +20,8 @@ use crate::notation::english::retold::Retold;
 use crate::notation::lex::{first_word, is_any, trim};
 use crate::notation::scan::{split_at_words, split_once};
 use crate::notation::versus::VERSUS;
-use crate::notation::{Catalog, Cursor, Notes};
+use crate::notation::wh40k::Known;
+use crate::notation::{Catalog, Cursor, Notes, noted};
 use crate::systems::wh40k::Unit;
 use phrases::{Phrase, phrases};
 use question::Question;
@@ -69,35 +70,31 @@ pub(crate) fn in_any_words<T>(
     cursor: &Cursor,
     notes: &mut Notes,
     line: &str,
-    catalog: &Catalog<Unit>,
+    known: Known,
     read: impl Fn(&Cursor, &mut Notes, &str) -> Result<T>,
 ) -> Result<T> {
-    let start = notes.mark();
-    let as_written = read(cursor, notes, line);
-    let unknown = notes.unknown_since(start);
+    let (as_written, written_notes) = noted(|notes| read(cursor, notes, line));
+    let unknown = written_notes.unmodelled.len();
     if (as_written.is_ok() && unknown == 0) || line.len() > LONGEST {
-        return as_written;
+        return notes.keep((as_written, written_notes));
     }
-    notes.rewind(start);
-    let mut phrases = phrases(line, catalog, &notes.abilities, cursor.limits);
+    let mut phrases = phrases(line, known.catalog, known.abilities, cursor.limits);
     let sides = split_at_words(line, &VERSUS);
-    let is_talk = is_talk(&phrases) || sides.iter().any(|(_, side)| is_sized_name(side, catalog));
+    let is_talk = is_talk(&phrases) || sides.iter().any(|(_, side)| is_sized_name(side, known.catalog));
     if as_written.is_ok() {
         settle_rerolls(cursor, &mut phrases)?;
     }
-    let retold = retell(cursor, notes, line, phrases, catalog)
-        .and_then(|retold| read(&cursor.retold(&retold), notes, &retold.text));
+    let (retold, retold_notes) = noted(|notes| {
+        let retold = retell(cursor, notes, line, phrases, known.catalog)?;
+        read(&cursor.retold(&retold), notes, &retold.text)
+    });
     let is_better = match (&as_written, &retold) {
-        (Ok(_), Ok(_)) => notes.unknown_since(start) < unknown,
+        (Ok(_), Ok(_)) => retold_notes.unmodelled.len() < unknown,
         (Ok(_), Err(_)) => false,
         (Err(_), Ok(_)) => true,
         (Err(_), Err(_)) => is_talk,
     };
-    if is_better && retold.is_ok() {
-        return retold;
-    }
-    notes.rewind(start);
-    if is_better { retold } else { read(cursor, notes, line) }
+    notes.keep(if is_better { (retold, retold_notes) } else { (as_written, written_notes) })
 }
 
 fn retell<'a>(

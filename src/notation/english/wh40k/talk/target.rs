@@ -45,7 +45,7 @@ impl<'a> Part<'a> {
     pub fn named_unit(&self, cursor: &Cursor, line: &'a str, catalog: &Catalog<Unit>) -> Option<Arc<Unit>> {
         let name = self.target_name(cursor, line).ok()??;
         match catalog.find(cursor, nickname(cursor, catalog, name).map_or(name, |nickname| nickname.target)) {
-            Ok(Named::Unit(unit)) => Some(unit.clone()),
+            Ok(Named::Unit(_, unit)) => Some(unit.clone()),
             _ => None,
         }
     }

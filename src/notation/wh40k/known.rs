@@ -1,0 +1,92 @@
+//! The names that a question may use.
+
+use std::collections::BTreeMap;
+
+use crate::error::{Help, nearest};
+use crate::notation::lex::{after_keyword, is_any, trim};
+use crate::notation::scan::{name, outside};
+use crate::notation::{Catalog, quote};
+use crate::systems::Name;
+use crate::systems::wh40k::{Ability, Condition, Effect, SHARED_STATES, Start, Unit};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Known<'a> {
+    pub catalog: &'a Catalog<Unit>,
+    pub abilities: &'a AbilityNames,
+}
+
+/// The names of abilities and switches, by their keys. One that starts off is a switch.
+#[derive(Default)]
+pub(crate) struct AbilityNames(BTreeMap<String, (Name, Start)>);
+
+impl AbilityNames {
+    pub fn add_unit(&mut self, unit: &Unit) {
+        let of_models = unit.models.iter().flat_map(|model| &model.effects);
+        let of_weapons = unit.all_weapons().flat_map(|weapon| &weapon.effects);
+        self.add_switches(unit.effects.iter().chain(&unit.grants).chain(of_models).chain(of_weapons));
+        self.add_abilities(&unit.abilities);
+        self.add_abilities(&unit.of_army);
+    }
+
+    pub fn add_abilities(&mut self, abilities: &[Ability]) {
+        for ability in abilities {
+            self.add(&ability.name, ability.start);
+            self.add_switches(ability.effects());
+        }
+    }
+
+    /// Adds each `when NAME` in a question that is still to be read, since its `with NAME` is read first.
+    pub fn add_question(&mut self, question: &str) {
+        for piece in question.split(':').skip(1) {
+            if let Some(rest) = after_keyword(trim(piece), "when") {
+                let end = outside(rest).find(|&(_, c)| ",;]}".contains(c)).map_or(rest.len(), |(at, _)| at);
+                self.add(&name(trim(&rest[..end])), Start::Off);
+            }
+        }
+    }
+
+    fn add_switches<'a>(&mut self, effects: impl Iterator<Item = &'a Effect>) {
+        for condition in effects.flat_map(|effect| &effect.conditions) {
+            if let Condition::Switch(name) = condition {
+                self.add(name, Start::Off);
+            }
+        }
+    }
+
+    fn add(&mut self, name: &Name, start: Start) {
+        let known = self.0.entry(name.key().into()).or_insert((name.clone(), start));
+        if start == Start::Off {
+            known.1 = start;
+        }
+    }
+
+    /// Few players type the `!` that ends a battle cry.
+    pub(super) fn find(&self, text: &str) -> Option<(Name, Start)> {
+        let written = name(text);
+        let shared = || shared_states().find(|state| is_any(written.as_ref(), &[state]));
+        self.0
+            .get(written.key())
+            .or(self.0.get(&format!("{}!", written.key())))
+            .cloned()
+            .or_else(|| Some((Name::new(shared()?), Start::Off)))
+    }
+
+    pub(crate) fn is_switch(&self, text: &str) -> bool {
+        is_any(text, &["all options"]) || matches!(self.find(text), Some((_, Start::Off)))
+    }
+
+    /// A suggestion for an unknown word.
+    pub(super) fn nearest(&self, word: &str) -> Option<Help> {
+        let start = format!("{} with ", name(word).key());
+        if let Some((longer, _)) = self.0.values().find(|(name, _)| name.key().starts_with(&start)) {
+            return Some(format!("put its name in quotes, as in `{}`", quote(longer)).into());
+        }
+        let names = self.0.values().map(|(name, _)| name.as_ref());
+        let (name, likeness) = nearest(word, names.chain(shared_states()).chain(["all options"]))?;
+        (likeness >= 0.7).then(|| Help::meant(name))
+    }
+}
+
+fn shared_states<'a>() -> impl Iterator<Item = &'a str> {
+    SHARED_STATES.iter().map(|&(state, _)| state)
+}

@@ -1,0 +1,60 @@
+//! What the files define, while amendments may still change it.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::import::{AbilityReading, UnitReading};
+use crate::notation::{ArmyId, Heading};
+use crate::systems::Name;
+
+pub(super) struct Draft<U> {
+    /// In the catalog's order, so that a unit's id is its place here.
+    pub units: Vec<DraftUnit<U>>,
+    pub unmodelled: Vec<Unmodelled>,
+    /// How the abilities that are written in the files were read.
+    pub readings: Vec<UnitReading>,
+    /// The leaders for whom an amendment says which unit they lead.
+    pub placed_leaders: Vec<Name>,
+}
+
+pub(super) struct DraftUnit<U> {
+    pub army: Option<ArmyId>,
+    pub heading: Heading,
+    pub unit: Arc<U>,
+    /// Whether it is in a main file, and in no army.
+    pub is_loose: bool,
+}
+
+/// Something that is left out of the odds, and that belongs to no one unit or question.
+pub(super) struct Unmodelled {
+    pub army: Option<Name>,
+    pub name: String,
+}
+
+impl<U> Draft<U> {
+    pub fn new() -> Self {
+        let (units, unmodelled, readings, placed_leaders) = Default::default();
+        Self { units, unmodelled, readings, placed_leaders }
+    }
+
+    pub fn add_unmodelled(&mut self, army: Option<&Name>, names: impl IntoIterator<Item = String>) {
+        self.unmodelled.extend(names.into_iter().map(|name| Unmodelled { army: army.cloned(), name }));
+    }
+
+    pub fn add_readings(&mut self, owner: &str, abilities: Vec<AbilityReading>) {
+        match self.readings.last_mut() {
+            _ if abilities.is_empty() => {}
+            Some(last) if last.name == owner => last.abilities.extend(abilities),
+            _ => self.readings.push(UnitReading { name: owner.into(), abilities }),
+        }
+    }
+}
+
+impl fmt::Display for Unmodelled {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.army {
+            Some(army) => write!(f, "{army}: {}", self.name),
+            None => f.write_str(&self.name),
+        }
+    }
+}
