@@ -105,6 +105,10 @@ impl Change {
     }
 }
 
+pub(super) fn other_phase(phase: Phase) -> Phase {
+    if phase == Phase::Melee { Phase::Shooting } else { Phase::Melee }
+}
+
 /// One rule to stand for all those that do the same thing to different degrees.
 fn family(rule: &Rule) -> Rule {
     match rule {

@@ -2,7 +2,7 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{not, opt};
+use nom::combinator::{not, opt, verify};
 use nom::multi::many0;
 use nom::sequence::{delimited, preceded, terminated};
 
@@ -10,6 +10,7 @@ use super::keywords::{excluding, keywords};
 use super::party::{Party, Who, party, state};
 use super::words::{Parsed, before, inches, maybe, number, one_of, say, span};
 use crate::dice::Comparison;
+use crate::notation::wh40k::slips::is_common_keyword;
 use crate::systems::wh40k::{Condition, Critical, Phase, Rule, Test};
 
 /// What it comes to depends on whether it is said of our unit or of the enemy.
@@ -81,6 +82,10 @@ fn predicate(input: &str) -> Parsed<'_, Vec<Fact>> {
         delimited(say("has|have|with the"), keywords, say("keyword|keywords")).map(Fact::Is),
         delimited(say("does not have the"), keywords, say("keyword|keywords")).map(negated).map(Fact::Is),
         delimited(say("is not a|an"), keywords, say("unit|model?")).map(negated).map(Fact::Is),
+        verify(preceded(say("is"), keywords), |test: &Test| {
+            test.keywords().any(|it| is_common_keyword(it.key()))
+        })
+        .map(Fact::Is),
         say("can fly").map(|()| Fact::Is(Test::any(["Fly"]))),
         say("cannot fly").map(|()| Fact::Is(negated(Test::any(["Fly"])))),
         delimited(say("has"), span, say("wounds remaining"))

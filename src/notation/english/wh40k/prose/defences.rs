@@ -2,15 +2,19 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::opt;
+use nom::combinator::{map_opt, not, opt};
 use nom::multi::separated_list1;
-use nom::sequence::{preceded, terminated};
+use nom::sequence::{delimited, preceded, terminated};
 
 use super::change::Change;
 use super::numbers::roll;
-use super::subjects::psychic;
-use super::words::{Parsed, one_of, say};
+use super::party::party;
+use super::subjects::{Changes, Subject, psychic};
+use super::words::{Parsed, one_of, say, word};
 use crate::systems::wh40k::{Effect, Phase, Rule};
+
+/// Makes a rule from the roll that it needs.
+pub(super) type Rolled = fn(u8) -> Rule;
 
 /// What a defence is against.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,17 +25,20 @@ enum Threat {
     Attacks(Phase),
 }
 
+/// `against ranged attacks`, or `(melee only)`.
 fn against(input: &str) -> Parsed<'_, Vec<Threat>> {
     const THREATS: [(&str, Threat); 5] = [
         ("mortal wounds", Threat::MortalWounds),
         ("psychic attacks", Threat::Psychic),
-        ("ranged attacks|weapons", Threat::Attacks(Phase::Shooting)),
-        ("melee attacks|weapons", Threat::Attacks(Phase::Melee)),
+        ("ranged attacks|weapons?", Threat::Attacks(Phase::Shooting)),
+        ("melee attacks|weapons?", Threat::Attacks(Phase::Melee)),
         ("that attack", Threat::Any),
     ];
     let list =
-        preceded(say("against"), separated_list1(say("and|or against?"), |input| one_of(&THREATS, input)));
-    opt(terminated(list, say("only?"))).map(|threats| threats.unwrap_or(vec![Threat::Any])).parse(input)
+        || terminated(separated_list1(say("and|or against?"), |input| one_of(&THREATS, input)), say("only?"));
+    // "And melee weapons have ..." starts another clause.
+    let plain = delimited(say("only? against"), list(), not(say("equipped|has|have")));
+    alt((plain, delimited(say("( only? against?"), list(), say(")")))).parse(input)
 }
 
 fn change(rule: &Rule, threat: Threat) -> Change {
@@ -45,16 +52,68 @@ fn change(rule: &Rule, threat: Threat) -> Change {
     })
 }
 
-pub(super) fn defence(input: &str) -> Parsed<'_, Vec<Change>> {
-    let rule = alt((
-        terminated(roll, say("invulnerable_save|insv")).map(Rule::Invulnerable),
-        preceded(say("invulnerable_save|insv of?"), roll).map(Rule::Invulnerable),
-        preceded(say("feel no|not pain"), roll).map(Rule::FeelNoPain),
-        terminated(roll, say("feel no pain")).map(Rule::FeelNoPain),
+/// Players write `4++` for an invulnerable save, and `5+++` for Feel No Pain.
+fn shorthand(input: &str) -> Parsed<'_, Rule> {
+    let read = |text: &str| match text.split_at_checked(1)? {
+        (digit, "++") => digit.parse().ok().map(Rule::Invulnerable),
+        (digit, "+++") => digit.parse().ok().map(Rule::FeelNoPain),
+        _ => None,
+    };
+    let (rest, (rule, named)) = (map_opt(word, read), opt(kind)).parse(input)?;
+    // Its name counts for more than the number of pluses.
+    let rule = named.zip(rule.roll()).map_or(rule, |(named, roll)| named(roll));
+    Ok((say("save?")(rest)?.0, rule))
+}
+
+/// A defence that takes a roll, by its name.
+pub(super) fn kind(input: &str) -> Parsed<'_, Rolled> {
+    let invulnerable = say("invulnerable|invuln|inv|insv save?").map(|()| Rule::Invulnerable as Rolled);
+    alt((invulnerable, say("feel_no_pain|feel_not_pain|fnp").map(|()| Rule::FeelNoPain as Rolled)))
+        .parse(input)
+}
+
+fn rule(input: &str) -> Parsed<'_, Rule> {
+    let needed = alt((preceded(say("of?"), roll), delimited(say("("), roll, say(")"))));
+    alt((
+        shorthand,
+        (roll, kind).map(|(roll, rule)| rule(roll)),
+        (kind, needed).map(|(rule, roll)| rule(roll)),
         say("benefit_of? cover").map(|()| Rule::BenefitOfCover),
         say("stealth").map(|()| Rule::Stealth),
         say("fights first").map(|()| Rule::FightsFirst),
-    ));
-    let (rest, (rule, (), threats)) = (rule, say("ability|abilities?"), against).parse(input)?;
-    Ok((rest, threats.into_iter().map(|threat| change(&rule, threat)).collect()))
+    ))
+    .parse(input)
+}
+
+pub(super) fn defence(input: &str) -> Parsed<'_, Vec<Change>> {
+    let (rest, rule) = rule(input)?;
+    with_cases(rule, rest)
+}
+
+/// A `first` rule with what follows it: what it is against, and another roll for other attacks.
+pub(super) fn with_cases(first: Rule, input: &str) -> Parsed<'_, Vec<Change>> {
+    let (rest, threats) = preceded(say("ability|abilities?"), opt(against)).parse(input)?;
+    let mut changes: Vec<_> =
+        threats.unwrap_or(vec![Threat::Any]).iter().map(|&it| change(&first, it)).collect();
+    let same_kind = |roll| match first {
+        Rule::Invulnerable(_) => Some(Rule::Invulnerable(roll)),
+        Rule::FeelNoPain(_) => Some(Rule::FeelNoPain(roll)),
+        _ => None,
+    };
+    let case = || (preceded(say("a|an?"), alt((rule, map_opt(roll, same_kind)))), against);
+    let (rest, other) =
+        opt(alt((delimited(say("("), case(), say(")")), preceded(say(",? but|and"), case())))).parse(rest)?;
+    if let Some((rule, threats)) = other {
+        changes.extend(threats.into_iter().map(|threat| change(&rule, threat)));
+    }
+    Ok((rest, changes))
+}
+
+/// Feel No Pain, spelt out: `each time this model would lose a wound, roll one D6: on a 5+, that wound is not lost`.
+pub(super) fn wound_not_lost(input: &str) -> Parsed<'_, Changes> {
+    let who =
+        delimited(say("each_time|whenever"), party, say("would lose a wound , roll one|a d6 :|;|,? and?"));
+    (who, delimited(say("on a"), roll, say(",? that|the wound is not lost")))
+        .map(|(who, roll)| (Some(Subject::Models(who)), vec![Change::of(Rule::FeelNoPain(roll))]))
+        .parse(input)
 }

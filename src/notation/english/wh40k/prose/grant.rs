@@ -8,7 +8,7 @@ use super::reading::{Context, Owner};
 use super::scope::{Scope, Setting, condition, keyword_condition};
 use super::subjects::{Attacks, Subject};
 use crate::systems::Name;
-use crate::systems::wh40k::{Condition, Effect, Reach, Rule, Test};
+use crate::systems::wh40k::{Condition, Effect, Kind, Reach, Rule, Test};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Grant {
@@ -21,6 +21,8 @@ pub(super) struct Grant {
     pub alternative: Option<usize>,
     /// The least roll that gives it.
     pub tier: Option<u32>,
+    /// Whether it came "instead" of another.
+    pub is_replacement: bool,
 }
 
 /// Models of ours are protected, and the enemy's are exposed to our attacks.
@@ -85,6 +87,9 @@ pub(super) fn grant(scope: &Scope, setting: Setting, mut change: Change, context
     if !conditions.iter().any(|it| matches!(it, Condition::Phase(_))) {
         conditions.extend(scope.phase.map(Condition::Phase));
     }
+    if let Change::Defence(effect) = &mut change {
+        conditions.splice(0..0, std::mem::take(&mut effect.conditions));
+    }
     let mut tests = ours.tests.iter().map(|test| split(test, context.keywords)).peekable();
     let reach = match (ours.who, context.owner) {
         (Who::Friend, _) | (_, Owner::Army) => Reach::Army(tests.next_if(|test| !test.negated)),
@@ -105,7 +110,8 @@ pub(super) fn grant(scope: &Scope, setting: Setting, mut change: Change, context
         return None;
     }
     let tier = scope.tier.map(|(least, _)| least);
-    let grant = Grant { change, side, reach, conditions, is_option, alternative: None, tier };
+    let grant =
+        Grant { change, side, reach, conditions, is_option, alternative: None, tier, is_replacement: false };
     grant.effect().map(|_| grant)
 }
 
@@ -142,6 +148,15 @@ impl Grant {
             }
         }
         effect.check().ok().map(|()| effect.as_ability())
+    }
+
+    pub fn is_mortal(&self) -> bool {
+        matches!(&self.change, Change::Attack(effect) if effect.rule.entry().kind == Kind::Mortal)
+    }
+
+    pub fn can_wait_for(&self, condition: &Condition) -> bool {
+        let conditions = [&self.conditions[..], std::slice::from_ref(condition)].concat();
+        Self { conditions, ..self.clone() }.effect().is_some()
     }
 
     pub fn is_like(&self, other: &Self) -> bool {

@@ -8,23 +8,6 @@ use crate::systems::wh40k::{Ability, Clause, Effect, Start};
 /// The effects of each alternative of a line, by its number.
 type Alternatives = Vec<(Option<usize>, Vec<Effect>)>;
 
-/// What `new` must add to the `earlier` grants, to take their place. `None` if it cannot.
-pub(super) fn in_place_of(earlier: &[Grant], mut new: Grant) -> Option<Grant> {
-    let mut alike = earlier.iter().filter(|old| old.is_like(&new)).peekable();
-    alike.peek()?;
-    let Change::By(stat, total) = new.change else { return Some(new) };
-    let (mut left, mut is_option) = (total, new.is_option);
-    for old in alike {
-        let is_narrower =
-            old.reach == new.reach && old.conditions.iter().all(|it| new.conditions.contains(it));
-        let Change::By(_, by) = old.change else { continue };
-        left -= is_narrower.then_some(by)?;
-        is_option |= old.is_option;
-    }
-    (new.change, new.is_option) = (Change::By(stat, left), is_option);
-    (left.signum() == total.signum()).then_some(new)
-}
-
 /// Whether one switch would turn on both, though they may be meant for different times.
 pub(super) fn would_stack(old: &Grant, new: &Grant) -> bool {
     matches!(new.change, Change::By(..))

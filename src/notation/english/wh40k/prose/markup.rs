@@ -1,13 +1,17 @@
 //! Turns a text into sentences, and a sentence into words that each end with one space.
 
+use super::headings::{Word, after_heading, heading};
 use crate::systems::is_dash;
 
+#[derive(Default)]
 pub(super) struct Sentence {
     /// Without its markup, to be shown.
     pub text: String,
     pub words: String,
     /// How deep in a list of bullets it starts: 0 if it has none.
     pub depth: usize,
+    /// Whether the name of a part of the rule came before it. That is not in its `words`.
+    pub is_headed: bool,
 }
 
 /// Markup becomes a space, since it can be the only gap between two words.
@@ -17,14 +21,15 @@ fn plain(c: char) -> char {
         '‘' | '’' | 'ʼ' => '\'',
         '“' | '”' | '″' => '"',
         _ if is_dash(c) => '-',
-        _ if c.is_control() => ' ',
+        '\r' => '\n',
+        _ if c.is_control() && c != '\n' => ' ',
         _ => c,
     }
 }
 
-fn bullet(word: &str, before: &str) -> Option<usize> {
-    let may_start = before.is_empty() || before.ends_with([':', ']', ';']);
-    match word {
+fn bullet(word: &Word, before: &str) -> Option<usize> {
+    let may_start = word.starts_line || before.is_empty() || before.ends_with([':', ']', ';']);
+    match word.text {
         "■" => Some(1),
         "-" if may_start => Some(1),
         "--" if may_start => Some(2),
@@ -32,41 +37,74 @@ fn bullet(word: &str, before: &str) -> Option<usize> {
     }
 }
 
+fn split(text: &str) -> Vec<Word<'_>> {
+    let mut words = Vec::new();
+    for line in text.lines() {
+        for (at, text) in line.split_whitespace().enumerate() {
+            // A bullet may touch the first word of its line.
+            match text.strip_prefix('-').filter(|rest| at == 0 && rest.starts_with(char::is_uppercase)) {
+                Some(rest) => words
+                    .extend([Word { text: "-", starts_line: true }, Word { text: rest, starts_line: true }]),
+                None => words.push(Word { text, starts_line: at == 0 }),
+            }
+        }
+    }
+    words
+}
+
 pub(super) fn sentences(text: &str) -> Vec<Sentence> {
     let text = text.chars().map(plain).collect::<String>().replace(['■', '•', '▪', '◦', '●', '▫'], " ■ ");
     // What follows explains the rule, and is no part of it.
-    let end = text.to_ascii_lowercase().find("designer's note").unwrap_or(text.len());
-    let mut words = text[..end].split_whitespace().peekable();
-    let (mut all, mut text, mut depth) = (Vec::new(), String::new(), 0);
-    let mut close = |text: &mut String, depth: &mut usize| {
-        if !text.is_empty() {
-            let (words, depth) = (spaced(text), std::mem::take(depth));
-            all.push(Sentence { text: std::mem::take(text), words, depth });
+    let lower = text.to_ascii_lowercase();
+    let words = split(&text[..lower.find("designer's note").unwrap_or(text.len())]);
+    let lists_parts = lower.contains("following") || lower.contains("below");
+    let (mut all, mut open, mut at) = (Vec::new(), Sentence::default(), 0);
+    while let Some(word) = words.get(at) {
+        let may_be_headed = !open.is_headed && open.text.is_empty() || open.text.ends_with(':');
+        let is_in_list = lists_parts && !(all.is_empty() && open.text.is_empty());
+        if let Some(length) = heading(&words[at..], is_in_list).filter(|_| may_be_headed) {
+            close(&mut open, &mut all);
+            open.is_headed = true;
+            at += length;
+            continue;
         }
-    };
-    while let Some(word) = words.next() {
-        if let Some(level) = bullet(word, &text) {
-            let lists_abilities = !text.is_empty() && words.peek().is_some_and(|next| next.starts_with('['));
+        at += 1;
+        if let Some(level) = bullet(word, &open.text) {
+            let lists_abilities =
+                !open.text.is_empty() && words.get(at).is_some_and(|next| next.text.starts_with('['));
             if !lists_abilities {
-                close(&mut text, &mut depth);
-                depth = level;
+                close(&mut open, &mut all);
+                open.depth = level;
             }
             continue;
         }
+        let (word, text) = (word.text, &mut open.text);
         let clings = word.starts_with([',', '.', ';', ':', ')', ']']) || matches!(word, "s" | "'s" | "'");
         if !(text.is_empty() || clings || text.ends_with(['(', '[']) || text.ends_with("non-")) {
             text.push(' ');
         }
         text.push_str(word);
         if word.ends_with('.') && !matches!(word, "e.g." | "(e.g." | "i.e." | "(i.e.") {
-            close(&mut text, &mut depth);
+            close(&mut open, &mut all);
         }
     }
-    close(&mut text, &mut depth);
+    close(&mut open, &mut all);
     all
 }
 
-fn spaced(sentence: &str) -> String {
+fn close(open: &mut Sentence, all: &mut Vec<Sentence>) {
+    if open.text.is_empty() {
+        return;
+    }
+    let mut sentence = std::mem::take(open);
+    sentence.words = spaced(&sentence.text);
+    if let Some(rest) = after_heading(&sentence.words).map(String::from) {
+        (sentence.words, sentence.is_headed) = (rest, true);
+    }
+    all.push(sentence);
+}
+
+pub(super) fn spaced(sentence: &str) -> String {
     let mut apart = String::new();
     for c in sentence.trim_end_matches('.').chars() {
         if ",;:()[]/\"".contains(c) { apart.extend([' ', c, ' ']) } else { apart.push(c) }

@@ -5,12 +5,16 @@
 
 mod abilities;
 mod change;
+mod choices;
 mod conditions;
 mod defences;
 mod effects;
 
 mod grant;
+mod headings;
+mod instead;
 mod keywords;
+mod limits;
 mod lines;
 mod markup;
 mod mortal;

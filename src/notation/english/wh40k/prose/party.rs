@@ -74,7 +74,7 @@ fn definite(input: &str) -> Parsed<'_, Party> {
         ("this_model|the_bearer|its_bearer 's unit", Who::Unit),
         ("the_bearers|this_models|its|this|your unit", Who::Unit),
         ("the unit this_model|the_bearer is leading", Who::Unit),
-        ("this_model|the_bearer|bearer", Who::Model),
+        ("this_model|this_fortification|the_bearer|bearer", Who::Model),
         ("that|the enemy|target|attacking unit|model", Who::ThatEnemy),
         ("the|that target of that|the|this attack", Who::ThatEnemy),
         ("the_target|that_target|that_enemy|those_enemy_units", Who::ThatEnemy),

@@ -8,6 +8,7 @@ use nom::sequence::{delimited, preceded, terminated};
 use super::abilities::{ability, offers};
 use super::change::Change;
 use super::conditions::{Proviso, provisos};
+use super::defences::wound_not_lost;
 use super::effects::effect;
 use super::mortal::{Roll, Tier, roll, suffering, tier};
 use super::party::{Party, party};
@@ -103,6 +104,7 @@ fn known(input: &str, expects: Expects) -> Parsed<'_, Phrase<'_>> {
             .map(|()| Phrase::Aside),
         say("to have|gain").map(|()| Phrase::Subject(Subject::ThoseWeapons)),
         fights_on,
+        wound_not_lost.map(Phrase::Effect),
         choice,
         trigger.map(Phrase::Trigger),
         provisos.map(Phrase::Provisos),

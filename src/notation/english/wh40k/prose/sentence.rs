@@ -21,7 +21,8 @@ pub(super) struct Meaning {
     pub has_remainder: bool,
     /// Whether some words could change what the rest means.
     pub is_beyond: bool,
-    pub is_instead: bool,
+    /// How many of the `grants` came before the clause that says "instead", if one does.
+    pub instead_from: Option<usize>,
     pub opens_choice: bool,
 }
 
@@ -117,7 +118,12 @@ impl<'a> SentenceReader<'a> {
                     self.hold(self.scope.subject.clone(), &[Change::Selected]);
                 }
             }
-            Phrase::Instead => self.meaning.is_instead = true,
+            Phrase::Instead => {
+                // Mortal wounds are never pending, so those that it follows are a grant already.
+                let before = self.meaning.grants.len().saturating_sub(self.pending.is_empty().into());
+                let is_leading = self.meaning.grants.last().is_none_or(|last| !last.is_mortal());
+                self.meaning.instead_from = Some(if is_leading { self.meaning.grants.len() } else { before });
+            }
             Phrase::Aside => {}
             Phrase::About(unit) => self.scope.name_first(unit),
             Phrase::Unclear(words) if self.is_reaching_out(words) => {

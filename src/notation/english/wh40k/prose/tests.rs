@@ -1,9 +1,9 @@
 use super::*;
 use crate::systems::Name;
 
-/// Its lines without their name, then `+ rest` if something was left out.
+/// Its lines without their name, then `+ rest` if something was left out. A `¶` breaks a line of the text.
 fn read(text: &str) -> String {
-    let reading = read_ability(&Name::new("X"), text, Context::default());
+    let reading = read_ability(&Name::new("X"), &text.replace('¶', "\n"), Context::default());
     let lines = reading.lines().join("; ").replace(" X:", "");
     match reading.status {
         AbilityStatus::NoEffect => "no effect".into(),

@@ -1,17 +1,20 @@
 //! Reads a text sentence by sentence, and settles what each inherits from those before it.
 
-use super::change::Change;
+use super::choices::Alternatives;
 use super::conditions::Fact;
 use super::grant::Grant;
-use super::lines::{in_place_of, lines, would_stack};
-use super::markup::{Sentence, sentences};
+use super::instead::{is_worse_case, replace, rest_of_sum};
+use super::limits::{Limit, is_how_often, limit};
+use super::lines::{lines, would_stack};
+use super::markup::{Sentence, sentences, spaced};
 use super::phrase::{Expects, Phrase, phrases};
 use super::reading::{Context, Reading};
 use super::scope::Scope;
 use super::sentence::{Meaning, SentenceReader};
-use super::topics::{CONDITION, governs_the_rest, is_restriction, speaks_of_fighting, touches_dice};
-use super::words::{clause, mentions, say, starts, tails};
+use super::topics::{governs_the_rest, speaks_of_fighting, touches_dice};
+use super::words::{mentions, say, starts, tails};
 use crate::systems::Name;
+use crate::systems::wh40k::Condition;
 
 // With these, each sentence costs at most a fixed time, and so a text costs linear time.
 const MOST_WORDS: usize = 150;
@@ -33,23 +36,35 @@ struct Text<'a> {
     settled: usize,
     /// The scope of the sentence that opened a list, and of the bullet that opened one inside it.
     headers: [Option<Scope>; 2],
-    /// The number of the bullet in hand, once one of the bullets is to be selected.
-    alternative: Option<usize>,
+    alternatives: Alternatives,
+    /// How many sentences have given something.
+    giving: usize,
     /// Whether something has been said that all the rest may wait for.
     is_governed: bool,
 }
 
 pub(crate) fn read_ability(name: &Name, text: &str, context: Context) -> Reading {
-    let (grants, left_out, doubtful, headers) = Default::default();
+    let (grants, left_out, doubtful, headers, alternatives) = Default::default();
     let reader = SentenceReader::new(context);
-    let is_governed = mentions(&format!("{} ", name.key().replace(['(', ')', ','], " ")), "pain|bondsman")
-        && name.key().ends_with(')');
-    let mut whole =
-        Text { reader, grants, left_out, doubtful, settled: 0, headers, alternative: None, is_governed };
-    let mut offering = None;
-    for sentence in sentences(text) {
-        whole.sentence(&sentence);
-        offering = if whole.reader.offers.is_empty() { None } else { offering.or(Some(sentence.text)) };
+    // A tag after the name may hold the condition.
+    let tags = name.key().split_once('(').map_or(String::new(), |(_, tags)| spaced(tags));
+    let is_governed = mentions(&tags, "pain|bondsman|once_per");
+    let mut whole = Text {
+        reader,
+        grants,
+        left_out,
+        doubtful,
+        settled: 0,
+        headers,
+        alternatives,
+        giving: 0,
+        is_governed,
+    };
+    let (sentences, mut offering) = (sentences(text), None);
+    for (at, sentence) in sentences.iter().enumerate() {
+        whole.sentence(sentence, sentences.get(at + 1));
+        offering =
+            if whole.reader.offers.is_empty() { None } else { offering.or(Some(sentence.text.clone())) };
     }
     whole.left_out.extend(offering);
     if whole.grants.is_empty() && whole.left_out.is_empty() {
@@ -59,17 +74,8 @@ pub(crate) fn read_ability(name: &Name, text: &str, context: Context) -> Reading
     Reading::new(lines(name, context.start, &whole.grants), whole.left_out)
 }
 
-/// What follows the name of one part of a rule, as in `Steady Aim: add 1 to the Hit roll`.
-fn after_heading(words: &str) -> Option<&str> {
-    let (rest, heading) = clause(words, |_| false);
-    let is_name = tails(heading).count() <= 6
-        && !starts(heading, CONDITION)
-        && !mentions(heading, "has|have|can|roll|select|choose|gain|gains|following");
-    say(":")(rest).ok().filter(|_| is_name).map(|(rest, ())| rest)
-}
-
 impl Text<'_> {
-    fn sentence(&mut self, sentence: &Sentence) {
+    fn sentence(&mut self, sentence: &Sentence, next: Option<&Sentence>) {
         if tails(&sentence.words).nth(MOST_WORDS).is_some() || self.grants.len() > MOST_GRANTS {
             self.is_governed = true;
             self.reader.scope = Scope::default();
@@ -77,25 +83,23 @@ impl Text<'_> {
         }
         // Who may take an enhancement was settled when the army was built.
         if tails(&sentence.words).any(|rest| say("model|models|unit|units only")(rest) == Ok(("", ())))
+            && (self.grants.is_empty() || !mentions(&sentence.words, "against|this|it|affects|applies|works"))
             && !touches_dice(&sentence.words)
         {
             return;
         }
         let other_choice = say("or :")(&sentence.words).ok().map(|(rest, ())| rest);
-        let headed = after_heading(&sentence.words).filter(|_| other_choice.is_none());
-        let words = headed.or(other_choice).unwrap_or(&sentence.words);
-        if sentence.depth == 1 || headed.is_some() {
-            self.alternative = self.alternative.map(|number| number + 1);
-        }
-        self.is_governed |= headed.is_some() && self.alternative.is_none();
-        let scope = self.inherited(sentence.depth, headed.is_some(), words);
+        let words = other_choice.unwrap_or(&sentence.words);
+        self.is_governed |= sentence.is_headed && self.alternatives.number.is_none();
+        self.alternatives.come_to(sentence);
+        let scope = self.inherited(sentence.depth, sentence.is_headed, words);
         let has_subject = sentence.depth > 0 && scope.subject.is_some();
         self.reader.scope = scope;
         self.reader.scope.is_option |= self.is_governed;
 
         let phrases = phrases(words, if has_subject { Expects::Abilities } else { Expects::Anything });
         let mut meaning = self.reader.read(&phrases);
-        if other_choice.is_some() && self.alternative.is_none() {
+        if other_choice.is_some() && self.alternatives.number.is_none() {
             self.set_against_last(&mut meaning);
         }
         self.settled = self.grants.len();
@@ -105,8 +109,14 @@ impl Text<'_> {
         {
             self.doubtful.push(sentence.text.clone());
         }
-        if meaning.grants.is_empty() && is_restriction(words) && !governs_the_rest(words) || is_limit(words) {
-            self.grants.iter_mut().for_each(|grant| grant.is_option = true);
+        let goes_on = next.is_some_and(|next| next.depth > 0 || starts(&next.words, GOES_ON));
+        let limit = match meaning.grants[..] {
+            _ if is_how_often(words) => Some(Limit::Unknown),
+            [] => limit(words, goes_on),
+            _ => None,
+        };
+        if limit.is_some_and(|limit| self.narrow(limit)) {
+            return;
         }
         let lists_parts =
             mentions(words, "following|below") && !mentions(words, "below its|half|half-strength|starting");
@@ -114,11 +124,19 @@ impl Text<'_> {
             meaning.opens_choice || !self.reader.offers.is_empty() || !meaning.grants.is_empty();
         self.is_governed |= governs_the_rest(words) && meaning.grants.is_empty();
         self.is_governed |= lists_parts && !is_understood && mentions(words, "select|choose|roll|one");
-        if meaning.opens_choice || lists_parts && !is_understood && mentions(words, "select|choose one") {
-            self.alternative.get_or_insert(0);
+        if meaning.opens_choice {
+            self.alternatives.open();
+            // Nothing shows where one alternative ends, if several are in this sentence.
+            meaning.is_beyond |=
+                meaning.grants.iter().filter(|grant| grant.alternative.is_none()).count() > 1;
+        } else if !is_understood && (lists_parts || next.is_some_and(|next| next.depth > 0 || next.is_headed))
+        {
+            self.alternatives.introduce(words);
+            self.is_governed |= self.alternatives.number.is_some();
         }
         if mentions(words, "following ability|abilities") {
             self.reader.scope.give_to_last();
+            self.headers[0].iter_mut().for_each(|header| header.named = self.reader.scope.named.clone());
         }
         if words.ends_with(": ") || sentence.depth == 0 && mentions(words, ": [") || meaning.opens_choice {
             self.headers[sentence.depth.min(1)] = Some(self.reader.scope.clone());
@@ -129,6 +147,23 @@ impl Text<'_> {
         if !self.take(meaning) && has_dice {
             self.left_out.push(sentence.text.clone());
         }
+    }
+
+    /// Applies a limit to the grants so far, and says whether they now hold all of it.
+    fn narrow(&mut self, limit: Limit) -> bool {
+        match limit {
+            // After several sentences, it is not clear which of them is meant.
+            Limit::OnlyIn(phase)
+                if self.giving == 1
+                    && self.grants.iter().all(|it| it.can_wait_for(&Condition::Phase(phase))) =>
+            {
+                self.grants.iter_mut().for_each(|grant| grant.conditions.push(Condition::Phase(phase)));
+                return true;
+            }
+            Limit::NoRerolls if self.grants.iter().all(|grant| grant.change.is_of_models()) => {}
+            _ => self.grants.iter_mut().for_each(|grant| grant.is_option = true),
+        }
+        false
     }
 
     /// After "Or:", what this sentence gives is an alternative to what the last one gave.
@@ -147,7 +182,7 @@ impl Text<'_> {
             return inner.as_ref().or(outer.as_ref()).cloned().unwrap_or_else(|| last.afresh());
         }
         if !starts(words, GOES_ON) || last.facts.len() > MOST_FACTS {
-            let is_option = last.facts.len() > MOST_FACTS || self.alternative.is_some();
+            let is_option = last.facts.len() > MOST_FACTS || self.alternatives.number.is_some();
             return Scope { is_option, ..last.afresh() };
         }
         let mut scope = Scope { subject: None, ..last.clone() };
@@ -180,34 +215,41 @@ impl Text<'_> {
         }
         let mut is_whole = !meaning.has_remainder;
         let earlier = self.grants.len();
-        for mut grant in meaning.grants {
-            grant.alternative = grant.alternative.or(self.alternative);
-            let rival =
-                self.grants.iter().find(|old| old.alternative.is_some() && grant.alternative.is_some());
-            // The alternatives of a choice must fit one line.
-            let fits = rival.is_none_or(|old| (&old.reach, old.is_option) == (&grant.reach, grant.is_option));
-            let is_repeat = self.grants.iter().any(|old| would_stack(old, &grant));
-            let is_replacing =
-                meaning.is_instead && (earlier > 0 || self.grants.iter().any(|old| old.is_like(&grant)));
-            let grant = match grant {
-                _ if !fits => None,
-                grant if is_replacing || is_repeat && !self.has(&grant) => in_place_of(&self.grants, grant),
-                _ if is_repeat => continue,
-                grant => Some(grant),
-            };
-            is_whole &= grant.is_some();
-            self.grants.extend(grant);
+        let first_replacement =
+            if earlier > 0 { meaning.instead_from.map(|_| 0) } else { meaning.instead_from };
+        let is_alone = first_replacement.is_some_and(|first| first + 1 == meaning.grants.len());
+        self.giving += usize::from(!meaning.grants.is_empty());
+        for (at, mut grant) in meaning.grants.into_iter().enumerate() {
+            grant.alternative = self.alternatives.of(grant.alternative);
+            let is_replacing = first_replacement.is_some_and(|first| at >= first && earlier + first > 0)
+                || meaning.instead_from.is_some() && self.grants.iter().any(|old| old.is_like(&grant))
+                || self.grants.iter().any(|old| is_worse_case(old, &grant));
+            is_whole &= self.fits(&grant)
+                && match is_replacing {
+                    true => replace(&mut self.grants, &grant, is_alone),
+                    false => self.add(grant),
+                };
         }
         is_whole
     }
 
-    fn has(&self, grant: &Grant) -> bool {
-        matches!(grant.change, Change::By(..)) && self.grants.contains(grant)
+    /// The alternatives of a choice must be on one line, or they would all hold together.
+    fn fits(&self, new: &Grant) -> bool {
+        let is_rival = |old: &&Grant| old.alternative.zip(new.alternative).is_some_and(|(a, b)| a != b);
+        self.grants
+            .iter()
+            .filter(is_rival)
+            .all(|old| (&old.reach, old.is_option) == (&new.reach, new.is_option))
     }
-}
 
-/// Whether a sentence says how often the ability may be used.
-fn is_limit(words: &str) -> bool {
-    mentions(words, "only use|be") && mentions(words, "once|twice per")
-        || mentions(words, "this_ability|this_enhancement|be_used once|twice")
+    /// Adds a grant so that no bonus counts twice, and says whether that could be done.
+    fn add(&mut self, grant: Grant) -> bool {
+        if !self.grants.iter().any(|old| would_stack(old, &grant)) {
+            self.grants.push(grant);
+        } else if !self.grants.contains(&grant) {
+            let Some(rest) = rest_of_sum(&self.grants, grant) else { return false };
+            self.grants.push(rest);
+        }
+        true
+    }
 }

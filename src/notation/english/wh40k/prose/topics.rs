@@ -10,7 +10,7 @@ const DICE: [&str; 17] = [
     "attack sequence",
     "only select one",
     "hit|wound|damage|save roll|rolls",
-    "saving|save|saves|invulnerable|insv|sv|toughness|critical|mortal|stealth|cover|damage",
+    "saving|save|saves|invulnerable|invuln|insv|fnp|sv|toughness|critical|mortal|stealth|cover|damage",
     "armour_penetration|ap|ballistic|weapon_skill|bs|ws|fights_first|feel_no|feel_not",
     "attacks|strength|wounds|range characteristic|characteristics",
     "lethal_hits|sustained_hits|devastating_wounds|twin-linked|additional_hit|additional_hits",
@@ -52,7 +52,8 @@ fn is_short_form(input: &str) -> bool {
 pub(super) fn touches_dice(words: &str) -> bool {
     tails(words).any(|rest| {
         let is_ability = say("[")(rest).is_ok_and(|(name, ())| !starts(name, IDLE_ABILITIES));
-        is_ability || is_short_form(rest) || DICE.iter().any(|pattern| starts(rest, pattern))
+        let is_shorthand = word(rest).is_ok_and(|(_, first)| first.ends_with("++"));
+        is_ability || is_shorthand || is_short_form(rest) || DICE.iter().any(|pattern| starts(rest, pattern))
     })
 }
 
@@ -76,15 +77,6 @@ pub(super) fn is_about_something_else(words: &str) -> bool {
     (!starts(words, CONDITION) || starts(words, "but it? loses"))
         && !mentions(words, "if|unless|instead|select|use|spend")
         && ELSEWHERE.iter().any(|pattern| mentions(words, pattern))
-}
-
-/// Whether a sentence with no effect of its own narrows those before it.
-pub(super) fn is_restriction(words: &str) -> bool {
-    let refers = mentions(words, "this|these ability|enhancement|rule|effect|effects|bonus|abilities");
-    starts(words, "however|unless|except|only|this_does_not|this_only|this_cannot|this_applies|this_lasts")
-        || mentions(words, "not|only apply|applies")
-        || mentions(words, "no_longer")
-        || refers && mentions(words, "only|once|cannot|not|no|unless|until|loses|lose|ends|while")
 }
 
 /// Whether all that follows a sentence may wait for it.

@@ -5,7 +5,7 @@ use nom::branch::alt;
 use nom::combinator::{not, opt};
 use nom::sequence::{delimited, preceded, terminated};
 
-use super::conditions::target;
+use super::conditions::{self, target};
 use super::party::{Party, Who, party};
 use super::subjects::{Attacks, attack_kind, details, one_weapon};
 use super::words::{Parsed, before, clause, mentions, one_of, say};
@@ -100,6 +100,8 @@ fn time(input: &str) -> Parsed<'_, Trigger> {
     let phase = || preceded(say("the|your_opponent_'s|your|each"), |input| one_of(&PHASES, input));
     alt((
         preceded(say("in|during|at_the_start_of"), phase()).map(Trigger::During),
+        delimited(say("against"), conditions::phase, (say("attacks only?"), not(say("that|with|made|from"))))
+            .map(|phase| Trigger::During(Some(phase))),
         preceded(say("at the end of"), phase()).map_opt(|phase| phase.map(Trigger::After)),
         say("after resolving its|those|their attacks").map(|()| Trigger::Resolved),
         delimited(say("after"), party, say("has shot")).map(|_| Trigger::After(Phase::Shooting)),
