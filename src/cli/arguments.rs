@@ -127,7 +127,7 @@ pub struct Flags {
     /// Write to this file; its extension gives the format
     #[arg(short, long, global = true, value_name = "FILE")]
     pub output: Option<PathBuf>,
-    /// Overwrite the output file even if it is not an earlier report
+    /// Overwrite the output file even if it is not an earlier report, or has been edited
     #[arg(long, global = true)]
     pub force: bool,
     /// The kind of output

@@ -48,6 +48,11 @@ fn output(flags: &Flags) -> Option<&Path> {
     flags.output.as_deref().filter(|path| *path != "-")
 }
 
+/// A device or a pipe keeps nothing that a later run could replace.
+fn is_kept(path: &Path) -> bool {
+    path.is_file() || !path.exists()
+}
+
 fn format_of(path: &Path) -> Option<Format> {
     path.extension()?.to_str()?.parse().ok()
 }
@@ -76,12 +81,11 @@ fn write_report(workbook: &Workbook, format: Format, flags: &Flags, disk: &Disk)
     if flags.bom && format != Format::Csv {
         bad_usage("`--bom` is only for CSV");
     }
-    let mut template = None;
     if let Some(path) = &flags.template {
         let bytes = disk.read(path, &flags.options().limits)?;
-        let text = template.insert(encoding_rs::UTF_8.decode(&bytes).0.into_owned());
-        style.template = Some(Template::new(path.display().to_string(), text.as_str()));
+        style.template = Some(Template::new(path.display().to_string(), encoding_rs::UTF_8.decode(&bytes).0));
     }
+    style.checksum = output(flags).is_some_and(is_kept);
     match output(flags) {
         Some(path) => style.chart_prefix = path.file_stem().map(|stem| stem.to_string_lossy().into()),
         None => terminal::fit(&mut style),
@@ -105,21 +109,25 @@ fn write_report(workbook: &Workbook, format: Format, flags: &Flags, disk: &Disk)
     terminal::tell(&warnings);
     if let Some((path, draft)) = draft {
         if !flags.force {
-            check_replaceable(path, &charts, template.as_deref(), disk)?;
+            check_replaceable(path, &charts, disk)?;
         }
+        let has_no_checksum = style.template.is_some() && format == Format::Text;
+        let checksum = draft.copy().filter(|_| has_no_checksum).map(overwrite::checksum);
         for draft in draft_charts(path, &charts)?.into_iter().chain([draft]) {
             draft.save(Existing::Replace)?;
         }
-        disk.remember_writing(path);
+        if let Some(Ok(checksum)) = checksum {
+            overwrite::remember(path, &checksum);
+        }
         terminal::status(&format!("wrote {}", path.display()));
     }
     failure.map_or(Ok(()), Err)
 }
 
 /// Checked last, since a file can appear while the report is worked out.
-fn check_replaceable(path: &Path, charts: &[ChartFile], template: Option<&str>, disk: &Disk) -> Result<()> {
-    overwrite::check_report(path, template, disk)?;
-    charts.iter().try_for_each(|chart| overwrite::check_chart(&path.with_file_name(&chart.name), disk))
+fn check_replaceable(path: &Path, charts: &[ChartFile], disk: &Disk) -> Result<()> {
+    overwrite::check_report(path, disk)?;
+    charts.iter().try_for_each(|chart| overwrite::check_report(&path.with_file_name(&chart.name), disk))
 }
 
 /// All are drafted before any is saved, so that a full disk replaces nothing.
@@ -159,7 +167,7 @@ fn save_document(path: &Path, embedded: &Embedded, disk: &Disk) -> Result<()> {
     let charts = draft_charts(path, &embedded.charts)?;
     let document = Draft::write(path, |out| out.write_all(embedded.text.as_bytes()))?;
     // Checked last of all, since working out the odds and drafting both take time.
-    if !document.is_sent() && !disk.is_as_read(path) {
+    if document.copy().is_some() && !disk.is_as_read(path) {
         return Err(Error::new(
             ErrorKind::Io,
             format!(
@@ -167,6 +175,14 @@ fn save_document(path: &Path, embedded: &Embedded, disk: &Disk) -> Result<()> {
                 path.display()
             ),
         ));
+    }
+    for chart in &embedded.charts {
+        if let Some(copy) = overwrite::keep_if_edited(&path.with_file_name(&chart.name))? {
+            terminal::warn(&format!(
+                "a chart was edited, and is drawn again; yours is now `{}`",
+                copy.display()
+            ));
+        }
     }
     [document].into_iter().chain(charts).try_for_each(|draft| draft.save(Existing::Replace))
 }
@@ -207,14 +223,15 @@ pub fn abilities(files: &[PathBuf], text: Option<&str>, flags: &Flags) -> Result
         Some(text) => Abilities::of_text(NAME, text),
         None => Abilities::open(files, &options, &disk)?,
     };
-    if output(flags).is_none() {
-        terminal::fit(&mut style);
+    match output(flags) {
+        Some(path) => style.checksum = is_kept(path),
+        None => terminal::fit(&mut style),
     }
     let report = abilities.report(&style)?;
     let write = |out: &mut dyn Write| out.write_all(report.text.as_bytes());
     let Some(path) = output(flags) else { return terminal::print(write) };
     if !flags.force {
-        overwrite::check_report(path, None, &disk)?;
+        overwrite::check_report(path, &disk)?;
     }
     Draft::write(path, write)?.save(Existing::Replace)?;
     terminal::status(&format!("wrote {}", path.display()));

@@ -1,6 +1,6 @@
 //! Reading real files.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -13,13 +13,12 @@ use crate::arguments::Flags;
 use crate::failure::io_error;
 use crate::store;
 
-/// The file system, with `-` for standard input. It remembers what was read, and what was written.
+/// The file system, with `-` for standard input. It remembers what was read.
 pub struct Disk {
     /// Sources of datasheets for this run only, and how to read them.
     more_datasheets: (Vec<PathBuf>, Options),
     datasheets: RefCell<Option<Datasheets>>,
     inputs: RefCell<Vec<Input>>,
-    written: Cell<Option<Stamp>>,
 }
 
 struct Input {
@@ -47,8 +46,8 @@ impl Stamp {
 
 impl Disk {
     pub fn new(flags: &Flags) -> Self {
-        let (datasheets, inputs, written) = Default::default();
-        Self { more_datasheets: (flags.datasheets.clone(), flags.options()), datasheets, inputs, written }
+        let (datasheets, inputs) = Default::default();
+        Self { more_datasheets: (flags.datasheets.clone(), flags.options()), datasheets, inputs }
     }
 
     pub fn forget_inputs(&self) {
@@ -77,15 +76,6 @@ impl Disk {
             let read = if input.path == Path::new("-") { Handle::stdin().ok() } else { open(&input.path) };
             read.as_ref() == Some(&file)
         })
-    }
-
-    pub fn remember_writing(&self, path: &Path) {
-        self.written.set(Stamp::of(path));
-    }
-
-    /// Whether `path` is as this run last wrote it.
-    pub fn is_as_written(&self, path: &Path) -> bool {
-        self.written.get().is_some_and(|stamp| Stamp::of(path) == Some(stamp))
     }
 }
 

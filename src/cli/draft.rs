@@ -39,9 +39,9 @@ impl Draft {
         drafted().map_err(|cause| io_error("write", path, &cause))
     }
 
-    /// Whether it went straight to a device or a pipe.
-    pub fn is_sent(&self) -> bool {
-        self.copy.is_none()
+    /// Where it waits to be saved, unless it went straight to a device or a pipe.
+    pub fn copy(&self) -> Option<&Path> {
+        self.copy.as_deref()
     }
 
     pub fn save(self, existing: Existing) -> Result<()> {

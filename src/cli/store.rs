@@ -11,7 +11,7 @@ use crate::failure::io_error;
 
 const FILE: &str = "datasheets.txt";
 
-fn folder() -> Option<PathBuf> {
+pub fn folder() -> Option<PathBuf> {
     let chosen = std::env::var_os("ODDSMITH_DATA").filter(|folder| !folder.is_empty());
     chosen.map(PathBuf::from).or_else(|| Some(dirs::data_dir()?.join("oddsmith")))
 }

@@ -56,6 +56,10 @@ pub fn tell(diagnostics: &[Diagnostic]) {
     }
 }
 
+pub fn warn(text: &str) {
+    say(&format!("warning: {}", text.replace(char::is_control, " ")));
+}
+
 /// Says what was done, to a person. Scripts get silence.
 pub fn status(text: &str) {
     if io::stderr().is_terminal() {

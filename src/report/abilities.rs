@@ -1,7 +1,7 @@
 //! How abilities were read, laid out for a player.
 
 use super::view::{Notes, Section, Sheet, Table};
-use super::{Format, Report, Style, formats};
+use super::{Format, Report, Style};
 use crate::answer::Abilities;
 use crate::error::{Error, Result};
 use crate::import::{AbilityReading, AbilityStatus};
@@ -23,8 +23,7 @@ impl Abilities {
                 let units = serde_json::json!({"format": 1, "units": self.units});
                 Ok(Report::of(json::escaped(&format!("{units:#}\n"))))
             }
-            Format::Text => Ok(Report::of(formats::text(&self.sheet(), style))),
-            _ => formats::page(self.sheet(), style),
+            _ => Report::of_sheet(self.sheet(), style),
         }
     }
 

@@ -3,6 +3,7 @@
 mod abilities;
 mod answers;
 mod chart;
+mod checksum;
 mod embed;
 mod entry;
 mod formats;
@@ -11,6 +12,8 @@ mod notes;
 mod pairing;
 mod plot;
 mod ranking;
+mod recognise;
+mod released;
 mod section;
 mod sheet;
 mod stream;
@@ -26,6 +29,7 @@ use crate::answer::{Monitor, Run};
 use crate::error::{Diagnostic, Error, Result};
 use crate::workbook::Workbook;
 pub use embed::{Embedded, embed};
+pub use recognise::is_unedited_output;
 use stream::write_failed;
 
 /// The kind of text that a report is.
@@ -87,6 +91,9 @@ pub struct Style {
     pub byte_order_mark: bool,
     /// For each of these, CSV ends with the chances of at least that much damage, and that many slain.
     pub at_least: Vec<i64>,
+    /// Puts a checksum at the end of HTML, Markdown, text and charts, for [`is_unedited_output`]. It is a
+    /// comment, or in text a last line. Text from a template gets none, since it may be in any language.
+    pub checksum: bool,
 }
 
 impl Style {
@@ -102,6 +109,7 @@ impl Style {
             colour: false,
             byte_order_mark: false,
             at_least: Vec::new(),
+            checksum: false,
         }
     }
 }
@@ -145,6 +153,21 @@ pub struct Report {
 impl Report {
     fn of(text: String) -> Self {
         Self { text, charts: Vec::new(), warnings: Vec::new() }
+    }
+
+    fn of_sheet(sheet: view::Sheet, style: &Style) -> Result<Self> {
+        let mut report = match (style.format, &style.template) {
+            (Format::Text, None) => Self::of(formats::text(&sheet, style)),
+            (Format::Text, Some(_)) => return formats::page(sheet, style),
+            _ => formats::page(sheet, style)?,
+        };
+        if style.checksum {
+            report.text = checksum::add_to_report(&report.text, style.format);
+            for chart in &mut report.charts {
+                chart.svg = checksum::add_to_chart(&chart.svg);
+            }
+        }
+        Ok(report)
     }
 }
 
@@ -203,12 +226,9 @@ impl Workbook {
             }
             (Format::Json, None) => formats::json(run, &mut out)?,
             (Format::Csv, None) => formats::csv(run, style, &mut out)?,
-            kind => {
+            _ => {
                 let (sheet, failure) = sheet::sheet(run, style, &self.questions)?;
-                let report = match kind {
-                    (Format::Text, None) => Report::of(formats::text(&sheet, style)),
-                    _ => formats::page(sheet, style)?,
-                };
+                let report = Report::of_sheet(sheet, style)?;
                 out.write_all(report.text.as_bytes()).map_err(write_failed)?;
                 Written { charts: report.charts, warnings: report.warnings, failure }
             }

@@ -265,3 +265,75 @@ fn a_block_of_definitions_ends_whatever_the_line_ends() {
         assert_eq!(embedded(&document.replace('\n', end)), document.replace("><", ">5<").replace('\n', end));
     }
 }
+
+#[test]
+fn a_table_or_picture_of_the_authors_is_never_lost() {
+    let works = [
+        "\n\n| Game | Score |\n| --- | --- |\n| 1 | 85 |\n\n",
+        "\n\n<b>My games</b>\n\n| Game | Score |\n| --- | :---: |\n| 1 | 85 |\n\n<sub>So far.</sub>\n\n",
+        "\n\n<table><tr><td>85</td></tr></table>\n\n",
+        "\n1 85\n2 60\n3 71\n",
+        "\n\n![My army](army.svg)\n\n",
+        "![My army](army-photo-20240101.svg)",
+        "![](army.png)",
+        "![[army.png]]",
+        "![army][photo]",
+        "<img src=\"army.svg\" alt=\"mine\">",
+        "[my notes](notes.md)",
+        "\n\n<b>Mine</b>\n\n",
+        "\n\n<sub>Mine</sub>\n\n",
+        "\n\n░ low, █ high\n\nMine\n\n",
+        "\n- Mine\n",
+        "\n```\nmine\n```\n",
+        "Put the tank behind the ruin, so that they need two turns to destroy it and we gain points on average.",
+    ];
+    for work in works {
+        for view in ["table", "chart", "mean"] {
+            let document = format!("<!-- odds: d6 | {view} -->{work}<!-- /odds -->\n");
+            let desk = Desk::with("list.md", &document);
+            desk.run("embed list.md").refused("would be lost");
+            assert_eq!(desk.read("list.md"), document);
+        }
+    }
+}
+
+#[test]
+fn an_edit_to_what_was_embedded_is_never_lost() {
+    let edits = [
+        ("d2 | table", "| 2 | 50%", "| 3 | 1% | 1% |\n| 2 | 50%"),
+        ("d2 | table", "<!-- /odds", "Mine\n<!-- /odds"),
+        ("*Guns* vs MEQ | table", "edition.", "edition. Mine."),
+        ("d2 | chart", "![", "![Mine: "),
+        ("plan 5x *Guns* vs MEQ, GEQ", "Put", "Never put"),
+    ];
+    for (request, old, new) in edits {
+        let written = embedded(&format!("{UNITS}<!-- odds: {request} -->\n<!-- /odds -->\n"));
+        let desk = Desk::with("list.md", written.replace(old, new));
+        desk.run("embed list.md").refused("would be lost");
+        assert_eq!(desk.read("list.md"), written.replace(old, new));
+    }
+}
+
+#[test]
+fn a_table_is_known_after_a_formatter_or_a_move_into_a_quotation() {
+    let written = embedded("<!-- odds: d2 | table -->\n<!-- /odds -->\n").replace("d2", "d3");
+    let padded = written.replace("---", "-------").replace(" |\n", "    |\n");
+    for changed in [padded, format!("> {}", written.replace('\n', "\n> ")), written.replace('\n', "\r")] {
+        assert_has(&embedded(&changed), "| 3 | 33.3%");
+    }
+}
+
+#[test]
+fn an_edited_chart_is_kept_under_another_name() {
+    let desk = Desk::with("list.md", "So <!-- odds: d2 | chart --><!-- /odds -->");
+    desk.run("embed list.md").answered();
+    let chart = rendered(&desk.read("list.md")).split('"').nth(1).unwrap().to_owned();
+    let drawn = desk.read(&chart);
+    for (number, colour) in [(1, "#FF0000"), (2, "#00FF00")] {
+        let (edited, copy) =
+            (drawn.replace("#FFFFFF", colour), chart.replace("svg", &format!("edited-{number}.svg")));
+        desk.write(&chart, &edited);
+        assert_has(&desk.run("embed list.md").stderr, &copy);
+        assert_eq!([desk.read(&chart), desk.read(&copy)], [drawn.clone(), edited]);
+    }
+}

@@ -19,6 +19,7 @@ mod mistakes;
 mod names;
 mod ordinary_files;
 mod output;
+mod overwriting;
 mod pairing;
 mod pastes;
 mod readings;

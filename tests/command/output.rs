@@ -1,6 +1,6 @@
 //! Nothing of the user's is lost when writing goes wrong.
 
-use crate::{Desk, SKIRMISH, assert_has};
+use crate::{Desk, assert_has};
 
 #[cfg(unix)]
 impl Desk {
@@ -96,50 +96,6 @@ fn other_work_is_overwritten_only_with_force() {
     assert_eq!(std::fs::read_dir(desk.path("")).unwrap().count(), 1);
 }
 
-#[test]
-fn any_earlier_report_is_replaced_unasked() {
-    let desk = Desk::with("armies.odds", SKIRMISH);
-    desk.write("dice.odds", "d6\nd8 >= 2");
-    desk.write("duel.odds", include_str!("../../examples/duel.odds"));
-    let questions = [
-        "-d6",
-        "'20d6 >= 120'",
-        "2 @ BS3+ S4 vs MEQ",
-        "--system rpg Str60 Acc70% Dmg20-40 vs Def20 Eva10% HP200",
-        "report armies.odds",
-        "report dice.odds",
-        "report duel.odds",
-        "d4",
-    ];
-    for format in ["txt", "md", "html", "json", "csv"] {
-        for question in questions {
-            desk.run(&format!("{question} -o out.{format}")).answered();
-        }
-        assert_has(&desk.read(&format!("out.{format}")), "D4");
-    }
-}
-
-#[test]
-fn a_template_replaces_its_own_output_and_no_other_work() {
-    let desk = Desk::new();
-    let templates = [
-        "{{ title }}\n",
-        "Odds of\n{{ title }}\n",
-        "Odds for\n{{ title }}: {{ details[0].facts[0].value }}\n",
-        "Quite another\n{{ title }}\n",
-    ];
-    for template in templates {
-        desk.write("card.md", template);
-        desk.run("d6 --template card.md -o out.md").answered();
-        desk.run("d8 --template card.md -o out.md").answered();
-        assert_has(&desk.read("out.md"), "D8");
-    }
-    for work in ["# Notes\n\nMy plan.\n", "<!-- odds: d6 -->3.50<!-- /odds -->", SKIRMISH, "{{ title }}"] {
-        desk.write("mine.md", work);
-        desk.run("d6 --template card.md -o mine.md").refused("does not look like a report");
-    }
-}
-
 #[cfg(unix)]
 #[test]
 fn an_interruption_leaves_no_temporary_file() {
@@ -156,17 +112,5 @@ fn an_interruption_leaves_no_temporary_file() {
         assert_eq!(child.wait().unwrap().signal(), Some(signal));
         assert!(drafted);
         assert_eq!(files(), 1);
-    }
-}
-
-#[test]
-fn a_document_that_quotes_a_report_is_kept() {
-    let desk = Desk::new();
-    for question in ["2d6", "1 @ BS3+ S4 vs MEQ"] {
-        let report = desk.run(question).answered();
-        for document in [format!("Notes\n\n```\n{report}```\n"), "A thought.\n".repeat(30) + &report] {
-            desk.write("mine.md", document);
-            desk.run("d6 -o mine.md").refused("does not look like a report");
-        }
     }
 }

@@ -57,3 +57,24 @@ fn it_outlasts_its_folder() {
         assert_eq!([built, rebuilt, still_watching], [true; 3]);
     }
 }
+
+#[test]
+fn it_rebuilds_a_template_until_the_output_is_edited() {
+    let desk = Desk::with("a.odds", "d6");
+    desk.write("card.txt", "{{ title }}");
+    let log = std::fs::File::create(desk.path("log")).unwrap();
+    let arguments = ["report", "a.odds", "--template", "card.txt", "-o", "out.txt", "--watch"];
+    let mut child = desk.command().args(arguments).stderr(log).spawn().unwrap();
+    let has = |name: &str, words: &str| {
+        eventually(|| std::fs::read_to_string(desk.path(name)).is_ok_and(|text| text.contains(words)))
+    };
+
+    let built = has("out.txt", "D6");
+    desk.write("a.odds", "d10");
+    let rebuilt = built && has("out.txt", "D10");
+    desk.write("out.txt", "D10, and my note");
+    desk.write("a.odds", "d8");
+    let kept = rebuilt && has("log", "not overwritten") && has("out.txt", "my note");
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert_eq!([built, rebuilt, kept], [true; 3]);
+}

@@ -1,6 +1,4 @@
 //! A decision in a sentence, with what it aimed at and what it cannot know.
-//!
-//! `report/embed/prose.rs` knows each sentence by its ends.
 
 use num_rational::BigRational;
 

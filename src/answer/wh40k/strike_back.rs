@@ -105,7 +105,7 @@ pub(super) fn add(exchange: Exchange, attack: &mut Attack, about: &mut About) {
     attack.strike_back = Some(back);
 }
 
-/// It is judged by points, or without them by models. `report/embed/prose.rs` knows the sentence by its ends.
+/// It is judged by points, or without them by models.
 fn advice(back: &StrikeBack, slain: &Dist, ours: &str, theirs: &str) -> String {
     let (won, lost, what) = match (&back.points_removed, &back.points_lost) {
         (Some(won), Some(lost)) => (won.clone(), lost.clone(), "points"),

@@ -141,6 +141,8 @@ impl<'a> Totals<'a> {
     }
 }
 
+pub(super) const OWN_COLUMNS: [&[&str]; 2] = [&duel::COLUMNS, &rpg::COLUMNS];
+
 pub(super) fn own_columns(case: &Case) -> &'static [&'static str] {
     match case {
         Case::Dice(_) | Case::Attack(_) | Case::Decision(_) => &[],

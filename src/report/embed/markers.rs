@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 use regex_lite::Regex;
 
-use super::prose::is_prose;
+use super::replaceable::is_replaceable;
 use crate::error::{Diagnostic, Error, Result, Span};
 use crate::notation::pattern;
 
@@ -110,11 +110,12 @@ pub(super) fn scan(document: &Span) -> Result<Scan> {
             continue;
         }
         match (found.get(1), open.take()) {
-            (Some(_), Some(marker)) if is_prose(&text[marker.end..range.start]) => {
+            (Some(_), Some(marker)) if !is_replaceable(&text[marker.end..range.start]) => {
                 let line = place(range).line_number();
                 let help = format!(
-                    "the text from here to the `<!-- /odds -->` on line {line} would be lost: put a \
-                     `<!-- /odds -->` after this marker and check the spelling of the next, or delete that text"
+                    "the text from here to the `<!-- /odds -->` on line {line} would be lost: move what is \
+                     yours outside the markers and delete the rest, or put a `<!-- /odds -->` after this \
+                     marker and check the spelling of the next"
                 );
                 fail(&marker.opening, "this marker is never closed, or holds text of your own", &help)
             }

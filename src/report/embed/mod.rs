@@ -2,13 +2,13 @@
 
 mod content;
 mod markers;
-mod prose;
+mod replaceable;
 mod request;
 
 use std::path::Path;
 
-use super::ChartFile;
 use super::formats::inline;
+use super::{ChartFile, checksum};
 use crate::answer::Run;
 use crate::error::{Diagnostic, Error, ErrorKind, Result, Source};
 use crate::loader::{Loader, display_name, read};
@@ -16,6 +16,7 @@ use crate::options::Options;
 use crate::workbook::Workbook;
 use content::{Content, content};
 use markers::Marker;
+use replaceable::is_placeholder;
 use request::Request;
 
 /// A document with its odds brought up to date.
@@ -75,13 +76,16 @@ pub fn embed(path: impl AsRef<Path>, options: &Options, loader: &dyn Loader) -> 
         warnings: [workbook.warnings(), &scan.warnings].concat(),
     };
     let mut copied = 0;
-    for (marker, (new, content)) in scan.markers.iter().zip(filled) {
-        let mut is_stale = new != text[marker.between.clone()];
+    for (marker, (bare, content)) in scan.markers.iter().zip(filled) {
+        // What is up to date stays as it is, even if it is from a version that wrote no checksum.
+        let old = &text[marker.between.clone()];
+        let new = if old == bare { bare } else { with_checksum(bare) };
+        let mut is_stale = new != old;
         if let Content::Image { file, chart } = content {
-            is_stale |= !loader
-                .read(&path.with_file_name(&file), &options.limits)
-                .is_ok_and(|saved| saved == chart.svg.as_bytes());
-            embedded.charts.push(ChartFile { name: file, svg: chart.svg });
+            let svg = checksum::add_to_chart(&chart.svg);
+            let saved = loader.read(&path.with_file_name(&file), &options.limits);
+            is_stale |= !saved.is_ok_and(|saved| saved == svg.as_bytes() || saved == chart.svg.as_bytes());
+            embedded.charts.push(ChartFile { name: file, svg });
         }
         embedded.stale.extend(
             is_stale.then(|| {
@@ -93,6 +97,16 @@ pub fn embed(path: impl AsRef<Path>, options: &Options, loader: &dyn Loader) -> 
     }
     embedded.text += &text[copied..];
     Ok(embedded)
+}
+
+/// Whatever is more than a placeholder gets a checksum, so that the next run knows it from the author's text.
+fn with_checksum(between: String) -> String {
+    if is_placeholder(&between) {
+        return between;
+    }
+    // If the closing marker has a line of its own, the checksum gets one with the same indent.
+    let last_break = between.rfind("\r\n").or(between.rfind(['\n', '\r'])).unwrap_or(between.len());
+    format!("{between}{}{}", checksum::comment(&between), &between[last_break..])
 }
 
 /// Every value, or every mistake.

@@ -1,6 +1,6 @@
 //! CSV: a row for each matchup, for spreadsheets.
 
-use std::io::{self, Write};
+use std::io::{self, BufRead, Write};
 
 use num_rational::BigRational;
 
@@ -10,12 +10,16 @@ use crate::dist::Dist;
 use crate::error::{Diagnostic, Result};
 use crate::notation::figure::decimal;
 use crate::notation::joined;
-use crate::report::answers::{Totals, no_answer, own_columns};
+use crate::report::answers::{OWN_COLUMNS, Totals, no_answer, own_columns};
 use crate::report::stream::{stream, write_failed};
 use crate::report::{Style, Written};
 use crate::workbook::Case;
 
 const PLACES: usize = 6;
+const OF_DICE: [&str; 4] = ["expression", "outcome", "exactly", "at_least"];
+const SIDES: [&str; 3] = ["attacker", "target", "phase"];
+const WORDS: [&str; 3] = ["situation", "notes", "not_modelled"];
+const AT_LEAST: [&str; 2] = ["damage_at_least_", "slain_at_least_"];
 const FIGURES: [&str; 3] = ["mean_damage", "mean_slain", "destroyed"];
 const DECISIONS: [&str; 6] =
     ["plan_points", "cheapest_points", "needed", "mean_damage_back", "mean_slain_back", "destroyed_back"];
@@ -55,18 +59,17 @@ pub(in crate::report) fn csv(run: Run, style: &Style, out: &mut dyn Write) -> Re
     let (dice, matchups): (Vec<_>, Vec<_>) =
         asked(&run.workbook.questions).into_iter().partition(|job| matches!(job.case, Case::Dice(_)));
     let Some(first) = matchups.first() else {
-        let head = head(&["expression", "outcome", "exactly", "at_least"], style)?;
+        let head = head(&OF_DICE, style)?;
         let failure = stream(run, &dice, |_| Extras::default(), head, out, show_roll)?;
         return Ok(Written { failure, ..Written::default() });
     };
     let figures = [&FIGURES, own_columns(first.case)].concat();
-    let named = |least| [format!("damage_at_least_{least}"), format!("slain_at_least_{least}")];
+    let named = |least| AT_LEAST.map(|start| format!("{start}{least}"));
     let further: Vec<_> = style.at_least.iter().flat_map(named).collect();
     let decides = matchups.iter().any(|job| job.case.is_decision());
     let of_decisions = DECISIONS.into_iter().filter(|_| decides);
     let further: Vec<_> = of_decisions.chain(further.iter().map(String::as_str)).collect();
-    let columns =
-        [&["attacker", "target", "phase"], &figures[..], &["situation", "notes", "not_modelled"], &further];
+    let columns = [&SIDES, &figures[..], &WORDS, &further];
     let credits = run.workbook.credits();
     let show = |job: &Job, answer: &Result<Answer>, out: &mut dyn Write| {
         let mut row = matchup_row(job, answer, figures.len(), run.workbook.not_modelled(), &credits);
@@ -152,4 +155,39 @@ fn show_roll(job: &Job, answer: &Result<Answer>, out: &mut dyn Write) -> io::Res
         Ok(_) => Ok(()),
         Err(error) => write_rows(out, [[&question, &spreadsheet(&no_answer(error)), "", ""]]),
     }
+}
+
+/// Whether a file has only the columns of a report, and every row has figures as a report writes them.
+pub(in crate::report) fn is_csv_report(file: &mut dyn BufRead) -> bool {
+    let starts_well =
+        |start: &[u8]| [SIDES[0], OF_DICE[0]].iter().any(|first| start.starts_with(first.as_bytes()));
+    if !file.fill_buf().is_ok_and(starts_well) {
+        return false;
+    }
+    let mut reader = csv::Reader::from_reader(file);
+    let Ok(header) = reader.headers().cloned() else { return false };
+    let columns: Vec<_> = header.iter().collect();
+    let is_known = |column: &&str| {
+        let fixed = [&SIDES[..], &FIGURES, &WORDS, &DECISIONS].into_iter().chain(OWN_COLUMNS);
+        let count = AT_LEAST.iter().find_map(|start| column.strip_prefix(start));
+        fixed.flatten().any(|own| own == column) || count.is_some_and(|count| count.parse::<i64>().is_ok())
+    };
+    // A row has its first figure, or else it has no figures and gives the reason.
+    let (figure, reason) = match columns.iter().position(|column| *column == WORDS[1]) {
+        _ if columns == OF_DICE => (2, 1),
+        Some(notes) if columns.starts_with(&[SIDES, FIGURES].concat()) && columns.iter().all(is_known) => {
+            (SIDES.len(), notes)
+        }
+        _ => return false,
+    };
+    reader.records().all(|row| {
+        row.is_ok_and(|row| match row[figure].split_once('.') {
+            Some((whole, places)) => whole.parse::<f64>().is_ok() && places.len() == PLACES,
+            None => {
+                row.iter().take(figure).all(|cell| !cell.is_empty())
+                    && row[figure].is_empty()
+                    && !row[reason].is_empty()
+            }
+        })
+    })
 }

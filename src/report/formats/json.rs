@@ -1,9 +1,11 @@
 //! JSON: every fraction, for programs. Its keys are released, so each is written out here.
 
-use std::io::{self, Write};
+use std::collections::BTreeMap;
+use std::io::{self, BufRead, Write};
 
+use serde::de::{Error as _, IgnoredAny};
 use serde::ser::SerializeMap;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
 use super::csv::decimals;
@@ -17,6 +19,13 @@ use crate::report::Written;
 use crate::report::answers::Totals;
 use crate::report::stream::{stream, write_failed};
 use crate::workbook::{Case, Shape, Workbook};
+
+/// Every key that a result can have. A file with any other has been added to.
+const KEYS: &str = "question attacker target phase error notes not_modelled abilities switches_off decimals \
+    advice total chance cut_short cheapest needed defender hit_chance base_damage effective_damage \
+    damage_per_hit damage_per_round estimated_rounds mean_rounds defeated_by_round edition damage slain \
+    destroyed strike_back stages weapons characters hazard points_removed_per_100 counts fixed adaptive \
+    each_for_itself";
 
 /// A result on each line.
 pub(in crate::report) fn json(run: Run, out: &mut dyn Write) -> Result<Written> {
@@ -202,4 +211,43 @@ fn of_duellist(side: &Duellist) -> Value {
         "hp": side.hp,
         "dies": side.dies.text(),
     })
+}
+
+/// Whether a file has the keys of a report, of answers or of abilities, and no others.
+pub(in crate::report) fn is_json_report(file: &mut dyn BufRead) -> bool {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    #[expect(dead_code, reason = "only the shape is checked")]
+    struct Shape {
+        format: u32,
+        system: Option<String>,
+        title: Option<String>,
+        warnings: Option<Vec<String>>,
+        not_modelled: Option<Vec<String>>,
+        results: Option<Vec<ResultShape>>,
+        units: Option<Vec<UnitShape>>,
+    }
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    #[expect(dead_code, reason = "only the shape is checked")]
+    struct UnitShape {
+        name: String,
+        abilities: Vec<IgnoredAny>,
+    }
+    serde_json::from_reader(file).is_ok_and(|found: Shape| match found.system {
+        Some(_) => found.results.is_some() && found.warnings.is_some() && found.units.is_none(),
+        None => found.units.is_some() && found.results.is_none() && found.title.is_none(),
+    })
+}
+
+/// A result whose keys are all ours. It keeps nothing, so that a long report takes no memory.
+struct ResultShape;
+
+impl<'de> Deserialize<'de> for ResultShape {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let found = BTreeMap::<String, IgnoredAny>::deserialize(deserializer)?;
+        let has_basics = ["question", "notes", "not_modelled"].iter().all(|key| found.contains_key(*key));
+        let has_no_others = found.keys().all(|key| KEYS.split(' ').any(|own| own == key));
+        if has_basics && has_no_others { Ok(Self) } else { Err(D::Error::custom("this is no result")) }
+    }
 }

@@ -7,8 +7,8 @@ mod page;
 mod text;
 mod text_table;
 
-pub(super) use csv::csv;
+pub(super) use csv::{csv, is_csv_report};
 pub(super) use escape::{file_stem, inline};
-pub(super) use json::json;
+pub(super) use json::{is_json_report, json};
 pub(super) use page::{fragment, page};
 pub(super) use text::text;
