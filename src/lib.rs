@@ -51,9 +51,7 @@ pub use num_bigint::{BigInt, BigUint};
 #[doc(no_inline)]
 pub use num_rational::BigRational;
 pub use options::Options;
-pub use report::{
-    ChartFile, Embedded, Format, Report, Style, Template, View, Written, embed, is_unedited_output,
-};
+pub use report::{ChartFile, Embedded, Format, Report, Style, Template, View, Written, embed};
 pub use systems::wh40k;
 pub use workbook::Workbook;
 

@@ -75,11 +75,9 @@ pub struct Label {
     /// A few short lines, such as its points or its defences.
     pub stats: Vec<String>,
     /// Its own part of [`About::not_modelled`].
-    #[serde(skip)]
-    pub(crate) not_modelled: Vec<String>,
+    pub not_modelled: Vec<String>,
     /// The name without what the question adds to its units, and so the same on either side.
-    #[serde(skip)]
-    pub(crate) bare_name: String,
+    pub bare_name: String,
 }
 
 /// Something that an answer assumed or chose.
@@ -90,6 +88,18 @@ pub struct Note {
     pub topic: Topic,
     /// A sentence or two.
     pub text: String,
+    /// If it tells of weapons or effects that the attacker picked, those alone.
+    pub picked: Option<String>,
+}
+
+impl Note {
+    pub(super) fn new(topic: Topic, text: impl Into<String>) -> Self {
+        Self { topic, text: text.into(), picked: None }
+    }
+
+    pub(super) fn of_pick(picked: String) -> Self {
+        Self { topic: Topic::Weapons, text: format!("Picks {picked}."), picked: Some(picked) }
+    }
 }
 
 /// What a [`Note`] is about.
@@ -121,7 +131,7 @@ impl About {
     /// Unless it is there already.
     pub(super) fn add_note(&mut self, topic: Topic, text: String) {
         if self.notes.iter().all(|note| note.text != text) {
-            self.notes.push(Note { topic, text });
+            self.notes.push(Note::new(topic, text));
         }
     }
 

@@ -36,7 +36,7 @@ pub(super) fn roll(dice: &Dice, about: &mut About, budget: &Budget) -> Result<Ro
             "A die explodes at most {} times. The chance that this cuts a roll short is {chance}.",
             budget.limits.explosions
         );
-        about.notes.push(Note { topic: Topic::Policy, text });
+        about.notes.push(Note::new(Topic::Policy, text));
     }
     Ok(Roll { chance: dice.is_question().then(|| total.probability(1)), total, cut_short })
 }

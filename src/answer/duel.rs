@@ -37,9 +37,9 @@ pub struct Duellist {
     pub hit: i64,
     /// The chance that a hit is critical, in percent.
     pub crit: i64,
-    /// Of a normal strike.
+    /// The damage of a normal strike.
     pub damage: i64,
-    /// Of a critical one.
+    /// The damage of a critical strike.
     pub critical_damage: i64,
     /// What decides who follows up.
     pub attack_speed: i64,
@@ -80,8 +80,8 @@ impl Duel {
         self.defender.hp.map(|left| self.defender.full_hp - left)
     }
 
-    /// Higher is better for the attacker: a kill first, then safety, then damage.
-    pub(crate) fn rank(&self) -> Vec<BigRational> {
+    /// Figures to sort duels by. Higher is better for the attacker: a kill first, then safety, then damage.
+    pub fn rank(&self) -> Vec<BigRational> {
         vec![self.defender.dies.clone(), -&self.attacker.dies, -self.defender.hp.mean()]
     }
 }
@@ -106,7 +106,8 @@ impl Duellist {
         }
     }
 
-    pub(crate) fn wielded(&self) -> String {
+    /// What it is `using`, in words.
+    pub fn wielded(&self) -> String {
         wielded(&self.using)
     }
 }
@@ -226,5 +227,5 @@ fn notes(duel: &duel::Duel) -> Vec<Note> {
             "The defender has no keywords, so nothing is Effective. Add “with effective” to make it count.",
         ));
     }
-    notes.into_iter().map(|(topic, text)| Note { topic, text: text.into() }).collect()
+    notes.into_iter().map(|(topic, text)| Note::new(topic, text)).collect()
 }

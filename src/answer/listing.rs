@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{About, Profile, Switch};
-use crate::error::{Error, Place, Result};
+use super::{About, Job, Profile, Switch};
+use crate::error::Place;
 use crate::notation::form::Form;
 use crate::notation::quote;
-use crate::workbook::{self, Case, Forms, Shape, Workbook};
+use crate::workbook::{self, Forms, Shape, Workbook};
 
 /// An army that the files define.
 #[derive(Clone, Debug, Serialize)]
@@ -54,6 +54,9 @@ pub struct Question {
     pub place: Place,
     /// One; or, if it names an army, those of each grid, a row after another; or a sweep's combinations.
     pub cells: Vec<Cell>,
+    /// If it sets one army against another, the cells of the way back, unless a later line asks for those.
+    /// A sheet has them to show what threatens the attackers.
+    pub reverse: Vec<Cell>,
     /// Words in it that mean nothing here.
     pub not_modelled: Vec<String>,
     /// Its fields, if it is one matchup or decision of Warhammer 40,000.
@@ -79,10 +82,12 @@ pub struct Cell {
 }
 
 /// Names a [`Cell`] of the workbook that listed it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct CellId {
-    question: usize,
-    cell: usize,
+    pub(super) question: usize,
+    #[serde(default)]
+    pub(super) is_reverse: bool,
+    pub(super) cell: usize,
 }
 
 /// The place of a [`Cell`] in its question, counted from 0.
@@ -138,7 +143,11 @@ impl Workbook {
         let forms = Forms::new(self);
         let listed = |(index, question): (usize, &workbook::Question)| Question {
             place: question.line.place(),
-            cells: cells(index, &question.shape),
+            cells: cells(
+                self.jobs(index..index + 1),
+                if let Shape::Grids(_, grids) = &question.shape { grids } else { &[] },
+            ),
+            reverse: cells(self.reverse_jobs(index), &question.reverse),
             not_modelled: question.unknown.clone(),
             form: if let Shape::Single(case) = &question.shape { forms.of(case) } else { None },
         };
@@ -149,38 +158,27 @@ impl Workbook {
     pub fn not_modelled(&self) -> &[String] {
         &self.unmodelled
     }
-
-    pub(super) fn case(&self, id: CellId) -> Result<(&workbook::Question, &Case)> {
-        let question = self.questions.get(id.question);
-        let found = question.and_then(|question| Some((question, question.shape.case(id.cell)?)));
-        found.ok_or_else(|| Error::invalid("this workbook has no such cell"))
-    }
 }
 
-fn cells(question: usize, shape: &Shape) -> Vec<Cell> {
-    let mut cells = Vec::new();
-    let mut add = |case: &Case, position| {
-        let About { attacker, target, phase, .. } = About::of(case);
-        let id = CellId { question, cell: cells.len() };
-        cells.push(Cell {
-            id,
-            title: case.title(),
+fn cells(jobs: Vec<Job>, grids: &[workbook::Grid]) -> Vec<Cell> {
+    let mut positions = Vec::new();
+    for (grid, workbook::Grid { columns, cases, .. }) in grids.iter().enumerate() {
+        positions.extend((0..cases.len()).map(|at| Position {
+            grid,
+            row: at / columns,
+            column: at % columns,
+        }));
+    }
+    let cell = |job: Job| {
+        let About { attacker, target, phase, .. } = About::of(job.case);
+        Cell {
+            id: job.cell,
+            title: job.case.title(),
             attacker: attacker.name,
             target: target.name,
             phase,
-            position,
-        });
-    };
-    match shape {
-        Shape::Single(case) => add(case, None),
-        Shape::Sweep(_, cases) => cases.iter().for_each(|case| add(case, None)),
-        Shape::Grids(_, grids) => {
-            for (grid, workbook::Grid { columns, cases, .. }) in grids.iter().enumerate() {
-                for (at, case) in cases.iter().enumerate() {
-                    add(case, Some(Position { grid, row: at / columns, column: at % columns }));
-                }
-            }
+            position: positions.get(job.index).copied(),
         }
-    }
-    cells
+    };
+    jobs.into_iter().map(cell).collect()
 }

@@ -21,6 +21,7 @@ mod case;
 mod dice;
 mod duel;
 mod listing;
+mod outcome;
 mod profile;
 mod rpg;
 mod run;
@@ -29,7 +30,7 @@ mod work;
 
 use serde::{Deserialize, Serialize};
 
-use crate::dist::{Dist, Fractions};
+use crate::dist::Fractions;
 use crate::error::Result;
 pub use crate::notation::wh40k::{Term, vocabulary};
 pub use crate::systems::rpg::Outcome as Fight;
@@ -40,14 +41,14 @@ pub use about::{About, Counted, Label, Note, Reading, SwitchOff, Topic};
 pub use dice::Roll;
 pub use duel::{Duel, DuelOption, Duellist};
 pub use listing::{Army, Cell, CellId, Position, Question, Unit};
+pub use outcome::Outcome;
 pub use profile::{Profile, Switch};
 pub use run::Monitor;
-pub(crate) use run::{Failures, Job, Run, asked, jobs};
+pub(crate) use run::{Failures, Job, Run};
 pub use wh40k::{
-    Attack, Breakdown, Character, Cheapest, Effort, FirstMove, Gain, HowMany, Needed, Plan, Rolls, Sequence,
-    StageMeans, Stages, StrikeBack, Tactic, Verdict, WeaponShare, WhatHelps,
+    Attack, Breakdown, Character, Cheapest, Effort, FirstMove, Gain, HowMany, Needed, Plan, Reply, Rolls,
+    Sequence, StageMeans, Stages, StrikeBack, Tactic, Verdict, WeaponShare, WhatHelps,
 };
-pub(crate) use wh40k::{MOST_ACTIVATIONS, PICKS, Sidelights};
 use work::Work;
 
 /// The answer to one [`Cell`].
@@ -60,27 +61,6 @@ pub struct Answer {
     pub reading: Vec<Reading>,
     /// The odds.
     pub outcome: Outcome,
-}
-
-/// The odds, for each kind of question.
-#[derive(Clone, Debug, Serialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Outcome {
-    /// Of a dice expression.
-    Roll(Box<Roll>),
-    /// Of a Warhammer 40,000 matchup.
-    Attack(Box<Attack>),
-    /// Of a duel.
-    Duel(Box<Duel>),
-    /// Of a fight in the RPG system.
-    Fight(Box<Fight>),
-    /// Of `plan`.
-    Plan(Box<Plan>),
-    /// Of `cheapest`.
-    Cheapest(Box<Cheapest>),
-    /// Of `how many`.
-    HowMany(Box<HowMany>),
 }
 
 /// The parts of an answer that cost more work, and are given only when asked for. The default is none.
@@ -102,12 +82,12 @@ pub struct Extras {
     pub switches: bool,
     /// Refuses an answer whose fractions would take longer to write out than the limit on work allows.
     pub serialising: bool,
-    /// What a cell of a sheet shows beside its own odds.
-    #[serde(skip)]
-    pub(crate) sidelights: bool,
-    /// How many activations destroy the target.
-    #[serde(skip)]
-    pub(crate) staying_power: bool,
+    /// [`Attack::with_all_options`].
+    pub all_options: bool,
+    /// [`Attack::reply`].
+    pub reply: bool,
+    /// [`Attack::until_even`].
+    pub until_even: bool,
 }
 
 /// A part of an answer that may be left out without failing the rest.
@@ -126,6 +106,11 @@ impl<T> Extra<T> {
     /// Its value, if it was worked out.
     pub fn found(self) -> Option<T> {
         if let Self::Found(value) = self { Some(value) } else { None }
+    }
+
+    /// Whether it was left out for the limits.
+    pub fn is_over_limit(&self) -> bool {
+        matches!(self, Self::OverLimit)
     }
 }
 
@@ -161,28 +146,5 @@ impl Answer {
             }
         }
         Ok(Self { about, reading, outcome })
-    }
-}
-
-impl Outcome {
-    /// If it ends in a decision, one sentence that a player can act on.
-    pub fn advice(&self) -> Option<&str> {
-        match self {
-            Self::Attack(attack) => attack.strike_back.as_ref().map(|back| &*back.advice),
-            Self::Plan(plan) => Some(&plan.advice),
-            Self::Cheapest(cheapest) => Some(&cheapest.advice),
-            Self::HowMany(how_many) => Some(&how_many.advice),
-            Self::Roll(_) | Self::Duel(_) | Self::Fight(_) => None,
-        }
-    }
-
-    fn distributions(&self) -> Vec<&Dist> {
-        match self {
-            Self::Roll(roll) => vec![&roll.total],
-            Self::Attack(attack) => attack.distributions(),
-            Self::HowMany(how_many) => how_many.attack.distributions(),
-            Self::Duel(duel) => vec![&duel.attacker.hp, &duel.defender.hp],
-            Self::Fight(_) | Self::Plan(_) | Self::Cheapest(_) => Vec::new(),
-        }
     }
 }

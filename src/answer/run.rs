@@ -1,8 +1,9 @@
 //! Working out many answers at once, with the same results on any number of cores.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::work::{Company, Work};
+use super::work::{Memory, Work};
 use super::{Answer, CellId, Extras};
 use crate::error::{Account, Diagnostic, Error, ErrorKind, Result};
 use crate::parallel::in_parallel;
@@ -49,30 +50,54 @@ impl Workbook {
         monitor: &dyn Monitor,
         keep: impl Fn(CellId, Result<Answer>) -> T + Sync,
     ) -> Result<Vec<T>> {
-        let cases = cells.iter().map(|&cell| self.case(cell)).collect::<Result<Vec<_>>>()?;
-        let run = Run { workbook: self, monitor };
-        run.each(&jobs(cases.into_iter()), |_| extras, |job, answer| keep(cells[job.index], answer))
+        let job = |(index, &cell)| {
+            self.job(cell, index).ok_or_else(|| Error::invalid("this workbook has no such cell"))
+        };
+        let jobs = cells.iter().enumerate().map(job).collect::<Result<Vec<_>>>()?;
+        Run { workbook: self, monitor }.each(&jobs, |_| extras, |job, answer| keep(job.cell, answer))
+    }
+
+    fn job(&self, cell: CellId, index: usize) -> Option<Job<'_>> {
+        let question = self.questions.get(cell.question)?;
+        let case = if cell.is_reverse {
+            question.reverse.iter().flat_map(|grid| &grid.cases).nth(cell.cell)
+        } else {
+            question.shape.case(cell.cell)
+        };
+        Some(Job { cell, question, case: case?, index })
+    }
+
+    /// Every cell of the questions at these places.
+    pub(crate) fn jobs(&self, questions: Range<usize>) -> Vec<Job<'_>> {
+        self.jobs_one_way(questions, false)
+    }
+
+    /// The cells of one question with its armies the other way round.
+    pub(crate) fn reverse_jobs(&self, question: usize) -> Vec<Job<'_>> {
+        self.jobs_one_way(question..question + 1, true)
+    }
+
+    fn jobs_one_way(&self, questions: Range<usize>, is_reverse: bool) -> Vec<Job<'_>> {
+        let mut jobs = Vec::new();
+        for question in questions {
+            let mut cell = CellId { question, is_reverse, cell: 0 };
+            while let Some(job) = self.job(cell, jobs.len()) {
+                jobs.push(job);
+                cell.cell += 1;
+            }
+        }
+        jobs
     }
 }
 
+/// A cell that is to be worked out.
 #[derive(Clone, Copy)]
 pub(crate) struct Job<'a> {
+    pub cell: CellId,
     pub question: &'a Question,
     pub case: &'a Case,
     /// Its place among the jobs.
     pub index: usize,
-}
-
-pub(crate) fn jobs<'a>(cases: impl Iterator<Item = (&'a Question, &'a Case)>) -> Vec<Job<'a>> {
-    cases.enumerate().map(|(index, (question, case))| Job { question, case, index }).collect()
-}
-
-pub(crate) fn asked(questions: &[Question]) -> Vec<Job<'_>> {
-    jobs(
-        questions
-            .iter()
-            .flat_map(|question| question.shape.cases().into_iter().map(move |case| (question, case))),
-    )
 }
 
 #[derive(Clone, Copy)]
@@ -124,7 +149,7 @@ impl Run<'_> {
         extras: Extras,
         view: impl FnOnce(Result<Answer>) -> T,
     ) -> Option<T> {
-        let work = Work::new(account.budget(&self.workbook.limits), Company::Shared);
+        let work = Work::new(account.budget(&self.workbook.limits), Memory::Shared);
         let answer = self.attempt(job, extras, &work).ok()?;
         (!work.was_crowded()).then(|| view(answer))
     }
@@ -133,7 +158,7 @@ impl Run<'_> {
     pub fn alone<T>(self, job: &Job, extras: Extras, view: impl FnOnce(Result<Answer>) -> T) -> Result<T> {
         let is_cancelled = || self.look_up();
         let account = Account::new(&is_cancelled);
-        let work = Work::new(account.budget(&self.workbook.limits), Company::Alone);
+        let work = Work::new(account.budget(&self.workbook.limits), Memory::Whole);
         self.attempt(job, extras, &work).map(view)
     }
 

@@ -8,27 +8,27 @@ use crate::error::{Budget, ErrorKind, Limits, Result};
 /// Extras work out some twenty more matchups, so each gets this share of the time allowed.
 const SHARES: u64 = 20;
 
-/// Whether other answers are being worked out at the same time.
+/// Whether an answer shares the memory with others that are being worked out at the same time.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Company {
+pub(super) enum Memory {
     Shared,
-    Alone,
+    Whole,
 }
 
 pub(super) struct Work<'a> {
     pub budget: Budget<'a>,
-    company: Company,
+    memory: Memory,
     extra_was_crowded: Cell<bool>,
 }
 
 impl<'a> Work<'a> {
-    pub fn new(budget: Budget<'a>, company: Company) -> Self {
-        Self { budget, company, extra_was_crowded: Cell::new(false) }
+    pub fn new(budget: Budget<'a>, memory: Memory) -> Self {
+        Self { budget, memory, extra_was_crowded: Cell::new(false) }
     }
 
     /// Whether the outcome depended on other answers, so that it must be worked out again alone.
     pub fn was_crowded(&self) -> bool {
-        self.company == Company::Shared && (self.budget.was_crowded() || self.extra_was_crowded.get())
+        self.memory == Memory::Shared && (self.budget.was_crowded() || self.extra_was_crowded.get())
     }
 
     /// Being refused does not fail the answer, but being cancelled or crowded does. What makes no sense is absent.

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use oddsmith::{Error, ErrorKind, Result};
+use oddsmith::{Error, ErrorKind, Report, Result};
 
 use crate::disk::Disk;
 use crate::failure::io_error;
@@ -59,7 +59,7 @@ pub fn remember(path: &Path, checksum: &str) {
 
 fn holds_work(path: &Path) -> Result<bool> {
     let look = || {
-        if !path.is_file() || is_blank(path)? || oddsmith::is_unedited_output(File::open(path)?)? {
+        if !path.is_file() || is_blank(path)? || Report::is_unedited(File::open(path)?)? {
             return Ok(false);
         }
         match record_of(path).and_then(|record| fs::read_to_string(record).ok()) {

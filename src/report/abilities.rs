@@ -1,6 +1,6 @@
 //! How abilities were read, laid out for a player.
 
-use super::view::{Notes, Section, Sheet, Table};
+use super::view::{NoteKind, Notes, Sheet, Table};
 use super::{Format, Report, Style};
 use crate::answer::Abilities;
 use crate::error::{Error, Result};
@@ -42,15 +42,10 @@ impl Abilities {
         if items.is_empty() {
             items.push("There are no abilities here.".into());
         }
-        let (title, tables) = ("How the abilities were read", Vec::from_iter(tables));
-        let notes = vec![Notes { title: "In all", items }];
         Sheet {
-            title: title.into(),
-            heading: title.into(),
-            sections: vec![Section { title: String::new(), grids: Vec::new(), rankings: tables.clone() }],
-            tables,
-            footnotes: notes.clone(),
-            notes,
+            title: "How the abilities were read".into(),
+            tables: tables.collect(),
+            notes: vec![Notes { kind: NoteKind::Input, title: "In all", items }],
             ..Sheet::default()
         }
     }

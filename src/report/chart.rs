@@ -25,26 +25,23 @@ const LONGEST_ABOVE: usize = 56;
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
-impl Plot {
-    pub fn draw(&self) -> Vec<Chart> {
-        let figures = |series: &Series| {
-            joined(series.bars.iter().map(|bar| format!("{}: {}", printable(&bar.label), bar.text)), ", ")
-        };
-        let bars = |(series, fill): (&Series, &RGBColor)| match self.layout {
-            Layout::Sideways => {
-                let size = (WIDTH, TITLE_HEIGHT + 4 + row_height(series) * series.bars.len() as i32);
-                framed(&series.title, &figures(series), size, |area| sideways(area, series, fill))
-            }
-            _ => framed(&series.title, &figures(series), (WIDTH, 176), |area| upright(area, series, fill)),
-        };
-        match &self.layout {
-            Layout::Shaded(title) => {
-                let rows =
-                    self.series.iter().map(|row| format!("{}: {}", printable(&row.title), figures(row)));
-                vec![shaded(title, &joined(rows, "; "), &self.series)]
-            }
-            _ => self.series.iter().zip(FILLS.iter().cycle()).map(bars).collect(),
+pub(super) fn draw(plot: &Plot) -> Vec<Chart> {
+    let figures = |series: &Series| {
+        joined(series.bars.iter().map(|bar| format!("{}: {}", printable(&bar.label), bar.text)), ", ")
+    };
+    let bars = |(series, fill): (&Series, &RGBColor)| match plot.layout {
+        Layout::Sideways => {
+            let size = (WIDTH, TITLE_HEIGHT + 4 + row_height(series) * series.bars.len() as i32);
+            framed(&series.title, &figures(series), size, |area| sideways(area, series, fill))
         }
+        _ => framed(&series.title, &figures(series), (WIDTH, 176), |area| upright(area, series, fill)),
+    };
+    match &plot.layout {
+        Layout::Shaded(title) => {
+            let rows = plot.series.iter().map(|row| format!("{}: {}", printable(&row.title), figures(row)));
+            vec![shaded(title, &joined(rows, "; "), &plot.series)]
+        }
+        _ => plot.series.iter().zip(FILLS.iter().cycle()).map(bars).collect(),
     }
 }
 

@@ -1,17 +1,18 @@
 //! Answers into views, and views into text, pages and data.
 
 mod abilities;
+mod answered;
 mod answers;
 mod chart;
 mod checksum;
+mod comparison;
+mod digest;
 mod embed;
-mod entry;
 mod formats;
 mod gather;
+mod measure;
 mod notes;
-mod pairing;
 mod plot;
-mod ranking;
 mod recognise;
 mod released;
 mod section;
@@ -20,7 +21,7 @@ mod stream;
 mod sweep;
 mod view;
 
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Read, Seek, Write};
 use std::str::FromStr;
 
 use serde::Serialize;
@@ -29,7 +30,6 @@ use crate::answer::{Monitor, Run};
 use crate::error::{Diagnostic, Error, Result};
 use crate::workbook::Workbook;
 pub use embed::{Embedded, embed};
-pub use recognise::is_unedited_output;
 use stream::write_failed;
 
 /// The kind of text that a report is.
@@ -91,7 +91,7 @@ pub struct Style {
     pub byte_order_mark: bool,
     /// For each of these, CSV ends with the chances of at least that much damage, and that many slain.
     pub at_least: Vec<i64>,
-    /// Puts a checksum at the end of HTML, Markdown, text and charts, for [`is_unedited_output`]. It is a
+    /// Puts a checksum at the end of HTML, Markdown, text and charts, for [`Report::is_unedited`]. It is a
     /// comment, or in text a last line. Text from a template gets none, since it may be in any language.
     pub checksum: bool,
 }
@@ -151,6 +151,27 @@ pub struct Report {
 }
 
 impl Report {
+    /// Whether a file is a report or a chart as oddsmith wrote it, so that replacing it loses no work.
+    ///
+    /// HTML, Markdown, text and charts are known by their [checksum](Style::checksum), whatever
+    /// their line ends have become. JSON and CSV have none, and are known by their keys and columns.
+    ///
+    /// ```
+    /// use std::{collections::BTreeMap, io::Cursor};
+    /// use oddsmith::{Format, Options, Report, Style, Workbook};
+    ///
+    /// let mut style = Style::new(Format::Markdown);
+    /// style.checksum = true;
+    /// let files = BTreeMap::from([("a.odds", "2d6")]);
+    /// let report = Workbook::open(&["a.odds"], &Options::default(), &files)?.report(&style)?.text;
+    /// assert!(Report::is_unedited(Cursor::new(&report))?);
+    /// assert!(!Report::is_unedited(Cursor::new(report + "A note of mine."))?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn is_unedited(file: impl Read + Seek) -> io::Result<bool> {
+        recognise::is_unedited(file)
+    }
+
     fn of(text: String) -> Self {
         Self { text, charts: Vec::new(), warnings: Vec::new() }
     }
@@ -185,7 +206,7 @@ pub struct Written {
 }
 
 /// What a report shows, with every figure rounded, for a program that lays it out itself. It serialises
-/// as [a template's context](Template), with no `sections` and with its plots undrawn.
+/// as [a template's context](Template), with its plots undrawn.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct View(view::Sheet);
@@ -194,7 +215,7 @@ impl Workbook {
     /// Answers every question, as for an HTML report. If some have no answer, the reasons come too.
     pub fn view(&self, monitor: &dyn Monitor) -> Result<(View, Option<Error>)> {
         let run = Run { workbook: self, monitor };
-        let (sheet, failure) = sheet::sheet(run, &Style::new(Format::Html), &self.questions)?;
+        let (sheet, failure) = sheet::sheet(run, &Style::new(Format::Html), 0..self.questions.len())?;
         Ok((View(sheet), failure))
     }
 
@@ -227,7 +248,7 @@ impl Workbook {
             (Format::Json, None) => formats::json(run, &mut out)?,
             (Format::Csv, None) => formats::csv(run, style, &mut out)?,
             _ => {
-                let (sheet, failure) = sheet::sheet(run, style, &self.questions)?;
+                let (sheet, failure) = sheet::sheet(run, style, 0..self.questions.len())?;
                 let report = Report::of_sheet(sheet, style)?;
                 out.write_all(report.text.as_bytes()).map_err(write_failed)?;
                 Written { charts: report.charts, warnings: report.warnings, failure }

@@ -11,12 +11,17 @@ pub(super) fn length(value: &BigRational) -> f64 {
     value.to_f64().unwrap_or(0.0)
 }
 
+/// Scales some bars so that the longest has the full length.
+pub(super) fn stretch<'a>(bars: impl IntoIterator<Item = &'a mut Bar>) {
+    let bars = Vec::from_iter(bars);
+    let longest = bars.iter().map(|bar| bar.length).fold(f64::MIN_POSITIVE, f64::max);
+    bars.into_iter().for_each(|bar| bar.length /= longest);
+}
+
 impl Series {
-    /// With the longest bar at full length.
-    pub fn stretched(mut self) -> Self {
-        let longest = self.bars.iter().map(|bar| bar.length).fold(f64::MIN_POSITIVE, f64::max);
-        self.bars.iter_mut().for_each(|bar| bar.length /= longest);
-        self
+    pub fn stretched(title: &str, mut bars: Vec<Bar>) -> Self {
+        stretch(&mut bars);
+        Self { title: title.into(), bars }
     }
 }
 
@@ -52,6 +57,11 @@ fn of_chances(
 }
 
 impl Plot {
+    /// One whose numbers are in a table elsewhere.
+    pub fn new(series: Vec<Series>, layout: Layout) -> Self {
+        Self { table: Table::default(), charts: Vec::new(), series, layout }
+    }
+
     /// "Exactly" and "at least", in about `most` rows at most.
     pub fn histogram(axis: &str, dist: &Dist, most: usize, figures: Figures) -> Self {
         let spans = spans(dist, most, figures);
@@ -67,8 +77,7 @@ impl Plot {
             ("At least", format!("{axis}: at least"), at_least),
         ];
         let mut plot = of_chances(axis, &spans.iter().map(label).collect::<Vec<_>>(), &columns, figures);
-        let exactly = plot.series.remove(0).stretched();
-        plot.series.insert(0, exactly);
+        stretch(&mut plot.series[0].bars);
         plot.series[1].bars.iter_mut().zip(&spans).for_each(|(bar, span)| bar.label = span.0.to_string());
         plot
     }

@@ -7,24 +7,7 @@ use super::{checksum, formats, released};
 /// No page, text or chart is longer.
 const MOST_BYTES: u64 = 512 << 20;
 
-/// Whether a file is a report or a chart as oddsmith wrote it, so that replacing it loses no work.
-///
-/// HTML, Markdown, text and charts are known by their [checksum](super::Style::checksum), whatever
-/// their line ends have become. JSON and CSV have none, and are known by their keys and columns.
-///
-/// ```
-/// use std::{collections::BTreeMap, io::Cursor};
-/// use oddsmith::{Format, Options, Style, Workbook, is_unedited_output};
-///
-/// let mut style = Style::new(Format::Markdown);
-/// style.checksum = true;
-/// let files = BTreeMap::from([("a.odds", "2d6")]);
-/// let report = Workbook::open(&["a.odds"], &Options::default(), &files)?.report(&style)?.text;
-/// assert!(is_unedited_output(Cursor::new(&report))?);
-/// assert!(!is_unedited_output(Cursor::new(report + "A note of mine."))?);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn is_unedited_output(file: impl Read + Seek) -> io::Result<bool> {
+pub(super) fn is_unedited(file: impl Read + Seek) -> io::Result<bool> {
     let (mut file, mut first) = (BufReader::new(file), Vec::new());
     file.by_ref().take(3).read_to_end(&mut first)?;
     let start = SeekFrom::Start(if first == "\u{feff}".as_bytes() { 3 } else { 0 });

@@ -32,7 +32,7 @@ pub(super) fn stream(
     out: &mut dyn Write,
     show: impl Show,
 ) -> Result<Option<Error>> {
-    let mut out = Gate { out, held: Some(head), failures: Failures::default() };
+    let mut out = HeldBack { out, held: Some(head), failures: Failures::default() };
     let done = AtomicUsize::new(0);
     let count_one = || run.monitor.progress(done.fetch_add(1, Relaxed) + 1, jobs.len());
     let mut rest = jobs;
@@ -114,13 +114,13 @@ impl Write for Capped {
 }
 
 /// Holds everything back until there is an answer.
-struct Gate<'a, 'b> {
+struct HeldBack<'a, 'b> {
     out: &'a mut dyn Write,
     held: Option<Vec<u8>>,
     failures: Failures<'b>,
 }
 
-impl<'b> Gate<'_, 'b> {
+impl<'b> HeldBack<'_, 'b> {
     /// Called before each job is written.
     fn admit(&mut self, job: &Job<'b>, failure: Option<&Error>) -> io::Result<()> {
         match failure {
@@ -131,7 +131,7 @@ impl<'b> Gate<'_, 'b> {
     }
 }
 
-impl Write for Gate<'_, '_> {
+impl Write for HeldBack<'_, '_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match &mut self.held {
             Some(held) => held.write(bytes),

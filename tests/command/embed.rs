@@ -304,7 +304,7 @@ fn an_edit_to_what_was_embedded_is_never_lost() {
         ("d2 | table", "<!-- /odds", "Mine\n<!-- /odds"),
         ("*Guns* vs MEQ | table", "edition.", "edition. Mine."),
         ("d2 | chart", "![", "![Mine: "),
-        ("plan 5x *Guns* vs MEQ, GEQ", "Put", "Never put"),
+        ("plan 4x *Guns* vs GEQ, MEQ", "Put", "Never put"),
     ];
     for (request, old, new) in edits {
         let written = embedded(&format!("{UNITS}<!-- odds: {request} -->\n<!-- /odds -->\n"));

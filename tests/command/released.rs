@@ -10,21 +10,11 @@ fn desk() -> Desk {
     desk
 }
 
-/// A matchup's notes may come in any order.
-fn lines(text: &str) -> Vec<&str> {
-    let mut lines: Vec<_> = text.lines().collect();
-    let is_note = |line: &str| line.starts_with("  note ");
-    lines.chunk_by_mut(|a, b| is_note(a) && is_note(b)).for_each(|notes| notes.sort_unstable());
-    lines
-}
-
 #[test]
-fn a_template_gets_the_same_values() {
+fn the_template_in_its_manual_prints_the_same() {
     let desk = desk();
-    for name in ["wardens", "questions", "duel", "rpg"] {
-        let now = desk.run(&format!("report {name}.odds --template context.txt")).answered();
-        assert_eq!(lines(&now), lines(&desk.read(&format!("{name}.context"))), "{name}");
-    }
+    let card = desk.run("report wardens.odds --template card.md").answered();
+    assert_eq!(card, desk.read("wardens-card.md"));
 }
 
 #[test]

@@ -89,11 +89,11 @@ fn several_values_in_a_field_are_a_sweep_and_damage_is_as_typed() {
 }
 
 #[test]
-fn a_tile_has_a_question_with_only_the_switches_that_are_for_it() {
+fn a_cell_has_a_question_with_only_the_switches_that_are_for_it() {
     let view = json!(ask("Red vs Blue with Hide").unwrap().view(&()).unwrap().0);
-    let tiles = &view["pairings"][0]["boards"][0]["rows"][0]["tiles"][0];
-    assert_eq!(tiles[0]["question"], "Red/Squad in melee vs Blue/Squad and \"Smith and Son\"");
-    assert_eq!(tiles[1]["question"], "Red/Squad in melee vs Gun with Hide");
+    let cells = &view["sections"][0]["grids"][0]["rows"][0]["cells"];
+    assert_eq!(cells[0]["question"], "Red/Squad in melee vs Blue/Squad and \"Smith and Son\"");
+    assert_eq!(cells[1]["question"], "Red/Squad in melee vs Gun with Hide");
     assert_eq!(view["switches_off"], json!(["Aim"]));
 }
 

@@ -1,6 +1,5 @@
 //! The abilities that counted in a matchup, and the switches that would have changed it.
 
-use super::PICKS;
 use crate::answer::work::Work;
 use crate::answer::{Counted, Extra, Note, SwitchOff, Topic};
 use crate::dist::difference;
@@ -87,11 +86,14 @@ pub(super) fn notes(odds: &Odds, counted: &[Counted]) -> Vec<Note> {
         )),
         _ => None,
     };
-    notes.extend(policy.map(|text| Note { topic: Topic::Policy, text }));
+    notes.extend(policy.map(|text| Note::new(Topic::Policy, text)));
     for ability in counted.iter().filter(|ability| ability.chosen) {
-        let who = if ability.defends { "The target picks " } else { PICKS };
-        let text = format!("{who}[{}] for {}.", joined(&ability.effects, ", "), ability.name);
-        notes.push(Note { topic: Topic::Weapons, text });
+        let picked = format!("[{}] for {}", joined(&ability.effects, ", "), ability.name);
+        notes.push(if ability.defends {
+            Note::new(Topic::Weapons, format!("The target picks {picked}."))
+        } else {
+            Note::of_pick(picked)
+        });
     }
     notes
 }

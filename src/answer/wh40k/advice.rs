@@ -75,8 +75,8 @@ pub(super) fn notes_on_plan(plan: &Plan, counted: Counted, splits_fire: bool) ->
 }
 
 fn with_reach(policies: Vec<String>, reach: String) -> Vec<Note> {
-    let policies = policies.into_iter().map(|text| Note { topic: Topic::Policy, text });
-    policies.chain([Note { topic: Topic::Situation, text: reach }]).collect()
+    let policies = policies.into_iter().map(|text| Note::new(Topic::Policy, text));
+    policies.chain([Note::new(Topic::Situation, reach)]).collect()
 }
 
 pub(super) fn of_cheapest(effort: &Effort, cost: Option<u64>, wanted: &BigRational) -> String {

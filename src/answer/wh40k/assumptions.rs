@@ -6,25 +6,22 @@ use crate::notation::figure::{amount, percent};
 use crate::notation::joined;
 use crate::systems::wh40k::{Assumption, Odds, Rule};
 
-/// How the note on a choice of weapons begins.
-pub(crate) const PICKS: &str = "Picks ";
-
 pub(super) fn notes(odds: &Odds) -> Vec<Note> {
     let mut notes: Vec<_> = odds.assumptions().iter().map(in_words).collect();
     if odds.weapons().next().is_none() {
-        notes.push((Topic::Weapons, "No weapon attacks.".into()));
+        notes.push(Note::new(Topic::Weapons, "No weapon attacks."));
     }
     if let Some(risk) = odds.hazard() {
         let (chance, mean) = (percent(&risk.at_least(1), 1), amount(&risk.mean(), 2));
-        notes.push((
+        notes.push(Note::new(
             Topic::Weapons,
             format!("Hazardous: {chance} to hurt the attacker (mean mortal wounds: {mean})."),
         ));
     }
-    notes.into_iter().map(|(topic, text)| Note { topic, text }).collect()
+    notes
 }
 
-fn in_words(assumption: &Assumption) -> (Topic, String) {
+fn in_words(assumption: &Assumption) -> Note {
     use Topic::{Policy, Reading, Situation, Weapons};
     let (topic, text) = match assumption {
         Assumption::SaveBonusCapped => {
@@ -92,38 +89,38 @@ fn in_words(assumption: &Assumption) -> (Topic, String) {
             (Situation, "No charge, so Lance adds nothing. Add “with charged” if there was one.")
         }
         Assumption::NotIn(other) | Assumption::WaitsFor(other) => {
-            return (
+            return Note::new(
                 Situation,
                 format!("Rules that need “{other}” are not counted. Add “with {other}” if it holds."),
             );
         }
         Assumption::Chose(set) => {
-            return (Weapons, format!("{PICKS}{}.", joined(set.iter().map(weapon_name), " and ")));
+            return Note::of_pick(joined(set.iter().map(weapon_name), " and "));
         }
         Assumption::NoRange(weapon) => {
-            return (
+            return Note::new(
                 Weapons,
                 format!("No range is given for {}, so it fires, and not at half range.", weapon_name(weapon)),
             );
         }
         Assumption::OutOfRange(weapon) => {
-            return (Weapons, format!("Out of range: {}.", weapon_name(weapon)));
+            return Note::new(Weapons, format!("Out of range: {}.", weapon_name(weapon)));
         }
         Assumption::NotIndirect(weapon) => {
-            return (Weapons, format!("Cannot fire indirectly: {}.", weapon_name(weapon)));
+            return Note::new(Weapons, format!("Cannot fire indirectly: {}.", weapon_name(weapon)));
         }
         Assumption::Engaged(weapon) => {
-            return (Weapons, format!("Cannot fire while engaged: {}.", weapon_name(weapon)));
+            return Note::new(Weapons, format!("Cannot fire while engaged: {}.", weapon_name(weapon)));
         }
         Assumption::TargetEngaged(weapon) => {
-            return (
+            return Note::new(
                 Weapons,
                 format!("Cannot fire at this target while it is engaged: {}.", weapon_name(weapon)),
             );
         }
         Assumption::NotItsQuarry(weapon) => {
-            return (Weapons, format!("Hunter rules out {}.", weapon_name(weapon)));
+            return Note::new(Weapons, format!("Hunter rules out {}.", weapon_name(weapon)));
         }
     };
-    (topic, text.into())
+    Note::new(topic, text)
 }

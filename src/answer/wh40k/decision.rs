@@ -91,7 +91,7 @@ fn add_notes(about: &mut About, matchup: &Matchup, whose: &str, edition: Edition
     let odds = matchup.resolve_with(edition, &work.budget.beside(work.budget.limits))?;
     let (held, off) = odds.abilities();
     let abilities = Counted::all(held);
-    for Note { topic, text } in super::notes(&odds, &abilities) {
+    for Note { topic, text, .. } in super::notes(&odds, &abilities) {
         about.add_note(topic, if topic == Topic::Weapons { format!("{whose}: {text}") } else { text });
     }
     about.add_abilities(abilities, off.iter().map(|name| SwitchOff::untried(name, &odds)));

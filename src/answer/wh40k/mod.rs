@@ -5,10 +5,10 @@ mod advice;
 mod assumptions;
 mod decided;
 mod decision;
+mod further;
 mod labels;
 mod reading;
 mod sequence;
-mod sidelights;
 mod strike_back;
 mod what_helps;
 
@@ -21,14 +21,12 @@ use crate::dist::{Dist, as_text, product};
 use crate::error::Result;
 use crate::notation::figure::ratio;
 use crate::systems::wh40k::decide::Exchange;
-use crate::systems::wh40k::{Edition, Matchup, Odds, Side};
-pub(crate) use assumptions::PICKS;
+use crate::systems::wh40k::{Edition, Matchup, Model, Odds, Side};
 pub use decided::{Cheapest, Effort, FirstMove, HowMany, Plan};
 pub(super) use decision::answer as decide;
+pub use further::Reply;
 pub(super) use labels::{about, about_decision, not_modelled, title, title_of_decision};
 pub use sequence::{Breakdown, Character, Needed, Rolls, Sequence, StageMeans, Stages, WeaponShare};
-use sidelights::Reply;
-pub(crate) use sidelights::{MOST_ACTIVATIONS, Sidelights};
 pub use strike_back::StrikeBack;
 pub use what_helps::{Gain, Tactic, Verdict, WhatHelps};
 
@@ -45,7 +43,12 @@ pub struct Attack {
     pub target_models: i64,
     /// The wounds that it starts with, if it has Wounds.
     pub target_wounds: Option<i64>,
-    /// The wounds that it loses, after Feel No Pain and overkill.
+    /// What the whole target costs for each of its wounds, however many it has left.
+    #[serde(serialize_with = "as_text")]
+    pub target_points_per_wound: Option<BigRational>,
+    /// What the attackers cost, if all of them have points.
+    pub attacker_points: Option<u64>,
+    /// The wounds that the target loses, after Feel No Pain and overkill.
     pub damage: Dist,
     /// The models slain, if it has Wounds.
     pub slain: Option<Dist>,
@@ -70,8 +73,15 @@ pub struct Attack {
     pub what_helps: Option<WhatHelps>,
     /// With `strike back`. If the target strikes first, the attack has none of the [`Extras`].
     pub strike_back: Option<StrikeBack>,
-    #[serde(skip)]
-    pub(crate) sidelights: Sidelights,
+    /// With [`Extras::all_options`], the mean damage with every switch of both sides on, if any is off.
+    #[serde(serialize_with = "as_text")]
+    pub with_all_options: Extra<BigRational>,
+    /// With [`Extras::reply`] or `strike back`, if this is a fight and the target can fight too.
+    pub reply: Extra<Reply>,
+    /// With [`Extras::until_even`], the chance to have destroyed it after each activation, until that is an
+    /// even chance or there have been ten.
+    #[serde(serialize_with = "as_text")]
+    pub until_even: Extra<Vec<BigRational>>,
 }
 
 impl Attack {
@@ -120,30 +130,33 @@ pub(super) fn answer(
     if matchup.target.units().next().is_some() {
         about.target.stats = labels::stat_lines(target);
     }
-    let activations = if extras.activations && target.can_die() {
-        work.extra(|budget| matchup.destroyed_by_round(ACTIVATIONS, |_| false, &odds, budget))?
-    } else {
-        Extra::Absent
-    };
+    let activations = if_asked(extras.activations && target.can_die(), || {
+        work.extra(|budget| matchup.destroyed_by_round(ACTIVATIONS, |_| false, &odds, budget))
+    })?;
+    let attacker_points = matchup.attackers.iter().map(Side::points).sum();
     let mut attack = Attack {
         edition,
         target_models: target.models(),
         target_wounds: target.can_die().then(|| target.wounds()),
+        target_points_per_wound: points_per_wound(&matchup.target),
+        attacker_points,
         damage: odds.damage().clone(),
         slain: odds.slain(),
         destroyed: odds.destroyed(),
         hazard: odds.hazard(),
-        points_removed_per_100: points_traded(matchup, &odds),
+        points_removed_per_100: attacker_points.and_then(|spent| points_traded(spent, matchup, &odds)),
         stages: extras.stages.then(|| Stages::of(&odds, &work.budget)).transpose()?,
         breakdown: extras.breakdown.then(|| Breakdown::of(&odds)),
         sequence: extras.working.then(|| Sequence::of(&odds, work)).transpose()?,
         activations,
         what_helps: extras.alternatives.then(|| WhatHelps::of(matchup, &odds, work)).transpose()?,
         strike_back: None,
-        sidelights: Sidelights::of(matchup, &odds, extras, work)?,
+        with_all_options: if_asked(extras.all_options, || further::with_all_options(matchup, &odds, work))?,
+        reply: if_asked(extras.reply, || further::reply(matchup, &odds, work))?,
+        until_even: if_asked(extras.until_even, || further::until_even(matchup, &odds, work))?,
     };
     if let Some(exchange) = exchange {
-        attack.sidelights.reply = Some(Reply::of(&exchange));
+        attack.reply = Extra::Found(Reply::of(&exchange));
         strike_back::add(exchange, &mut attack, about);
     }
     Ok((attack, reading))
@@ -153,8 +166,18 @@ fn notes(odds: &Odds, counted: &[Counted]) -> Vec<Note> {
     [assumptions::notes(odds), abilities::notes(odds, counted)].concat()
 }
 
-fn points_traded(matchup: &Matchup, odds: &Odds) -> Option<BigRational> {
-    let spent: u64 = matchup.attackers.iter().map(Side::points).sum::<Option<_>>()?;
+fn if_asked<T>(is_asked: bool, work_out: impl FnOnce() -> Result<Extra<T>>) -> Result<Extra<T>> {
+    if is_asked { work_out() } else { Ok(Extra::Absent) }
+}
+
+fn points_per_wound(target: &Side) -> Option<BigRational> {
+    let units = || target.units().map(|deployed| &deployed.unit);
+    let points: i64 = units().map(|unit| unit.points.map(i64::from)).sum::<Option<_>>()?;
+    let wounds = units().flat_map(|unit| &unit.models).map(Model::total_wounds).fold(0, i64::saturating_add);
+    (wounds > 0).then(|| ratio(points, wounds))
+}
+
+fn points_traded(spent: u64, matchup: &Matchup, odds: &Odds) -> Option<BigRational> {
     let of_parts: Vec<_> = matchup.target.parts.iter().map(|part| part.points()).collect::<Option<_>>()?;
     (spent > 0 && odds.target().can_die())
         .then(|| product(&odds.points_removed(&of_parts), &ratio(100, spent as i64)))

@@ -57,7 +57,7 @@ pub(super) fn add(exchange: Exchange, attack: &mut Attack, about: &mut About) {
     let first =
         target_strikes_first.then(|| format!("{theirs} has Fights First, and strikes before {ours}."));
     let texts = first.into_iter().chain(policies.map(String::from));
-    about.notes.splice(0..0, texts.map(|text| Note { topic: Topic::Policy, text }));
+    about.notes.splice(0..0, texts.map(|text| Note::new(Topic::Policy, text)));
 
     for effect in left_out {
         let text = format!(
@@ -68,7 +68,7 @@ pub(super) fn add(exchange: Exchange, attack: &mut Attack, about: &mut About) {
 
     let (held, off) = unhurt_reply.abilities();
     let abilities = Counted::all(held);
-    for Note { topic, text } in super::notes(&unhurt_reply, &abilities) {
+    for Note { topic, text, .. } in super::notes(&unhurt_reply, &abilities) {
         about.add_note(
             topic,
             if topic == Topic::Weapons {

@@ -97,11 +97,14 @@ impl WhatHelps {
                 Ok(Gain { effect: rule.to_string(), damage, destroyed: after.destroyed() })
             })
         };
-        let mut found = Self::default();
+        let (mut found, mut added) = (Self::default(), Vec::new());
         for rule in bonuses() {
             match gain(matchup, &rule)? {
                 Extra::Found(gain) if gain.damage.is_zero() => found.no_gain.push(gain.effect),
-                Extra::Found(gain) => found.gains.push(gain),
+                Extra::Found(gain) => {
+                    added.push((rule, gain.damage.clone()));
+                    found.gains.push(gain);
+                }
                 _ => found.not_tried.push(rule.to_string()),
             }
         }
@@ -122,10 +125,10 @@ impl WhatHelps {
         ] {
             if let Some(verdict) = verdict(as_it_is, &fishing)? {
                 found.verdicts.push(verdict);
-            } else if let Some(plain) = found.gains.iter().find(|gain| gain.effect == reroll.to_string())
+            } else if let Some((_, plain)) = added.iter().find(|(rule, _)| *rule == reroll)
                 && let Extra::Found(fished) = gain(&matchup.clone().with(reroll), &fishing)?
             {
-                let damage = difference(&fished.damage, &plain.damage);
+                let damage = difference(&fished.damage, plain);
                 if damage.is_positive() {
                     found.verdicts.push(Verdict { tactic: given_rerolls, damage });
                 }

@@ -1,33 +1,19 @@
 //! How the answer to a dice expression is shown.
 
-use std::borrow::Cow;
-
-use super::{Depth, Summary, Totals};
+use super::Depth;
 use crate::answer::Roll;
-use crate::notation::figure::{Figures, amount, percent};
-use crate::report::plot::length;
-use crate::report::view::{Bar, Detail, Plot, fact};
+use crate::notation::figure::Figures;
+use crate::report::digest::Digest;
+use crate::report::measure::Measure;
+use crate::report::view::{Detail, Plot, fact};
 
-pub(super) fn totals(roll: &Roll) -> Totals<'_> {
-    Totals {
-        mean_damage: roll.total.mean(),
-        damage: Some(Cow::Borrowed(&roll.total)),
-        destroyed: roll.chance.clone(),
-        ..Totals::default()
-    }
-}
-
-pub(super) fn summary(roll: &Roll) -> Summary {
-    let (label, figure) =
-        roll.chance.clone().map_or(("Mean", roll.total.mean()), |chance| ("Chance", chance));
-    let text = if roll.chance.is_some() { percent(&figure, 1) } else { amount(&figure, 2) };
-    Summary {
-        sentence: if roll.chance.is_some() { text.clone() } else { format!("{text} on average") },
-        facts: vec![fact(label, &text)],
-        bar: Bar { label: label.into(), text, length: length(&figure) },
-        score: vec![figure],
-        ..Summary::default()
-    }
+pub(super) fn add_figures(roll: &Roll, digest: &mut Digest) {
+    let (measure, value) = match &roll.chance {
+        Some(chance) => (Measure::Chance, chance.clone()),
+        None => (Measure::Mean, roll.total.mean()),
+    };
+    (digest.chief, digest.rank) = (Some(measure), vec![value.clone()]);
+    digest.add_column(measure, value);
 }
 
 pub(super) fn detail(roll: &Roll, depth: Depth, figures: Figures) -> Detail {

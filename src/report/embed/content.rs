@@ -3,18 +3,17 @@
 use num_rational::BigRational;
 
 use super::request::{Request, View};
-use crate::answer::{Extras, Outcome, Run, asked};
-use crate::dist::fraction;
-use crate::error::{Error, Result};
-use crate::import::names_a_source;
+use crate::answer::{Extras, Outcome, Run};
+use crate::error::{Code, Diagnostic, Error, Result};
 use crate::notation::figure::{Figures, amount, percent};
-use crate::report::answers::{Depth, Summary, Totals};
+use crate::notation::joined;
+use crate::report::answers::{Depth, detail};
+use crate::report::digest::Digest;
 use crate::report::formats::{file_stem, fragment, inline};
-use crate::report::notes::ABOUT_THE_INPUT;
 use crate::report::sheet::sheet;
-use crate::report::view::{Chart, Detail, Plot};
-use crate::report::{Format, Style};
-use crate::workbook::{Case, Question, Shape};
+use crate::report::view::{Chart, NoteKind, Plot};
+use crate::report::{Format, Style, chart};
+use crate::workbook::Shape;
 
 pub(super) enum Content {
     Text(String),
@@ -26,19 +25,21 @@ pub(super) enum Content {
     },
 }
 
-/// `document` is the stem of the document's name.
-pub(super) fn content(run: Run, question: &Question, request: &Request, document: &str) -> Result<Content> {
-    let questions = std::slice::from_ref(question);
+/// For the question at this `place` in the workbook. `document` is the stem of the document's name.
+pub(super) fn content(run: Run, place: usize, request: &Request, document: &str) -> Result<Content> {
+    let (question, questions) = (&run.workbook.questions[place], place..place + 1);
     if request.view == View::Table {
         let style = Style { exact: request.exact, ..Style::new(Format::Markdown) };
         let (mut sheet, failure) = sheet(run, &style, questions)?;
         failure.map_or(Ok(()), Err)?;
         // Warnings are about the whole document, and would make each table depend on every marker.
         // Only the credit of a source stays.
-        for notes in sheet.footnotes.iter_mut().filter(|notes| notes.title == ABOUT_THE_INPUT) {
-            notes.items.retain(|note| names_a_source(note));
+        let credits = run.workbook.warnings().iter().filter(|note| note.code() == Some(Code::Source));
+        let credits: Vec<_> = credits.map(Diagnostic::in_words).collect();
+        for notes in sheet.notes.iter_mut().filter(|notes| notes.kind == NoteKind::Input) {
+            notes.items.retain(|note| credits.contains(note));
         }
-        sheet.footnotes.retain(|notes| !notes.items.is_empty());
+        sheet.notes.retain(|notes| !notes.items.is_empty());
         return fragment(sheet).map(|lines| Content::Block(lines.trim().into()));
     }
     if let (View::Chart, Shape::Sweep(..)) = (&request.view, &question.shape) {
@@ -50,49 +51,47 @@ pub(super) fn content(run: Run, question: &Question, request: &Request, document
         return Err(Error::invalid("this is many matchups, and the view is for one")
             .help("use `| table`, or name one unit on each side"));
     };
-    let answer = run.alone(&asked(questions)[0], Extras::default(), |answer| answer)??;
+    let job = &run.workbook.jobs(questions)[0];
+    let answer = run.alone(job, Extras::default(), |answer| answer)??;
     match request.view {
         View::Chart => {
             let depth = if matches!(answer.outcome, Outcome::Plan(_)) { Depth::Page } else { Depth::Screen };
-            image(&case.title(), Detail::of(&answer, depth, Figures { exact: false }).plots.first(), document)
+            image(&case.title(), detail(&answer, depth, Figures { exact: false }).plots.first(), document)
         }
         View::Summary if !request.exact || answer.outcome.advice().is_some() => {
-            Ok(Content::Text(inline(&Summary::of(&answer.outcome).sentence)))
+            Ok(Content::Text(inline(&Digest::of(job, Ok(answer)).sentence())))
         }
-        _ => figure(request, case, Totals::of(&answer.outcome)).map(|text| Content::Text(inline(&text))),
+        _ => figure(request, &answer.outcome).map(|text| Content::Text(inline(&text))),
     }
 }
 
-fn figure(request: &Request, case: &Case, totals: Totals) -> Result<String> {
+fn figure(request: &Request, outcome: &Outcome) -> Result<String> {
     let shown = |value: Option<BigRational>, show: fn(&BigRational) -> String| {
         value.map(|value| if request.exact { value.to_string() } else { show(&value) })
     };
     let (mean, chance): (fn(&_) -> _, fn(&_) -> _) = (|value| amount(value, 2), |value| percent(value, 1));
-    let mean_damage = fraction(totals.mean_damage.numer().clone(), totals.mean_damage.denom().magnitude());
+    let (slain, destroyed) = (outcome.slain(), outcome.destroyed().cloned());
     let text = match request.view {
-        View::MeanSlain => shown(totals.slain.map(|slain| slain.mean()), mean),
-        View::Destroyed => shown(totals.destroyed, chance),
-        View::SlainAtLeast(least) => shown(totals.slain.map(|slain| slain.at_least(least)), chance),
-        View::DamageAtLeast(least) => shown(totals.damage.map(|damage| damage.at_least(least)), chance),
-        View::Summary if !matches!(case, Case::Dice(_)) => {
+        View::MeanSlain => shown(slain.map(|slain| slain.mean()), mean),
+        View::Destroyed => shown(destroyed, chance),
+        View::SlainAtLeast(least) => shown(slain.map(|slain| slain.at_least(least)), chance),
+        View::DamageAtLeast(least) => shown(outcome.damage().map(|damage| damage.at_least(least)), chance),
+        View::Summary if !matches!(outcome, Outcome::Roll(_)) => {
+            let rounds = if let Outcome::Fight(fight) = outcome { fight.mean_rounds.clone() } else { None };
             let parts = [
-                (Some(mean_damage), "damage"),
-                (totals.slain.map(|slain| slain.mean()), "slain"),
-                (totals.destroyed, "to destroy"),
+                (Some(outcome.mean_damage()), "damage"),
+                (slain.map(|slain| slain.mean()), "slain"),
+                (destroyed, "to destroy"),
+                (rounds, "rounds"),
             ];
-            let rounds =
-                totals.more.into_iter().filter(|more| more.0 == "mean_rounds").map(|more| (more.1, "rounds"));
-            Some(crate::notation::joined(
-                parts
-                    .into_iter()
-                    .chain(rounds)
-                    .filter_map(|(value, what)| Some(format!("{} {what}", value?))),
+            Some(joined(
+                parts.into_iter().filter_map(|(value, what)| Some(format!("{} {what}", value?))),
                 ", ",
             ))
         }
-        _ => shown(Some(mean_damage), mean),
+        _ => shown(Some(outcome.mean_damage()), mean),
     };
-    let help = if matches!(case, Case::Attack(_)) {
+    let help = if matches!(outcome, Outcome::Attack(_)) {
         "give the target Wounds, as in `W2`"
     } else {
         "use `summary`, `mean damage`, `table` or `chart`"
@@ -103,7 +102,7 @@ fn figure(request: &Request, case: &Case, totals: Totals) -> Result<String> {
 /// The file's name follows the question, so that it stays the same as the document changes.
 fn image(question: &str, plot: Option<&Plot>, document: &str) -> Result<Content> {
     let chart = plot
-        .and_then(|plot| plot.draw().pop())
+        .and_then(|plot| chart::draw(plot).pop())
         .ok_or_else(|| Error::invalid("this question has nothing to chart").help("use `summary`"))?;
     let [stem, words] = [document, &question.to_lowercase()].map(|text| file_stem(text, 40));
     let file =

@@ -60,14 +60,12 @@ pub fn embed(path: impl AsRef<Path>, options: &Options, loader: &dyn Loader) -> 
     }
 
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let filled = all(scan.markers.iter().zip(&requests).zip(&workbook.questions).map(
-        |((marker, request), question)| {
-            let content = content(Run { workbook: &workbook, monitor: &() }, question, request, &stem);
-            content
-                .and_then(|content| Ok((fitted(&text, marker, &content)?, content)))
-                .map_err(|error| error.at(&marker.opening))
-        },
-    ))?;
+    let filled = all(scan.markers.iter().zip(&requests).enumerate().map(|(place, (marker, request))| {
+        let content = content(Run { workbook: &workbook, monitor: &() }, place, request, &stem);
+        content
+            .and_then(|content| Ok((fitted(&text, marker, &content)?, content)))
+            .map_err(|error| error.at(&marker.opening))
+    }))?;
 
     let mut embedded = Embedded {
         text: String::new(),

@@ -5,12 +5,12 @@ use std::io::{self, BufRead, Write};
 use num_rational::BigRational;
 
 use super::escape::spreadsheet;
-use crate::answer::{About, Answer, Extras, Job, Outcome, Run, asked};
+use crate::answer::{About, Answer, Extras, Job, Outcome, Run};
 use crate::dist::Dist;
 use crate::error::{Diagnostic, Result};
-use crate::notation::figure::decimal;
+use crate::notation::figure::{decimal, ratio};
 use crate::notation::joined;
-use crate::report::answers::{OWN_COLUMNS, Totals, no_answer, own_columns};
+use crate::report::answers::no_answer;
 use crate::report::stream::{stream, write_failed};
 use crate::report::{Style, Written};
 use crate::workbook::Case;
@@ -21,18 +21,34 @@ const SIDES: [&str; 3] = ["attacker", "target", "phase"];
 const WORDS: [&str; 3] = ["situation", "notes", "not_modelled"];
 const AT_LEAST: [&str; 2] = ["damage_at_least_", "slain_at_least_"];
 const FIGURES: [&str; 3] = ["mean_damage", "mean_slain", "destroyed"];
+const OF_DUELS: [&str; 4] = ["attacker_dies", "damage", "hit", "crit"];
+const OF_FIGHTS: [&str; 4] = ["hit_chance", "damage_per_hit", "estimated_rounds", "mean_rounds"];
 const DECISIONS: [&str; 6] =
     ["plan_points", "cheapest_points", "needed", "mean_damage_back", "mean_slain_back", "destroyed_back"];
 
 /// Each figure by its column, blank where it has no meaning.
-pub(super) fn decimals(totals: &Totals) -> Vec<(&'static str, String)> {
-    let slain = totals.slain.as_deref().map(Dist::unreduced_mean);
-    let shared =
-        FIGURES.into_iter().zip([Some(&totals.mean_damage), slain.as_ref(), totals.destroyed.as_ref()]);
-    let own = totals.more.iter().map(|(column, figure)| (*column, figure.as_ref()));
+pub(super) fn decimals(outcome: &Outcome) -> Vec<(&'static str, String)> {
+    // A decimal does not need its fraction in lowest terms, and reducing a long one is slow.
+    let damage = outcome.damage().map_or_else(|| outcome.mean_damage(), |damage| damage.unreduced_mean());
+    let slain = outcome.slain().map(|slain| slain.unreduced_mean());
+    let mut figures =
+        Vec::from_iter(FIGURES.into_iter().zip([Some(damage), slain, outcome.destroyed().cloned()]));
+    match outcome {
+        Outcome::Duel(duel) => {
+            let ours = &duel.attacker;
+            let own = [ours.dies.clone(), ratio(ours.damage, 1), ratio(ours.hit, 100), ratio(ours.crit, 100)];
+            figures.extend(OF_DUELS.into_iter().zip(own.map(Some)));
+        }
+        Outcome::Fight(fight) => {
+            let [hit, damage] = [&fight.hit_chance, &fight.damage_per_hit].map(|own| Some(own.clone()));
+            let own = [hit, damage, fight.estimated_rounds.clone(), fight.mean_rounds.clone()];
+            figures.extend(OF_FIGHTS.into_iter().zip(own));
+        }
+        _ => {}
+    }
     let shown =
-        |figure: Option<&BigRational>| figure.map(|figure| decimal(figure, PLACES)).unwrap_or_default();
-    shared.chain(own).map(|(column, figure)| (column, shown(figure))).collect()
+        |figure: Option<BigRational>| figure.map(|figure| decimal(&figure, PLACES)).unwrap_or_default();
+    figures.into_iter().map(|(column, figure)| (column, shown(figure))).collect()
 }
 
 fn write_rows<Row: IntoIterator<Item: AsRef<[u8]>>>(
@@ -56,14 +72,21 @@ fn head(columns: &[&str], style: &Style) -> Result<Vec<u8>> {
 }
 
 pub(in crate::report) fn csv(run: Run, style: &Style, out: &mut dyn Write) -> Result<Written> {
-    let (dice, matchups): (Vec<_>, Vec<_>) =
-        asked(&run.workbook.questions).into_iter().partition(|job| matches!(job.case, Case::Dice(_)));
+    let (dice, matchups): (Vec<_>, Vec<_>) = run
+        .workbook
+        .jobs(0..run.workbook.questions.len())
+        .into_iter()
+        .partition(|job| matches!(job.case, Case::Dice(_)));
     let Some(first) = matchups.first() else {
         let head = head(&OF_DICE, style)?;
         let failure = stream(run, &dice, |_| Extras::default(), head, out, show_roll)?;
         return Ok(Written { failure, ..Written::default() });
     };
-    let figures = [&FIGURES, own_columns(first.case)].concat();
+    let figures = match first.case {
+        Case::Duel(_) => [&FIGURES[..], &OF_DUELS].concat(),
+        Case::Fight(_) => [&FIGURES[..], &OF_FIGHTS].concat(),
+        _ => FIGURES.to_vec(),
+    };
     let named = |least| AT_LEAST.map(|start| format!("{start}{least}"));
     let further: Vec<_> = style.at_least.iter().flat_map(named).collect();
     let decides = matchups.iter().any(|job| job.case.is_decision());
@@ -97,7 +120,7 @@ fn matchup_row(
 ) -> Vec<String> {
     let (about, figures, notes) = match answer {
         Ok(Answer { about, outcome, .. }) => {
-            (about, decimals(&Totals::of(outcome)).into_iter().map(|figure| figure.1).collect(), {
+            (about, decimals(outcome).into_iter().map(|figure| figure.1).collect(), {
                 let notes =
                     outcome.advice().into_iter().chain(about.notes.iter().map(|note| note.text.as_str()));
                 joined(notes.chain(credits.iter().copied()), " ")
@@ -131,13 +154,13 @@ fn decided(answer: &Result<Answer>) -> Vec<String> {
 
 /// Of damage and of models slain, for each of the `counts`.
 fn at_least(answer: &Result<Answer>, counts: &[i64]) -> Vec<String> {
-    let Some(totals) = answer.as_ref().ok().filter(|_| !counts.is_empty()).map(|it| Totals::of(&it.outcome))
-    else {
+    let (Ok(Answer { outcome, .. }), [_, ..]) = (answer, counts) else {
         return vec![String::new(); 2 * counts.len()];
     };
+    let (damage, slain) = (outcome.damage(), outcome.slain());
     let chances = |&least: &i64| {
         let chance = |dist: &Dist| decimal(&dist.at_least(least), PLACES);
-        [&totals.damage, &totals.slain].map(|dist| dist.as_deref().map(chance).unwrap_or_default())
+        [&damage, &slain].map(|dist| dist.as_deref().map(chance).unwrap_or_default())
     };
     counts.iter().flat_map(chances).collect()
 }
@@ -168,7 +191,7 @@ pub(in crate::report) fn is_csv_report(file: &mut dyn BufRead) -> bool {
     let Ok(header) = reader.headers().cloned() else { return false };
     let columns: Vec<_> = header.iter().collect();
     let is_known = |column: &&str| {
-        let fixed = [&SIDES[..], &FIGURES, &WORDS, &DECISIONS].into_iter().chain(OWN_COLUMNS);
+        let fixed = [&SIDES[..], &FIGURES, &WORDS, &DECISIONS, &OF_DUELS, &OF_FIGHTS].into_iter();
         let count = AT_LEAST.iter().find_map(|start| column.strip_prefix(start));
         fixed.flatten().any(|own| own == column) || count.is_some_and(|count| count.parse::<i64>().is_ok())
     };

@@ -10,13 +10,12 @@ use serde_json::{Map, Value, json};
 
 use super::csv::decimals;
 use crate::answer::{
-    About, Answer, Attack, Counted, Duellist, Effort, Extras, Job, Outcome, Plan, Run, SwitchOff, asked,
+    About, Answer, Attack, Counted, Duellist, Effort, Extras, Job, Outcome, Plan, Run, SwitchOff,
 };
 use crate::dist::Fractions;
 use crate::error::{Diagnostic, Result};
 use crate::notation::json::write;
 use crate::report::Written;
-use crate::report::answers::Totals;
 use crate::report::stream::{stream, write_failed};
 use crate::workbook::{Case, Shape, Workbook};
 
@@ -38,7 +37,7 @@ pub(in crate::report) fn json(run: Run, out: &mut dyn Write) -> Result<Written> 
         write(out, &Line { job, answer })
     };
     let head = head(run.workbook).map_err(write_failed)?;
-    let failure = stream(run, &asked(&run.workbook.questions), extras, head, out, show)?;
+    let failure = stream(run, &run.workbook.jobs(0..run.workbook.questions.len()), extras, head, out, show)?;
     out.write_all(b"\n]}\n").map_err(write_failed)?;
     Ok(Written { failure, ..Written::default() })
 }
@@ -98,7 +97,7 @@ impl Serialize for Line<'_> {
 
 fn figures<M: SerializeMap>(map: &mut M, outcome: &Outcome) -> Result<(), M::Error> {
     if !matches!(outcome, Outcome::Roll(_)) {
-        let given = decimals(&Totals::of(outcome)).into_iter().filter(|figure| !figure.1.is_empty());
+        let given = decimals(outcome).into_iter().filter(|figure| !figure.1.is_empty());
         map.serialize_entry("decimals", &Value::from_iter(given))?;
     }
     if let Some(advice) = outcome.advice() {

@@ -11,7 +11,7 @@ use super::escape::{self, file_stem};
 use crate::error::{Error, Result, Source, printable};
 use crate::parallel::in_parallel;
 use crate::report::view::{Plot, Sheet};
-use crate::report::{ChartFile, Format, Report, Style, Template};
+use crate::report::{ChartFile, Format, Report, Style, Template, chart};
 
 /// A name and its text.
 type Named<'a> = (&'a str, &'a str);
@@ -21,8 +21,8 @@ const MARKDOWN: Named = ("oddsmith/sheet.md", include_str!("../../../templates/s
 const FRAGMENT: Named = ("oddsmith/embed.md", include_str!("../../../templates/embed.md"));
 const INCLUDED: [Named; 5] = [
     ("oddsmith.css", include_str!("../../../templates/sheet.css")),
-    ("oddsmith/pairing.css", include_str!("../../../templates/pairing.css")),
-    ("oddsmith/pairing.html", include_str!("../../../templates/pairing.html")),
+    ("oddsmith/section.css", include_str!("../../../templates/section.css")),
+    ("oddsmith/section.html", include_str!("../../../templates/section.html")),
     ("oddsmith/parts.html", include_str!("../../../templates/parts.html")),
     ("oddsmith/parts.md", include_str!("../../../templates/parts.md")),
 ];
@@ -123,7 +123,7 @@ fn plots(sheet: &mut Sheet) -> Vec<&mut Plot> {
 pub(in crate::report) fn page(mut sheet: Sheet, style: &Style) -> Result<Report> {
     let mut charts = Vec::new();
     let mut plots = plots(&mut sheet);
-    let drawn = in_parallel(&plots, |plot| plot.draw());
+    let drawn = in_parallel(&plots, |plot| chart::draw(plot));
     for (plot, drawn) in plots.iter_mut().zip(drawn) {
         plot.charts = drawn;
         let Some(prefix) = style.chart_prefix.as_ref().filter(|_| style.format == Format::Markdown) else {

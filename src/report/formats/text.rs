@@ -5,9 +5,7 @@ use anstyle::{AnsiColor, Style as Ink};
 use super::text_table::{bar, laid_out, widest, wrapped};
 use crate::notation::joined;
 use crate::report::Style;
-use crate::report::view::{
-    Board, Brief, Comparison, Detail, Fact, Heading, Layout, Plot, Sheet, Table, Tile,
-};
+use crate::report::view::{Brief, Cell, Comparison, Detail, Fact, Grid, Heading, Layout, Plot, Sheet, Table};
 
 const PLAIN: Ink = Ink::new();
 const BOLD: Ink = Ink::new().bold();
@@ -25,13 +23,13 @@ struct Screen<'a> {
 
 pub(in crate::report) fn text(sheet: &Sheet, style: &Style) -> String {
     let mut screen = Screen { text: String::new(), style };
-    screen.paragraph(&sheet.heading, BOLD);
+    screen.paragraph(&sheet.title, BOLD);
     screen.paragraph(&sheet.rules, DIM);
-    for pairing in &sheet.pairings {
-        pairing.briefing.iter().for_each(|brief| screen.brief(brief));
-        pairing.switches.iter().for_each(|table| screen.table(table));
-        pairing.boards.iter().for_each(|board| screen.board(board));
-        pairing.armies.iter().for_each(|army| screen.by_unit(army));
+    for section in &sheet.sections {
+        section.briefing.iter().for_each(|brief| screen.brief(brief));
+        section.switches.iter().for_each(|table| screen.table(table));
+        section.grids.iter().for_each(|grid| screen.grid(grid));
+        section.armies.iter().for_each(|army| screen.by_unit(army));
     }
     sheet.tables.iter().chain(&sheet.overview).for_each(|table| screen.table(table));
     for Comparison { table, plot } in sheet.sweeps.iter().chain(&sheet.comparisons) {
@@ -48,7 +46,7 @@ pub(in crate::report) fn text(sheet: &Sheet, style: &Style) -> String {
         }
         screen.detail(detail);
     }
-    for notes in &sheet.footnotes {
+    for notes in &sheet.notes {
         screen.heading(notes.title);
         screen.list(&notes.items);
     }
@@ -131,9 +129,10 @@ impl Screen<'_> {
         detail.tables.iter().for_each(|table| self.table(table));
         detail.plots.iter().for_each(|plot| self.plot(plot));
         detail.appendix.iter().for_each(|table| self.table(table));
-        if !detail.notes.is_empty() {
+        let notes = [&detail.notes[..], &detail.remarks].concat();
+        if !notes.is_empty() {
             self.text.push('\n');
-            self.list(&detail.notes);
+            self.list(&notes);
         }
     }
 
@@ -170,29 +169,27 @@ impl Screen<'_> {
     }
 
     /// Each phase in as many parts as the width needs.
-    fn board(&mut self, board: &Board) {
-        self.heading(&board.title);
-        self.paragraph(&board.legend.replacen("Bold", "First figure", 1), DIM);
+    fn grid(&mut self, grid: &Grid) {
+        self.heading(&grid.title);
+        self.paragraph(&format!("First figure: {} {}", grid.figure, grid.legend), DIM);
         let name = |unit: &Heading, width| {
             wrapped(&joined([&marked(unit)].into_iter().chain(&unit.stats), "\n"), width).join("\n")
         };
-        for (phase, title) in board.phases.iter().enumerate() {
-            let lines = board.rows.iter().filter(|line| !line.tiles[phase].is_empty());
-            let mut rows: Vec<Vec<_>> = lines
-                .map(|line| {
-                    [name(&line.unit, NAME_WIDTH)]
-                        .into_iter()
-                        .chain(line.tiles[phase].iter().map(tile))
-                        .collect()
-                })
-                .collect();
+        for phase in &grid.phases {
+            let mut rows = Vec::new();
+            for row in &grid.rows {
+                let cells: Vec<_> = row.cells.iter().filter(|cell| cell.phase == *phase).map(cell).collect();
+                if !cells.is_empty() {
+                    rows.push([vec![name(&row.attacker, NAME_WIDTH)], cells].concat());
+                }
+            }
             let width = widest(rows.iter().flat_map(|row| &row[1..])).max(12);
-            let headings = board.targets.iter().map(|target| name(target, width));
-            rows.insert(0, [title.to_uppercase()].into_iter().chain(headings).collect());
+            let headings = grid.targets.iter().map(|target| name(target, width));
+            rows.insert(0, [phase.to_uppercase()].into_iter().chain(headings).collect());
             let room = self.style.width.saturating_sub(widest(rows.iter().map(|row| &row[0])));
             let most = (room / (widest(rows.iter().flat_map(|row| &row[1..])) + 2)).max(1);
-            let across = board.targets.len().div_ceil(board.targets.len().div_ceil(most));
-            for first in (1..=board.targets.len()).step_by(across) {
+            let across = grid.targets.len().div_ceil(grid.targets.len().div_ceil(most));
+            for first in (1..=grid.targets.len()).step_by(across) {
                 let part =
                     |row: &Vec<String>| [&row[..1], &row[first..row.len().min(first + across)]].concat();
                 self.text.push('\n');
@@ -207,12 +204,12 @@ fn present<'a>(texts: impl IntoIterator<Item = &'a String>, separator: &str) -> 
 }
 
 fn marked(unit: &Heading) -> String {
-    unit.name.clone() + if unit.is_incomplete { " †" } else { "" }
+    unit.name.clone() + if unit.not_modelled.is_empty() { "" } else { " †" }
 }
 
-fn tile(tile: &Tile) -> String {
+fn cell(cell: &Cell) -> String {
     let options =
-        if tile.with_options.is_empty() { String::new() } else { format!("({})", tile.with_options) };
-    let first = present([&tile.figure, &options], " ");
-    present([&first, &tile.chance].into_iter().chain(&tile.asides), "\n")
+        if cell.with_options.is_empty() { String::new() } else { format!("({})", cell.with_options) };
+    let first = present([&cell.figure, &options], " ");
+    present([&first, &cell.chance].into_iter().chain(&cell.asides), "\n")
 }

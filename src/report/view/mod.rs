@@ -1,79 +1,30 @@
 //! What a report shows, whatever its system or format. This is the context that templates get, so
-//! `docs/reports.md` lists every field and none may be renamed.
+//! `docs/reports.md` lists every field.
 
-mod pairing;
+mod section;
 
 use serde::Serialize;
 
-use crate::answer::Label;
-pub(super) use pairing::{Board, Brief, Heading, Line, Pairing, Pick, Picks, Tile};
+pub(super) use section::{Brief, Cell, Grid, Heading, Pick, Picks, Row, Section};
 
 #[derive(Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(super) struct Sheet {
-    /// With the names of armies as they are written.
     pub title: String,
-    /// The same, with a roster's faction in place of a default name.
-    pub heading: String,
     /// The game and edition.
     pub rules: String,
-    pub pairings: Vec<Pairing>,
-    /// The same answers, for a user's template: every unit has a row and a column of its own.
-    #[cfg_attr(feature = "typescript", ts(skip))]
     pub sections: Vec<Section>,
-    /// Those of a sheet that answers no question.
+    /// The tables of a sheet that answers no question.
     pub tables: Vec<Table>,
     /// A line for each question that was asked singly, if there are several.
     pub overview: Option<Table>,
     pub sweeps: Vec<Comparison>,
     pub comparisons: Vec<Comparison>,
     pub details: Vec<Detail>,
+    /// They leave out what the sections and the details say themselves.
     pub notes: Vec<Notes>,
-    /// Those of the `notes` that the pairings do not give by unit.
-    pub footnotes: Vec<Notes>,
-    /// Each that is off and would change some answer, as `with` takes it.
+    /// Each switch that is off and would change some answer, as `with` takes it.
     pub switches_off: Vec<String>,
-}
-
-/// One army against another.
-#[derive(Serialize)]
-pub(super) struct Section {
-    pub title: String,
-    pub grids: Vec<Grid>,
-    pub rankings: Vec<Table>,
-}
-
-/// As many of a grid's columns as fit across a page.
-#[derive(Serialize)]
-pub(super) struct Grid {
-    pub title: String,
-    pub situation: String,
-    pub legend: &'static str,
-    /// What each shade stands for.
-    pub shades: [&'static str; 5],
-    pub targets: Vec<Label>,
-    pub rows: Vec<Row>,
-}
-
-#[derive(Serialize)]
-pub(super) struct Row {
-    pub attacker: Label,
-    pub cells: Vec<Cell>,
-}
-
-#[derive(Clone, Default, Serialize)]
-pub(super) struct Cell {
-    pub headline: String,
-    pub mean: String,
-    pub floor: String,
-    /// The floor for a narrow column.
-    pub short_floor: String,
-    /// From 0 for the worst for the attacker, to 4.
-    pub shade: usize,
-    /// The `id` of its detail.
-    pub link: Option<String>,
-    /// Why it has no answer.
-    pub error: Option<String>,
 }
 
 #[derive(Clone, Default, Serialize)]
@@ -122,9 +73,10 @@ pub(super) struct Detail {
     pub facts: Vec<Fact>,
     pub tables: Vec<Table>,
     pub plots: Vec<Plot>,
+    /// What the answer takes for granted.
     pub notes: Vec<String>,
-    /// Those of the `notes` that say what it takes for granted.
-    pub assumptions: Vec<String>,
+    /// What its tables and plots leave out.
+    pub remarks: Vec<String>,
     /// A table that may be too long to keep on the same page.
     pub appendix: Option<Table>,
 }
@@ -178,6 +130,22 @@ pub(super) struct Chart {
 #[derive(Clone, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(super) struct Notes {
+    pub kind: NoteKind,
     pub title: &'static str,
     pub items: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub(super) enum NoteKind {
+    Unanswered,
+    Situation,
+    Reading,
+    Policy,
+    Weapons,
+    Counted,
+    Off,
+    NotModelled,
+    Input,
 }

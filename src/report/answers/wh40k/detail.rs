@@ -5,25 +5,26 @@ use std::collections::BTreeSet;
 use num_rational::BigRational;
 use num_traits::Zero;
 
-use super::{Count, what_helps};
+use super::{decision, models_slain, what_helps};
 use crate::answer::{Attack, Extra, Needed, Rolls, Sequence, WeaponShare};
 use crate::dist::sum;
-use crate::notation::figure::{Figures, amount, percent};
+use crate::notation::figure::{Figures, amount, percent, ratio};
 use crate::notation::joined;
 use crate::report::answers::Depth;
 use crate::report::view::{Detail, Fact, Plot, Table, fact};
 
 pub(in crate::report::answers) fn detail(attack: &Attack, depth: Depth, figures: Figures) -> Detail {
-    let (count, damage) = (Count::of(attack), attack.damage.mean());
+    let damage = attack.damage.mean();
     let mut detail = Detail { facts: facts(attack, &damage, figures), ..Detail::default() };
     if let Some(sequence) = &attack.sequence {
-        detail.tables.push(stages(sequence, &damage, figures, &mut detail.notes));
+        detail.tables.push(stages(sequence, &damage, figures, &mut detail.remarks));
     }
     if let Some(breakdown) = attack.breakdown.as_ref().filter(|breakdown| breakdown.weapons.len() > 1) {
         detail.tables.push(weapons(&breakdown.weapons, &damage, figures));
     }
-    let axis = if count.is_models { "Models slain" } else { "Damage" };
-    detail.plots.push(Plot::histogram(axis, count.dist, depth.rows(figures), figures));
+    let (axis, counted) =
+        models_slain(attack).map_or(("Damage", &attack.damage), |slain| ("Models slain", slain));
+    detail.plots.push(Plot::histogram(axis, counted, depth.rows(figures), figures));
     match &attack.activations {
         Extra::Found(chances) => {
             let title = format!("Destroyed after 1 to {} activations", chances.len());
@@ -36,33 +37,33 @@ pub(in crate::report::answers) fn detail(attack: &Attack, depth: Depth, figures:
             ));
         }
         Extra::OverLimit => {
-            detail.notes.push("Repeated activations are left out: they are over the limit on work.".into());
+            detail.remarks.push("Repeated activations are left out: they are over the limit on work.".into());
         }
         Extra::Absent => {}
     }
     if let Some(helps) = &attack.what_helps {
-        detail.notes.extend(what_helps::notes(helps));
+        detail.remarks.extend(what_helps::notes(helps));
         detail.tables.extend(what_helps::table(helps));
     }
     if let Some(back) = &attack.strike_back {
-        back.add_to(&mut detail, attack, depth, figures);
+        decision::add_to_detail(back, &mut detail, attack, depth, figures);
     }
     detail
 }
 
 fn facts(attack: &Attack, damage: &BigRational, figures: Figures) -> Vec<Fact> {
-    let count = Count::of(attack);
+    let slain = models_slain(attack);
     let mut facts =
         Vec::from_iter(attack.destroyed.iter().map(|chance| fact("Destroyed", figures.chance(chance))));
-    if count.is_models {
-        facts.push(fact("Mean slain", figures.amount(&count.dist.mean())));
+    if let Some(slain) = slain {
+        facts.push(fact("Mean slain", figures.amount(&slain.mean())));
     }
     facts.push(fact("Mean damage", figures.amount(damage)));
-    if let floor @ 1.. = count.floor() {
-        let what = if count.is_models { "slain" } else { "damage" };
+    if let floor @ 1.. = slain.unwrap_or(&attack.damage).floor(&ratio(4, 5)) {
+        let what = if slain.is_some() { "slain" } else { "damage" };
         facts.push(fact("80% of the time", format!("{floor} or more {what}")));
     }
-    if count.is_models {
+    if slain.is_some() {
         for character in attack.breakdown.iter().flat_map(|breakdown| &breakdown.characters) {
             facts.push(fact(format!("{} dies", character.name), figures.chance(&character.dies)));
         }
@@ -83,10 +84,15 @@ fn in_words(rolls: &Rolls) -> [String; 4] {
 
 fn stages(sequence: &Sequence, lost: &BigRational, figures: Figures, notes: &mut Vec<String>) -> Table {
     let rolls: Vec<_> = sequence.rolls.iter().map(in_words).collect();
-    let [hit, wound, save, shrug] =
+    let [hit, wound, save, feel_no_pain] =
         [0, 1, 2, 3].map(|step| joined(BTreeSet::from_iter(rolls.iter().map(|rolls| &rolls[step])), ", "));
-    let save = if save == "none" { "no save".into() } else { format!("save {save}") };
-    let shrug = if matches!(&*shrug, "none" | "") { String::new() } else { format!("FNP {shrug}") };
+    let save = if sequence.rolls.iter().all(|rolls| rolls.save.is_none()) {
+        "no save".into()
+    } else {
+        format!("save {save}")
+    };
+    let feels_pain = sequence.rolls.iter().all(|rolls| rolls.feel_no_pain.is_none());
+    let feel_no_pain = if feels_pain { String::new() } else { format!("FNP {feel_no_pain}") };
     let row = |label: &str, needs: &str, mean| vec![label.into(), needs.into(), figures.amount(mean)];
     let mut rows = Vec::new();
     match &sequence.means {
@@ -104,16 +110,16 @@ fn stages(sequence: &Sequence, lost: &BigRational, figures: Figures, notes: &mut
         Extra::Found(wasted) => {
             dealt = sum(lost, wasted);
             rows.extend([
-                row("Damage", &shrug, &dealt),
+                row("Damage", &feel_no_pain, &dealt),
                 row("Wasted", "", wasted),
                 row("Wounds lost", "", lost),
             ]);
         }
         Extra::OverLimit => {
-            rows.push(row("Wounds lost", &shrug, lost));
+            rows.push(row("Wounds lost", &feel_no_pain, lost));
             notes.push("Wasted damage is left out: it is over the limit on work.".into());
         }
-        Extra::Absent => rows.push(row("Damage", &shrug, lost)),
+        Extra::Absent => rows.push(row("Damage", &feel_no_pain, lost)),
     }
     if !sequence.first_model_stands_for_all {
         notes.push("The rolls and the stages up to Unsaved are against the first model. The results follow every model.".into());

@@ -3,109 +3,96 @@
 pub(super) mod abilities;
 pub(super) mod decision;
 mod detail;
-mod glance;
 mod what_helps;
 
-use std::borrow::Cow;
-
 use num_rational::BigRational;
-use num_traits::Zero;
 
-use super::{Legend, Merit, Summary, Totals, shade};
-use crate::answer::Attack;
+use super::{Key, is_visible, shade};
+use crate::answer::{Attack, Extra};
 use crate::dist::{Dist, product};
-use crate::notation::figure::{amount, percent, ratio};
-use crate::report::plot::length;
-use crate::report::view::{Bar, Cell, fact};
+use crate::notation::figure::{decimal, ratio};
+use crate::report::digest::Digest;
+use crate::report::measure::Measure;
 pub(super) use detail::detail;
-pub(super) use glance::KEY;
 
-pub(super) const LEGEND: Legend = Legend {
-    cell: "Each cell: chance to destroy, mean slain (or wounds), and any floor reached 80% of the time. \
-        Shade, by mean share of wounds lost:",
+pub(super) const KEY: Key = Key {
+    figure: "the wounds that one unit removes in one activation, on average.",
+    blank: "Blank: under 0.05.",
+    shading: "Share of the target removed",
     shades: ["under 15%", "from 15%", "from 35%", "from 60%", "from 85%"],
+    answers: "Ranked by the wounds that one unit removes on average. \
+        Activations: how many it takes for an even chance or better to destroy the target, and that chance.",
+    uses: "Each is pointed at the target that loses most points to it, or else the greatest share of its wounds. \
+        Kill: the chance to destroy in one activation. We take, we deal: the wounds of the reply in a fight.",
 };
 
-/// What a player counts against this target: models, or the wounds of a single one.
-struct Count<'a> {
-    dist: &'a Dist,
-    is_models: bool,
+/// The models slain, unless the target is a single model, whose wounds a player counts instead.
+fn models_slain(attack: &Attack) -> Option<&Dist> {
+    attack.slain.as_ref().filter(|_| attack.target_models > 1)
 }
 
-impl<'a> Count<'a> {
-    fn of(attack: &'a Attack) -> Self {
-        match &attack.slain {
-            Some(slain) if attack.target_models > 1 => Self { dist: slain, is_models: true },
-            _ => Self { dist: &attack.damage, is_models: false },
-        }
+pub(super) fn add_figures(attack: &Attack, digest: &mut Digest) {
+    let (damage, chance) = (attack.damage.mean(), attack.destroyed.clone().unwrap_or_default());
+    digest.chief = Some(Measure::Damage);
+    digest.target_wounds = attack.target_wounds;
+    digest.is_over_limit = attack.with_all_options.is_over_limit() || attack.reply.is_over_limit();
+    digest.add_column(Measure::Damage, damage.clone());
+    if let Some(slain) = models_slain(attack) {
+        digest.add_column(Measure::Slain, slain.mean());
     }
-
-    fn floor(&self) -> i64 {
-        self.dist.floor(&ratio(4, 5))
-    }
-}
-
-pub(super) fn totals(attack: &Attack) -> Totals<'_> {
-    Totals {
-        mean_damage: attack.damage.unreduced_mean(),
-        damage: Some(Cow::Borrowed(&attack.damage)),
-        slain: attack.slain.as_ref().map(Cow::Borrowed),
-        destroyed: attack.destroyed.clone(),
-        more: Vec::new(),
-    }
-}
-
-pub(super) fn summary(attack: &Attack) -> Summary {
-    let (count, damage) = (Count::of(attack), attack.damage.mean());
-    let (mean, floor) = (count.dist.mean(), count.floor());
-    let what = if count.is_models { "slain" } else { "wounds" };
-    let headline = attack.destroyed.as_ref().map_or("–".into(), |chance| percent(chance, 0));
-    let in_short = format!("{} {what}", amount(&mean, 1));
-
-    let mut facts = vec![fact("Mean damage", amount(&damage, 2))];
-    let mut sentence = format!("{} damage", amount(&damage, 2));
-    if count.is_models {
-        facts.push(fact("Mean slain", amount(&mean, 2)));
-        sentence += &format!(", {} slain", amount(&mean, 2));
-    }
-    if let Some(chance) = &attack.destroyed {
-        facts.push(fact("Destroyed", percent(chance, 1)));
-        sentence += &format!(", {} to destroy", percent(chance, 1));
+    if attack.destroyed.is_some() {
+        digest.add_column(Measure::Destroyed, chance.clone());
     }
     if let Some(back) = &attack.strike_back {
-        facts.extend(back.facts());
-        sentence = back.advice.clone();
+        decision::add_strike_back(back, digest);
     }
-    let floor_or_dash = |more: &str| if floor == 0 { "–".into() } else { format!("80%: {floor}{more}") };
-    let mut cell = Cell {
-        floor: floor_or_dash(" or more"),
-        short_floor: floor_or_dash("+"),
-        headline: headline.clone(),
-        mean: in_short.clone(),
-        // Most chances to destroy are near zero, so the share lost tells cells apart better.
-        shade: attack
-            .target_wounds
-            .map_or(0, |wounds| shade(&product(&damage, &ratio(1, wounds)), [15, 35, 60, 85])),
-        ..Cell::default()
-    };
-    if let Some(back) = &attack.strike_back {
-        let lost = amount(&back.slain.mean(), 1);
-        (cell.floor, cell.short_floor) = (format!("loses {lost} models"), format!("loses {lost}"));
+    if let Extra::Found(switched) = &attack.with_all_options
+        && decimal(switched, 1) != decimal(&damage, 1)
+    {
+        digest.add_aside(Measure::WithOptions, switched.clone());
     }
-    let glance = glance::glance(attack, &damage, cell.shade);
-    let bar = Bar { label: "Mean damage".into(), text: amount(&damage, 2), length: length(&damage) };
-    let (chance, counts) = (attack.destroyed.clone().unwrap_or_default(), !damage.is_zero());
+    if is_visible(&damage) {
+        add_asides(attack, &damage, digest);
+        // Most chances to destroy are near zero, so the share of its wounds that a target loses tells cells apart better.
+        let share = product(&damage, &ratio(1, attack.target_wounds.unwrap_or(i64::MAX)));
+        digest.shade = shade(&share, [15, 35, 60, 85]);
+        digest.as_attacker = vec![damage.clone(), chance.clone()];
+        digest.as_target = vec![points_removed(attack, &damage), share];
+    }
     // Between long shots, a player wants the one that does more damage.
-    let fair_chance = if chance < ratio(1, 100) { BigRational::zero() } else { chance };
-    let mut merits = vec![Merit {
-        title: "By chance to destroy",
-        rank: vec![fair_chance, damage],
-        text: format!("{headline}, {in_short}"),
-        counts,
-    }];
-    if let Some(traded) = &attack.points_removed_per_100 {
-        let title = "By points removed per 100 spent";
-        merits.push(Merit { title, text: amount(traded, 0), rank: vec![traded.clone()], counts });
+    digest.rank = vec![if chance < ratio(1, 100) { ratio(0, 1) } else { chance }, damage];
+}
+
+fn add_asides(attack: &Attack, damage: &BigRational, digest: &mut Digest) {
+    if attack.destroyed.as_ref().is_some_and(is_visible) {
+        digest.asides.push(Measure::Destroyed);
     }
-    Summary { cell, glance, sentence, facts, bar, merits, ..Summary::default() }
+    let slain = digest.get(Measure::Slain);
+    if slain.is_some_and(|slain| *slain >= ratio(1, 2) && decimal(slain, 1) != decimal(damage, 1)) {
+        digest.asides.push(Measure::Slain);
+    }
+    if let Extra::Found(reply) = &attack.reply
+        && is_visible(&reply.mean_damage)
+    {
+        let measure = if reply.comes_first { Measure::First } else { Measure::Back };
+        digest.add_aside(measure, reply.mean_damage.clone());
+    }
+    if let Some(spent @ 1..) = attack.attacker_points {
+        let per_100 = product(damage, &ratio(100, spent as i64));
+        let target_has_points =
+            attack.points_removed_per_100.is_some() || attack.target_points_per_wound.is_some();
+        if !target_has_points && is_visible(&per_100) {
+            digest.asides.push(Measure::PerPoints);
+        }
+        digest.values.insert(Measure::PerPoints, per_100);
+    }
+}
+
+fn points_removed(attack: &Attack, damage: &BigRational) -> BigRational {
+    match (&attack.points_removed_per_100, attack.attacker_points, &attack.target_points_per_wound) {
+        (Some(per_100), Some(spent), _) => product(per_100, &ratio(spent as i64, 100)),
+        // One side has taken losses, so it has no cost of its own.
+        (.., Some(per_wound)) => product(damage, per_wound),
+        _ => BigRational::default(),
+    }
 }

@@ -3,7 +3,7 @@ import { useMemo } from "preact/hooks";
 import type { Status } from "../../engine/work";
 import type { Detail, Notes, View } from "../../generated/types";
 import { marked } from "../common/Problems";
-import { Board } from "./Board";
+import { Grid } from "./Grid";
 import { Briefing } from "./Briefing";
 import { Chart, Plots } from "./Plots";
 import { ByUnit, Table } from "./Table";
@@ -43,7 +43,7 @@ export function Headline({ view, status }: { view: View; status: Status }): VNod
         (detail ? (
           <Facts detail={detail} />
         ) : (
-          <p>{view.pairings.length > 0 ? "Every unit against every unit." : "Each choice, side by side."}</p>
+          <p>{view.sections.length > 0 ? "Every unit against every unit." : "Each choice, side by side."}</p>
         ))}
       {!isMissing && (
         <button class="quiet jump" onClick={() => document.getElementById("answer")?.scrollIntoView()}>
@@ -64,7 +64,7 @@ export function NoteList({ items }: { items: string[] }): VNode {
   );
 }
 
-export function Footnotes({ groups }: { groups: Notes[] }): VNode {
+export function Footnotes({ groups }: { groups: Pick<Notes, "title" | "items">[] }): VNode {
   return (
     <>
       {groups.map((group) => (
@@ -78,6 +78,7 @@ export function Footnotes({ groups }: { groups: Notes[] }): VNode {
 }
 
 function InDetail({ detail, hasFacts }: { detail: Detail; hasFacts: boolean }): VNode {
+  const notes = [...detail.notes, ...detail.remarks];
   return (
     <>
       {hasFacts && <Facts detail={detail} />}
@@ -99,9 +100,7 @@ function InDetail({ detail, hasFacts }: { detail: Detail; hasFacts: boolean }): 
           </ul>
         </>
       )}
-      {detail.notes.length > 0 && (
-        <Footnotes groups={[{ title: "Assumed, and noted", items: detail.notes }]} />
-      )}
+      {notes.length > 0 && <Footnotes groups={[{ title: "Assumed, and noted", items: notes }]} />}
     </>
   );
 }
@@ -117,14 +116,14 @@ function Contents({ view, onOpen }: Pick<Props, "view" | "onOpen">): VNode {
   const only = onlyDetail(view);
   return (
     <>
-      <h2>{view.heading}</h2>
-      {view.pairings.map((pairing) => (
-        <div key={pairing.title}>
-          <Briefing pairing={pairing} onOpen={onOpen} />
-          {pairing.boards.map((board) => (
-            <Board key={board.title} board={board} onOpen={onOpen} />
+      <h2>{view.title}</h2>
+      {view.sections.map((section) => (
+        <div key={section.title}>
+          <Briefing section={section} onOpen={onOpen} />
+          {section.grids.map((grid) => (
+            <Grid key={grid.title} grid={grid} onOpen={onOpen} />
           ))}
-          {pairing.armies.map((army) => (
+          {section.armies.map((army) => (
             <ByUnit key={army.title} table={army} />
           ))}
         </div>
@@ -141,7 +140,7 @@ function Contents({ view, onOpen }: Pick<Props, "view" | "onOpen">): VNode {
           <InDetail detail={detail} hasFacts={!only} />
         </div>
       ))}
-      <Footnotes groups={view.footnotes} />
+      <Footnotes groups={view.notes} />
       {view.rules && <p class="hint">{view.rules}</p>}
     </>
   );

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Heading, Pairing } from "../../generated/types";
+import type { Heading, Section } from "../../generated/types";
 import { ByUnit } from "./Table";
 
 export function Name({ unit, stats = unit.stats.length }: { unit: Heading; stats?: number }): VNode {
@@ -7,7 +7,7 @@ export function Name({ unit, stats = unit.stats.length }: { unit: Heading; stats
     <>
       <b>
         {unit.name}
-        {unit.is_incomplete && "\u00a0†"}
+        {unit.not_modelled.length > 0 && "\u00a0†"}
       </b>
       {unit.stats.slice(0, stats).map((line) => (
         <small key={line}> {line}</small>
@@ -17,15 +17,15 @@ export function Name({ unit, stats = unit.stats.length }: { unit: Heading; stats
 }
 
 export function Briefing({
-  pairing,
+  section,
   onOpen,
 }: {
-  pairing: Pairing;
+  section: Section;
   onOpen: (question: string) => void;
 }): VNode {
   return (
     <>
-      {pairing.briefing.map((brief) => (
+      {section.briefing.map((brief) => (
         <section key={brief.title}>
           <h3>{brief.title}</h3>
           <div class="blocks">
@@ -54,7 +54,7 @@ export function Briefing({
           <p class="hint">{brief.legend}</p>
         </section>
       ))}
-      {pairing.switches && <ByUnit table={pairing.switches} />}
+      {section.switches && <ByUnit table={section.switches} />}
     </>
   );
 }

@@ -111,7 +111,7 @@ export function Ask(): VNode {
                 <Footnotes groups={listNotes.value} />
               </details>
             )}
-            <Actions asked={asked.value} title={viewed.view.heading} />
+            <Actions asked={asked.value} title={viewed.view.title} />
           </Answer>
         )}
       </div>

@@ -14,7 +14,7 @@ import {
 import { is40k, listNotes, ours, rules, theirs } from "../../state/table";
 import { Actions } from "../answer/Actions";
 import { Footnotes } from "../answer/Answer";
-import { Board } from "../answer/Board";
+import { Grid } from "../answer/Grid";
 import { Briefing } from "../answer/Briefing";
 import { ByUnit } from "../answer/Table";
 import { Problems } from "../common/Problems";
@@ -25,25 +25,25 @@ import { Seats } from "./Seats";
 import { Switches } from "./Switches";
 
 function Odds({ view, page }: { view: View; page: Page }): VNode | null {
-  const pairing = view.pairings[0];
-  if (!pairing) return null;
+  const section = view.sections[0];
+  if (!section) return null;
   if (page === "Notes") {
     return (
       <>
-        {pairing.armies.map((army) => (
+        {section.armies.map((army) => (
           <ByUnit key={army.title} table={army} />
         ))}
-        <Footnotes groups={[...view.footnotes, ...listNotes.value]} />
+        <Footnotes groups={[...view.notes, ...listNotes.value]} />
       </>
     );
   }
   return (
     <>
       <p class="hint">Tap a figure for its details. Notes has what was assumed, and what is not modelled.</p>
-      {page === "Briefing" && pairing.briefing.length > 0 ? (
-        <Briefing pairing={pairing} onOpen={open} />
+      {page === "Briefing" && section.briefing.length > 0 ? (
+        <Briefing section={section} onOpen={open} />
       ) : (
-        pairing.boards.map((board, at) => <Board key={at} board={board} onOpen={open} />)
+        section.grids.map((grid, at) => <Grid key={at} grid={grid} onOpen={open} />)
       )}
     </>
   );
@@ -81,7 +81,7 @@ export function Battle(): VNode {
           ) : (
             view && (
               <article class={`card answer ${status}`}>
-                <h2 class="unseen">{view.heading}</h2>
+                <h2 class="unseen">{view.title}</h2>
                 {has40k && theirs.value && page === "Briefing" && (
                   <div class="chips">
                     <button onClick={() => void decide("plan", false)}>Plan my shooting</button>
@@ -89,7 +89,7 @@ export function Battle(): VNode {
                   </div>
                 )}
                 <Odds view={view} page={page} />
-                {battleAsked.value && <Actions asked={battleAsked.value} title={view.heading} />}
+                {battleAsked.value && <Actions asked={battleAsked.value} title={view.title} />}
               </article>
             )
           )}

@@ -37,7 +37,7 @@ export function Opened({ line }: { line: string }): VNode {
       {viewed && openAsked.value && (
         <Answer view={viewed.view} status={opened.status.value} onOpen={open}>
           <button onClick={edit}>Change it under Ask</button>
-          <Actions asked={openAsked.value} title={viewed.view.heading} />
+          <Actions asked={openAsked.value} title={viewed.view.title} />
         </Answer>
       )}
     </Dialog>

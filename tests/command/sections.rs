@@ -31,21 +31,21 @@ const TO_JSON: &str = r#"{% macro json(it) %}
 {%- if it is none %}null{% elif it is string %}"{{ it }}"
 {%- elif it is mapping %}{ {% for key in it %}"{{ key }}":{{ json(it[key]) }}{{ "," if not loop.last }}{% endfor %} }
 {%- elif it is sequence %}[{% for each in it %}{{ json(each) }}{{ "," if not loop.last }}{% endfor %}]
-{%- else %}{{ it | lower }}{% endif %}{% endmacro %}{{ json(pairings[0]) }}"#;
+{%- else %}{{ it | lower }}{% endif %}{% endmacro %}{{ json(sections[0]) }}"#;
 
-fn pairing(file: &str) -> Value {
+fn section(file: &str) -> Value {
     let desk = Desk::with("a.odds", file);
     desk.write("t.txt", TO_JSON);
     serde_json::from_str(&desk.run("report a.odds --template t.txt").answered()).unwrap()
 }
 
 fn names(rows: &Value) -> Vec<&Value> {
-    rows.as_array().unwrap().iter().map(|row| &row["unit"]["name"]).collect()
+    rows.as_array().unwrap().iter().map(|row| &row["attacker"]["name"]).collect()
 }
 
 #[test]
 fn the_briefing_names_the_best_answer_and_the_activations_that_it_takes() {
-    let brief = &pairing(ARMIES)["briefing"][0];
+    let brief = &section(ARMIES)["briefing"][0];
     let (mob, fort) = (&brief["rows"][0]["picks"], &brief["rows"][1]["picks"]);
     assert_eq!((&mob[0]["name"], &mob[0]["figure"]), (&json!("Giant"), &json!("10.0 wounds")));
     // At least 20 of 24 attacks wound with a chance of 0.629.
@@ -56,38 +56,40 @@ fn the_briefing_names_the_best_answer_and_the_activations_that_it_takes() {
 
 #[test]
 fn like_units_share_a_row_unless_a_figure_tells_them_apart() {
-    assert_eq!(names(&pairing(ARMIES)["boards"][0]["rows"]), ["2 x Gunners", "Giant"]);
+    assert_eq!(names(&section(ARMIES)["grids"][0]["rows"]), ["2 x Gunners", "Giant"]);
     let unlike = ARMIES.replacen("6 @ S9", "5 @ S9", 1);
-    assert_eq!(names(&pairing(&unlike)["boards"][0]["rows"]), ["Gunners 1", "Gunners 2", "Giant"]);
+    assert_eq!(names(&section(&unlike)["grids"][0]["rows"]), ["Gunners 1", "Gunners 2", "Giant"]);
 }
 
 #[test]
 fn a_cell_has_only_what_is_worth_reading() {
-    let giant = &pairing(ARMIES)["boards"][0]["rows"][1];
-    let (shooting, melee) = (&giant["tiles"][0], &giant["tiles"][1]);
+    let giant = &section(ARMIES)["grids"][0]["rows"][1];
+    let (shooting, melee) = giant["cells"].as_array().unwrap().split_at(2);
+    assert_eq!([&shooting[1]["phase"], &melee[0]["phase"]], ["shooting", "melee"]);
+    assert_eq!([&shooting[0]["mean"], &shooting[1]["mean"]], ["10 slain", "0.3 wounds"]);
     assert_eq!([&shooting[0]["figure"], &shooting[0]["with_options"]], ["10.0", "15.0"]);
     assert_eq!([&shooting[0]["chance"], &melee[0]["with_options"]], ["", ""]);
     // 25/6 of the 20 are slain, and each of the rest deals 1/4.
     assert_eq!(melee[0]["asides"], json!(["back 4.0"]));
-    assert_eq!(giant["unit"]["is_incomplete"], true);
+    assert_eq!(giant["attacker"]["not_modelled"], json!(["Stomp"]));
 
-    let feeble = pairing(&ARMIES.replace("6 @ S9", "1 @ S9"));
-    assert_eq!(feeble["boards"][0]["rows"][0]["tiles"][0][1]["figure"], "");
+    let feeble = section(&ARMIES.replace("6 @ S9", "1 @ S9"));
+    assert_eq!(feeble["grids"][0]["rows"][0]["cells"][1]["figure"], "");
 }
 
 #[test]
 fn switches_come_with_their_gain_and_abilities_by_unit() {
-    let pairing = pairing(ARMIES);
-    let switch = &pairing["switches"]["rows"][0];
+    let section = section(ARMIES);
+    let switch = &section["switches"]["rows"][0];
     assert_eq!([&switch[0], &switch[2]], ["Fury", "Giant vs Mob, shooting"]);
     assert_eq!(switch[3], "+5 (10 off, 15 on)");
-    assert_eq!(pairing["armies"][0]["rows"], json!([["Giant", "Fury", "Stomp"]]));
+    assert_eq!(section["armies"][0]["rows"], json!([["Giant", "Fury", "Stomp"]]));
 }
 
 #[test]
 fn standard_targets_give_damage_for_points() {
-    let pairing = pairing(&format!("{ARMIES}Blue vs standard targets"));
-    assert_has(&pairing["boards"][0]["rows"][0]["tiles"][0][0]["asides"].to_string(), "6.7 per 100");
+    let section = section(&format!("{ARMIES}Blue vs standard targets"));
+    assert_has(&section["grids"][0]["rows"][0]["cells"][0]["asides"].to_string(), "6.7 per 100");
 }
 
 #[test]
@@ -119,6 +121,6 @@ fn losses_under_amend_count_in_an_armys_grids() {
     let alone = &crate::results(&format!("{ARMIES}Giant vs Mob (4 models)"))[0];
     assert_eq!((&in_grid["target"], &in_grid["damage"]), (&json!("Mob (4 models)"), &alone["damage"]));
     // The Mob loses 5 points a wound, and the Fort 7.5 for its only one.
-    assert_eq!(pairing(&hurt)["briefing"][1]["rows"][1]["picks"][0]["name"], "Mob (4 models)");
+    assert_eq!(section(&hurt)["briefing"][1]["rows"][1]["picks"][0]["name"], "Mob (4 models)");
     assert_eq!(crate::results(&format!("{hurt}Giant vs Mob (20 models)"))[0]["damage"]["mean"], "10");
 }

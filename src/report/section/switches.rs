@@ -3,40 +3,46 @@
 use num_rational::BigRational;
 use num_traits::Signed;
 
-use super::matrix::{Matrix, Spot};
-use super::second_look::SecondLook;
+use super::further::FurtherAnswers;
+use super::matrix::{Matchup, Matrix, phase_name};
 use crate::answer::{Extra, SwitchOff};
-use crate::dist::sum;
+use crate::dist::{difference, sum};
 use crate::notation::figure::{amount, change, ratio};
+use crate::report::measure::Measure;
 use crate::report::view::Table;
 
 const FEW_A_SIDE: usize = 3;
 
 /// For each attacker in each phase, the matchup that options change most.
-pub(super) fn most_changed<'a>(matrix: &Matrix<'a>) -> Vec<Spot<'a>> {
+pub(super) fn most_changed<'a>(matrix: &Matrix<'a>) -> Vec<Matchup<'a>> {
     let rows = (0..matrix.attackers.len()).flat_map(|attacker| matrix.row(attacker));
-    let most = rows.filter_map(|row| row.iter().max_by_key(|spot| spot.glance().gain_with_options.abs()));
-    most.filter(|spot| !spot.glance().tile.with_options.is_empty()).copied().collect()
+    let change = |matchup: &Matchup| {
+        Some(
+            difference(matchup.digest.get(Measure::WithOptions)?, matchup.digest.get(Measure::Damage)?).abs(),
+        )
+    };
+    let most = rows.filter_map(|row| row.iter().max_by_key(|matchup| change(matchup)));
+    most.filter(|matchup| change(matchup).is_some()).copied().collect()
 }
 
 struct Use<'a> {
     switch: &'a SwitchOff,
     matrix: &'a Matrix<'a>,
-    spot: Spot<'a>,
+    matchup: Matchup<'a>,
     added: &'a BigRational,
 }
 
 /// Each switch of a side in its best use, and the greatest gain first.
-fn best_uses<'a>(attacks: &'a Matrix, replies: &'a Matrix, again: &'a SecondLook) -> Vec<Use<'a>> {
+fn best_uses<'a>(attacks: &'a Matrix, replies: &'a Matrix, further: &'a FurtherAnswers) -> Vec<Use<'a>> {
     let mut uses = Vec::new();
     for (matrix, defends) in [(attacks, false), (replies, true)] {
-        for spot in matrix.all() {
-            for switch in again.switches(&spot).iter().filter(|switch| switch.defends == defends) {
+        for matchup in matrix.all() {
+            for switch in further.switches(&matchup).iter().filter(|switch| switch.defends == defends) {
                 if let Extra::Found(added) = &switch.damage
                     && added.is_negative() == defends
                     && added.abs() >= ratio(1, 20)
                 {
-                    uses.push(Use { switch, matrix, spot, added });
+                    uses.push(Use { switch, matrix, matchup, added });
                 }
             }
         }
@@ -51,20 +57,22 @@ fn best_uses<'a>(attacks: &'a Matrix, replies: &'a Matrix, again: &'a SecondLook
 pub(super) fn switches(
     sides: &[String; 2],
     [forth, back]: [&Matrix; 2],
-    again: &SecondLook,
+    further: &FurtherAnswers,
 ) -> Option<Table> {
     let mut rows = Vec::new();
     for (side, [attacks, replies]) in sides.iter().zip([[forth, back], [back, forth]]) {
-        for Use { switch, matrix, spot, added } in best_uses(attacks, replies, again) {
-            let [attacker, target] = [&matrix.attackers[spot.attacker], &matrix.targets[spot.target]];
-            let before = &spot.glance().mean;
+        for Use { switch, matrix, matchup, added } in best_uses(attacks, replies, further) {
+            let [attacker, target] = [&matrix.attackers[matchup.attacker], &matrix.targets[matchup.target]];
+            let Some(before) = matchup.digest.get(Measure::Damage) else { continue };
             let [before, after] = [before, &sum(before, added)].map(|wounds| amount(wounds, 1));
             rows.push(vec![
                 switch.name.clone(),
                 side.clone(),
                 format!(
                     "{} vs {}, {}",
-                    attacker.heading.name, target.heading.name, matrix.phases[spot.phase]
+                    attacker.heading.name,
+                    target.heading.name,
+                    phase_name(matrix.phases[matchup.phase])
                 ),
                 format!("{} ({before} off, {after} on)", change(added, |wounds| amount(wounds, 1))),
             ]);

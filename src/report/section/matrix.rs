@@ -4,29 +4,30 @@ use std::collections::HashMap;
 
 use super::alike::{Group, groups};
 use crate::answer::Label;
-use crate::report::answers::Glance;
-use crate::report::entry::{Answered, Entry};
+use crate::report::answered::Answered;
+use crate::report::digest::Digest;
 use crate::report::view::Heading;
+use crate::systems::wh40k::Phase;
 use crate::workbook::{Case, Forms};
 
-/// One matchup.
+/// One matchup, with its place in a [`Matrix`].
 #[derive(Clone, Copy)]
-pub(super) struct Spot<'a> {
+pub(super) struct Matchup<'a> {
     pub case: &'a Case,
-    pub entry: &'a Entry,
+    pub digest: &'a Digest,
     pub attacker: usize,
     pub phase: usize,
     pub target: usize,
 }
 
-impl<'a> Spot<'a> {
-    pub fn glance(&self) -> &'a Glance {
-        &self.entry.summary.glance
-    }
-
+impl Matchup<'_> {
     pub fn question(&self, forms: &Forms) -> String {
         if let Case::Attack(matchup) = self.case { forms.line(matchup) } else { self.case.title() }
     }
+}
+
+pub(super) fn phase_name(phase: Option<Phase>) -> String {
+    phase.map(|phase| phase.to_string()).unwrap_or_default()
 }
 
 /// A row or a column.
@@ -38,22 +39,23 @@ pub(super) struct Member {
 
 #[derive(Default)]
 pub(super) struct Matrix<'a> {
-    pub phases: Vec<String>,
+    /// A system without phases has one, which is `None`.
+    pub phases: Vec<Option<Phase>>,
     pub situation: String,
     pub attackers: Vec<Member>,
     pub targets: Vec<Member>,
     /// By attacker, phase and target.
-    spots: Vec<Vec<Vec<Spot<'a>>>>,
+    matchups: Vec<Vec<Vec<Matchup<'a>>>>,
 }
 
-/// An attacker's cases and entries in each phase.
-type Row<'a> = Vec<(&'a [Case], &'a [Entry])>;
+/// An attacker's cases and digests in each phase.
+type Row<'a> = Vec<(&'a [Case], &'a [Digest])>;
 
 fn rows<'a>(grids: &[Answered<'a>]) -> (Vec<&'a Label>, Vec<Row<'a>>) {
     let (mut labels, mut rows, mut places) = (Vec::new(), Vec::<Row>::new(), HashMap::new());
     for (phase, grid) in grids.iter().enumerate() {
-        for (cases, entries) in grid.grid.cases.chunks(grid.grid.columns).zip(grid.rows()) {
-            let label = &entries[0].about.attacker;
+        for (cases, digests) in grid.grid.cases.chunks(grid.grid.columns).zip(grid.rows()) {
+            let label = &digests[0].about.attacker;
             let known = places.get(label).copied().filter(|&row: &usize| rows[row][phase].1.is_empty());
             let row = known.unwrap_or_else(|| {
                 labels.push(label);
@@ -61,14 +63,14 @@ fn rows<'a>(grids: &[Answered<'a>]) -> (Vec<&'a Label>, Vec<Row<'a>>) {
                 rows.len() - 1
             });
             places.insert(label, row);
-            rows[row][phase] = (cases, entries);
+            rows[row][phase] = (cases, digests);
         }
     }
     (labels, rows)
 }
 
-fn is_alike(a: &Entry, b: &Entry) -> bool {
-    a.failure.is_none() && a.summary.cell.link.is_none() && a.summary.glance == b.summary.glance
+fn is_alike(a: &Digest, b: &Digest) -> bool {
+    a.failure.is_none() && a.link.is_none() && a.has_same_figures(b)
 }
 
 impl<'a> Matrix<'a> {
@@ -85,12 +87,12 @@ impl<'a> Matrix<'a> {
             grids.iter().flat_map(Answered::rows).all(|row| is_alike(&row[a], &row[b]))
         });
 
-        let mut spots = vec![vec![Vec::new(); grids.len()]; attackers.len()];
+        let mut matchups = vec![vec![Vec::new(); grids.len()]; attackers.len()];
         for (attacker, group) in attackers.iter().enumerate() {
-            for (phase, (cases, entries)) in rows[group.members[0]].iter().enumerate() {
+            for (phase, (cases, digests)) in rows[group.members[0]].iter().enumerate() {
                 for (target, column) in targets.iter().map(|group| group.members[0]).enumerate() {
-                    if let (Some(case), Some(entry)) = (cases.get(column), entries.get(column)) {
-                        spots[attacker][phase].push(Spot { case, entry, attacker, phase, target });
+                    if let (Some(case), Some(digest)) = (cases.get(column), digests.get(column)) {
+                        matchups[attacker][phase].push(Matchup { case, digest, attacker, phase, target });
                     }
                 }
             }
@@ -102,27 +104,26 @@ impl<'a> Matrix<'a> {
             };
             groups.into_iter().map(member).collect()
         };
-        let phase = |grid: &Answered| grid.grid.phase.map(|phase| phase.to_string()).unwrap_or_default();
         Self {
-            phases: grids.iter().map(phase).collect(),
-            situation: first.entries[0].about.situation.clone(),
+            phases: grids.iter().map(|grid| grid.grid.phase).collect(),
+            situation: first.digests[0].about.situation.clone(),
             attackers: members(attackers, &row_labels),
             targets: members(targets, &column_labels),
-            spots,
+            matchups,
         }
     }
 
     /// For each phase, its matchup with each target.
-    pub fn row(&self, attacker: usize) -> &[Vec<Spot<'a>>] {
-        &self.spots[attacker]
+    pub fn row(&self, attacker: usize) -> &[Vec<Matchup<'a>>] {
+        &self.matchups[attacker]
     }
 
-    pub fn column(&self, target: usize) -> impl Iterator<Item = Spot<'a>> {
-        self.spots.iter().flatten().filter_map(move |row| row.get(target).copied())
+    pub fn column(&self, target: usize) -> impl Iterator<Item = Matchup<'a>> {
+        self.matchups.iter().flatten().filter_map(move |row| row.get(target).copied())
     }
 
-    pub fn all(&self) -> impl Iterator<Item = Spot<'a>> {
-        self.spots.iter().flatten().flatten().copied()
+    pub fn all(&self) -> impl Iterator<Item = Matchup<'a>> {
+        self.matchups.iter().flatten().flatten().copied()
     }
 
     /// A title with the situation after it.
@@ -132,7 +133,7 @@ impl<'a> Matrix<'a> {
 }
 
 /// A unit of one side, or several like ones, in its attacks and under the other side's.
-pub(super) struct Fielded<'a> {
+pub(super) struct SideUnit<'a> {
     pub heading: Heading,
     pub label: &'a Label,
     pub row: Option<usize>,
@@ -140,7 +141,7 @@ pub(super) struct Fielded<'a> {
 }
 
 /// The units of the side that makes the `attacks`, and that the `replies` are made on.
-pub(super) fn fielded<'a>(attacks: &'a Matrix, replies: &'a Matrix) -> Vec<Fielded<'a>> {
+pub(super) fn side_units<'a>(attacks: &'a Matrix, replies: &'a Matrix) -> Vec<SideUnit<'a>> {
     let each = |members: &'a [Member]| {
         let places = members.iter().enumerate();
         places.flat_map(|(place, member)| member.labels.iter().map(move |label| (label, place)))
@@ -160,7 +161,7 @@ pub(super) fn fielded<'a>(attacks: &'a Matrix, replies: &'a Matrix) -> Vec<Field
     let found = groups(&labels, |a, b| (units[a].1, units[a].2) == (units[b].1, units[b].2));
     let unit = |group: Group| {
         let (label, row, column) = units[group.members[0]];
-        Fielded { heading: group.heading, label, row, column }
+        SideUnit { heading: group.heading, label, row, column }
     };
     found.into_iter().map(unit).collect()
 }

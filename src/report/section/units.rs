@@ -1,7 +1,7 @@
 //! For each unit: what counted, what can be switched on, what was left out, and the weapons chosen.
 
-use super::matrix::{Fielded, Matrix, Spot};
-use crate::answer::{PICKS, Topic};
+use super::matrix::{Matchup, Matrix, SideUnit, phase_name};
+use crate::answer::Topic;
 use crate::notation::joined;
 use crate::report::view::Table;
 
@@ -20,17 +20,24 @@ fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
 }
 
 /// The names in each column but the last.
-fn abilities<'a>(unit: &Fielded<'a>, attacks: &Matrix<'a>, replies: &Matrix<'a>) -> [Vec<&'a str>; 3] {
-    let made =
-        unit.row.into_iter().flat_map(|row| attacks.row(row)).flatten().map(|spot| (spot.entry, false));
-    let taken =
-        unit.column.into_iter().flat_map(|column| replies.column(column)).map(|spot| (spot.entry, true));
+fn abilities<'a>(unit: &SideUnit<'a>, attacks: &Matrix<'a>, replies: &Matrix<'a>) -> [Vec<&'a str>; 3] {
+    let made = unit
+        .row
+        .into_iter()
+        .flat_map(|row| attacks.row(row))
+        .flatten()
+        .map(|matchup| (matchup.digest, false));
+    let taken = unit
+        .column
+        .into_iter()
+        .flat_map(|column| replies.column(column))
+        .map(|matchup| (matchup.digest, true));
     let (mut counted, mut off) = (Vec::new(), Vec::new());
-    for (entry, defends) in made.chain(taken) {
+    for (digest, defends) in made.chain(taken) {
         counted
-            .extend(entry.about.abilities.iter().filter(|own| own.defends == defends).map(|own| &*own.name));
+            .extend(digest.about.abilities.iter().filter(|own| own.defends == defends).map(|own| &*own.name));
         off.extend(
-            entry.about.switches_off.iter().filter(|own| own.defends == defends).map(|own| &*own.name),
+            digest.about.switches_off.iter().filter(|own| own.defends == defends).map(|own| &*own.name),
         );
     }
     let left_out = unit.label.not_modelled.iter().map(|name| name.trim_end_matches('.')).collect();
@@ -38,44 +45,46 @@ fn abilities<'a>(unit: &Fielded<'a>, attacks: &Matrix<'a>, replies: &Matrix<'a>)
 }
 
 /// What it does against most targets, and then what it does otherwise, against which.
-fn weapons(row: &[Spot], attacks: &Matrix) -> String {
-    let answered: Vec<_> = row.iter().filter(|spot| spot.entry.failure.is_none()).collect();
-    let notes = answered.iter().flat_map(|spot| &spot.entry.about.notes);
-    let texts = distinct(notes.filter(|note| note.topic == Topic::Weapons).map(|note| &*note.text));
-    let targets = |text: &str| -> Vec<usize> {
-        let having =
-            answered.iter().filter(|spot| spot.entry.about.notes.iter().any(|note| note.text == text));
-        having.map(|spot| spot.target).collect()
-    };
-    let in_short = |texts: &[&str]| {
-        joined(texts.iter().map(|text| text.strip_prefix(PICKS).unwrap_or(text).trim_end_matches('.')), "; ")
-    };
-    let (usual, others): (Vec<&str>, Vec<&str>) =
-        texts.into_iter().partition(|text| 2 * targets(text).len() > answered.len());
-    let against = |some: Vec<usize>| {
-        let texts: Vec<_> = others.iter().copied().filter(|text| targets(text) == some).collect();
+fn weapons(row: &[Matchup], attacks: &Matrix) -> String {
+    let answered: Vec<_> = row.iter().filter(|matchup| matchup.digest.failure.is_none()).collect();
+    // Each thing that is said of its weapons, with the targets that it is said of.
+    let mut said: Vec<(&str, Vec<usize>)> = Vec::new();
+    for matchup in &answered {
+        for note in matchup.digest.about.notes.iter().filter(|note| note.topic == Topic::Weapons) {
+            let text = note.picked.as_deref().unwrap_or(&note.text).trim_end_matches('.');
+            match said.iter_mut().find(|(known, _)| *known == text) {
+                Some((_, targets)) if targets.last() == Some(&matchup.target) => {}
+                Some((_, targets)) => targets.push(matchup.target),
+                None => said.push((text, vec![matchup.target])),
+            }
+        }
+    }
+    let is_always = said.iter().all(|(_, targets)| targets.len() == answered.len());
+    let (usual, others): (Vec<_>, Vec<_>) =
+        said.iter().partition(|(_, targets)| 2 * targets.len() > answered.len());
+    let mut sentences = Vec::new();
+    if !usual.is_empty() {
+        let texts = joined(usual.iter().map(|(text, _)| text), "; ");
+        sentences.push(format!("{}{texts}.", if is_always { "" } else { "Mostly " }));
+    }
+    for some in distinct(others.iter().map(|(_, targets)| targets)) {
+        let texts = others.iter().filter(|(_, targets)| targets == some).map(|(text, _)| text);
         let names = joined(some.iter().map(|&target| &attacks.targets[target].heading.name), ", ");
-        format!("Against {names}: {}.", in_short(&texts))
-    };
-    let but = if others.is_empty() && usual.iter().all(|text| targets(text).len() == answered.len()) {
-        ""
-    } else {
-        "Mostly "
-    };
-    let usual = (!usual.is_empty()).then(|| format!("{but}{}.", in_short(&usual)));
-    let exceptions = distinct(others.iter().map(|text| targets(text))).into_iter().map(against);
-    joined(usual.into_iter().chain(exceptions), " ")
+        sentences.push(format!("Against {names}: {}.", joined(texts, "; ")));
+    }
+    sentences.join(" ")
 }
 
-fn weapons_by_phase(unit: &Fielded, attacks: &Matrix) -> String {
+fn weapons_by_phase(unit: &SideUnit, attacks: &Matrix) -> String {
     let phases = unit.row.into_iter().flat_map(|row| attacks.row(row)).zip(&attacks.phases);
-    let chosen =
-        phases.map(|(row, phase)| (phase, weapons(row, attacks))).filter(|(_, text)| !text.is_empty());
+    let chosen = phases
+        .map(|(row, phase)| (phase_name(*phase), weapons(row, attacks)))
+        .filter(|(_, text)| !text.is_empty());
     joined(chosen.map(|(phase, text)| format!("In {phase}: {text}")), "\n")
 }
 
 /// Without the rows and columns that would be empty.
-pub(super) fn table(side: &str, units: &[Fielded], attacks: &Matrix, replies: &Matrix) -> Option<Table> {
+pub(super) fn table(side: &str, units: &[SideUnit], attacks: &Matrix, replies: &Matrix) -> Option<Table> {
     let mut names: Vec<_> = units.iter().map(|unit| abilities(unit, attacks, replies)).collect();
     let mut rows = Vec::new();
     if names.len() >= FEWEST_TO_SHARE {

@@ -7,13 +7,14 @@ use super::Table;
 /// Two sides, each against the other.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(in crate::report) struct Pairing {
+pub(in crate::report) struct Section {
     pub title: String,
     /// What to point at what.
     pub briefing: Vec<Brief>,
-    /// The few that matter most.
+    /// The few switches that matter most.
     pub switches: Option<Table>,
-    pub boards: Vec<Board>,
+    /// One for each way that was asked.
+    pub grids: Vec<Grid>,
     /// For each side, what its units' figures take in and leave out.
     pub armies: Vec<Table>,
 }
@@ -26,8 +27,8 @@ pub(in crate::report) struct Heading {
     pub stats: Vec<String>,
     /// How many units it stands for.
     pub count: usize,
-    /// Whether it has something that is not modelled.
-    pub is_incomplete: bool,
+    /// The names of its rules that the figures leave out.
+    pub not_modelled: Vec<String>,
 }
 
 /// A few picks for each unit of one side.
@@ -35,7 +36,7 @@ pub(in crate::report) struct Heading {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(in crate::report) struct Brief {
     pub title: String,
-    /// Those of the picks.
+    /// A heading for each of a row's picks.
     pub columns: Vec<&'static str>,
     pub rows: Vec<Picks>,
     pub legend: String,
@@ -67,14 +68,17 @@ pub(in crate::report) struct Pick {
 /// Every attacker of one side against every target of the other.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(in crate::report) struct Board {
+pub(in crate::report) struct Grid {
     pub title: String,
     /// A system without phases has one, with no name.
     pub phases: Vec<String>,
     pub targets: Vec<Heading>,
-    pub rows: Vec<Line>,
+    pub rows: Vec<Row>,
     /// The first column of each part that fits across a page, and the one after its last.
     pub parts: Vec<[usize; 2]>,
+    /// What a cell's `figure` is.
+    pub figure: &'static str,
+    /// What else the cells and headings have.
     pub legend: String,
     /// What the shades measure.
     pub shading: &'static str,
@@ -83,17 +87,20 @@ pub(in crate::report) struct Board {
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(in crate::report) struct Line {
-    pub unit: Heading,
-    /// For each phase, one for each target, or none if it does not attack then.
-    pub tiles: Vec<Vec<Tile>>,
+pub(in crate::report) struct Row {
+    pub attacker: Heading,
+    /// For each phase that it attacks in, one for each target.
+    pub cells: Vec<Cell>,
 }
 
-/// One matchup in a board. Where nothing happens, it is all empty.
-#[derive(Clone, Default, PartialEq, Serialize)]
+/// One matchup in a grid. Where nothing happens, it has no `figure`.
+#[derive(Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(in crate::report) struct Tile {
+pub(in crate::report) struct Cell {
+    pub phase: String,
     pub figure: String,
+    /// The mean of what a player counts, in words: models slain, or the wounds of a single model.
+    pub mean: String,
     /// The figure with every option on, if that differs.
     pub with_options: String,
     /// The chance to destroy, if it is worth reading.

@@ -48,8 +48,8 @@ pub(super) fn groups(labels: &[&Label], is_alike: impl Fn(usize, usize) -> bool)
                 format!("{count} x {stem} ({})", joined(numbers, ", "))
             }
         };
-        let is_incomplete = !first.not_modelled.is_empty();
-        Group { heading: Heading { name, stats: first.stats.clone(), count, is_incomplete }, members }
+        let (stats, not_modelled) = (first.stats.clone(), first.not_modelled.clone());
+        Group { heading: Heading { name, stats, count, not_modelled }, members }
     };
     found.into_iter().map(group).collect()
 }

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Board as Rows, Line, Tile } from "../../generated/types";
+import type { Cell, Grid as Rows, Row } from "../../generated/types";
 import { Name } from "./Briefing";
 
 const wide = matchMedia("(min-width: 60rem)");
@@ -9,21 +9,23 @@ const isWide = signal(wide.matches);
 wide.addEventListener("change", () => (isWide.value = wide.matches));
 
 interface Props {
-  board: Rows;
+  grid: Rows;
   onOpen: (question: string) => void;
 }
 
-function Cell({ tile, onOpen }: { tile: Tile | undefined; onOpen: Props["onOpen"] }): VNode {
-  if (!tile) return <td />;
+const inPhase = (row: Row, phase: string): Cell[] => row.cells.filter((cell) => cell.phase === phase);
+
+function Figures({ cell, onOpen }: { cell: Cell | undefined; onOpen: Props["onOpen"] }): VNode {
+  if (!cell) return <td />;
   return (
-    <td class={`s${tile.shade}`}>
-      <button onClick={() => onOpen(tile.question)}>
+    <td class={`s${cell.shade}`}>
+      <button onClick={() => onOpen(cell.question)}>
         <span>
-          {tile.figure ? <b>{tile.figure}</b> : <span class="unseen">Nothing</span>}
-          {tile.with_options && ` (${tile.with_options})`}
+          {cell.figure ? <b>{cell.figure}</b> : <span class="unseen">Nothing</span>}
+          {cell.with_options && ` (${cell.with_options})`}
         </span>
-        {tile.chance && <em> {tile.chance}</em>}
-        {tile.asides.map((aside) => (
+        {cell.chance && <em> {cell.chance}</em>}
+        {cell.asides.map((aside) => (
           <small key={aside}> {aside}</small>
         ))}
       </button>
@@ -31,38 +33,38 @@ function Cell({ tile, onOpen }: { tile: Tile | undefined; onOpen: Props["onOpen"
   );
 }
 
-function Grid({ board, onOpen }: Props): VNode {
+function Wide({ grid, onOpen }: Props): VNode {
   return (
     <div class="scroll">
-      <table class="grid" style={{ "--columns": board.targets.length }}>
+      <table class="grid" style={{ "--columns": grid.targets.length }}>
         <thead>
           <tr>
             <th scope="col">Attacker</th>
-            {board.targets.map((target, at) => (
+            {grid.targets.map((target, at) => (
               <th key={at} scope="col">
                 <Name unit={target} />
               </th>
             ))}
           </tr>
         </thead>
-        {board.phases.map((phase, at) => (
+        {grid.phases.map((phase) => (
           <tbody key={phase}>
             {phase && (
               <tr class="phase">
-                <th scope="rowgroup" colSpan={board.targets.length + 1}>
+                <th scope="rowgroup" colSpan={grid.targets.length + 1}>
                   {phase}
                 </th>
               </tr>
             )}
-            {board.rows
-              .filter((line) => line.tiles[at]?.length)
-              .map((line, row) => (
-                <tr key={row}>
+            {grid.rows
+              .filter((row) => inPhase(row, phase).length > 0)
+              .map((row, at) => (
+                <tr key={at}>
                   <th scope="row">
-                    <Name unit={line.unit} />
+                    <Name unit={row.attacker} />
                   </th>
-                  {line.tiles[at]?.map((tile, column) => (
-                    <Cell key={column} tile={tile} onOpen={onOpen} />
+                  {inPhase(row, phase).map((cell, column) => (
+                    <Figures key={column} cell={cell} onOpen={onOpen} />
                   ))}
                 </tr>
               ))}
@@ -74,15 +76,15 @@ function Grid({ board, onOpen }: Props): VNode {
 }
 
 /** One attacker, which opens to its targets. */
-function Card({ board, line, onOpen }: Props & { line: Line }): VNode {
-  const [isOpen, setOpen] = useState(board.rows.length === 1);
-  const phases = board.phases
-    .map((name, at) => ({ name, tiles: line.tiles[at] ?? [] }))
-    .filter(({ tiles }) => tiles.length > 0);
+function Card({ grid, row, onOpen }: Props & { row: Row }): VNode {
+  const [isOpen, setOpen] = useState(grid.rows.length === 1);
+  const phases = grid.phases
+    .map((name) => ({ name, cells: inPhase(row, name) }))
+    .filter(({ cells }) => cells.length > 0);
   return (
     <details class="fold" open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
-        <Name unit={line.unit} />
+        <Name unit={row.attacker} />
       </summary>
       {isOpen && (
         <table class="grid narrow">
@@ -96,13 +98,13 @@ function Card({ board, line, onOpen }: Props & { line: Line }): VNode {
             </tr>
           </thead>
           <tbody>
-            {board.targets.map((target, at) => (
+            {grid.targets.map((target, at) => (
               <tr key={at}>
                 <th scope="row">
                   <Name unit={target} stats={1} />
                 </th>
-                {phases.map(({ name, tiles }) => (
-                  <Cell key={name} tile={tiles[at]} onOpen={onOpen} />
+                {phases.map(({ name, cells }) => (
+                  <Figures key={name} cell={cells[at]} onOpen={onOpen} />
                 ))}
               </tr>
             ))}
@@ -113,20 +115,20 @@ function Card({ board, line, onOpen }: Props & { line: Line }): VNode {
   );
 }
 
-export function Board({ board, onOpen }: Props): VNode {
+export function Grid({ grid, onOpen }: Props): VNode {
   return (
     <section>
-      <h3>{board.title}</h3>
+      <h3>{grid.title}</h3>
       {isWide.value ? (
-        <Grid board={board} onOpen={onOpen} />
+        <Wide grid={grid} onOpen={onOpen} />
       ) : (
-        board.rows.map((line, at) => <Card key={at} board={board} line={line} onOpen={onOpen} />)
+        grid.rows.map((row, at) => <Card key={at} grid={grid} row={row} onOpen={onOpen} />)
       )}
       <p class="hint">
-        {board.legend} {board.shading}:
+        Bold: {grid.figure} {grid.legend} {grid.shading}:
       </p>
       <p class="key">
-        {board.shades.map((shade, at) => (
+        {grid.shades.map((shade, at) => (
           <span key={shade} class={`s${at}`}>
             {shade}
           </span>

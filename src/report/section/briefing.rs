@@ -1,0 +1,194 @@
+//! What to point at each of their units, and what to do with each of ours.
+
+use std::cmp::Reverse;
+
+use super::further::FurtherAnswers;
+use super::grid::{marks, target_heading};
+use super::matrix::{Matchup, Matrix, SideUnit, phase_name};
+use crate::notation::figure::{amount, decimal};
+use crate::notation::joined;
+use crate::report::digest::Digest;
+use crate::report::measure::Measure;
+use crate::report::view::{Brief, Heading, Pick, Picks};
+use crate::systems::wh40k::Phase;
+use crate::workbook::Forms;
+
+/// What a column says of its picks.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Answer,
+    Bargain,
+    Target,
+    Threat,
+}
+
+struct Column<'a> {
+    title: &'static str,
+    kind: Kind,
+    /// One for each unit.
+    matchups: Vec<Option<Matchup<'a>>>,
+}
+
+/// The matchups that a brief will name.
+pub(super) struct Shortlist<'a> {
+    units: Vec<Heading>,
+    columns: Vec<Column<'a>>,
+}
+
+/// Those in which something happens, best first. Ties keep their order.
+fn ranked<'a, K: Ord>(
+    matchups: impl Iterator<Item = Matchup<'a>>,
+    by: fn(&'a Digest) -> K,
+) -> Vec<Matchup<'a>> {
+    let mut matchups: Vec<_> = matchups.filter(|matchup| matchup.digest.has_effect()).collect();
+    matchups.sort_by_key(|matchup| Reverse(by(matchup.digest)));
+    matchups
+}
+
+fn strongest<'a>(matrix: &Matrix<'a>, target: Option<usize>, phase: usize) -> Vec<Matchup<'a>> {
+    let matchups = target.into_iter().flat_map(|target| matrix.column(target));
+    ranked(matchups.filter(|matchup| matchup.phase == phase), |digest| &digest.as_attacker)
+}
+
+impl<'a> Shortlist<'a> {
+    /// For each target: the strongest attackers in each phase, and the best for its points.
+    pub fn of_answers(attacks: &Matrix<'a>) -> Self {
+        let targets = 0..attacks.targets.len();
+        let with_size_only = |target| {
+            let mut heading = target_heading(attacks, target);
+            heading.stats.truncate(1);
+            heading
+        };
+        let mut list = Self { units: targets.clone().map(with_size_only).collect(), columns: Vec::new() };
+        for (phase, name) in attacks.phases.iter().enumerate() {
+            let titles: &[_] = match name {
+                Some(Phase::Shooting) => &["Best shooting", "Next best shooting"],
+                Some(Phase::Melee) if phase > 0 => &["Best in melee"],
+                Some(Phase::Melee) => &["Best in melee", "Next best in melee"],
+                None => &["Best answer", "Next best", "Third"],
+            };
+            list.add(titles, Kind::Answer, |target| strongest(attacks, Some(target), phase));
+        }
+        let has_points = attacks
+            .all()
+            .all(|matchup| !matchup.digest.has_effect() || matchup.digest.get(Measure::PerPoints).is_some());
+        if has_points && attacks.attackers.len() > 1 {
+            let bargains = |target| ranked(attacks.column(target), |digest| digest.get(Measure::PerPoints));
+            list.add(&["Best for its points"], Kind::Bargain, bargains);
+        }
+        list
+    }
+
+    /// For each of the `units`: its best targets in each phase, and what threatens it most.
+    pub fn of_uses(units: &[SideUnit], attacks: &Matrix<'a>, replies: &Matrix<'a>) -> Self {
+        let mut list =
+            Self { units: units.iter().map(|unit| unit.heading.clone()).collect(), columns: Vec::new() };
+        for (phase, name) in attacks.phases.iter().enumerate() {
+            let titles: &[_] = match name {
+                Some(Phase::Shooting) => &["Shoot at", "Or at"],
+                Some(Phase::Melee) => &["Best to fight"],
+                None => &["Point it at", "Or at"],
+            };
+            list.add(titles, Kind::Target, |unit| {
+                let matchups = units[unit].row.into_iter().flat_map(|row| &attacks.row(row)[phase]);
+                ranked(matchups.copied(), |digest| &digest.as_target)
+            });
+        }
+        for (phase, name) in replies.phases.iter().enumerate() {
+            let titles: &[_] = match name {
+                Some(Phase::Shooting) => &["Threat: shooting"],
+                Some(Phase::Melee) => &["Threat: melee"],
+                None => &["Worst threat", "Next threat"],
+            };
+            list.add(titles, Kind::Threat, |unit| strongest(replies, units[unit].column, phase));
+        }
+        list
+    }
+
+    /// A column for each place in the units' `ranking`s, unless it would be empty.
+    fn add(&mut self, titles: &[&'static str], kind: Kind, ranking: impl Fn(usize) -> Vec<Matchup<'a>>) {
+        let rankings: Vec<_> = (0..self.units.len()).map(ranking).collect();
+        for (place, &title) in titles.iter().enumerate() {
+            let matchups: Vec<_> = rankings.iter().map(|ranking| ranking.get(place).copied()).collect();
+            if matchups.iter().any(Option::is_some) {
+                self.columns.push(Column { title, kind, matchups });
+            }
+        }
+    }
+
+    pub fn matchups(&self) -> Vec<Matchup<'a>> {
+        self.columns.iter().flat_map(|column| column.matchups.iter().flatten()).copied().collect()
+    }
+
+    pub fn brief(
+        self,
+        title: String,
+        sides: [&Matrix; 2],
+        further: &FurtherAnswers,
+        legend: &str,
+        forms: &Forms,
+    ) -> Option<Brief> {
+        let [attacks, replies] = sides;
+        let has_threats = self.columns.iter().any(|column| column.kind == Kind::Threat);
+        let mut legend = vec![legend.to_owned()];
+        if has_threats && replies.situation != attacks.situation {
+            let situation = if replies.situation.is_empty() { "none of that" } else { &replies.situation };
+            legend.push(format!("Threats are with {situation}."));
+        }
+        legend.extend(marks(self.units.iter()).into_iter().map(String::from));
+        let row = |(place, unit): (usize, Heading)| {
+            let pick =
+                |column: &Column| Some(pick(&column.matchups[place]?, column.kind, sides, further, forms));
+            Picks { unit, picks: self.columns.iter().map(pick).collect() }
+        };
+        (!self.columns.is_empty()).then(|| Brief {
+            title: attacks.titled(title),
+            columns: self.columns.iter().map(|column| column.title).collect(),
+            rows: self.units.iter().cloned().enumerate().map(row).collect(),
+            legend: joined(legend, " "),
+        })
+    }
+}
+
+fn pick(
+    matchup: &Matchup,
+    kind: Kind,
+    [attacks, replies]: [&Matrix; 2],
+    further: &FurtherAnswers,
+    forms: &Forms,
+) -> Pick {
+    let digest = matchup.digest;
+    let other = match kind {
+        Kind::Answer | Kind::Bargain => &attacks.attackers[matchup.attacker],
+        Kind::Target => &attacks.targets[matchup.target],
+        Kind::Threat => &replies.attackers[matchup.attacker],
+    };
+    let reason = match kind {
+        Kind::Answer => further.activations(matchup),
+        Kind::Bargain => {
+            digest.get(Measure::PerPoints).map(|wounds| format!("{} per 100 pts", amount(wounds, 1)))
+        }
+        Kind::Target | Kind::Threat => None,
+    };
+    Pick {
+        name: other.heading.name.clone(),
+        phase: if kind == Kind::Bargain { phase_name(attacks.phases[matchup.phase]) } else { String::new() },
+        figure: digest.chief().map(|(measure, value)| measure.in_short(value)).unwrap_or_default(),
+        reasons: reason.map_or_else(|| reasons(digest, kind), |reason| vec![reason]),
+        question: matchup.question(forms),
+        shade: digest.shade,
+    }
+}
+
+/// What else speaks for or against a matchup.
+fn reasons(digest: &Digest, kind: Kind) -> Vec<String> {
+    let verb = if kind == Kind::Threat { "deal" } else { "take" };
+    let reason = |(measure, value): (Measure, _)| match measure {
+        Measure::Destroyed | Measure::Kills | Measure::Dies => Some(measure.in_short(value)),
+        Measure::Back => Some(format!("we {verb} {}", decimal(value, 1))),
+        Measure::First => Some(format!("we {verb} {} first", decimal(value, 1))),
+        Measure::ReliablyBy => Some(format!("80% by round {value}")),
+        _ => None,
+    };
+    digest.asides().filter_map(reason).collect()
+}

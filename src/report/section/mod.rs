@@ -1,0 +1,75 @@
+//! Two sides that meet, laid out by what a player asks: first what to do, then every figure, then
+//! what those rest on.
+
+mod alike;
+mod briefing;
+mod further;
+mod grid;
+mod matrix;
+mod switches;
+mod units;
+
+use super::answered::Answered;
+use super::answers::Key;
+use super::notes::NoteList;
+use super::view::Section;
+use crate::answer::Monitor;
+use crate::error::Result;
+use crate::notation::System;
+use crate::workbook::{Forms, Workbook};
+use briefing::Shortlist;
+use further::FurtherAnswers;
+use grid::grid;
+use matrix::{Matrix, side_units};
+
+/// The answers to a question that has grids, and to the same turned round.
+pub(super) struct BothWays<'a> {
+    pub sides: &'a [String; 2],
+    pub forth: Vec<Answered<'a>>,
+    pub back: Vec<Answered<'a>>,
+    /// Whether the way back was asked for too, and does more than tell the threats.
+    pub is_back_asked: bool,
+}
+
+pub(super) fn section(
+    workbook: &Workbook,
+    monitor: &dyn Monitor,
+    both: &BothWays,
+    notes: &mut NoteList,
+) -> Result<Section> {
+    let (key, [ours, theirs]) = (Key::of(workbook.system), both.sides);
+    let ways @ [forth, back] = [&Matrix::of(&both.forth), &Matrix::of(&both.back)];
+    let (our_units, their_units) = (side_units(forth, back), side_units(back, forth));
+
+    let (answers, uses) = (Shortlist::of_answers(forth), Shortlist::of_uses(&our_units, forth, back));
+    let others = [uses.matchups(), switches::most_changed(forth), switches::most_changed(back)].concat();
+    let further = FurtherAnswers::ask(workbook, monitor, &answers.matchups(), &others)?;
+    if further.is_over_limit() || forth.all().chain(back.all()).any(|matchup| matchup.digest.is_over_limit) {
+        notes.left_out(
+            "Some figures for options, strikes back or activations are left out: they are over a limit."
+                .into(),
+        );
+    }
+
+    // A single row or column is ranked by its comparison, which only leaves out activations and threats.
+    let (has_rivals, has_choice) = (forth.attackers.len() > 1, forth.targets.len() > 1);
+    let (mut briefing, forms) = (Vec::new(), &Forms::new(workbook));
+    if workbook.system == System::Wh40k || (has_rivals && has_choice) {
+        briefing.extend(answers.brief(
+            format!("What to point at {theirs}"),
+            ways,
+            &further,
+            key.answers,
+            forms,
+        ));
+        if has_choice || !back.attackers.is_empty() {
+            briefing.extend(uses.brief(format!("What to do with {ours}"), ways, &further, key.uses, forms));
+        }
+    }
+    let mut grids = vec![grid(format!("{ours} vs {theirs}"), forth, &key, forms)];
+    grids.extend(both.is_back_asked.then(|| grid(format!("{theirs} vs {ours}"), back, &key, forms)));
+    let mut armies = Vec::from_iter(units::table(ours, &our_units, forth, back));
+    armies.extend(units::table(theirs, &their_units, back, forth));
+    let switches = switches::switches(both.sides, ways, &further);
+    Ok(Section { title: format!("{ours} vs {theirs}"), briefing, switches, grids, armies })
+}
