@@ -41,16 +41,8 @@ pub(super) fn no_match<T>(at: &str) -> Parsed<'_, T> {
     Err(nom::Err::Error(Fault { at, error: None }))
 }
 
-/// One bit, which is the same for a letter in either case. Other bytes share them.
-pub(super) const fn letter_bit(byte: u8) -> u32 {
-    1 << (byte % 32)
-}
-
 pub(super) fn trim(text: &str) -> &str {
-    match text.as_bytes() {
-        [b'!'..=b'~', .., b'!'..=b'~'] => text,
-        _ => text.trim_matches(is_space),
-    }
+    text.trim_matches(is_space)
 }
 
 /// The part of `input` that comes before `rest`.
@@ -99,7 +91,6 @@ pub(super) fn number(input: &str) -> Parsed<'_, i64> {
     }
 }
 
-#[cold]
 fn too_large(digits: &str) -> Error {
     let (length, limit) = (grouped(digits.len()), grouped(LARGEST));
     Error::new(

@@ -86,11 +86,7 @@ pub(crate) fn read_characters(
     text: &str,
     catalog: &Catalog<Character>,
 ) -> Result<(Option<Name>, Vec<Arc<Character>>)> {
-    let pieces = if catalog.knows(text) {
-        smallvec::smallvec![("", text)]
-    } else {
-        split_at_words(text, &["and", "or"])
-    };
+    let pieces = if catalog.knows(text) { vec![("", text)] } else { split_at_words(text, &["and", "or"]) };
     let (mut army, mut found) = (None, Vec::new());
     for &(_, piece) in &pieces {
         let (label, body) =

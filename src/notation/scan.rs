@@ -1,9 +1,7 @@
 //! Quotes and brackets: cutting a line into pieces outside them, and quoting a name that would be cut.
 
-use smallvec::SmallVec;
-
 use super::keyword::opens_with_keyword;
-use super::lex::{is_space, letter_bit, trim};
+use super::lex::{is_space, trim};
 use crate::systems::Name;
 
 fn is_quote(c: char) -> bool {
@@ -35,14 +33,8 @@ pub(super) fn unquoted(text: &str) -> impl Iterator<Item = (usize, char)> {
     })
 }
 
-#[cold]
 fn starts_word(text: &str, at: usize) -> bool {
     text[..at].chars().next_back().is_none_or(|previous| is_space(previous) || "([,/".contains(previous))
-}
-
-/// Most lines are short and plain, and a look at their bytes saves going through them a character at a time.
-pub(super) fn has_byte(text: &str, test: impl Fn(u8) -> bool) -> bool {
-    text.bytes().fold(false, |found, byte| found | test(byte))
 }
 
 /// The characters outside quotes and brackets, and the outermost brackets themselves.
@@ -58,16 +50,13 @@ pub(crate) fn outside(text: &str) -> impl Iterator<Item = (usize, char)> {
 
 /// A line's text and its comment.
 pub(super) fn split_comment(line: &str) -> (&str, &str) {
-    let mark = if line.contains('#') { unquoted(line).find(|&(_, c)| c == '#') } else { None };
+    let mark = unquoted(line).find(|&(_, c)| c == '#');
     let (text, comment) = line.split_at(mark.map_or(line.len(), |(at, _)| at));
     (trim(text), trim(comment.trim_start_matches('#')))
 }
 
 /// The text before and after the first `separator`.
 pub(super) fn split_once(text: &str, separator: char) -> Option<(&str, &str)> {
-    if separator.is_ascii() && !has_byte(text, |byte| byte == separator as u8) {
-        return None;
-    }
     let (at, _) = outside(text).find(|&(_, c)| c == separator)?;
     Some((trim(&text[..at]), trim(&text[at + separator.len_utf8()..])))
 }
@@ -81,54 +70,25 @@ pub(crate) fn split_at_char(text: &str, is_separator: impl Fn(char) -> bool) -> 
 }
 
 /// The pieces between any of `words`. Each piece but the first comes with the word before it.
-pub(super) fn split_at_words<'a>(text: &'a str, words: &[&str]) -> SmallVec<[(&'a str, &'a str); 2]> {
-    let (mut pieces, mut before, mut start) = (SmallVec::new(), &text[..0], 0);
-    let (mut followed, mut starts_word) = (None, true);
-    // Brackets and quotes are followed only as far as a word is found, and most texts have none.
-    for at in could_start(text, words) {
-        let matches = |word: &&str| {
-            let (found, rest) = text.get(at..)?.split_at_checked(word.len())?;
+pub(super) fn split_at_words<'a>(text: &'a str, words: &[&str]) -> Vec<(&'a str, &'a str)> {
+    let (mut pieces, mut before, mut start) = (Vec::new(), &text[..0], 0);
+    let mut starts_word = true;
+    for (at, c) in outside(text) {
+        let is_here = |word: &&str| {
+            let (found, rest) = text[at..].split_at_checked(word.len())?;
             (found.eq_ignore_ascii_case(word) && rest.chars().next().is_none_or(is_space)).then_some(found)
         };
-        let Some(word) = words.iter().find_map(matches).filter(|_| at >= start) else { continue };
-        let outside = followed.get_or_insert_with(|| outside_near(text, at).peekable());
-        while let Some((_, c)) = outside.next_if(|&(place, _)| place < at) {
-            starts_word = is_space(c) || matches!(c, ']' | ')');
-        }
-        if starts_word && outside.peek().is_some_and(|&(place, _)| place == at) {
+        if starts_word
+            && at >= start
+            && let Some(word) = words.iter().find_map(is_here)
+        {
             pieces.push((before, trim(&text[start..at])));
             (before, start) = (word, at + word.len());
         }
+        starts_word = is_space(c) || matches!(c, ']' | ')');
     }
     pieces.push((before, trim(&text[start..])));
     pieces
-}
-
-/// The same as [`outside`], from the character before `place` or sooner. A plain start is passed over.
-fn outside_near(text: &str, place: usize) -> impl Iterator<Item = (usize, char)> {
-    let may_open = |byte| matches!(byte, b'(' | b'[' | b'{' | b'"' | 0x80..);
-    let start = text.bytes().take(place).position(may_open).unwrap_or(place).saturating_sub(1);
-    outside(&text[start..]).map(move |(at, c)| (start + at, c))
-}
-
-/// The places in `text` whose first two letters could start one of `words`, whatever their case.
-fn could_start(text: &str, words: &[&str]) -> impl Iterator<Item = usize> {
-    let (firsts, seconds) =
-        words.iter().map(|word| word.as_bytes()).fold((0, 0), |(firsts, seconds), word| {
-            (
-                firsts | letter_bit(word[0]),
-                seconds | word.get(1).map_or(u32::MAX, |&second| letter_bit(second)),
-            )
-        });
-    let (bytes, mut from) = (text.as_bytes(), 0);
-    std::iter::from_fn(move || {
-        loop {
-            from += bytes[from..].iter().position(|&byte| firsts & letter_bit(byte) > 0)? + 1;
-            if bytes.get(from).is_none_or(|&next| seconds & letter_bit(next) > 0) {
-                return Some(from - 1);
-            }
-        }
-    })
 }
 
 pub(super) fn is_quoted(text: &str) -> bool {

@@ -3,10 +3,9 @@
 use nom::Parser;
 use nom::character::complete::char;
 use nom::combinator::opt;
-use smallvec::SmallVec;
 
 use super::cursor::Cursor;
-use super::lex::{Parsed, consumed, first_word, is_space, letter_bit, letters, spaced};
+use super::lex::{Parsed, consumed, first_word, is_space, letters, spaced};
 use super::{dice, joined, lex};
 use crate::dice::Dice;
 use crate::error::{Error, ErrorKind, Limits, Result, grouped};
@@ -30,17 +29,8 @@ pub(super) struct Stat {
     /// The lowest and highest number allowed.
     pub range: (i64, i64),
     pub form: Form,
-    pub bare: Option<Bare>,
-    /// The first letters of its spellings, as [`letter_bit`]s.
-    initials: u32,
-}
-
-/// How a stat can be written without its name.
-#[derive(Clone, Copy)]
-pub(super) struct Bare {
-    /// Rules out most texts at a glance.
-    starts: fn(char) -> bool,
-    form: Form,
+    /// How it can be written without its name.
+    bare: Option<Form>,
 }
 
 impl Stat {
@@ -51,29 +41,18 @@ impl Stat {
         range: (i64, i64),
         form: Form,
     ) -> Self {
-        let (mut initials, mut left) = (0, spellings);
-        while let [spelling, rest @ ..] = left {
-            (initials, left) = (initials | letter_bit(spelling.as_bytes()[0]), rest);
-        }
-        Self { name, spellings, example, range, form, bare: None, initials }
+        Self { name, spellings, example, range, form, bare: None }
     }
 
-    pub const fn or_bare(self, starts: fn(char) -> bool, form: Form) -> Self {
-        Self { bare: Some(Bare { starts, form }), ..self }
+    pub const fn or_bare(self, form: Form) -> Self {
+        Self { bare: Some(form), ..self }
     }
 
     /// The text after one `spelling` of its name, and any `=`.
-    #[inline]
     fn after<'a>(spelling: &str, input: &'a str) -> Option<&'a str> {
-        let starts_alike = input.as_bytes().first()?.eq_ignore_ascii_case(&spelling.as_bytes()[0]);
-        if starts_alike { Self::after_all_of(spelling, input) } else { None }
-    }
-
-    #[inline(never)]
-    fn after_all_of<'a>(spelling: &str, input: &'a str) -> Option<&'a str> {
         let rest = match input.split_at_checked(spelling.len()) {
             Some((found, rest)) if found.eq_ignore_ascii_case(spelling) => rest,
-            _ if spelling.bytes().any(|byte| byte == b' ') => letters(spelling)(input).ok()?.0,
+            _ if spelling.contains(' ') => letters(spelling)(input).ok()?.0,
             _ => return None,
         };
         let rest = rest.trim_start_matches(is_space);
@@ -81,19 +60,12 @@ impl Stat {
     }
 
     /// `None` if the `input` does not start with this stat.
-    #[inline(always)]
     fn parse<'a>(&self, input: &'a str, limits: &Limits) -> Option<Parsed<'a, Value>> {
-        let may_be_named = input.bytes().next().is_some_and(|first| self.initials & letter_bit(first) > 0);
-        let bare = self.bare.filter(|bare| input.starts_with(bare.starts));
-        if may_be_named || bare.is_some() { self.parse_as(bare, input, limits) } else { None }
-    }
-
-    #[inline(never)]
-    fn parse_as<'a>(&self, bare: Option<Bare>, input: &'a str, limits: &Limits) -> Option<Parsed<'a, Value>> {
         let is_read = |reading: &Parsed<Value>| !matches!(reading, Err(nom::Err::Error(_)));
         let named =
             |spelling: &&str| Some((self.form)(Self::after(spelling, input)?, limits)).filter(is_read);
-        bare.map(|bare| (bare.form)(input, limits))
+        self.bare
+            .map(|form| form(input, limits))
             .filter(is_read)
             .or_else(|| self.spellings.iter().find_map(named))
     }
@@ -164,7 +136,7 @@ pub(super) fn starts_with(text: &str, table: &[&Stat], limits: &Limits) -> bool 
 
 /// The stats that a line gives, each with its text.
 #[derive(Default)]
-pub(super) struct Stats<'a>(SmallVec<[(&'static Stat, &'a str, Value); 6]>);
+pub(super) struct Stats<'a>(Vec<(&'static Stat, &'a str, Value)>);
 
 impl<'a> Stats<'a> {
     fn find(&self, stat: &Stat) -> Option<&(&'static Stat, &'a str, Value)> {

@@ -25,9 +25,7 @@ impl<'a> Braces<'a> {
     /// The outermost pairs that list choices, and are not a die's faces.
     fn all(line: &'a str) -> Vec<Self> {
         let (mut all, mut open) = (Vec::new(), Vec::new());
-        for (at, c) in
-            unquoted(if line.contains('{') { line } else { "" }).filter(|&(_, c)| c == '{' || c == '}')
-        {
+        for (at, c) in unquoted(line).filter(|&(_, c)| c == '{' || c == '}') {
             if c == '{' {
                 open.push(at);
             } else if let Some(start) = open.pop().filter(|_| open.is_empty()) {

@@ -35,18 +35,7 @@ struct Level<'l> {
 
 /// An expression with no comparison outside brackets, as a stat has.
 pub(super) fn amount<'a>(input: &'a str, limits: &Limits) -> Parsed<'a, Dice> {
-    // Most are one number, with the next stat after it.
-    if let Ok((rest, number)) = number(input)
-        && let [] | [b' ', b'A'..=b'Z' | b'@' | b'[', ..] = rest.as_bytes()
-    {
-        return Ok((rest, Dice(Expr::Number(number))));
-    }
     Level { limits, depth: 0 }.sum(input).map(|(rest, expr)| (rest, Dice(expr)))
-}
-
-/// Of the letters, only those of a die or a function can start an expression.
-pub(super) fn can_start(c: char) -> bool {
-    !c.is_ascii_alphabetic() || matches!(c.to_ascii_lowercase(), 'd' | 'm' | 'f' | 'c')
 }
 
 /// Whether `text` is an expression, or goes wrong as only an expression can.

@@ -176,7 +176,7 @@ pub(crate) fn read_model(cursor: &Cursor, notes: &mut Notes, text: &str) -> Resu
 
 /// Refuses `(Lethal Hits)`, which would otherwise be called a faulty stat.
 fn check_round_brackets(cursor: &Cursor, notes: &mut Notes, stretches: &[&str]) -> Result<()> {
-    for stretch in stretches.iter().filter(|stretch| stretch.contains('(')) {
+    for stretch in stretches {
         for (start, _) in outside(stretch).filter(|&(_, c)| c == '(') {
             let Some((inside, _)) = stretch[start + 1..].split_once(')') else { continue };
             if matches!(read_effect(cursor, notes, split_at_char(inside, |c| c == ',')[0]), Ok(Some(_))) {

@@ -114,12 +114,8 @@ pub(crate) fn near<'a>(
 
 pub(crate) fn common_keyword(word: &str) -> Option<&'static str> {
     let word = fold(word);
-    let starts_alike =
-        |keyword: &&str| word.starts_with(char::from(keyword.as_bytes()[0].to_ascii_lowercase()));
-    KEYWORDS
-        .into_iter()
-        .filter(starts_alike)
-        .find(|keyword| is_same_keyword(&keyword.to_ascii_lowercase(), &word))
+
+    KEYWORDS.into_iter().find(|keyword| is_same_keyword(&keyword.to_ascii_lowercase(), &word))
 }
 
 pub(crate) fn is_common_keyword(word: &str) -> bool {

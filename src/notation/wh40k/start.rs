@@ -25,13 +25,8 @@ pub(super) fn counted_word(start: Stage) -> &'static str {
 
 /// The number that `text` starts with, the stage that it counts, and the stats after them.
 pub(super) fn split_start<'a>(text: &'a str, limits: &Limits) -> Option<(&'a str, Stage, &'a str)> {
-    if !text.starts_with(dice::can_start) {
-        return None;
-    }
     let (after_number, _) = dice::amount(text, limits).ok()?;
-    if !trim(after_number).starts_with(char::is_alphabetic) {
-        return None;
-    }
+
     for (stage, words) in WORDS {
         for word in words {
             let Ok((rest, _)) =

@@ -25,10 +25,10 @@ pub(crate) const WEAPON_SKILL: Stat =
 pub(crate) const STRENGTH: Stat = Stat::new("Strength", &["Strength", "Str", "S"], "S4", (1, MANY), strength);
 pub(crate) const AP: Stat =
     Stat::new("AP", &["AP", "Armour Penetration", "Armor Penetration"], "AP-1", (0, 100), ap);
-pub(crate) const DAMAGE: Stat = Stat::new("Damage", &["Damage", "Dmg", "D"], "D1", (0, MANY), amount)
-    .or_bare(dice::can_start, bare_damage);
-pub(crate) const RANGE: Stat = Stat::new("Range", &["Range"], "24\"", (0, 10_000), distance)
-    .or_bare(|c| matches!(c, '0'..='9' | 'M' | 'm'), bare_range);
+pub(crate) const DAMAGE: Stat =
+    Stat::new("Damage", &["Damage", "Dmg", "D"], "D1", (0, MANY), amount).or_bare(bare_damage);
+pub(crate) const RANGE: Stat =
+    Stat::new("Range", &["Range"], "24\"", (0, 10_000), distance).or_bare(bare_range);
 pub(crate) const WEAPON: [&Stat; 7] =
     [&BALLISTIC_SKILL, &WEAPON_SKILL, &STRENGTH, &AP, &RANGE, &DAMAGE, &ATTACKS];
 
@@ -42,11 +42,10 @@ pub(crate) const INVULNERABLE: Stat = Stat::new(
     RollNeeded::RANGE,
     pluses,
 )
-.or_bare(|c| c.is_ascii_digit(), two_pluses);
+.or_bare(two_pluses);
 pub(crate) const WOUNDS: Stat = Stat::new("Wounds", &["Wounds", "W"], "W2", (1, MANY), whole_number);
 pub(crate) const FEEL_NO_PAIN: Stat =
-    Stat::new("FNP", &["Feel No Pain", "FNP"], "FNP5+", RollNeeded::RANGE, pluses)
-        .or_bare(|c| c.is_ascii_digit(), three_pluses);
+    Stat::new("FNP", &["Feel No Pain", "FNP"], "FNP5+", RollNeeded::RANGE, pluses).or_bare(three_pluses);
 pub(crate) const MOVE: Stat = Stat::new("Move", &["Move", "M"], "M6\"", (0, MANY), distance);
 pub(crate) const LEADERSHIP: Stat = Stat::new("Leadership", &["Leadership", "Ld"], "Ld6+", (1, 12), roll);
 pub(crate) const CONTROL: Stat = Stat::new("OC", &["OC"], "OC1", (0, MANY), whole_number);
