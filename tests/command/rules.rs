@@ -123,3 +123,50 @@ fn an_engaged_target_is_harder_to_shoot_or_cannot_be_shot() {
     let refused = &results("2 @ BS3+ S4 vs MEQ with target engaged")[0];
     assert_has(&notes(refused), "Cannot fire at this target while it is engaged");
 }
+
+/// The Seer is the only Psyker, and the Acolytes the only Infantry.
+const COVEN: &str =
+    "unit Acolytes\n9x T4 Sv3+ W2 [Infantry]\nunit Seer leads Acolytes\nT4 Sv7+ W1 [Psyker]\n";
+
+#[test]
+fn a_keyword_goes_with_its_last_model() {
+    let ask = |edition, joiner| {
+        let hunters = "6 @ S1 AP-6 [Torrent, Anti-Psyker 2+]";
+        format!(
+            "edition {edition}\n{COVEN}1 mortal wound [Precision] {joiner} {hunters} vs Acolytes and Seer"
+        )
+    };
+    // The Seer dies, and then six shots wound on 6+, or on 2+ while his keyword lasts.
+    for (edition, joiner, mean) in [(11, "and", "2"), (11, "then", "2"), (10, "and", "6"), (10, "then", "2")]
+    {
+        assert_eq!(means(&ask(edition, joiner)), [mean], "{edition} {joiner}");
+    }
+    assert_has(&notes(&results(&ask(11, "and"))[0]), "A keyword goes with the last model");
+}
+
+#[test]
+fn a_plan_knows_that_a_keyword_is_lost() {
+    let attackers =
+        "unit Sniper\n1 mortal wound [Precision]\nunit Hunters\n6 @ S1 AP-6 [Torrent, Anti-Psyker 2+]\n";
+    let plan = &results(&format!("{COVEN}{attackers}plan Sniper, Hunters vs Acolytes and Seer"))[0];
+    assert_eq!(plan["fixed"]["points"], "2");
+}
+
+#[test]
+fn an_army_ability_ends_with_the_keyword_that_it_needs() {
+    let file = format!(
+        "army Cult\nability Ward: army Psyker [Inv 4+]\n{COVEN}6 wounds AP-6 vs Acolytes and Seer\n\
+         1 mortal wound [Precision] then 6 wounds AP-6 [no precision] vs Acolytes and Seer"
+    );
+    assert_eq!(means(&file), ["3", "7"]);
+}
+
+#[test]
+fn an_attackers_dead_models_lend_no_keyword() {
+    let crew =
+        "unit Crew\nSpotter: T4 Sv3+ W1 [Scout]\nGunner: T4 Sv3+ W1\n6 @ BS4+ S4 [carried by Gunner]\n";
+    for aid in ["ability Aid: army Scout [+1 to hit]", "ability Aid: [+1 to hit: attacker Scout]"] {
+        let file = format!("{crew}{aid}\nCrew vs T4 Sv7+\nCrew (1 model) vs T4 Sv7+");
+        assert_eq!(means(&file), ["2", "3/2"], "{aid}");
+    }
+}

@@ -120,8 +120,18 @@ impl Ability {
         match self.reach {
             Reach::Army(keywords) if !keywords.is_empty() && !side.is(keywords) => {}
             Reach::LedUnit if !is_joined || side.units[place].role == Role::Plain => {}
-            // It outlasts its bearer.
-            Reach::Army(_) if self.defends() => case.with.push(effect),
+            // It outlasts its bearer, but not the keyword that it needs.
+            Reach::Army(keywords) if self.defends() => {
+                let may_end = !keywords.is_empty() && !effect.rule.lasts_the_matchup();
+                let both = |own| {
+                    Condition::Both(Box::leak(Box::new(own)), Box::leak(Box::new(Condition::Is(keywords))))
+                };
+                case.with.push(if may_end {
+                    Effect { condition: both(effect.condition), ..effect }
+                } else {
+                    effect
+                });
+            }
             Reach::Unit | Reach::LedUnit | Reach::Army(_) if is_joined => {
                 side.units[place].grants.push(effect)
             }

@@ -22,8 +22,11 @@ pub fn batches(scopes: Vec<Scope>, edition: Edition) -> Vec<Batch> {
     let mut batches: Vec<Batch> = Vec::new();
     for scope in scopes {
         let alone = Batch { edition, scopes: vec![scope] };
-        match batches.iter_mut().find(|batch| batch.is_like(&alone)) {
-            Some(batch) => batch.scopes.push(scope),
+        let joins = |(place, batch): &(usize, &mut Batch)| {
+            batch.is_like(&alone) && (*place == 0 || edition == Edition::Tenth || batch.stays_like(&alone))
+        };
+        match batches.iter_mut().enumerate().find(joins) {
+            Some((_, batch)) => batch.scopes.push(scope),
             None => batches.push(alone),
         }
     }
@@ -31,6 +34,19 @@ pub fn batches(scopes: Vec<Scope>, edition: Edition) -> Vec<Batch> {
 }
 
 impl Batch<'_> {
+    /// Against a target that has only these `keywords` left.
+    pub fn finding<'b>(&'b self, keywords: &'b [&'static str]) -> Batch<'b> {
+        Batch {
+            edition: self.edition,
+            scopes: self.scopes.iter().map(|&scope| Scope { keywords, ..scope }).collect(),
+        }
+    }
+
+    fn stays_like(&self, other: &Self) -> bool {
+        let sets = Target::new(self.scopes[0].case).every_set_of_keywords();
+        sets.iter().all(|keywords| self.finding(keywords).is_like(&other.finding(keywords)))
+    }
+
     pub fn first_line(&self) -> &Line {
         self.scopes[0].line
     }
@@ -61,7 +77,7 @@ impl Batch<'_> {
         certain(0).repeat(scope.line.count, |so_far| each.map(|more| so_far + more))
     }
 
-    fn is_like(&self, other: &Self) -> bool {
+    fn is_like(&self, other: &Batch) -> bool {
         self.fixed_strength().zip(other.fixed_strength()).is_some_and(|(mine, theirs)| {
             let members = Target::new(self.scopes[0].case).members;
             let toughnesses: BTreeSet<_> = members.iter().map(|member| member.toughness).collect();

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::effect::{Condition, Effect, Rule, Whose};
+use crate::keyword::Keywords;
 use crate::scope::Scope;
 use crate::side::Remaining;
 
@@ -10,7 +11,7 @@ impl Scope<'_> {
     /// How often the effect counts: not at all, once, or once for each few models.
     pub fn times(self, Effect { rule, condition }: Effect) -> i32 {
         let times = |condition| self.times(Effect { rule, condition });
-        let target = &self.case.target;
+        let is_all = |set: &Keywords| set.chunks(1).all(|keyword| self.target_is(keyword));
         let holds = match condition {
             Condition::Both(&first, &second) => return times(first) * times(second),
             Condition::Per { models, whose, up_to } => {
@@ -18,10 +19,10 @@ impl Scope<'_> {
                 return up_to.map_or(times, |most| times.min(most));
             }
             Condition::Always => true,
-            Condition::Is(keywords) => target.is(keywords),
-            Condition::IsNot(keywords) => !target.is(keywords),
-            Condition::IsAllOf(sets) => sets.iter().any(|set| target.is_all(set)),
-            Condition::IsNotAllOf(sets) => !sets.iter().any(|set| target.is_all(set)),
+            Condition::Is(keywords) => self.target_is(keywords),
+            Condition::IsNot(keywords) => !self.target_is(keywords),
+            Condition::IsAllOf(sets) => sets.iter().any(is_all),
+            Condition::IsNotAllOf(sets) => !sets.iter().any(is_all),
             Condition::AttackerIs(keywords) => self.attacker.is(keywords),
             Condition::During(phase) => self.line.phase == phase,
             Condition::Situation(Rule::HalfRange) => self.at_half_range(),

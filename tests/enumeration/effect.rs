@@ -247,7 +247,11 @@ pub enum Condition {
 
 impl Condition {
     pub fn any_part(self, fits: fn(Condition) -> bool) -> bool {
-        if let Condition::Both(first, second) = self { fits(*first) || fits(*second) } else { fits(self) }
+        if let Condition::Both(first, second) = self {
+            first.any_part(fits) || second.any_part(fits)
+        } else {
+            fits(self)
+        }
     }
 }
 

@@ -15,7 +15,7 @@ use crate::effect::{Criticals, Rule};
 use crate::mortal::Mortals;
 use crate::profile::Profile;
 use crate::rolls::{Pool, roll_to_hit_and_wound};
-use crate::scope::scopes;
+use crate::scope::{Picked, scopes};
 use crate::shares::Shares;
 use crate::state::{Aftermath, Aim, State};
 use crate::target::{Hurt, Target};
@@ -34,12 +34,15 @@ pub fn fight(case: &Case, edition: Edition) -> Ending {
         // Each attacker looks again at who leads the target, and at how much of it is left.
         let mut parts = Vec::new();
         for (picked, part) in so_far.split(|left| target.picked(&left.hurt)) {
+            let picked = &picked;
             let states = part.map(|left| State::new(&target, left.clone()));
             let mut fight = Fight { edition, target: &target, states, wasted: BigRational::zero() };
-            let mortals = |dice_of| Mortals::of_effects(case, attacker, &picked, dice_of);
-            fight.deal_effects(mortals(Rule::mortals_before), &mut shares);
-            fight.attack_with(&batches(scopes(case, attacker, &picked), edition), &mut shares);
-            fight.deal_effects(mortals(Rule::mortals_after), &mut shares);
+            let mortals = |dice_of| {
+                move |keywords: &[_]| Mortals::of_effects(case, attacker, picked, keywords, dice_of)
+            };
+            fight.deal_effects(mortals(Rule::mortals_before), picked, &mut shares);
+            fight.attack_with(&batches(scopes(case, attacker, picked), edition), &mut shares);
+            fight.deal_effects(mortals(Rule::mortals_after), picked, &mut shares);
             wasted += fight.wasted;
             parts.push(fight.states.map(State::aftermath));
         }
@@ -60,9 +63,20 @@ struct Fight<'a> {
 type Profiles = BTreeMap<Aim, Profile>;
 
 impl Fight<'_> {
-    fn deal_effects(&mut self, all: Vec<Mortals>, shares: &mut Shares) {
-        let damage_before = self.mean_damage();
-        all.iter().for_each(|mortals| self.deal(mortals));
+    fn deal_effects(
+        &mut self,
+        all: impl Fn(&[&'static str]) -> Vec<Mortals>,
+        picked: &Picked,
+        shares: &mut Shares,
+    ) {
+        let (damage_before, edition) = (self.mean_damage(), self.edition);
+        for place in 0..all(&picked.keywords).len() {
+            self.with_each_set_of_keywords(|fight, keywords| {
+                fight.deal(
+                    &all(if edition == Edition::Eleventh { keywords } else { &picked.keywords })[place],
+                );
+            });
+        }
         shares.of_effects += self.mean_damage() - damage_before;
     }
 
@@ -72,21 +86,14 @@ impl Fight<'_> {
         let mut damage_before = self.mean_damage();
         for (index, batch) in batches.iter().enumerate() {
             self.change(|state| state.marked = target.first_character(&state.hurt));
+            let edition = self.edition;
+            self.with_each_set_of_keywords(|fight, keywords| {
+                let found = if edition == Edition::Eleventh { keywords } else { batch.scopes[0].keywords };
+                profiles[index].extend(fight.resolve(&batch.finding(found), index));
+            });
             let attacks = match batch.first_line().kind {
-                Kind::MortalWounds(dice) => {
-                    self.deal(&Mortals::of_line(batch.scopes[0], dice));
-                    vec![(batch.first_line(), BigRational::one())]
-                }
-                Kind::Weapon(_) => {
-                    profiles[index] = self.aim(batch);
-                    self.roll_for_wounds(batch, &profiles[index]);
-                    (0..Criticals::ALL.len()).for_each(|kind| self.take_saves(kind, &profiles[index]));
-                    match self.edition {
-                        Edition::Tenth => self.change(|state| state.hold_harm(index)),
-                        _ => self.land_unsavable_harm(&profiles[index]),
-                    }
-                    batch.mean_attacks_against_unhurt(target)
-                }
+                Kind::MortalWounds(_) => vec![(batch.first_line(), BigRational::one())],
+                Kind::Weapon(_) => batch.mean_attacks_against_unhurt(target),
             };
             self.change(State::end_batch);
 
@@ -97,6 +104,33 @@ impl Fight<'_> {
             damage_before = damage;
         }
         self.land_held_harm(&profiles);
+    }
+
+    /// Plays on apart from the states in which the target has the same keywords left.
+    fn with_each_set_of_keywords(&mut self, mut play: impl FnMut(&mut Self, &[&'static str])) {
+        let (target, mut parts) = (self.target, Vec::new());
+        for (keywords, states) in self.states.split(|state| target.keywords(&state.hurt)) {
+            self.states = states;
+            play(self, &keywords);
+            parts.push(self.states.clone());
+        }
+        self.states = Chance::join(parts);
+    }
+
+    /// It gives the profiles that the batch used, which its held wounds will need.
+    fn resolve(&mut self, batch: &Batch, index: usize) -> Profiles {
+        if let Kind::MortalWounds(dice) = batch.first_line().kind {
+            self.deal(&Mortals::of_line(batch.scopes[0], dice));
+            return Profiles::new();
+        }
+        let profiles = self.aim(batch);
+        self.roll_for_wounds(batch, &profiles);
+        (0..Criticals::ALL.len()).for_each(|kind| self.take_saves(kind, &profiles));
+        match self.edition {
+            Edition::Tenth => self.change(|state| state.hold_harm(index)),
+            _ => self.land_unsavable_harm(&profiles),
+        }
+        profiles
     }
 
     fn mean_damage(&self) -> BigRational {

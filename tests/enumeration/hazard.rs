@@ -2,7 +2,7 @@
 
 use oddsmith::wh40k::Edition;
 
-use crate::case::{Case, Model};
+use crate::case::Case;
 use crate::chance::{Chance, certain, d6};
 use crate::effect::Rule;
 use crate::scope::scopes;
@@ -14,7 +14,7 @@ pub fn mortal_wounds(case: &Case, edition: Edition) -> Chance<i32> {
     let mut total = certain(0);
     for scope in case.attackers.iter().flat_map(|attacker| scopes(case, attacker, &picked)) {
         let all_big = scope.attacker.models().next().is_some()
-            && scope.attacker.models().all(Model::is_monster_or_vehicle);
+            && scope.attacker.living().all(|(_, model)| model.is_monster_or_vehicle());
         let test = d6().map(|&die| match (edition, die) {
             (Edition::Tenth, 1) => 3,
             (Edition::Eleventh, 1 | 2) if all_big => 3,

@@ -113,3 +113,13 @@ fn many_kinds_of_held_wounds_match_the_enumerator() {
         compare(&case, Edition::Tenth).unwrap_or_else(|fault| panic!("{case}\n{fault}"));
     }
 }
+
+#[test]
+fn lost_keywords_match_the_enumerator() {
+    for seed in 0..seeds().end / 20 {
+        let case = Random(seed).case_with_keywords_to_lose();
+        for edition in [Edition::Tenth, Edition::Eleventh] {
+            compare(&case, edition).unwrap_or_else(|fault| panic!("{edition:?}\n{case}\n{fault}"));
+        }
+    }
+}

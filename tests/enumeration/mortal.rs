@@ -36,10 +36,17 @@ impl Mortals {
     }
 
     /// What an attacker's effects deal apart from its weapons, in shooting unless they say `melee`.
-    pub fn of_effects(case: &Case, side: &Side, picked: &Picked, dice_of: DiceOf) -> Vec<Self> {
+    /// Their number is settled when the target is picked, and they are felt with the `keywords` that it has left.
+    pub fn of_effects(
+        case: &Case,
+        side: &Side,
+        picked: &Picked,
+        keywords: &[&'static str],
+        dice_of: DiceOf,
+    ) -> Vec<Self> {
         let is_used = |phase: &Phase| side.lines().any(|line| line.phase == *phase);
         let phases = [Phase::Ranged, Phase::Melee].into_iter().filter(is_used);
-        phases.filter_map(|phase| Self::of_effects_in(phase, case, side, picked, dice_of)).collect()
+        phases.filter_map(|phase| Self::of_effects_in(phase, case, side, picked, keywords, dice_of)).collect()
     }
 
     fn of_effects_in(
@@ -47,6 +54,7 @@ impl Mortals {
         case: &Case,
         side: &Side,
         picked: &Picked,
+        keywords: &[&'static str],
         dice_of: DiceOf,
     ) -> Option<Self> {
         let line =
@@ -59,7 +67,11 @@ impl Mortals {
         if !scope.can_reach() {
             return None;
         }
-        Mortals::new(scope, scope.in_force(effects).into_iter().filter_map(dice_of), false)
+        Mortals::new(
+            Scope { keywords, ..scope },
+            scope.in_force(effects).into_iter().filter_map(dice_of),
+            false,
+        )
     }
 
     pub fn times(&self, times: i32) -> Chance<i32> {

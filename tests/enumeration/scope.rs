@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use crate::case::{Case, Line, Stats};
 use crate::effect::{Condition, Criticals, Effect, Rule};
+use crate::keyword::{Keywords, any_in_common};
 use crate::side::{Places, Remaining, Side, Unit};
 use crate::target::Member;
 
@@ -25,6 +26,7 @@ pub struct Picked {
     pub remaining: Remaining,
     /// What Blast counts.
     pub fives: i32,
+    pub keywords: Vec<&'static str>,
 }
 
 /// What is known so far of one attack.
@@ -43,6 +45,8 @@ pub struct Scope<'a> {
     pub bearer: &'a Unit,
     pub line: &'a Line,
     pub picked: &'a Picked,
+    /// The target's, as this line's batch finds them.
+    pub keywords: &'a [&'static str],
     pub attack: Attack,
 }
 
@@ -64,7 +68,11 @@ impl<'a> Scope<'a> {
         line: &'a Line,
         picked: &'a Picked,
     ) -> Self {
-        Scope { case, attacker, bearer, line, picked, attack: Attack::default() }
+        Scope { case, attacker, bearer, line, picked, keywords: &picked.keywords, attack: Attack::default() }
+    }
+
+    pub fn target_is(self, keywords: Keywords) -> bool {
+        any_in_common(self.keywords, keywords)
     }
 
     pub fn after(self, criticals: Criticals) -> Self {

@@ -48,6 +48,21 @@ impl Unit {
         model.is_marked() || self.role == Role::Leader && !self.models.iter().any(Model::is_marked)
     }
 
+    pub fn keywords(&self, model: &Model) -> Vec<&'static str> {
+        model.keywords.iter().copied().chain(self.is_character(model).then_some("Character")).collect()
+    }
+
+    /// Characters are the last to die.
+    pub fn living(&self) -> impl Iterator<Item = &Model> {
+        let mut models: Vec<_> = self.models.iter().collect();
+        models.sort_by_key(|model| self.is_character(model));
+        let mut to_lose = self.wounds_lost;
+        models.into_iter().filter(move |model| {
+            to_lose -= model.count * model.wounds.unwrap_or(1);
+            to_lose < 0
+        })
+    }
+
     pub fn wounds_left(&self) -> Option<i32> {
         self.lines.first()?;
         self.health().into_iter().map(|(_, left)| left).reduce(|total, left| total + left)
@@ -127,15 +142,15 @@ impl Side {
         Remaining::new(&self.units.iter().flat_map(Unit::health).collect::<Vec<_>>())
     }
 
-    pub fn is_all(&self, keywords: Keywords) -> bool {
-        keywords.chunks(1).all(|keyword| self.is(keyword))
+    pub fn is(&self, keywords: Keywords) -> bool {
+        keyword::any_in_common(
+            &self.living().flat_map(|(unit, model)| unit.keywords(model)).collect::<Vec<_>>(),
+            keywords,
+        )
     }
 
-    pub fn is(&self, keywords: Keywords) -> bool {
-        let mut own: Vec<_> = self.models().flat_map(|model| &model.keywords).copied().collect();
-        if self.units.iter().any(|unit| unit.role == Role::Leader) {
-            own.push("Character");
-        }
-        keyword::any_in_common(&own, keywords)
+    /// The kinds of model that have not all died before the matchup.
+    pub fn living(&self) -> impl Iterator<Item = (&Unit, &Model)> {
+        self.units.iter().flat_map(|unit| unit.living().map(move |model| (unit, model)))
     }
 }

@@ -20,7 +20,7 @@ impl Scope<'_> {
         let reaches = self.distance().zip(self.range()).is_none_or(|(distance, range)| distance <= range);
         let sees = !has(Rule::Indirect) || has(Rule::IndirectFire) && !has(Rule::Torrent);
         let is_blast = rules.iter().any(|rule| matches!(rule, Rule::Blast(_)));
-        let has_room = match self.bearer.models.iter().any(Model::is_monster_or_vehicle) {
+        let has_room = match self.bearer.living().any(Model::is_monster_or_vehicle) {
             _ if !has(Rule::Engaged) || self.line.stats().is_none() => true,
             true => !is_blast,
             false => self.is_pistol(),
@@ -34,12 +34,12 @@ impl Scope<'_> {
     /// One with no keywords at all is given the benefit of the doubt.
     pub fn target_is_big(self) -> bool {
         let target = &self.case.target;
-        target.is(&["Monster", "Vehicle"])
+        self.target_is(&["Monster", "Vehicle"])
             || !target.is(&["Character"]) && target.models().all(|model| model.keywords.is_empty())
     }
 
     fn has_prey(self) -> bool {
-        values!(self.rules(), Rule::Hunter(prey) => prey).all(|prey| self.case.target.is(prey))
+        values!(self.rules(), Rule::Hunter(prey) => prey).all(|prey| self.target_is(prey))
     }
 
     pub fn is_ranged(self) -> bool {

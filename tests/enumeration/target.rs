@@ -1,5 +1,7 @@
 //! Who in the target is alive, and whose turn it is.
 
+use std::collections::BTreeSet;
+
 use crate::case::{Case, Model};
 use crate::effect::{Effect, Rule};
 use crate::scope::{Picked, values};
@@ -88,7 +90,29 @@ impl<'a> Target<'a> {
             |(member, lost): (&Member, &i32)| member.wounds.map_or((1, 1), |full| (full, full - lost));
         let each: Vec<_> = self.members.iter().zip(hurt).map(health).collect();
         let remaining = Remaining::new(&each);
-        Picked { living_givers: self.living_givers(hurt), fives: remaining.models / 5, remaining }
+        let (living_givers, keywords) = (self.living_givers(hurt), self.keywords(hurt));
+        Picked { living_givers, fives: remaining.models / 5, remaining, keywords }
+    }
+
+    /// Those of the living, or of the last model once there are none.
+    pub fn keywords(&self, hurt: &Hurt) -> Vec<&'static str> {
+        let members = self.living(hurt).chain([self.next(hurt)]).map(|model| self.members[model]);
+        let all: BTreeSet<_> = members.flat_map(|member| member.unit.keywords(member.model)).collect();
+        all.into_iter().collect()
+    }
+
+    /// After each number of deaths among its characters, and among the rest.
+    pub fn every_set_of_keywords(&self) -> BTreeSet<Vec<&'static str>> {
+        let (all, mut sets) = (self.members.len(), BTreeSet::new());
+        let guards = all - self.characters().count();
+        for dead_guards in 0..=guards {
+            for dead_characters in guards..=all {
+                let is_dead = |model| model < dead_guards || (guards..dead_characters).contains(&model);
+                let lost = |model| if is_dead(model) { self.members[model].wounds.unwrap_or(0) } else { 0 };
+                sets.insert(self.keywords(&(0..all).map(lost).collect()));
+            }
+        }
+        sets
     }
 
     /// A leader lives while any Character of his unit does, whatever becomes of his retinue.

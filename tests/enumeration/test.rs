@@ -139,7 +139,7 @@ pub fn to_wound(scope: Scope, strength: i32, toughness: i32) -> Test {
         modifiers.retain(|&by| by > 0);
     }
     let modifier = modifiers.iter().sum::<i32>().clamp(-1, 1);
-    let critical = values!(rules, Rule::Anti(keywords, roll) if scope.case.target.is(keywords) => roll)
+    let critical = values!(rules, Rule::Anti(keywords, roll) if scope.target_is(keywords) => roll)
         .fold(critical_from(&rules, Roll::Wound), i32::min);
     Test::new(scope, Roll::Wound, true, |natural| match natural {
         1 => Outcome::Failure,

@@ -40,6 +40,10 @@ fn in_words(assumption: &Assumption) -> Note {
         Assumption::CriticalsLast => {
             (Reading, "Wounds that a critical roll has changed land after the others of their batch.")
         }
+        Assumption::KeywordsGoWithModels => (
+            Reading,
+            "A keyword goes with the last model that has it: in 11th from the next batch, and in 10th from the next attacking unit.",
+        ),
         Assumption::ExtraAttacksFixed => (
             Reading,
             "In 10th, only effects that are on it, or name it, change the attacks of an Extra Attacks weapon.",

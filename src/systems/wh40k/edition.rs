@@ -90,7 +90,7 @@ impl Edition {
         self == Self::Eleventh
     }
 
-    /// Whether Toughness, and a Precision weapon's character, are settled again for each batch.
+    /// Whether Toughness, keywords and a Precision weapon's character are settled again for each batch.
     pub(super) fn looks_again_each_batch(self) -> bool {
         self == Self::Eleventh
     }

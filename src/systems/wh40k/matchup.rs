@@ -114,18 +114,26 @@ impl Side {
         self.grants().filter(|effect| effect.rule.is_fixed())
     }
 
-    /// Those of all its models together.
-    pub fn keywords(&self) -> Vec<Name> {
-        let mut keywords = Vec::new();
+    /// A unit that cannot have as much left as it is said to is refused later, and counts whole here.
+    pub fn living_models(&self) -> Vec<Model> {
+        let mut models = Vec::new();
         for part in &self.parts {
-            let models = match part {
-                Part::Model(model) => vec![model.clone()],
-                Part::Unit(deployed) => deployed.at_full_strength(1, self.fixed_grants()),
-                Part::Weapon(_) => Vec::new(),
-            };
-            keywords.extend(models.into_iter().flat_map(|model| model.keywords));
+            match part {
+                Part::Model(model) => models.push(model.clone()),
+                Part::Unit(deployed) => models.extend(
+                    (deployed.survivors(1, self.fixed_grants()))
+                        .unwrap_or_else(|_| deployed.at_full_strength(1, self.fixed_grants())),
+                ),
+                Part::Weapon(_) => {}
+            }
         }
-        keywords
+        models.retain(|model| model.count > 0);
+        models
+    }
+
+    /// The keywords of all its living models together.
+    pub fn keywords(&self) -> Vec<Name> {
+        self.living_models().into_iter().flat_map(|model| model.keywords).collect()
     }
 
     /// Wherever they are written, and whether or not they count.

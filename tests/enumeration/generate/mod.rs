@@ -8,11 +8,13 @@ mod target;
 use oddsmith::wh40k::{Edition, Stage};
 
 use crate::case::{Case, Form};
-use crate::catalogue::{CONDITIONS, RULES};
+use crate::catalogue::{CONDITIONS, KEYWORDS, RULES};
+use crate::effect::{Condition, Effect, Rule};
 use crate::place::Place;
 use crate::random::Random;
 use crate::side::Role::{self, Leader, Plain};
 use crate::stages;
+use crate::target::Target;
 
 /// More than this, at their luckiest, and the enumerator crawls.
 const MOST_HITS: i64 = 8;
@@ -45,6 +47,33 @@ impl Random {
             unit.lines = (20..24).map(|number| self.devastating_weapon(number, phase)).collect();
             self.add_effects(&mut case);
             if case.can_be_built() && is_small(&case) {
+                return case;
+            }
+        }
+    }
+
+    /// A target whose models differ in their keywords, and several weapons that ask for those.
+    pub fn case_with_keywords_to_lose(&mut self) -> Case {
+        loop {
+            let mut case = self.bare_case();
+            for _ in 0..3 {
+                let (keywords, place) = (self.pick(&KEYWORDS), self.pick(&[Place::Weapon, Place::With]));
+                let condition = self.pick(&[Condition::Is(keywords), Condition::IsNot(keywords)]);
+                let rule = self.pick(&[
+                    Rule::Attacks(1),
+                    Rule::Strength(2),
+                    Rule::DevastatingWounds,
+                    Rule::HalfDamage,
+                ]);
+                self.place(&mut case, Effect { rule, condition }, place);
+                self.place(&mut case, Effect::always(Rule::Anti(keywords, 2)), Place::Weapon);
+            }
+            self.place(&mut case, Effect::always(Rule::Precision), Place::Weapon);
+            self.add_effects(&mut case);
+            if Target::new(&case).every_set_of_keywords().len() > 1
+                && case.lines().count() > 1
+                && is_small(&case)
+            {
                 return case;
             }
         }

@@ -11,7 +11,9 @@ use crate::systems::wh40k::setup::activation::Activation;
 use crate::systems::wh40k::setup::attacker::Armed;
 use crate::systems::wh40k::setup::batch::Field;
 use crate::systems::wh40k::setup::plan::Plan;
-use crate::systems::wh40k::{Condition, Critical, Effect, Part, Rule, Side, Switch, Switches, Whose};
+use crate::systems::wh40k::{
+    Condition, Critical, Effect, Part, Rule, Side, Switch, Switches, Whose, has_keyword,
+};
 
 /// An ability, with those of its effects that held.
 pub(crate) struct Held {
@@ -138,7 +140,7 @@ impl Settled {
     }
 
     fn holds(&self, effect: &Effect, role: Role, slot: Slot, made: &Made) -> bool {
-        let Facts { weapon, bearer, .. } = made.rules.facts;
+        let Facts { weapon, bearer, target, .. } = made.rules.facts;
         let is_its_bearer = |part: usize| match (&self.matchup.side(role).parts[part], bearer.unit) {
             (Part::Unit(own), Some(unit)) => std::ptr::eq(own, unit),
             (_, unit) => unit.is_none(),
@@ -171,6 +173,10 @@ impl Settled {
         let mut effect = effect.clone();
         let may_come_to_hold = |condition: &Condition| match condition {
             Condition::Depleted(whose, _) => *whose == Whose::Target || role == Role::Target,
+            Condition::Target(test) => {
+                test.negated
+                    && test.keywords().any(|keyword| has_keyword(&target.watched.keywords, keyword.key()))
+            }
             _ => false,
         };
         effect.conditions.retain(|condition| !(made.follows_losses && may_come_to_hold(condition)));

@@ -3,7 +3,7 @@
 use super::slot::{Role, Slot};
 use crate::systems::Name;
 use crate::systems::wh40k::{
-    Ability, Clause, Condition, Effect, Matchup, Part, Phase, Reach, Side, Start, Switches,
+    Ability, Clause, Condition, Effect, Matchup, Part, Phase, Reach, Side, Start, Switches, Test,
 };
 
 /// A clause that reaches a side.
@@ -102,7 +102,16 @@ impl Offers {
             return;
         }
         let mut choices = clause.choices.clone();
+        let while_it_lasts = match &clause.reach {
+            Reach::Army(Some(test)) if receiver.role == Role::Target && may_come_to_fail(test, side) => {
+                Some(test)
+            }
+            _ => None,
+        };
         for effect in choices.iter_mut().flatten() {
+            if !effect.rule.is_fixed() && !effect.rule.is_about_striking() {
+                effect.conditions.extend(while_it_lasts.cloned().map(Condition::Target));
+            }
             if ability.start == Start::Off {
                 effect.conditions.push(Condition::when(ability.name.clone()));
             }
@@ -205,6 +214,11 @@ pub(crate) fn reaching<'a>(
         }
     }
     reaching
+}
+
+/// Whether a `side` that passes a `test` of keywords could fail it once some models are dead.
+fn may_come_to_fail(test: &Test, side: &Side) -> bool {
+    !side.living_models().iter().all(|model| test.passes(&model.keywords))
 }
 
 pub(crate) fn has_chosen_weapon(effect: &Effect) -> bool {

@@ -65,6 +65,6 @@ impl Bearer<'_> {
     }
 
     pub fn is_monster_or_vehicle(&self) -> bool {
-        self.models().iter().any(Model::is_monster_or_vehicle)
+        self.models().iter().any(|model| model.count > 0 && model.is_monster_or_vehicle())
     }
 }

@@ -18,9 +18,10 @@ mod transition;
 mod volley;
 mod wound;
 
+use std::collections::BTreeMap;
+
 use super::setup::activation::Activation;
 use super::setup::attack::Attack;
-use super::setup::target::Casualties;
 use super::setup::wound::Wound;
 use super::steps::{Harm, WoundKind};
 use super::{Edition, Stage, Target};
@@ -39,7 +40,7 @@ pub(super) struct Engine<'a> {
     pub budget: &'a Budget<'a>,
 }
 
-/// What an activation did to the states in which it found the same casualties.
+/// What an activation did to the states in which it rolled the same batches.
 #[derive(Clone, Debug)]
 pub(super) struct Trace {
     /// Which of its sets of batches it used.
@@ -62,19 +63,17 @@ impl<'a> Engine<'a> {
         if self.queue.order != Order::Endless {
             within("outcomes", self.queue.destroyed() as u64, self.budget.limits.outcomes)?;
         }
-        let mut starts: Vec<(Casualties, Vec<_>)> = Vec::with_capacity(1);
+        let mut starts: BTreeMap<usize, Vec<_>> = BTreeMap::new();
         for (spent, state) in standing.parts() {
-            for (casualties, part) in state.split(|state| (self.queue.casualties(state), state)) {
-                match starts.binary_search_by(|start| start.0.cmp(&casualties)) {
-                    Ok(known) => starts[known].1.push((*spent, part)),
-                    Err(new) => starts.insert(new, (casualties, vec![(*spent, part)])),
-                }
+            let variant_in = |state| activation.variant_after(&self.queue.casualties(state));
+            for (variant, part) in state.split(|state| (variant_in(state), state)) {
+                starts.entry(variant).or_default().push((*spent, part));
             }
         }
         let (mut ends, mut traces, is_alone) =
             (Vec::new(), Vec::with_capacity(starts.len()), starts.len() == 1);
-        for (casualties, start) in starts {
-            let ((variant, batches), start) = (activation.after(&casualties), Standing::new(start));
+        for (variant, start) in starts {
+            let (batches, start) = (activation.batches(variant), Standing::new(start));
             let (end, mut states) = Volley::new(self, batches, &start)?.fire(start)?;
             if is_alone {
                 traces.push(Trace { variant, states, ends_as_all: true });

@@ -3,7 +3,9 @@
 //! A state is the wounds lost so far. Precision can hurt characters before their bodyguard, and then
 //! it is a pair, packed as `guard + characters × stride`. The last state is the destroyed unit.
 
-use crate::systems::wh40k::setup::target::{Casualties, Group, Target};
+use crate::systems::wh40k::has_keyword;
+use crate::systems::wh40k::setup::casualties::{Casualties, LostKeywords};
+use crate::systems::wh40k::setup::target::{Group, Target};
 use crate::systems::wh40k::units::size::Size;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -110,8 +112,9 @@ impl<'a> Queue<'a> {
             let gives = |group: &Group| group.part == part && (group.character || !has_character);
             self.target.groups.iter().any(gives) && !self.living(state).any(gives)
         };
-        let benefactors = self.target.benefactors.iter().copied().filter(has_fallen).collect();
-        let (target, mut casualties) = (self.target, Casualties { benefactors, ..Casualties::default() });
+        let granting_parts = self.target.granting_parts.iter().copied().filter(has_fallen).collect();
+        let (target, keywords) = (self.target, self.lost_keywords(state));
+        let mut casualties = Casualties { granting_parts, keywords, ..Casualties::default() };
         if target.watched.models {
             casualties.slain = self.slain(state);
         }
@@ -121,6 +124,17 @@ impl<'a> Queue<'a> {
             casualties.depletion = Some(left.depletion(target.start)).filter(|now| *now != target.depletion);
         }
         casualties
+    }
+
+    /// A destroyed unit keeps the keywords of its last model, against which the attacks left over are counted.
+    pub fn lost_keywords(&self, state: i64) -> LostKeywords {
+        let Target { groups, watched, .. } = self.target;
+        let is_lost = |&place: &usize| {
+            let last = groups.last().filter(|_| self.living(state).next().is_none());
+            let has_it = |group: &Group| has_keyword(&group.model.keywords, watched.keywords[place].key());
+            !self.living(state).chain(last).any(has_it)
+        };
+        (0..watched.keywords.len()).filter(is_lost).collect()
     }
 
     /// Every state in which no model is hurt, the destroyed unit included.

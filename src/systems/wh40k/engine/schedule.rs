@@ -24,6 +24,8 @@ pub(super) struct Landing {
 /// The wounds of one attack at one aim.
 pub(super) struct Schedule {
     pub batch: usize,
+    /// Which of the batch's forms, where lost keywords change it.
+    pub form: usize,
     /// Which of the batch's attacks, where they differ by Strength.
     pub variant: usize,
     pub aim: Aim,

@@ -28,15 +28,25 @@ impl<'a> Volley<'a> {
         let (schedules, transitions) = (Vec::with_capacity(batches.len()), Vec::with_capacity(batches.len()));
         let mut volley = Self { engine, batches, schedules, transitions };
         let (ceiling, mut with_own_reroll) = (volley.ceiling(start), 0);
-        for (batch, attacks) in batches.iter().map(|batch| &batch.attack).enumerate() {
-            for (variant, attack) in attacks.all().enumerate() {
-                for aim in volley.aims(attack) {
-                    let landings = volley.landings(attack, aim, with_own_reroll, ceiling)?;
-                    volley.schedules.push(Schedule { batch, variant, aim, landings, counters: Vec::new() });
+        for (number, batch) in batches.iter().enumerate() {
+            for (form, attacks) in batch.forms().map(|form| &form.attack).enumerate() {
+                for (variant, attack) in attacks.all().enumerate() {
+                    for aim in volley.aims(attack) {
+                        let landings = volley.landings(attack, aim, with_own_reroll, ceiling)?;
+                        let counters = Vec::new();
+                        volley.schedules.push(Schedule {
+                            batch: number,
+                            form,
+                            variant,
+                            aim,
+                            landings,
+                            counters,
+                        });
+                    }
                 }
             }
             let has_own = |attack: &Attack| attack.later_single_uses(Stage::Damage).has_own_damage_reroll();
-            with_own_reroll += usize::from(attacks.all().any(has_own));
+            with_own_reroll += usize::from(batch.forms().flat_map(|form| form.attack.all()).any(has_own));
         }
         assign_counters(
             &mut volley.schedules,
@@ -115,11 +125,11 @@ impl<'a> Volley<'a> {
                 (branches, holding) = (new.enter(branches)?, Some((new, number)));
             }
             let landed = if let Some((holding, first)) = &holding {
-                branches = holding.batch(number - first, branches, &self.salvo(number))?;
+                branches = holding.batch(number - first, branches, &self.salvo(number, 0))?;
                 holding.leave(&branches.all)
             } else {
                 if !matches!(self.engine.measure, Measure::Count(stage) if !batch.counts_at(stage)) {
-                    branches = self.salvo(number).attack(&branches.all, transitions)?;
+                    branches = self.roll(number, &branches.all)?;
                 }
                 branches.all = release(branches.all, |branch| &mut branch.due, transitions)?;
                 let is_last = number + 1 == self.batches.len();
@@ -134,7 +144,7 @@ impl<'a> Volley<'a> {
 
     fn pick_target(&self, start: &Standing) -> Result<Branches<'a>> {
         let Engine { queue, edition, budget, .. } = self.engine;
-        let counts_models = self.batches.iter().any(Batch::counts_models);
+        let counts_models = self.batches.iter().flat_map(Batch::forms).any(Batch::counts_models);
         let mut branches = Branches::new(budget)?;
         for &(spent, ref state) in start.parts() {
             for (branch, state) in state.split(|state| {
@@ -148,14 +158,37 @@ impl<'a> Volley<'a> {
         Ok(branches)
     }
 
-    fn salvo(&self, number: usize) -> Salvo<'_, 'a> {
-        let later = self.batches[number + 1..].iter().flat_map(|batch| batch.attack.all());
+    /// One batch, in the form that each state of the target calls for.
+    fn roll(&self, number: usize, before: &[(Branch, Poly)]) -> Result<Branches<'a>> {
+        let (batch, queue) = (&self.batches[number], self.engine.queue);
+        if batch.later_forms.is_empty() {
+            return self.salvo(number, 0).attack(before, &self.transitions);
+        }
+        let mut by_form = vec![Vec::new(); batch.forms().count()];
+        for (branch, state) in before {
+            for (form, part) in state.split(|state| (batch.form_after(&queue.lost_keywords(state)), state)) {
+                by_form[form].push((branch.clone(), part));
+            }
+        }
+        let mut after = Branches::new(self.engine.budget)?;
+        for (form, before) in by_form.iter().enumerate() {
+            for (branch, state) in self.salvo(number, form).attack(before, &self.transitions)?.all {
+                after.push(branch, state)?;
+            }
+        }
+        Ok(after.merged())
+    }
+
+    fn salvo(&self, number: usize, form: usize) -> Salvo<'_, 'a> {
+        let later =
+            self.batches[number + 1..].iter().flat_map(Batch::forms).flat_map(|batch| batch.attack.all());
         let uses = later.map(|attack| attack.single_uses() | attack.later_single_uses(Stage::Damage));
-        let start_of = |number| self.schedules.partition_point(|schedule| schedule.batch < number);
+        let start_of =
+            |form| self.schedules.partition_point(|other| (other.batch, other.form) < (number, form));
         Salvo {
             engine: self.engine,
-            batch: &self.batches[number],
-            schedules: &self.schedules[start_of(number)..start_of(number + 1)],
+            batch: self.batches[number].forms().nth(form).expect("the batch has that form"),
+            schedules: &self.schedules[start_of(form)..start_of(form + 1)],
             transitions: &self.transitions,
             wanted: uses.fold(SingleUses::OF_THE_MATCHUP, |all, uses| all | uses).of_the_unit(),
         }

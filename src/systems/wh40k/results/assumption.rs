@@ -10,6 +10,7 @@ pub(crate) enum Assumption {
     DevastatingAfterOwnBatch,
     DevastatingNotReduced,
     CriticalsLast,
+    KeywordsGoWithModels,
     // Rules that keep an effect from counting.
     ExtraAttacksFixed,
     StealthNotShared,

@@ -2,7 +2,7 @@
 
 use super::attacker::Armed;
 use super::batch::{Batch, Field, Line};
-use super::target::Casualties;
+use super::casualties::Casualties;
 use crate::error::Result;
 use crate::systems::wh40k::Target;
 use crate::systems::wh40k::results::assumption::Assumptions;
@@ -10,7 +10,9 @@ use crate::systems::wh40k::results::assumption::Assumptions;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Activation {
     /// Its batches against the fresh target, and then after any casualties that change them.
-    variants: Vec<(Casualties, Vec<Batch>)>,
+    variants: Vec<Vec<Batch>>,
+    /// The casualties that lead to any variant but the first.
+    changed_by: Vec<(Casualties, usize)>,
     pub all_monsters_or_vehicles: bool,
     /// Which time round this is, from 0.
     pub round: usize,
@@ -19,8 +21,8 @@ pub(crate) struct Activation {
 impl Activation {
     /// Against the fresh target.
     pub(crate) fn new(weapons: &[Armed], field: Field, assumptions: &mut Assumptions) -> Result<Self> {
-        let variants = vec![(Casualties::default(), batches(weapons, field, assumptions)?)];
-        Ok(Self { variants, all_monsters_or_vehicles: false, round: 0 })
+        let variants = vec![batches(weapons, field, assumptions)?];
+        Ok(Self { variants, changed_by: Vec::new(), all_monsters_or_vehicles: false, round: 0 })
     }
 
     /// Makes it ready for a target that has had these `casualties`, and so is as `field` has it.
@@ -30,34 +32,44 @@ impl Activation {
         weapons: &[Armed],
         field: Field,
     ) -> Result<()> {
-        self.variants.push((casualties.clone(), batches(weapons, field, &mut Assumptions::default())?));
+        let batches = batches(weapons, field, &mut Assumptions::default())?;
+        let variant = self.variants.iter().position(|known| *known == batches).unwrap_or_else(|| {
+            self.variants.push(batches);
+            self.variants.len() - 1
+        });
+        if variant > 0 {
+            self.changed_by.push((casualties.clone(), variant));
+        }
         Ok(())
     }
 
-    pub(crate) fn after(&self, casualties: &Casualties) -> (usize, &[Batch]) {
-        let variant = self.variants.iter().position(|(after, _)| after == casualties);
-        let variant = variant.expect("an activation is prepared for the casualties that it can meet");
-        (variant, self.batches(variant))
+    pub(crate) fn variant_after(&self, casualties: &Casualties) -> usize {
+        self.changed_by.iter().find(|(after, _)| after == casualties).map_or(0, |&(_, variant)| variant)
     }
 
     pub fn batches(&self, variant: usize) -> &[Batch] {
-        &self.variants[variant].1
+        &self.variants[variant]
     }
 
-    /// Of every variant.
+    /// The batches of every variant, in every form.
     pub fn all_batches(&self) -> impl Iterator<Item = &Batch> + Clone {
-        self.variants.iter().flat_map(|(_, batches)| batches)
+        self.variants.iter().flatten().flat_map(Batch::forms)
     }
 
     /// Each weapon that can attack, with the first batch that has it.
     pub fn lines(&self) -> Vec<(&Batch, &Line)> {
         let mut seen = std::collections::BTreeSet::new();
-        let lines = self.all_batches().flat_map(|batch| batch.lines.iter().map(move |line| (batch, line)));
+        let lines = self
+            .variants
+            .iter()
+            .flatten()
+            .flat_map(|batch| batch.lines.iter().map(move |line| (batch, line)));
         lines.filter(|(_, line)| self.variants.len() == 1 || seen.insert(line.place)).collect()
     }
 
+    /// Whether what the target loses can change its dice.
     pub fn varies(&self) -> bool {
-        self.variants.len() > 1
+        self.variants.len() > 1 || self.variants[0].iter().any(|batch| !batch.later_forms.is_empty())
     }
 
     pub fn most_attacks(&self, target: &Target) -> u64 {
@@ -71,10 +83,24 @@ fn batches(weapons: &[Armed], field: Field, assumptions: &mut Assumptions) -> Re
     let mut batches: Vec<Batch> = Vec::with_capacity(weapons.len());
     for (place, armed) in weapons.iter().enumerate() {
         let Some(batch) = Batch::new(armed, place, field, assumptions)? else { continue };
-        match batches.iter_mut().find(|other| other.is_like(&batch, field.target)) {
-            Some(like) => like.lines.extend(batch.lines),
-            None => batches.push(batch),
+        // The first batch finds the target as it was picked. Later ones must stay alike whatever it loses.
+        let joins = |(index, other): &(usize, &mut Batch)| {
+            let mut forms = other.forms().zip(batch.forms()).take(if *index == 0 { 1 } else { usize::MAX });
+            forms.all(|(other, own)| other.is_like(own, field.target))
+        };
+        let Some((_, like)) = batches.iter_mut().enumerate().find(joins) else {
+            batches.push(batch);
+            continue;
+        };
+        like.lines.extend(batch.lines);
+        for ((_, like), (_, form)) in like.later_forms.iter_mut().zip(batch.later_forms) {
+            like.lines.extend(form.lines);
         }
+    }
+    for (index, batch) in batches.iter_mut().enumerate() {
+        let mut forms = std::mem::take(&mut batch.later_forms);
+        forms.retain(|(_, form)| index > 0 && form != batch);
+        batch.later_forms = forms;
     }
     Ok(batches)
 }

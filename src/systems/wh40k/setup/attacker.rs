@@ -101,7 +101,8 @@ impl Side {
     }
 
     pub(crate) fn is_all_monsters_or_vehicles(&self) -> bool {
-        self.has_models()
-            && self.units().flat_map(|deployed| &deployed.unit.models).all(Model::is_monster_or_vehicle)
+        let mut written = self.units().flat_map(|deployed| &deployed.unit.models);
+        written.any(Model::is_monster_or_vehicle)
+            && self.living_models().iter().all(Model::is_monster_or_vehicle)
     }
 }

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use super::attack::Attack;
 use super::attacker::Armed;
 use super::by_strength::ByStrength;
+use super::casualties::LostKeywords;
 use crate::dist::{Poly, UNCAPPED};
 use crate::error::{Budget, Result};
 use crate::systems::wh40k::effects::facts::Facts;
@@ -41,6 +42,8 @@ pub(crate) struct Batch {
     /// What is added to the Toughness that it meets.
     toughness_bonus: i64,
     pub attack: ByStrength<Attack>,
+    /// What it becomes if earlier batches have left the target without some keywords.
+    pub later_forms: Vec<(LostKeywords, Batch)>,
 }
 
 /// One way that a batch's Strength can meet a Toughness.
@@ -72,8 +75,7 @@ impl Batch {
         assumptions.add_if(asks_attacker && !armed.bearer.side.has_models(), Assumption::NoAttacker);
 
         let facts = Facts { weapon, bearer: armed.bearer, target, strength: None, criticals: &[] };
-        let rules_when = |strength| InForce::new(&effects, Facts { strength, ..facts });
-        let rules = rules_when(None);
+        let rules = InForce::new(&effects, facts);
         let Some(weapon) = armed.as_dealt(&rules, assumptions)? else { return Ok(None) };
         let weapon = &*weapon;
         // Hunter limits weapons, and an effect's mortal wounds come from none.
@@ -82,6 +84,31 @@ impl Batch {
             return Ok(None);
         }
         all_effects().filter_map(|effect| rules.unsaid(effect)).for_each(|unsaid| assumptions.add(unsaid));
+
+        let mut batch = Self::of_line(weapon, armed, place, (&effects, rules), field, assumptions)?;
+        for (lost, target) in &target.between_batches {
+            let effects = armed.effects_against(target, field.effects);
+            let rules = InForce::new(&effects, Facts { target, ..facts });
+            let form =
+                Self::of_line(weapon, armed, place, (&effects, rules), field, &mut Assumptions::default())?;
+            batch.later_forms.push((lost.clone(), form));
+        }
+        Ok(Some(batch))
+    }
+
+    /// The dice of a `weapon` that does attack. The `rules` are those of the `effects` that hold.
+    fn of_line(
+        weapon: &Weapon,
+        armed: &Armed,
+        place: usize,
+        (effects, rules): (&[&Effect], InForce),
+        field: Field,
+        assumptions: &mut Assumptions,
+    ) -> Result<Self> {
+        let (facts, target, later_forms) = (rules.facts, rules.facts.target, Vec::new());
+        let rules_when = |strength| InForce::new(effects, Facts { strength, ..facts });
+        let all_effects = effects.iter().copied().chain(target.models_effects());
+        let mut conditions = all_effects.flat_map(|effect| &effect.conditions);
         // Its count is settled, so who carries it no longer matters.
         let line = |shots, hazardous| {
             let (weapon, comes_after_all) =
@@ -91,7 +118,13 @@ impl Batch {
         let Some(stats) = weapon.characteristics() else {
             let wounds = ByStrength::new(Shots::unmodified(&weapon.attacks, field.budget)?);
             let attack = ByStrength::new(Attack::mortal_wound(&rules, assumptions));
-            return Ok(Some(Self { lines: line(wounds, false), strength: None, toughness_bonus: 0, attack }));
+            return Ok(Self {
+                lines: line(wounds, false),
+                strength: None,
+                toughness_bonus: 0,
+                attack,
+                later_forms,
+            });
         };
 
         let (hazardous, strength_bonus) = (rules.has(Rule::Hazardous), strength_bonus(&rules));
@@ -101,19 +134,29 @@ impl Batch {
         let strength = context.strength()?;
         let mut comparisons = Vec::new();
         if let Some(strength) = &strength
-            && conditions().any(Condition::compares_strength)
+            && conditions.any(Condition::compares_strength)
         {
             comparisons = possible_comparisons(strength, target, toughness_bonus);
             context.rules = rules_when(comparisons.pop());
         }
         let mut shots = ByStrength::new(context.shots()?);
-        let mut attack = ByStrength::new(Attack::new(&mut context, &effects)?);
+        let mut attack = ByStrength::new(Attack::new(&mut context, effects)?);
         for comparison in comparisons {
             context.rules = rules_when(Some(comparison));
             shots.set(comparison, context.shots()?);
-            attack.set(comparison, Attack::new(&mut context, &effects)?);
+            attack.set(comparison, Attack::new(&mut context, effects)?);
         }
-        Ok(Some(Self { lines: line(shots, hazardous), strength, toughness_bonus, attack }))
+        Ok(Self { lines: line(shots, hazardous), strength, toughness_bonus, attack, later_forms })
+    }
+
+    /// The batch itself, and then its later forms.
+    pub fn forms(&self) -> impl Iterator<Item = &Self> + Clone {
+        [self].into_iter().chain(self.later_forms.iter().map(|(_, form)| form))
+    }
+
+    /// The place among its [`forms`](Self::forms) of the one that meets a target with those keywords `lost`.
+    pub fn form_after(&self, lost: &LostKeywords) -> usize {
+        self.later_forms.iter().position(|(after, _)| after == lost).map_or(0, |found| found + 1)
     }
 
     /// The first stage at which it counts.

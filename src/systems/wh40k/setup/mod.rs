@@ -6,6 +6,7 @@ pub(super) mod attacker;
 pub(super) mod batch;
 pub(super) mod best_set;
 pub(super) mod by_strength;
+pub(super) mod casualties;
 pub(super) mod mortal_wounds;
 pub(super) mod plan;
 pub(super) mod target;

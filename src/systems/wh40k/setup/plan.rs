@@ -1,13 +1,12 @@
 //! A matchup made ready to resolve: who attacks what, with which weapons.
 
-use std::collections::BTreeSet;
-
 use super::activation::Activation;
 use super::attack::Attack;
 use super::attacker::Armed;
 use super::batch::{Batch, Field};
 use super::best_set::best_set;
-use super::target::{Casualties, Group, Target, Watched};
+use super::casualties::{self, Casualties};
+use super::target::{Group, Target};
 use crate::error::{Budget, Limits, Result, within};
 use crate::systems::wh40k::engine::{Engine, Measure, Order, Queue, queue_for};
 use crate::systems::wh40k::results::assumption::Assumptions;
@@ -45,13 +44,11 @@ impl Plan {
         rounds: usize,
     ) -> Result<Self> {
         let (limits, mut assumptions) = (budget.limits, Assumptions::default());
-        let mut target = Target::new(matchup, &Casualties::default(), limits, &mut assumptions)?;
-        if meets == Meets::Any
+        let fresh = Target::new(matchup, &Casualties::default(), limits, &mut assumptions)?;
+        let is_picked_again = meets == Meets::Any
             || rounds > 1
-            || !matches!(&matchup.attackers[..], [only] if only.activations() == 1)
-        {
-            target.watched = Watched::in_matchup(matchup);
-        }
+            || !matches!(&matchup.attackers[..], [only] if only.activations() == 1);
+        let target = casualties::watched(fresh, matchup, edition, is_picked_again);
         let field = Field { edition, budget, target: &target, effects: &matchup.effects };
         let (mut activations, mut later_targets) = (Vec::new(), None);
         for round in 0..rounds {
@@ -68,7 +65,7 @@ impl Plan {
                     attacks = attacks.saturating_add(activation.most_attacks(&target));
                     within("attacks", attacks, limits.attacks)?;
                     if later_targets.is_none() && (meets == Meets::Any || !activations.is_empty()) {
-                        later_targets = Some(after_casualties(matchup, &target, limits)?);
+                        later_targets = Some(casualties::later_targets(&target, matchup, edition, limits)?);
                     }
                     for (casualties, target) in later_targets.iter().flatten() {
                         activation.prepare_for(casualties, &weapons, Field { target, ..field })?;
@@ -117,6 +114,9 @@ impl Plan {
         };
         assumptions.add_if(target.groups.windows(2).any(profiles_differ), Assumption::CasualtiesInOrder);
         assumptions.add_if(target.is_led(), Assumption::CharactersLast);
+        let loses_keywords =
+            !target.watched.keywords.is_empty() && self.activations.iter().any(Activation::varies);
+        assumptions.add_if(loses_keywords, Assumption::KeywordsGoWithModels);
 
         let toughness_differs =
             target.groups.windows(2).any(|pair| pair[0].model.toughness != pair[1].model.toughness);
@@ -165,21 +165,4 @@ fn weapons<'a>(
     }
     side.add_mortal_wounds(&mut weapons, number, field);
     Ok(weapons)
-}
-
-/// The target as a later unit may find it, wherever that differs from the `fresh` one.
-fn after_casualties(matchup: &Matchup, fresh: &Target, limits: &Limits) -> Result<Vec<(Casualties, Target)>> {
-    if fresh.benefactors.is_empty() && fresh.watched == Watched::default() {
-        return Ok(Vec::new());
-    }
-    let queue = Queue::new(fresh, Order::Paired);
-    let mut states = queue.whole_models();
-    if fresh.models() == 1 {
-        // A lone model loses strength wound by wound.
-        states.extend(1..fresh.wounds());
-    }
-    let mut all: BTreeSet<_> = states.into_iter().map(|state| queue.casualties(state)).collect();
-    all.remove(&Casualties::default());
-    let target = |casualties| Target::new(matchup, casualties, limits, &mut Assumptions::default());
-    all.iter().map(|casualties| Ok((casualties.clone(), target(casualties)?))).collect()
 }

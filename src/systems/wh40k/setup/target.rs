@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use super::casualties::{Casualties, LostKeywords, Watched};
 use crate::error::{Error, Limits, Result, beyond, within};
 use crate::systems::Name;
 use crate::systems::wh40k::results::assumption::Assumptions;
 use crate::systems::wh40k::units::size::Size;
 use crate::systems::wh40k::{
-    Assumption, Condition, Depletion, Deployed, Effect, Matchup, Model, Part, RollNeeded, Rule, Side, Whose,
-    has_keyword,
+    Assumption, Depletion, Deployed, Effect, Matchup, Model, Part, RollNeeded, Rule, Side, has_keyword,
 };
 
 /// Of conditions under which every part of a joined unit has Stealth.
@@ -22,20 +22,15 @@ pub(crate) struct Target {
     /// Those that cover the whole unit.
     pub effects: Vec<Effect>,
     /// The parts that grant it a defence.
-    pub(crate) benefactors: Vec<usize>,
+    pub(crate) granting_parts: Vec<usize>,
     /// Its starting strength, which the question may have it under already.
     pub(crate) start: Size,
     /// These two are as the attacking unit finds it.
     pub(crate) models_left: i64,
     pub(crate) depletion: Depletion,
     pub(crate) watched: Watched,
-}
-
-/// What some condition asks about the target, so that later attackers must look again.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Watched {
-    pub models: bool,
-    pub depletion: bool,
+    /// The same with other keywords gone, as a later batch of the attacking unit may find it.
+    pub(crate) between_batches: Vec<(LostKeywords, Target)>,
 }
 
 /// Like models, with only the effects that are their own.
@@ -47,34 +42,6 @@ pub(crate) struct Group {
     pub unit: Option<Name>,
     /// Which of the side's parts that is.
     pub part: usize,
-}
-
-/// What the target has lost that changes the attacks made against it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Casualties {
-    /// The parts whose grants have ended.
-    pub benefactors: Vec<usize>,
-    /// If they are [`Watched`].
-    pub slain: i64,
-    /// If it is [`Watched`], and has changed.
-    pub depletion: Option<Depletion>,
-}
-
-impl Watched {
-    pub fn in_matchup(matchup: &Matchup) -> Self {
-        let mut watched = Self::default();
-        for effect in matchup.all_effects() {
-            let is_the_targets = |whose| whose == Whose::Target || effect.rule.is_defence();
-            for condition in &effect.conditions {
-                match *condition {
-                    Condition::Depleted(whose, _) => watched.depletion |= is_the_targets(whose),
-                    Condition::Per(per) => watched.models |= is_the_targets(per.whose),
-                    _ => {}
-                }
-            }
-        }
-        watched
-    }
 }
 
 impl Group {
@@ -108,21 +75,22 @@ impl Target {
             groups: Vec::new(),
             keywords: Vec::new(),
             effects,
-            benefactors: Vec::new(),
+            granting_parts: Vec::new(),
             start,
             models_left: size.models - casualties.slain,
             depletion: casualties.depletion.unwrap_or(size.depletion(start)),
             watched: Watched::default(),
+            between_batches: Vec::new(),
         };
         let mut for_all: Vec<_> = matchup.effects.iter().filter(|effect| effect.rule.is_fixed()).collect();
         for_all.extend(side.effects.iter().filter(|effect| effect.rule.is_defence()));
         for (part, effect) in side.grants_by_part().filter(|(_, effect)| effect.rule.is_defence()) {
-            if !casualties.benefactors.contains(&part) {
+            if !casualties.granting_parts.contains(&part) {
                 for_all.push(effect);
-                target.benefactors.push(part);
+                target.granting_parts.push(part);
             }
         }
-        target.benefactors.dedup();
+        target.granting_parts.dedup();
         for_all.retain(|effect| !(effect.rule.is_fixed() && effect.is_in_profile()));
         for group in &mut groups {
             let model = &mut group.model;
