@@ -318,3 +318,30 @@ fn what_cannot_be_used_is_not_dropped_in_silence() {
     assert_has(&desk.run("import five.json").stderr, "`five`, which cannot be read, so 1 is taken");
     assert_eq!(desk.run("abilities five.json --swap").code, Some(2));
 }
+
+#[test]
+fn all_options_leaves_a_units_strength_as_it_is() {
+    let line = "ability Rage: [+1 attacks: below half strength, +1 to wound: target below starting strength]";
+    let lines = [("Walker", line), ("Walker", "option Aim: [+1 to hit]")];
+    same(&lines, "Walker vs Tank with all options", "Walker vs Tank with +1 to hit");
+    same(
+        &lines,
+        "Walker (3 wounds left) vs Tank with all options",
+        "Walker vs Tank with +1 to hit, +1 attacks",
+    );
+}
+
+#[test]
+fn switches_that_exclude_each_other_are_one_choice() {
+    let moves = [("Walker", "ability Dash: [+1 to hit: when advanced, +3 attacks: when fell back]")];
+    same(&moves, "Walker vs Tank with all options", "Walker vs Tank with +3 attacks");
+    same(&moves, "Walker vs Tank with advanced, fell back", "Walker vs Tank with +3 attacks");
+    same(&moves, "Walker vs Tank with advanced, all options", "Walker vs Tank with +1 to hit");
+    same(&moves, "Walker vs Tank with stationary, all options", "Walker vs Tank");
+    same(&moves, "Walker [charged] vs Tank with all options", "Walker vs Tank");
+
+    let hiding = [("Squad", "ability Lurk: [FNP 6+: when hidden, Inv 4+: when not hidden]")];
+    same(&hiding, "Walker vs Squad with all options", "Walker vs Squad [Inv 4+]");
+    let own = [("Walker", "ability Mode: [+1 to hit: when Aim] or [+3 attacks: when Spray]")];
+    same(&own, "Walker vs Tank with all options", "Walker vs Tank with +3 attacks");
+}

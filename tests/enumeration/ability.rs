@@ -81,10 +81,6 @@ impl Ability {
             Switch::Unsaid | Switch::OnTheOtherSide => self.gate == Gate::Open,
             Switch::Without => false,
         };
-        let case = &Case {
-            all_options: matches!(self.switch, Switch::AllOptions | Switch::Without),
-            ..case.clone()
-        };
         if !is_on {
             return case.clone();
         }

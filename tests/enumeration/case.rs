@@ -93,8 +93,6 @@ pub struct Case {
     pub attackers: Vec<Side>,
     pub target: Side,
     pub with: Vec<Effect>,
-    /// It switches on the states of strength too.
-    pub all_options: bool,
 }
 
 impl Case {

@@ -39,11 +39,6 @@ impl Scope<'_> {
             Condition::WeaponHas(abilities) => !self.only(|rule| abilities.contains(&rule)).is_empty(),
             Condition::DamageIs(points) => self.attack.flat_damage == Some(points),
             Condition::Critical(roll) => self.attack.criticals.has(roll),
-            Condition::BelowStartingStrength(_) | Condition::BelowHalfStrength(_)
-                if self.case.all_options =>
-            {
-                true
-            }
             Condition::BelowStartingStrength(whose) => self.remaining(whose, rule).below_starting_strength,
             Condition::BelowHalfStrength(whose) => self.remaining(whose, rule).below_half_strength,
         };

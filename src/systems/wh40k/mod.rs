@@ -43,9 +43,8 @@ mod steps;
 mod units;
 
 pub(crate) use abilities::ability::{Ability, Clause, Reach, Start};
-pub(crate) use abilities::choose::MOST_COMBINATIONS;
 pub(crate) use abilities::counted::Held;
-pub(crate) use abilities::settle::Search;
+pub(crate) use abilities::search::{MOST_COMBINATIONS, Search};
 pub(crate) use abilities::slot::Role;
 pub(crate) use abilities::switches::{Switch, Switches, shared_state};
 pub use edition::Edition;

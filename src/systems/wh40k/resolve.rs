@@ -3,7 +3,7 @@
 use num_rational::BigRational;
 use num_traits::One;
 
-use super::abilities::settle::Settled;
+use super::abilities::settle::{Settled, settle};
 use super::engine::{Measure, Standing};
 use super::setup::plan::Plan;
 use super::{Edition, Matchup, Odds};
@@ -36,7 +36,7 @@ impl Matchup {
     }
 
     fn plan(&self, edition: Edition, budget: &Budget) -> Result<(Plan, Option<Settled>)> {
-        let settled = self.settled(edition, budget)?;
+        let settled = settle(self, edition, budget)?;
         let plain = settled.as_ref().map_or(self, |settled| &settled.matchup);
         Ok((Plan::new(plain, edition, budget, 1)?, settled))
     }

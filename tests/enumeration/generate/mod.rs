@@ -87,8 +87,7 @@ impl Random {
             Form::NamedUnits => self.pick(&[1, 2, 2, 3]),
         };
         let attackers = (0..turns).map(|_| self.attacker(form)).collect();
-        let mut case =
-            Case { form, attackers, target: self.target(form), with: Vec::new(), all_options: false };
+        let mut case = Case { form, attackers, target: self.target(form), with: Vec::new() };
         for (index, line) in case.units_mut().flat_map(|unit| &mut unit.lines).enumerate() {
             line.number = index + 1;
         }

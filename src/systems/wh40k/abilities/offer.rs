@@ -32,7 +32,7 @@ pub(crate) struct Offers {
     /// The attackers' in turn, and then the target's.
     pub all: Vec<Offer>,
     pub waiting: Vec<Waiting>,
-    /// Whether some effect waits for a switch, or for several.
+    /// Whether some effect waits for a switch that `all options` would turn on.
     pub has_switches_off: bool,
 }
 
@@ -156,7 +156,7 @@ impl Offers {
         let all: Vec<_> = effect.conditions.iter().filter_map(Condition::switch).collect();
         let is_needed = |name: &Name| matches!(Condition::when(name.clone()), Condition::Switch(_));
         for switch in all.iter().filter(|switch| !switches.leave_out(switch)) {
-            self.has_switches_off = true;
+            self.has_switches_off |= is_needed(switch);
             if all.iter().all(|other| other == switch || !is_needed(other)) {
                 self.waiting.push(Waiting { switch: switch.clone(), role, slot, effect: effect.clone() });
             }

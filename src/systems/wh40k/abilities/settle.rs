@@ -1,7 +1,13 @@
 //! A matchup with its abilities and switches turned into plain effects, which are all that the dice know.
 
-use super::offer::{Offer, Waiting};
-use crate::systems::wh40k::Matchup;
+use num_rational::BigRational;
+
+use super::offer::{Offer, Offers, Waiting, has_chosen_weapon};
+use super::rivals::rival_switches;
+use super::search::{Search, best_picks};
+use crate::error::{Budget, Result};
+use crate::systems::wh40k::setup::plan::Plan;
+use crate::systems::wh40k::{Edition, Effect, Matchup, Odds};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Settled {
@@ -14,12 +20,52 @@ pub(crate) struct Settled {
     pub search: Search,
 }
 
-/// How the choices were made.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Search {
-    NotNeeded,
-    /// The attackers choose first, knowing that the target then makes its best reply.
-    EveryCombination,
-    /// Each is the best with those before it as chosen, and the first of each after it.
-    InTurn,
+/// `None` if the `matchup` is plain already. Choices are made against the fresh target.
+pub(crate) fn settle(matchup: &Matchup, edition: Edition, budget: &Budget) -> Result<Option<Settled>> {
+    if is_plain(matchup) {
+        return Ok(None);
+    }
+    let rivals = rival_switches(matchup);
+    let with = |picks: &[usize]| {
+        let mut matchup = matchup.clone();
+        for (rivals, &pick) in rivals.iter().zip(picks) {
+            rivals.keep_only(pick, &mut matchup);
+        }
+        settle_abilities(matchup, edition, budget)
+    };
+    let ways: Vec<_> = rivals.iter().map(|rivals| rivals.ways()).collect();
+    let (picks, search) = best_picks(&ways, |picks| mean_damage(&with(picks)?.matchup, edition, budget))?;
+    let settled = with(&picks)?;
+    Ok(Some(Settled { search: search.max(settled.search), ..settled }))
+}
+
+fn settle_abilities(mut bare: Matchup, edition: Edition, budget: &Budget) -> Result<Settled> {
+    let Offers { all: mut offers, waiting, has_switches_off } = Offers::take_from(&mut bare);
+    let with = |mut matchup: Matchup, picks: &[usize]| {
+        for (offer, &pick) in offers.iter().zip(picks) {
+            matchup.side_mut(offer.role).give(offer.slot, &offer.choices[pick]);
+        }
+        matchup
+    };
+    let ways: Vec<_> = offers.iter().map(|offer| (offer.role, offer.choices.len())).collect();
+    let (picks, search) =
+        best_picks(&ways, |picks| mean_damage(&with(bare.clone(), picks), edition, budget))?;
+    let matchup = with(bare, &picks);
+    for (offer, pick) in offers.iter_mut().zip(picks) {
+        offer.choices = vec![offer.choices.swap_remove(pick)];
+    }
+    Ok(Settled { matchup, taken: offers, waiting, has_switches_off, search })
+}
+
+fn mean_damage(plain: &Matchup, edition: Edition, budget: &Budget) -> Result<BigRational> {
+    Ok(Odds::of(Plan::new(plain, edition, budget, 1)?, budget)?.damage().mean())
+}
+
+fn is_plain(matchup: &Matchup) -> bool {
+    let waits = |effect: &Effect| {
+        has_chosen_weapon(effect) || effect.conditions.iter().any(|condition| condition.switch().is_some())
+    };
+    matchup.stratagems.is_empty()
+        && matchup.sides().all(|side| side.abilities().next().is_none())
+        && !matchup.all_effects().any(waits)
 }

@@ -1,7 +1,7 @@
 //! What a question switches on or leaves out.
 
 use crate::systems::Name;
-use crate::systems::wh40k::{Effect, SHARED_STATES};
+use crate::systems::wh40k::{Condition, Effect, SHARED_STATES};
 
 /// What a question says of its abilities, after `with` or on one unit's name.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -35,9 +35,15 @@ impl Switches {
         effect.conditions.retain(|condition| !condition.switch().is_some_and(|name| self.turn_on(&name)));
     }
 
-    fn turn_on(&self, name: &Name) -> bool {
-        let names_it = |switch: &Switch| matches!(switch, Switch::On(other) if other == name);
-        (self.0.contains(&Switch::AllOptions) || self.0.iter().any(names_it)) && !self.leave_out(name)
+    /// `all options` leaves a unit's strength as it is, since that follows from its losses.
+    pub(super) fn turn_on(&self, name: &Name) -> bool {
+        let is_an_option = || matches!(Condition::when(name.clone()), Condition::Switch(_));
+        (self.name(name) || (self.0.contains(&Switch::AllOptions) && is_an_option())) && !self.leave_out(name)
+    }
+
+    /// Whether they ask for this switch by its name.
+    pub(super) fn name(&self, name: &Name) -> bool {
+        self.0.iter().any(|switch| matches!(switch, Switch::On(other) if other == name))
     }
 }
 

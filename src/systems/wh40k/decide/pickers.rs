@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::error::{Budget, Result};
+use crate::systems::wh40k::abilities::settle::settle;
 use crate::systems::wh40k::{Edition, Matchup, Part, Rule, Side, Weapon};
 
 /// One that picks a target.
@@ -58,7 +59,7 @@ impl Pickers {
     ) -> Result<Matchup> {
         let mut alone = self.as_written(volley, matchup);
         // Choices are so made against the fresh target.
-        alone = alone.settled(edition, budget)?.map_or(alone, |settled| settled.matchup);
+        alone = settle(&alone, edition, budget)?.map_or(alone, |settled| settled.matchup);
         if volley[0] > 0 && self.are_together(volley[0] - 1, volley[0]) {
             alone.drop_what_works_once();
         }

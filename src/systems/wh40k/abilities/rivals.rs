@@ -1,0 +1,83 @@
+//! Switches that cannot hold together, such as `advanced` and `fell back`. They are one choice.
+
+use super::search::Ways;
+use super::slot::Role;
+use crate::systems::Name;
+use crate::systems::wh40k::{Effect, Matchup, Part, Rule, Side, Switch};
+
+/// A unit does one of these in a turn.
+const MOVES: [&str; 2] = ["advanced", "fell back"];
+const NO_MOVE: [&str; 2] = ["stationary", "remained stationary"];
+
+/// Switches that are all on for one side, and of which one at most can hold.
+pub(crate) struct Rivals {
+    role: Role,
+    all: Vec<Name>,
+    /// Those that may be the one. A switch that is named beats those that `all options` turns on.
+    candidates: Vec<Name>,
+}
+
+impl Rivals {
+    pub fn ways(&self) -> Ways {
+        (self.role, self.candidates.len().max(1))
+    }
+
+    /// Keeps all of them off but the candidate that is picked.
+    pub fn keep_only(&self, pick: usize, matchup: &mut Matchup) {
+        let others = self.all.iter().filter(|&name| Some(name) != self.candidates.get(pick));
+        let off = others.cloned().map(Switch::Without);
+        match matchup.side_mut(self.role).parts.iter_mut().find(|part| matches!(part, Part::Unit(_))) {
+            Some(Part::Unit(deployed)) => deployed.switches.extend(off),
+            _ => matchup.switches.extend(off),
+        }
+    }
+}
+
+pub(crate) fn rival_switches(matchup: &Matchup) -> Vec<Rivals> {
+    let mut found = Vec::new();
+    for role in (0..matchup.attackers.len()).map(Role::Attacker).chain([Role::Target]) {
+        let side = matchup.side(role);
+        let switches = matchup.attackers_switches(side);
+        if switches.0.is_empty() {
+            continue;
+        }
+        let mut on = Vec::new();
+        for name in matchup.names_for([side]) {
+            if switches.turn_on(&name) && !on.contains(&name) {
+                on.push(name);
+            }
+        }
+        let has_no_move_left = role != Role::Target && stood_or_charged(matchup, side);
+        for all in groups(&on) {
+            let mut candidates = all.clone();
+            if all.iter().any(|name| switches.name(name)) {
+                candidates.retain(|name| switches.name(name));
+            } else if has_no_move_left {
+                candidates.retain(|name| !MOVES.contains(&name.key()));
+            }
+            if all.len() > 1 || candidates.is_empty() {
+                found.push(Rivals { role, all, candidates });
+            }
+        }
+    }
+    found
+}
+
+/// The ways to move, and each `not X` with its `X`.
+fn groups(on: &[Name]) -> Vec<Vec<Name>> {
+    let is_a_move = |name: &&Name| MOVES.contains(&name.key()) || NO_MOVE.contains(&name.key());
+    let mut groups = vec![Vec::from_iter(on.iter().filter(is_a_move).cloned())];
+    for denial in on {
+        let denied = denial.key().strip_prefix("not ");
+        if let Some(state) = on.iter().find(|name| Some(name.key()) == denied) {
+            groups.push(vec![state.clone(), denial.clone()]);
+        }
+    }
+    groups.retain(|group| !group.is_empty());
+    groups
+}
+
+fn stood_or_charged(matchup: &Matchup, side: &Side) -> bool {
+    let mut given = side.units().flat_map(|deployed| &deployed.effects).chain(&matchup.effects);
+    given.any(|effect| [Rule::Stationary, Rule::Charged].map(Effect::from).contains(effect))
+}
