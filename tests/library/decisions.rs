@@ -243,3 +243,32 @@ fn the_slain_may_fight_on() {
     assert_eq!(duel(11, ["", "[fight on death]"], ""), [ratio(1, 1), ratio(2, 3)]);
     assert_eq!(duel(11, ["", "[fight on death 4+]"], ""), [ratio(1, 1), ratio(1, 2)]);
 }
+
+#[test]
+fn one_choice_holds_for_both_blows() {
+    let stance = |first: &str, second: &str| format!("\nability Stance: unit [{first}] or [{second}]");
+    let (harder, tougher) = ("+1 to wound", "-1 to be wounded");
+    // Red takes what removes most wounds, and Blue what loses fewest.
+    assert_eq!(duel(11, [&stance(tougher, harder), ""], ""), duel(11, ["[+1 to wound]", ""], ""));
+    assert_eq!(duel(11, ["", &stance(harder, tougher)], ""), duel(11, ["", "[-1 to be wounded]"], ""));
+    // Red rolls no hit dice, so its blow is the same either way and the reply decides.
+    assert_eq!(duel(11, [&stance("+1 to hit", tougher), ""], ""), duel(11, ["[-1 to be wounded]", ""], ""));
+    assert_eq!(duel(11, ["", &stance("Fights First", harder)], ""), duel(11, ["", "[+1 to wound]"], ""));
+    let moves = "\nability Feint: [+1 to wound: when advanced, -1 to be wounded: when fell back]";
+    assert_eq!(duel(11, [moves, ""], ", all options"), duel(11, ["[+1 to wound]", ""], ""));
+}
+
+#[test]
+fn each_side_makes_its_own_choice_of_a_stratagem_or_an_army_ability() {
+    let fight = |start: &str, red: &str, blue: &str, with: &str| {
+        let body = "2x T4 Sv7+ W1\n2x 1 @ WS2+ S4 [Torrent]";
+        let file = format!(
+            "{start}\nunit Red {red}\n{body}\nunit Blue {blue}\n{body}\nRed vs Blue with strike back{with}"
+        );
+        let fight = attack(&file);
+        (fight.damage, fight.strike_back.unwrap().damage)
+    };
+    let (choice, plain) = ("[+1 attacks] or [FNP 4+]", fight("", "[+1 attacks]", "[FNP 4+]", ""));
+    assert_eq!(fight(&format!("option Stance: {choice}"), "", "", ", Stance"), plain);
+    assert_eq!(fight(&format!("army Both\nability Stance: army {choice}"), "", "", ""), plain);
+}

@@ -103,7 +103,11 @@ pub(super) fn answer(
     about: &mut About,
     work: &Work,
 ) -> Result<(Attack, Vec<Reading>)> {
-    let odds = matchup.resolve_with(edition, &work.budget)?;
+    let odds = if matchup.has_strike_back() {
+        Exchange::unhurt_blow(matchup, edition, &work.budget)?
+    } else {
+        matchup.resolve_with(edition, &work.budget)?
+    };
     let exchange =
         matchup.has_strike_back().then(|| Exchange::new(matchup, &odds, &work.budget)).transpose()?;
     let reading = if extras.working { reading::reading(matchup, &odds) } else { Vec::new() };

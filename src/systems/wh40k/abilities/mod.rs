@@ -1,6 +1,7 @@
 //! Named abilities, and how one question's switches and choices turn them into plain effects.
 
 pub(super) mod ability;
+pub(super) mod both_blows;
 pub(super) mod counted;
 pub(super) mod offer;
 pub(super) mod repeats;

@@ -10,8 +10,9 @@ use super::survivors::{in_a_fight, left_out, strikers};
 use super::worth::{Counted, Currency, Worth};
 use crate::dist::{Dist, Poly, difference, fraction, product, sum, to_big};
 use crate::error::{Budget, Error, Result};
+use crate::systems::wh40k::abilities::both_blows::choose_for_both_blows;
 use crate::systems::wh40k::engine::{Order, Queue};
-use crate::systems::wh40k::{Effect, Matchup, Odds, Part, Phase, Rule, Side};
+use crate::systems::wh40k::{Edition, Effect, Matchup, Odds, Part, Phase, Rule, Search, Side};
 
 pub(crate) struct Exchange {
     /// What the attacker does to the target, whoever strikes first.
@@ -39,30 +40,6 @@ impl Matchup {
     pub(crate) fn has_strike_back(&self) -> bool {
         self.effects.iter().any(|effect| effect.rule == Rule::StrikeBack)
     }
-
-    /// The target against the attacker. What is on a name stays with its unit only if it still means the same.
-    fn turned_round(&self) -> Result<Self> {
-        let is_units = |side: &Side| side.has_models() && side.units().count() == side.parts.len();
-        let ([attacker], true) = (&self.attackers[..], self.sides().all(is_units)) else {
-            return Err(Error::invalid("`strike back` needs one named unit on each side, with its models")
-                .help("define each under a `unit` line, with a line such as `5x T4 Sv3+ W2`"));
-        };
-        if attacker.activations() > 1 {
-            return Err(Error::invalid("only one unit can be struck back at").help("leave out its count"));
-        }
-        let [target, attacker] = [attacker, &self.target].map(|side| {
-            let mut side = side.clone().during(Phase::Melee);
-            for part in &mut side.parts {
-                if let Part::Unit(deployed) = part {
-                    deployed.effects.retain(|effect| effect.rule.is_defence());
-                }
-            }
-            side
-        });
-        let mut turned = Self { attackers: vec![attacker], target, ..self.clone() };
-        turned.effects.retain(|effect| effect.rule != Rule::Charged);
-        Ok(turned)
-    }
 }
 
 impl Exchange {
@@ -74,7 +51,23 @@ impl Exchange {
             return Err(Error::invalid(format!("it is not clear which side has `{rule}`"))
                 .help(format!("put it after that unit's name, as in `Mob [{rule}]`")));
         }
-        let (turned, edition) = (matchup.turned_round()?, odds.edition());
+        let edition = odds.edition();
+        match choose(matchup, edition, budget)? {
+            Some((chosen, _)) => Self::as_chosen(&chosen, &chosen.resolve_with(edition, budget)?, budget),
+            None => Self::as_chosen(matchup, odds, budget),
+        }
+    }
+
+    /// The odds of a fight with nothing struck back, but with the choices that hold for both its blows.
+    pub fn unhurt_blow(matchup: &Matchup, edition: Edition, budget: &Budget) -> Result<Odds> {
+        match choose(matchup, edition, budget)? {
+            Some((chosen, search)) => Ok(chosen.resolve_with(edition, budget)?.chosen_by(search)),
+            None => matchup.resolve_with(edition, budget),
+        }
+    }
+
+    fn as_chosen(matchup: &Matchup, odds: &Odds, budget: &Budget) -> Result<Self> {
+        let (turned, edition) = (turned_round(matchup)?, odds.edition());
         let unhurt_reply = turned.resolve_with(edition, budget)?;
         if !(odds.target().can_die() && unhurt_reply.target().can_die()) {
             return Err(
@@ -103,6 +96,36 @@ impl Exchange {
         let left_out = groups.flat_map(|group| left_out(&group.model)).cloned().collect();
         Ok(Self { blow, reply, target_strikes_first, both_destroyed, unhurt_reply, left_out })
     }
+}
+
+fn choose(matchup: &Matchup, edition: Edition, budget: &Budget) -> Result<Option<(Matchup, Search)>> {
+    // What is no fight is refused first.
+    turned_round(matchup)?;
+    choose_for_both_blows(matchup, turned_round, edition, budget)
+}
+
+/// The target against the attacker. What is on a name stays with its unit only if it still means the same.
+fn turned_round(matchup: &Matchup) -> Result<Matchup> {
+    let is_units = |side: &Side| side.has_models() && side.units().count() == side.parts.len();
+    let ([attacker], true) = (&matchup.attackers[..], matchup.sides().all(is_units)) else {
+        return Err(Error::invalid("`strike back` needs one named unit on each side, with its models")
+            .help("define each under a `unit` line, with a line such as `5x T4 Sv3+ W2`"));
+    };
+    if attacker.activations() > 1 {
+        return Err(Error::invalid("only one unit can be struck back at").help("leave out its count"));
+    }
+    let [target, attacker] = [attacker, &matchup.target].map(|side| {
+        let mut side = side.clone().during(Phase::Melee);
+        for part in &mut side.parts {
+            if let Part::Unit(deployed) = part {
+                deployed.effects.retain(|effect| effect.rule.is_defence());
+            }
+        }
+        side
+    });
+    let mut turned = Matchup { attackers: vec![attacker], target, ..matchup.clone() };
+    turned.effects.retain(|effect| effect.rule != Rule::Charged);
+    Ok(turned)
 }
 
 /// What the survivors of the `first` blow do, in a `matchup` whose odds would be `unhurt` if all were left.

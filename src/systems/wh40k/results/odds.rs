@@ -13,7 +13,7 @@ use crate::systems::wh40k::setup::activation::Activation;
 use crate::systems::wh40k::setup::batch::Batch;
 use crate::systems::wh40k::setup::plan::Plan;
 use crate::systems::wh40k::setup::target::Group;
-use crate::systems::wh40k::{Assumption, Edition, Held, Needs, Share, Stage, Target, Weapon};
+use crate::systems::wh40k::{Assumption, Edition, Held, Needs, Search, Share, Stage, Target, Weapon};
 
 /// The exact odds of a [`Matchup`](crate::systems::wh40k::Matchup).
 ///
@@ -66,6 +66,14 @@ impl Odds {
 
     pub(crate) fn settled_as(self, settled: Option<Settled>) -> Self {
         Self { settled: settled.map(Box::new), ..self }
+    }
+
+    /// The same, where some choices were made beforehand by that `search`.
+    pub(crate) fn chosen_by(mut self, search: Search) -> Self {
+        if let Some(settled) = &mut self.settled {
+            settled.search = settled.search.max(search);
+        }
+        self
     }
 
     pub(crate) fn settled(&self) -> Option<&Settled> {
