@@ -104,6 +104,19 @@ impl Table {
         (0..self.foes.len()).map(|foe| (0..1 << self.guns.len()).map(|set| won(foe, set)).collect()).collect()
     }
 
+    /// The points, and the chance to destroy the first foe.
+    fn cheapest(&self, percent: i64) -> Option<(u64, BigRational)> {
+        let question = format!("cheapest {} at {percent}%", self.everyone());
+        let Outcome::Cheapest(found) = outcome(&self.asking(&question)) else { panic!() };
+        found.cost.map(|cost| (cost, found.effort.destroyed))
+    }
+
+    fn cheapest_by_brute_force(&self, percent: i64) -> Option<(u64, BigRational)> {
+        let cost = |set| self.in_set(set).map(|gun| self.guns[gun].points).sum::<u64>();
+        let sets = (1..1 << self.guns.len()).map(|set| (cost(set), self.volley(set, 0).destroyed.unwrap()));
+        sets.filter(|set| set.1 >= ratio(percent, 100)).min_by_key(|set| (set.0, -&set.1))
+    }
+
     /// Every order and every choice, after every result.
     fn best_play(&self, unused: usize, lost: &[i64], known: &mut Steps) -> BigRational {
         let mut best: BigRational = (0..lost.len()).map(|foe| self.worth(foe, lost[foe], false)).sum();
@@ -165,12 +178,22 @@ proptest! {
 
     #[test]
     fn the_cheapest_set_is_the_cheapest_of_all(table in table(5, 1), percent in 1..80_i64) {
-        let question = format!("cheapest {} at {percent}%", table.everyone());
-        let Outcome::Cheapest(found) = outcome(&table.asking(&question)) else { panic!() };
-        let cost = |set| table.in_set(set).map(|gun| table.guns[gun].points).sum::<u64>();
-        let sets = (1..1 << table.guns.len()).map(|set| (cost(set), table.volley(set, 0).destroyed.unwrap()));
-        let best = sets.filter(|set| set.1 >= ratio(percent, 100)).min_by_key(|set| (set.0, -&set.1));
-        prop_assert_eq!(found.cost.map(|cost| (cost, found.effort.destroyed)), best);
+        prop_assert_eq!(table.cheapest(percent), table.cheapest_by_brute_force(percent));
+    }
+
+    #[test]
+    fn like_attackers_in_any_order_give_the_cheapest_of_all(
+        kinds in table(3, 1),
+        picks in prop::collection::vec(0..3_usize, 2..=6),
+        is_one_model: bool,
+        percent in 1..80_i64,
+    ) {
+        let guns = picks.iter().map(|pick| kinds.guns[pick % kinds.guns.len()].clone()).collect();
+        let mut table = Table { guns, ..kinds };
+        if is_one_model {
+            table.foes[0] = Foe { models: 1, wounds: table.foes[0].models, ..table.foes[0].clone() };
+        }
+        prop_assert_eq!(table.cheapest(percent), table.cheapest_by_brute_force(percent));
     }
 
     #[test]
@@ -271,4 +294,40 @@ fn each_side_makes_its_own_choice_of_a_stratagem_or_an_army_ability() {
     let (choice, plain) = ("[+1 attacks] or [FNP 4+]", fight("", "[+1 attacks]", "[FNP 4+]", ""));
     assert_eq!(fight(&format!("option Stance: {choice}"), "", "", ", Stance"), plain);
     assert_eq!(fight(&format!("army Both\nability Stance: army {choice}"), "", "", ""), plain);
+}
+
+/// Each has a name and a weapon's name of its own.
+fn teams(count: usize, points: impl Fn(usize) -> usize, target: &str) -> String {
+    let unit =
+        |at| format!("unit Team{at} ({} pts)\nT6 Sv4+ W4\nGun{at}: 2 @ BS3+ S10 AP-3 D=D6+1\n", points(at));
+    (0..count).map(unit).collect::<String>()
+        + &format!("cheapest {} vs {target}", named("Team", 0..count, ", "))
+}
+
+#[test]
+fn cheapest_takes_like_attackers_as_one_kind() {
+    let cost = |file: &str| match outcome(file) {
+        Outcome::Cheapest(found) => found.cost,
+        _ => panic!("{file}"),
+    };
+    let needed = |target: &str| match outcome(&format!(
+        "unit Team\n2 @ BS3+ S10 AP-3 D=D6+1\nhow many Team vs {target}"
+    )) {
+        Outcome::HowMany(found) => u64::from(found.needed),
+        _ => panic!("{target}"),
+    };
+    let (tank, squad) = ("T11 Sv2+ W20", "5x T11 Sv2+ W2");
+    let tanks = needed(tank);
+    assert!((15..=40).contains(&tanks) && (14..=20).contains(&needed(squad)));
+    assert_eq!(cost(&teams(40, |_| 90, tank)), Some(90 * tanks));
+    assert_eq!(cost(&teams(40, |at| 91 - at / 20, squad)), Some(90 * needed(squad)));
+    assert_eq!(cost(&teams(40, |at| 90 + at % 2, tank)), Some(90 * tanks + tanks.saturating_sub(20)));
+}
+
+#[test]
+fn cheapest_refuses_too_many_different_sets() {
+    let files = BTreeMap::from([("a.odds", teams(75, |at| 1000 + at, "T11 Sv2+ W13"))]);
+    let workbook = Workbook::open(&["a.odds"], &Options::default(), &files).unwrap();
+    let error = workbook.answer(workbook.questions()[0].cells[0].id, Extras::default()).unwrap_err();
+    assert!(error.to_string().contains("different sets"), "{error}");
 }

@@ -13,8 +13,10 @@ use super::worth::{Counted, Currency, Worth};
 use crate::dist::{Poly, difference, fraction, to_big};
 use crate::error::{Budget, Cost, Error, Held, Result, within};
 use crate::systems::wh40k::engine::{Engine, Measure, Order, Queue, Standing};
+use crate::systems::wh40k::setup::activation::Activation;
 use crate::systems::wh40k::setup::plan::{Meets, Plan};
-use crate::systems::wh40k::{Edition, Matchup};
+use crate::systems::wh40k::steps::SingleUses;
+use crate::systems::wh40k::{Edition, Matchup, Stage, setup};
 
 /// A living state of the target, and after all of those, the same once it has negated an attack.
 pub(super) type Node = usize;
@@ -108,6 +110,26 @@ impl<'a> Course<'a> {
         }
         let attack = Rc::clone(&self.joint.borrow()[volley]);
         work(&attack)
+    }
+
+    /// Whether two attackers roll the same dice in every state, whatever they and their weapons are called.
+    pub fn are_alike(&self, one: usize, other: usize) -> bool {
+        let [one, other] = [one, other].map(|attacker| &self.lone[attacker].plan);
+        one.target == other.target
+            && one.activations.len() == other.activations.len()
+            && one.activations.iter().zip(&other.activations).all(|(one, other)| one.rolls_like(other))
+    }
+
+    /// Against one model, damage just adds up, unless its losses change the dice or it can negate an attack.
+    pub fn order_matters(&self) -> bool {
+        let can_negate = |attack: &setup::attack::Attack| {
+            !(attack.later_single_uses(Stage::Damage) & SingleUses::OF_THE_MATCHUP).is_empty()
+        };
+        self.lone.iter().any(|Attack { plan, .. }| {
+            plan.target.models() > 1
+                || plan.activations.iter().any(Activation::varies)
+                || plan.all_batches().flat_map(|batch| batch.attack.all()).any(can_negate)
+        })
     }
 
     pub fn queue(&self) -> Queue<'_> {

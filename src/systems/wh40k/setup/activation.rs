@@ -72,6 +72,16 @@ impl Activation {
         self.variants.len() > 1 || self.variants[0].iter().any(|batch| !batch.later_forms.is_empty())
     }
 
+    /// Whether it rolls the same dice as an `other`, after any casualties.
+    pub fn rolls_like(&self, other: &Self) -> bool {
+        let unnamed = |activation: &Self| {
+            let mut variants = activation.variants.clone();
+            variants.iter_mut().flatten().for_each(Batch::forget_names);
+            variants
+        };
+        self.changed_by == other.changed_by && unnamed(self) == unnamed(other)
+    }
+
     pub fn most_attacks(&self, target: &Target) -> u64 {
         let each = self.batches(0).iter().map(|batch| batch.most_attacks(target.models() / 5) as u64);
         each.fold(0, u64::saturating_add)

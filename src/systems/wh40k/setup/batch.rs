@@ -159,6 +159,15 @@ impl Batch {
         self.later_forms.iter().position(|(after, _)| after == lost).map_or(0, |found| found + 1)
     }
 
+    pub(super) fn forget_names(&mut self) {
+        for line in &mut self.lines {
+            line.weapon.name = None;
+        }
+        for (_, form) in &mut self.later_forms {
+            form.forget_names();
+        }
+    }
+
     /// The first stage at which it counts.
     pub fn start(&self) -> Stage {
         self.lines[0].weapon.start()
