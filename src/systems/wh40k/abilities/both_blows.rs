@@ -7,6 +7,7 @@ use super::offer::reaching;
 use super::rivals::rival_switches;
 use super::search::{Search, Ways, best_picks};
 use super::slot::{Role, Slot};
+use super::switched::attackers_switches;
 use crate::error::{Budget, Result};
 use crate::systems::wh40k::{Ability, Clause, Edition, Effect, Matchup, Part, Phase, Reach, Start};
 
@@ -56,7 +57,7 @@ fn open_clauses(fight: &Matchup) -> Vec<OpenClause<'_>> {
     let mut open = Vec::new();
     for role in [Role::Attacker(0), Role::Target] {
         let side = fight.side(role);
-        let switches = fight.attackers_switches(side);
+        let switches = attackers_switches(fight, side);
         for (ability, clause, slot) in reaching(side, &fight.stratagems) {
             let is_on = match ability.start {
                 Start::On => !switches.leave_out(&ability.name),

@@ -8,8 +8,9 @@ use crate::systems::wh40k::effects::facts::Facts;
 use crate::systems::wh40k::effects::in_force::InForce;
 use crate::systems::wh40k::results::assumption::Assumptions;
 use crate::systems::wh40k::setup::activation::Activation;
-use crate::systems::wh40k::setup::attacker::Armed;
+use crate::systems::wh40k::setup::attacker::{Armed, arm};
 use crate::systems::wh40k::setup::batch::Field;
+use crate::systems::wh40k::setup::mortal_wounds::add_mortal_wounds;
 use crate::systems::wh40k::setup::plan::Plan;
 use crate::systems::wh40k::{
     Condition, Critical, Effect, Part, Rule, Side, Switch, Switches, Whose, has_keyword,
@@ -41,7 +42,7 @@ impl Settled {
     pub(crate) fn review(&self, plan: &Plan) -> (Vec<Held>, Vec<Name>) {
         let (budget, effects) = (&Budget::new(&plan.limits), &self.matchup.effects);
         let field = Field { edition: plan.edition, budget, target: &plan.target, effects };
-        let armed: Vec<_> = self.matchup.attackers.iter().map(|side| side.all_armed(field)).collect();
+        let armed: Vec<_> = self.matchup.attackers.iter().map(|side| all_armed(side, field)).collect();
         let attacks = self.attacks(plan, &armed);
         let holds =
             |effect: &Effect, role, slot| attacks.iter().any(|made| self.holds(effect, role, slot, made));
@@ -184,13 +185,11 @@ impl Settled {
     }
 }
 
-impl Side {
-    /// Every weapon that it might use, in whichever set.
-    fn all_armed<'a>(&'a self, field: Field<'a>) -> Vec<Armed<'a>> {
-        // A plan has been made from these, so they have no mistake.
-        let choices = self.arm(0, &mut Assumptions::default()).unwrap_or_default();
-        let mut weapons = choices.into_iter().flatten().flatten().collect();
-        self.add_mortal_wounds(&mut weapons, 0, field);
-        weapons
-    }
+/// Every weapon that a `side` might use, in whichever set.
+fn all_armed<'a>(side: &'a Side, field: Field<'a>) -> Vec<Armed<'a>> {
+    // A plan has been made from these, so they have no mistake.
+    let choices = arm(side, 0, &mut Assumptions::default()).unwrap_or_default();
+    let mut weapons = choices.into_iter().flatten().flatten().collect();
+    add_mortal_wounds(side, &mut weapons, 0, field);
+    weapons
 }

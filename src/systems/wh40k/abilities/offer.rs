@@ -1,6 +1,7 @@
 //! The abilities that reach the sides of one matchup, with its switches applied.
 
-use super::slot::{Role, Slot};
+use super::slot::{Role, Slot, effect_lists, forget_abilities, name_weapons};
+use super::switched::{attackers_switches, common_switches, targets_switches};
 use crate::systems::Name;
 use crate::systems::wh40k::{
     Ability, Clause, Condition, Effect, Matchup, Part, Phase, Reach, Side, Start, Switches, Test,
@@ -49,15 +50,15 @@ impl Offers {
     pub fn take_from(matchup: &mut Matchup) -> Self {
         let mut receivers = Vec::new();
         for (turn, side) in matchup.attackers.iter().enumerate() {
-            let switches = matchup.attackers_switches(side);
+            let switches = attackers_switches(matchup, side);
             receivers.push(Receiver { role: Role::Attacker(turn), switches, phases: side.phases() });
         }
         let phases =
             Phase::BOTH.into_iter().filter(|phase| receivers.iter().any(|each| each.phases.contains(phase)));
         let target =
-            Receiver { role: Role::Target, switches: matchup.targets_switches(), phases: phases.collect() };
+            Receiver { role: Role::Target, switches: targets_switches(matchup), phases: phases.collect() };
 
-        let (mut offers, common) = (Self::default(), matchup.common_switches());
+        let (mut offers, common) = (Self::default(), common_switches(matchup));
         for effect in &mut matchup.effects {
             let switches = if effect.rule.is_defence() { &target.switches } else { &common };
             switches.apply(effect);
@@ -73,7 +74,7 @@ impl Offers {
             for (ability, clause, slot) in reaching(&side.clone(), &stratagems) {
                 offers.add(ability, clause, slot, side, receiver);
             }
-            side.forget_abilities();
+            forget_abilities(side);
         }
         matchup.switches = Switches::default();
         offers
@@ -82,7 +83,7 @@ impl Offers {
     /// Effects outside abilities can wait for a switch, or for a weapon to be chosen.
     fn written(&mut self, side: &mut Side, receiver: &Receiver) {
         let mut on_chosen_weapons = Vec::new();
-        for (slot, effects) in side.lists_mut() {
+        for (slot, effects) in effect_lists(side) {
             for effect in effects.iter_mut() {
                 receiver.switches.apply(effect);
                 if receiver.is_concerned_by(effect) {
@@ -137,7 +138,7 @@ impl Offers {
             effects.retain(|effect| !effect.conditions.iter().any(is_off));
             let mut ways = vec![effects];
             if receiver.role != Role::Target && ways[0].iter().any(has_chosen_weapon) {
-                let weapons = side.name_weapons(slot);
+                let weapons = name_weapons(side, slot);
                 ways = weapons.iter().map(|weapon| on_weapon(&ways[0], weapon)).collect();
                 is_choice = true;
             }

@@ -2,6 +2,7 @@
 
 use super::search::Ways;
 use super::slot::Role;
+use super::switched::attackers_switches;
 use crate::systems::Name;
 use crate::systems::wh40k::{Effect, Matchup, Part, Rule, Side, Switch};
 
@@ -37,7 +38,7 @@ pub(crate) fn rival_switches(matchup: &Matchup) -> Vec<Rivals> {
     let mut found = Vec::new();
     for role in (0..matchup.attackers.len()).map(Role::Attacker).chain([Role::Target]) {
         let side = matchup.side(role);
-        let switches = matchup.attackers_switches(side);
+        let switches = attackers_switches(matchup, side);
         if switches.0.is_empty() {
             continue;
         }

@@ -5,6 +5,7 @@ use num_rational::BigRational;
 use super::offer::{Offer, Offers, Waiting, has_chosen_weapon};
 use super::rivals::rival_switches;
 use super::search::{Search, best_picks};
+use super::slot::give;
 use crate::error::{Budget, Result};
 use crate::systems::wh40k::setup::plan::Plan;
 use crate::systems::wh40k::{Edition, Effect, Matchup, Odds};
@@ -43,7 +44,7 @@ fn settle_abilities(mut bare: Matchup, edition: Edition, budget: &Budget) -> Res
     let Offers { all: mut offers, waiting, has_switches_off } = Offers::take_from(&mut bare);
     let with = |mut matchup: Matchup, picks: &[usize]| {
         for (offer, &pick) in offers.iter().zip(picks) {
-            matchup.side_mut(offer.role).give(offer.slot, &offer.choices[pick]);
+            give(matchup.side_mut(offer.role), offer.slot, &offer.choices[pick]);
         }
         matchup
     };

@@ -1,70 +1,49 @@
 //! Which of a question's switches hold for each side.
 
-use crate::systems::Name;
-use crate::systems::wh40k::{Ability, Condition, Matchup, Side, Switch, Switches, shared_state};
+use crate::systems::wh40k::effects::state::State;
+use crate::systems::wh40k::{Depletion, Matchup, Side, Switch, Switches, Whose};
 
-impl Side {
-    /// Those on the names of its units.
-    pub fn switches(&self) -> impl Iterator<Item = &Switch> {
-        self.units().flat_map(|deployed| &deployed.switches.0)
+/// The switches that hold for all attackers. A state on the target's name is the target's state to them.
+pub(crate) fn common_switches(matchup: &Matchup) -> Switches {
+    let mut common = matchup.switches.clone();
+    for (_, state) in states(matchup.target.switches()) {
+        common.extend(state.name(Whose::Target).map(Switch::On));
     }
-
-    /// Its units' own and their armies', whether or not they reach it.
-    pub fn abilities(&self) -> impl Iterator<Item = &Ability> {
-        self.units().flat_map(|deployed| deployed.unit.abilities.iter().chain(deployed.unit.of_army.iter()))
-    }
+    with_lesser_losses(common)
 }
 
-impl Matchup {
-    /// Those that hold for all attackers. A state on the target's name is `target ...` to them.
-    pub(crate) fn common_switches(&self) -> Switches {
-        let mut common = self.switches.clone();
-        for switch in self.target.switches() {
-            if let Switch::On(name) = switch {
-                let state = format!("target {}", name.key().trim_start_matches("target "));
-                common.extend(shared_state(&state).map(Switch::On));
-            }
-        }
-        common.and_implied(half_implies_starting)
-    }
-
-    pub(crate) fn attackers_switches(&self, attacker: &Side) -> Switches {
-        let mut switches = self.common_switches();
-        switches.extend(attacker.switches().cloned());
-        switches.and_implied(half_implies_starting)
-    }
-
-    /// To a defence, `target on objective` means `on objective`.
-    pub(crate) fn targets_switches(&self) -> Switches {
-        self.attackers_switches(&self.target).and_implied(|state| state.trim_start_matches("target ").into())
-    }
-
-    /// The abilities and switches that can be named for some of its `sides`.
-    pub(crate) fn names_for<'a>(&'a self, sides: impl IntoIterator<Item = &'a Side>) -> Vec<Name> {
-        let (mut abilities, mut effects) =
-            (Vec::from_iter(self.stratagems.iter()), Vec::from_iter(&self.effects));
-        for side in sides {
-            abilities.extend(side.abilities());
-            effects.extend(side.all_effects());
-        }
-        effects.extend(abilities.iter().flat_map(|ability| ability.effects()));
-        let switches = effects.iter().flat_map(|effect| &effect.conditions).filter_map(Condition::switch);
-        abilities.iter().map(|ability| ability.name.clone()).chain(switches).collect()
-    }
+pub(crate) fn attackers_switches(matchup: &Matchup, attacker: &Side) -> Switches {
+    let mut switches = common_switches(matchup);
+    switches.extend(attacker.switches().cloned());
+    with_lesser_losses(switches)
 }
 
-fn half_implies_starting(state: &str) -> String {
-    state.replace("half", "starting")
+/// To a defence, the target's state is its own unit's.
+pub(crate) fn targets_switches(matchup: &Matchup) -> Switches {
+    let mut switches = attackers_switches(matchup, &matchup.target);
+    for (_, state) in states(&switches.0) {
+        switches.extend(state.name(Whose::Own).map(Switch::On));
+    }
+    switches
 }
 
-impl Switches {
-    /// These, and for each that is on, the shared state whose name `implied` makes of its own.
-    fn and_implied(mut self, implied: impl Fn(&str) -> String) -> Self {
-        for switch in self.0.clone() {
-            if let Switch::On(name) = switch {
-                self.extend(shared_state(&implied(name.key())).map(Switch::On));
-            }
+/// A unit that is below half strength is below its starting strength too.
+fn with_lesser_losses(mut switches: Switches) -> Switches {
+    for (whose, state) in states(&switches.0) {
+        if state == State::Depleted(Depletion::BelowHalf) {
+            switches.extend(State::Depleted(Depletion::BelowStarting).name(whose).map(Switch::On));
         }
-        self
     }
+    switches
+}
+
+/// The shared states that some `switches` turn on.
+fn states<'a>(switches: impl IntoIterator<Item = &'a Switch>) -> Vec<(Whose, State)> {
+    let mut states = Vec::new();
+    for switch in switches {
+        if let Switch::On(name) = switch {
+            states.extend(State::named(name));
+        }
+    }
+    states
 }

@@ -1,7 +1,7 @@
 //! What a question switches on or leaves out.
 
 use crate::systems::Name;
-use crate::systems::wh40k::{Condition, Effect, SHARED_STATES};
+use crate::systems::wh40k::{Condition, Effect};
 
 /// What a question says of its abilities, after `with` or on one unit's name.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -54,9 +54,4 @@ impl Switch {
             Self::AllOptions => None,
         }
     }
-}
-
-/// `key` is already folded.
-pub(crate) fn shared_state(key: &str) -> Option<Name> {
-    SHARED_STATES.iter().find(|(state, _)| *state == key).map(|(state, _)| Name::new(state))
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::error::{Budget, Result};
 use crate::systems::wh40k::abilities::settle::settle;
-use crate::systems::wh40k::{Edition, Matchup, Part, Rule, Side, Weapon};
+use crate::systems::wh40k::{Edition, Matchup, Part, Side, Weapon};
 
 /// One that picks a target.
 #[derive(Clone)]
@@ -35,7 +35,7 @@ impl Pickers {
 
     pub(super) fn in_lines(&self, sides: &[Side]) -> Self {
         let lines = |&Picker { attacker, .. }: &Picker| {
-            sides[attacker].lines().into_iter().map(move |line| Picker { attacker, line: Some(line) })
+            weapon_lines(&sides[attacker]).into_iter().map(move |line| Picker { attacker, line: Some(line) })
         };
         Self(self.0.iter().flat_map(lines).collect())
     }
@@ -61,7 +61,7 @@ impl Pickers {
         // Choices are so made against the fresh target.
         alone = settle(&alone, edition, budget)?.map_or(alone, |settled| settled.matchup);
         if volley[0] > 0 && self.are_together(volley[0] - 1, volley[0]) {
-            alone.drop_what_works_once();
+            drop_what_works_once(&mut alone);
         }
         Ok(alone)
     }
@@ -71,7 +71,7 @@ impl Pickers {
         let side = &matchup.attackers[self.0[volley[0]].attacker];
         let lines: Vec<_> = volley.iter().filter_map(|&picker| self.0[picker].line.as_ref()).collect();
         Matchup {
-            attackers: vec![if lines.is_empty() { side.clone() } else { side.with_only_lines(&lines) }],
+            attackers: vec![if lines.is_empty() { side.clone() } else { with_only_lines(side, &lines) }],
             target: matchup.target.clone(),
             effects: matchup.effects.clone(),
             switches: matchup.switches.clone(),
@@ -80,56 +80,48 @@ impl Pickers {
     }
 }
 
-impl Side {
-    fn lines(&self) -> Vec<Line> {
-        let (phase, mut lines) = (self.phase_in_use(), Vec::new());
-        for (part, held) in self.parts.iter().enumerate() {
-            let firsts: Vec<_> = match held {
-                Part::Unit(deployed) => (deployed.unit.weapons.iter())
-                    .map(|choice| choice.0.iter().flatten().find(|weapon| weapon.phase == phase))
-                    .collect(),
-                Part::Weapon(weapon) => vec![Some(weapon)],
-                Part::Model(_) => Vec::new(),
-            };
-            let line = |(choice, first): (usize, Option<&Weapon>)| {
-                Some(Line { part, choice, first_weapon: first?.clone() })
-            };
-            lines.extend(firsts.into_iter().enumerate().filter_map(line));
-        }
-        lines
+fn weapon_lines(whole: &Side) -> Vec<Line> {
+    let (phase, mut lines) = (whole.phase_in_use(), Vec::new());
+    for (part, held) in whole.parts.iter().enumerate() {
+        let firsts: Vec<_> = match held {
+            Part::Unit(deployed) => (deployed.unit.weapons.iter())
+                .map(|choice| choice.0.iter().flatten().find(|weapon| weapon.phase == phase))
+                .collect(),
+            Part::Weapon(weapon) => vec![Some(weapon)],
+            Part::Model(_) => Vec::new(),
+        };
+        let line = |(choice, first): (usize, Option<&Weapon>)| {
+            Some(Line { part, choice, first_weapon: first?.clone() })
+        };
+        lines.extend(firsts.into_iter().enumerate().filter_map(line));
     }
-
-    fn with_only_lines(&self, lines: &[&Line]) -> Self {
-        let has = |part, choice| lines.iter().any(|line| (line.part, line.choice) == (part, choice));
-        let (mut side, mut parts) = (self.clone().during(self.phase_in_use()), 0..);
-        side.parts.retain_mut(|held| match (held, parts.next().unwrap_or_default()) {
-            (Part::Unit(deployed), part) => {
-                let mut choices = 0..;
-                Arc::make_mut(&mut deployed.unit)
-                    .weapons
-                    .retain(|_| choices.next().is_some_and(|at| has(part, at)));
-                true
-            }
-            (_, part) => has(part, 0),
-        });
-        side
-    }
+    lines
 }
 
-impl Matchup {
-    pub(crate) fn has_split_fire(&self) -> bool {
-        self.effects.iter().any(|effect| effect.rule == Rule::SplitFire)
-    }
-
-    fn drop_what_works_once(&mut self) {
-        let side = &mut self.attackers[0];
-        let mut lists = vec![&mut self.effects, &mut side.effects];
-        for part in &mut side.parts {
-            if let Part::Unit(deployed) = part {
-                let unit = Arc::make_mut(&mut deployed.unit);
-                lists.extend([&mut deployed.effects, &mut unit.effects, &mut unit.grants, &mut unit.shares]);
-            }
+fn with_only_lines(whole: &Side, lines: &[&Line]) -> Side {
+    let has = |part, choice| lines.iter().any(|line| (line.part, line.choice) == (part, choice));
+    let (mut side, mut parts) = (whole.clone().during(whole.phase_in_use()), 0..);
+    side.parts.retain_mut(|held| match (held, parts.next().unwrap_or_default()) {
+        (Part::Unit(deployed), part) => {
+            let mut choices = 0..;
+            Arc::make_mut(&mut deployed.unit)
+                .weapons
+                .retain(|_| choices.next().is_some_and(|at| has(part, at)));
+            true
         }
-        lists.into_iter().for_each(|effects| effects.retain(|effect| !effect.rule.is_once_for_the_unit()));
+        (_, part) => has(part, 0),
+    });
+    side
+}
+
+fn drop_what_works_once(matchup: &mut Matchup) {
+    let side = &mut matchup.attackers[0];
+    let mut lists = vec![&mut matchup.effects, &mut side.effects];
+    for part in &mut side.parts {
+        if let Part::Unit(deployed) = part {
+            let unit = Arc::make_mut(&mut deployed.unit);
+            lists.extend([&mut deployed.effects, &mut unit.effects, &mut unit.grants, &mut unit.shares]);
+        }
     }
+    lists.into_iter().for_each(|effects| effects.retain(|effect| !effect.rule.is_once_for_the_unit()));
 }

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use num_rational::BigRational;
 use num_traits::{One, Zero};
 
-use super::survivors::{in_a_fight, left_out, strikers};
+use super::survivors::{in_a_fight, left_out, reduced_to, strikers};
 use super::worth::{Counted, Currency, Worth};
 use crate::dist::{Dist, Poly, difference, fraction, product, sum, to_big};
 use crate::error::{Budget, Error, Result};
@@ -34,12 +34,6 @@ pub(crate) struct Blow {
     pub destroyed: BigRational,
     /// The mean points of its models slain, if it has points.
     pub points: Option<BigRational>,
-}
-
-impl Matchup {
-    pub(crate) fn has_strike_back(&self) -> bool {
-        self.effects.iter().any(|effect| effect.rule == Rule::StrikeBack)
-    }
 }
 
 impl Exchange {
@@ -152,7 +146,7 @@ fn second_blow(
     let (mut ends, mut both_destroyed, own_queue) =
         (Vec::new(), BigRational::zero(), Queue::new(unhurt.target(), Order::Paired));
     for (strikers, [chance, while_dead]) in ways {
-        let side = matchup.attackers[0].reduced_to(&strikers, &queue);
+        let side = reduced_to(&matchup.attackers[0], &strikers, &queue);
         let end = if side.parts.is_empty() {
             Poly::point(0)
         } else {

@@ -7,11 +7,11 @@ use num_traits::{One, Zero};
 
 use crate::dist::Dist;
 use crate::error::{Result, beyond};
-use crate::systems::Name;
+use crate::systems::wh40k::effects::state::State;
 use crate::systems::wh40k::engine::Queue;
 use crate::systems::wh40k::units::deployed::still_carried;
 use crate::systems::wh40k::units::size::Size;
-use crate::systems::wh40k::{Condition, Depletion, Deployed, Effect, Model, Part, Phase, Rule, Side, Switch};
+use crate::systems::wh40k::{Condition, Deployed, Effect, Model, Part, Phase, Rule, Side, Switch, Whose};
 
 const MOST_WAYS: u64 = 10_000;
 
@@ -62,43 +62,35 @@ pub(super) fn strikers(queue: &Queue, state: i64) -> Result<Vec<(Strikers, BigRa
     Ok(ways)
 }
 
-impl Side {
-    /// With only the `strikers` of the target that was made from it, and the weapons that they carry.
-    pub(super) fn reduced_to(&self, strikers: &Strikers, queue: &Queue) -> Self {
-        let mut by_part = vec![Vec::new(); self.parts.len()];
-        for (group, &(count, hurt)) in queue.target.groups.iter().zip(strikers) {
-            let model = Model { effects: Vec::new(), ..group.model.clone() };
-            if hurt > 0 {
-                by_part[group.part].push(model.clone().count(1).wounds(model.wounds.unwrap_or(1) - hurt));
-            }
-            by_part[group.part].push(model.count(count - u32::from(hurt > 0)));
+/// A `side` with only the `strikers` of the target that was made from it, and the weapons that they carry.
+pub(super) fn reduced_to(side: &Side, strikers: &Strikers, queue: &Queue) -> Side {
+    let mut by_part = vec![Vec::new(); side.parts.len()];
+    for (group, &(count, hurt)) in queue.target.groups.iter().zip(strikers) {
+        let model = Model { effects: Vec::new(), ..group.model.clone() };
+        if hurt > 0 {
+            by_part[group.part].push(model.clone().count(1).wounds(model.wounds.unwrap_or(1) - hurt));
         }
-        let states = match Size::of(by_part.iter().flatten()).depletion(queue.target.start) {
-            Depletion::Full => None,
-            Depletion::BelowStarting => Some("below starting strength"),
-            Depletion::BelowHalf => Some("below half strength"),
-        };
-        let mut parts = Vec::new();
-        for (part, models) in self.parts.iter().zip(by_part) {
-            let Part::Unit(deployed) = part else { continue };
-            if Size::of(&models).models > 0 {
-                let mut deployed = deployed.with_only(models);
-                deployed.switches.extend(states.map(|state| Switch::On(Name::new(state))));
-                parts.push(Part::Unit(deployed));
-            }
-        }
-        Self { parts, phase: self.phase, effects: self.effects.clone() }
+        by_part[group.part].push(model.count(count - u32::from(hurt > 0)));
     }
+    let state = State::Depleted(Size::of(by_part.iter().flatten()).depletion(queue.target.start));
+    let mut parts = Vec::new();
+    for (part, models) in side.parts.iter().zip(by_part) {
+        let Part::Unit(deployed) = part else { continue };
+        if Size::of(&models).models > 0 {
+            let mut deployed = with_only(deployed, models);
+            deployed.switches.extend(state.name(Whose::Own).map(Switch::On));
+            parts.push(Part::Unit(deployed));
+        }
+    }
+    Side { parts, phase: side.phase, effects: side.effects.clone() }
 }
 
-impl Deployed {
-    fn with_only(&self, models: Vec<Model>) -> Self {
-        let mut unit = (*self.unit).clone();
-        for weapon in unit.weapons.iter_mut().flat_map(|choice| choice.0.iter_mut().flatten()) {
-            weapon.count = still_carried(weapon, &self.unit, &models).count;
-            weapon.bearer = None;
-        }
-        unit.models = models;
-        Self { unit: Arc::new(unit), count: 1, remaining: None, ..self.clone() }
+fn with_only(deployed: &Deployed, models: Vec<Model>) -> Deployed {
+    let mut unit = (*deployed.unit).clone();
+    for weapon in unit.weapons.iter_mut().flat_map(|choice| choice.0.iter_mut().flatten()) {
+        weapon.count = still_carried(weapon, &deployed.unit, &models).count;
+        weapon.bearer = None;
     }
+    unit.models = models;
+    Deployed { unit: Arc::new(unit), count: 1, remaining: None, ..deployed.clone() }
 }

@@ -1,5 +1,6 @@
 //! When an effect holds.
 
+use super::state::State;
 use crate::dice::Comparison;
 use crate::systems::Name;
 use crate::systems::wh40k::{Depletion, Phase, Rule, Test};
@@ -64,18 +65,6 @@ pub(crate) struct Per {
     pub most_times: Option<u32>,
 }
 
-/// States of the table that many abilities wait for, so that one switch serves them all.
-pub(crate) const SHARED_STATES: [(&str, Option<(Whose, Depletion)>); 8] = [
-    ("closest target", None),
-    ("on objective", None),
-    ("target on objective", None),
-    ("target battle-shocked", None),
-    ("below starting strength", Some((Whose::Own, Depletion::BelowStarting))),
-    ("below half strength", Some((Whose::Own, Depletion::BelowHalf))),
-    ("target below starting strength", Some((Whose::Target, Depletion::BelowStarting))),
-    ("target below half strength", Some((Whose::Target, Depletion::BelowHalf))),
-];
-
 impl Condition {
     /// As a condition, `range 12"` asks how near the target is.
     pub fn in_situation(situation: Rule) -> Self {
@@ -87,8 +76,8 @@ impl Condition {
 
     /// A unit's strength is a switch that can also follow from its losses.
     pub fn when(switch: Name) -> Self {
-        match SHARED_STATES.iter().find(|(state, _)| switch.is(state)) {
-            Some(&(_, Some((whose, depletion)))) => Self::Depleted(whose, depletion),
+        match State::named(&switch) {
+            Some((whose, State::Depleted(depletion))) => Self::Depleted(whose, depletion),
             _ => Self::Switch(switch),
         }
     }
@@ -97,10 +86,7 @@ impl Condition {
     pub fn switch(&self) -> Option<Name> {
         match *self {
             Self::Switch(ref name) => Some(name.clone()),
-            Self::Depleted(whose, depletion) => {
-                let state = SHARED_STATES.iter().find(|(_, meaning)| *meaning == Some((whose, depletion)));
-                state.map(|(name, _)| Name::new(name))
-            }
+            Self::Depleted(whose, depletion) => State::Depleted(depletion).name(whose),
             _ => None,
         }
     }

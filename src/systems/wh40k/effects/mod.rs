@@ -5,5 +5,6 @@ pub(super) mod effect;
 pub(super) mod facts;
 pub(super) mod in_force;
 pub(super) mod rule;
+pub(super) mod state;
 pub(super) mod table;
 pub(super) mod vocabulary;

@@ -4,6 +4,7 @@ use num_rational::BigRational;
 use num_traits::Zero;
 
 use super::shares::shares;
+use super::stages;
 use crate::dist::{Dist, Poly, difference, fraction, sum, to_big};
 use crate::error::{Budget, Result};
 use crate::systems::Name;
@@ -108,7 +109,7 @@ impl Odds {
     }
 
     pub(crate) fn stage_with(&self, stage: Stage, budget: &Budget) -> Result<Dist> {
-        self.plan.stage(stage, budget)
+        stages::stage(&self.plan, stage, budget)
     }
 
     /// The earliest stage that the question starts at, leaving plain mortal wounds aside.
@@ -119,7 +120,7 @@ impl Odds {
 
     /// The mean of [`stage`](Self::stage), which is far less work.
     pub(crate) fn stage_mean(&self, stage: Stage, budget: &Budget) -> Result<BigRational> {
-        self.plan.stage_mean(stage, |batch| batch.counts_at(stage), budget)
+        stages::stage_mean(&self.plan, stage, |batch| batch.counts_at(stage), budget)
     }
 
     /// The mean damage that got past every defence but found no wound to remove. Attacks left once the
@@ -134,7 +135,7 @@ impl Odds {
         let dealt = if !plan.target.can_die() {
             return Ok(BigRational::zero());
         } else if self.first_model_stands_for_all() {
-            plan.stage_mean(Stage::Damage, |_| true, budget)?
+            stages::stage_mean(plan, Stage::Damage, |_| true, budget)?
         } else {
             let (state, _) = plan.engine(Measure::Dealt, budget).run(&plan.activations)?;
             fraction(to_big(state.weight(plan.queue().destroyed() + 1)), state.denominator())
@@ -235,17 +236,11 @@ impl Odds {
             .activations
             .iter()
             .flat_map(Activation::lines)
-            .map(|(batch, _)| self.plan.needs(batch))
+            .map(|(batch, _)| stages::needs(&self.plan, batch))
             .collect()
     }
 
     pub(crate) fn assumptions(&self) -> &[Assumption] {
         &self.plan.assumptions.0
-    }
-}
-
-impl Group {
-    fn character_name(&self) -> String {
-        self.model.name.as_ref().or(self.unit.as_ref()).map_or("Character".into(), ToString::to_string)
     }
 }

@@ -19,44 +19,42 @@ pub(crate) struct Needs {
     pub feel_no_pain: Option<RollNeeded>,
 }
 
-impl Plan {
-    pub(crate) fn needs(&self, batch: &Batch) -> Needs {
-        let cases = batch.cases(Queue::new(&self.target, Order::Endless).toughness(0));
-        let range = |rolls: Vec<i64>| rolls.iter().copied().min().zip(rolls.iter().copied().max());
-        let hits = cases.iter().filter_map(|case| batch.attack.get(case.comparison).hit.as_ref());
-        let ordinary = &batch.attack.get(cases[0].comparison).wounds[0];
-        let blow = &ordinary.against[self.target.first_group(ordinary.precision)];
-        Needs {
-            hit: range(hits.map(|hit| hit.check.success).collect()),
-            wound: range(cases.iter().filter_map(|case| Some(case.wound?.success)).collect()),
-            save: blow.save.needed,
-            feel_no_pain: blow.harm.feel_no_pain,
-        }
+pub(crate) fn needs(plan: &Plan, batch: &Batch) -> Needs {
+    let cases = batch.cases(Queue::new(&plan.target, Order::Endless).toughness(0));
+    let range = |rolls: Vec<i64>| rolls.iter().copied().min().zip(rolls.iter().copied().max());
+    let hits = cases.iter().filter_map(|case| batch.attack.get(case.comparison).hit.as_ref());
+    let ordinary = &batch.attack.get(cases[0].comparison).wounds[0];
+    let blow = &ordinary.against[plan.target.first_group(ordinary.precision)];
+    Needs {
+        hit: range(hits.map(|hit| hit.check.success).collect()),
+        wound: range(cases.iter().filter_map(|case| Some(case.wound?.success)).collect()),
+        save: blow.save.needed,
+        feel_no_pain: blow.harm.feel_no_pain,
     }
+}
 
-    /// Over all batches but plain mortal wounds.
-    pub(crate) fn stage(&self, stage: Stage, budget: &Budget) -> Result<Dist> {
-        Ok(Dist(self.engine(Measure::Count(stage), budget).run(&self.activations)?.0))
-    }
+/// The count over all batches but plain mortal wounds.
+pub(crate) fn stage(plan: &Plan, stage: Stage, budget: &Budget) -> Result<Dist> {
+    Ok(Dist(plan.engine(Measure::Count(stage), budget).run(&plan.activations)?.0))
+}
 
-    /// The mean over the batches that are `counted`.
-    pub(crate) fn stage_mean(
-        &self,
-        stage: Stage,
-        counted: impl Fn(&Batch) -> bool,
-        budget: &Budget,
-    ) -> Result<BigRational> {
-        let (end, traces) = self.engine(Measure::Mean(stage), budget).run(&self.activations)?;
-        let mean = |state: &Poly| fraction(to_big(state.weight(1)), state.denominator());
-        let mut total = BigRational::zero();
-        for (activation, traces) in self.activations.iter().zip(traces) {
-            let states: Vec<_> = traces[0].states(&end).collect();
-            for (batch, states) in activation.batches(0).iter().zip(states.windows(2)) {
-                if counted(batch) {
-                    total = sum(&total, &difference(&mean(states[1]), &mean(states[0])));
-                }
+/// The mean over the batches that are `counted`.
+pub(crate) fn stage_mean(
+    plan: &Plan,
+    stage: Stage,
+    counted: impl Fn(&Batch) -> bool,
+    budget: &Budget,
+) -> Result<BigRational> {
+    let (end, traces) = plan.engine(Measure::Mean(stage), budget).run(&plan.activations)?;
+    let mean = |state: &Poly| fraction(to_big(state.weight(1)), state.denominator());
+    let mut total = BigRational::zero();
+    for (activation, traces) in plan.activations.iter().zip(traces) {
+        let states: Vec<_> = traces[0].states(&end).collect();
+        for (batch, states) in activation.batches(0).iter().zip(states.windows(2)) {
+            if counted(batch) {
+                total = sum(&total, &difference(&mean(states[1]), &mean(states[0])));
             }
         }
-        Ok(total)
     }
+    Ok(total)
 }

@@ -5,7 +5,7 @@ use crate::dist::Poly;
 use crate::error::Result;
 use crate::systems::wh40k::effects::in_force::{InForce, Source};
 use crate::systems::wh40k::results::assumption::Assumptions;
-use crate::systems::wh40k::steps::{Context, HitRoll, SingleUses, WoundKind, WoundRoll};
+use crate::systems::wh40k::steps::{self, Context, HitRoll, SingleUses, WoundKind, WoundRoll};
 use crate::systems::wh40k::{Assumption, Critical, Effect, Phase, Rule, Stage};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -40,14 +40,14 @@ impl Attack {
         effects: &[&'a Effect],
     ) -> Result<Self> {
         let shared = context.rules.clone();
-        let (roll, bonus) = (context.damage_roll(&shared)?, context.damage_bonus(&shared));
+        let (roll, bonus) = (steps::damage_roll(context, &shared)?, steps::damage_bonus(context, &shared));
         let mut wounds = vec![Wound::new(context, &shared, &roll)?];
         let inflicts = Inflicts::new(context, effects, &mut wounds)?;
-        let hit = context.hit_roll(inflicts.critical_hits_differ())?;
-        let wound_roll = context.stats.strength.is_some().then(|| context.wound_roll());
+        let hit = steps::hit_roll(context, inflicts.critical_hits_differ())?;
+        let wound_roll = context.stats.strength.is_some().then(|| steps::wound_roll(context));
 
         let damage = if bonus == 0 { roll.usual } else { roll.usual.map(|damage| damage + bonus) };
-        let profile = Some((context.weapon.phase, context.ap(&shared), damage));
+        let profile = Some((context.weapon.phase, steps::ap(context, &shared), damage));
         let attack = Self { hit, wound_roll, wounds, inflicts, profile };
         let single_uses = attack.single_uses() | attack.later_single_uses(Stage::Damage);
         let [rerolls, others] = single_uses.rerolls_and_others();
@@ -119,10 +119,10 @@ impl Inflicts {
             .copied()
             .chain(shared.facts.target.models_effects())
             .any(Effect::waits_for_a_critical);
-        let rolls_to_hit = context.rolls_to_hit();
+        let rolls_to_hit = steps::rolls_to_hit(context);
         let mut kind_after = |criticals| -> Result<usize> {
             let rules = shared.after(criticals, effects);
-            let roll = context.damage_roll(&rules)?;
+            let roll = steps::damage_roll(context, &rules)?;
             let wound = Wound::new(context, &rules, &roll)?;
             if !wounds.contains(&wound) {
                 wounds.push(wound.clone());
@@ -143,9 +143,9 @@ impl Inflicts {
         };
 
         if rolls_to_hit {
-            inflicts.extra_on_hit = context.mortal_wounds(Rule::MortalWoundsOnCriticalHits)?;
+            inflicts.extra_on_hit = steps::mortal_wounds(context, Rule::MortalWoundsOnCriticalHits)?;
         }
-        inflicts.extra_on_wound = context.mortal_wounds(Rule::MortalWoundsOnCriticalWounds)?;
+        inflicts.extra_on_wound = steps::mortal_wounds(context, Rule::MortalWoundsOnCriticalWounds)?;
         if inflicts.extra_on_hit.is_some() || inflicts.extra_on_wound.is_some() {
             let with =
                 if inflicts.extra_on_hit.is_some() { inflicts.critical_hit } else { inflicts.critical_wound };

@@ -11,7 +11,7 @@ use crate::error::{Budget, Result};
 use crate::systems::wh40k::effects::facts::Facts;
 use crate::systems::wh40k::effects::in_force::InForce;
 use crate::systems::wh40k::results::assumption::Assumptions;
-use crate::systems::wh40k::steps::{Check, Context, Shots, WoundRoll, may_attack, strength_bonus};
+use crate::systems::wh40k::steps::{self, Check, Context, Shots, WoundRoll, may_attack, strength_bonus};
 use crate::systems::wh40k::{Assumption, Condition, Edition, Effect, Rule, Stage, Target, Weapon};
 
 /// What all the weapons of an attacking unit share.
@@ -131,7 +131,7 @@ impl Batch {
         let toughness_bonus = rules.sum(Rule::Toughness) - rules.sum(Rule::LowerToughness);
         let Field { edition, budget, .. } = field;
         let mut context = Context { edition, budget, weapon, stats, rules, strength_bonus, assumptions };
-        let strength = context.strength()?;
+        let strength = steps::strength(&context)?;
         let mut comparisons = Vec::new();
         if let Some(strength) = &strength
             && conditions.any(Condition::compares_strength)
@@ -139,11 +139,11 @@ impl Batch {
             comparisons = possible_comparisons(strength, target, toughness_bonus);
             context.rules = rules_when(comparisons.pop());
         }
-        let mut shots = ByStrength::new(context.shots()?);
+        let mut shots = ByStrength::new(steps::shots(&mut context)?);
         let mut attack = ByStrength::new(Attack::new(&mut context, effects)?);
         for comparison in comparisons {
             context.rules = rules_when(Some(comparison));
-            shots.set(comparison, context.shots()?);
+            shots.set(comparison, steps::shots(&mut context)?);
             attack.set(comparison, Attack::new(&mut context, effects)?);
         }
         Ok(Self { lines: line(shots, hazardous), strength, toughness_bonus, attack, later_forms })

@@ -1,14 +1,19 @@
 //! A matchup made ready to resolve: who attacks what, with which weapons.
 
+use super::mortal_wounds::add_mortal_wounds;
+use crate::dist::difference;
+use num_rational::BigRational;
+use num_traits::One;
+
 use super::activation::Activation;
 use super::attack::Attack;
-use super::attacker::Armed;
+use super::attacker::{Armed, arm};
 use super::batch::{Batch, Field};
 use super::best_set::best_set;
 use super::casualties::{self, Casualties};
 use super::target::{Group, Target};
 use crate::error::{Budget, Limits, Result, within};
-use crate::systems::wh40k::engine::{Engine, Measure, Order, Queue, queue_for};
+use crate::systems::wh40k::engine::{Engine, Measure, Order, Queue, Standing, queue_for};
 use crate::systems::wh40k::results::assumption::Assumptions;
 use crate::systems::wh40k::steps::WoundKind;
 use crate::systems::wh40k::{Assumption, Edition, Matchup, Rule, Side, Stage};
@@ -97,6 +102,27 @@ impl Plan {
         self.activations.iter().flat_map(Activation::all_batches)
     }
 
+    /// The chance that the target is destroyed after each of its `rounds`, until that `is_enough`.
+    pub fn destroyed_by_round(
+        &self,
+        rounds: usize,
+        is_enough: impl Fn(&BigRational) -> bool,
+        budget: &Budget,
+    ) -> Result<Vec<BigRational>> {
+        let (engine, mut living) = (self.engine(Measure::Losses, budget), Standing::at(0));
+        let mut chances = Vec::new();
+        for round in 0..rounds {
+            for activation in self.activations.iter().filter(|activation| activation.round == round) {
+                living = engine.activate(activation, &living)?.0;
+            }
+            chances.push(difference(&BigRational::one(), &living.clone().total().expectation(|_| 1)));
+            if is_enough(&chances[round]) {
+                break;
+            }
+        }
+        Ok(chances)
+    }
+
     fn note_readings(&mut self) {
         let (target, assumptions) = (&self.target, &mut self.assumptions);
         let profiles_differ = |pair: &[Group]| {
@@ -154,7 +180,7 @@ fn weapons<'a>(
     field: Field<'a>,
     assumptions: &mut Assumptions,
 ) -> Result<Vec<Armed<'a>>> {
-    let choices = side.arm(number, assumptions)?;
+    let choices = arm(side, number, assumptions)?;
     within("attacks", choices.len() as u64, field.budget.limits.attacks)?;
     let mut weapons = Vec::new();
     for mut sets in choices {
@@ -163,6 +189,6 @@ fn weapons<'a>(
         }
         weapons.extend(best_set(sets, field, assumptions)?);
     }
-    side.add_mortal_wounds(&mut weapons, number, field);
+    add_mortal_wounds(side, &mut weapons, number, field);
     Ok(weapons)
 }

@@ -54,6 +54,10 @@ impl Group {
     pub fn sets_toughness(&self) -> bool {
         !self.character || self.model.effects.iter().any(|effect| *effect == Rule::HighestToughness.into())
     }
+
+    pub fn character_name(&self) -> String {
+        self.model.name.as_ref().or(self.unit.as_ref()).map_or("Character".into(), ToString::to_string)
+    }
 }
 
 impl Target {

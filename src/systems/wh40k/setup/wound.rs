@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::systems::wh40k::effects::in_force::InForce;
 use crate::systems::wh40k::results::assumption::Assumptions;
 use crate::systems::wh40k::steps::{
-    Context, DamageRoll, Harm, SavingThrow, SingleReroll, SingleUses, WoundKind,
+    self, Context, DamageRoll, Harm, SavingThrow, SingleReroll, SingleUses, WoundKind,
 };
 use crate::systems::wh40k::{Assumption, Critical, Edition, Rule, Stage};
 
@@ -42,10 +42,13 @@ impl Wound {
         let mut against = Vec::with_capacity(shared.facts.target.groups.len());
         for model in shared.facts.target.groups.iter().map(|group| &group.model) {
             let rules = shared.clone().and(&model.effects);
-            let save =
-                if is_devastating { SavingThrow::default() } else { context.saving_throw(model, &rules) };
-            let is_rolled = !context.replaces_damage(&rules, kind);
-            let mut harm = |roll| context.harm(roll, model, &rules, kind);
+            let save = if is_devastating {
+                SavingThrow::default()
+            } else {
+                steps::saving_throw(context, model, &rules)
+            };
+            let is_rolled = !steps::replaces_damage(context, &rules, kind);
+            let mut harm = |roll| steps::harm(context, roll, model, &rules, kind);
             let single_reroll = match roll.single_reroll.as_deref() {
                 Some(SingleReroll { uses, kept, rerolled }) if is_rolled => {
                     Some(Box::new(SingleReroll { uses: *uses, kept: harm(kept)?, rerolled: harm(rerolled)? }))

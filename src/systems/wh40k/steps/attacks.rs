@@ -36,32 +36,30 @@ impl Shots {
     }
 }
 
-impl Context<'_> {
-    pub fn shots(&mut self) -> Result<Shots> {
-        if self.stats.start > Stage::Attacks {
-            return Shots::unmodified(&self.weapon.attacks, self.budget);
-        }
-        let mut own = None;
-        if self.rules.has(Rule::ExtraAttacks) && self.edition.fixes_extra_attacks() {
-            let rules = own.insert(self.rules.of_the_weapon());
-            let changes = |rules: &InForce| (attacks_bonus(rules), rules.dice(Rule::SetAttacks).count());
-            self.assumptions.add_if(changes(rules) != changes(&self.rules), Assumption::ExtraAttacksFixed);
-        }
-        let changing = own.as_ref().unwrap_or(&self.rules);
-        let (set, bonus) = (changing.dice(Rule::SetAttacks), attacks_bonus(changing));
-        let (_, mut roll) = Stat::Attacks.in_force(&self.weapon.attacks, set, self.budget)?;
-        if self.rules.has(Rule::RerollAttacks) && roll.len() > 1 {
-            self.assumptions.add(Assumption::FewAttacksRerolled);
-            roll = rerolled_if_low(&roll);
-        }
-        if let Some(extra) = Stat::Attacks.best_roll(self.rules.dice(Rule::RapidFire), self.budget)?
-            && self.triggers(true, Rule::HalfRange)
-        {
-            roll = roll.times(&extra, UNCAPPED);
-        }
-        let per_five_models = self.rules.highest(Rule::Blast) + self.rules.highest(Rule::Cleave);
-        Ok(Shots { roll, bonus, per_five_models })
+pub(in crate::systems::wh40k) fn shots(context: &mut Context) -> Result<Shots> {
+    if context.stats.start > Stage::Attacks {
+        return Shots::unmodified(&context.weapon.attacks, context.budget);
     }
+    let mut own = None;
+    if context.rules.has(Rule::ExtraAttacks) && context.edition.fixes_extra_attacks() {
+        let rules = own.insert(context.rules.of_the_weapon());
+        let changes = |rules: &InForce| (attacks_bonus(rules), rules.dice(Rule::SetAttacks).count());
+        context.assumptions.add_if(changes(rules) != changes(&context.rules), Assumption::ExtraAttacksFixed);
+    }
+    let changing = own.as_ref().unwrap_or(&context.rules);
+    let (set, bonus) = (changing.dice(Rule::SetAttacks), attacks_bonus(changing));
+    let (_, mut roll) = Stat::Attacks.in_force(&context.weapon.attacks, set, context.budget)?;
+    if context.rules.has(Rule::RerollAttacks) && roll.len() > 1 {
+        context.assumptions.add(Assumption::FewAttacksRerolled);
+        roll = rerolled_if_low(&roll);
+    }
+    if let Some(extra) = Stat::Attacks.best_roll(context.rules.dice(Rule::RapidFire), context.budget)?
+        && context.triggers(true, Rule::HalfRange)
+    {
+        roll = roll.times(&extra, UNCAPPED);
+    }
+    let per_five_models = context.rules.highest(Rule::Blast) + context.rules.highest(Rule::Cleave);
+    Ok(Shots { roll, bonus, per_five_models })
 }
 
 fn attacks_bonus(rules: &InForce) -> i64 {

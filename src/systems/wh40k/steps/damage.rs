@@ -58,74 +58,85 @@ impl Harm {
     }
 }
 
-impl Context<'_> {
-    pub fn damage_roll(&mut self, rules: &InForce) -> Result<DamageRoll> {
-        let (dice, roll) =
-            Stat::Damage.in_force(&self.stats.damage, rules.dice(Rule::SetDamage), self.budget)?;
-        let plain = |usual| Ok(DamageRoll { usual, single_reroll: None });
-        if roll.len() == 1 {
-            return plain(roll);
-        } else if rules.has(Rule::RerollDamage) {
-            self.assumptions.add(Assumption::LowDamageRerolled);
-            return plain(rerolled_if_low(&roll));
-        }
-        let rerolls_ones = rules.has(Rule::RerollDamageOnes);
-        let usual =
-            if rerolls_ones { Stat::Damage.roll(&dice.rerolling_ones(), self.budget)? } else { roll.clone() };
-        let uses = SingleUses::of(Rule::RerollOneDamage, rules);
-        if uses.is_empty() {
-            return plain(usual);
-        }
-        // A die is re-rolled at most once, so a roll that had a 1 may have had its chance.
-        let low = under_the_mean(&roll, &if rerolls_ones { dice.without_ones()? } else { roll.clone() });
-        if low.is_zero() {
-            return plain(usual);
-        }
-        self.assumptions.add(Assumption::LowDamageRerolled);
-        let (kept, rerolled) = (usual.without(&low), low.map(|_| 0).times(&roll, UNCAPPED));
-        Ok(DamageRoll { usual, single_reroll: Some(Box::new(SingleReroll { uses, kept, rerolled })) })
+pub(in crate::systems::wh40k) fn damage_roll(context: &mut Context, rules: &InForce) -> Result<DamageRoll> {
+    let (dice, roll) =
+        Stat::Damage.in_force(&context.stats.damage, rules.dice(Rule::SetDamage), context.budget)?;
+    let plain = |usual| Ok(DamageRoll { usual, single_reroll: None });
+    if roll.len() == 1 {
+        return plain(roll);
+    } else if rules.has(Rule::RerollDamage) {
+        context.assumptions.add(Assumption::LowDamageRerolled);
+        return plain(rerolled_if_low(&roll));
     }
+    let rerolls_ones = rules.has(Rule::RerollDamageOnes);
+    let usual =
+        if rerolls_ones { Stat::Damage.roll(&dice.rerolling_ones(), context.budget)? } else { roll.clone() };
+    let uses = SingleUses::of(Rule::RerollOneDamage, rules);
+    if uses.is_empty() {
+        return plain(usual);
+    }
+    // A die is re-rolled at most once, so a roll that had a 1 may have had its chance.
+    let low = under_the_mean(&roll, &if rerolls_ones { dice.without_ones()? } else { roll.clone() });
+    if low.is_zero() {
+        return plain(usual);
+    }
+    context.assumptions.add(Assumption::LowDamageRerolled);
+    let (kept, rerolled) = (usual.without(&low), low.map(|_| 0).times(&roll, UNCAPPED));
+    Ok(DamageRoll { usual, single_reroll: Some(Box::new(SingleReroll { uses, kept, rerolled })) })
+}
 
-    /// Those that a critical roll adds to the attack.
-    pub fn mortal_wounds(&self, rule: fn(Dice) -> Rule) -> Result<Option<Box<Poly>>> {
-        Stat::MortalWounds.best_roll(self.rules.dice(rule), self.budget)
-    }
+/// The mortal wounds that a critical roll adds to the attack.
+pub(in crate::systems::wh40k) fn mortal_wounds(
+    context: &Context,
+    rule: fn(Dice) -> Rule,
+) -> Result<Option<Box<Poly>>> {
+    Stat::MortalWounds.best_roll(context.rules.dice(rule), context.budget)
+}
 
-    pub fn damage_bonus(&mut self, rules: &InForce) -> i64 {
-        let melta = rules.highest(Rule::Melta);
-        rules.sum(Rule::Damage) + if self.triggers(melta > 0, Rule::HalfRange) { melta } else { 0 }
-    }
+pub(in crate::systems::wh40k) fn damage_bonus(context: &mut Context, rules: &InForce) -> i64 {
+    let melta = rules.highest(Rule::Melta);
+    rules.sum(Rule::Damage) + if context.triggers(melta > 0, Rule::HalfRange) { melta } else { 0 }
+}
 
-    /// Whether the target sets the damage, so that none is rolled.
-    pub fn replaces_damage(&self, rules: &InForce, kind: WoundKind) -> bool {
-        rules.has(Rule::SetEnemyDamage(0))
-            && (kind != WoundKind::Devastating || self.edition.reduces_devastating_damage(rules))
-    }
+/// Whether the target sets the damage, so that none is rolled.
+pub(in crate::systems::wh40k) fn replaces_damage(
+    context: &Context,
+    rules: &InForce,
+    kind: WoundKind,
+) -> bool {
+    rules.has(Rule::SetEnemyDamage(0))
+        && (kind != WoundKind::Devastating || context.edition.reduces_devastating_damage(rules))
+}
 
-    /// `rules` include the model's own.
-    pub fn harm(&mut self, roll: &Poly, model: &Model, rules: &InForce, kind: WoundKind) -> Result<Harm> {
-        let (bonus, halved, reduction) =
-            (self.damage_bonus(rules), rules.has(Rule::HalfDamage), rules.sum(Rule::ReduceDamage));
-        let modified = |roll: &Poly, halved, reduction| match (bonus, halved, reduction) {
-            (0, false, 0) => roll.clone(),
-            _ => roll
-                .map(|roll| at_least_one(self.edition.modified_damage(roll, bonus, halved, reduction), roll))
-                .reduced(),
-        };
-        let mut damage = match rules.lowest(Rule::SetEnemyDamage) {
-            Some(0) => roll.map(|_| 0).reduced(),
-            Some(set) => modified(&roll.map(|_| set).reduced(), halved, reduction),
-            None => modified(roll, halved, reduction),
-        };
-        let devastating = kind == WoundKind::Devastating;
-        if devastating && !self.edition.reduces_devastating_damage(rules) {
-            let reduced = std::mem::replace(&mut damage, modified(roll, false, 0));
-            self.assumptions.add_if(reduced != damage, Assumption::DevastatingNotReduced);
-        }
-        Stat::Damage.check(damage.highest(), self.budget.limits)?;
-        let feel_no_pain = if devastating { feel_no_pain_against_mortals } else { feel_no_pain };
-        Ok(Harm { damage, feel_no_pain: feel_no_pain(model, rules) })
+/// `rules` include the model's own.
+pub(in crate::systems::wh40k) fn harm(
+    context: &mut Context,
+    roll: &Poly,
+    model: &Model,
+    rules: &InForce,
+    kind: WoundKind,
+) -> Result<Harm> {
+    let (bonus, halved, reduction) =
+        (damage_bonus(context, rules), rules.has(Rule::HalfDamage), rules.sum(Rule::ReduceDamage));
+    let modified = |roll: &Poly, halved, reduction| match (bonus, halved, reduction) {
+        (0, false, 0) => roll.clone(),
+        _ => roll
+            .map(|roll| at_least_one(context.edition.modified_damage(roll, bonus, halved, reduction), roll))
+            .reduced(),
+    };
+    let mut damage = match rules.lowest(Rule::SetEnemyDamage) {
+        Some(0) => roll.map(|_| 0).reduced(),
+        Some(set) => modified(&roll.map(|_| set).reduced(), halved, reduction),
+        None => modified(roll, halved, reduction),
+    };
+    let devastating = kind == WoundKind::Devastating;
+    if devastating && !context.edition.reduces_devastating_damage(rules) {
+        let reduced = std::mem::replace(&mut damage, modified(roll, false, 0));
+        context.assumptions.add_if(reduced != damage, Assumption::DevastatingNotReduced);
     }
+    Stat::Damage.check(damage.highest(), context.budget.limits)?;
+    let feel_no_pain = if devastating { feel_no_pain_against_mortals } else { feel_no_pain };
+    Ok(Harm { damage, feel_no_pain: feel_no_pain(model, rules) })
 }
 
 /// Only the best that applies is rolled.

@@ -15,14 +15,18 @@ use super::results::assumption::Assumptions;
 use super::{Assumption, Characteristics, Edition, Rule, Weapon};
 use crate::error::Budget;
 pub(crate) use attacks::Shots;
+pub(super) use attacks::shots;
 pub(crate) use check::{Check, End, Face};
 pub(crate) use damage::{DamageRoll, Harm, SingleReroll, WoundKind};
+pub(super) use damage::{damage_bonus, damage_roll, harm, mortal_wounds, replaces_damage};
 pub(super) use eligible::may_attack;
 pub(crate) use hit::HitRoll;
+pub(super) use hit::{hit_roll, rolls_to_hit};
 pub(crate) use save::SavingThrow;
+pub(super) use save::{ap, saving_throw};
 pub(crate) use single_use::SingleUses;
-pub(super) use wound::strength_bonus;
 pub(crate) use wound::{WoundRoll, wound_roll_needed};
+pub(super) use wound::{strength, strength_bonus, wound_roll};
 
 /// What every step needs to know.
 pub(super) struct Context<'a> {

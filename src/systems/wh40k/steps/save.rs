@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::check::Reroll;
+use super::hit::hindrance;
 use super::{Context, End, Face, SingleUses};
 use crate::systems::wh40k::effects::in_force::InForce;
 use crate::systems::wh40k::{Assumption, Model, RollNeeded, Rule, Stage};
@@ -47,37 +48,39 @@ impl SavingThrow {
     }
 }
 
-impl Context<'_> {
-    /// Without its minus sign, and never worse than 0.
-    pub fn ap(&self, rules: &InForce) -> i64 {
-        let ap = rules.numbers(Rule::SetAp).max().unwrap_or(self.stats.ap.into());
-        let better = rules.sum(Rule::ImproveAp) + self.hindrance().ap_bonus;
-        (ap + better - rules.sum(Rule::WorsenAp) - rules.sum(Rule::WorsenEnemyAp)).max(0)
-    }
+/// The AP, without its minus sign, and never worse than 0.
+pub(in crate::systems::wh40k) fn ap(context: &Context, rules: &InForce) -> i64 {
+    let ap = rules.numbers(Rule::SetAp).max().unwrap_or(context.stats.ap.into());
+    let better = rules.sum(Rule::ImproveAp) + hindrance(context).ap_bonus;
+    (ap + better - rules.sum(Rule::WorsenAp) - rules.sum(Rule::WorsenEnemyAp)).max(0)
+}
 
-    /// `rules` include the model's own.
-    pub fn saving_throw(&mut self, model: &Model, rules: &InForce) -> SavingThrow {
-        let negations = SingleUses::of(Rule::NegateOneAttack, rules);
-        let needed = if self.stats.start < Stage::Unsaved { self.save_needed(model, rules) } else { None };
-        let plain = SavingThrow { needed, negations, ..SavingThrow::default() };
-        let Some(needed) = plain.needed else { return plain };
-        let rerolls_ones = rules.has(Rule::RerollSaveOnes);
-        if rules.has(Rule::RerollSaves) || (rerolls_ones && needed.get() == 2) {
-            return SavingThrow { each_die: Reroll::Failures, ..plain };
-        }
-        let each_die = if rerolls_ones { Reroll::Ones } else { Reroll::Nothing };
-        SavingThrow { each_die, singles: SingleUses::of(Rule::RerollOneSave, rules), ..plain }
+/// `rules` include the model's own.
+pub(in crate::systems::wh40k) fn saving_throw(
+    context: &mut Context,
+    model: &Model,
+    rules: &InForce,
+) -> SavingThrow {
+    let negations = SingleUses::of(Rule::NegateOneAttack, rules);
+    let needed = if context.stats.start < Stage::Unsaved { save_needed(context, model, rules) } else { None };
+    let plain = SavingThrow { needed, negations, ..SavingThrow::default() };
+    let Some(needed) = plain.needed else { return plain };
+    let rerolls_ones = rules.has(Rule::RerollSaveOnes);
+    if rules.has(Rule::RerollSaves) || (rerolls_ones && needed.get() == 2) {
+        return SavingThrow { each_die: Reroll::Failures, ..plain };
     }
+    let each_die = if rerolls_ones { Reroll::Ones } else { Reroll::Nothing };
+    SavingThrow { each_die, singles: SingleUses::of(Rule::RerollOneSave, rules), ..plain }
+}
 
-    fn save_needed(&mut self, model: &Model, rules: &InForce) -> Option<RollNeeded> {
-        let (armour, ap) = (rules.numbers(Rule::Save).fold(model.save.into(), i64::min), self.ap(rules));
-        let cover = self.hindrance().cover_helps_save && !(armour <= 3 && ap == 0);
-        let modifier = rules.sum(Rule::ToSave) + i64::from(cover) - ap;
-        let invulnerable = rules.numbers(Rule::Invulnerable).chain(model.invulnerable.map(i64::from)).min();
-        let needed =
-            |modifier: i64| RollNeeded::modified(invulnerable.into_iter().fold(armour - modifier, i64::min));
-        let capped = needed(modifier.min(self.edition.best_save_modifier()));
-        self.assumptions.add_if(capped != needed(modifier), Assumption::SaveBonusCapped);
-        capped
-    }
+fn save_needed(context: &mut Context, model: &Model, rules: &InForce) -> Option<RollNeeded> {
+    let (armour, ap) = (rules.numbers(Rule::Save).fold(model.save.into(), i64::min), ap(context, rules));
+    let cover = hindrance(context).cover_helps_save && !(armour <= 3 && ap == 0);
+    let modifier = rules.sum(Rule::ToSave) + i64::from(cover) - ap;
+    let invulnerable = rules.numbers(Rule::Invulnerable).chain(model.invulnerable.map(i64::from)).min();
+    let needed =
+        |modifier: i64| RollNeeded::modified(invulnerable.into_iter().fold(armour - modifier, i64::min));
+    let capped = needed(modifier.min(context.edition.best_save_modifier()));
+    context.assumptions.add_if(capped != needed(modifier), Assumption::SaveBonusCapped);
+    capped
 }

@@ -40,44 +40,42 @@ impl WoundRoll {
     }
 }
 
-impl Context<'_> {
-    /// `None` if there is no wound roll left to make.
-    pub fn strength(&self) -> Result<Option<Poly>> {
-        let Some(own) = &self.stats.strength else { return Ok(None) };
-        let (_, roll) = Stat::Strength.in_force(own, self.rules.dice(Rule::SetStrength), self.budget)?;
-        Ok(Some(match self.strength_bonus {
-            0 => roll,
-            bonus => roll.map(|strength| at_least_one(strength + bonus, strength)),
-        }))
-    }
+/// `None` if there is no wound roll left to make.
+pub(in crate::systems::wh40k) fn strength(context: &Context) -> Result<Option<Poly>> {
+    let Some(own) = &context.stats.strength else { return Ok(None) };
+    let (_, roll) = Stat::Strength.in_force(own, context.rules.dice(Rule::SetStrength), context.budget)?;
+    Ok(Some(match context.strength_bonus {
+        0 => roll,
+        bonus => roll.map(|strength| at_least_one(strength + bonus, strength)),
+    }))
+}
 
-    pub fn wound_roll(&mut self) -> WoundRoll {
-        let lance = self.triggers(self.rules.has(Rule::Lance), Rule::Charged);
-        let rules = &self.rules;
-        let modifiers = rules.numbers(Rule::ToWound).chain(rules.numbers(Rule::ToBeWounded));
-        let counts = |modifier: &i64| *modifier > 0 || !rules.has(Rule::IgnoreWoundModifiers);
-        let [singles, sixes] =
-            [Rule::RerollOneWound, Rule::OneWoundIsSix].map(|rule| SingleUses::of(rule, rules));
-        WoundRoll {
-            strength_bonus: strength_bonus(rules) - self.strength_bonus,
-            modifier: (modifiers.filter(counts).sum::<i64>() + i64::from(lance)).clamp(-1, 1),
-            critical: rules.numbers(Rule::Anti).chain(rules.numbers(Rule::CriticalWounds)).fold(6, i64::min),
-            rerolls: Rerolls::new(self.wound_reroll(), singles, sixes),
-        }
+pub(in crate::systems::wh40k) fn wound_roll(context: &mut Context) -> WoundRoll {
+    let lance = context.triggers(context.rules.has(Rule::Lance), Rule::Charged);
+    let rules = &context.rules;
+    let modifiers = rules.numbers(Rule::ToWound).chain(rules.numbers(Rule::ToBeWounded));
+    let counts = |modifier: &i64| *modifier > 0 || !rules.has(Rule::IgnoreWoundModifiers);
+    let [singles, sixes] =
+        [Rule::RerollOneWound, Rule::OneWoundIsSix].map(|rule| SingleUses::of(rule, rules));
+    WoundRoll {
+        strength_bonus: strength_bonus(rules) - context.strength_bonus,
+        modifier: (modifiers.filter(counts).sum::<i64>() + i64::from(lance)).clamp(-1, 1),
+        critical: rules.numbers(Rule::Anti).chain(rules.numbers(Rule::CriticalWounds)).fold(6, i64::min),
+        rerolls: Rerolls::new(wound_reroll(context), singles, sixes),
     }
+}
 
-    fn wound_reroll(&self) -> Reroll {
-        let rules = &self.rules;
-        let failures = rules.has(Rule::RerollWounds) || rules.has(Rule::TwinLinked);
-        if rules.has(Rule::FishForCriticalWounds) || (failures && rules.has(Rule::FishWithWoundRerolls)) {
-            Reroll::AllButCriticals
-        } else if failures {
-            Reroll::Failures
-        } else if rules.has(Rule::RerollWoundOnes) {
-            Reroll::Ones
-        } else {
-            Reroll::Nothing
-        }
+fn wound_reroll(context: &Context) -> Reroll {
+    let rules = &context.rules;
+    let failures = rules.has(Rule::RerollWounds) || rules.has(Rule::TwinLinked);
+    if rules.has(Rule::FishForCriticalWounds) || (failures && rules.has(Rule::FishWithWoundRerolls)) {
+        Reroll::AllButCriticals
+    } else if failures {
+        Reroll::Failures
+    } else if rules.has(Rule::RerollWoundOnes) {
+        Reroll::Ones
+    } else {
+        Reroll::Nothing
     }
 }
 
