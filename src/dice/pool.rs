@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 
 use super::evaluate::{Roller, negated};
 use super::{Comparison, Faces, Modifier, Roll, Selection, Test};
-use crate::dist::{Poly, UNCAPPED};
+use crate::dist::{Poly, UNCAPPED, keep_highest, keep_ranks, random_sum, total};
 use crate::error::{Error, Result};
 
 impl Roll {
@@ -48,23 +48,23 @@ impl Roller {
             .iter()
             .try_fold(self.faces(&roll.faces)?, |die, &modifier| self.modify(&die, modifier, &die))?;
         if of_handful.is_empty() {
-            return Ok(die.random_sum(&count, UNCAPPED));
+            return Ok(random_sum(&die, &count, UNCAPPED));
         }
 
         let scores = self.scores(&die, of_handful)?;
         let score = |face| scores[die.exponents().partition_point(|&other| other < face)].clone();
         if let Modifier::Explode(test) = of_handful[0] {
             let again = explodes_on(test, &die);
-            return Ok(self.explode(&die, &die, again, score).random_sum(&count, UNCAPPED));
+            return Ok(random_sum(&self.explode(&die, &die, again, score), &count, UNCAPPED));
         }
         let plain = of_handful.iter().all(|modifier| matches!(modifier, Modifier::Select(..)));
         Ok(count.flat_map(|count| {
             let (count, ranks) = (count as u32, kept_ranks(count as u32, of_handful));
             match ranks.len() as u32 {
                 0 => die.map(|_| 0).pow(count, UNCAPPED),
-                keep if plain && ranks.start == 0 => die.keep_highest(count, keep),
-                keep if plain && ranks.end == count => negated(&negated(&die).keep_highest(count, keep)),
-                _ => die.keep_ranks(count, ranks, score),
+                keep if plain && ranks.start == 0 => keep_highest(&die, count, keep),
+                keep if plain && ranks.end == count => negated(&keep_highest(&negated(&die), count, keep)),
+                _ => keep_ranks(&die, count, ranks, score),
             }
         }))
     }
@@ -75,7 +75,7 @@ impl Roller {
             Faces::Numbered(faces) => Poly::uniform(1, *faces),
             Faces::Fate => Poly::uniform(-1, 1),
             Faces::Listed(faces) => {
-                let total = Poly::total(faces.iter().map(|face| self.evaluate(face)).collect::<Result<_>>()?);
+                let total = total(faces.iter().map(|face| self.evaluate(face)).collect::<Result<_>>()?);
                 let denominator = total.denominator() * faces.len();
                 total.over(denominator).reduced()
             }
@@ -119,7 +119,7 @@ impl Roller {
         let scored =
             |roll: &Poly, explodes: bool| roll.filter(|face| again.passes(face) == explodes).flat_map(&score);
         let followed_by = |roll: &Poly, rest: &Poly| {
-            Poly::total(vec![scored(roll, false), scored(roll, true).times(rest, UNCAPPED)])
+            total(vec![scored(roll, false), scored(roll, true).times(rest, UNCAPPED)])
         };
         let after_last = if self.drop_cut_rolls { Poly::zero() } else { Poly::point(0) };
         followed_by(first, &(0..self.explosions).fold(after_last, |rest, _| followed_by(fresh, &rest)))
@@ -132,5 +132,5 @@ fn explodes_on(test: Option<Test>, die: &Poly) -> Test {
 
 fn reroll(value: &Poly, test: Test, fresh: &Poly) -> Poly {
     let rerolled = value.filter_map(|face| test.passes(face).then_some(0)).times(fresh, UNCAPPED);
-    Poly::total(vec![value.filter(|face| !test.passes(face)), rerolled]).reduced()
+    total(vec![value.filter(|face| !test.passes(face)), rerolled]).reduced()
 }

@@ -15,21 +15,19 @@ pub(crate) struct FairDice {
     pub lowest: i64,
 }
 
-impl Poly {
-    /// The dice of whose totals these weights count the ways, if there are any.
-    pub fn as_fair_dice(&self) -> Option<FairDice> {
-        let (lowest, gap) = (self.lowest(), self.exponents.get(1)? - self.lowest());
-        // There is one way to the lowest total, and one for each die to the next.
-        let (&[1], &[count]) = (self.weights.row(0), self.weights.row(1)) else { return None };
-        let (count, steps) = (u32::try_from(count).ok()?, self.len() as i64 - 1);
-        let faces = (steps % i64::from(count) == 0).then(|| steps / i64::from(count) + 1)?;
-        let totals = Self::uniform(0, faces - 1).pow(count, UNCAPPED);
-        let is_same = totals.terms().map(|(total, ways)| (lowest + total * gap, ways)).eq(self.terms());
-        is_same.then_some(FairDice { count, faces, gap, lowest })
-    }
-}
-
 impl FairDice {
+    /// The dice of whose totals the weights of a `poly` count the ways, if there are any.
+    pub fn of(poly: &Poly) -> Option<Self> {
+        let (lowest, gap) = (poly.lowest(), poly.exponents.get(1)? - poly.lowest());
+        // There is one way to the lowest total, and one for each die to the next.
+        let (&[1], &[count]) = (poly.weights.row(0), poly.weights.row(1)) else { return None };
+        let (count, steps) = (u32::try_from(count).ok()?, poly.len() as i64 - 1);
+        let faces = (steps % i64::from(count) == 0).then(|| steps / i64::from(count) + 1)?;
+        let totals = Poly::uniform(0, faces - 1).pow(count, UNCAPPED);
+        let is_same = totals.terms().map(|(total, ways)| (lowest + total * gap, ways)).eq(poly.terms());
+        is_same.then_some(Self { count, faces, gap, lowest })
+    }
+
     /// The total of this many rolls of them.
     pub fn rolled(self, times: u32) -> Self {
         Self { count: self.count * times, lowest: self.lowest * i64::from(times), ..self }
@@ -96,8 +94,8 @@ mod tests {
         for (count, faces) in [(1, 2), (1, 9), (2, 6), (7, 3), (5, 12), (30, 4)] {
             let die = Poly::uniform(1, faces).map(|face| 3 * face + 1);
             let totals = (0..count).fold(Poly::point(0), |totals, _| totals.times(&die, UNCAPPED));
-            let dice = totals.as_fair_dice().unwrap();
-            assert_eq!(dice, die.as_fair_dice().unwrap().rolled(count));
+            let dice = FairDice::of(&totals).unwrap();
+            assert_eq!(dice, FairDice::of(&die).unwrap().rolled(count));
             for most in totals.lowest() - 5..totals.highest() + 5 {
                 assert_eq!(dice.ways_up_to(most), totals.weight_where(|total| total <= most));
             }
@@ -110,7 +108,7 @@ mod tests {
         for poly in
             [d4.times(&d6, UNCAPPED), d4.map(|face| face * face), d6.map(|face| face.min(5)), Poly::point(3)]
         {
-            assert_eq!(poly.as_fair_dice(), None);
+            assert_eq!(FairDice::of(&poly), None);
         }
     }
 }

@@ -9,7 +9,7 @@ use num_traits::{One, ToPrimitive};
 
 use super::weights::Weights;
 use super::words::{Number, ONE, to_words};
-use super::{Denominator, Dist, Poly, to_big};
+use super::{Denominator, Dist, FairDice, Poly, to_big};
 use crate::error::Cost;
 
 /// Short numbers early on halve the work; more rises than this would gain no more.
@@ -18,22 +18,20 @@ const RISES: usize = 8;
 /// The binomials of more dice than this would not fit a word.
 const MOST_DICE: u32 = 50;
 
-impl Dist {
-    /// The mean number of independent draws until their total is `goal` or more.
-    /// No outcome is negative, and some are above zero.
-    pub(crate) fn mean_draws_to_reach(&self, goal: u64) -> BigRational {
-        let (walk, goal) = Walk::of(self, goal);
-        let (draws, scale) = walk.mean(goal, walk.cheapest(goal).0);
-        // The walk leaves out draws of zero, which only stretch the count.
-        let largest_prime = walk.total.to_usize().unwrap_or(0).min(1 << 16);
-        Denominator::new(&(scale * &walk.total), largest_prime).under(draws * self.0.denominator())
-    }
+/// The mean number of independent draws until their total is `goal` or more.
+/// No outcome is negative, and some are above zero.
+pub(crate) fn mean_draws_to_reach(dist: &Dist, goal: u64) -> BigRational {
+    let (walk, goal) = Walk::of(dist, goal);
+    let (draws, scale) = walk.mean(goal, walk.cheapest(goal).0);
+    // The walk leaves out draws of zero, which only stretch the count.
+    let largest_prime = walk.total.to_usize().unwrap_or(0).min(1 << 16);
+    Denominator::new(&(scale * &walk.total), largest_prime).under(draws * dist.0.denominator())
+}
 
-    pub(crate) fn cost_of_mean_draws(&self, goal: u64) -> Cost {
-        let (walk, goal) = Walk::of(self, goal);
-        // The last fraction is reduced and printed in quadratic time.
-        walk.cheapest(goal).1 + Cost::products(10.0, walk.bits(goal), walk.bits(goal))
-    }
+pub(crate) fn cost_of_mean_draws(dist: &Dist, goal: u64) -> Cost {
+    let (walk, goal) = Walk::of(dist, goal);
+    // The last fraction is reduced and printed in quadratic time.
+    walk.cheapest(goal).1 + Cost::products(10.0, walk.bits(goal), walk.bits(goal))
 }
 
 /// The outcomes above zero, in the largest unit that keeps them whole.
@@ -68,7 +66,7 @@ impl Walk {
         let mut add_term = |back: i64, factor: BigInt| {
             terms.push((back as usize, factor.sign(), to_words(factor.magnitude())));
         };
-        match steps.as_fair_dice().filter(|dice| dice.count <= MOST_DICE && dice.faces > 2) {
+        match FairDice::of(&steps).filter(|dice| dice.count <= MOST_DICE && dice.faces > 2) {
             None => steps.terms().for_each(|(step, weight)| add_term(step, to_big(weight).into())),
             // A die is (1 - x^faces) / (1 - x). Multiplying through by those divisors leaves two terms to a die.
             Some(dice) => {

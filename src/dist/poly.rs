@@ -4,14 +4,20 @@
 //! independent results multiplies polynomials. Unlike a [`Dist`](super::Dist), the weights need not
 //! add up to the denominator, so a `Poly` can be one branch of a calculation.
 
+use std::collections::BTreeMap;
+
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{One, ToPrimitive};
 
+use super::blend::blend;
 use super::fraction::{fraction, gcd};
+use super::sum::Sum;
 use super::weights::{Exponents, Weights};
 use super::words::{Number, ONE, Words, add_multiple, to_big, to_words, zeros};
+use super::{power, product, small};
+use crate::error::Cost;
 
 #[derive(Debug)]
 pub(crate) struct Poly {
@@ -209,6 +215,119 @@ impl Poly {
             self.denominator /= common;
         }
         self
+    }
+
+    /// The bits of the denominator, which sets the room that each weight gets.
+    pub fn bits(&self) -> f64 {
+        self.denominator.bits() as f64
+    }
+
+    /// The memory that it takes, and the work of passing over it once.
+    pub fn size(&self) -> Cost {
+        // A polynomial's own buffers take about as much as four more terms.
+        let terms = self.len() as f64 + 4.0;
+        Cost::storage(terms, self.bits()) + Cost::products(terms, self.bits(), 0.0)
+    }
+
+    /// The product, without the terms above `cap`.
+    pub fn times(&self, other: &Self, cap: i64) -> Self {
+        product::times(self, other, cap)
+    }
+
+    /// The sum of `count` independent copies, without the terms above `cap`. A cap needs exponents that are not negative.
+    pub fn pow(&self, count: u32, cap: i64) -> Self {
+        power::pow(self, count, cap)
+    }
+
+    /// Any function of two independent results.
+    pub fn combine(&self, other: &Self, join: impl Fn(i64, i64) -> i64) -> Self {
+        let join = &join;
+        let pairs = self.terms().flat_map(|a| other.terms().map(move |b| (join(a.0, b.0), a.1, b.1)));
+        let mut sum = Sum::over(pairs.clone().map(|pair| pair.0), &self.denominator * &other.denominator);
+        pairs.for_each(|(exponent, a, b)| sum.add(exponent, a, b));
+        sum.finish()
+    }
+
+    /// Terms in any order; those that share an exponent are added.
+    pub fn from_terms(terms: &[(i64, BigUint)], denominator: BigUint) -> Self {
+        let mut sum = Sum::over(terms.iter().map(|term| term.0), denominator);
+        terms.iter().for_each(|(exponent, weight)| sum.add(*exponent, &to_words(weight), ONE));
+        sum.finish()
+    }
+
+    pub fn map(&self, change: impl Fn(i64) -> i64) -> Self {
+        self.filter_map(|exponent| Some(change(exponent)))
+    }
+
+    pub fn filter(&self, keep: impl Fn(i64) -> bool) -> Self {
+        self.filter_map(|exponent| keep(exponent).then_some(exponent))
+    }
+
+    /// Moves each term to a new exponent, or drops it.
+    pub fn filter_map(&self, change: impl Fn(i64) -> Option<i64>) -> Self {
+        if let Some(small) = small::filter_map(self, &change) {
+            return small;
+        }
+        let mut moved = Vec::with_capacity(self.len());
+        moved.extend(self.terms().filter_map(|(exponent, weight)| Some((change(exponent)?, weight))));
+        Self::collect(&moved, &self.denominator)
+    }
+
+    /// Sorts the terms into groups, with a new exponent for each.
+    pub fn split<K: Ord>(&self, place: impl Fn(i64) -> (K, i64)) -> Vec<(K, Self)> {
+        if let [only] = self.exponents[..] {
+            let (key, exponent) = place(only);
+            return vec![(key, Self::term(exponent, self.weights.row(0), self.denominator.clone()))];
+        }
+        let mut groups: BTreeMap<K, Vec<_>> = BTreeMap::new();
+        for (exponent, weight) in self.terms() {
+            let (key, exponent) = place(exponent);
+            groups.entry(key).or_default().push((exponent, weight));
+        }
+        groups.into_iter().map(|(key, terms)| (key, Self::collect(&terms, &self.denominator))).collect()
+    }
+
+    fn collect(terms: &[(i64, &Words)], denominator: &BigUint) -> Self {
+        // Casualties are counted from the target's state like this: in order, with no gaps.
+        if let [(first, _), .., (last, _)] = *terms
+            && terms
+                .windows(2)
+                .all(|pair| pair[1].0.checked_sub(pair[0].0).is_some_and(|rise| rise == 0 || rise == 1))
+        {
+            let width = terms.iter().map(|term| term.1.len()).max().unwrap_or(0) + 1;
+            let mut words = vec![0; (last - first + 1) as usize * width];
+            for &(exponent, weight) in terms {
+                add_multiple(&mut words[(exponent - first) as usize * width..], weight, 1);
+            }
+            return Self::from_rows(Weights::from_words(words, width), first, denominator.clone());
+        }
+        let mut sum = Sum::over(terms.iter().map(|term| term.0), denominator.clone());
+        terms.iter().for_each(|&(exponent, weight)| sum.add(exponent, weight, ONE));
+        sum.finish()
+    }
+
+    /// What is left once a `part` of it is taken away.
+    pub fn without(&self, part: &Self) -> Self {
+        let left = |(exponent, weight): (i64, &Words)| {
+            (exponent, to_big(weight) * &part.denominator - to_big(part.weight(exponent)) * &self.denominator)
+        };
+        Self::from_terms(&self.terms().map(left).collect::<Vec<_>>(), &self.denominator * &part.denominator)
+            .reduced()
+    }
+
+    /// Replaces each term with a polynomial of its own, at the term's weight.
+    pub fn flat_map(&self, mut next: impl FnMut(i64) -> Self) -> Self {
+        let parts: Vec<_> = self.exponents.iter().map(|&exponent| next(exponent)).collect();
+        blend(&self.terms().map(|(_, weight)| weight).zip(&parts).collect::<Vec<_>>(), &self.denominator)
+    }
+
+    /// The weights that it would have over `common`, a multiple of its denominator, as whole numbers.
+    pub fn weights_over(self, common: &BigUint) -> Self {
+        if self.denominator == *common {
+            return self.over(BigUint::one());
+        }
+        let scale = to_words(&(common / &self.denominator));
+        blend(&[(&scale, &self)], &BigUint::one()).over(BigUint::one())
     }
 }
 

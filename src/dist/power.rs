@@ -7,7 +7,7 @@ use num_integer::Integer;
 use num_traits::One;
 
 use super::poly::Poly;
-use super::product::OVERFLOW;
+use super::product::{OVERFLOW, is_plain_die};
 use super::weights::{Weights, width_for};
 use super::words::{Number, ONE, Words, multiply, power, to_big, to_words};
 
@@ -19,165 +19,160 @@ struct Lag<'a> {
     slope: i64,
 }
 
-impl Poly {
-    /// The sum of `count` independent copies, without the terms above `cap`.
-    /// A cap needs exponents that are not negative.
-    pub fn pow(&self, count: u32, cap: i64) -> Self {
-        if count == 1 && self.highest() <= cap {
-            return self.clone();
-        }
-        let n = i64::from(count);
-        let first = self.lowest().checked_mul(n).expect(OVERFLOW);
-        let last = self.highest().checked_mul(n).expect(OVERFLOW).min(cap);
-        let stride =
-            self.exponents.iter().fold(0, |stride, exponent| stride.gcd(&exponent.abs_diff(self.lowest())));
-        let rows = last.abs_diff(first) / stride.max(1) + 1;
-        // A few faces far apart reach only a few of the totals between them.
-        let reachable = (count as f64 + 1.0).powi(self.len() as i32 - 1);
-        if count < 3 || self.is_zero() || first > last || rows as f64 > reachable * count as f64 {
-            return (0..count).fold(Self::point(0), |power, _| power.times(self, cap));
-        }
-        let denominator = to_big(&power(&to_words(&self.denominator), count));
-        let mut weights = Weights::zeros(rows as usize, width_for(&denominator));
-        match self.as_binomial(count) {
-            Some(terms) => fill_binomial(terms, count, &mut weights),
-            None => self.fill_power(n, stride.max(1), &mut weights, last < cap),
-        }
-        let exponents = weights.compact(|row| first.wrapping_add_unsigned(row as u64 * stride));
-        Self { exponents, weights, denominator }
+/// The sum of `count` independent copies, without the terms above `cap`.
+pub(super) fn pow(poly: &Poly, count: u32, cap: i64) -> Poly {
+    if count == 1 && poly.highest() <= cap {
+        return poly.clone();
     }
+    let n = i64::from(count);
+    let first = poly.lowest().checked_mul(n).expect(OVERFLOW);
+    let last = poly.highest().checked_mul(n).expect(OVERFLOW).min(cap);
+    let stride =
+        poly.exponents.iter().fold(0, |stride, exponent| stride.gcd(&exponent.abs_diff(poly.lowest())));
+    let rows = last.abs_diff(first) / stride.max(1) + 1;
+    // A few faces far apart reach only a few of the totals between them.
+    let reachable = (count as f64 + 1.0).powi(poly.len() as i32 - 1);
+    if count < 3 || poly.is_zero() || first > last || rows as f64 > reachable * count as f64 {
+        return (0..count).fold(Poly::point(0), |power, _| power.times(poly, cap));
+    }
+    let denominator = to_big(&power(&to_words(&poly.denominator), count));
+    let mut weights = Weights::zeros(rows as usize, width_for(&denominator));
+    match as_binomial(poly, count) {
+        Some(terms) => fill_binomial(terms, count, &mut weights),
+        None => fill_power(poly, n, stride.max(1), &mut weights, last < cap),
+    }
+    let exponents = weights.compact(|row| first.wrapping_add_unsigned(row as u64 * stride));
+    Poly { exponents, weights, denominator }
+}
 
-    /// Its two weights, if it has no more and `count` times each fits a word.
-    fn as_binomial(&self, count: u32) -> Option<[u64; 2]> {
-        let (2, &[low], &[high]) = (self.len(), self.weights.row(0), self.weights.row(self.len() - 1)) else {
-            return None;
+/// Its two weights, if it has no more and `count` times each fits a word.
+fn as_binomial(poly: &Poly, count: u32) -> Option<[u64; 2]> {
+    let (2, &[low], &[high]) = (poly.len(), poly.weights.row(0), poly.weights.row(poly.len() - 1)) else {
+        return None;
+    };
+    low.max(high).checked_mul(count.into()).map(|_| [low, high])
+}
+
+/// J. C. P. Miller's recurrence. From `Q = P^n` follows `Q'P = nQP'`, which gives each coefficient
+/// of `Q` from the few before it, so the work is linear in the outcomes and can stop at any of them.
+fn fill_power(poly: &Poly, n: i64, stride: u64, power: &mut Weights, whole: bool) {
+    let plain_die = poly.len() > 4 && is_plain_die(poly);
+    let lags: Vec<_> = if plain_die {
+        // P is (1 - x^m) / (1 - x), so the same identity has three terms for any number of faces.
+        let m = poly.len() as i64;
+        let terms = [(1, n - 1, 1), (m, -n * m - m, 1), (m + 1, n * (m - 1) + m + 1, -1)];
+        terms.map(|(back, base, slope)| Lag { back: back as usize, weight: ONE, base, slope }).into()
+    } else {
+        let lag = |(exponent, weight): (i64, _)| {
+            let back = (exponent.abs_diff(poly.lowest()) / stride) as usize;
+            Lag { back, weight, base: back as i64 * (n + 1), slope: -1 }
         };
-        low.max(high).checked_mul(count.into()).map(|_| [low, high])
-    }
+        poly.terms().skip(1).map(lag).collect()
+    };
+    let lead = poly.weights.row(0);
+    power.add_product(0, &super::words::power(lead, n as u32), ONE);
 
-    /// J. C. P. Miller's recurrence. From `Q = P^n` follows `Q'P = nQP'`, which gives each coefficient
-    /// of `Q` from the few before it, so the work is linear in the outcomes and can stop at any of them.
-    fn fill_power(&self, n: i64, stride: u64, power: &mut Weights, whole: bool) {
-        let plain_die = self.len() > 4 && self.is_plain_die();
-        let lags: Vec<_> = if plain_die {
-            // P is (1 - x^m) / (1 - x), so the same identity has three terms for any number of faces.
-            let m = self.len() as i64;
-            let terms = [(1, n - 1, 1), (m, -n * m - m, 1), (m + 1, n * (m - 1) + m + 1, -1)];
-            terms.map(|(back, base, slope)| Lag { back: back as usize, weight: ONE, base, slope }).into()
-        } else {
-            let lag = |(exponent, weight): (i64, _)| {
-                let back = (exponent.abs_diff(self.lowest()) / stride) as usize;
-                Lag { back, weight, base: back as i64 * (n + 1), slope: -1 }
-            };
-            self.terms().skip(1).map(lag).collect()
-        };
-        let lead = self.weights.row(0);
-        power.add_product(0, &super::words::power(lead, n as u32), ONE);
-
-        let last = power.len() - 1;
-        let mirrored_after = if plain_die && whole { last / 2 } else { last };
-        let (mut sums, mut factor) = (Weights::zeros(2, power.row(0).len() + 3), Vec::new());
-        for k in 1..=mirrored_after {
-            sums.clear();
-            for lag in lags.iter().take_while(|lag| lag.back <= k) {
-                let times = lag.base + lag.slope * k as i64;
-                let factor = multiple(lag.weight, times.unsigned_abs(), &mut factor);
-                sums.add_product(usize::from(times < 0), power.row(k - lag.back), factor);
-            }
-            power.add_product(k, sums.row(0), ONE);
-            power.subtract(k, sums.row(1));
-            power.divide(k, multiple(lead, k as u64, &mut factor));
+    let last = power.len() - 1;
+    let mirrored_after = if plain_die && whole { last / 2 } else { last };
+    let (mut sums, mut factor) = (Weights::zeros(2, power.row(0).len() + 3), Vec::new());
+    for k in 1..=mirrored_after {
+        sums.clear();
+        for lag in lags.iter().take_while(|lag| lag.back <= k) {
+            let times = lag.base + lag.slope * k as i64;
+            let factor = multiple(lag.weight, times.unsigned_abs(), &mut factor);
+            sums.add_product(usize::from(times < 0), power.row(k - lag.back), factor);
         }
-        (mirrored_after + 1..=last).for_each(|k| power.copy_row(last - k, k));
+        power.add_product(k, sums.row(0), ONE);
+        power.subtract(k, sums.row(1));
+        power.divide(k, multiple(lead, k as u64, &mut factor));
     }
+    (mirrored_after + 1..=last).for_each(|k| power.copy_row(last - k, k));
+}
 
-    /// The sum of a random `count` of independent copies, without the terms above `cap`.
-    pub fn random_sum(&self, count: &Self, cap: i64) -> Self {
-        if let Some(fixed) = count.certainty() {
-            return self.pow(fixed as u32, cap);
-        }
-        let Ok(sum) = Self::horner(count, |sum| Ok::<_, Infallible>(sum.times(self, cap)));
-        sum
+/// The sum of a random `count` of independent copies, without the terms above `cap`.
+pub(crate) fn random_sum(poly: &Poly, count: &Poly, cap: i64) -> Poly {
+    if let Some(fixed) = count.certainty() {
+        return poly.pow(fixed as u32, cap);
     }
+    let Ok(sum) = horner(count, |sum| Ok::<_, Infallible>(sum.times(poly, cap)));
+    sum
+}
 
-    /// What is left of a count when each unit of it stays with the chance `stays` in `out_of`.
-    pub fn thinned(&self, stays: u64, out_of: u64) -> Self {
-        let common = stays.gcd(&out_of);
-        let (stays, goes, out_of) = (stays / common, (out_of - stays) / common, out_of / common);
-        let most = self.highest() as usize;
-        let denominator = &self.denominator * to_big(&power(&[out_of], most as u32));
-        if denominator.bits() <= 64 {
-            let (mut sum, mut scale) = (Number::from_elem(0, most + 1), 1_u64);
-            let sum = &mut sum[..];
-            for count in (0..=most).rev() {
-                (1..=most - count)
-                    .rev()
-                    .for_each(|left| sum[left] = sum[left] * goes + sum[left - 1] * stays);
-                sum[0] = sum[0] * goes + self.weight(count as i64).first().map_or(0, |weight| weight * scale);
-                scale = scale.wrapping_mul(out_of);
-            }
-            return Self::from_single_words(sum, 0, denominator);
-        }
-        // Horner's rule again, in one pair of buffers. Row 0 is always zero, so that the next has one before it.
-        let mut sum = Weights::zeros(most + 2, width_for(&denominator));
-        let (mut next, mut scale) = (sum.clone(), Number::from_slice(ONE));
+/// What is left of a count when each unit of it stays with the chance `stays` in `out_of`.
+pub(crate) fn thinned(poly: &Poly, stays: u64, out_of: u64) -> Poly {
+    let common = stays.gcd(&out_of);
+    let (stays, goes, out_of) = (stays / common, (out_of - stays) / common, out_of / common);
+    let most = poly.highest() as usize;
+    let denominator = &poly.denominator * to_big(&power(&[out_of], most as u32));
+    if denominator.bits() <= 64 {
+        let (mut sum, mut scale) = (Number::from_elem(0, most + 1), 1_u64);
+        let sum = &mut sum[..];
         for count in (0..=most).rev() {
-            sum.add_product(1, self.weight(count as i64), &scale);
-            if count > 0 {
-                next.clear();
-                for row in 1..=most - count + 2 {
-                    next.add_multiples(row, &sum, &[(row as u32, goes), (row as u32 - 1, stays)]);
-                }
-                multiply(&mut scale, out_of);
-                std::mem::swap(&mut sum, &mut next);
-            }
+            (1..=most - count).rev().for_each(|left| sum[left] = sum[left] * goes + sum[left - 1] * stays);
+            sum[0] = sum[0] * goes + poly.weight(count as i64).first().map_or(0, |weight| weight * scale);
+            scale = scale.wrapping_mul(out_of);
         }
-        Self::from_rows(sum, -1, denominator)
+        return Poly::from_single_words(sum, 0, denominator);
     }
+    // Horner's rule again, in one pair of buffers. Row 0 is always zero, so that the next has one before it.
+    let mut sum = Weights::zeros(most + 2, width_for(&denominator));
+    let (mut next, mut scale) = (sum.clone(), Number::from_slice(ONE));
+    for count in (0..=most).rev() {
+        sum.add_product(1, poly.weight(count as i64), &scale);
+        if count > 0 {
+            next.clear();
+            for row in 1..=most - count + 2 {
+                next.add_multiples(row, &sum, &[(row as u32, goes), (row as u32 - 1, stays)]);
+            }
+            multiply(&mut scale, out_of);
+            std::mem::swap(&mut sum, &mut next);
+        }
+    }
+    Poly::from_rows(sum, -1, denominator)
+}
 
-    /// The sum of a random `count` of dice with faces from 1 up, each of weight one. No weight is over the `bound`.
-    pub(super) fn sum_of_dice(count: &Self, faces: usize, bound: &BigUint) -> Self {
-        let (most, width) = (count.highest() as usize, bound.iter_u64_digits().len());
-        let mut rows = vec![0_u64; (most * faces + 1) * width];
-        // Horner's rule in place: a die is a running total, less the same `faces` places back, moved up by one.
-        for dice in (0..=most).rev() {
-            let (own, above) = rows[dice * width..].split_at_mut(width);
-            let totals = &mut above[..(most - dice) * faces * width];
-            for end in (width..totals.len()).step_by(width) {
-                let (before, row) = totals[end - width..end + width].split_at_mut(width);
-                row.iter_mut().zip(before).fold(false, |carry, (slot, word)| {
-                    let carried;
-                    (*slot, carried) = slot.carrying_add(*word, carry);
-                    carried
-                });
-            }
-            for start in (faces * width..totals.len()).step_by(width).rev() {
-                let (before, row) = totals[start - faces * width..start + width].split_at_mut(faces * width);
-                row.iter_mut().zip(before).fold(false, |borrow, (slot, word)| {
-                    let borrowed;
-                    (*slot, borrowed) = slot.borrowing_sub(*word, borrow);
-                    borrowed
-                });
-            }
-            let weight = count.weight(dice as i64);
-            own[..weight.len()].copy_from_slice(weight);
+/// The sum of a random `count` of dice with faces from 1 up, each of weight one. No weight is over the `bound`.
+pub(super) fn sum_of_dice(count: &Poly, faces: usize, bound: &BigUint) -> Poly {
+    let (most, width) = (count.highest() as usize, bound.iter_u64_digits().len());
+    let mut rows = vec![0_u64; (most * faces + 1) * width];
+    // Horner's rule in place: a die is a running total, less the same `faces` places back, moved up by one.
+    for dice in (0..=most).rev() {
+        let (own, above) = rows[dice * width..].split_at_mut(width);
+        let totals = &mut above[..(most - dice) * faces * width];
+        for end in (width..totals.len()).step_by(width) {
+            let (before, row) = totals[end - width..end + width].split_at_mut(width);
+            row.iter_mut().zip(before).fold(false, |carry, (slot, word)| {
+                let carried;
+                (*slot, carried) = slot.carrying_add(*word, carry);
+                carried
+            });
         }
-        Self::from_rows(Weights::from_words(rows, width), 0, count.denominator.clone())
+        for start in (faces * width..totals.len()).step_by(width).rev() {
+            let (before, row) = totals[start - faces * width..start + width].split_at_mut(faces * width);
+            row.iter_mut().zip(before).fold(false, |borrow, (slot, word)| {
+                let borrowed;
+                (*slot, borrowed) = slot.borrowing_sub(*word, borrow);
+                borrowed
+            });
+        }
+        let weight = count.weight(dice as i64);
+        own[..weight.len()].copy_from_slice(weight);
     }
+    Poly::from_rows(Weights::from_words(rows, width), 0, count.denominator.clone())
+}
 
-    /// Horner's rule: the blend, by `count`, of `multiply` applied that many times to one.
-    pub fn horner<E>(count: &Self, mut multiply: impl FnMut(&Self) -> Result<Self, E>) -> Result<Self, E> {
-        let mut sum = Self::term(0, count.weight(count.highest()), BigUint::one());
-        for times in (0..count.highest()).rev() {
-            sum = multiply(&sum)?;
-            if let weight @ [_, ..] = count.weight(times) {
-                let weight = to_big(weight) * &sum.denominator;
-                sum = sum.plus_term(0, &weight.to_u64_digits());
-            }
+/// Horner's rule: the blend, by `count`, of `multiply` applied that many times to one.
+pub(super) fn horner<E>(count: &Poly, mut multiply: impl FnMut(&Poly) -> Result<Poly, E>) -> Result<Poly, E> {
+    let mut sum = Poly::term(0, count.weight(count.highest()), BigUint::one());
+    for times in (0..count.highest()).rev() {
+        sum = multiply(&sum)?;
+        if let weight @ [_, ..] = count.weight(times) {
+            let weight = to_big(weight) * &sum.denominator;
+            sum = sum.plus_term(0, &weight.to_u64_digits());
         }
-        sum.denominator *= &count.denominator;
-        Ok(sum)
     }
+    sum.denominator *= &count.denominator;
+    Ok(sum)
 }
 
 /// The first terms of `(low + high × x)^count`.

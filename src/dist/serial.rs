@@ -10,19 +10,6 @@ use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Dist, Poly, lcm};
-use crate::error::Cost;
-
-impl Dist {
-    /// Turning a number into digits is quadratic. They are written one at a time, so they take no memory.
-    pub(crate) fn cost_of_printing(&self) -> Cost {
-        let (outcomes, bits) = (self.0.len() as f64, self.0.denominator().bits() as f64);
-        Cost::products(outcomes * 4.0, bits, bits)
-    }
-
-    pub(crate) fn cost_of_holding(&self) -> Cost {
-        Cost::storage(self.0.len() as f64, self.0.denominator().bits() as f64)
-    }
-}
 
 /// A value that holds fractions, which are serialised as text in lowest terms.
 pub(crate) trait Fractions {

@@ -40,7 +40,7 @@ pub(super) fn filter_map(poly: &Poly, change: impl Fn(i64) -> Option<i64>) -> Op
     Some(sum.over(poly.denominator.clone()))
 }
 
-/// As [`Poly::in_shares`].
+/// As [`in_shares`](super::in_shares).
 #[inline]
 pub(super) fn in_shares(parts: &[(u64, &Poly)], whole: u64) -> Option<Poly> {
     let parts = || parts.iter().filter(|(share, part)| *share > 0 && !part.is_zero());
@@ -72,6 +72,7 @@ pub(super) fn times(a: &Poly, b: &Poly, cap: i64) -> Option<Poly> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::dist::blend;
 
     #[test]
     fn agrees_with_the_general_sums_or_declines() {
@@ -89,7 +90,7 @@ mod tests {
         let mut declined = 0;
         for (a, b) in polys.iter().flat_map(|a| polys.iter().map(move |b| (a, b))) {
             let pairs = [
-                (in_shares(&[(2, a), (0, a), (3, b)], 6), Poly::blend(&[(&[2], a), (&[3], b)], &6_u8.into())),
+                (in_shares(&[(2, a), (0, a), (3, b)], 6), blend(&[(&[2], a), (&[3], b)], &6_u8.into())),
                 (times(a, b, 3), a.combine(b, |a, b| a + b).filter(|sum| sum <= 3)),
                 (filter_map(a, |at| Some(at / 2)), a.combine(&Poly::point(2), |at, by| at / by)),
             ];

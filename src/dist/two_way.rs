@@ -181,6 +181,7 @@ impl Scaled {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::dist::total_by_key;
     use crate::error::Limits;
 
     const SIDE: u32 = 7;
@@ -228,10 +229,7 @@ mod tests {
                 ways = ways.into_iter().flat_map(after).collect();
             }
             plain.retain(|(_, state)| !state.is_zero());
-            assert_eq!(
-                dice.repeat(&die, &count, &[(0, &low), (1, &high)]).unwrap(),
-                Poly::total_by_key(plain)
-            );
+            assert_eq!(dice.repeat(&die, &count, &[(0, &low), (1, &high)]).unwrap(), total_by_key(plain));
         }
     }
 }

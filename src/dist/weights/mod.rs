@@ -8,6 +8,7 @@ use num_bigint::BigUint;
 use smallvec::SmallVec;
 
 use super::words::{Number, ONE, Words, add_multiple, divide_exactly, significant, to_big, zeros};
+use multiples::add_together;
 pub(super) use multiples::{SMALL, Windows};
 
 /// Most polynomials are a few terms of a die, and need no allocation.
@@ -282,5 +283,70 @@ impl Weights {
             slot[..self.lengths[row] as usize].copy_from_slice(self.row(row));
         }
         (self.words, self.width) = (words.into(), width);
+    }
+
+    /// Adds several rows of `from`, each times a factor under [`SMALL`], to a row. Taking up to four
+    /// in one pass shares the carries, the loads and the stores among them.
+    pub fn add_multiples(&mut self, row: usize, from: &Self, terms: &[(u32, u64)]) {
+        for terms in terms.chunks(4) {
+            match *terms {
+                [a] => self.add_in_one_pass(row, from, [a]),
+                [a, b] => self.add_in_one_pass(row, from, [a, b]),
+                [a, b, c] => self.add_in_one_pass(row, from, [a, b, c]),
+                [a, b, c, d, ..] => self.add_in_one_pass(row, from, [a, b, c, d]),
+                [] => {}
+            }
+        }
+    }
+
+    /// Adds the first few `rows` of each of several others, times a factor, to its own.
+    pub fn add_each(&mut self, rows: usize, terms: &[(&Self, &Words)]) {
+        let width = self.width;
+        let is_small = |(from, factor): &&(&Self, &Words)| from.width == width && matches!(factor, [..SMALL]);
+        let (small, large): (Vec<_>, Vec<_>) = terms.iter().partition(is_small);
+        for terms in small.chunks(4) {
+            match *terms {
+                [a] => self.add_side_by_side(rows, [a]),
+                [a, b] => self.add_side_by_side(rows, [a, b]),
+                [a, b, c] => self.add_side_by_side(rows, [a, b, c]),
+                [a, b, c, d, ..] => self.add_side_by_side(rows, [a, b, c, d]),
+                [] => {}
+            }
+        }
+        for (from, factor) in large {
+            (0..rows).for_each(|row| self.add_product(row, from.row(row), factor));
+        }
+    }
+
+    /// The `terms` are of one width.
+    fn add_side_by_side<const N: usize>(&mut self, rows: usize, terms: [&(&Self, &Words); N]) {
+        let width = terms[0].0.width;
+        let terms = terms.map(|(from, factor)| (&from.words[..], &from.lengths[..rows], factor[0]));
+        for row in 0..rows {
+            if let length @ 1.. = terms.iter().fold(0, |length, term| length.max(term.1[row])) as usize {
+                let sum = self.room(row, length);
+                add_together::<N, true>(
+                    sum,
+                    length,
+                    terms.map(|(words, _, factor)| (&words[row * width..][..length], factor)),
+                );
+                self.lengths[row] = significant(sum) as u32;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add_in_one_pass<const N: usize>(&mut self, row: usize, from: &Self, terms: [(u32, u64); N]) {
+        let (words, lengths) = (&from.words[..], &from.lengths[..]);
+        let length = terms.iter().fold(0, |length, term| length.max(lengths[term.0 as usize])) as usize;
+        if length == 0 {
+            return;
+        }
+        let sources = std::array::from_fn(|term| {
+            (&words[terms[term].0 as usize * from.width..][..length], terms[term].1)
+        });
+        let sum = self.room(row, length);
+        add_together::<N, true>(sum, length, sources);
+        self.lengths[row] = significant(sum) as u32;
     }
 }

@@ -2,78 +2,10 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::Weights;
-use crate::dist::words::{Words, add_carry, significant};
+use crate::dist::words::{Words, add_carry};
 
 /// Four words, each times a factor under this, add up to less than two words can hold.
 pub(in crate::dist) const SMALL: u64 = 1 << 61;
-
-impl Weights {
-    /// Adds several rows of `from`, each times a factor under [`SMALL`], to a row. Taking up to four
-    /// in one pass shares the carries, the loads and the stores among them.
-    pub fn add_multiples(&mut self, row: usize, from: &Self, terms: &[(u32, u64)]) {
-        for terms in terms.chunks(4) {
-            match *terms {
-                [a] => self.add_in_one_pass(row, from, [a]),
-                [a, b] => self.add_in_one_pass(row, from, [a, b]),
-                [a, b, c] => self.add_in_one_pass(row, from, [a, b, c]),
-                [a, b, c, d, ..] => self.add_in_one_pass(row, from, [a, b, c, d]),
-                [] => {}
-            }
-        }
-    }
-
-    /// Adds the first few `rows` of each of several others, times a factor, to its own.
-    pub fn add_each(&mut self, rows: usize, terms: &[(&Self, &Words)]) {
-        let width = self.width;
-        let is_small = |(from, factor): &&(&Self, &Words)| from.width == width && matches!(factor, [..SMALL]);
-        let (small, large): (Vec<_>, Vec<_>) = terms.iter().partition(is_small);
-        for terms in small.chunks(4) {
-            match *terms {
-                [a] => self.add_side_by_side(rows, [a]),
-                [a, b] => self.add_side_by_side(rows, [a, b]),
-                [a, b, c] => self.add_side_by_side(rows, [a, b, c]),
-                [a, b, c, d, ..] => self.add_side_by_side(rows, [a, b, c, d]),
-                [] => {}
-            }
-        }
-        for (from, factor) in large {
-            (0..rows).for_each(|row| self.add_product(row, from.row(row), factor));
-        }
-    }
-
-    /// The `terms` are of one width.
-    fn add_side_by_side<const N: usize>(&mut self, rows: usize, terms: [&(&Self, &Words); N]) {
-        let width = terms[0].0.width;
-        let terms = terms.map(|(from, factor)| (&from.words[..], &from.lengths[..rows], factor[0]));
-        for row in 0..rows {
-            if let length @ 1.. = terms.iter().fold(0, |length, term| length.max(term.1[row])) as usize {
-                let sum = self.room(row, length);
-                add_together::<N, true>(
-                    sum,
-                    length,
-                    terms.map(|(words, _, factor)| (&words[row * width..][..length], factor)),
-                );
-                self.lengths[row] = significant(sum) as u32;
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn add_in_one_pass<const N: usize>(&mut self, row: usize, from: &Self, terms: [(u32, u64); N]) {
-        let (words, lengths) = (&from.words[..], &from.lengths[..]);
-        let length = terms.iter().fold(0, |length, term| length.max(lengths[term.0 as usize])) as usize;
-        if length == 0 {
-            return;
-        }
-        let sources = std::array::from_fn(|term| {
-            (&words[terms[term].0 as usize * from.width..][..length], terms[term].1)
-        });
-        let sum = self.room(row, length);
-        add_together::<N, true>(sum, length, sources);
-        self.lengths[row] = significant(sum) as u32;
-    }
-}
 
 /// Windows on a long number, each with its start and a factor, sorted into as few passes as will do.
 pub(in crate::dist) struct Windows(SmallVec<[Pass; 2]>);
@@ -126,7 +58,7 @@ fn add_windows<const KEEPS: bool>(sum: &mut [u64], from: &[u64], windows: &[(usi
 
 /// Adds numbers of one `length`, each times its factor, in a `sum` that has room and `KEEPS` what it had, or not.
 #[inline(always)]
-fn add_together<const N: usize, const KEEPS: bool>(
+pub(super) fn add_together<const N: usize, const KEEPS: bool>(
     sum: &mut [u64],
     length: usize,
     sources: [(&[u64], u64); N],

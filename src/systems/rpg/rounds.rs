@@ -8,7 +8,9 @@ use num_traits::{One, ToPrimitive, Zero};
 use serde::Serialize;
 
 use super::{Damage, Fight};
-use crate::dist::{Dist, FairDice, Poly, as_text, fraction, product};
+use crate::dist::{
+    Dist, FairDice, Poly, as_text, cost_of_mean_draws, fraction, mean_draws_to_reach, product,
+};
 use crate::error::{Budget, Cost, Error, Result, within};
 
 /// The chance to have won is followed until it passes 99.9%, or for this many rounds.
@@ -71,7 +73,7 @@ impl Fight {
         let hit_percent = accuracy.saturating_sub(self.defender.evasion.unwrap_or(0)).min(100).into();
         let ways = roll.0.clone().reduced();
         let race = Race {
-            dice: ways.as_fair_dice(),
+            dice: FairDice::of(&ways),
             roll: ways,
             strength,
             goal: (u64::from(hp) * armour).div_ceil(20) as i64,
@@ -93,7 +95,7 @@ impl Fight {
                 .map(|fifths| &to_damage * BigRational::from_integer(fifths.into())),
             estimated_rounds: ends.then(|| BigRational::from_integer(hp.into()) / &damage_per_round),
             mean_rounds: ends
-                .then(|| product(&hit.mean_draws_to_reach(race.goal as u64), &hit_chance.recip())),
+                .then(|| product(&mean_draws_to_reach(&hit, race.goal as u64), &hit_chance.recip())),
             defeated_by_round: if ends { race.defeated_by_round() } else { Vec::new() },
             hit_chance,
             damage_per_hit,
@@ -170,7 +172,7 @@ impl Race {
 
     fn cost(&self, hit: &Dist) -> Cost {
         let roll_bits = self.roll.denominator().bits() as f64;
-        let mut cost = hit.cost_of_mean_draws(self.goal as u64);
+        let mut cost = cost_of_mean_draws(hit, self.goal as u64);
         if self.can_end_in_time() {
             let most_hits = self.goal as f64 / hit.min() as f64 + 1.0;
             // Rounds are followed to 99.9%, which is some three standard deviations past the mean.

@@ -8,7 +8,7 @@ use num_traits::{One, Zero};
 
 use super::survivors::{in_a_fight, left_out, reduced_to, strikers};
 use super::worth::{Counted, Currency, Worth};
-use crate::dist::{Dist, Poly, difference, fraction, product, sum, to_big};
+use crate::dist::{Dist, Poly, blend, difference, fraction, product, sum, to_big, total};
 use crate::error::{Budget, Error, Result};
 use crate::systems::wh40k::abilities::both_blows::choose_for_both_blows;
 use crate::systems::wh40k::engine::{Order, Queue};
@@ -158,9 +158,9 @@ fn second_blow(
         };
         let [weight, whole]: [&BigUint; 2] = [chance.numer().magnitude(), chance.denom().magnitude()];
         budget.spend(end.size())?;
-        ends.push(Poly::blend(&[(&weight.to_u64_digits(), &end)], whole));
+        ends.push(blend(&[(&weight.to_u64_digits(), &end)], whole));
     }
-    Ok((Blow::new(matchup, own_queue, &Poly::total(ends))?, both_destroyed))
+    Ok((Blow::new(matchup, own_queue, &total(ends))?, both_destroyed))
 }
 
 impl Blow {

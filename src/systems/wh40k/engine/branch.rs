@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::schedule::Counter;
 use super::transition::Transition;
-use crate::dist::Poly;
+use crate::dist::{Poly, total_by_key};
 use crate::error::{Budget, Cost, Held, Result};
 use crate::systems::wh40k::steps::SingleUses;
 
@@ -67,7 +67,7 @@ impl<'a> Branches<'a> {
 
     /// With like branches as one.
     pub fn merged(self) -> Self {
-        Self { all: Poly::total_by_key(self.all), ..self }
+        Self { all: total_by_key(self.all), ..self }
     }
 }
 
@@ -88,7 +88,7 @@ pub(super) fn release(
                 branches.push((Branch { spent, ..branch.clone() }, state));
             }
         }
-        branches = Poly::total_by_key(branches);
+        branches = total_by_key(branches);
     }
     Ok(branches)
 }

@@ -1,6 +1,6 @@
 //! Several counts in one exponent, as the digits of a number, so that one polynomial follows them all.
 
-use crate::dist::{Poly, UNCAPPED};
+use crate::dist::{Poly, UNCAPPED, times_within};
 use crate::error::{Budget, Result, beyond};
 
 struct Digit {
@@ -47,10 +47,10 @@ impl Counters {
     /// The sum of two independent sets of counts.
     pub fn add(&self, a: &Poly, b: &Poly, budget: &Budget) -> Result<Poly> {
         if let Some(most) = self.only() {
-            return a.times_within(b, most, budget);
+            return times_within(a, b, most, budget);
         }
         let is_kept = |exponent| self.0.iter().all(|digit| exponent / digit.place % digit.base <= digit.most);
-        Ok(a.times_within(b, UNCAPPED, budget)?.filter(is_kept))
+        Ok(times_within(a, b, UNCAPPED, budget)?.filter(is_kept))
     }
 
     /// The first counter's distribution, for each value of the others.

@@ -12,7 +12,7 @@ use num_traits::One;
 use super::Engine;
 use super::matrix::Part;
 use super::queue::{Aim, Order};
-use crate::dist::{Poly, lcm};
+use crate::dist::{Poly, in_shares, lcm, total};
 use crate::error::Result;
 use crate::systems::wh40k::setup::wound::{EVERY_FACE, Wound};
 use crate::systems::wh40k::steps::{End, Face, SingleUses};
@@ -63,7 +63,7 @@ impl Layers {
                     }
                 }
             }
-            let table = |parts| engine.measure.adapt(Poly::total(parts).reduced());
+            let table = |parts| engine.measure.adapt(total(parts).reduced());
             let edge = |((from, to), groups): (_, Vec<_>)| Edge {
                 from,
                 to,
@@ -108,7 +108,7 @@ fn outcomes(
     let felt = |harm| engine.felt(wound, harm, group);
     let mut outcomes = Vec::new();
     for End { face, spent, chance } in blow.save.roll(faces, spent).into_iter().filter(|end| end.chance > 0) {
-        let mut add = |spent, damage: Poly| outcomes.push((spent, Poly::in_shares(&[(chance, &damage)], 36)));
+        let mut add = |spent, damage: Poly| outcomes.push((spent, in_shares(&[(chance, &damage)], 36)));
         if face == Face::Success {
             add(spent, Poly::point(0));
         } else if let Some(after) = (blow.save.negations & counted).spend(spent) {

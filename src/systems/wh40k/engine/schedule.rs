@@ -7,7 +7,7 @@ use super::counters::{Bounds, Counters};
 use super::queue::Aim;
 use super::tally::{Moves, Wounding};
 use super::transition::Transition;
-use crate::dist::{Poly, UNCAPPED};
+use crate::dist::{Poly, UNCAPPED, random_sum_within};
 use crate::error::{Budget, Result, within};
 use crate::systems::wh40k::setup::attack::{Attack, Inflicts};
 use crate::systems::wh40k::steps::WoundKind;
@@ -84,7 +84,7 @@ impl Schedule {
         let last = &self.landings[self.landings.len() - 1];
         let extra = |count: &Option<Box<Poly>>| -> Result<_> {
             let Some(count) = count else { return Ok(None) };
-            let moves = last.moves.random_sum_within(count, UNCAPPED, budget)?;
+            let moves = random_sum_within(&last.moves, count, UNCAPPED, budget)?;
             Ok(Some(Box::new(counters.on(last.counter, &moves))))
         };
         let extra_on_wound = extra(&inflicts.extra_on_wound)?;

@@ -1,6 +1,6 @@
 //! The target between two attacking units.
 
-use crate::dist::Poly;
+use crate::dist::{Poly, total, total_by_key};
 use crate::systems::wh40k::steps::SingleUses;
 
 /// The distribution of its state, for each set of once-a-matchup abilities that it may have spent.
@@ -25,7 +25,7 @@ impl Standing {
 
     pub(super) fn new(parts: impl IntoIterator<Item = (SingleUses, Poly)>) -> Self {
         let lasting = parts.into_iter().map(|(spent, state)| (spent & SingleUses::OF_THE_MATCHUP, state));
-        Self(Poly::total_by_key(lasting.collect()))
+        Self(total_by_key(lasting.collect()))
     }
 
     pub(super) fn parts(&self) -> &[(SingleUses, Poly)] {
@@ -45,6 +45,6 @@ impl Standing {
         if let [_] = self.0[..] {
             return self.0.remove(0).1;
         }
-        Poly::total(self.0.into_iter().map(|(_, state)| state).collect())
+        total(self.0.into_iter().map(|(_, state)| state).collect())
     }
 }

@@ -11,7 +11,9 @@ use num_traits::One;
 use smallvec::SmallVec;
 
 use super::counters::Counters;
-use crate::dist::{Poly, Roll, TwoWayDie, lcm, to_big};
+use crate::dist::{
+    Poly, Roll, TwoWayDie, cost_of_times, in_shares, lcm, random_sum_within, to_big, total_by_key,
+};
 use crate::error::{Budget, Cost, Result};
 use crate::systems::wh40k::steps::{Check, End, Face, HitRoll, SingleUses};
 
@@ -130,7 +132,7 @@ impl Tally<'_> {
         if let ([(after, each)], Some(most)) = (&first[..], self.counters.only())
             && *after == spent
         {
-            return Ok(vec![(spent, each.random_sum_within(count, most, self.budget)?)]);
+            return Ok(vec![(spent, random_sum_within(each, count, most, self.budget)?)]);
         }
         let next = every_next_die(BTreeMap::from([(spent, first)]), one)?;
 
@@ -144,7 +146,7 @@ impl Tally<'_> {
             if let weight @ [_, ..] = count.weight(left) {
                 let joining = Poly::term(0, weight, BigUint::one()).weights_over(&scale).over(scale.clone());
                 falls.push((spent, joining));
-                falls = Poly::total_by_key(falls);
+                falls = total_by_key(falls);
             }
         }
         let mut whole = scale * count.denominator();
@@ -162,13 +164,13 @@ impl Tally<'_> {
         let (mut sums, mut memory) = (Vec::new(), self.budget.hold(Cost::default())?);
         for (spent, moves) in falls {
             for (spent, more) in &next[spent] {
-                self.budget.foresee(moves.cost_of_times(more, i64::MAX).repeated(left as f64))?;
+                self.budget.foresee(cost_of_times(moves, more, i64::MAX).repeated(left as f64))?;
                 let sum = self.counters.add(moves, more, self.budget)?;
                 memory.add(sum.size().twice())?;
                 sums.push((*spent, sum));
             }
         }
-        Ok(Poly::total_by_key(sums))
+        Ok(total_by_key(sums))
     }
 }
 
@@ -178,7 +180,7 @@ fn one_of<P: Borrow<Poly>>(mut ways: Vec<(SingleUses, u64, P)>) -> Falls {
     let blend = |alike: &[(SingleUses, u64, P)]| {
         let shares: SmallVec<[_; 6]> =
             alike.iter().map(|(_, chance, moves)| (*chance, moves.borrow())).collect();
-        (alike[0].0, Poly::in_shares(&shares, 36).reduced())
+        (alike[0].0, in_shares(&shares, 36).reduced())
     };
     let mut falls = Vec::with_capacity(1);
     falls.extend(ways.chunk_by(|a, b| a.0 == b.0).map(blend));

@@ -7,7 +7,7 @@ use super::matrix::{Part, Space};
 use super::queue::{Order, Queue};
 use super::wound::Move;
 use super::{Engine, Measure};
-use crate::dist::{Iterates, Poly, Step, UNCAPPED};
+use crate::dist::{Iterates, Poly, Step, UNCAPPED, fill_bins, times_within, total_by_key};
 use crate::error::{Budget, Cost, Held, Result, within};
 use crate::systems::wh40k::steps::SingleUses;
 
@@ -148,7 +148,7 @@ impl<'a> Transition<'a> {
         let mut each = counts.iter().enumerate();
         match (self.matrices()?, counts) {
             ([], _) => each.try_for_each(|(index, count)| {
-                reached(index, start.times_within(count, self.last, self.budget)?)
+                reached(index, times_within(start, count, self.last, self.budget)?)
             }),
             ([matrix], [count]) => reached(0, matrix.repeat(count, start, self.budget)?),
             (matrices, _) => {
@@ -173,7 +173,7 @@ impl<'a> Transition<'a> {
             let (states, counts) = (self.space.queue.destroyed() as f64, count.highest() as f64 + 1.0);
             let work = Cost::products(states * counts, count.bits(), 0.0);
             self.budget.spend(work + Cost::storage(states + 2.0 * counts, count.bits()))?;
-            return Ok(Some(tables[0].fill_bins(count, group.model.count as usize, wounds as usize)));
+            return Ok(Some(fill_bins(&tables[0], count, group.model.count as usize, wounds as usize)));
         }
         Ok(None)
     }
@@ -190,7 +190,7 @@ impl<'a> Transition<'a> {
                 Ok(())
             })?;
         }
-        Ok(Poly::total_by_key(ends))
+        Ok(total_by_key(ends))
     }
 }
 

@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 use super::layers::Layers;
 use super::queue::{Aim, Order};
 use super::{Engine, Measure};
-use crate::dist::{Poly, lcm, to_big};
+use crate::dist::{Poly, in_shares, lcm, to_big};
 use crate::error::Result;
 use crate::systems::wh40k::Stage;
 use crate::systems::wh40k::setup::wound::{EVERY_FACE, Wound};
@@ -78,7 +78,7 @@ pub(super) fn split(wound: &Wound, aim: Aim, engine: Engine) -> Result<(Poly, Mo
 /// The damage of a wound whose save die shows one of these `faces`, weighted by the chance of that.
 fn after_save(harm: &Poly, save: SavingThrow, faces: Range<i64>) -> Poly {
     let [failed, passed, ..] = save.roll(faces, SingleUses::default());
-    Poly::in_shares(&[(failed.chance, harm), (passed.chance, &Poly::point(0))], 36)
+    in_shares(&[(failed.chance, harm), (passed.chance, &Poly::point(0))], 36)
 }
 
 /// Takes from each table the weight of no damage that all of them have.

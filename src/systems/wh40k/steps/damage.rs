@@ -3,7 +3,7 @@
 use super::stat::{Stat, at_least_one, rerolled_if_low, under_the_mean};
 use super::{Context, SingleUses};
 use crate::dice::Dice;
-use crate::dist::{Poly, UNCAPPED};
+use crate::dist::{Poly, UNCAPPED, thinned};
 use crate::error::{Budget, Cost, Result};
 use crate::systems::wh40k::effects::in_force::InForce;
 use crate::systems::wh40k::{Assumption, Model, RollNeeded, Rule};
@@ -50,7 +50,7 @@ impl Harm {
             Some(roll) => {
                 let points = self.damage.highest() as f64;
                 budget.spend(Cost::products(points * points, self.damage.bits() + points * 2.0, 0.0))?;
-                self.damage.thinned(u64::from(roll.get()) - 1, 6)
+                thinned(&self.damage, u64::from(roll.get()) - 1, 6)
             }
             None => self.damage.clone(),
         };

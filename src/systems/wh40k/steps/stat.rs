@@ -1,7 +1,7 @@
 //! Characteristics that may be rolled, and their bounds.
 
 use crate::dice::Dice;
-use crate::dist::{Poly, UNCAPPED};
+use crate::dist::{Poly, UNCAPPED, total};
 use crate::error::{Budget, Error, Limits, Result, beyond, within};
 
 #[derive(Clone, Copy)]
@@ -96,7 +96,7 @@ pub(super) fn under_the_mean(roll: &Poly, results: &Poly) -> Poly {
 /// A `roll` that is made again when it is under its mean.
 pub(super) fn rerolled_if_low(roll: &Poly) -> Poly {
     let low = under_the_mean(roll, roll);
-    Poly::total(vec![roll.without(&low), low.map(|_| 0).times(roll, UNCAPPED)]).reduced()
+    total(vec![roll.without(&low), low.map(|_| 0).times(roll, UNCAPPED)]).reduced()
 }
 
 /// A modifier never takes a characteristic below 1.
