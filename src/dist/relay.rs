@@ -5,6 +5,20 @@
 //! and the second run is made from there at once. An entry is then what the first run still
 //! [needs](Needs) to do for that to come true, and where the second has got to. The entries whose need
 //! is met are the real outcomes.
+//!
+//! # Example
+//!
+//! The state is the wounds lost by two models of 2 wounds each. One weapon has scored a held wound of
+//! damage 1, and a later weapon then scores an ordinary wound of damage 2. The ordinary wound is the first
+//! run, and must land first: 0 becomes 2, and then the held wound makes that 3. In the order of rolling,
+//! 0 would become 1 and then 2, since damage does not spill, and that is wrong.
+//!
+//! | The first run is supposed to end in | On entering | After the held wound | After the ordinary wound |
+//! |---|---|---|---|
+//! | 0 | needs 0 to 0, at 0 | needs 0 to 0, at 1 | dropped, as 2 is past 0 |
+//! | 2 | needs 0 to 2, at 2 | needs 0 to 2, at 3 | needs 2 to 2, which is met, at 3 |
+//!
+//! Only the second supposition came true, so the outcome is 3. No count was remembered.
 
 use std::cell::OnceCell;
 

@@ -6,7 +6,7 @@ use num_rational::BigRational;
 
 use super::abilities::repeats::repeats;
 use super::abilities::settle::{Settled, settle};
-use super::setup::plan::Plan;
+use super::setup::matchup::Setup;
 use super::{Ability, Condition, Edition, Effect, Odds, Phase, Role, Rule, Side, Switches, Unit};
 use crate::error::{Budget, Limits, Result};
 use crate::systems::Name;
@@ -119,23 +119,23 @@ impl Matchup {
     }
 
     pub(crate) fn resolve_with(&self, edition: Edition, budget: &Budget) -> Result<Odds> {
-        let (plan, settled) = self.plan(edition, budget)?;
-        Ok(Odds::of(plan, budget)?.settled_as(settled))
+        let (setup, settled) = self.setup(edition, budget)?;
+        Ok(Odds::of(setup, budget)?.settled_as(settled))
     }
 
     /// `None` if it rolls the very dice of some `known` odds, as when a bonus or a switch changes nothing.
     pub(crate) fn resolve_unless_like(&self, known: &Odds, budget: &Budget) -> Result<Option<Odds>> {
-        let (plan, settled) = self.plan(known.edition(), budget)?;
-        if plan.activations == known.plan.activations && plan.target == known.plan.target {
+        let (setup, settled) = self.setup(known.edition(), budget)?;
+        if setup.activations == known.setup.activations && setup.target == known.setup.target {
             return Ok(None);
         }
-        Ok(Some(Odds::of(plan, budget)?.settled_as(settled)))
+        Ok(Some(Odds::of(setup, budget)?.settled_as(settled)))
     }
 
-    fn plan(&self, edition: Edition, budget: &Budget) -> Result<(Plan, Option<Settled>)> {
+    fn setup(&self, edition: Edition, budget: &Budget) -> Result<(Setup, Option<Settled>)> {
         let settled = settle(self, edition, budget)?;
         let plain = settled.as_ref().map_or(self, |settled| &settled.matchup);
-        Ok((Plan::new(plain, edition, budget, 1)?, settled))
+        Ok((Setup::new(plain, edition, budget, 1)?, settled))
     }
 
     /// The chance that the target is destroyed after the attackers have gone once, twice and so on, for
@@ -148,6 +148,6 @@ impl Matchup {
         budget: &Budget,
     ) -> Result<Vec<BigRational>> {
         let plain = odds.settled().map_or(self, |settled| &settled.matchup);
-        Plan::new(plain, odds.edition(), budget, rounds)?.destroyed_by_round(rounds, is_enough, budget)
+        Setup::new(plain, odds.edition(), budget, rounds)?.destroyed_by_round(rounds, is_enough, budget)
     }
 }

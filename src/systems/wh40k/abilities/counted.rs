@@ -9,9 +9,9 @@ use crate::systems::wh40k::effects::in_force::InForce;
 use crate::systems::wh40k::results::assumption::Assumptions;
 use crate::systems::wh40k::setup::activation::Activation;
 use crate::systems::wh40k::setup::attacker::{Armed, arm};
-use crate::systems::wh40k::setup::batch::Field;
+use crate::systems::wh40k::setup::batch::Setting;
+use crate::systems::wh40k::setup::matchup::Setup;
 use crate::systems::wh40k::setup::mortal_wounds::add_mortal_wounds;
-use crate::systems::wh40k::setup::plan::Plan;
 use crate::systems::wh40k::{
     Condition, Critical, Effect, Part, Rule, Side, Switch, Switches, Whose, has_keyword,
 };
@@ -27,7 +27,7 @@ pub(crate) struct Held {
 }
 
 /// One weapon that attacked, at one comparison of its Strength.
-struct Made<'a> {
+struct WeaponAttack<'a> {
     turn: usize,
     rules: InForce<'a>,
     /// Whether it may meet a target that has lost enough to matter.
@@ -38,12 +38,12 @@ struct Made<'a> {
 }
 
 impl Settled {
-    /// The abilities that held in its `plan`, and the switches that would let another effect hold.
-    pub(crate) fn review(&self, plan: &Plan) -> (Vec<Held>, Vec<Name>) {
-        let (budget, effects) = (&Budget::new(&plan.limits), &self.matchup.effects);
-        let field = Field { edition: plan.edition, budget, target: &plan.target, effects };
-        let armed: Vec<_> = self.matchup.attackers.iter().map(|side| all_armed(side, field)).collect();
-        let attacks = self.attacks(plan, &armed);
+    /// The abilities that held in its `setup`, and the switches that would let another effect hold.
+    pub(crate) fn review(&self, setup: &Setup) -> (Vec<Held>, Vec<Name>) {
+        let (budget, effects) = (&Budget::new(&setup.limits), &self.matchup.effects);
+        let setting = Setting { edition: setup.edition, budget, target: &setup.target, effects };
+        let armed: Vec<_> = self.matchup.attackers.iter().map(|side| all_armed(side, setting)).collect();
+        let attacks = self.attacks(setup, &armed);
         let holds =
             |effect: &Effect, role, slot| attacks.iter().any(|made| self.holds(effect, role, slot, made));
 
@@ -101,8 +101,8 @@ impl Settled {
             .all(|waiting| waiting.effect.rule.is_defence())
     }
 
-    fn attacks<'a>(&'a self, plan: &'a Plan, armed: &'a [Vec<Armed>]) -> Vec<Made<'a>> {
-        let (mut attacks, mut rest, target) = (Vec::new(), &plan.activations[..], &plan.target);
+    fn attacks<'a>(&'a self, setup: &'a Setup, armed: &'a [Vec<Armed>]) -> Vec<WeaponAttack<'a>> {
+        let (mut attacks, mut rest, target) = (Vec::new(), &setup.activations[..], &setup.target);
         for (turn, side) in self.matchup.attackers.iter().enumerate() {
             let activations = rest.split_off(..side.activations() as usize).unwrap_or_default();
             let follows_losses = activations.iter().any(Activation::varies);
@@ -127,7 +127,7 @@ impl Settled {
                     let facts = Facts { weapon, bearer: armed.bearer, target, strength, criticals };
                     let attack = batch.attack.get(strength);
                     let (hit_roll, wound_roll) = (attack.hit.is_some(), attack.wound_roll.is_some());
-                    attacks.push(Made {
+                    attacks.push(WeaponAttack {
                         turn,
                         rules: InForce::new(&effects, facts),
                         follows_losses,
@@ -140,7 +140,7 @@ impl Settled {
         attacks
     }
 
-    fn holds(&self, effect: &Effect, role: Role, slot: Slot, made: &Made) -> bool {
+    fn holds(&self, effect: &Effect, role: Role, slot: Slot, made: &WeaponAttack) -> bool {
         let Facts { weapon, bearer, target, .. } = made.rules.facts;
         let is_its_bearer = |part: usize| match (&self.matchup.side(role).parts[part], bearer.unit) {
             (Part::Unit(own), Some(unit)) => std::ptr::eq(own, unit),
@@ -186,10 +186,10 @@ impl Settled {
 }
 
 /// Every weapon that a `side` might use, in whichever set.
-fn all_armed<'a>(side: &'a Side, field: Field<'a>) -> Vec<Armed<'a>> {
-    // A plan has been made from these, so they have no mistake.
+fn all_armed<'a>(side: &'a Side, setting: Setting<'a>) -> Vec<Armed<'a>> {
+    // A setup has been made from these, so they have no mistake.
     let choices = arm(side, 0, &mut Assumptions::default()).unwrap_or_default();
     let mut weapons = choices.into_iter().flatten().flatten().collect();
-    add_mortal_wounds(side, &mut weapons, 0, field);
+    add_mortal_wounds(side, &mut weapons, 0, setting);
     weapons
 }

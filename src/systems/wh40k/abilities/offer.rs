@@ -13,7 +13,7 @@ pub(crate) struct Offer {
     pub name: Name,
     pub role: Role,
     pub slot: Slot,
-    /// Those that differ in this matchup.
+    /// Only the choices that differ in this matchup are kept.
     pub choices: Vec<Vec<Effect>>,
     /// Whether its player picks, even if only one of the choices is left.
     pub is_choice: bool,
@@ -41,7 +41,7 @@ pub(crate) struct Offers {
 struct Receiver {
     role: Role,
     switches: Switches,
-    /// Of the attacks that it makes or faces.
+    /// The phases of the attacks that it makes or faces.
     phases: Vec<Phase>,
 }
 

@@ -7,7 +7,7 @@ use super::rivals::rival_switches;
 use super::search::{Search, best_picks};
 use super::slot::give;
 use crate::error::{Budget, Result};
-use crate::systems::wh40k::setup::plan::Plan;
+use crate::systems::wh40k::setup::matchup::Setup;
 use crate::systems::wh40k::{Edition, Effect, Matchup, Odds};
 
 #[derive(Clone, Debug)]
@@ -59,7 +59,7 @@ fn settle_abilities(mut bare: Matchup, edition: Edition, budget: &Budget) -> Res
 }
 
 fn mean_damage(plain: &Matchup, edition: Edition, budget: &Budget) -> Result<BigRational> {
-    Ok(Odds::of(Plan::new(plain, edition, budget, 1)?, budget)?.damage().mean())
+    Ok(Odds::of(Setup::new(plain, edition, budget, 1)?, budget)?.damage().mean())
 }
 
 fn is_plain(matchup: &Matchup) -> bool {

@@ -7,7 +7,7 @@ use crate::systems::wh40k::{Effect, Part, Side, Weapon};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Role {
-    /// With its turn, from 0.
+    /// The number is its turn, from 0.
     Attacker(usize),
     Target,
 }

@@ -6,13 +6,13 @@ use std::rc::Rc;
 use num_rational::BigRational;
 use num_traits::Zero;
 
-use super::course::Row;
-use super::fixed::Field;
+use super::fixed::Targets;
+use super::target_chain::Row;
 use crate::dist::{difference, product, sum};
 use crate::error::{Cost, Result};
 
 pub(crate) const MOST_ADAPTIVE_ATTACKERS: usize = 8;
-/// Each is the attackers that have yet to go, with a state for every target.
+/// A position is the attackers that have yet to go, with a state for every target.
 pub(crate) const MOST_POSITIONS: usize = 100_000;
 
 pub(crate) struct FirstMove {
@@ -29,8 +29,8 @@ struct Position {
     targets: u128,
 }
 
-struct Search<'a, 'b> {
-    field: Field<'a, 'b>,
+struct AdaptiveSearch<'a, 'b> {
+    targets: Targets<'a, 'b>,
     /// What each target's digit is worth.
     places: Vec<u128>,
     /// What the best play from a position adds.
@@ -40,41 +40,41 @@ struct Search<'a, 'b> {
 }
 
 /// `None` past the size that is searched.
-pub(super) fn best_adaptive(field: Field) -> Result<Option<FirstMove>> {
+pub(super) fn best_adaptive(targets: Targets) -> Result<Option<FirstMove>> {
     let mut places = vec![1_u128];
-    for course in field.courses {
-        places.extend(places.last().and_then(|place| place.checked_mul(course.nodes() as u128 + 1)));
+    for chain in targets.chains {
+        places.extend(places.last().and_then(|place| place.checked_mul(chain.nodes() as u128 + 1)));
     }
-    if field.reach.len() > MOST_ADAPTIVE_ATTACKERS || places.len() <= field.courses.len() {
+    if targets.reach.len() > MOST_ADAPTIVE_ATTACKERS || places.len() <= targets.chains.len() {
         return Ok(None);
     }
     let (roughly, exactly, exact_rows) = Default::default();
-    let mut search = Search { field, places, roughly, exactly, exact_rows };
-    let start = Position { waiting: (1 << field.reach.len()) - 1, targets: 0 };
+    let mut search = AdaptiveSearch { targets, places, roughly, exactly, exact_rows };
+    let start = Position { waiting: (1 << targets.reach.len()) - 1, targets: 0 };
     if search.roughly(start)?.is_none() {
         return Ok(None);
     }
     search.best_move(start)
 }
 
-impl Search<'_, '_> {
+impl AdaptiveSearch<'_, '_> {
     fn moves(&self, position: Position) -> Vec<(usize, usize)> {
-        let waiting = (0..self.field.reach.len()).filter(|attacker| position.waiting >> attacker & 1 == 1);
+        let waiting = (0..self.targets.reach.len()).filter(|attacker| position.waiting >> attacker & 1 == 1);
         waiting
-            .flat_map(|attacker| self.field.reach[attacker].iter().map(move |&target| (attacker, target)))
+            .flat_map(|attacker| self.targets.reach[attacker].iter().map(move |&target| (attacker, target)))
             .collect()
     }
 
     /// `None` once it is destroyed.
     fn node(&self, position: Position, target: usize) -> Option<usize> {
-        let nodes = self.field.courses[target].nodes();
+        let nodes = self.targets.chains[target].nodes();
         Some((position.targets / self.places[target] % (nodes as u128 + 1)) as usize)
             .filter(|&node| node < nodes)
     }
 
-    /// Once the `attacker` has left its `target` in that `node`.
+    /// The position once the `attacker` has left its `target` in that `node`.
     fn next(&self, position: Position, (attacker, target): (usize, usize), node: Option<usize>) -> Position {
-        let digit = |node: Option<usize>| node.unwrap_or(self.field.courses[target].nodes()) as u128;
+        let digit = |node: Option<usize>| node.unwrap_or(self.targets.chains[target].nodes()) as u128;
         let others = position.targets - digit(self.node(position, target)) * self.places[target];
         Position {
             waiting: position.waiting ^ 1 << attacker,
@@ -101,23 +101,23 @@ impl Search<'_, '_> {
     }
 
     fn rough_move(&mut self, position: Position, chosen: (usize, usize)) -> Result<Option<f64>> {
-        let course = &self.field.courses[chosen.1];
+        let chain = &self.targets.chains[chosen.1];
         let Some(if_destroyed) = self.roughly(self.next(position, chosen, None))? else { return Ok(None) };
         let Some(node) = self.node(position, chosen.1) else { return Ok(Some(if_destroyed)) };
-        let (mut value, row) = (course.left[node] + if_destroyed, course.row(chosen.0, node)?);
-        course.budget.spend(Cost::products(8.0 * row.len() as f64, 0.0, 0.0))?;
+        let (mut value, row) = (chain.left[node] + if_destroyed, chain.row(chosen.0, node)?);
+        chain.budget.spend(Cost::products(8.0 * row.len() as f64, 0.0, 0.0))?;
         for &(to, chance) in row {
             let Some(later) = self.roughly(self.next(position, chosen, Some(to)))? else { return Ok(None) };
-            value += chance * (later - course.left[to] - if_destroyed);
+            value += chance * (later - chain.left[to] - if_destroyed);
         }
         Ok(Some(value))
     }
 
-    /// The first, on a tie. `None` if no attacker is left.
+    /// The best move, and the first of them on a tie. `None` if no attacker is left.
     fn best_move(&mut self, position: Position) -> Result<Option<FirstMove>> {
-        // A move on one target carries the error of the whole field, once for each attacker.
-        let everything: f64 = self.field.courses.iter().map(|course| course.left[0]).sum();
-        let worst = self.field.courses.iter().map(|course| course.error()).fold(0.0, f64::max);
+        // A move on one target carries the error of all the targets, once for each attacker.
+        let everything: f64 = self.targets.chains.iter().map(|chain| chain.left[0]).sum();
+        let worst = self.targets.chains.iter().map(|chain| chain.error()).fold(0.0, f64::max);
         let enough = self.roughly(position)?.unwrap_or(0.0) - 8.0 * everything * worst;
         let mut best: Option<FirstMove> = None;
         for (attacker, target) in self.moves(position) {
@@ -141,19 +141,19 @@ impl Search<'_, '_> {
     }
 
     fn exact_move(&mut self, position: Position, chosen: (usize, usize)) -> Result<BigRational> {
-        let course = &self.field.courses[chosen.1];
+        let chain = &self.targets.chains[chosen.1];
         let if_destroyed = self.exactly(self.next(position, chosen, None))?;
         let Some(node) = self.node(position, chosen.1) else { return Ok(if_destroyed) };
-        let left = |node| course.worth.exactly_left(&course.queue(), course.state(node));
+        let left = |node| chain.worth.exactly_left(&chain.queue(), chain.state(node));
         let row = match self.exact_rows.entry((chosen.0, chosen.1, node)) {
             Entry::Occupied(known) => Rc::clone(known.get()),
-            Entry::Vacant(place) => Rc::clone(place.insert(course.exact_row(chosen.0, node)?.into())),
+            Entry::Vacant(place) => Rc::clone(place.insert(chain.exact_row(chosen.0, node)?.into())),
         };
         let mut value = sum(&left(node), &if_destroyed);
         for (to, chance) in row.iter() {
             let later = self.exactly(self.next(position, chosen, Some(*to)))?;
             let bits = (later.denom().bits() + chance.denom().bits()) as f64;
-            course.budget.spend(Cost::products(100.0, bits, bits))?;
+            chain.budget.spend(Cost::products(100.0, bits, bits))?;
             value = sum(&value, &product(chance, &difference(&later, &sum(&left(*to), &if_destroyed))));
         }
         Ok(value)

@@ -5,9 +5,9 @@
 use num_rational::BigRational;
 use num_traits::ToPrimitive;
 
-use super::course::Course;
 use super::phase_plan::Effort;
 use super::pickers::Pickers;
+use super::target_chain::TargetChain;
 use super::worth::{Counted, Currency};
 use crate::error::{Budget, Error, ErrorKind, Result};
 use crate::systems::wh40k::{Edition, Matchup, Part, Side};
@@ -24,7 +24,7 @@ struct Sets {
 }
 
 struct SetSearch<'a, 'b> {
-    course: &'a Course<'b>,
+    chain: &'a TargetChain<'b>,
     sets: &'a Sets,
     wanted: &'a BigRational,
     best: Candidate,
@@ -36,7 +36,7 @@ struct Candidate {
     destroyed: BigRational,
 }
 
-/// That set, with its points. If all together fall short, it is all of them, and has no points.
+/// The cheapest set, with its points. If all together fall short, it is all of them, and has no points.
 pub(crate) fn cheapest(
     matchup: &Matchup,
     wanted: &BigRational,
@@ -46,23 +46,23 @@ pub(crate) fn cheapest(
     let all: Vec<_> = (0..matchup.attackers.len()).collect();
     let costs = matchup.attackers.iter().map(cost).collect::<Result<Vec<_>>>()?;
     let pickers = Pickers::whole(all.iter().copied());
-    let course = Course::new(matchup, &pickers, (Currency::Wounds, Counted::Kills), edition, budget)?;
-    let destroyed = course.destroyed(&all)?;
+    let chain = TargetChain::new(matchup, &pickers, (Currency::Wounds, Counted::Kills), edition, budget)?;
+    let destroyed = chain.destroyed(&all)?;
     if destroyed < *wanted {
-        return Ok((Effort::new(&course, all)?, None));
+        return Ok((Effort::new(&chain, all)?, None));
     }
-    let sets = Sets::new(costs, &course);
+    let sets = Sets::new(costs, &chain);
     let best = Candidate { attackers: all, cost: sets.costs.iter().sum(), destroyed };
-    let mut search = SetSearch { course: &course, sets: &sets, wanted, best };
+    let mut search = SetSearch { chain: &chain, sets: &sets, wanted, best };
     // Sets are tried under a ceiling that grows, so that no time goes on dear ones.
     let mut ceiling = sets.costs.iter().copied().min().unwrap_or(0).max(1);
     loop {
         if sets.count(&mut Vec::new(), ceiling, MOST_SETS) > MOST_SETS {
             return Err(too_many_sets(ceiling));
         }
-        search.extend(&mut Vec::new(), &course.fresh(), ceiling)?;
+        search.extend(&mut Vec::new(), &chain.fresh(), ceiling)?;
         if search.best.cost <= ceiling {
-            return Ok((Effort::new(&course, search.best.attackers)?, Some(search.best.cost)));
+            return Ok((Effort::new(&chain, search.best.attackers)?, Some(search.best.cost)));
         }
         ceiling += ceiling.div_ceil(4);
     }
@@ -88,10 +88,10 @@ fn cost(side: &Side) -> Result<u64> {
 }
 
 impl Sets {
-    fn new(costs: Vec<u64>, course: &Course) -> Self {
+    fn new(costs: Vec<u64>, chain: &TargetChain) -> Self {
         let twin =
-            |own: usize| (0..own).rfind(|&other| costs[other] == costs[own] && course.are_alike(other, own));
-        Self { twins: (0..costs.len()).map(twin).collect(), order_matters: course.order_matters(), costs }
+            |own: usize| (0..own).rfind(|&other| costs[other] == costs[own] && chain.are_alike(other, own));
+        Self { twins: (0..costs.len()).map(twin).collect(), order_matters: chain.order_matters(), costs }
     }
 
     /// Whether a later `attacker` may be added to a `set`. It may not if its twin would do the same there.
@@ -131,7 +131,7 @@ impl SetSearch<'_, '_> {
         for attacker in self.sets.after(set) {
             let cost = so_far + self.sets.costs[attacker];
             if cost <= self.best.cost.min(ceiling) && self.sets.may_add(set, attacker) {
-                let chances = self.course.step(&[attacker], chances)?;
+                let chances = self.chain.step(&[attacker], chances)?;
                 set.push(attacker);
                 self.consider(set, cost, 1.0 - chances.iter().sum::<f64>())?;
                 self.extend(set, &chances, ceiling)?;
@@ -143,8 +143,8 @@ impl SetSearch<'_, '_> {
 
     fn consider(&mut self, set: &[usize], cost: u64, roughly: f64) -> Result<()> {
         let to_beat = if cost < self.best.cost { self.wanted } else { &self.best.destroyed };
-        if roughly + 2.0 * self.course.error() >= to_beat.to_f64().unwrap_or(0.0) {
-            let destroyed = self.course.destroyed(set)?;
+        if roughly + 2.0 * self.chain.error() >= to_beat.to_f64().unwrap_or(0.0) {
+            let destroyed = self.chain.destroyed(set)?;
             if destroyed > *to_beat || (cost < self.best.cost && destroyed == *to_beat) {
                 self.best = Candidate { attackers: set.to_vec(), cost, destroyed };
             }

@@ -5,21 +5,21 @@ use std::collections::HashMap;
 use num_rational::BigRational;
 use num_traits::Zero;
 
-use super::course::Course;
 use super::pickers::Volley;
+use super::target_chain::TargetChain;
 use crate::dist::sum;
 use crate::error::{Cost, Result};
 
-/// The work grows threefold with each.
+/// The work grows threefold with each attacker.
 pub(crate) const MOST_PROVED_ATTACKERS: usize = 16;
 
-/// Of the sets that floats cannot tell from the best. Only armies of many like units have more.
+/// The most sets that are compared exactly because floats cannot tell them from the best. Only armies of many like units have more.
 const MOST_IN_DOUBT: usize = 50_000;
 
 /// The targets, and who can reach each.
 #[derive(Clone, Copy)]
-pub(super) struct Field<'a, 'b> {
-    pub courses: &'a [Course<'b>],
+pub(super) struct Targets<'a, 'b> {
+    pub chains: &'a [TargetChain<'b>],
     /// For each attacker, the targets that it may pick. It has at least one.
     pub reach: &'a [Vec<usize>],
 }
@@ -27,17 +27,17 @@ pub(super) struct Field<'a, 'b> {
 /// For each attacker, its target.
 pub(super) type Picks = Vec<usize>;
 
-impl Field<'_, '_> {
+impl Targets<'_, '_> {
     /// The most that a float's value for a whole plan can be out by.
     pub fn error(&self) -> f64 {
-        let rounding = f64::EPSILON * self.courses.len() as f64;
-        self.courses.iter().map(|course| course.left[0] * (course.error() + rounding)).sum()
+        let rounding = f64::EPSILON * self.chains.len() as f64;
+        self.chains.iter().map(|chain| chain.left[0] * (chain.error() + rounding)).sum()
     }
 
     pub fn value(&self, picks: &Picks) -> Result<BigRational> {
         let mut total = BigRational::zero();
-        for (target, course) in self.courses.iter().enumerate() {
-            total = sum(&total, &course.won(&attackers_of(picks, target))?);
+        for (target, chain) in self.chains.iter().enumerate() {
+            total = sum(&total, &chain.won(&attackers_of(picks, target))?);
         }
         Ok(total)
     }
@@ -47,31 +47,31 @@ pub(super) fn attackers_of(picks: &Picks, target: usize) -> Vec<usize> {
     (0..picks.len()).filter(|&attacker| picks[attacker] == target).collect()
 }
 
-struct Search<'a, 'b> {
-    field: Field<'a, 'b>,
+struct FixedSearch<'a, 'b> {
+    targets: Targets<'a, 'b>,
     /// For each target and set of attackers, roughly what they win from it.
     won: Vec<Vec<f64>>,
     /// The same if the set is shared out at best among that target and those after it.
     best: Vec<Vec<f64>>,
-    /// That exactly, with the attackers that the target then has.
+    /// The exact value of `best`, with the attackers that the target then has.
     settled: HashMap<(usize, usize), (BigRational, usize)>,
     exactly_won: HashMap<(usize, usize), BigRational>,
     doubts_left: usize,
 }
 
-/// The best plan, and whether that is proved. If it is not, it is within twice the field's error of the best.
-pub(super) fn best_fixed(field: Field) -> Result<(Picks, bool)> {
-    let (sets, budget) = (1_usize << field.reach.len(), field.courses[0].budget);
-    let targets = field.courses.len();
-    let _tables = budget.hold(Cost::storage((sets * targets) as f64 / 2.0, 0.0))?;
-    let mut won = vec![vec![f64::NEG_INFINITY; sets]; targets];
+/// The best plan, and whether that is proved. If it is not, it is within twice `Targets::error` of the best.
+pub(super) fn best_fixed(targets: Targets) -> Result<(Picks, bool)> {
+    let (sets, budget) = (1_usize << targets.reach.len(), targets.chains[0].budget);
+    let count = targets.chains.len();
+    let _tables = budget.hold(Cost::storage((sets * count) as f64 / 2.0, 0.0))?;
+    let mut won = vec![vec![f64::NEG_INFINITY; sets]; count];
     for (target, table) in won.iter_mut().enumerate() {
-        let fresh = field.courses[target].fresh();
-        fill(field, target, 0, &[], [&fresh, &fresh], table)?;
+        let fresh = targets.chains[target].fresh();
+        fill(targets, target, 0, &[], [&fresh, &fresh], table)?;
     }
     let mut best = won.clone();
-    for target in (0..targets - 1).rev() {
-        budget.spend(Cost::products(3_f64.powi(field.reach.len() as i32) / 4.0, 0.0, 0.0))?;
+    for target in (0..count - 1).rev() {
+        budget.spend(Cost::products(3_f64.powi(targets.reach.len() as i32) / 4.0, 0.0, 0.0))?;
         for set in 0..sets {
             let shared_out = subsets(set).map(|own| won[target][own] + best[target + 1][set ^ own]);
             best[target][set] = shared_out.fold(f64::NEG_INFINITY, f64::max);
@@ -79,10 +79,10 @@ pub(super) fn best_fixed(field: Field) -> Result<(Picks, bool)> {
     }
 
     let (settled, exactly_won) = Default::default();
-    let mut search = Search { field, won, best, settled, exactly_won, doubts_left: MOST_IN_DOUBT };
+    let mut search = FixedSearch { targets, won, best, settled, exactly_won, doubts_left: MOST_IN_DOUBT };
     search.settle(0, sets - 1)?;
-    let (mut picks, mut set) = (vec![0; field.reach.len()], sets - 1);
-    for target in 0..targets {
+    let (mut picks, mut set) = (vec![0; targets.reach.len()], sets - 1);
+    for target in 0..count {
         let own = search.settled[&(target, set)].1;
         members(own).into_iter().for_each(|attacker| picks[attacker] = target);
         set ^= own;
@@ -93,26 +93,26 @@ pub(super) fn best_fixed(field: Field) -> Result<(Picks, bool)> {
 /// Fills in the `table` for a `set`, and for it with any later attackers. It has the chances `before` and
 /// `after` its `last` volley.
 fn fill(
-    field: Field,
+    targets: Targets,
     target: usize,
     set: usize,
     last: Volley,
     [before, after]: [&[f64]; 2],
     table: &mut [f64],
 ) -> Result<()> {
-    let course = &field.courses[target];
-    table[set] = course.roughly_won(after);
-    let later = last.last().map_or(0, |attacker| attacker + 1)..field.reach.len();
-    for attacker in later.filter(|&attacker| field.reach[attacker].contains(&target)) {
-        let joins = last.last().is_some_and(|&other| course.pickers.are_together(other, attacker));
+    let chain = &targets.chains[target];
+    table[set] = chain.roughly_won(after);
+    let later = last.last().map_or(0, |attacker| attacker + 1)..targets.reach.len();
+    for attacker in later.filter(|&attacker| targets.reach[attacker].contains(&target)) {
+        let joins = last.last().is_some_and(|&other| chain.pickers.are_together(other, attacker));
         let (volley, from) =
             if joins { ([last, &[attacker]].concat(), before) } else { (vec![attacker], after) };
-        fill(field, target, set | 1 << attacker, &volley, [from, &course.step(&volley, from)?], table)?;
+        fill(targets, target, set | 1 << attacker, &volley, [from, &chain.step(&volley, from)?], table)?;
     }
     Ok(())
 }
 
-/// From the whole `set` down to none.
+/// Every subset, from the whole `set` down to none.
 fn subsets(set: usize) -> impl Iterator<Item = usize> {
     std::iter::successors(Some(set), move |&subset| subset.checked_sub(1).map(|less| less & set))
 }
@@ -121,7 +121,7 @@ fn members(set: usize) -> Vec<usize> {
     (0..usize::BITS as usize).filter(|attacker| set >> attacker & 1 == 1).collect()
 }
 
-impl Search<'_, '_> {
+impl FixedSearch<'_, '_> {
     /// The exact best for a `set` of attackers, among a `target` and those after it.
     fn settle(&mut self, target: usize, set: usize) -> Result<BigRational> {
         if let Some((value, _)) = self.settled.get(&(target, set)) {
@@ -130,7 +130,7 @@ impl Search<'_, '_> {
         let best = if target + 1 == self.won.len() {
             (self.exactly_won(target, set)?, set)
         } else {
-            let enough = self.best[target][set] - 2.0 * self.field.error();
+            let enough = self.best[target][set] - 2.0 * self.targets.error();
             let could_be = |&own: &usize| self.won[target][own] + self.best[target + 1][set ^ own] >= enough;
             let mut best: Option<(BigRational, usize)> = None;
             for own in Vec::from_iter(subsets(set).filter(could_be)) {
@@ -155,7 +155,7 @@ impl Search<'_, '_> {
 
     fn exactly_won(&mut self, target: usize, set: usize) -> Result<BigRational> {
         if !self.exactly_won.contains_key(&(target, set)) {
-            self.exactly_won.insert((target, set), self.field.courses[target].won(&members(set))?);
+            self.exactly_won.insert((target, set), self.targets.chains[target].won(&members(set))?);
         }
         Ok(self.exactly_won[&(target, set)].clone())
     }

@@ -5,7 +5,7 @@ use num_rational::BigRational;
 use crate::error::{Budget, Error, ErrorKind, Result};
 use crate::systems::wh40k::{Edition, Matchup, Part};
 
-/// That count, and the matchup with that many. It fails if that would be past a limit.
+/// The count that is needed, and the matchup with that many. It fails if that would be past a limit.
 pub(crate) fn how_many(
     matchup: &Matchup,
     wanted: &BigRational,

@@ -5,7 +5,6 @@
 
 mod adaptive;
 mod cheapest;
-mod course;
 mod fixed;
 mod how_many;
 mod large;
@@ -13,6 +12,7 @@ mod phase_plan;
 mod pickers;
 mod strike_back;
 mod survivors;
+mod target_chain;
 mod worth;
 
 use num_rational::BigRational;

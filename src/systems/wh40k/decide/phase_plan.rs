@@ -3,10 +3,10 @@
 use num_rational::BigRational;
 
 use super::adaptive::{FirstMove, best_adaptive};
-use super::course::Course;
-use super::fixed::{Field, MOST_PROVED_ATTACKERS, Picks, attackers_of, best_fixed};
+use super::fixed::{MOST_PROVED_ATTACKERS, Picks, Targets, attackers_of, best_fixed};
 use super::large::{gain_by_wounds, improved};
 use super::pickers::{Picker, Pickers};
+use super::target_chain::TargetChain;
 use super::worth::{Counted, Currency};
 use crate::dist::difference;
 use crate::error::{Budget, Error, ErrorKind, Result};
@@ -48,9 +48,9 @@ impl PhasePlan {
         };
         let reach =
             |pickers: &Pickers| Vec::from_iter(pickers.0.iter().map(|picker| reach_of(picker.attacker)));
-        let courses = |pickers| {
-            let course = |matchup| Course::new(matchup, pickers, (currency, counted), edition, budget);
-            against.iter().map(course).collect::<Result<Vec<_>>>()
+        let chains = |pickers| {
+            let chain = |matchup| TargetChain::new(matchup, pickers, (currency, counted), edition, budget);
+            against.iter().map(chain).collect::<Result<Vec<_>>>()
         };
         let sides = &against[0].attackers;
         let units = Pickers::whole((0..sides.len()).filter(|&attacker| !reach_of(attacker).is_empty()));
@@ -59,34 +59,34 @@ impl PhasePlan {
         if pickers.0.is_empty() {
             return Err(Error::invalid("no attacker can reach any target"));
         }
-        let field = Field { courses: &courses(pickers)?, reach: &reach(pickers) };
-        let selfish = each_for_itself(field)?;
+        let targets = Targets { chains: &chains(pickers)?, reach: &reach(pickers) };
+        let selfish = each_for_itself(targets)?;
         let mut start = selfish.clone();
         // Where there is no proof, splitting must still do no worse than not splitting.
         if lines.is_some() && pickers.0.len() > MOST_PROVED_ATTACKERS {
-            let unsplit = Field { courses: &courses(&units)?, reach: &reach(&units) };
+            let unsplit = Targets { chains: &chains(&units)?, reach: &reach(&units) };
             let (picks, _) = best(unsplit, each_for_itself(unsplit)?)?;
             let of_unit =
                 |line: &Picker| picks[units.0.partition_point(|unit| unit.attacker < line.attacker)];
             let together = pickers.0.iter().map(of_unit).collect();
-            if field.value(&together)? > field.value(&start)? {
+            if targets.value(&together)? > targets.value(&start)? {
                 start = together;
             }
         }
-        let (picks, most) = best(field, start)?;
-        let value = field.value(&picks)?;
-        let effort = |(target, course)| Effort::new(course, attackers_of(&picks, target));
+        let (picks, most) = best(targets, start)?;
+        let value = targets.value(&picks)?;
+        let effort = |(target, chain)| Effort::new(chain, attackers_of(&picks, target));
         Ok(Self {
             currency,
             pickers: Pickers(pickers.0.clone()),
-            efforts: field.courses.iter().enumerate().map(effort).collect::<Result<_>>()?,
+            efforts: targets.chains.iter().enumerate().map(effort).collect::<Result<_>>()?,
             most_missed: most.map(|most| difference(&most, &value).ceil()),
             value,
-            each_for_itself: field.value(&selfish)?,
+            each_for_itself: targets.value(&selfish)?,
             adaptive: match lines {
                 // A unit declares all its lines' targets at once.
                 Some(_) => None,
-                None => match best_adaptive(field) {
+                None => match best_adaptive(targets) {
                     Err(error) if error.kind() == ErrorKind::Limit && !budget.was_crowded() => None,
                     found => found?,
                 },
@@ -96,25 +96,26 @@ impl PhasePlan {
 }
 
 /// The best plan that is found, and a bound on the best of all unless this is proved to be it.
-fn best(field: Field, start: Picks) -> Result<(Picks, Option<BigRational>)> {
-    if field.reach.len() > MOST_PROVED_ATTACKERS {
-        let (picks, bound) = improved(field, start)?;
+fn best(targets: Targets, start: Picks) -> Result<(Picks, Option<BigRational>)> {
+    if targets.reach.len() > MOST_PROVED_ATTACKERS {
+        let (picks, bound) = improved(targets, start)?;
         return Ok((picks, BigRational::from_float(bound)));
     }
-    let (picks, is_proved) = best_fixed(field)?;
-    let slack = BigRational::from_float(2.0 * field.error() * field.courses.len() as f64).unwrap_or_default();
-    let bound = if is_proved { None } else { Some(field.value(&picks)? + slack) };
+    let (picks, is_proved) = best_fixed(targets)?;
+    let slack =
+        BigRational::from_float(2.0 * targets.error() * targets.chains.len() as f64).unwrap_or_default();
+    let bound = if is_proved { None } else { Some(targets.value(&picks)? + slack) };
     Ok((picks, bound))
 }
 
 /// Where it can win nothing alone, it goes for the largest share of wounds.
-fn each_for_itself(field: Field) -> Result<Picks> {
+fn each_for_itself(targets: Targets) -> Result<Picks> {
     let mut picks = Vec::new();
-    for (attacker, targets) in field.reach.iter().enumerate() {
+    for (attacker, reach) in targets.reach.iter().enumerate() {
         let mut best = None;
-        for &target in targets {
-            let course = &field.courses[target];
-            let merit = (course.won(&[attacker])?, gain_by_wounds(course, attacker, 0)?);
+        for &target in reach {
+            let chain = &targets.chains[target];
+            let merit = (chain.won(&[attacker])?, gain_by_wounds(chain, attacker, 0)?);
             if best.as_ref().is_none_or(|(most, _)| merit > *most) {
                 best = Some((merit, target));
             }
@@ -125,11 +126,11 @@ fn each_for_itself(field: Field) -> Result<Picks> {
 }
 
 impl Effort {
-    pub(super) fn new(course: &Course, attackers: Vec<usize>) -> Result<Self> {
+    pub(super) fn new(chain: &TargetChain, attackers: Vec<usize>) -> Result<Self> {
         Ok(Self {
-            value: course.won(&attackers)?,
-            mean_damage: course.mean_damage(&attackers)?,
-            destroyed: course.destroyed(&attackers)?,
+            value: chain.won(&attackers)?,
+            mean_damage: chain.mean_damage(&attackers)?,
+            destroyed: chain.destroyed(&attackers)?,
             attackers,
         })
     }

@@ -1,4 +1,4 @@
-//! Those that pick a target: the attackers of a question, or with split fire their weapon lines.
+//! Whoever picks a target: the attackers of a question, or with split fire their weapon lines.
 
 use std::sync::Arc;
 
@@ -6,17 +6,17 @@ use crate::error::{Budget, Result};
 use crate::systems::wh40k::abilities::settle::settle;
 use crate::systems::wh40k::{Edition, Matchup, Part, Side, Weapon};
 
-/// One that picks a target.
+/// An attacker, or one weapon line of an attacker.
 #[derive(Clone)]
 pub(crate) struct Picker {
     /// Its place among the attackers of the question.
     pub attacker: usize,
-    /// Unless it is the whole of that attacker.
-    pub line: Option<Line>,
+    /// This is `None` for the whole of that attacker.
+    pub line: Option<WeaponLine>,
 }
 
 #[derive(Clone)]
-pub(crate) struct Line {
+pub(crate) struct WeaponLine {
     part: usize,
     /// Its place among the weapons of that part.
     choice: usize,
@@ -44,7 +44,7 @@ impl Pickers {
         self.0[one].attacker == self.0[other].attacker
     }
 
-    /// Of pickers that are in order.
+    /// Parts some `pickers`, which are in order, by their attacker.
     pub fn volleys<'a>(&self, pickers: &'a [usize]) -> impl Iterator<Item = Volley<'a>> {
         pickers.chunk_by(|&one, &other| self.are_together(one, other))
     }
@@ -80,7 +80,7 @@ impl Pickers {
     }
 }
 
-fn weapon_lines(whole: &Side) -> Vec<Line> {
+fn weapon_lines(whole: &Side) -> Vec<WeaponLine> {
     let (phase, mut lines) = (whole.phase_in_use(), Vec::new());
     for (part, held) in whole.parts.iter().enumerate() {
         let firsts: Vec<_> = match held {
@@ -91,14 +91,14 @@ fn weapon_lines(whole: &Side) -> Vec<Line> {
             Part::Model(_) => Vec::new(),
         };
         let line = |(choice, first): (usize, Option<&Weapon>)| {
-            Some(Line { part, choice, first_weapon: first?.clone() })
+            Some(WeaponLine { part, choice, first_weapon: first?.clone() })
         };
         lines.extend(firsts.into_iter().enumerate().filter_map(line));
     }
     lines
 }
 
-fn with_only_lines(whole: &Side, lines: &[&Line]) -> Side {
+fn with_only_lines(whole: &Side, lines: &[&WeaponLine]) -> Side {
     let has = |part, choice| lines.iter().any(|line| (line.part, line.choice) == (part, choice));
     let (mut side, mut parts) = (whole.clone().during(whole.phase_in_use()), 0..);
     side.parts.retain_mut(|held| match (held, parts.next().unwrap_or_default()) {

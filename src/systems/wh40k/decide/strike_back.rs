@@ -16,8 +16,8 @@ use crate::systems::wh40k::{Edition, Effect, Matchup, Odds, Part, Phase, Rule, S
 
 pub(crate) struct Exchange {
     /// What the attacker does to the target, whoever strikes first.
-    pub blow: Blow,
-    pub reply: Blow,
+    pub blow: Losses,
+    pub reply: Losses,
     pub target_strikes_first: bool,
     /// The chance that neither side has a model left.
     pub both_destroyed: BigRational,
@@ -28,7 +28,7 @@ pub(crate) struct Exchange {
 }
 
 /// What one side loses.
-pub(crate) struct Blow {
+pub(crate) struct Losses {
     pub damage: Dist,
     pub slain: Dist,
     pub destroyed: BigRational,
@@ -81,10 +81,10 @@ impl Exchange {
 
         let (blow, reply, both_destroyed) = if target_strikes_first {
             let (blow, both) = second_blow(&unhurt_reply, matchup, odds, budget)?;
-            (blow, Blow::new(&turned, unhurt_reply.plan.queue(), unhurt_reply.state())?, both)
+            (blow, Losses::new(&turned, unhurt_reply.setup.queue(), unhurt_reply.state())?, both)
         } else {
             let (reply, both) = second_blow(odds, &turned, &unhurt_reply, budget)?;
-            (Blow::new(matchup, odds.plan.queue(), odds.state())?, reply, both)
+            (Losses::new(matchup, odds.setup.queue(), odds.state())?, reply, both)
         };
         let groups = odds.target().groups.iter().chain(&unhurt_reply.target().groups);
         let left_out = groups.flat_map(|group| left_out(&group.model)).cloned().collect();
@@ -129,8 +129,8 @@ fn second_blow(
     matchup: &Matchup,
     unhurt: &Odds,
     budget: &Budget,
-) -> Result<(Blow, BigRational)> {
-    let (queue, edition) = (first.plan.queue(), first.edition());
+) -> Result<(Losses, BigRational)> {
+    let (queue, edition) = (first.setup.queue(), first.edition());
     // For each set of strikers: its chance, and its chance with their side destroyed.
     let mut ways: BTreeMap<_, [BigRational; 2]> = BTreeMap::new();
     for (state, weight) in first.state().terms() {
@@ -153,17 +153,17 @@ fn second_blow(
             let odds = Matchup { attackers: vec![side], ..matchup.clone() }.resolve_with(edition, budget)?;
             both_destroyed =
                 sum(&both_destroyed, &product(&while_dead, &odds.destroyed().unwrap_or_default()));
-            let queue = odds.plan.queue();
+            let queue = odds.setup.queue();
             odds.state().map(|state| own_queue.same_as(&queue, state))
         };
         let [weight, whole]: [&BigUint; 2] = [chance.numer().magnitude(), chance.denom().magnitude()];
         budget.spend(end.size())?;
         ends.push(blend(&[(&weight.to_u64_digits(), &end)], whole));
     }
-    Ok((Blow::new(matchup, own_queue, &total(ends))?, both_destroyed))
+    Ok((Losses::new(matchup, own_queue, &total(ends))?, both_destroyed))
 }
 
-impl Blow {
+impl Losses {
     fn new(matchup: &Matchup, queue: Queue, states: &Poly) -> Result<Self> {
         let living = states.filter(|state| state < queue.destroyed());
         let points = match Currency::of([&matchup.target]) {

@@ -14,9 +14,9 @@ const FINEST_SHARE: u64 = 1 << 40;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Currency {
-    /// Those of the models slain.
+    /// The points of the models slain.
     Points,
-    /// Those lost, where some target has no points.
+    /// The wounds lost, where some target has no points.
     Wounds,
 }
 
@@ -28,7 +28,7 @@ pub(crate) enum Counted {
 }
 
 pub(super) struct Worth {
-    /// Of one model of each group, in `parts` of a point or a wound.
+    /// The worth of one model of each group, in `parts` of a point or a wound.
     each: Vec<i128>,
     parts: i128,
     currency: Currency,
@@ -59,7 +59,7 @@ impl Worth {
         Ok(Self { each, parts, currency, counted })
     }
 
-    /// In its parts, what is still to be won in a living `state`.
+    /// What is still to be won in a living `state`, counted in `parts`.
     fn left(&self, queue: &Queue, state: i64) -> i128 {
         let state = if self.counted == Counted::Kills { 0 } else { state };
         let left = |((group, lost), each): ((&Group, i64), &i128)| match self.currency {

@@ -48,7 +48,7 @@ impl Facts<'_> {
 }
 
 impl Bearer<'_> {
-    /// Those that are left. A unit that cannot be as it is written is refused before it attacks.
+    /// The models that are left. A unit that cannot be as it is written is refused before it attacks.
     fn models(&self) -> Vec<Model> {
         let is_meant = |part: &&Deployed| self.unit.is_none_or(|own| std::ptr::eq(own, *part));
         self.side

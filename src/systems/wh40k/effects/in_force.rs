@@ -25,14 +25,14 @@ pub(crate) struct InForce<'a> {
 
 /// Some conditions ask about the outcome of other effects, so effects are settled in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Turn {
+enum Pass {
     Table,
     Plain,
     AsksOfWeapon,
     AsksOfDamage,
 }
 
-impl Turn {
+impl Pass {
     fn of(effect: &Effect) -> Self {
         let asks = |condition: &Condition| match condition {
             Condition::Damage(_) => Self::AsksOfDamage,
@@ -53,8 +53,8 @@ impl<'a> InForce<'a> {
         while let Some(ready) = waiting.iter().position(|effect| in_force.holds(effect)) {
             in_force.table.add(&waiting.swap_remove(ready).rule);
         }
-        for turn in [Turn::Plain, Turn::AsksOfWeapon, Turn::AsksOfDamage] {
-            in_force = in_force.and(effects.iter().copied().filter(|effect| Turn::of(effect) == turn));
+        for pass in [Pass::Plain, Pass::AsksOfWeapon, Pass::AsksOfDamage] {
+            in_force = in_force.and(effects.iter().copied().filter(|effect| Pass::of(effect) == pass));
         }
         in_force
     }
@@ -207,17 +207,17 @@ impl<'a> InForce<'a> {
         })
     }
 
-    /// Modifiers stack.
+    /// Modifiers add up.
     pub fn sum<T: Default>(&self, rule: fn(T) -> Rule) -> i64 {
         self.numbers(rule).sum()
     }
 
-    /// Copies of an ability do not: the best roll counts.
+    /// Of copies of an ability that names a roll, the best counts.
     pub fn lowest<T: Default>(&self, rule: fn(T) -> Rule) -> Option<i64> {
         self.numbers(rule).min()
     }
 
-    /// Or the best amount, which is 0 without the ability.
+    /// Of copies that give an amount, the best counts. It is 0 without the ability.
     pub fn highest<T: Default>(&self, rule: fn(T) -> Rule) -> i64 {
         self.numbers(rule).max().unwrap_or(0).max(0)
     }

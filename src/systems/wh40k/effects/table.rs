@@ -7,7 +7,7 @@ use crate::systems::wh40k::{Kind, Rule, Weapon};
 #[derive(Clone)]
 pub(crate) struct Table<'a> {
     situations: Vec<&'a Rule>,
-    /// The weapon's, with what is added to it.
+    /// The weapon's range, with what is added to it.
     pub range: Option<u32>,
 }
 
@@ -29,7 +29,7 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Whatever its number.
+    /// Whether the `situation` holds, with any number.
     pub fn has(&self, situation: &Rule) -> bool {
         let is_near = || self.range.is_some_and(|range| self.distances().any(|inches| inches <= range / 2));
         self.situations.iter().any(|&known| discriminant(known) == discriminant(situation))

@@ -18,7 +18,7 @@ pub(super) struct Branch {
     /// Those that wait for all the unit's other attacks.
     pub held: Waiting,
     pub spent: SingleUses,
-    /// As it was when the unit picked its target, unless each batch looks again.
+    /// The Toughness when the unit picked its target, unless each batch looks again.
     pub toughness: Option<i64>,
     /// The whole fives of models that there were then, if any weapon counts them.
     pub fives: i64,
@@ -65,7 +65,7 @@ impl<'a> Branches<'a> {
         Ok(())
     }
 
-    /// With like branches as one.
+    /// Adds up the branches that remember the same things.
     pub fn merged(self) -> Self {
         Self { all: total_by_key(self.all), ..self }
     }

@@ -10,7 +10,7 @@ use num_bigint::BigUint;
 use num_traits::One;
 
 use super::Engine;
-use super::matrix::Part;
+use super::matrix::LayerPart;
 use super::queue::{Aim, Order};
 use crate::dist::{Poly, in_shares, lcm, total};
 use crate::error::Result;
@@ -36,13 +36,13 @@ pub(super) struct Edge {
 }
 
 impl Edge {
-    pub fn part(&self) -> Part<'_> {
+    pub fn part(&self) -> LayerPart<'_> {
         (self.from, self.to, &self.tables)
     }
 }
 
 impl Layers {
-    /// It comes with the weight of one move.
+    /// The weight of one move of a `wound`, and its layers.
     pub fn new(wound: &Wound, aim: Aim, engine: Engine) -> Result<(Poly, Self)> {
         let target = engine.queue.target;
         let groups = match engine.queue.order {
@@ -84,13 +84,13 @@ impl Layers {
         self.spent[self.spent.len() - 1]
     }
 
-    /// Where each layer has this many `states`.
+    /// Puts a `state` in the layer for what is `spent`. Each layer has this many `states`.
     pub fn enter(&self, spent: SingleUses, state: &Poly, states: i64) -> Poly {
         let layer = self.spent.iter().position(|&layer| layer == spent & self.uses()).unwrap_or_default();
         state.map(|state| state + layer as i64 * states)
     }
 
-    /// The way back, for what entered with those uses `spent`.
+    /// Takes a `state` out of the layers again, parted by what is spent by now.
     pub fn leave(&self, spent: SingleUses, state: &Poly, states: i64) -> Vec<(SingleUses, Poly)> {
         state.split(|state| (spent | self.spent[(state / states) as usize], state % states))
     }

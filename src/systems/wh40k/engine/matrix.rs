@@ -17,9 +17,9 @@ struct Amount {
 
 /// The distinct weights of a matrix.
 #[derive(Default)]
-struct Weights(Vec<Vec<u64>>);
+struct WeightTable(Vec<Vec<u64>>);
 
-impl Weights {
+impl WeightTable {
     fn index(&mut self, weight: &BigUint) -> u32 {
         self.0.push(weight.to_u64_digits());
         self.0.len() as u32 - 1
@@ -38,22 +38,22 @@ impl Weights {
 }
 
 /// Each group's table, of the weight of each amount of damage, from one layer of states to another.
-pub(super) type Part<'a> = (usize, usize, &'a [Poly]);
+pub(super) type LayerPart<'a> = (usize, usize, &'a [Poly]);
 
 /// The states that a matrix works on.
 #[derive(Clone, Copy)]
 pub(super) struct Space<'a> {
     pub queue: Queue<'a>,
     pub measure: Measure,
-    /// In each layer. Weight that goes past them is dropped.
+    /// How many there are in each layer. Weight that goes past them is dropped.
     pub states: i64,
 }
 
 impl Space<'_> {
-    /// Of building and keeping the [`matrix`](Self::matrix).
-    pub fn cost(&self, parts: &[Part]) -> Cost {
+    /// The cost of building and keeping the [`matrix`](Self::matrix).
+    pub fn cost(&self, parts: &[LayerPart]) -> Cost {
         let states = self.states as f64;
-        let of_part = |(.., tables): &Part| {
+        let of_part = |(.., tables): &LayerPart| {
             let amounts = tables.iter().map(Poly::len).max().unwrap_or(0) as f64;
             Cost::storage(states * (amounts + 1.0), 0.0)
                 + Cost::products(states * (5.0 * amounts + tables.len() as f64), 0.0, 0.0)
@@ -61,8 +61,8 @@ impl Space<'_> {
         parts.iter().map(of_part).fold(Cost::default(), |all, part| all + part)
     }
 
-    pub fn matrix(&self, parts: &[Part], layers: usize, aim: Aim) -> Step {
-        let (mut weights, mut moves) = (Weights::default(), Vec::new());
+    pub fn matrix(&self, parts: &[LayerPart], layers: usize, aim: Aim) -> Step {
+        let (mut weights, mut moves) = (WeightTable::default(), Vec::new());
         // To measure what is dealt, the last state holds the sum.
         let of_target = self.states - i64::from(self.measure == Measure::Dealt);
         for &(from, to, tables) in parts {

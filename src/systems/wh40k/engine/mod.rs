@@ -3,19 +3,19 @@
 //! A distribution is a polynomial whose exponents are the states of a [`Queue`]. Each kind of `wound`
 //! makes some number of moves, a batch's `tally` counts those, and a `transition` makes them.
 
+mod batch_dice;
 mod branch;
 mod counters;
-mod holding;
+mod held_wounds;
 mod layers;
 mod matrix;
 mod measure;
 mod queue;
-mod salvo;
 mod schedule;
-mod standing;
 mod tally;
+mod target_states;
 mod transition;
-mod volley;
+mod unit_attacks;
 mod wound;
 
 use std::collections::BTreeMap;
@@ -29,8 +29,8 @@ use crate::dist::{Poly, UNCAPPED};
 use crate::error::{Budget, Cost, Result, within};
 pub(super) use measure::Measure;
 pub(super) use queue::{Order, Queue};
-pub(super) use standing::Standing;
-use volley::Volley;
+pub(super) use target_states::TargetStates;
+use unit_attacks::UnitAttacks;
 
 #[derive(Clone, Copy)]
 pub(super) struct Engine<'a> {
@@ -59,12 +59,16 @@ impl Trace {
 
 impl<'a> Engine<'a> {
     /// One unit attacks a target that is in any distribution of states.
-    pub fn activate(self, activation: &'a Activation, standing: &Standing) -> Result<(Standing, Vec<Trace>)> {
+    pub fn activate(
+        self,
+        activation: &'a Activation,
+        before: &TargetStates,
+    ) -> Result<(TargetStates, Vec<Trace>)> {
         if self.queue.order != Order::Endless {
             within("outcomes", self.queue.destroyed() as u64, self.budget.limits.outcomes)?;
         }
         let mut starts: BTreeMap<usize, Vec<_>> = BTreeMap::new();
-        for (spent, state) in standing.parts() {
+        for (spent, state) in before.parts() {
             let variant_in = |state| activation.variant_after(&self.queue.casualties(state));
             for (variant, part) in state.split(|state| (variant_in(state), state)) {
                 starts.entry(variant).or_default().push((*spent, part));
@@ -73,8 +77,8 @@ impl<'a> Engine<'a> {
         let (mut ends, mut traces, is_alone) =
             (Vec::new(), Vec::with_capacity(starts.len()), starts.len() == 1);
         for (variant, start) in starts {
-            let (batches, start) = (activation.batches(variant), Standing::new(start));
-            let (end, mut states) = Volley::new(self, batches, &start)?.fire(start)?;
+            let (batches, start) = (activation.batches(variant), TargetStates::new(start));
+            let (end, mut states) = UnitAttacks::new(self, batches, &start)?.fire(start)?;
             if is_alone {
                 traces.push(Trace { variant, states, ends_as_all: true });
                 return Ok((end, traces));
@@ -83,15 +87,15 @@ impl<'a> Engine<'a> {
             ends.extend(end.into_parts());
             traces.push(Trace { variant, states, ends_as_all: false });
         }
-        Ok((Standing::new(ends), traces))
+        Ok((TargetStates::new(ends), traces))
     }
 
     /// Units attack a fresh target in turn. It gives the final state, and the traces of each.
     pub fn run(self, activations: &'a [Activation]) -> Result<(Poly, Vec<Vec<Trace>>)> {
-        let (mut standing, mut all) = (Standing::at(0), Vec::new());
+        let (mut before, mut all) = (TargetStates::at(0), Vec::new());
         let mut memory = self.budget.hold(Cost::default())?;
         for (number, activation) in (1..).zip(activations) {
-            let (next, mut traces) = self.activate(activation, &standing)?;
+            let (next, mut traces) = self.activate(activation, &before)?;
             if let Some(only) =
                 traces.first_mut().filter(|only| only.ends_as_all && number < activations.len())
             {
@@ -106,10 +110,10 @@ impl<'a> Engine<'a> {
                     within("outcomes", state.len() as u64, self.budget.limits.outcomes)?;
                 }
             }
-            standing = next;
+            before = next;
             all.push(traces);
         }
-        Ok((standing.total(), all))
+        Ok((before.total(), all))
     }
 
     /// What one of the `harm`s of a wound that gets through to a `group` adds to what is measured.
@@ -134,16 +138,16 @@ mod tests {
     use super::*;
     use crate::error::Limits;
     use crate::systems::wh40k::Matchup;
-    use crate::systems::wh40k::setup::plan::Plan;
+    use crate::systems::wh40k::setup::matchup::Setup;
 
     #[test]
     fn a_hurt_target_is_the_same_as_one_written_with_fewer_wounds() {
         let against = |target| format!("D6 @ BS3+ S5 D=D3 [Blast] vs {target}").parse::<Matchup>().unwrap();
         let limits = Limits::default();
         let budget = Budget::new(&limits);
-        let plan = Plan::new(&against("6x T4 Sv4+ W3"), Edition::Eleventh, &budget, 1).unwrap();
-        let engine = plan.engine(Measure::Losses, &budget);
-        let (living, _) = engine.activate(&plan.activations[0], &Standing::at(7)).unwrap();
+        let setup = Setup::new(&against("6x T4 Sv4+ W3"), Edition::Eleventh, &budget, 1).unwrap();
+        let engine = setup.engine(Measure::Losses, &budget);
+        let (living, _) = engine.activate(&setup.activations[0], &TargetStates::at(7)).unwrap();
         let written = against("T4 Sv4+ W2 and 3x T4 Sv4+ W3").resolve(Edition::Eleventh).unwrap();
         assert_eq!(living.total().completed_at(18).map(|lost| lost - 7), written.damage().0);
     }

@@ -30,7 +30,7 @@ pub(super) struct Schedule {
     pub variant: usize,
     pub aim: Aim,
     pub landings: Vec<Landing>,
-    /// In the order that they land. The first lands at once.
+    /// These are in the order that they land. The first lands at once.
     pub counters: Vec<Counter>,
 }
 
@@ -66,7 +66,7 @@ impl Schedule {
         })
     }
 
-    /// With room for all of that.
+    /// Counters with room for all that this many of the `attack` can add.
     pub fn counting(
         &self,
         attack: &Attack,

@@ -23,9 +23,9 @@ type Falls = Vec<(SingleUses, Poly)>;
 /// The moves that each result of an attack makes.
 pub(super) struct Moves {
     pub after_hit: Wounding,
-    /// If that is different.
+    /// This is `None` if a critical hit wounds like any other.
     pub after_critical_hit: Option<Box<Wounding>>,
-    /// For a critical hit, whether or not it wounds.
+    /// These moves follow a critical hit, whether or not it wounds.
     pub extra_on_hit: Option<Box<Poly>>,
 }
 

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use super::layers::{Edge, Layers};
-use super::matrix::{Part, Space};
+use super::matrix::{LayerPart, Space};
 use super::queue::{Order, Queue};
 use super::wound::Move;
 use super::{Engine, Measure};
@@ -24,7 +24,7 @@ pub(super) struct Transition<'a> {
     space: Space<'a>,
     budget: &'a Budget<'a>,
     matrices: OnceCell<(Vec<Step>, Held<'a>)>,
-    /// A point as a matrix.
+    /// The matrix of a move that adds one to the state.
     shift: OnceCell<Step>,
 }
 
@@ -56,7 +56,7 @@ impl<'a> Transition<'a> {
         }
     }
 
-    /// Not if it matters which save dice are rolled together, or which wound comes to a single use first.
+    /// Order matters if it decides which save dice are rolled together, or which wound comes to a single use first.
     pub fn can_be_made_in_any_order(&self) -> bool {
         match &self.of {
             Move::Point | Move::Lifted => true,
@@ -92,12 +92,12 @@ impl<'a> Transition<'a> {
         })
     }
 
-    /// One for each run of save dice, and none if a move is a point.
+    /// There is a matrix for each run of save dice, and none if a move is a point.
     fn matrices(&self) -> Result<&[Step]> {
         if let Some((matrices, _)) = self.matrices.get() {
             return Ok(matrices);
         }
-        let (runs, layers, aim): (Vec<Vec<Part>>, _, _) = match &self.of {
+        let (runs, layers, aim): (Vec<Vec<LayerPart>>, _, _) = match &self.of {
             Move::Point | Move::Lifted => return Ok(&[]),
             Move::Damage { runs, aim } => {
                 (runs.iter().map(|tables| vec![(0, 0, &tables[..])]).collect(), 1, aim)

@@ -12,7 +12,7 @@ use crate::systems::wh40k::abilities::settle::Settled;
 use crate::systems::wh40k::engine::{Measure, Order, Trace};
 use crate::systems::wh40k::setup::activation::Activation;
 use crate::systems::wh40k::setup::batch::Batch;
-use crate::systems::wh40k::setup::plan::Plan;
+use crate::systems::wh40k::setup::matchup::Setup;
 use crate::systems::wh40k::setup::target::Group;
 use crate::systems::wh40k::{Assumption, Edition, Held, Needs, Search, Share, Stage, Target, Weapon};
 
@@ -29,13 +29,13 @@ use crate::systems::wh40k::{Assumption, Edition, Held, Needs, Search, Share, Sta
 /// ```
 #[derive(Clone, Debug)]
 pub struct Odds {
-    pub(crate) plan: Plan,
-    /// For each activation.
+    pub(crate) setup: Setup,
+    /// There is a list for each activation.
     traces: Vec<Vec<Trace>>,
     /// The target's state, where that is more than its damage.
     paired: Option<Box<Poly>>,
     damage: Dist,
-    /// Unless the matchup had only plain effects.
+    /// This is `None` if the matchup had only plain effects.
     settled: Option<Box<Settled>>,
 }
 
@@ -50,15 +50,15 @@ pub struct Fate {
 }
 
 impl Odds {
-    pub(crate) fn of(plan: Plan, budget: &Budget) -> Result<Self> {
-        let engine = plan.engine(Measure::Losses, budget);
-        let ((living, traces), queue) = (engine.run(&plan.activations)?, engine.queue);
+    pub(crate) fn of(setup: Setup, budget: &Budget) -> Result<Self> {
+        let engine = setup.engine(Measure::Losses, budget);
+        let ((living, traces), queue) = (engine.run(&setup.activations)?, engine.queue);
         let state = living.completed_at(queue.destroyed());
         let (damage, paired) = match queue.order {
             Order::Paired => (state.map(|state| queue.wounds_lost(state)), Some(Box::new(state))),
             _ => (state, None),
         };
-        Ok(Self { plan, traces, paired, damage: Dist(damage), settled: None })
+        Ok(Self { setup, traces, paired, damage: Dist(damage), settled: None })
     }
 
     pub(crate) fn state(&self) -> &Poly {
@@ -83,7 +83,7 @@ impl Odds {
 
     /// The abilities that held for some attack, and the switches that would let another effect hold.
     pub(crate) fn abilities(&self) -> (Vec<Held>, Vec<Name>) {
-        self.settled().map(|settled| settled.review(&self.plan)).unwrap_or_default()
+        self.settled().map(|settled| settled.review(&self.setup)).unwrap_or_default()
     }
 
     /// The wounds that the target loses, after Feel No Pain and overkill.
@@ -93,73 +93,73 @@ impl Odds {
 
     /// The models slain, if the target has Wounds.
     pub fn slain(&self) -> Option<Dist> {
-        let queue = self.plan.queue();
-        self.plan.target.can_die().then(|| Dist(self.state().map(|state| queue.slain(state))))
+        let queue = self.setup.queue();
+        self.setup.target.can_die().then(|| Dist(self.state().map(|state| queue.slain(state))))
     }
 
     /// The chance that every model is slain, if the target has Wounds.
     pub fn destroyed(&self) -> Option<BigRational> {
-        self.plan.target.can_die().then(|| self.damage.probability(self.plan.target.wounds()))
+        self.setup.target.can_die().then(|| self.damage.probability(self.setup.target.wounds()))
     }
 
     /// The count at one stage, over all weapons but plain mortal wounds, as though the first model
     /// never ran out. It is worked out on demand, and fails past a limit.
     pub fn stage(&self, stage: Stage) -> Result<Dist> {
-        self.stage_with(stage, &Budget::new(&self.plan.limits))
+        self.stage_with(stage, &Budget::new(&self.setup.limits))
     }
 
     pub(crate) fn stage_with(&self, stage: Stage, budget: &Budget) -> Result<Dist> {
-        stages::stage(&self.plan, stage, budget)
+        stages::stage(&self.setup, stage, budget)
     }
 
     /// The earliest stage that the question starts at, leaving plain mortal wounds aside.
     pub(crate) fn first_stage(&self) -> Stage {
-        let starts = self.plan.all_batches().filter(|batch| !batch.is_mortal()).map(Batch::start);
+        let starts = self.setup.all_batches().filter(|batch| !batch.is_mortal()).map(Batch::start);
         starts.min().unwrap_or(Stage::Attacks)
     }
 
     /// The mean of [`stage`](Self::stage), which is far less work.
     pub(crate) fn stage_mean(&self, stage: Stage, budget: &Budget) -> Result<BigRational> {
-        stages::stage_mean(&self.plan, stage, |batch| batch.counts_at(stage), budget)
+        stages::stage_mean(&self.setup, stage, |batch| batch.counts_at(stage), budget)
     }
 
     /// The mean damage that got past every defence but found no wound to remove. Attacks left once the
     /// target is destroyed count as made against its last model. It is worked out on demand, and fails
     /// past a limit.
     pub fn wasted(&self) -> Result<BigRational> {
-        self.wasted_with(&Budget::new(&self.plan.limits))
+        self.wasted_with(&Budget::new(&self.setup.limits))
     }
 
     pub(crate) fn wasted_with(&self, budget: &Budget) -> Result<BigRational> {
-        let plan = &self.plan;
-        let dealt = if !plan.target.can_die() {
+        let setup = &self.setup;
+        let dealt = if !setup.target.can_die() {
             return Ok(BigRational::zero());
         } else if self.first_model_stands_for_all() {
-            stages::stage_mean(plan, Stage::Damage, |_| true, budget)?
+            stages::stage_mean(setup, Stage::Damage, |_| true, budget)?
         } else {
-            let (state, _) = plan.engine(Measure::Dealt, budget).run(&plan.activations)?;
-            fraction(to_big(state.weight(plan.queue().destroyed() + 1)), state.denominator())
+            let (state, _) = setup.engine(Measure::Dealt, budget).run(&setup.activations)?;
+            fraction(to_big(state.weight(setup.queue().destroyed() + 1)), state.denominator())
         };
         Ok(difference(&dealt, &self.damage.mean()))
     }
 
     /// Whether casualties change nothing about the attacks that follow them.
     pub(crate) fn first_model_stands_for_all(&self) -> bool {
-        let plan = &self.plan;
-        let attacks = plan.all_batches().flat_map(|batch| batch.attack.all());
+        let setup = &self.setup;
+        let attacks = setup.all_batches().flat_map(|batch| batch.attack.all());
         let mut wounds = attacks.flat_map(|attack| &attack.wounds);
-        let mut later = plan.activations.iter().skip(1).flat_map(Activation::all_batches);
-        plan.target.groups.windows(2).all(|pair| pair[0].model.toughness == pair[1].model.toughness)
+        let mut later = setup.activations.iter().skip(1).flat_map(Activation::all_batches);
+        setup.target.groups.windows(2).all(|pair| pair[0].model.toughness == pair[1].model.toughness)
             && wounds.all(|wound| wound.against.windows(2).all(|pair| pair[0] == pair[1]))
-            && (plan.target.models() < 5 || !later.any(Batch::counts_models))
-            && !plan.activations.iter().any(Activation::varies)
+            && (setup.target.models() < 5 || !later.any(Batch::counts_models))
+            && !setup.activations.iter().any(Activation::varies)
     }
 
     /// Each weapon that attacked, with what it adds to the mean damage of those before it. Weapons
     /// whose attacks are alike split their part by their mean attacks, with Blast counting the unhurt
     /// target. The parts add up to the mean.
     pub fn shares(&self) -> Vec<Share<'_>> {
-        let (queue, activations) = (self.plan.queue(), self.plan.activations.iter());
+        let (queue, activations) = (self.setup.queue(), self.setup.activations.iter());
         activations
             .zip(&self.traces)
             .flat_map(|(activation, traces)| shares(activation, traces, self.state(), &queue))
@@ -168,7 +168,7 @@ impl Odds {
 
     /// Each character in the target, with its chance to die.
     pub fn characters(&self) -> Vec<Fate> {
-        let (queue, groups) = (self.plan.queue(), &self.plan.target.groups);
+        let (queue, groups) = (self.setup.queue(), &self.setup.target.groups);
         let mut chances = Vec::new();
         for (index, group) in groups.iter().enumerate().filter(|(_, group)| group.character) {
             let Some(wounds) = group.model.wounds else { continue };
@@ -187,11 +187,11 @@ impl Odds {
 
     /// The mortal wounds that Hazardous tests cost the attackers, before any Feel No Pain.
     pub fn hazard(&self) -> Option<Dist> {
-        let risks = self.plan.activations.iter().filter_map(|activation| {
+        let risks = self.setup.activations.iter().filter_map(|activation| {
             let lines =
                 activation.batches(0).iter().flat_map(|batch| &batch.lines).filter(|line| line.hazardous);
             let tests = lines.map(|line| line.weapon.count).reduce(u32::saturating_add)?;
-            let (faces, wounds) = self.plan.edition.hazard(activation.all_monsters_or_vehicles);
+            let (faces, wounds) = self.setup.edition.hazard(activation.all_monsters_or_vehicles);
             Some(Dist::die(6).map(|roll| if roll <= faces { wounds } else { 0 }).sum_of(tests))
         });
         risks.reduce(|sum, risk| sum + risk)
@@ -199,7 +199,7 @@ impl Odds {
 
     /// The mean points removed, where `points` are the cost of each part of the target, spread evenly over its wounds.
     pub(crate) fn points_removed(&self, points: &[u64]) -> BigRational {
-        let (queue, groups) = (self.plan.queue(), &self.plan.target.groups);
+        let (queue, groups) = (self.setup.queue(), &self.setup.target.groups);
         let removed = points.iter().enumerate().map(|(part, &points)| {
             let wounds: i64 = groups.iter().filter(|group| group.part == part).map(Group::wounds).sum();
             let lost = |state| {
@@ -218,29 +218,29 @@ impl Odds {
     }
 
     pub(crate) fn edition(&self) -> Edition {
-        self.plan.edition
+        self.setup.edition
     }
 
     pub(crate) fn target(&self) -> &Target {
-        &self.plan.target
+        &self.setup.target
     }
 
     /// Each weapon that attacked, in the order of [`shares`](Self::shares).
     pub(crate) fn weapons(&self) -> impl Iterator<Item = &Weapon> {
-        self.plan.activations.iter().flat_map(Activation::lines).map(|(_, line)| &line.weapon)
+        self.setup.activations.iter().flat_map(Activation::lines).map(|(_, line)| &line.weapon)
     }
 
     /// The rolls that each of the [`weapons`](Self::weapons) needs.
     pub(crate) fn needs(&self) -> Vec<Needs> {
-        self.plan
+        self.setup
             .activations
             .iter()
             .flat_map(Activation::lines)
-            .map(|(batch, _)| stages::needs(&self.plan, batch))
+            .map(|(batch, _)| stages::needs(&self.setup, batch))
             .collect()
     }
 
     pub(crate) fn assumptions(&self) -> &[Assumption] {
-        &self.plan.assumptions.0
+        &self.setup.assumptions.0
     }
 }

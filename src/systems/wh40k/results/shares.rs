@@ -21,7 +21,7 @@ pub struct Share<'a> {
     pub mean_damage: BigRational,
 }
 
-/// One for each of the activation's lines. The whole matchup came to this `end`.
+/// The share of each of the activation's lines. The whole matchup came to this `end`.
 pub(crate) fn shares<'a>(
     activation: &'a Activation,
     traces: &[Trace],

@@ -7,7 +7,7 @@ use crate::dist::{Dist, Poly, difference, fraction, sum, to_big};
 use crate::error::{Budget, Result};
 use crate::systems::wh40k::engine::{Measure, Order, Queue};
 use crate::systems::wh40k::setup::batch::Batch;
-use crate::systems::wh40k::setup::plan::Plan;
+use crate::systems::wh40k::setup::matchup::Setup;
 use crate::systems::wh40k::{RollNeeded, Stage};
 
 /// The rolls that a batch needs: the lowest and highest, which differ only if its Strength is rolled.
@@ -19,12 +19,12 @@ pub(crate) struct Needs {
     pub feel_no_pain: Option<RollNeeded>,
 }
 
-pub(crate) fn needs(plan: &Plan, batch: &Batch) -> Needs {
-    let cases = batch.cases(Queue::new(&plan.target, Order::Endless).toughness(0));
+pub(crate) fn needs(setup: &Setup, batch: &Batch) -> Needs {
+    let cases = batch.cases(Queue::new(&setup.target, Order::Endless).toughness(0));
     let range = |rolls: Vec<i64>| rolls.iter().copied().min().zip(rolls.iter().copied().max());
     let hits = cases.iter().filter_map(|case| batch.attack.get(case.comparison).hit.as_ref());
     let ordinary = &batch.attack.get(cases[0].comparison).wounds[0];
-    let blow = &ordinary.against[plan.target.first_group(ordinary.precision)];
+    let blow = &ordinary.against[setup.target.first_group(ordinary.precision)];
     Needs {
         hit: range(hits.map(|hit| hit.check.success).collect()),
         wound: range(cases.iter().filter_map(|case| Some(case.wound?.success)).collect()),
@@ -34,21 +34,21 @@ pub(crate) fn needs(plan: &Plan, batch: &Batch) -> Needs {
 }
 
 /// The count over all batches but plain mortal wounds.
-pub(crate) fn stage(plan: &Plan, stage: Stage, budget: &Budget) -> Result<Dist> {
-    Ok(Dist(plan.engine(Measure::Count(stage), budget).run(&plan.activations)?.0))
+pub(crate) fn stage(setup: &Setup, stage: Stage, budget: &Budget) -> Result<Dist> {
+    Ok(Dist(setup.engine(Measure::Count(stage), budget).run(&setup.activations)?.0))
 }
 
 /// The mean over the batches that are `counted`.
 pub(crate) fn stage_mean(
-    plan: &Plan,
+    setup: &Setup,
     stage: Stage,
     counted: impl Fn(&Batch) -> bool,
     budget: &Budget,
 ) -> Result<BigRational> {
-    let (end, traces) = plan.engine(Measure::Mean(stage), budget).run(&plan.activations)?;
+    let (end, traces) = setup.engine(Measure::Mean(stage), budget).run(&setup.activations)?;
     let mean = |state: &Poly| fraction(to_big(state.weight(1)), state.denominator());
     let mut total = BigRational::zero();
-    for (activation, traces) in plan.activations.iter().zip(traces) {
+    for (activation, traces) in setup.activations.iter().zip(traces) {
         let states: Vec<_> = traces[0].states(&end).collect();
         for (batch, states) in activation.batches(0).iter().zip(states.windows(2)) {
             if counted(batch) {

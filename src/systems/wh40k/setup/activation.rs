@@ -1,7 +1,7 @@
 //! One unit's attacks: its weapons, in batches.
 
 use super::attacker::Armed;
-use super::batch::{Batch, Field, Line};
+use super::batch::{Batch, Line, Setting};
 use super::casualties::Casualties;
 use crate::error::Result;
 use crate::systems::wh40k::Target;
@@ -19,20 +19,20 @@ pub(crate) struct Activation {
 }
 
 impl Activation {
-    /// Against the fresh target.
-    pub(crate) fn new(weapons: &[Armed], field: Field, assumptions: &mut Assumptions) -> Result<Self> {
-        let variants = vec![batches(weapons, field, assumptions)?];
+    /// It is ready only for the fresh target.
+    pub(crate) fn new(weapons: &[Armed], setting: Setting, assumptions: &mut Assumptions) -> Result<Self> {
+        let variants = vec![batches(weapons, setting, assumptions)?];
         Ok(Self { variants, changed_by: Vec::new(), all_monsters_or_vehicles: false, round: 0 })
     }
 
-    /// Makes it ready for a target that has had these `casualties`, and so is as `field` has it.
+    /// Makes it ready for a target that has had these `casualties`, and so is as `setting` has it.
     pub(crate) fn prepare_for(
         &mut self,
         casualties: &Casualties,
         weapons: &[Armed],
-        field: Field,
+        setting: Setting,
     ) -> Result<()> {
-        let batches = batches(weapons, field, &mut Assumptions::default())?;
+        let batches = batches(weapons, setting, &mut Assumptions::default())?;
         let variant = self.variants.iter().position(|known| *known == batches).unwrap_or_else(|| {
             self.variants.push(batches);
             self.variants.len() - 1
@@ -89,14 +89,14 @@ impl Activation {
 }
 
 /// Like attacks join the batch of the first of them.
-fn batches(weapons: &[Armed], field: Field, assumptions: &mut Assumptions) -> Result<Vec<Batch>> {
+fn batches(weapons: &[Armed], setting: Setting, assumptions: &mut Assumptions) -> Result<Vec<Batch>> {
     let mut batches: Vec<Batch> = Vec::with_capacity(weapons.len());
     for (place, armed) in weapons.iter().enumerate() {
-        let Some(batch) = Batch::new(armed, place, field, assumptions)? else { continue };
+        let Some(batch) = Batch::new(armed, place, setting, assumptions)? else { continue };
         // The first batch finds the target as it was picked. Later ones must stay alike whatever it loses.
         let joins = |(index, other): &(usize, &mut Batch)| {
             let mut forms = other.forms().zip(batch.forms()).take(if *index == 0 { 1 } else { usize::MAX });
-            forms.all(|(other, own)| other.is_like(own, field.target))
+            forms.all(|(other, own)| other.is_like(own, setting.target))
         };
         let Some((_, like)) = batches.iter_mut().enumerate().find(joins) else {
             batches.push(batch);

@@ -63,7 +63,7 @@ impl Attack {
         Self { hit: None, wound_roll: None, wounds, inflicts: Inflicts::default(), profile: None }
     }
 
-    /// Apart from the wound roll, which depends on the Toughness that it meets.
+    /// It leaves out the wound roll, which depends on the Toughness that it meets.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
         let Self { hit, wound_roll: _, wounds, inflicts, profile } = other;
         (&self.hit, &self.wounds, &self.inflicts, &self.profile) == (hit, wounds, inflicts, profile)
@@ -73,7 +73,7 @@ impl Attack {
         self.hit.as_ref().map_or(1, HitRoll::most_hits)
     }
 
-    /// Of the mortal wounds that come as well.
+    /// The most mortal wounds that one attack can add.
     pub fn most_extra(&self) -> i64 {
         let most = |count: &Option<Box<Poly>>| count.as_deref().map_or(0, Poly::highest);
         most(&self.inflicts.extra_on_hit) + self.most_hits() * most(&self.inflicts.extra_on_wound)
@@ -90,7 +90,7 @@ impl Attack {
         of_hits.unwrap_or_default() | of_wounds.unwrap_or_default()
     }
 
-    /// Those that its wounds may use up by the end of a `stage`.
+    /// The abilities that its wounds may use up by the end of a `stage`.
     pub fn later_single_uses(&self, stage: Stage) -> SingleUses {
         self.wounds.iter().fold(SingleUses::default(), |all, wound| all | wound.single_uses(stage))
     }

@@ -16,7 +16,7 @@ use crate::systems::wh40k::{Assumption, Condition, Edition, Effect, Rule, Stage,
 
 /// What all the weapons of an attacking unit share.
 #[derive(Clone, Copy)]
-pub(crate) struct Field<'a> {
+pub(crate) struct Setting<'a> {
     pub edition: Edition,
     pub budget: &'a Budget<'a>,
     pub target: &'a Target,
@@ -37,7 +37,7 @@ pub(crate) struct Line {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Batch {
     pub lines: Vec<Line>,
-    /// Before any bonus that depends on Toughness. What makes no wound roll has none.
+    /// This is before any bonus that depends on Toughness. What makes no wound roll has none.
     strength: Option<Poly>,
     /// What is added to the Toughness that it meets.
     toughness_bonus: i64,
@@ -60,11 +60,11 @@ impl Batch {
     pub(crate) fn new(
         armed: &Armed,
         place: usize,
-        field: Field,
+        setting: Setting,
         assumptions: &mut Assumptions,
     ) -> Result<Option<Self>> {
-        let (weapon, target) = (&*armed.weapon, field.target);
-        let effects = armed.effects_against(target, field.effects);
+        let (weapon, target) = (&*armed.weapon, setting.target);
+        let effects = armed.effects_against(target, setting.effects);
         let all_effects = || effects.iter().copied().chain(target.models_effects());
         let conditions = || all_effects().flat_map(|effect| &effect.conditions);
         all_effects().try_for_each(Effect::check)?;
@@ -85,12 +85,12 @@ impl Batch {
         }
         all_effects().filter_map(|effect| rules.unsaid(effect)).for_each(|unsaid| assumptions.add(unsaid));
 
-        let mut batch = Self::of_line(weapon, armed, place, (&effects, rules), field, assumptions)?;
+        let mut batch = Self::of_line(weapon, armed, place, (&effects, rules), setting, assumptions)?;
         for (lost, target) in &target.between_batches {
-            let effects = armed.effects_against(target, field.effects);
+            let effects = armed.effects_against(target, setting.effects);
             let rules = InForce::new(&effects, Facts { target, ..facts });
             let form =
-                Self::of_line(weapon, armed, place, (&effects, rules), field, &mut Assumptions::default())?;
+                Self::of_line(weapon, armed, place, (&effects, rules), setting, &mut Assumptions::default())?;
             batch.later_forms.push((lost.clone(), form));
         }
         Ok(Some(batch))
@@ -102,7 +102,7 @@ impl Batch {
         armed: &Armed,
         place: usize,
         (effects, rules): (&[&Effect], InForce),
-        field: Field,
+        setting: Setting,
         assumptions: &mut Assumptions,
     ) -> Result<Self> {
         let (facts, target, later_forms) = (rules.facts, rules.facts.target, Vec::new());
@@ -116,7 +116,7 @@ impl Batch {
             vec![Line { weapon, place, shots, hazardous, comes_after_all }]
         };
         let Some(stats) = weapon.characteristics() else {
-            let wounds = ByStrength::new(Shots::unmodified(&weapon.attacks, field.budget)?);
+            let wounds = ByStrength::new(Shots::unmodified(&weapon.attacks, setting.budget)?);
             let attack = ByStrength::new(Attack::mortal_wound(&rules, assumptions));
             return Ok(Self {
                 lines: line(wounds, false),
@@ -129,7 +129,7 @@ impl Batch {
 
         let (hazardous, strength_bonus) = (rules.has(Rule::Hazardous), strength_bonus(&rules));
         let toughness_bonus = rules.sum(Rule::Toughness) - rules.sum(Rule::LowerToughness);
-        let Field { edition, budget, .. } = field;
+        let Setting { edition, budget, .. } = setting;
         let mut context = Context { edition, budget, weapon, stats, rules, strength_bonus, assumptions };
         let strength = steps::strength(&context)?;
         let mut comparisons = Vec::new();
@@ -213,7 +213,7 @@ impl Batch {
         (attack, attack.wound_roll.map(rolled))
     }
 
-    /// Against a target that has this many whole fives of models.
+    /// The number of attacks against a target that has this many whole fives of models.
     pub fn attacks(&self, comparison: Option<Ordering>, fives: i64) -> Poly {
         let of_line = |line: &Line| match (line.shots.get(comparison).against(fives), line.weapon.count) {
             (each, 1) => each,

@@ -7,7 +7,7 @@ pub(super) mod batch;
 pub(super) mod best_set;
 pub(super) mod by_strength;
 pub(super) mod casualties;
+pub(super) mod matchup;
 pub(super) mod mortal_wounds;
-pub(super) mod plan;
 pub(super) mod target;
 pub(super) mod wound;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::attacker::Armed;
-use super::batch::Field;
+use super::batch::Setting;
 use crate::systems::wh40k::effects::facts::Bearer;
 use crate::systems::wh40k::{Rule, Side, Weapon};
 
@@ -12,10 +12,10 @@ pub(crate) fn add_mortal_wounds<'a>(
     side: &'a Side,
     weapons: &mut Vec<Armed<'a>>,
     activation: u32,
-    field: Field<'a>,
+    setting: Setting<'a>,
 ) {
     let of_side =
-        side.grants().chain(field.effects).chain(&field.target.effects).map(|effect| (None, effect));
+        side.grants().chain(setting.effects).chain(&setting.target.effects).map(|effect| (None, effect));
     let of_units = side.units().filter(|part| activation < part.count).flat_map(|part| {
         part.unit.effects.iter().chain(&part.effects).map(move |effect| (Some(part), effect))
     });

@@ -11,7 +11,7 @@ use crate::systems::wh40k::{
     Assumption, Depletion, Deployed, Effect, Matchup, Model, Part, RollNeeded, Rule, Side, has_keyword,
 };
 
-/// Of conditions under which every part of a joined unit has Stealth.
+/// The most combinations of conditions under which every part of a joined unit has Stealth.
 const MOST_COMBINATIONS: u64 = 1_000;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -19,7 +19,7 @@ pub(crate) struct Target {
     /// In the order that they die.
     pub groups: Vec<Group>,
     pub keywords: Vec<Name>,
-    /// Those that cover the whole unit.
+    /// The effects that cover the whole unit.
     pub effects: Vec<Effect>,
     /// The parts that grant it a defence.
     pub(crate) granting_parts: Vec<usize>,
@@ -61,7 +61,7 @@ impl Group {
 }
 
 impl Target {
-    /// As an attacking unit finds it, after those `casualties`.
+    /// The target as an attacking unit finds it, after those `casualties`.
     pub(crate) fn new(
         matchup: &Matchup,
         casualties: &Casualties,

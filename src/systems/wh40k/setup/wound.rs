@@ -16,7 +16,7 @@ pub(crate) const EVERY_FACE: Range<i64> = 1..7;
 pub(crate) struct Wound {
     pub kind: WoundKind,
     pub precision: bool,
-    /// For each group of the target.
+    /// There is one for each group of the target.
     pub against: Vec<Blow>,
 }
 
@@ -29,7 +29,7 @@ pub(crate) struct Blow {
 }
 
 impl Wound {
-    /// Of an attack whose `rules` know which of its rolls were critical.
+    /// The wound of an attack whose `shared` rules know which of its rolls were critical.
     pub(in crate::systems::wh40k) fn new<'a>(
         context: &mut Context<'a>,
         shared: &InForce<'a>,

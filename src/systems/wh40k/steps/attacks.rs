@@ -23,7 +23,7 @@ impl Shots {
         Ok(Self { roll: Stat::Attacks.roll(dice, budget)?, bonus: 0, per_five_models: 0 })
     }
 
-    /// Against a target that has this many whole fives of models.
+    /// The number of attacks against a target that has this many whole fives of models.
     pub fn against(&self, fives: i64) -> Poly {
         match self.bonus + self.per_five_models * fives {
             0 => self.roll.clone(),

@@ -50,7 +50,7 @@ impl Deployed {
         models
     }
 
-    /// What is left of those.
+    /// The models that are left of this many `copies`.
     pub(crate) fn survivors<'a>(
         &'a self,
         copies: u32,

@@ -5,10 +5,10 @@ use crate::systems::wh40k::steps::SingleUses;
 
 /// The distribution of its state, for each set of once-a-matchup abilities that it may have spent.
 #[derive(Clone, Debug)]
-pub(in crate::systems::wh40k) struct Standing(Vec<(SingleUses, Poly)>);
+pub(in crate::systems::wh40k) struct TargetStates(Vec<(SingleUses, Poly)>);
 
-impl Standing {
-    /// In that state, with nothing spent.
+impl TargetStates {
+    /// The target is certainly in that `state`, with nothing spent.
     pub fn at(state: i64) -> Self {
         Self(vec![(SingleUses::default(), Poly::point(state))])
     }
@@ -40,7 +40,7 @@ impl Standing {
         self.0.iter().map(|(_, state)| state.highest()).max().unwrap_or(0)
     }
 
-    /// Whatever is spent.
+    /// The distribution of its state, whatever is spent.
     pub fn total(mut self) -> Poly {
         if let [_] = self.0[..] {
             return self.0.remove(0).1;

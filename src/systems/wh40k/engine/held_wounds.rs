@@ -1,13 +1,13 @@
 //! Held wounds of several kinds, landed without remembering how many there are of each.
 //!
-//! In 10th edition, each kind of Devastating Wound multiplies a volley's branches by its count. Where that
-//! would come to more than the entries of a [`Relay`], the rest of the volley is made on those.
+//! In 10th edition, each kind of Devastating Wound multiplies a unit's branches by its count. Where that
+//! would come to more than the entries of a [`Relay`], the rest of its attacks are made on those.
 
 use std::collections::BTreeMap;
 
+use super::batch_dice::BatchDice;
 use super::branch::{Branch, Branches, release};
 use super::queue::{Order, Queue};
-use super::salvo::Salvo;
 use super::schedule::Schedule;
 use super::transition::Transition;
 use crate::dist::{Leg, Poly, Relay, Step};
@@ -17,7 +17,7 @@ use crate::systems::wh40k::setup::batch::Batch;
 /// Fewer terms than this for each state are not worth the work of finding a relay's size.
 const FEWEST_TERMS_A_STATE: f64 = 12.0;
 
-/// Of each batch.
+/// Each batch adds two legs to the relay: the wounds that land at once, and those that land at its end.
 const LEGS: usize = 2;
 
 /// The counters of one batch, in all its schedules: each one's transition, and the most moves on it.
@@ -34,7 +34,7 @@ impl Counts {
         [&self.at_once, &self.due]
     }
 
-    /// Of each batch that comes before the held wounds land, if there are any of those to be lost between models.
+    /// The counts of each batch before the held wounds land. There are none if no wound is held, or no model can die.
     pub fn all(
         batches: &[Batch],
         schedules: &[Schedule],
@@ -66,9 +66,9 @@ impl Counts {
     }
 }
 
-pub(super) struct Holding<'v, 'a> {
+pub(super) struct HeldWounds<'v, 'a> {
     relay: Relay<'a>,
-    /// For the batch that it began before, and each after that.
+    /// The counts of each batch that is rolled on the relay.
     counts: &'v [Counts],
     transitions: &'v [Transition<'a>],
     /// The transition of the wounds that are held first.
@@ -83,7 +83,7 @@ fn ways(batches: &[Counts]) -> f64 {
     runs.map(|run| 1.0 + run.iter().map(|count| count.1 as f64).sum::<f64>()).product()
 }
 
-/// In groups that have the same `key`.
+/// The `branches`, in groups that have the same `key`.
 fn alike<'b>(
     branches: &'b Branches,
     key: fn(&Branch) -> Branch,
@@ -93,8 +93,8 @@ fn alike<'b>(
     groups.into_values()
 }
 
-impl<'v, 'a> Holding<'v, 'a> {
-    /// For the batches from `next` on, if it is less work than their branches would be.
+impl<'v, 'a> HeldWounds<'v, 'a> {
+    /// A relay for the batches from `next` on, if that is less work than their branches would be.
     pub fn if_it_pays(
         batches: &'v [Counts],
         next: usize,
@@ -129,7 +129,7 @@ impl<'v, 'a> Holding<'v, 'a> {
         }))
     }
 
-    /// With the wounds that they hold landed.
+    /// Moves the `branches` onto the relay, and lands the wounds that they hold.
     pub fn enter(&self, branches: Branches<'a>) -> Result<Branches<'a>> {
         let wanted = branches.all.iter().flat_map(|(branch, _)| &branch.held).map(|count| count.0);
         let wanted = wanted.chain([self.first_held]);
@@ -151,21 +151,26 @@ impl<'v, 'a> Holding<'v, 'a> {
         })
     }
 
-    /// The batch after this many are `done`, with all its wounds landed.
-    pub fn batch(&self, done: usize, branches: Branches<'a>, salvo: &Salvo<'_, 'a>) -> Result<Branches<'a>> {
+    /// Rolls the next batch after this many are `done`, and lands all its wounds.
+    pub fn batch(
+        &self,
+        done: usize,
+        branches: Branches<'a>,
+        dice: &BatchDice<'_, 'a>,
+    ) -> Result<Branches<'a>> {
         let (Counts { at_once, due, held }, leg) = (&self.counts[done], LEGS * done);
         if let ([(first, _)], [], [(second, _)]) = (&at_once[..], &due[..], &held[..]) {
             let steps = [self.transitions[*first].as_step()?, self.transitions[*second].as_step()?];
             let moves = self.relay.side_by_side(steps, leg)?;
             let parts = alike(&branches, |branch| Branch { spent: Default::default(), ..branch.clone() });
-            return self.each_in_turn(parts, |alike| Ok(salvo.attack_die_by_die(&alike, &moves)?.all));
+            return self.each_in_turn(parts, |alike| Ok(dice.attack_die_by_die(&alike, &moves)?.all));
         }
         let kinds = |counts: &'v [(usize, i64)]| counts.iter().map(|count| count.0);
         let at_once = self.lifted(kinds(at_once), leg + 1, |step| self.relay.first(step, leg))?;
         let due = self.lifted(kinds(due), leg + 1, |step| self.relay.first(step, leg + 1))?;
         let held = self.lifted(kinds(held), leg + 1, |step| self.relay.second(step, leg + 1))?;
         self.each_in_turn(branches.all.chunks(1), |one| {
-            let waiting = salvo.attack(one, &at_once)?;
+            let waiting = dice.attack(one, &at_once)?;
             release(release(waiting.all, |branch| &mut branch.due, &due)?, |branch| &mut branch.held, &held)
         })
     }

@@ -8,18 +8,18 @@ use num_traits::One;
 use super::activation::Activation;
 use super::attack::Attack;
 use super::attacker::{Armed, arm};
-use super::batch::{Batch, Field};
+use super::batch::{Batch, Setting};
 use super::best_set::best_set;
 use super::casualties::{self, Casualties};
 use super::target::{Group, Target};
 use crate::error::{Budget, Limits, Result, within};
-use crate::systems::wh40k::engine::{Engine, Measure, Order, Queue, Standing, queue_for};
+use crate::systems::wh40k::engine::{Engine, Measure, Order, Queue, TargetStates, queue_for};
 use crate::systems::wh40k::results::assumption::Assumptions;
 use crate::systems::wh40k::steps::WoundKind;
 use crate::systems::wh40k::{Assumption, Edition, Matchup, Rule, Side, Stage};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Plan {
+pub(crate) struct Setup {
     pub edition: Edition,
     pub limits: Limits,
     pub target: Target,
@@ -35,7 +35,7 @@ pub(crate) enum Meets {
     Any,
 }
 
-impl Plan {
+impl Setup {
     /// The attackers go round `rounds` times, with One Shot weapons in the first alone.
     pub fn new(matchup: &Matchup, edition: Edition, budget: &Budget, rounds: usize) -> Result<Self> {
         Self::meeting(Meets::Fresh, matchup, edition, budget, rounds)
@@ -54,7 +54,7 @@ impl Plan {
             || rounds > 1
             || !matches!(&matchup.attackers[..], [only] if only.activations() == 1);
         let target = casualties::watched(fresh, matchup, edition, is_picked_again);
-        let field = Field { edition, budget, target: &target, effects: &matchup.effects };
+        let setting = Setting { edition, budget, target: &target, effects: &matchup.effects };
         let (mut activations, mut later_targets) = (Vec::new(), None);
         for round in 0..rounds {
             let mut attacks = 0_u64;
@@ -62,8 +62,8 @@ impl Plan {
                 within("attacks", side.activations().into(), limits.attacks)?;
                 for number in 0..side.activations() {
                     let mut choices = Assumptions::default();
-                    let weapons = weapons(side, number, round, field, &mut choices)?;
-                    let mut activation = Activation::new(&weapons, field, &mut assumptions)?;
+                    let weapons = weapons(side, number, round, setting, &mut choices)?;
+                    let mut activation = Activation::new(&weapons, setting, &mut assumptions)?;
                     choices.0.into_iter().for_each(|choice| assumptions.add(choice));
                     (activation.round, activation.all_monsters_or_vehicles) =
                         (round, side.is_all_monsters_or_vehicles());
@@ -73,15 +73,15 @@ impl Plan {
                         later_targets = Some(casualties::later_targets(&target, matchup, edition, limits)?);
                     }
                     for (casualties, target) in later_targets.iter().flatten() {
-                        activation.prepare_for(casualties, &weapons, Field { target, ..field })?;
+                        activation.prepare_for(casualties, &weapons, Setting { target, ..setting })?;
                     }
                     activations.push(activation);
                 }
             }
         }
-        let mut plan = Self { edition, limits: limits.clone(), target, activations, assumptions };
-        plan.note_readings();
-        Ok(plan)
+        let mut setup = Self { edition, limits: limits.clone(), target, activations, assumptions };
+        setup.note_readings();
+        Ok(setup)
     }
 
     pub(crate) fn queue(&self) -> Queue<'_> {
@@ -109,7 +109,7 @@ impl Plan {
         is_enough: impl Fn(&BigRational) -> bool,
         budget: &Budget,
     ) -> Result<Vec<BigRational>> {
-        let (engine, mut living) = (self.engine(Measure::Losses, budget), Standing::at(0));
+        let (engine, mut living) = (self.engine(Measure::Losses, budget), TargetStates::at(0));
         let mut chances = Vec::new();
         for round in 0..rounds {
             for activation in self.activations.iter().filter(|activation| activation.round == round) {
@@ -177,18 +177,18 @@ fn weapons<'a>(
     side: &'a Side,
     number: u32,
     round: usize,
-    field: Field<'a>,
+    setting: Setting<'a>,
     assumptions: &mut Assumptions,
 ) -> Result<Vec<Armed<'a>>> {
     let choices = arm(side, number, assumptions)?;
-    within("attacks", choices.len() as u64, field.budget.limits.attacks)?;
+    within("attacks", choices.len() as u64, setting.budget.limits.attacks)?;
     let mut weapons = Vec::new();
     for mut sets in choices {
         if round > 0 {
             sets.iter_mut().for_each(|set| set.retain(|armed| !armed.weapon.has(Rule::OneShot)));
         }
-        weapons.extend(best_set(sets, field, assumptions)?);
+        weapons.extend(best_set(sets, setting, assumptions)?);
     }
-    add_mortal_wounds(side, &mut weapons, number, field);
+    add_mortal_wounds(side, &mut weapons, number, setting);
     Ok(weapons)
 }

@@ -1,4 +1,4 @@
-//! One target, and what each attacker would do to it from any state.
+//! One target as a Markov chain: what each attacker would do to it from any state.
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
@@ -12,11 +12,12 @@ use super::pickers::{Pickers, Volley};
 use super::worth::{Counted, Currency, Worth};
 use crate::dist::{Poly, difference, fraction, to_big};
 use crate::error::{Budget, Cost, Error, Held, Result, within};
-use crate::systems::wh40k::engine::{Engine, Measure, Order, Queue, Standing};
+use crate::systems::wh40k::engine::{Engine, Measure, Order, Queue, TargetStates};
 use crate::systems::wh40k::setup::activation::Activation;
-use crate::systems::wh40k::setup::plan::{Meets, Plan};
+use crate::systems::wh40k::setup::attack::Attack;
+use crate::systems::wh40k::setup::matchup::{Meets, Setup};
 use crate::systems::wh40k::steps::SingleUses;
-use crate::systems::wh40k::{Edition, Matchup, Stage, setup};
+use crate::systems::wh40k::{Edition, Matchup, Stage};
 
 /// A living state of the target, and after all of those, the same once it has negated an attack.
 pub(super) type Node = usize;
@@ -24,27 +25,28 @@ pub(super) type Node = usize;
 /// Where an attacker leaves the target, and how often. What is missing has destroyed it.
 pub(super) type Row<T> = Vec<(Node, T)>;
 
-pub(super) struct Course<'a> {
+pub(super) struct TargetChain<'a> {
     matchup: &'a Matchup,
     pub pickers: &'a Pickers,
-    /// One for each picker, by itself.
-    lone: Vec<Attack>,
-    /// The volleys of several that have been met.
-    joint: RefCell<HashMap<Vec<usize>, Rc<Attack>>>,
+    /// The rows of each picker by itself.
+    lone: Vec<AttackRows>,
+    /// The rows of each volley of several pickers that has been asked for.
+    joint: RefCell<HashMap<Vec<usize>, Rc<AttackRows>>>,
     order: Order,
     states: usize,
     pub worth: Worth,
     /// What is still to be won in each node.
     pub left: Vec<f64>,
     /// Where some attackers, in turn, leave the fresh target.
-    reached: RefCell<HashMap<Vec<usize>, Standing>>,
+    reached: RefCell<HashMap<Vec<usize>, TargetStates>>,
     pub budget: &'a Budget<'a>,
     memory: RefCell<Held<'a>>,
 }
 
-struct Attack {
-    plan: Plan,
-    /// For each node.
+/// The rows of one volley, each worked out when it is first needed.
+struct AttackRows {
+    setup: Setup,
+    /// There is one for each node.
     rows: Vec<OnceCell<Row<f64>>>,
 }
 
@@ -52,7 +54,7 @@ fn changing_target() -> Error {
     Error::invalid("the target picks other Wounds against each attacker").help("leave that choice out")
 }
 
-impl<'a> Course<'a> {
+impl<'a> TargetChain<'a> {
     /// The `pickers` are among the attackers of the `matchup`. From here on, an attacker is one of them.
     pub fn new(
         matchup: &'a Matchup,
@@ -61,8 +63,8 @@ impl<'a> Course<'a> {
         edition: Edition,
         budget: &'a Budget,
     ) -> Result<Self> {
-        let plan = |picker| {
-            Plan::meeting(
+        let setup = |picker| {
+            Setup::meeting(
                 Meets::Any,
                 &pickers.alone(&[picker], matchup, edition, budget)?,
                 edition,
@@ -70,42 +72,44 @@ impl<'a> Course<'a> {
                 1,
             )
         };
-        let plans = (0..pickers.0.len()).map(plan).collect::<Result<Vec<_>>>()?;
-        let target = &plans[0].target;
+        let setups = (0..pickers.0.len()).map(setup).collect::<Result<Vec<_>>>()?;
+        let target = &setups[0].target;
         if !target.can_die() {
             return Err(Error::invalid("a target has no Wounds, so it cannot be destroyed")
                 .help("add them, as in `W2`"));
-        } else if plans.iter().any(|plan| plan.target.wounds() != target.wounds()) {
+        } else if setups.iter().any(|setup| setup.target.wounds() != target.wounds()) {
             return Err(changing_target());
         }
-        let is_paired = plans.iter().any(|plan| plan.queue().order == Order::Paired);
+        let is_paired = setups.iter().any(|setup| setup.queue().order == Order::Paired);
         let queue = Queue::new(target, if is_paired { Order::Paired } else { Order::Listed });
         within("outcomes", queue.destroyed() as u64, budget.limits.outcomes)?;
         let (order, states) = (queue.order, queue.destroyed() as usize);
-        let memory = RefCell::new(budget.hold(Cost::storage((2 * states * (plans.len() + 1)) as f64, 0.0))?);
+        let memory = RefCell::new(budget.hold(Cost::storage((2 * states * (setups.len() + 1)) as f64, 0.0))?);
         let worth = Worth::new(&matchup.target, target, currency, counted)?;
         let left = (0..2 * states).map(|node| worth.roughly_left(&queue, (node % states) as i64)).collect();
-        let lone =
-            plans.into_iter().map(|plan| Attack { plan, rows: vec![OnceCell::new(); 2 * states] }).collect();
+        let lone = setups
+            .into_iter()
+            .map(|setup| AttackRows { setup, rows: vec![OnceCell::new(); 2 * states] })
+            .collect();
         let (joint, reached) = Default::default();
         Ok(Self { matchup, pickers, lone, joint, order, states, worth, left, reached, budget, memory })
     }
 
-    fn with_attack<T>(&self, volley: Volley, work: impl FnOnce(&Attack) -> Result<T>) -> Result<T> {
+    fn with_attack<T>(&self, volley: Volley, work: impl FnOnce(&AttackRows) -> Result<T>) -> Result<T> {
         if let [only] = volley {
             return work(&self.lone[*only]);
         }
         if !self.joint.borrow().contains_key(volley) {
-            let (Plan { edition, target, .. }, budget) = (&self.lone[0].plan, self.budget);
+            let (Setup { edition, target, .. }, budget) = (&self.lone[0].setup, self.budget);
             let alone = self.pickers.alone(volley, self.matchup, *edition, budget)?;
-            let plan = Plan::meeting(Meets::Any, &alone, *edition, budget, 1)?;
-            if plan.target.wounds() != target.wounds()
-                || (plan.queue().order, self.order) == (Order::Paired, Order::Listed)
+            let setup = Setup::meeting(Meets::Any, &alone, *edition, budget, 1)?;
+            if setup.target.wounds() != target.wounds()
+                || (setup.queue().order, self.order) == (Order::Paired, Order::Listed)
             {
                 return Err(changing_target());
             }
             self.memory.borrow_mut().add(Cost::storage(self.nodes() as f64, 0.0))?;
-            let attack = Attack { plan, rows: vec![OnceCell::new(); self.nodes()] };
+            let attack = AttackRows { setup, rows: vec![OnceCell::new(); self.nodes()] };
             self.joint.borrow_mut().insert(volley.to_vec(), attack.into());
         }
         let attack = Rc::clone(&self.joint.borrow()[volley]);
@@ -114,7 +118,7 @@ impl<'a> Course<'a> {
 
     /// Whether two attackers roll the same dice in every state, whatever they and their weapons are called.
     pub fn are_alike(&self, one: usize, other: usize) -> bool {
-        let [one, other] = [one, other].map(|attacker| &self.lone[attacker].plan);
+        let [one, other] = [one, other].map(|attacker| &self.lone[attacker].setup);
         one.target == other.target
             && one.activations.len() == other.activations.len()
             && one.activations.iter().zip(&other.activations).all(|(one, other)| one.rolls_like(other))
@@ -122,18 +126,18 @@ impl<'a> Course<'a> {
 
     /// Against one model, damage just adds up, unless its losses change the dice or it can negate an attack.
     pub fn order_matters(&self) -> bool {
-        let can_negate = |attack: &setup::attack::Attack| {
+        let can_negate = |attack: &Attack| {
             !(attack.later_single_uses(Stage::Damage) & SingleUses::OF_THE_MATCHUP).is_empty()
         };
-        self.lone.iter().any(|Attack { plan, .. }| {
-            plan.target.models() > 1
-                || plan.activations.iter().any(Activation::varies)
-                || plan.all_batches().flat_map(|batch| batch.attack.all()).any(can_negate)
+        self.lone.iter().any(|AttackRows { setup, .. }| {
+            setup.target.models() > 1
+                || setup.activations.iter().any(Activation::varies)
+                || setup.all_batches().flat_map(|batch| batch.attack.all()).any(can_negate)
         })
     }
 
     pub fn queue(&self) -> Queue<'_> {
-        Queue::new(&self.lone[0].plan.target, self.order)
+        Queue::new(&self.lone[0].setup.target, self.order)
     }
 
     pub fn nodes(&self) -> usize {
@@ -150,25 +154,25 @@ impl<'a> Course<'a> {
         4.0 * f64::EPSILON * ((self.lone.len() + 1) * (self.nodes() + 8)) as f64
     }
 
-    fn advance(&self, attack: &Attack, mut standing: Standing) -> Result<Standing> {
-        let (plan, budget) = (&attack.plan, self.budget);
-        let queue = Queue::new(&plan.target, self.order);
-        let engine = Engine { edition: plan.edition, queue, measure: Measure::Losses, budget };
-        for activation in &plan.activations {
+    fn advance(&self, attack: &AttackRows, mut states_now: TargetStates) -> Result<TargetStates> {
+        let (setup, budget) = (&attack.setup, self.budget);
+        let queue = Queue::new(&setup.target, self.order);
+        let engine = Engine { edition: setup.edition, queue, measure: Measure::Losses, budget };
+        for activation in &setup.activations {
             // Setting an activation up takes longer than its arithmetic says.
             budget.spend(Cost::products(4_000.0, 0.0, 0.0))?;
-            standing = engine.activate(activation, &standing)?.0;
+            states_now = engine.activate(activation, &states_now)?.0;
         }
-        Ok(standing)
+        Ok(states_now)
     }
 
     fn row_of<T>(
         &self,
-        attack: &Attack,
+        attack: &AttackRows,
         node: Node,
         chance: impl Fn(BigUint, &BigUint) -> T,
     ) -> Result<Row<T>> {
-        let start = if node < self.states { Standing::at } else { Standing::at_after_negating };
+        let start = if node < self.states { TargetStates::at } else { TargetStates::at_after_negating };
         let mut row = Vec::new();
         for (has_negated, states) in self.advance(attack, start(self.state(node)))?.by_negation() {
             let first = if has_negated { self.states } else { 0 };
@@ -186,7 +190,7 @@ impl<'a> Course<'a> {
         self.rough_row(&self.lone[attacker], node)
     }
 
-    fn rough_row<'r>(&self, attack: &'r Attack, node: Node) -> Result<&'r Row<f64>> {
+    fn rough_row<'r>(&self, attack: &'r AttackRows, node: Node) -> Result<&'r Row<f64>> {
         let known = &attack.rows[node];
         if let Some(row) = known.get() {
             return Ok(row);
@@ -223,17 +227,17 @@ impl<'a> Course<'a> {
 
     /// The living states after these `attackers`, in turn.
     pub fn after(&self, attackers: &[usize]) -> Result<Poly> {
-        let (mut standing, mut done) = (Standing::at(0), 0);
+        let (mut states_now, mut done) = (TargetStates::at(0), 0);
         for volley in self.pickers.volleys(attackers) {
             done += volley.len();
             if !self.reached.borrow().contains_key(&attackers[..done]) {
-                let next = self.with_attack(volley, |attack| self.advance(attack, standing))?;
+                let next = self.with_attack(volley, |attack| self.advance(attack, states_now))?;
                 next.by_negation().try_for_each(|(_, states)| self.memory.borrow_mut().add(states.size()))?;
                 self.reached.borrow_mut().insert(attackers[..done].to_vec(), next);
             }
-            standing = self.reached.borrow()[&attackers[..done]].clone();
+            states_now = self.reached.borrow()[&attackers[..done]].clone();
         }
-        Ok(standing.total())
+        Ok(states_now.total())
     }
 
     pub fn won(&self, attackers: &[usize]) -> Result<BigRational> {

@@ -1,11 +1,11 @@
 //! One unit's batches, one after another, from some state of the target.
 
+use super::batch_dice::BatchDice;
 use super::branch::{Branch, Branches, release};
-use super::holding::{Counts, Holding};
+use super::held_wounds::{Counts, HeldWounds};
 use super::queue::{Aim, Order};
-use super::salvo::Salvo;
 use super::schedule::{Landing, Schedule, assign_counters};
-use super::standing::Standing;
+use super::target_states::TargetStates;
 use super::transition::Transition;
 use super::wound::{self, Move};
 use super::{Engine, Measure};
@@ -16,25 +16,25 @@ use crate::systems::wh40k::setup::attack::Attack;
 use crate::systems::wh40k::setup::batch::Batch;
 use crate::systems::wh40k::steps::SingleUses;
 
-pub(super) struct Volley<'a> {
+pub(super) struct UnitAttacks<'a> {
     engine: Engine<'a>,
     batches: &'a [Batch],
     schedules: Vec<Schedule>,
     transitions: Vec<Transition<'a>>,
 }
 
-impl<'a> Volley<'a> {
-    pub fn new(engine: Engine<'a>, batches: &'a [Batch], start: &Standing) -> Result<Self> {
+impl<'a> UnitAttacks<'a> {
+    pub fn new(engine: Engine<'a>, batches: &'a [Batch], start: &TargetStates) -> Result<Self> {
         let (schedules, transitions) = (Vec::with_capacity(batches.len()), Vec::with_capacity(batches.len()));
-        let mut volley = Self { engine, batches, schedules, transitions };
-        let (ceiling, mut with_own_reroll) = (volley.ceiling(start), 0);
+        let mut unit = Self { engine, batches, schedules, transitions };
+        let (ceiling, mut with_own_reroll) = (unit.ceiling(start), 0);
         for (number, batch) in batches.iter().enumerate() {
             for (form, attacks) in batch.forms().map(|form| &form.attack).enumerate() {
                 for (variant, attack) in attacks.all().enumerate() {
-                    for aim in volley.aims(attack) {
-                        let landings = volley.landings(attack, aim, with_own_reroll, ceiling)?;
+                    for aim in unit.aims(attack) {
+                        let landings = unit.landings(attack, aim, with_own_reroll, ceiling)?;
                         let counters = Vec::new();
-                        volley.schedules.push(Schedule {
+                        unit.schedules.push(Schedule {
                             batch: number,
                             form,
                             variant,
@@ -48,16 +48,12 @@ impl<'a> Volley<'a> {
             let has_own = |attack: &Attack| attack.later_single_uses(Stage::Damage).has_own_damage_reroll();
             with_own_reroll += usize::from(batch.forms().flat_map(|form| form.attack.all()).any(has_own));
         }
-        assign_counters(
-            &mut volley.schedules,
-            &volley.transitions,
-            engine.edition.holds_devastating_wounds(),
-        );
-        Ok(volley)
+        assign_counters(&mut unit.schedules, &unit.transitions, engine.edition.holds_devastating_wounds());
+        Ok(unit)
     }
 
     /// The highest that an endless count can get.
-    fn ceiling(&self, start: &Standing) -> i64 {
+    fn ceiling(&self, start: &TargetStates) -> i64 {
         let Engine { queue, measure, .. } = self.engine;
         if queue.order != Order::Endless {
             return 0;
@@ -102,31 +98,31 @@ impl<'a> Volley<'a> {
     }
 
     /// Where it ends, and the state before each batch, as though the attacks stopped there.
-    pub fn fire(&self, start: Standing) -> Result<(Standing, Vec<Poly>)> {
+    pub fn fire(&self, start: TargetStates) -> Result<(TargetStates, Vec<Poly>)> {
         let (transitions, counts) = (
             &self.transitions[..],
             Counts::all(self.batches, &self.schedules, &self.transitions, self.engine.queue),
         );
         let (mut branches, mut so_far, mut before) =
             (self.pick_target(&start)?, start, Vec::with_capacity(self.batches.len() + 1));
-        // With the batch that it began before.
-        let mut holding: Option<(Holding, usize)> = None;
+        // Once a relay is in use, this has it and the first batch that was rolled on it.
+        let mut on_relay: Option<(HeldWounds, usize)> = None;
         for (number, batch) in self.batches.iter().enumerate() {
             if batch.lines[0].comes_after_all {
-                branches.all = match holding.take() {
-                    Some((holding, _)) => holding.leave(&branches.all),
+                branches.all = match on_relay.take() {
+                    Some((on_relay, _)) => on_relay.leave(&branches.all),
                     None => release(branches.all, |branch| &mut branch.held, transitions)?,
                 };
-            } else if holding.is_none()
+            } else if on_relay.is_none()
                 && (1..counts.len()).contains(&number)
                 && let Some(new) =
-                    Holding::if_it_pays(&counts, number, &branches, transitions, self.engine.budget)?
+                    HeldWounds::if_it_pays(&counts, number, &branches, transitions, self.engine.budget)?
             {
-                (branches, holding) = (new.enter(branches)?, Some((new, number)));
+                (branches, on_relay) = (new.enter(branches)?, Some((new, number)));
             }
-            let landed = if let Some((holding, first)) = &holding {
-                branches = holding.batch(number - first, branches, &self.salvo(number, 0))?;
-                holding.leave(&branches.all)
+            let landed = if let Some((on_relay, first)) = &on_relay {
+                branches = on_relay.batch(number - first, branches, &self.dice(number, 0))?;
+                on_relay.leave(&branches.all)
             } else {
                 if !matches!(self.engine.measure, Measure::Count(stage) if !batch.counts_at(stage)) {
                     branches = self.roll(number, &branches.all)?;
@@ -136,13 +132,13 @@ impl<'a> Volley<'a> {
                 let stopped = if is_last { std::mem::take(&mut branches.all) } else { branches.all.clone() };
                 release(stopped, |branch| &mut branch.held, transitions)?
             };
-            let now = Standing::new(landed.into_iter().map(|(branch, state)| (branch.spent, state)));
+            let now = TargetStates::new(landed.into_iter().map(|(branch, state)| (branch.spent, state)));
             before.push(std::mem::replace(&mut so_far, now).total());
         }
         Ok((so_far, before))
     }
 
-    fn pick_target(&self, start: &Standing) -> Result<Branches<'a>> {
+    fn pick_target(&self, start: &TargetStates) -> Result<Branches<'a>> {
         let Engine { queue, edition, budget, .. } = self.engine;
         let counts_models = self.batches.iter().flat_map(Batch::forms).any(Batch::counts_models);
         let mut branches = Branches::new(budget)?;
@@ -162,7 +158,7 @@ impl<'a> Volley<'a> {
     fn roll(&self, number: usize, before: &[(Branch, Poly)]) -> Result<Branches<'a>> {
         let (batch, queue) = (&self.batches[number], self.engine.queue);
         if batch.later_forms.is_empty() {
-            return self.salvo(number, 0).attack(before, &self.transitions);
+            return self.dice(number, 0).attack(before, &self.transitions);
         }
         let mut by_form = vec![Vec::new(); batch.forms().count()];
         for (branch, state) in before {
@@ -172,20 +168,20 @@ impl<'a> Volley<'a> {
         }
         let mut after = Branches::new(self.engine.budget)?;
         for (form, before) in by_form.iter().enumerate() {
-            for (branch, state) in self.salvo(number, form).attack(before, &self.transitions)?.all {
+            for (branch, state) in self.dice(number, form).attack(before, &self.transitions)?.all {
                 after.push(branch, state)?;
             }
         }
         Ok(after.merged())
     }
 
-    fn salvo(&self, number: usize, form: usize) -> Salvo<'_, 'a> {
+    fn dice(&self, number: usize, form: usize) -> BatchDice<'_, 'a> {
         let later =
             self.batches[number + 1..].iter().flat_map(Batch::forms).flat_map(|batch| batch.attack.all());
         let uses = later.map(|attack| attack.single_uses() | attack.later_single_uses(Stage::Damage));
         let start_of =
             |form| self.schedules.partition_point(|other| (other.batch, other.form) < (number, form));
-        Salvo {
+        BatchDice {
             engine: self.engine,
             batch: self.batches[number].forms().nth(form).expect("the batch has that form"),
             schedules: &self.schedules[start_of(form)..start_of(form + 1)],

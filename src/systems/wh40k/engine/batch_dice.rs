@@ -1,4 +1,4 @@
-//! One batch's dice, rolled in each branch of a volley.
+//! One batch's dice, rolled in each branch of a unit's attacks.
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
@@ -16,10 +16,10 @@ use crate::systems::wh40k::setup::attack::Attack;
 use crate::systems::wh40k::setup::batch::{Batch, StrengthCase};
 use crate::systems::wh40k::steps::SingleUses;
 
-pub(super) struct Salvo<'v, 'a> {
+pub(super) struct BatchDice<'v, 'a> {
     pub engine: Engine<'a>,
     pub batch: &'v Batch,
-    /// The batch's own, in order of variant and aim.
+    /// The batch's own schedules, in order of variant and aim.
     pub schedules: &'v [Schedule],
     pub transitions: &'v [Transition<'a>],
     /// The single uses that can still matter after it.
@@ -40,12 +40,12 @@ struct Fall {
     spent: SingleUses,
     /// The moves that land at once.
     moves: Poly,
-    /// Those of each later counter.
+    /// The moves of each later counter.
     later: Vec<i64>,
 }
 
-impl<'a> Salvo<'_, 'a> {
-    /// Its first counter's moves are made by one of the `transitions`.
+impl<'a> BatchDice<'_, 'a> {
+    /// Rolls the batch in each branch. The wounds that land at once are moved by one of the `transitions`.
     pub fn attack(&self, before: &[(Branch, Poly)], transitions: &[Transition]) -> Result<Branches<'a>> {
         let budget = self.engine.budget;
         let (mut tallies, mut memory) = (BTreeMap::new(), budget.hold(Cost::default())?);
@@ -79,7 +79,7 @@ impl<'a> Salvo<'_, 'a> {
         Ok(after.merged())
     }
 
-    /// For a batch of one schedule, whose two counters' `moves` can be made in either order. The branches
+    /// Lands each die as it is rolled. The batch has two counters, whose `moves` can be made in either order. The branches
     /// differ only in what is spent.
     pub fn attack_die_by_die(&self, before: &[&(Branch, Poly)], moves: &TwoWay) -> Result<Branches<'a>> {
         let (like, mut after) = (&before[0].0, Branches::new(self.engine.budget)?);
@@ -135,7 +135,7 @@ impl<'a> Salvo<'_, 'a> {
         Ok(falls)
     }
 
-    /// With the number of attacks.
+    /// The tally of one attack, and the number of attacks.
     fn tally(&self, case: &StrengthCase, schedule: &Schedule, fives: i64) -> Result<(Tally<'_>, Poly)> {
         let (Engine { measure, budget, .. }, batch) = (self.engine, self.batch);
         let (attack, attacks) = (batch.attack.get(case.comparison), batch.attacks(case.comparison, fives));
