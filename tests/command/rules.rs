@@ -129,7 +129,7 @@ const COVEN: &str =
     "unit Acolytes\n9x T4 Sv3+ W2 [Infantry]\nunit Seer leads Acolytes\nT4 Sv7+ W1 [Psyker]\n";
 
 #[test]
-fn a_keyword_goes_with_its_last_model() {
+fn in_11th_a_keyword_goes_with_its_last_model() {
     let ask = |edition, joiner| {
         let hunters = "6 @ S1 AP-6 [Torrent, Anti-Psyker 2+]";
         format!(
@@ -137,11 +137,11 @@ fn a_keyword_goes_with_its_last_model() {
         )
     };
     // The Seer dies, and then six shots wound on 6+, or on 2+ while his keyword lasts.
-    for (edition, joiner, mean) in [(11, "and", "2"), (11, "then", "2"), (10, "and", "6"), (10, "then", "2")]
+    for (edition, joiner, mean) in [(11, "and", "2"), (11, "then", "2"), (10, "and", "6"), (10, "then", "6")]
     {
         assert_eq!(means(&ask(edition, joiner)), [mean], "{edition} {joiner}");
     }
-    assert_has(&notes(&results(&ask(11, "and"))[0]), "A keyword goes with the last model");
+    assert_has(&notes(&results(&ask(11, "and"))[0]), "a keyword goes with the last model");
 }
 
 #[test]

@@ -33,7 +33,10 @@ pub fn fight(case: &Case, edition: Edition) -> Ending {
     for attacker in &case.attackers {
         // Each attacker looks again at who leads the target, and at how much of it is left.
         let mut parts = Vec::new();
-        for (picked, part) in so_far.split(|left| target.picked(&left.hurt)) {
+        for (mut picked, part) in so_far.split(|left| target.picked(&left.hurt)) {
+            if edition == Edition::Tenth {
+                picked.keywords = target.keywords(&target.unhurt());
+            }
             let picked = &picked;
             let states = part.map(|left| State::new(&target, left.clone()));
             let mut fight = Fight { edition, target: &target, states, wasted: BigRational::zero() };

@@ -40,10 +40,9 @@ fn in_words(assumption: &Assumption) -> Note {
         Assumption::CriticalsLast => {
             (Reading, "Wounds that a critical roll has changed land after the others of their batch.")
         }
-        Assumption::KeywordsGoWithModels => (
-            Reading,
-            "A keyword goes with the last model that has it: in 11th from the next batch, and in 10th from the next attacking unit.",
-        ),
+        Assumption::KeywordsGoWithModels => {
+            (Reading, "In 11th, a keyword goes with the last model that has it, from the next batch on.")
+        }
         Assumption::ExtraAttacksFixed => (
             Reading,
             "In 10th, only effects that are on it, or name it, change the attacks of an Extra Attacks weapon.",

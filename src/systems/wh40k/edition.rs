@@ -90,8 +90,13 @@ impl Edition {
         self == Self::Eleventh
     }
 
-    /// Whether Toughness, keywords and a Precision weapon's character are settled again for each batch.
+    /// Whether Toughness, and a Precision weapon's character, are settled again for each batch.
     pub(super) fn looks_again_each_batch(self) -> bool {
+        self == Self::Eleventh
+    }
+
+    /// Whether a keyword goes with the last model that has it, from the next batch on.
+    pub(super) fn loses_keywords_with_models(self) -> bool {
         self == Self::Eleventh
     }
 

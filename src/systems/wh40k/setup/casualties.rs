@@ -52,10 +52,10 @@ pub(super) fn watched(
             }
         }
     }
-    if fresh.groups.len() > 1 && (is_picked_again || edition.looks_again_each_batch()) {
+    if fresh.groups.len() > 1 && edition.loses_keywords_with_models() {
         fresh.watched.keywords = keywords_at_risk(matchup, &fresh);
     }
-    let (keywords, losses) = (fresh.watched.keywords.clone(), losses_between_batches(&fresh, edition));
+    let (keywords, losses) = (fresh.watched.keywords.clone(), losses_between_batches(&fresh));
     after_losing(fresh, &keywords, &LostKeywords::new(), &losses)
 }
 
@@ -63,7 +63,6 @@ pub(super) fn watched(
 pub(super) fn later_targets(
     fresh: &Target,
     matchup: &Matchup,
-    edition: Edition,
     limits: &Limits,
 ) -> Result<Vec<(Casualties, Target)>> {
     if fresh.granting_parts.is_empty() && fresh.watched == Watched::default() {
@@ -77,7 +76,7 @@ pub(super) fn later_targets(
     }
     let mut all: BTreeSet<_> = states.into_iter().map(|state| queue.casualties(state)).collect();
     all.remove(&Casualties::default());
-    let (losses, mut targets) = (losses_between_batches(fresh, edition), Vec::new());
+    let (losses, mut targets) = (losses_between_batches(fresh), Vec::new());
     for casualties in all {
         let target = Target::new(matchup, &casualties, limits, &mut Assumptions::default())?;
         let target = after_losing(target, &fresh.watched.keywords, &casualties.keywords, &losses);
@@ -109,9 +108,9 @@ fn keywords_at_risk(matchup: &Matchup, target: &Target) -> Vec<Name> {
     at_risk
 }
 
-/// Every set of keywords that a batch may find gone, in an edition where a batch looks.
-fn losses_between_batches(fresh: &Target, edition: Edition) -> BTreeSet<LostKeywords> {
-    if fresh.watched.keywords.is_empty() || !edition.looks_again_each_batch() {
+/// Every set of keywords that a batch may find gone.
+fn losses_between_batches(fresh: &Target) -> BTreeSet<LostKeywords> {
+    if fresh.watched.keywords.is_empty() {
         return BTreeSet::new();
     }
     let queue = Queue::new(fresh, Order::Paired);

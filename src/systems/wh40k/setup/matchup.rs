@@ -70,7 +70,7 @@ impl Setup {
                     attacks = attacks.saturating_add(activation.most_attacks(&target));
                     within("attacks", attacks, limits.attacks)?;
                     if later_targets.is_none() && (meets == Meets::Any || !activations.is_empty()) {
-                        later_targets = Some(casualties::later_targets(&target, matchup, edition, limits)?);
+                        later_targets = Some(casualties::later_targets(&target, matchup, limits)?);
                     }
                     for (casualties, target) in later_targets.iter().flatten() {
                         activation.prepare_for(casualties, &weapons, Setting { target, ..setting })?;
