@@ -316,7 +316,7 @@ fn cheapest_takes_like_attackers_as_one_kind() {
         Outcome::HowMany(found) => u64::from(found.needed),
         _ => panic!("{target}"),
     };
-    let (tank, squad) = ("T11 Sv2+ W20", "5x T11 Sv2+ W2");
+    let (tank, squad) = ("T11 Sv2+ W20", "4x T11 Sv2+ W2");
     let tanks = needed(tank);
     assert!((15..=40).contains(&tanks) && (14..=20).contains(&needed(squad)));
     assert_eq!(cost(&teams(40, |_| 90, tank)), Some(90 * tanks));

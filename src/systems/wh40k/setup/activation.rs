@@ -76,7 +76,7 @@ impl Activation {
     pub fn rolls_like(&self, other: &Self) -> bool {
         let unnamed = |activation: &Self| {
             let mut variants = activation.variants.clone();
-            variants.iter_mut().flatten().for_each(Batch::forget_names);
+            variants.iter_mut().flatten().for_each(Batch::forget_wording);
             variants
         };
         self.changed_by == other.changed_by && unnamed(self) == unnamed(other)

@@ -159,12 +159,13 @@ impl Batch {
         self.later_forms.iter().position(|(after, _)| after == lost).map_or(0, |found| found + 1)
     }
 
-    pub(super) fn forget_names(&mut self) {
+    /// Drops what its weapons are called and how they are written, which no longer bear on its dice.
+    pub(super) fn forget_wording(&mut self) {
         for line in &mut self.lines {
-            line.weapon.name = None;
+            (line.weapon.name, line.weapon.range, line.weapon.effects) = Default::default();
         }
         for (_, form) in &mut self.later_forms {
-            form.forget_names();
+            form.forget_wording();
         }
     }
 
