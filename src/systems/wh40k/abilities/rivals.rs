@@ -27,9 +27,14 @@ impl Rivals {
     pub fn keep_only(&self, pick: usize, matchup: &mut Matchup) {
         let others = self.all.iter().filter(|&name| Some(name) != self.candidates.get(pick));
         let off = others.cloned().map(Switch::Without);
-        match matchup.side_mut(self.role).parts.iter_mut().find(|part| matches!(part, Part::Unit(_))) {
-            Some(Part::Unit(deployed)) => deployed.switches.extend(off),
-            _ => matchup.switches.extend(off),
+        if matchup.side(self.role).units().next().is_none() {
+            return matchup.switches.extend(off);
+        }
+        // Each unit has them, so that they last while any of it strikes back.
+        for part in &mut matchup.side_mut(self.role).parts {
+            if let Part::Unit(deployed) = part {
+                deployed.switches.extend(off.clone());
+            }
         }
     }
 }
