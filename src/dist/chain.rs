@@ -12,7 +12,7 @@ use super::fraction::lcm;
 use super::poly::Poly;
 use super::weights::{SMALL, Weights, width_for};
 use super::words::{ONE, Words};
-use crate::error::{Budget, Cost, Held, Result};
+use crate::error::{Budget, Cost, Reservation, Result};
 
 /// For each state, where its moves lead, each with an index into some weights.
 pub(super) type Exits = Vec<Vec<(u32, u32)>>;
@@ -169,7 +169,7 @@ pub(crate) struct Iterates<'a> {
     after: Vec<Poly>,
     states: usize,
     denominator: BigUint,
-    _memory: Held<'a>,
+    _memory: Reservation<'a>,
 }
 
 impl<'a> Iterates<'a> {

@@ -30,7 +30,7 @@ use super::poly::Poly;
 use super::two_way::TwoWay;
 use super::weights::Weights;
 use super::words::ONE;
-use crate::error::{Budget, Cost, Held, Result};
+use crate::error::{Budget, Cost, Reservation, Result};
 
 /// A part of the first run: some steps in order, each with the most times that it is made.
 pub(crate) type Leg<'a> = Vec<(&'a Step, i64)>;
@@ -48,7 +48,7 @@ pub(crate) struct Relay<'a> {
     /// The second run's state in each entry whose need is met.
     ends: Vec<u32>,
     budget: &'a Budget<'a>,
-    _memory: Held<'a>,
+    _memory: Reservation<'a>,
 }
 
 impl<'a> Relay<'a> {

@@ -85,8 +85,8 @@ impl<'a> Budget<'a> {
     }
 
     /// Counts the memory of `cost` as in use, until the result is dropped.
-    pub fn hold(&self, cost: Cost) -> Result<Held<'_>> {
-        let mut held = Held { budget: self, bytes: 0.0 };
+    pub fn hold(&self, cost: Cost) -> Result<Reservation<'_>> {
+        let mut held = Reservation { budget: self, bytes: 0.0 };
         held.add(cost).map(|()| held)
     }
 
@@ -126,12 +126,12 @@ impl Cost {
 }
 
 /// Memory in use.
-pub(crate) struct Held<'a> {
+pub(crate) struct Reservation<'a> {
     budget: &'a Budget<'a>,
     bytes: f64,
 }
 
-impl Held<'_> {
+impl Reservation<'_> {
     pub fn add(&mut self, cost: Cost) -> Result<()> {
         self.bytes += cost.bytes;
         self.budget.bytes_held.set(self.budget.bytes_held.get() + cost.bytes);
@@ -139,7 +139,7 @@ impl Held<'_> {
     }
 }
 
-impl Drop for Held<'_> {
+impl Drop for Reservation<'_> {
     fn drop(&mut self) {
         self.budget.bytes_held.set(self.budget.bytes_held.get() - self.bytes);
     }

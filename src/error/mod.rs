@@ -13,7 +13,7 @@ use std::fmt;
 use serde::Serialize;
 
 pub use advice::Advice;
-pub(crate) use budget::{Account, Budget, Held};
+pub(crate) use budget::{Account, Budget, Reservation};
 pub use diagnostic::{Code, Diagnostic, ErrorKind, Severity};
 pub(crate) use diagnostic::{nearest, printable};
 pub use help::Fix;

@@ -6,16 +6,16 @@ use crate::dist::difference;
 use crate::error::Result;
 use crate::notation::joined;
 use crate::systems::Name;
-use crate::systems::wh40k::{Held, MOST_COMBINATIONS, Matchup, Odds, Role, Search, Switch};
+use crate::systems::wh40k::{AppliedAbility, MOST_COMBINATIONS, Matchup, Odds, Role, Search, Switch};
 
 /// Each costs a whole matchup.
 const MOST_TRIED: usize = 40;
 
 impl Counted {
     /// The lines of one ability come as one.
-    pub(super) fn all(held: Vec<Held>) -> Vec<Self> {
+    pub(super) fn all(held: Vec<AppliedAbility>) -> Vec<Self> {
         let mut all: Vec<Self> = Vec::new();
-        for Held { name, role, unit, effects, was_chosen } in held {
+        for AppliedAbility { name, role, unit, effects, was_chosen } in held {
             let (name, defends, unit) =
                 (name.to_string(), role == Role::Target, unit.map(|unit| unit.to_string()));
             let effects: Vec<_> = effects.iter().map(ToString::to_string).collect();

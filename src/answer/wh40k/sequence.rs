@@ -8,7 +8,7 @@ use crate::answer::Extra;
 use crate::answer::work::Work;
 use crate::dist::{Dist, as_text};
 use crate::error::{Budget, Result};
-use crate::systems::wh40k::{Needs, Odds, RollNeeded, Stage};
+use crate::systems::wh40k::{Odds, RollNeeded, RollsNeeded, Stage};
 
 /// The count at each [`Stage`], over all weapons but plain mortal wounds, as though the first model
 /// never ran out. A question that starts in the middle has none for the stages before its start.
@@ -181,7 +181,7 @@ impl Sequence {
 }
 
 impl Rolls {
-    fn of(needs: Needs) -> Self {
+    fn of(needs: RollsNeeded) -> Self {
         let needed = |(lowest, highest)| Needed { lowest, highest };
         Self {
             hit: needs.hit.map(needed),

@@ -43,7 +43,7 @@ mod steps;
 mod units;
 
 pub(crate) use abilities::ability::{Ability, Clause, Reach, Start};
-pub(crate) use abilities::counted::Held;
+pub(crate) use abilities::counted::AppliedAbility;
 pub(crate) use abilities::search::{MOST_COMBINATIONS, Search};
 pub(crate) use abilities::slot::Role;
 pub(crate) use abilities::switches::{Switch, Switches};
@@ -58,7 +58,7 @@ pub(crate) use results::assumption::Assumption;
 pub use results::odds::{Fate, Odds};
 pub(crate) use results::roll_needed::RollNeeded;
 pub use results::shares::Share;
-pub(crate) use results::stages::Needs;
+pub(crate) use results::stages::RollsNeeded;
 pub use sequence::{Phase, Stage};
 pub(crate) use setup::target::Target;
 pub(crate) use side::{Part, Side};

@@ -17,7 +17,7 @@ use crate::systems::wh40k::{
 };
 
 /// An ability, with those of its effects that held.
-pub(crate) struct Held {
+pub(crate) struct AppliedAbility {
     pub name: Name,
     pub role: Role,
     /// The unit that it is written in, unless it comes from an army or is for any unit.
@@ -39,7 +39,7 @@ struct WeaponAttack<'a> {
 
 impl Settled {
     /// The abilities that held in its `setup`, and the switches that would let another effect hold.
-    pub(crate) fn review(&self, setup: &Setup) -> (Vec<Held>, Vec<Name>) {
+    pub(crate) fn review(&self, setup: &Setup) -> (Vec<AppliedAbility>, Vec<Name>) {
         let (budget, effects) = (&Budget::new(&setup.limits), &self.matchup.effects);
         let setting = Setting { edition: setup.edition, budget, target: &setup.target, effects };
         let armed: Vec<_> = self.matchup.attackers.iter().map(|side| all_armed(side, setting)).collect();
@@ -58,7 +58,7 @@ impl Settled {
                 _ => None,
             };
             if !effects.is_empty() {
-                held.push(Held {
+                held.push(AppliedAbility {
                     name: offer.name.clone(),
                     role,
                     unit,

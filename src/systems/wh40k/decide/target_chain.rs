@@ -11,7 +11,7 @@ use num_traits::{One, ToPrimitive};
 use super::pickers::{Pickers, Volley};
 use super::worth::{Counted, Currency, Worth};
 use crate::dist::{Poly, difference, fraction, to_big};
-use crate::error::{Budget, Cost, Error, Held, Result, within};
+use crate::error::{Budget, Cost, Error, Reservation, Result, within};
 use crate::systems::wh40k::engine::{Engine, Measure, Order, Queue, TargetStates};
 use crate::systems::wh40k::setup::activation::Activation;
 use crate::systems::wh40k::setup::attack::Attack;
@@ -40,7 +40,7 @@ pub(super) struct TargetChain<'a> {
     /// Where some attackers, in turn, leave the fresh target.
     reached: RefCell<HashMap<Vec<usize>, TargetStates>>,
     pub budget: &'a Budget<'a>,
-    memory: RefCell<Held<'a>>,
+    memory: RefCell<Reservation<'a>>,
 }
 
 /// The rows of one volley, each worked out when it is first needed.

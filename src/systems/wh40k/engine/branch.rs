@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::schedule::Counter;
 use super::transition::Transition;
 use crate::dist::{Poly, total_by_key};
-use crate::error::{Budget, Cost, Held, Result};
+use crate::error::{Budget, Cost, Reservation, Result};
 use crate::systems::wh40k::steps::SingleUses;
 
 /// Wounds yet to land, in order: a transition and its number of moves.
@@ -47,7 +47,7 @@ impl Branch {
 pub(super) struct Branches<'a> {
     pub all: Vec<(Branch, Poly)>,
     budget: &'a Budget<'a>,
-    memory: Held<'a>,
+    memory: Reservation<'a>,
 }
 
 impl<'a> Branches<'a> {

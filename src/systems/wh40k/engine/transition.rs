@@ -8,7 +8,7 @@ use super::queue::{Order, Queue};
 use super::wound::Move;
 use super::{Engine, Measure};
 use crate::dist::{Iterates, Poly, Step, UNCAPPED, fill_bins, times_within, total_by_key};
-use crate::error::{Budget, Cost, Held, Result, within};
+use crate::error::{Budget, Cost, Reservation, Result, within};
 use crate::systems::wh40k::steps::SingleUses;
 
 /// For models with more wounds than this, a matrix is cheaper than killing them one at a time.
@@ -23,7 +23,7 @@ pub(super) struct Transition<'a> {
     last: i64,
     space: Space<'a>,
     budget: &'a Budget<'a>,
-    matrices: OnceCell<(Vec<Step>, Held<'a>)>,
+    matrices: OnceCell<(Vec<Step>, Reservation<'a>)>,
     /// The matrix of a move that adds one to the state.
     shift: OnceCell<Step>,
 }

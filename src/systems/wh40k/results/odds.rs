@@ -14,7 +14,9 @@ use crate::systems::wh40k::setup::activation::Activation;
 use crate::systems::wh40k::setup::batch::Batch;
 use crate::systems::wh40k::setup::matchup::Setup;
 use crate::systems::wh40k::setup::target::Group;
-use crate::systems::wh40k::{Assumption, Edition, Held, Needs, Search, Share, Stage, Target, Weapon};
+use crate::systems::wh40k::{
+    AppliedAbility, Assumption, Edition, RollsNeeded, Search, Share, Stage, Target, Weapon,
+};
 
 /// The exact odds of a [`Matchup`](crate::systems::wh40k::Matchup).
 ///
@@ -82,7 +84,7 @@ impl Odds {
     }
 
     /// The abilities that held for some attack, and the switches that would let another effect hold.
-    pub(crate) fn abilities(&self) -> (Vec<Held>, Vec<Name>) {
+    pub(crate) fn abilities(&self) -> (Vec<AppliedAbility>, Vec<Name>) {
         self.settled().map(|settled| settled.review(&self.setup)).unwrap_or_default()
     }
 
@@ -231,7 +233,7 @@ impl Odds {
     }
 
     /// The rolls that each of the [`weapons`](Self::weapons) needs.
-    pub(crate) fn needs(&self) -> Vec<Needs> {
+    pub(crate) fn needs(&self) -> Vec<RollsNeeded> {
         self.setup
             .activations
             .iter()

@@ -12,20 +12,20 @@ use crate::systems::wh40k::{RollNeeded, Stage};
 
 /// The rolls that a batch needs: the lowest and highest, which differ only if its Strength is rolled.
 #[derive(Clone, Copy)]
-pub(crate) struct Needs {
+pub(crate) struct RollsNeeded {
     pub hit: Option<(i64, i64)>,
     pub wound: Option<(i64, i64)>,
     pub save: Option<RollNeeded>,
     pub feel_no_pain: Option<RollNeeded>,
 }
 
-pub(crate) fn needs(setup: &Setup, batch: &Batch) -> Needs {
+pub(crate) fn needs(setup: &Setup, batch: &Batch) -> RollsNeeded {
     let cases = batch.cases(Queue::new(&setup.target, Order::Endless).toughness(0));
     let range = |rolls: Vec<i64>| rolls.iter().copied().min().zip(rolls.iter().copied().max());
     let hits = cases.iter().filter_map(|case| batch.attack.get(case.comparison).hit.as_ref());
     let ordinary = &batch.attack.get(cases[0].comparison).wounds[0];
     let blow = &ordinary.against[setup.target.first_group(ordinary.precision)];
-    Needs {
+    RollsNeeded {
         hit: range(hits.map(|hit| hit.check.success).collect()),
         wound: range(cases.iter().filter_map(|case| Some(case.wound?.success)).collect()),
         save: blow.save.needed,
