@@ -28,7 +28,6 @@ mod dice;
 mod dist;
 mod error;
 mod import;
-mod loader;
 mod notation;
 mod options;
 mod parallel;
@@ -40,11 +39,11 @@ mod workbook;
 pub use dice::Dice;
 pub use dist::Dist;
 pub use error::{Advice, Code, Diagnostic, Error, ErrorKind, Fix, Limits, Place, Result, Severity};
+pub use import::loader::Loader;
 pub use import::{
     AbilityReading, AbilityStatus, DatasheetEntry, DatasheetSource, Datasheets, Import, Opened, UnitReading,
     import, open_file,
 };
-pub use loader::Loader;
 pub use notation::{System, form};
 #[doc(no_inline)]
 pub use num_bigint::{BigInt, BigUint};

@@ -5,8 +5,8 @@ use std::path::Path;
 use serde::Serialize;
 
 use crate::error::Result;
+use crate::import::loader::Loader;
 use crate::import::{AbilityReading, UnitReading};
-use crate::loader::Loader;
 use crate::notation::english::wh40k::prose::{Context, read_ability};
 use crate::notation::wh40k::ReadAbility;
 use crate::options::Options;

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::store::StoredSource;
 use super::{kdc, list, roster};
 use crate::error::{Error, Result, decode};
-use crate::loader::{Loader, display_name, read};
+use crate::import::loader::{Loader, display_name, read};
 use crate::options::Options;
 
 /// A roster or a data set. `None` is for an `.odds` file, which a workbook has to read.

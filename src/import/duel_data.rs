@@ -8,7 +8,7 @@ use regex_lite::{Captures, Regex};
 use super::names::numbered;
 use super::result::Import;
 use crate::error::{Error, ErrorKind, Limits, Result, Source, Span, decode, printable};
-use crate::loader::{Loader, display_name, read};
+use crate::import::loader::{Loader, display_name, read};
 use crate::notation::pattern;
 use crate::systems::duel::{Bonus, Effect, Fighter, Item, ItemKind, Quantity, Stat};
 use crate::systems::{Name, fold};

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Diagnostic, Error, Result, Source, Span};
+use crate::import::loader::{Loader, display_name};
 use crate::import::{self, Opened, UnitReading};
-use crate::loader::{Loader, display_name};
 use crate::notation::{Entry, outline, unquote};
 use crate::options::Options;
 

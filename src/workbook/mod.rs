@@ -16,8 +16,8 @@ mod wh40k;
 use std::path::Path;
 
 use crate::error::{Code, Diagnostic, Error, Limits, Result, Source, Span};
+use crate::import::loader::Loader;
 use crate::import::{UnitReading, offers_to_attach};
-use crate::loader::Loader;
 use crate::notation::{Notes, System};
 use crate::options::Options;
 use crate::systems::wh40k::Edition;

@@ -4,8 +4,8 @@ use std::io::Cursor;
 use std::path::Path;
 
 use crate::error::{Limits, Result};
+use crate::import::loader::{Loader, read};
 use crate::import::zipped;
-use crate::loader::{Loader, read};
 
 const IN_WHEEL: &str = "wh40kdc/_bundle.json";
 

@@ -19,7 +19,7 @@ use std::path::Path;
 
 use super::store::{About, StoredSource};
 use crate::error::{Error, Limits, Result, beyond, decode};
-use crate::loader::{Loader, display_name};
+use crate::import::loader::{Loader, display_name};
 use bundle::Bundle;
 use tables::Tables;
 

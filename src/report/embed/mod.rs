@@ -11,7 +11,7 @@ use super::formats::inline;
 use super::{ChartFile, checksum};
 use crate::answer::Run;
 use crate::error::{Diagnostic, Error, ErrorKind, Result, Source};
-use crate::loader::{Loader, display_name, read};
+use crate::import::loader::{Loader, display_name, read};
 use crate::options::Options;
 use crate::workbook::Workbook;
 use content::{Content, content};

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::Wh40k;
 use crate::error::{Error, Result, printable};
+use crate::import::loader::{Loader, display_name};
 use crate::import::{DatasheetSource, Datasheets, StoredSource, read_source};
-use crate::loader::{Loader, display_name};
 use crate::notation::System;
 use crate::options::Options;
 use crate::workbook::definitions::Definitions;

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 
+use super::store::Datasheets;
 use crate::error::{Error, ErrorKind, Limits, Result};
-use crate::import::Datasheets;
 
 /// A source of files. A map from names to contents is one:
 ///
