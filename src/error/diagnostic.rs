@@ -46,6 +46,8 @@ pub enum Code {
     UnknownName,
     /// A word is left out of the odds.
     NotModelled,
+    /// It says which unit a leader was taken to join, or could join, in a list that does not say.
+    Attachment,
     /// It says where some stats are from, with their credit. It belongs wherever their figures show.
     Source,
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::remarks::Remarks;
+use super::store::{About, Stored, Stratagem};
 use crate::systems::wh40k::{Edition, Model, Phase, Weapon};
 use crate::systems::{Name, fold};
 
@@ -15,10 +16,15 @@ pub(super) struct ArmyList {
     pub datasheets: Vec<Datasheet>,
     /// The army's and the detachment's.
     pub abilities: Vec<Ability>,
+    /// The stratagems of its detachments. A roster has none.
+    pub stratagems: Vec<Stratagem>,
+    /// The stored sources that gave its stats.
+    pub sources: Vec<About>,
     pub remarks: Remarks,
 }
 
 /// One unit, as it was picked.
+#[derive(Clone, Debug)]
 pub(super) struct Datasheet {
     /// Several units of a list may share it.
     pub name: Name,
@@ -36,11 +42,13 @@ pub(super) struct Datasheet {
     pub likely_leads: Option<usize>,
     /// The wargear that a text list names and no datasheet has, with how many there are.
     pub unresolved: Vec<(Name, u32)>,
+    /// The stored datasheet that it was picked from, which has its sizes and wargear options.
+    pub stored: Option<Stored>,
     pub remarks: Remarks,
 }
 
 /// Models that are alike in everything, wargear included.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Models {
     pub name: Name,
     pub count: u32,
@@ -54,7 +62,7 @@ pub(super) struct Models {
     pub abilities: Vec<usize>,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Profile {
     /// One model, with no name and no keywords.
     pub stats: Model,
@@ -63,22 +71,22 @@ pub(super) struct Profile {
 }
 
 /// One weapon. Its modes are all of one phase, and it has at least one.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Armament {
     pub modes: Vec<Mode>,
     /// The names of any sets of weapons that it is listed in, by which an ability may refer to it.
     pub headings: Vec<Name>,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Mode {
     /// As the source prints it, which may be with a restriction that `weapon` has as an effect.
     pub name: Name,
     pub weapon: Weapon,
 }
 
-#[derive(Clone, PartialEq)]
-pub(super) struct Ability {
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Ability {
     pub name: Name,
     /// In full, as the source has it. A text list has none.
     pub text: String,
@@ -87,8 +95,8 @@ pub(super) struct Ability {
     pub lines: Option<Vec<String>>,
 }
 
-#[derive(Clone, PartialEq)]
-pub(super) enum Origin {
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Origin {
     Datasheet,
     Wargear,
     Enhancement,
@@ -123,6 +131,7 @@ impl Datasheet {
             leads: None,
             likely_leads: None,
             unresolved: Vec::new(),
+            stored: None,
             remarks,
         }
     }

@@ -6,7 +6,6 @@ use std::sync::{Arc, LazyLock};
 use regex_lite::{Captures, Regex};
 
 use super::names::numbered;
-use super::result::Import;
 use crate::error::{Error, ErrorKind, Limits, Result, Source, Span, decode, printable};
 use crate::import::loader::{Loader, display_name, read};
 use crate::notation::pattern;
@@ -124,7 +123,8 @@ impl<'a> Record<'a> {
     }
 }
 
-pub(super) fn convert(folder: &Path, limits: &Limits, loader: &dyn Loader) -> Result<Import> {
+/// The data as a whole `.odds` file, with its question.
+pub(super) fn convert(folder: &Path, limits: &Limits, loader: &dyn Loader) -> Result<String> {
     let lines = |file: &str| -> Result<Vec<Span>> {
         let help = "a folder is read as duel data: weapons.txt, arts.txt, gambits.txt, units.txt, enemies.txt and arena.txt";
         let (name, bytes) =
@@ -159,16 +159,7 @@ pub(super) fn convert(folder: &Path, limits: &Limits, loader: &dyn Loader) -> Re
         );
     }
     text += &format!("\n{} vs {}\n", ARMIES[0].1, ARMIES[1].1);
-    Ok(Import {
-        army: None,
-        better_name: None,
-        text,
-        json: None,
-        army_rules: Vec::new(),
-        units: Vec::new(),
-        warnings: Vec::new(),
-        lack_of_stats: None,
-    })
+    Ok(text)
 }
 
 /// The name that `file` was found under, and its bytes. On Windows, where the files come from, case does

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::datasheet::{ArmyList, Datasheet};
 use super::leader_text::{LeaderText, Permission};
 use super::names::numbered;
-use crate::error::{Diagnostic, Severity};
+use crate::error::{Code, Diagnostic};
 use crate::notation::{joined, quote};
 use crate::systems::Name;
 
@@ -45,7 +45,7 @@ pub(super) fn attach(list: &mut ArmyList) {
     for leader in &leaders {
         let sheet = &mut sheets[leader.index];
         if let Some(note) = leader.note(sheet.likely_leads, &names) {
-            sheet.remarks.note(note);
+            sheet.remarks.warnings.push(Diagnostic::note(note).coded(Code::Attachment));
         }
     }
 }
@@ -86,19 +86,10 @@ fn may_share(leaders: &[&Leader], sheets: &[Datasheet]) -> bool {
         && leaders.iter().enumerate().all(|(at, a)| leaders[..at].iter().all(|b| get_on(a, b)))
 }
 
-/// Whether this is the note that [`attach`] gave the `leader`.
-pub(crate) fn offers_to_attach(note: &Diagnostic, leader: &Name) -> bool {
-    note.severity() == Severity::Note && note.message().contains(&start_of_line(leader))
-}
-
-fn start_of_line(leader: &Name) -> String {
-    format!("amend {} leads ", quote(leader))
-}
-
 impl Leader {
     /// There is nothing to say of one that has no unit to join.
     fn note(&self, led: Option<usize>, names: &[Name]) -> Option<String> {
-        let line = |unit: &str| format!("`{}{unit}`", start_of_line(&names[self.index]));
+        let line = |unit: &str| format!("`amend {} leads {unit}`", quote(&names[self.index]));
         if let Some(led) = led {
             let which = if self.units.len() == 1 { "the only unit" } else { "one of the identical units" };
             return Some(format!(

@@ -1,19 +1,22 @@
-//! Other programs' files, as `.odds` text. Reports read that same text, so both give the same numbers.
+//! Other programs' files, as typed armies.
 //!
-//! A reader, such as [`roster`], fills the types in [`datasheet`]. [`convert`] makes units of those.
+//! A reader, such as [`roster`], fills the types in [`datasheet`]. [`convert`] makes an [`ImportedArmy`] of those.
 
 mod adding;
+mod army;
 mod army_rules;
 mod columns;
 mod convert;
 mod datasheet;
 mod duel_data;
+mod json;
 mod kdc;
 mod leader_text;
 mod leaders;
 mod list;
 pub(crate) mod loader;
 mod names;
+mod print;
 mod remarks;
 mod result;
 mod roster;
@@ -28,13 +31,14 @@ pub use crate::notation::english::wh40k::prose::AbilityStatus;
 use crate::options::Options;
 use crate::systems::wh40k::Edition;
 pub(crate) use adding::read_source;
+pub(crate) use army::{ImportedArmy, Member};
 use datasheet::ArmyList;
-pub(crate) use leaders::offers_to_attach;
 use loader::{Loader, display_name, read};
+pub(crate) use print::{Printed, print};
 pub use result::{AbilityReading, Import, UnitReading};
 use roster::EXPORT;
 pub use store::{DatasheetEntry, DatasheetSource, Datasheets};
-pub(crate) use store::{Picked, StoredSource, key, names_a_source};
+pub(crate) use store::{DatasheetId, StoredSource, key, names_a_source};
 
 /// Converts a BattleScribe or New Recruit roster, a text list, or a folder of duel data. Of the
 /// `options`, it heeds the edition, the limits, `bare` and `strict`. A text list gets its stats from
@@ -47,7 +51,7 @@ pub(crate) use store::{Picked, StoredSource, key, names_a_source};
 /// assert!(list.json.unwrap().contains("Captain"));
 /// ```
 pub fn import(path: impl AsRef<Path>, options: &Options, loader: &dyn Loader) -> Result<Import> {
-    match open(path.as_ref(), options.edition, options, loader)? {
+    match open_file(path.as_ref(), options, loader)? {
         Opened::Imported(import) if options.strict => {
             Error::check_strictly(&import.warnings).map(|()| import)
         }
@@ -61,7 +65,11 @@ pub fn import(path: impl AsRef<Path>, options: &Options, loader: &dyn Loader) ->
 
 /// Reads an `.odds` file, or converts one that [`import`] takes. The kind is told by the content.
 pub fn open_file(path: impl AsRef<Path>, options: &Options, loader: &dyn Loader) -> Result<Opened> {
-    open(path.as_ref(), options.edition, options, loader)
+    Ok(match open(path.as_ref(), options.edition, options, loader)? {
+        Contents::Written(text) => Opened::Text(text),
+        Contents::Army(army) => Opened::Imported(Import::of_army(*army)),
+        Contents::DuelData(text) => Opened::Imported(Import::of_text(text)),
+    })
 }
 
 /// What [`open_file`] found.
@@ -74,38 +82,46 @@ pub enum Opened {
     Imported(Import),
 }
 
+/// What a file or a folder holds.
+pub(crate) enum Contents {
+    /// The text of an `.odds` file.
+    Written(String),
+    Army(Box<ImportedArmy>),
+    DuelData(String),
+}
+
 /// Reads any file, telling its kind by its content. An `edition` overrides a roster's own.
 pub(crate) fn open(
     path: &Path,
     edition: Option<Edition>,
     options: &Options,
     loader: &dyn Loader,
-) -> Result<Opened> {
+) -> Result<Contents> {
     let limits = &options.limits;
     if loader.is_folder(path) {
-        return duel_data::convert(path, limits, loader).map(Opened::Imported);
+        return duel_data::convert(path, limits, loader).map(Contents::DuelData);
     }
     let name = display_name(path);
     let text = decode(&name, &roster::unzipped(&name, read(loader, path, limits)?, limits)?)?;
     if let Some(mut list) = roster::read(&name, &text, limits)? {
         attach_leaders(&mut list, options);
         list.edition = edition.unwrap_or(list.edition);
-        let import = convert::list(&list, &file_name(&name), options);
-        if list.is_empty() {
+        let army = convert::army(list, &file_name(&name), options);
+        if army.playable().next().is_none() {
             let unread = Error::invalid(format!("`{name}` has no profiles that can be read")).help(EXPORT);
-            Error::check([unread.into_diagnostics(), import.warnings.clone()].concat())?;
+            Error::check([unread.into_diagnostics(), army.warnings()].concat())?;
         }
-        return Ok(Opened::Imported(import));
+        return Ok(Contents::Army(Box::new(army)));
     }
-    let Some(listed) = list::read::read(&text, limits)? else { return Ok(Opened::Text(text)) };
+    let Some(listed) = list::read::read(&text, limits)? else { return Ok(Contents::Written(text)) };
     let datasheets = loader.datasheets()?;
     let mut list = list::resolve::army(&listed, &datasheets, options)?;
     if listed.edition != Some(Edition::Eleventh) {
         attach_leaders(&mut list, options);
     }
-    let mut import = convert::list(&list, &file_name(&name), options);
-    import.lack_of_stats = list.is_empty().then(|| list::resolve::lack_of_stats(&name, &list, &datasheets));
-    Ok(Opened::Imported(import))
+    let lack_of_stats = list.is_empty().then(|| list::resolve::lack_of_stats(&name, &list, &datasheets));
+    let army = ImportedArmy { lack_of_stats, ..convert::army(list, &file_name(&name), options) };
+    Ok(Contents::Army(Box::new(army)))
 }
 
 /// In 11th edition, a leader that is not attached is meant to be alone.

@@ -1,11 +1,11 @@
 //! What an import has to say about a unit or an army, beside its stats.
 
 use super::names::name_or;
-use crate::error::{Code, Diagnostic};
+use crate::error::Diagnostic;
 use crate::systems::Name;
 
-#[derive(Clone, Default)]
-pub(super) struct Remarks {
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Remarks {
     pub warnings: Vec<Diagnostic>,
     /// What may change the odds, and is not in them. Reports list it as not modelled.
     pub unapplied: Vec<Name>,
@@ -22,11 +22,6 @@ impl Remarks {
     /// Says how something was read, where there is no doubt of it.
     pub fn note(&mut self, message: String) {
         self.warnings.push(Diagnostic::note(message));
-    }
-
-    /// Says where the stats are from.
-    pub fn credit(&mut self, message: String) {
-        self.warnings.push(Diagnostic::note(message).coded(Code::Source));
     }
 
     pub fn not_applied(&mut self, what: &str) {

@@ -2,9 +2,11 @@
 
 use serde::Serialize;
 
-use crate::error::{Diagnostic, Error, Result};
+use super::army::{ImportedArmy, Member};
+use super::json;
+use super::print::print;
+use crate::error::{Diagnostic, Result};
 use crate::notation::english::wh40k::prose::AbilityStatus;
-use crate::notation::quote;
 use crate::notation::wh40k::ReadAbility;
 use crate::systems::Name;
 
@@ -22,30 +24,45 @@ pub struct Import {
     pub army_rules: Vec<AbilityReading>,
     /// How the abilities of a roster's units were read.
     pub units: Vec<UnitReading>,
-    pub(super) army: Option<Name>,
-    /// The faction, if that says more than the army's own name.
-    pub(crate) better_name: Option<String>,
-    pub(super) lack_of_stats: Option<Error>,
+    /// The duel data has none.
+    army: Option<Box<ImportedArmy>>,
+    name: Option<String>,
 }
 
 impl Import {
+    pub(super) fn of_army(army: ImportedArmy) -> Self {
+        Self {
+            text: print(&army).text,
+            json: Some(json::army(&army)),
+            warnings: army.warnings(),
+            army_rules: army.notes.readings(),
+            units: army.members.iter().map(Member::reading).collect(),
+            name: Some(army.better_name().unwrap_or(army.name.to_string())),
+            army: Some(Box::new(army)),
+        }
+    }
+
+    pub(super) fn of_text(text: String) -> Self {
+        let (json, warnings, army_rules, units, army, name) = Default::default();
+        Self { text, json, warnings, army_rules, units, army, name }
+    }
+
     /// What a roster or a text list is best called: its own name, or its faction if that is a default one.
     pub fn name(&self) -> Option<&str> {
-        self.better_name.as_deref().or(self.army.as_ref().map(AsRef::as_ref))
+        self.name.as_deref()
     }
 
     /// Gives the army of a roster or a text list another name, in the `text`.
     pub fn rename(&mut self, name: &str) {
         let Some(army) = &mut self.army else { return };
-        let old = std::mem::replace(army, Name::new(name));
-        let line = |name| format!("\narmy {}", quote(name));
-        (self.text, self.better_name) = (self.text.replacen(&line(&old), &line(army), 1), None);
+        army.name = Name::new(name);
+        (self.text, self.name) = (print(army).text, Some(army.name.to_string()));
     }
 
     /// Fails for a text list none of whose units has a datasheet. Its `json` still has its names and
     /// counts, but its `text` has no units.
     pub fn check_stats(&self) -> Result<()> {
-        self.lack_of_stats.clone().map_or(Ok(()), Err)
+        self.army.as_ref().and_then(|army| army.lack_of_stats.clone()).map_or(Ok(()), Err)
     }
 }
 

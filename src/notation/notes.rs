@@ -19,8 +19,6 @@ pub(crate) struct Notes {
     pub unmodelled: Vec<String>,
     /// What the army rules of the datasheets that are named leave out.
     pub unmodelled_of_datasheets: BTreeSet<String>,
-    /// Whether a name was taken by some of its words or as slang. A datasheet may have it whole.
-    pub has_inexact_name: bool,
     /// The uncommon keywords that conditions ask about. Each gets a hint if no unit turns out to have it.
     pub rare_keywords: Vec<(Name, Span)>,
     /// The messages of those `warnings` that are not repeated, however many lines call for them.
@@ -80,7 +78,6 @@ impl Notes {
         self.errors.extend(later.errors);
         self.unmodelled.extend(later.unmodelled);
         self.unmodelled_of_datasheets.extend(later.unmodelled_of_datasheets);
-        self.has_inexact_name |= later.has_inexact_name;
         self.rare_keywords.extend(later.rare_keywords);
     }
 

@@ -98,7 +98,7 @@ pub(crate) fn read_characters(
             continue;
         }
         match catalog.find(cursor, piece)? {
-            Named::Unit(_, unit) => found.push(unit.clone()),
+            Named::Unit(_, unit) => found.push(unit),
             Named::Army(group) => {
                 army = Some(group.name.clone()).filter(|_| pieces.len() == 1);
                 found.extend(group.units.iter().map(|(_, unit)| unit.clone()));

@@ -5,10 +5,9 @@ use super::defined::Defined;
 use super::definitions::Definitions;
 use super::files::Files;
 use super::question::{Case, Grid, Question, Shape};
-use super::rules::Rules;
-use super::wh40k::stored::Lookup;
-use crate::error::{Error, Result, Source, Span, within};
-use crate::import::{Datasheets, UnitReading};
+use super::rules::{Lookup, Rules};
+use crate::error::{Diagnostic, Error, Result, Source, Span, within};
+use crate::import::UnitReading;
 use crate::notation::{Cursor, Noted, Notes, Versus, read_dice, read_line, read_sweep};
 use crate::options::Options;
 use crate::systems::Name;
@@ -19,8 +18,6 @@ pub(super) struct Contents {
     pub standard_targets: Vec<Defined>,
     /// Of the abilities that are written in the files.
     pub readings: Vec<UnitReading>,
-    /// The leaders for whom an amendment says which unit they lead.
-    pub placed_leaders: Vec<Name>,
     pub questions: Vec<Question>,
 }
 
@@ -32,16 +29,10 @@ struct Asker<'a, R: Rules> {
 }
 
 /// The notes have every mistake, and those words that are not modelled and are in no one unit or question.
-pub(super) fn questions<R: Rules>(
-    files: &Files,
-    options: &Options,
-    edition: Edition,
-    datasheets: Option<&Datasheets>,
-) -> Noted<Contents> {
+pub(super) fn questions<R: Rules>(files: &Files, options: &Options, edition: Edition) -> Noted<Contents> {
     let limits = &options.limits;
-    let lookup =
-        datasheets.map(|datasheets| Lookup { datasheets, questions: &files.questions, options, edition });
-    let (mut definitions, mut notes) = Definitions::<R>::read(&files.all, edition, lookup.as_ref(), limits);
+    let lookup = Lookup { loader: files.loader, questions: &files.questions, options };
+    let (mut definitions, mut notes) = Definitions::<R>::read(&files.all, edition, Some(&lookup), limits);
     files.questions.iter().for_each(|line| definitions.rules.learn_question(line.text()));
     let mut situation = Vec::new();
     for list in &options.with {
@@ -77,10 +68,17 @@ pub(super) fn questions<R: Rules>(
             notes.fail(error.help("attackers need weapons, and targets need models").at(&line));
         }
     }
-    let Definitions { rules, draft, units, standard_targets, .. } = asker.definitions;
+    let Definitions { rules, draft, units, standard_targets, lookup_failure, .. } = asker.definitions;
+    // Without the datasheets, an answer is still right if every name was found elsewhere.
+    match lookup_failure {
+        Some(error) if notes.errors.is_empty() => {
+            notes.warnings.push(Diagnostic::warning(error.diagnostics()[0].message()));
+        }
+        Some(error) => notes.fail(error),
+        None => {}
+    }
     notes.warnings.extend(rules.review(&questions, &asker.situation, &notes.rare_keywords));
-    let (readings, placed_leaders) = (draft.readings, draft.placed_leaders);
-    (Contents { units, standard_targets, readings, placed_leaders, questions }, notes)
+    (Contents { units, standard_targets, readings: draft.readings, questions }, notes)
 }
 
 impl<R: Rules> Asker<'_, R> {

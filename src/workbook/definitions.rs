@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use super::defined::Defined;
 use super::draft::{Draft, DraftUnit};
-use super::files::{File, Role};
-use super::rules::{Rules, Standing};
-use super::wh40k::stored::Lookup;
-use crate::error::{Limits, Result, Source, Span, beyond};
-use crate::notation::{ArmyId, Block, Catalog, Entry, Noted, Notes, noted, outline, read_heading, read_line};
+use super::files::{File, FileArmy, Role};
+use super::rules::{Lookup, Rules, Standing};
+use crate::error::{Error, Limits, Result, Source, Span, beyond};
+use crate::notation::{
+    ArmyId, Block, Catalog, Entry, Heading, Noted, Notes, noted, outline, quote, read_heading, read_line,
+};
 use crate::systems::wh40k::Edition;
-use crate::systems::{Origin, UnitId};
+use crate::systems::{Name, Origin, UnitId};
 
 const MOST_LINES: u64 = 10_000;
 
@@ -25,6 +26,8 @@ pub(super) struct Definitions<R: Rules> {
     pub armies: Vec<(usize, ArmyId)>,
     /// Those of the main files that are in no army.
     pub loose_units: Vec<UnitId>,
+    /// Why the datasheets could not be loaded, if a name may have needed them.
+    pub lookup_failure: Option<Error>,
     /// For armies that have a default name: that name, and what a sheet calls them.
     better_names: Vec<(String, String)>,
 }
@@ -57,19 +60,17 @@ impl<R: Rules> Definitions<R> {
             definitions.catalog.built_in = Some(Box::new(targets.catalog));
         }
         let mut amendments = amendments(files);
-        let mut stored = Default::default();
         if let Some(lookup) = lookup {
-            let define = |files: &[File], limits: &Limits| {
-                let (definitions, notes) = Self::of_files(files, Origin::Datasheets, limits);
-                (definitions.catalog, notes)
-            };
-            stored = notes.keep(lookup.names(&definitions.catalog, &mut amendments, define));
+            match definitions.rules.add_resolver(lookup, edition, &mut definitions.catalog, &mut amendments) {
+                Ok(of_amendments) => notes.append(of_amendments),
+                Err(error) => definitions.lookup_failure = Some(error),
+            }
         }
         // Only the files' own units can be amended here, or led.
-        let built_in = definitions.catalog.built_in.take();
+        let others = (definitions.catalog.built_in.take(), definitions.catalog.resolver.take());
         notes.append(definitions.revise(&amendments, limits));
-        (definitions.catalog.built_in, definitions.catalog.stored) = (built_in, stored);
-        definitions.catalog.stored.units().for_each(|unit| definitions.rules.learn_unit(unit));
+        (definitions.catalog.built_in, definitions.catalog.resolver) = others;
+        notes.warnings.splice(0..0, definitions.draft.import_notes.drain(..).map(|(_, note)| note));
         (definitions, notes)
     }
 
@@ -90,17 +91,31 @@ impl<R: Rules> Definitions<R> {
 
     fn unrevised(files: &[File], origin: Origin, limits: &Limits) -> Noted<Self> {
         let (catalog, draft) = (Catalog::new(origin), Draft::new());
-        let (rules, units, standard_targets, armies, loose_units, better_names) = Default::default();
-        let mut definitions =
-            Self { rules, catalog, draft, units, standard_targets, armies, loose_units, better_names };
+        let (rules, units, standard_targets, armies, loose_units, lookup_failure, better_names) =
+            Default::default();
+        let mut definitions = Self {
+            rules,
+            catalog,
+            draft,
+            units,
+            standard_targets,
+            armies,
+            loose_units,
+            lookup_failure,
+            better_names,
+        };
         // Written files go first, so that a roster's army is the one renamed in a clash.
         let mut order: Vec<_> = files.iter().enumerate().collect();
         order.sort_by_key(|(_, file)| file.is_imported);
         let mut notes = Notes::default();
         for (index, file) in order {
+            if let Some(army) = &file.army {
+                notes.or_fail(definitions.add_imported(army, index, file));
+                continue;
+            }
             let of_file = definitions.read_file(index, file, limits);
             if file.is_imported {
-                // The importer has given its own warnings, and these would point at text that nobody wrote.
+                // The warnings on duel data would point at text that nobody wrote.
                 notes.errors.extend(of_file.errors);
             } else {
                 notes.append(of_file);
@@ -133,10 +148,51 @@ impl<R: Rules> Definitions<R> {
     }
 
     /// Takes in a finished unit, from any source.
-    fn add_unit(&mut self, drafted: DraftUnit<R::Unit>) -> Result<()> {
+    fn add_unit(&mut self, drafted: DraftUnit<R::Unit>) -> Result<UnitId> {
         self.rules.learn_unit(&drafted.unit);
-        self.catalogue(&drafted)?;
+        let id = self.catalogue(&drafted)?;
         self.draft.units.push(drafted);
+        Ok(id)
+    }
+
+    /// An imported army gives way to any other of its name.
+    fn add_army(&mut self, name: &Name, place: &Span, index: usize, file: &File) -> Result<ArmyId> {
+        let name = if file.is_imported { self.catalog.unused_army_name(name) } else { name.clone() };
+        let army = self.catalog.add_army(name, place)?;
+        self.armies.extend((file.role == Role::Main).then_some((index, army)));
+        Ok(army)
+    }
+
+    fn add_imported(&mut self, imported: &FileArmy, index: usize, file: &File) -> Result<()> {
+        let FileArmy { army, is_repeat, .. } = imported;
+        let id = self.add_army(&army.name, &imported.name, index, file)?;
+        let name = self.catalog.army(id).name.clone();
+        self.better_names.extend(army.better_name().map(|better| (name.to_string(), better)));
+        self.draft.add_unmodelled(Some(&name), army.unapplied.clone());
+
+        let mut units = self.rules.imported_units(army, id).into_iter().zip(&imported.units);
+        let mut notes = Vec::new();
+        for member in &army.members {
+            let mut unit_id = None;
+            if member.has_stats()
+                && let Some((unit, place)) = units.next()
+            {
+                let heading = Heading {
+                    name: member.unit.name.clone(),
+                    place: place.clone(),
+                    points: member.unit.points,
+                    leads: member.unit.leads.as_ref().map(|led| Source::span(None, &quote(led))),
+                    lists: Vec::new(),
+                };
+                let drafted = DraftUnit { army: Some(id), heading, unit: Arc::new(unit), is_loose: false };
+                unit_id = Some(self.add_unit(drafted)?);
+            }
+            notes.extend(member.warnings(&army.file).into_iter().map(|note| (unit_id, note)));
+        }
+        notes.extend(army.own_warnings().into_iter().map(|note| (None, note)));
+        if !is_repeat {
+            self.draft.import_notes.append(&mut notes);
+        }
         Ok(())
     }
 
@@ -157,7 +213,7 @@ impl<R: Rules> Definitions<R> {
                         section.has_units = true;
                         self.read_unit(notes, block, file, &section, limits)?;
                     }
-                    Entry::Loose(line) => self.read_loose_line(notes, line, file, &section, limits)?,
+                    Entry::Loose(line) => self.read_loose_line(notes, line, &section, limits)?,
                     Entry::Unapplied(ability) => {
                         let army = section.army.map(|army| &self.catalog.army(army).name);
                         self.draft.add_unmodelled(army, [ability.clone()]);
@@ -181,14 +237,7 @@ impl<R: Rules> Definitions<R> {
         limits: &Limits,
     ) -> Result<Section<R::Effect>> {
         let heading = read_heading(line, limits)?;
-        let name = if file.is_imported {
-            self.catalog.unused_army_name(&heading.name)
-        } else {
-            heading.name.clone()
-        };
-        self.better_names.extend(file.better_name.clone().map(|better| (name.to_string(), better)));
-        let army = self.catalog.add_army(name, &heading.place)?;
-        self.armies.extend((file.role == Role::Main).then_some((index, army)));
+        let army = self.add_army(&heading.name, &heading.place, index, file)?;
         let effects = notes.keep_or_fail(R::army_effects(&heading, limits)).unwrap_or_default();
         Ok(Section { army: Some(army), effects, has_units: false })
     }
@@ -205,19 +254,15 @@ impl<R: Rules> Definitions<R> {
         beyond("lines in a unit", block.body.len() as u64, MOST_LINES)
             .map_err(|error| error.at(&heading.place))?;
         let (unit, readings) = notes.keep(self.rules.unit(&heading, block, &section.effects, limits));
-        // An importer gives its own readings, as it has the texts.
-        if !file.is_imported {
-            self.draft.add_readings(heading.name.as_ref(), readings);
-        }
+        self.draft.add_readings(heading.name.as_ref(), readings);
         let is_loose = army.is_none() && file.role == Role::Main;
-        self.add_unit(DraftUnit { army, heading, unit: Arc::new(unit), is_loose })
+        self.add_unit(DraftUnit { army, heading, unit: Arc::new(unit), is_loose }).map(drop)
     }
 
     fn read_loose_line(
         &mut self,
         notes: &mut Notes,
         line: &Span,
-        file: &File,
         section: &Section<R::Effect>,
         limits: &Limits,
     ) -> Result<()> {
@@ -230,10 +275,8 @@ impl<R: Rules> Definitions<R> {
             self.rules.loose_line(cursor, notes, text, standing)
         });
         let readings = notes.keep(read)?;
-        if !file.is_imported {
-            let owner = section.army.map_or("Any unit", |army| self.catalog.army(army).name.as_ref());
-            self.draft.add_readings(owner, readings);
-        }
+        let owner = section.army.map_or("Any unit", |army| self.catalog.army(army).name.as_ref());
+        self.draft.add_readings(owner, readings);
         Ok(())
     }
 }

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::error::Diagnostic;
 use crate::import::{AbilityReading, UnitReading};
 use crate::notation::{ArmyId, Heading};
-use crate::systems::Name;
+use crate::systems::{Name, UnitId};
 
 pub(super) struct Draft<U> {
     /// In the catalog's order, so that a unit's id is its place here.
@@ -13,8 +14,8 @@ pub(super) struct Draft<U> {
     pub unmodelled: Vec<Unmodelled>,
     /// How the abilities that are written in the files were read.
     pub readings: Vec<UnitReading>,
-    /// The leaders for whom an amendment says which unit they lead.
-    pub placed_leaders: Vec<Name>,
+    /// What the imports have to say, each with the unit that it is about.
+    pub import_notes: Vec<(Option<UnitId>, Diagnostic)>,
 }
 
 pub(super) struct DraftUnit<U> {
@@ -33,8 +34,8 @@ pub(super) struct Unmodelled {
 
 impl<U> Draft<U> {
     pub fn new() -> Self {
-        let (units, unmodelled, readings, placed_leaders) = Default::default();
-        Self { units, unmodelled, readings, placed_leaders }
+        let (units, unmodelled, readings, import_notes) = Default::default();
+        Self { units, unmodelled, readings, import_notes }
     }
 
     pub fn add_unmodelled(&mut self, army: Option<&Name>, names: impl IntoIterator<Item = String>) {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{Diagnostic, Error, Result, Source, Span};
 use crate::import::loader::{Loader, display_name};
-use crate::import::{self, Opened, UnitReading};
+use crate::import::{self, Contents, ImportedArmy, Member, Printed, UnitReading, print};
 use crate::notation::{Entry, outline, unquote};
 use crate::options::Options;
 
@@ -23,13 +23,33 @@ pub(super) struct File {
     /// How many files were read to their end before it, which all that it includes were.
     pub finished_after: usize,
     pub is_imported: bool,
-    /// What a sheet calls its army, if that has a default name.
-    pub better_name: Option<String>,
+    /// That of a roster or a text list, which has no `entries`.
+    pub army: Option<FileArmy>,
+}
+
+/// An imported army, with its places in the text that `import` would give.
+pub(super) struct FileArmy {
+    pub army: ImportedArmy,
+    pub edition: Span,
+    pub name: Span,
+    pub units: Vec<Span>,
+    /// Whether its file has been read before, so that its warnings have been given.
+    pub is_repeat: bool,
+}
+
+impl FileArmy {
+    fn new(army: ImportedArmy, file: &str, is_repeat: bool) -> Self {
+        let Printed { text, edition, name, units } = print(&army);
+        let text = Source::span(Some(file), &text);
+        let place = |range| Span { range, ..text.clone() };
+        let units = units.into_iter().map(place).collect();
+        Self { army, edition: place(edition), name: place(name), units, is_repeat }
+    }
 }
 
 impl File {
     pub fn written(entries: Vec<Entry>, role: Role) -> Self {
-        Self { entries, role, included_by: None, finished_after: 0, is_imported: false, better_name: None }
+        Self { entries, role, included_by: None, finished_after: 0, is_imported: false, army: None }
     }
 }
 
@@ -115,23 +135,26 @@ impl<'a> Files<'a> {
             return Ok(());
         }
         self.options.limits.check_depth(self.open.len())?;
-        let (source, is_imported, better_name) = match import::open(path, None, self.options, self.loader)? {
-            Opened::Text(text) => (Source::span(Some(&name), &text), false, None),
-            Opened::Imported(import) => {
-                import.check_stats()?;
-                if !self.seen.contains_key(&identity) {
-                    self.warnings.extend(import.warnings);
-                    let army =
-                        UnitReading { name: format!("The army of {name}"), abilities: import.army_rules };
-                    self.readings.extend([army].into_iter().chain(import.units));
+        let (is_repeat, as_imported) = (self.seen.contains_key(&identity), format!("{name} (as imported)"));
+        let of_text = |name: &str, text: &str| -> Result<File> {
+            Ok(File::written(outline(Source::span(Some(name), text).lines(), &self.options.limits)?, role))
+        };
+        let file = match import::open(path, None, self.options, self.loader)? {
+            Contents::Written(text) => of_text(&name, &text)?,
+            Contents::DuelData(text) => File { is_imported: true, ..of_text(&as_imported, &text)? },
+            Contents::Army(mut army) => {
+                army.lack_of_stats.take().map_or(Ok(()), Err)?;
+                if !is_repeat {
+                    self.readings.push(army.reading(format!("The army of {name}")));
+                    self.readings.extend(army.members.iter().map(Member::reading));
                 }
-                (Source::span(Some(&format!("{name} (as imported)")), &import.text), true, import.better_name)
+                let army = Some(FileArmy::new(*army, &as_imported, is_repeat));
+                File { is_imported: true, army, ..File::written(Vec::new(), role) }
             }
         };
-        let entries = outline(source.lines(), &self.options.limits)?;
-        self.seen.insert(identity.clone(), is_imported);
+        self.seen.insert(identity.clone(), file.is_imported);
         self.open.push((identity, name));
-        self.add(path, File { included_by, is_imported, better_name, ..File::written(entries, role) });
+        self.add(path, File { included_by, ..file });
         self.open.pop();
         Ok(())
     }

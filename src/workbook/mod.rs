@@ -11,13 +11,15 @@ mod question;
 mod rpg;
 mod rules;
 mod settings;
+#[cfg(test)]
+mod tests;
 mod wh40k;
 
 use std::path::Path;
 
 use crate::error::{Code, Diagnostic, Error, Limits, Result, Source, Span};
+use crate::import::UnitReading;
 use crate::import::loader::Loader;
-use crate::import::{UnitReading, offers_to_attach};
 use crate::notation::{Notes, System};
 use crate::options::Options;
 use crate::systems::wh40k::Edition;
@@ -113,24 +115,10 @@ impl Workbook {
             System::Duel => asking::questions::<duel::Duels>,
             System::Rpg => asking::questions::<rpg::Rpg>,
         };
-        let (mut asked, mut notes) = ask(&files, options, edition, None);
-        // The datasheets are loaded only if a name may be waiting for them.
-        if system == System::Wh40k && (!notes.errors.is_empty() || notes.has_inexact_name) {
-            match files.loader.datasheets() {
-                Ok(datasheets) if datasheets.is_empty() => {}
-                Ok(datasheets) => (asked, notes) = ask(&files, options, edition, Some(&datasheets)),
-                Err(error) if notes.errors.is_empty() => {
-                    notes.warnings.push(Diagnostic::warning(error.diagnostics()[0].message()));
-                }
-                Err(error) => notes.fail(error),
-            }
-        }
-        let asking::Contents { units, standard_targets, readings: written, placed_leaders, questions } =
-            asked;
+        let (asked, notes) = ask(&files, options, edition);
+        let asking::Contents { units, standard_targets, readings: written, questions } = asked;
         let mut all_notes = Notes::default();
         (all_notes.errors, all_notes.warnings) = (files.errors.clone(), files.warnings.clone());
-        // An import's note on whom a leader leads is out of date once the player has said.
-        all_notes.warnings.retain(|note| !placed_leaders.iter().any(|leader| offers_to_attach(note, leader)));
         all_notes.append(notes);
         let mut readings = std::mem::take(&mut files.readings);
         readings.extend(written);

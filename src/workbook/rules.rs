@@ -5,8 +5,10 @@ use std::sync::Arc;
 use super::draft::{Draft, DraftUnit};
 use super::question::{Question, Shape};
 use crate::error::{Diagnostic, Error, Limits, Result, Span};
-use crate::import::AbilityReading;
+use crate::import::loader::Loader;
+use crate::import::{AbilityReading, ImportedArmy};
 use crate::notation::{ArmyId, Block, Catalog, Cursor, Heading, Noted, Notes, Versus, stray_line};
+use crate::options::Options;
 use crate::systems::Name;
 use crate::systems::wh40k::{self, Edition};
 
@@ -18,6 +20,13 @@ pub(super) enum Standing {
     /// Above the units of this army.
     Army(ArmyId),
     AmongUnits,
+}
+
+/// What it takes to look for the names that no file has.
+pub(super) struct Lookup<'a> {
+    pub loader: &'a dyn Loader,
+    pub questions: &'a [Span],
+    pub options: &'a Options,
 }
 
 /// What a system adds to the shape of a file: its units and its matchups.
@@ -51,6 +60,24 @@ pub(super) trait Rules: Default {
         of_army: &[Self::Effect],
         limits: &Limits,
     ) -> Noted<(Self::Unit, Vec<AbilityReading>)>;
+
+    /// Takes in the rules of an imported `army`, and gives the units that can be played. Only Warhammer
+    /// 40,000 has imported armies.
+    fn imported_units(&mut self, _army: &ImportedArmy, _: ArmyId) -> Vec<Self::Unit> {
+        Vec::new()
+    }
+
+    /// Hands the `catalog` a resolver, if some name may need one. That takes the `amendments` that are for
+    /// its units. It fails if the loader does.
+    fn add_resolver(
+        &mut self,
+        _: &Lookup,
+        _: Edition,
+        _catalog: &mut Catalog<Self::Unit>,
+        _amendments: &mut Vec<&Block>,
+    ) -> Result<Notes> {
+        Ok(Notes::default())
+    }
 
     /// Called with each unit, from any source, for the names in it that a question may use.
     fn learn_unit(&mut self, _: &Self::Unit) {}

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::files::{Files, Role};
 use crate::error::{Advice, Diagnostic, Error, Result, Span};
+use crate::import::ImportedArmy;
 use crate::notation::{Entry, System};
 use crate::options::Options;
 use crate::systems::wh40k::Edition;
@@ -32,6 +33,12 @@ fn given<T: FromStr<Err = Error>>(files: &mut Files, pick: fn(&Entry) -> Option<
     found
 }
 
+/// The setting that each imported army implies.
+fn of_armies<T>(files: &Files, setting: fn(&ImportedArmy) -> T) -> Vec<Given<T>> {
+    let armies = files.all.iter().enumerate().filter_map(|(index, file)| Some((index, file.army.as_ref()?)));
+    armies.map(|(file, it)| Given { value: setting(&it.army), place: it.edition.clone(), file }).collect()
+}
+
 /// The one value that all of them give.
 fn agreed<T: Copy + PartialEq + Display>(all: &[&Given<T>], help: fn(Error) -> Error) -> Result<Option<T>> {
     let Some(first) = all.first() else { return Ok(None) };
@@ -56,12 +63,7 @@ pub(super) fn settle(files: &mut Files, options: &Options) -> (System, Edition) 
 fn system(files: &mut Files, options: &Options) -> Result<System> {
     let mut all: Vec<Given<System>> =
         given(files, |entry| if let Entry::System(place) = entry { Some(place) } else { None });
-    // A roster starts with its edition, and only 40k has those.
-    for (file, imported) in files.all.iter().enumerate().filter(|(_, file)| file.is_imported) {
-        if let Some(Entry::Edition(place)) = imported.entries.first() {
-            all.push(Given { value: System::Wh40k, place: place.clone(), file });
-        }
-    }
+    all.extend(of_armies(files, |_| System::Wh40k));
     let of_files =
         agreed(&all.iter().collect::<Vec<_>>(), |error| error.help("report on each system by itself"))?;
     match (options.system, of_files) {
@@ -75,8 +77,10 @@ fn system(files: &mut Files, options: &Options) -> Result<System> {
 }
 
 fn edition(files: &mut Files, options: &Options) -> Result<Edition> {
-    let all: Vec<Given<Edition>> =
+    let mut all: Vec<Given<Edition>> =
         given(files, |entry| if let Entry::Edition(place) = entry { Some(place) } else { None });
+    all.extend(of_armies(files, |army| army.edition));
+    all.sort_by_key(|given| given.file);
     if let Some(asked) = options.edition {
         return Ok(asked);
     }

@@ -16,16 +16,15 @@ use crate::systems::Name;
 use crate::systems::wh40k::{Model, Rule, Unit};
 
 /// A unit, with what is said of it beside that.
-pub(super) struct Entry<'a> {
-    pub sheet: &'a Datasheet,
+pub(super) struct Entry {
     pub unit: Unit,
     pub notes: Notes,
 }
 
-impl<'a> Entry<'a> {
+impl Entry {
     /// No other unit of its army has this `name`. With no `army`, it has its bare profiles.
     pub fn new(
-        sheet: &'a Datasheet,
+        sheet: &Datasheet,
         name: Name,
         leads: Option<Name>,
         leaders: &[&Datasheet],
@@ -59,7 +58,7 @@ impl<'a> Entry<'a> {
                 None => unit.effects.push(Rule::HighestToughness.into()),
             }
         }
-        Self { sheet, unit, notes }
+        Self { unit, notes }
     }
 }
 

@@ -32,7 +32,8 @@ const HARMLESS: [&str; 10] = [
     "transport",
 ];
 
-pub(super) struct Notes {
+#[derive(Clone, Debug)]
+pub(crate) struct Notes {
     pub remarks: Remarks,
     /// The abilities that change no odds.
     pub harmless: Vec<Name>,

@@ -5,7 +5,8 @@ use crate::import::result::AbilityReading;
 use crate::notation::english::wh40k::prose::AbilityStatus;
 use crate::systems::wh40k::Ability;
 
-pub(super) struct Outcome {
+#[derive(Clone, Debug)]
+pub(crate) struct Outcome {
     pub source: datasheet::Ability,
     pub lines: Vec<Ability>,
     /// Whether some of it is in the lines of models or weapons.

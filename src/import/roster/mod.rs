@@ -69,7 +69,8 @@ pub(super) fn read(name: &str, text: &str, limits: &Limits) -> Result<Option<Arm
     let name = name_or(root.name(), name_or(catalogue, "Army").as_ref());
     let faction = factions(catalogue).into_iter().next().unwrap_or_default();
     let abilities = abilities::of_army(&forces, &set_up);
-    Ok(Some(ArmyList { name, faction, edition, points, datasheets, abilities, remarks }))
+    let (stratagems, sources) = Default::default();
+    Ok(Some(ArmyList { name, faction, edition, points, datasheets, abilities, stratagems, sources, remarks }))
 }
 
 fn check_units(name: &str, units: &[&Node]) -> Result<()> {

@@ -4,7 +4,12 @@ use super::from_roster::{mode_line, profile_line, without_mode};
 use super::record::{
     About, Faction, Size, Stored, StoredAbility, StoredModel, StoredOrigin, StoredSource, StoredWeapon,
 };
+use crate::error::{Error, Limits, Result, Source};
+use crate::import::ImportedArmy;
 use crate::import::squad::index_of;
+use crate::notation::english::wh40k::prose::Owner;
+use crate::notation::wh40k::{read_ability_line, read_unit};
+use crate::notation::{Cursor, Entry, Notes, outline, read_alone, read_heading};
 use crate::systems::Name;
 use crate::systems::wh40k::{Ability, Choice, Edition, Model, Unit};
 
@@ -21,6 +26,33 @@ impl StoredSource {
         let units = units.iter().map(|(army, unit)| stored(army.as_ref(), unit)).collect();
         Self { about: About { edition: edition.number(), ..About::default() }, factions, units }
     }
+}
+
+/// Gives an `army` of one stored unit that unit and its army's `rules` as their file had them, in place of
+/// what could be made of their parts.
+pub(super) fn restore_written(
+    army: &mut ImportedArmy,
+    written: &str,
+    rules: &[StoredAbility],
+    limits: &Limits,
+) -> Result<()> {
+    let [Entry::Unit(block)] = &outline(Source::span(None, written).lines(), limits)?[..] else {
+        return Err(Error::invalid("it is not one unit"));
+    };
+    let (read, notes) = read_unit(&read_heading(&block.heading, limits)?, block, &[], limits);
+    Error::check(notes.errors)?;
+    army.members[0].unit = read.unit;
+    army.members[0].notes.remarks.warnings.clear();
+    (army.abilities, army.unapplied) = Default::default();
+    army.notes.remarks.warnings.clear();
+    for line in rules.iter().flat_map(|rule| rule.lines.iter().flatten()) {
+        let read = |cursor: &Cursor, notes: &mut Notes, text: &str| {
+            read_ability_line(cursor, notes, text, Owner::Army)
+        };
+        let ((lines, _), _) = read_alone(line, limits, read)?;
+        army.abilities.extend(lines);
+    }
+    Ok(())
 }
 
 /// A question gets the unit as it was written. A text list gets its parts.

@@ -24,9 +24,17 @@ pub(super) struct Row {
     pub json: String,
 }
 
+/// A datasheet's place in its store.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct DatasheetId {
+    pub(super) source: usize,
+    pub(super) row: usize,
+}
+
 /// A datasheet that has been found, and not yet read.
 #[derive(Clone, Copy)]
 pub(crate) struct Found<'a> {
+    pub(super) id: DatasheetId,
     pub(super) source: &'a Indexed,
     pub(super) row: &'a Row,
 }
@@ -40,8 +48,13 @@ impl Indexed {
         }
     }
 
-    pub fn units(&self) -> impl Iterator<Item = Found<'_>> {
-        self.units.iter().map(|row| Found { source: self, row })
+    /// `source` is its own place in the store.
+    pub fn units(&self, source: usize) -> impl Iterator<Item = Found<'_>> {
+        (0..self.units.len()).map(move |row| self.unit(DatasheetId { source, row }))
+    }
+
+    pub fn unit(&self, id: DatasheetId) -> Found<'_> {
+        Found { id, source: self, row: &self.units[id.row] }
     }
 
     /// By its name or an alias.

@@ -54,7 +54,7 @@ impl Datasheets {
     /// By name, those that have every one of the `wanted` words in their name, faction or source.
     pub fn list(&self, wanted: &str) -> Result<Vec<DatasheetEntry>> {
         let (wanted, mut entries) = (words(wanted), Vec::new());
-        for unit in self.sources.iter().rev().flat_map(|source| source.units()) {
+        for unit in self.sources.iter().enumerate().rev().flat_map(|(at, source)| source.units(at)) {
             let about = unit.about();
             let all = key(&format!("{} {} {}", unit.name(), unit.factions().join(" "), about.name));
             if wanted.iter().all(|word| all.contains(word)) {

@@ -11,22 +11,27 @@ use crate::systems::wh40k::Edition;
 const ALIKE: f64 = 0.66;
 
 impl Datasheets {
-    /// The last to be added comes first.
-    fn of_edition(&self, edition: Edition) -> impl Iterator<Item = &Indexed> {
-        self.sources.iter().rev().map(AsRef::as_ref).filter(move |it| it.about.edition == edition.number())
+    /// Each has its place in the store. The last to be added comes first.
+    fn of_edition(&self, edition: Edition) -> impl Iterator<Item = (usize, &Indexed)> {
+        self.sources
+            .iter()
+            .map(AsRef::as_ref)
+            .enumerate()
+            .rev()
+            .filter(move |(_, it)| it.about.edition == edition.number())
     }
 
     /// Every datasheet of an edition, the last source's first.
     pub(crate) fn units(&self, edition: Edition) -> impl Iterator<Item = Found<'_>> {
-        self.of_edition(edition).flat_map(Indexed::units)
+        self.of_edition(edition).flat_map(|(at, source)| source.units(at))
     }
 
     /// Those of this name, and of this `faction` alone if one is given, in the last source that has any.
     /// More than one means that the name is shared.
     pub(crate) fn named(&self, name: &str, faction: Option<&str>, edition: Edition) -> Vec<Found<'_>> {
         let (wanted, faction) = (key(name), faction.map(key));
-        for source in self.of_edition(edition) {
-            let mut found: Vec<_> = source.units().filter(|unit| unit.row.key == wanted).collect();
+        for (at, source) in self.of_edition(edition) {
+            let mut found: Vec<_> = source.units(at).filter(|unit| unit.row.key == wanted).collect();
             if let Some(faction) = &faction {
                 let record = source.factions.iter().find(|row| row.has_other(faction));
                 let names: Vec<_> = [faction].into_iter().chain(record.map(|row| &row.key)).collect();
@@ -60,7 +65,7 @@ impl Datasheets {
     /// The records of a faction, by its name or an alias, the last source's first.
     pub(crate) fn faction(&self, name: &str, edition: Edition) -> Result<Vec<(&About, Faction)>> {
         let mut records = Vec::new();
-        for source in self.of_edition(edition) {
+        for (_, source) in self.of_edition(edition) {
             records.extend(source.faction(name)?.map(|faction| (&source.about, faction)));
         }
         Ok(records)

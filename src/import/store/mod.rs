@@ -14,11 +14,11 @@ mod wargear;
 
 use std::sync::Arc;
 
-pub(crate) use index::Found;
+pub(crate) use index::{DatasheetId, Found};
 use index::Indexed;
 pub(crate) use key::{key, words};
 pub use listing::{DatasheetEntry, DatasheetSource};
-pub(crate) use naming::{Picked, names_a_source};
+pub(crate) use naming::names_a_source;
 pub(crate) use record::{
     About, Detachment, Enhancement, Faction, GamePhase, Size, Stored, StoredAbility, StoredModel,
     StoredOrigin, StoredSource, StoredWeapon, Stratagem, Turn,

@@ -1,15 +1,16 @@
-//! The datasheet that a player means by a name, and that datasheet as `.odds` text.
+//! The datasheet that a player means by a name, and that datasheet as an army of one unit.
 
 use super::Datasheets;
+use super::from_odds::restore_written;
 use super::from_roster::without_mode;
-use super::index::Found;
+use super::index::{DatasheetId, Found, damaged};
 use super::record::{About, Faction, Stored, StoredAbility};
-use crate::error::{Advice, Code, Error, Help, Result};
+use crate::error::{Advice, Code, Diagnostic, Error, Help, Result, printable};
 use crate::import::datasheet::{ArmyList, Datasheet, Origin};
 use crate::import::names::name_or;
 use crate::import::remarks::Remarks;
 use crate::import::squad::index_of;
-use crate::import::{Import, convert};
+use crate::import::{Import, ImportedArmy, convert};
 use crate::notation::{joined, quote};
 use crate::options::Options;
 use crate::systems::wh40k::Edition;
@@ -19,18 +20,18 @@ const CREDIT: &str = "stats are from";
 
 /// A datasheet that has been read, with what it needs from its source.
 pub(crate) struct Picked {
-    pub about: About,
-    pub stored: Stored,
+    about: About,
+    stored: Stored,
     faction: Faction,
     edition: Edition,
 }
 
 impl About {
-    /// Its name and date, with its credit and caveats.
+    /// Its name and date, with its credit and caveats. It is safe to show in a terminal.
     pub fn note(&self) -> String {
         let date = if self.date.is_empty() { String::new() } else { format!(", of {}", self.date) };
         let more = self.credit.iter().chain(&self.caveats).map(|text| text.trim_end_matches('.').into());
-        joined([format!("{CREDIT} {}{date}", self.name)].into_iter().chain(more), ". ")
+        printable(&joined([format!("{CREDIT} {}{date}", self.name)].into_iter().chain(more), ". "))
     }
 }
 
@@ -55,7 +56,7 @@ impl Datasheets {
     }
 
     /// The datasheet with this name or `Faction/Unit`. It is `None` if neither edition has one.
-    pub(crate) fn pick(&self, written: &str, edition: Edition) -> Option<Result<Picked>> {
+    pub(crate) fn find(&self, written: &str, edition: Edition) -> Option<Result<DatasheetId>> {
         let other = if edition == Edition::Tenth { Edition::Eleventh } else { Edition::Tenth };
         Some(match self.called(written, edition)[..] {
             [] => {
@@ -63,7 +64,7 @@ impl Datasheets {
                 let message = format!("the datasheet of `{name}` is for {other}, and this is {edition}");
                 Err(Error::invalid(message).advise(Advice::ChooseEdition))
             }
-            [only] => Picked::new(only, edition),
+            [only] => Ok(only.id),
             ref several => {
                 let choices = joined(several.iter().map(|unit| format!("`{}`", unit.full_name())), " or ");
                 let error =
@@ -73,11 +74,20 @@ impl Datasheets {
         })
     }
 
+    pub(crate) fn pick(&self, id: DatasheetId, edition: Edition) -> Result<Picked> {
+        let found = self.sources[id.source].unit(id);
+        let mut faction = found.faction()?.unwrap_or_default();
+        if let Some(parent) = faction.parent.as_ref().filter(|_| faction.rules.is_empty()) {
+            faction.rules = found.source.faction(parent)?.unwrap_or_default().rules;
+        }
+        Ok(Picked { about: found.about().clone(), stored: found.read()?, faction, edition })
+    }
+
     /// One datasheet at its smallest size and with its default loadout, as [`import`](crate::import())
     /// gives a roster. Of the `options`, it heeds the edition, the limits and `bare`.
     pub fn show(&self, name: &str, options: &Options) -> Result<Import> {
         let (name, edition) = (name.replace(['"', '“', '”'], ""), options.edition.unwrap_or_default());
-        let picked = self.pick(&name, edition).unwrap_or_else(|| {
+        let id = self.find(&name, edition).unwrap_or_else(|| {
             let error =
                 Error::invalid(format!("there is no datasheet called `{name}`")).coded(Code::UnknownName);
             Err(match self.nearest(&name, edition) {
@@ -85,60 +95,60 @@ impl Datasheets {
                 None => error.advise(Advice::AddDatasheets),
             })
         })?;
-        let mut import = picked.import(None, options);
-        import.text = format!("# Its {}\n{}", name_or(&picked.about.note(), ""), import.text);
+        let picked = self.pick(id, edition)?;
+        let army = picked.army(None, options)?;
+        let warnings = picked.notes(&army);
+        let mut import = Import::of_army(army);
+        import.warnings = warnings;
         Ok(import)
     }
 }
 
 impl Picked {
-    fn new(found: Found, edition: Edition) -> Result<Self> {
-        let mut faction = found.faction()?.unwrap_or_default();
-        if let Some(parent) = faction.parent.as_ref().filter(|_| faction.rules.is_empty()) {
-            faction.rules = found.source.faction(parent)?.unwrap_or_default().rules;
-        }
-        Ok(Self { about: found.about().clone(), stored: found.read()?, faction, edition })
-    }
-
     /// Whether it is built anew for this many `models`. Otherwise its usual size is cut or stretched, as a
     /// file's unit is.
     pub fn has_size(&self, models: u32) -> bool {
         self.stored.written.is_none() && models > self.stored.sizes[0].total()
     }
 
-    /// An army of this one unit. Its first warnings say where it is from and what it carries.
-    pub fn import(&self, models: Option<u32>, options: &Options) -> Import {
+    /// An army of this one unit.
+    pub fn army(&self, models: Option<u32>, options: &Options) -> Result<ImportedArmy> {
         let size = self.stored.size(models);
         let sheet = self.stored.datasheet(&size, &options.limits);
-        let loadout = self.loadout(&sheet, size.total());
-        let mut remarks = Remarks::default();
-        remarks.credit(format!("the datasheets' {}", self.about.note()));
         let list = ArmyList {
             faction: String::new(),
             name: name_or(self.stored.factions.first().unwrap_or(&self.about.name), "Army"),
             edition: self.edition,
             points: size.points,
-            datasheets: vec![sheet],
+            datasheets: vec![Datasheet { stored: Some(self.stored.clone()), ..sheet }],
             abilities: self.faction.rules.iter().map(StoredAbility::ability).collect(),
+            stratagems: Vec::new(),
+            sources: vec![self.about.clone()],
             remarks: Remarks::default(),
         };
-        let mut import = convert::list(&list, &self.about.name, options);
+        let mut army = convert::army(list, &self.about.name, options);
+        let name = &self.stored.name;
         if let Some(written) = &self.stored.written {
-            let rules = self.faction.rules.iter().flat_map(|rule| rule.lines.iter().flatten());
-            let rules: String = rules.map(|line| format!("  {line}\n")).collect();
-            import.text = format!(
-                "edition {}\n\narmy {}\n{rules}\n{written}",
-                self.edition.number(),
-                quote(&list.name)
-            );
-            import.warnings.clear();
+            restore_written(&mut army, written, &self.faction.rules, &options.limits)
+                .map_err(|error| damaged(name, error.diagnostics()[0].message()))?;
+        } else if !army.members[0].has_stats() {
+            return Err(Error::invalid(format!(
+                "the datasheet of `{name}` has no profiles that can be read"
+            )));
         }
-        remarks.note(loadout);
-        import.warnings.splice(0..0, remarks.warnings);
-        import
+        Ok(army)
     }
 
-    fn loadout(&self, sheet: &Datasheet, models: u32) -> String {
+    /// What is said wherever its `army` is used. The first two notes say where it is from and what it carries.
+    pub fn notes(&self, army: &ImportedArmy) -> Vec<Diagnostic> {
+        let credit = Diagnostic::note(format!("the datasheets' {}", self.about.note())).coded(Code::Source);
+        let mut notes = vec![credit, Diagnostic::note(self.loadout(&army.members[0].sheet))];
+        notes.extend(army.warnings().into_iter().filter(|note| note.code != Some(Code::Source)));
+        notes
+    }
+
+    fn loadout(&self, sheet: &Datasheet) -> String {
+        let models = sheet.models.iter().map(|group| group.count).fold(0, u32::saturating_add);
         let (name, source) = (&sheet.name, &self.about.name);
         if self.stored.written.is_some() {
             return format!("`{name}` is as `{source}` has it");

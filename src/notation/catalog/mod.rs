@@ -1,16 +1,18 @@
 //! The units and armies that questions can name.
 
+mod resolver;
 mod unknown;
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use super::cursor::Cursor;
+use super::notes::Notes;
 use super::scan::{self, outside, quote};
-use super::stored::StoredNames;
 use crate::error::{Error, Result, Span};
 use crate::systems::{Name, Origin, UnitId};
 use crate::words::singular;
+pub(crate) use resolver::{Resolved, Resolver};
 
 /// Of the units that some words could mean.
 const MOST_LISTED: usize = 8;
@@ -27,7 +29,7 @@ pub(crate) struct Army<U> {
 }
 
 pub(crate) enum Named<'a, U> {
-    Unit(UnitId, &'a Arc<U>),
+    Unit(UnitId, Arc<U>),
     Army(&'a Army<U>),
 }
 
@@ -41,7 +43,7 @@ struct Definition<U> {
 
 impl<U> Definition<U> {
     fn named(&self) -> Named<'_, U> {
-        Named::Unit(self.id, &self.unit)
+        Named::Unit(self.id, self.unit.clone())
     }
 }
 
@@ -57,7 +59,7 @@ pub(crate) struct Catalog<U> {
     /// Asked only for names that this one does not have.
     pub built_in: Option<Box<Self>>,
     /// Asked last of all, and only for whole names.
-    pub stored: StoredNames<U>,
+    pub resolver: Option<Box<dyn Resolver<U>>>,
     /// Whether an unknown name gets a suggestion, which takes a comparison with every other name.
     suggests: bool,
 }
@@ -73,7 +75,7 @@ impl<U> Default for Catalog<U> {
             second_names: BTreeMap::new(),
 
             built_in: None,
-            stored: StoredNames::default(),
+            resolver: None,
             suggests: true,
         }
     }
@@ -223,8 +225,37 @@ impl<U> Catalog<U> {
             .map_err(|error| error.at(&cursor.span(text)))
     }
 
+    /// The same, for a question to use. A unit from the resolver comes at the size of its `models`, and
+    /// with `notes` on where it is from.
+    pub fn take(
+        &self,
+        cursor: &Cursor,
+        notes: &mut Notes,
+        text: &str,
+        models: Option<u32>,
+    ) -> Result<Named<'_, U>> {
+        let name = scan::name(text);
+        let resolved = match &self.resolver {
+            Some(resolver) if self.own(&name).is_none() => resolver.resolve(&name, models),
+            _ => None,
+        };
+        let Some(resolved) = resolved else { return self.find(cursor, text) };
+        let resolved = resolved.map_err(|error| error.at(&cursor.span(text)))?;
+        resolved.warnings.iter().for_each(|warning| notes.say_once(warning.clone()));
+        notes.unmodelled_of_datasheets.extend(resolved.unmodelled.iter().cloned());
+        Ok(Named::Unit(resolved.id, resolved.unit.clone()))
+    }
+
     fn lookup(&self, name: &Name) -> Option<Result<Named<'_, U>>> {
-        self.by_real_name(name).or_else(|| self.by_second_name(name)).or_else(|| self.stored.find(name))
+        let resolved = || {
+            let resolved = self.resolver.as_ref()?.resolve(name, None)?;
+            Some(resolved.map(|it| Named::Unit(it.id, it.unit.clone())))
+        };
+        self.own(name).or_else(resolved)
+    }
+
+    fn own(&self, name: &Name) -> Option<Result<Named<'_, U>>> {
+        self.by_real_name(name).or_else(|| self.by_second_name(name))
     }
 
     fn by_real_name(&self, name: &Name) -> Option<Result<Named<'_, U>>> {

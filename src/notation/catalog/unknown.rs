@@ -47,7 +47,7 @@ impl<U> Catalog<U> {
         names.extend(self.armies.iter().map(|army| &army.name));
         names.extend(self.built_in.iter().flat_map(|built_in| built_in.names()));
         names.extend(self.second_names.values().map(|(name, _)| name));
-        names.extend(&self.stored.all_names);
+        names.extend(self.resolver.iter().flat_map(|resolver| resolver.names()));
         names
     }
 

@@ -37,7 +37,7 @@ pub(crate) fn read_combatants(
             Named::Unit(_, fighter) => fighters.push(fighter),
             Named::Army(group) => {
                 army = Some(group.name.clone()).filter(|_| names.len() == 1);
-                fighters.extend(group.units.iter().map(|(_, fighter)| fighter));
+                fighters.extend(group.units.iter().map(|(_, fighter)| fighter.clone()));
             }
         }
     }
@@ -51,7 +51,7 @@ pub(crate) fn read_combatants(
             effects: effects.clone(),
         })
     };
-    Ok((army, fighters.into_iter().map(arm).collect::<Result<_>>()?))
+    Ok((army, fighters.iter().map(arm).collect::<Result<_>>()?))
 }
 
 fn used_items(cursor: &Cursor, names: &[&str], user: &Fighter, armoury: &Armoury) -> Result<Vec<Arc<Item>>> {

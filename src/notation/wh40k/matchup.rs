@@ -16,10 +16,12 @@ use super::without::split_without;
 use super::{AbilityNames, Known, Listed, Place};
 use crate::error::{Diagnostic, Error, Limits, Result};
 use crate::notation::brackets::split_brackets;
+use crate::notation::dice::is_expression;
 use crate::notation::english::wh40k::paste::{Row, row_in_question};
 use crate::notation::english::wh40k::talk::in_any_words;
 use crate::notation::lex::{number, phrase, spaced, through, trim, whole};
 use crate::notation::scan::{is_quoted, outside, split_at_words, split_once};
+use crate::notation::versus::VERSUS;
 use crate::notation::{Catalog, Cursor, Named, Notes, Versus, read_alone, read_strictly};
 use crate::systems::Name;
 use crate::systems::wh40k::{Deployed, Matchup, Part, Remaining, Side, Unit};
@@ -71,6 +73,21 @@ fn is_written_out(part: &str, catalog: &Catalog<Unit>, limits: &Limits) -> bool 
         && (split_once(body, ':').is_some()
             || (!is_quoted(name) && is_profile(body, limits))
             || Row::cut(body).is_some())
+}
+
+/// Whether a question is sure to need no name that the `catalog` lacks: it is dice, or a matchup whose
+/// every part is stats or a whole name.
+pub(crate) fn is_self_contained(text: &str, catalog: &Catalog<Unit>, limits: &Limits) -> bool {
+    let [(_, attackers), (_, rest)] = split_at_words(text, &VERSUS)[..] else {
+        return is_expression(text, limits);
+    };
+    let is_settled = |part: &str| {
+        let part = split_phase(part).0;
+        let stats = split_any_count(part, limits).1;
+        split_once(stats, '@').is_some() || is_model_stats(stats, limits) || catalog.knows(as_name(part))
+    };
+    let sides = [attackers, split_at_words(rest, &["with"])[0].1];
+    sides.iter().flat_map(|side| split_at_words(side, &["then", "and"])).all(|(_, part)| is_settled(part))
 }
 
 pub(crate) fn read_asked(cursor: &Cursor, notes: &mut Notes, versus: Versus, known: Known) -> Result<Asked> {
@@ -131,8 +148,8 @@ pub(super) fn read_party(
         if matches!(remaining, Some(Remaining::Models(0) | Remaining::Wounds(0))) {
             return Err(cursor.error(body, "nothing is left of this unit"));
         }
-        let named = known.catalog.find(cursor, name)?;
-        notes.has_inexact_name |= !known.catalog.knows(name);
+        let models = if let Some(Remaining::Models(models)) = remaining { Some(models) } else { None };
+        let named = known.catalog.take(cursor, notes, name, models)?;
         let mut listed = read_effects_and_switches(cursor, notes, &brackets.lists, place, known.abilities)?;
         // Only a defence means the same on either side.
         listed.effects.retain(|effect| !versus.is_swapped || effect.rule.is_defence());
@@ -147,12 +164,9 @@ pub(super) fn read_party(
             })
         };
         match named {
-            Named::Unit(id, unit) => {
-                let models =
-                    if let Some(Remaining::Models(models)) = remaining { Some(models) } else { None };
-                let (_, unit) = &known.catalog.stored.take(notes, id, unit, models)?;
+            Named::Unit(_, unit) => {
                 if place == Place::Target && remaining.is_none() {
-                    check_copies(cursor, notes, piece, count, unit);
+                    check_copies(cursor, notes, piece, count, &unit);
                 }
                 parts.push(deploy(unit.clone()));
             }

@@ -1,10 +1,10 @@
 //! `amend` in Warhammer 40,000: finding what it names, and changing that.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::army_abilities::ArmyAbilities;
-use crate::error::{Error, Help, Limits, Result, Span, nearest};
+use crate::error::{Code, Error, Help, Limits, Result, Span, nearest};
 use crate::import::AbilityReading;
 use crate::notation::wh40k::{AbilityNames, Amendment, read_amendment};
 use crate::notation::{ArmyId, Block, Catalog, Cursor, Named, Notes, unquote};
@@ -17,8 +17,6 @@ struct Amending<'a> {
     catalog: &'a Catalog<Unit>,
     draft: &'a mut Draft<Unit>,
     armies: &'a mut ArmyAbilities,
-    /// How many units have each name.
-    namesakes: HashMap<String, usize>,
     removed: HashSet<UnitId>,
 }
 
@@ -31,9 +29,7 @@ pub(super) fn amend(
     names: &mut AbilityNames,
     limits: &Limits,
 ) -> Notes {
-    let mut namesakes = HashMap::new();
-    draft.units.iter().for_each(|each| *namesakes.entry(each.unit.name.key().into()).or_default() += 1);
-    let mut amending = Amending { catalog, draft, armies, namesakes, removed: HashSet::new() };
+    let mut amending = Amending { catalog, draft, armies, removed: HashSet::new() };
     let mut notes = Notes::default();
     for block in blocks {
         let Some(read) = notes.or_fail(read_amendment(block, limits)) else { continue };
@@ -45,6 +41,16 @@ pub(super) fn amend(
     }
     amending.remove_units();
     notes
+}
+
+pub(super) fn amend_unit(unit: &mut Unit, amendment: &Amendment) -> Result<()> {
+    for name in &amendment.removed {
+        if !unit.remove(&name_at(name)) {
+            return Err(gone(&unit.name, name, unit.removable()));
+        }
+    }
+    unit.amend(amendment.changes.clone());
+    Ok(())
 }
 
 fn name_at(place: &Span) -> Name {
@@ -75,28 +81,23 @@ impl Amending<'_> {
             return Err(Error::invalid(message).help(help).at(&place));
         }
         match Cursor::on(&place, limits, |cursor, name| catalog.find(cursor, name))? {
-            Named::Unit(id, unit) => {
-                // Where two armies have a leader of that name, the notes about them cannot be told apart.
-                if amendment.heading.leads.is_some() && self.namesakes[unit.name.key()] == 1 {
-                    self.draft.placed_leaders.push(unit.name.clone());
-                }
-                self.unit(id, amendment)
-            }
+            Named::Unit(id, _) => self.unit(id, amendment),
             Named::Army(army) => self.army(army.id, amendment),
         }
     }
 
-    fn unit(&mut self, id: UnitId, Amendment { heading, removed, changes, .. }: Amendment) -> Result<()> {
+    fn unit(&mut self, id: UnitId, amendment: Amendment) -> Result<()> {
+        if amendment.heading.leads.is_some() {
+            // An import's note on whom a leader leads is out of date once the player has said.
+            self.draft
+                .import_notes
+                .retain(|(unit, note)| (*unit, note.code) != (Some(id), Some(Code::Attachment)));
+        }
         let drafted = &mut self.draft.units[id.index];
         let unit = Arc::make_mut(&mut drafted.unit);
-        for name in &removed {
-            if !unit.remove(&name_at(name)) {
-                return Err(gone(&unit.name, name, unit.removable()));
-            }
-        }
-        unit.amend(changes);
+        amend_unit(unit, &amendment)?;
         drafted.heading.points = unit.points;
-        drafted.heading.leads = heading.leads.or(drafted.heading.leads.take());
+        drafted.heading.leads = amendment.heading.leads.or(drafted.heading.leads.take());
         // A unit may have that name.
         let nobody = Name::new("nobody");
         if unit.leads.as_ref() == Some(&nobody) && self.catalog.member(drafted.army, &nobody).is_none() {

@@ -5,7 +5,7 @@ mod amending;
 mod army_abilities;
 mod excerpt;
 pub(super) mod forms;
-pub(super) mod stored;
+mod resolver;
 mod unused;
 
 use std::collections::BTreeSet;
@@ -13,16 +13,19 @@ use std::sync::Arc;
 
 use super::draft::{Draft, DraftUnit};
 use super::question::{Case, Grid, Question, Shape};
-use super::rules::{Rules, Standing};
-use crate::error::{Diagnostic, Error, Limits, Result, Span, beyond, within};
-use crate::import::AbilityReading;
+use super::rules::{Lookup, Rules, Standing};
+use crate::error::{Diagnostic, Error, LONGEST_LINE, Limits, Result, Span, beyond, within};
+use crate::import::{AbilityReading, ImportedArmy};
 use crate::notation::english::wh40k::prose::Owner;
 use crate::notation::english::wh40k::talk::in_any_words;
 use crate::notation::wh40k::{
     AbilityNames, Asked, Choosing, Known, Party, ReadUnit, heading_effects, is_ability_line, is_model_stats,
-    read_ability_line, read_asked, read_choosing, read_situation, read_unit, split_without,
+    is_self_contained, read_ability_line, read_asked, read_choosing, read_situation, read_unit,
+    split_without,
 };
-use crate::notation::{Block, Catalog, Cursor, Heading, Noted, Notes, Versus, quote, stray_line, unquote};
+use crate::notation::{
+    ArmyId, Block, Catalog, Cursor, Heading, Noted, Notes, Versus, quote, read_heading, stray_line, unquote,
+};
 use crate::systems::Name;
 use crate::systems::wh40k::decide::{Decision, Goal};
 use crate::systems::wh40k::{
@@ -30,6 +33,7 @@ use crate::systems::wh40k::{
 };
 use amending::amend;
 use army_abilities::{ArmyAbilities, MOST_ABILITIES, share};
+use resolver::DatasheetResolver;
 
 #[derive(Default)]
 pub(super) struct Wh40k {
@@ -101,6 +105,39 @@ impl Rules for Wh40k {
     ) -> Noted<(Unit, Vec<AbilityReading>)> {
         let (ReadUnit { unit, abilities }, notes) = read_unit(heading, block, of_army, limits);
         ((unit, abilities.into_iter().map(AbilityReading::of).collect()), notes)
+    }
+
+    fn imported_units(&mut self, army: &ImportedArmy, id: ArmyId) -> Vec<Unit> {
+        self.abilities.add_abilities(&army.abilities);
+        self.armies.insert(id, army.abilities.clone());
+        army.playable().map(|member| member.unit.clone()).collect()
+    }
+
+    fn add_resolver(
+        &mut self,
+        &Lookup { loader, questions, options }: &Lookup,
+        edition: Edition,
+        catalog: &mut Catalog<Unit>,
+        amendments: &mut Vec<&Block>,
+    ) -> Result<Notes> {
+        let mut open: Vec<_> = questions.iter().map(Span::text).collect();
+        open.retain(|text| text.len() <= LONGEST_LINE && !is_self_contained(text, catalog, &options.limits));
+        let is_known = |block: &&Block| {
+            read_heading(&block.heading, &options.limits).is_ok_and(|it| catalog.has_name(&it.name))
+        };
+        // Loading the datasheets takes longer than a simple answer does.
+        if open.is_empty() && amendments.iter().all(is_known) {
+            return Ok(Notes::default());
+        }
+        let datasheets = loader.datasheets()?;
+        if datasheets.is_empty() {
+            return Ok(Notes::default());
+        }
+        let mut resolver = DatasheetResolver::new(datasheets, edition, options);
+        let notes = resolver.take_amendments(amendments, catalog);
+        open.iter().for_each(|text| resolver.add_abilities(text, catalog, &mut self.abilities));
+        catalog.resolver = Some(Box::new(resolver));
+        Ok(notes)
     }
 
     fn learn_unit(&mut self, unit: &Unit) {

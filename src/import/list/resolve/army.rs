@@ -6,7 +6,7 @@ use super::super::listed::{Listed, ListedUnit};
 use crate::error::{Result, nearest};
 use crate::import::datasheet::Ability;
 use crate::import::remarks::Remarks;
-use crate::import::store::{About, Datasheets, Enhancement, Faction, Found, key, words};
+use crate::import::store::{About, Datasheets, Enhancement, Faction, Found, Stratagem, key, words};
 use crate::systems::wh40k::Edition;
 
 pub(super) struct Army<'a> {
@@ -95,8 +95,12 @@ impl<'a> Army<'a> {
         all.find(|enhancement| untagged(&enhancement.ability.name) == wanted)
     }
 
-    /// Those of the faction, and of these `detachments`.
-    pub fn rules<'b>(&self, detachments: &'b [String], remarks: &mut Remarks) -> Vec<Ability> {
+    /// Those of the faction, and of these `detachments`, with their stratagems.
+    pub fn rules<'b>(
+        &self,
+        detachments: &'b [String],
+        remarks: &mut Remarks,
+    ) -> (Vec<Ability>, Vec<Stratagem>) {
         // A chapter's own stand in for its parent's.
         let own = self.records.iter().map(|(_, record)| &record.rules).find(|rules| !rules.is_empty());
         let mut rules: Vec<_> = own.into_iter().flatten().collect();
@@ -105,6 +109,7 @@ impl<'a> Army<'a> {
         let parts = |name: &'b String| {
             if named(name).is_some() { vec![&**name] } else { name.split(" and ").collect() }
         };
+        let mut stratagems = Vec::new();
         let mut names = detachments.iter().flat_map(parts).peekable();
         while let Some(name) = names.next() {
             // `and` may be part of one name.
@@ -112,7 +117,9 @@ impl<'a> Army<'a> {
             if of_both.is_some() {
                 names.next();
             }
-            match of_both.or_else(|| named(name)) {
+            let detachment = of_both.or_else(|| named(name));
+            stratagems.extend(detachment.iter().flat_map(|it| it.stratagems.clone()));
+            match detachment {
                 Some(detachment) if detachment.rules.is_empty() => remarks.not_applied(&detachment.name),
                 Some(detachment) => rules.extend(&detachment.rules),
                 None => {
@@ -124,7 +131,7 @@ impl<'a> Army<'a> {
                 }
             }
         }
-        rules.into_iter().map(|rule| rule.ability()).collect()
+        (rules.into_iter().map(|rule| rule.ability()).collect(), stratagems)
     }
 }
 

@@ -13,7 +13,7 @@ use crate::error::{Advice, Error, Limits, Result};
 use crate::import::army_rules::{self, Holder};
 use crate::import::datasheet::{Ability, ArmyList, Datasheet, Origin};
 use crate::import::names::name_or;
-use crate::import::remarks::Remarks;
+use crate::import::remarks::{Remarks, push_new};
 use crate::import::store::{About, Datasheets, Stored};
 use crate::options::Options;
 use crate::systems::Name;
@@ -48,20 +48,30 @@ pub(in crate::import) fn army(
         sheet.leads = unit.leads;
         sheets.push(sheet);
     }
-    let mut abilities = Vec::new();
+    let (mut abilities, mut stratagems) = Default::default();
     if !sources.is_empty() {
         for sheet in sheets.iter_mut().filter(|sheet| sheet.is_empty()) {
             warn_of_missing(sheet, datasheets, edition);
         }
-        abilities = army.rules(&listed.detachments, &mut remarks);
-        abilities.retain(|rule| !offer_to_each(rule, &mut sheets));
+        (abilities, stratagems) = army.rules(&listed.detachments, &mut remarks);
+        abilities.retain(|rule: &Ability| !offer_to_each(rule, &mut sheets));
         sources.extend(army.records.iter().map(|(about, _)| about));
-        credit(&sources, &mut remarks);
     }
     let faction = listed.faction.as_ref().or(army.factions.first()).cloned().unwrap_or_default();
     let name = name_or(listed.title.as_ref().unwrap_or(&faction), "Army");
     let points = listed.stated_points.map_or(sheets.iter().map(|sheet| sheet.points).sum(), i64::from);
-    Ok(ArmyList { name, faction, edition, points, datasheets: sheets, abilities, remarks })
+    let sources = distinct(&sources);
+    Ok(ArmyList {
+        name,
+        faction,
+        edition,
+        points,
+        datasheets: sheets,
+        abilities,
+        stratagems,
+        sources,
+        remarks,
+    })
 }
 
 /// Why a `list` that has no stats at all cannot be used.
@@ -111,6 +121,7 @@ fn picked(unit: &ListedUnit, stored: &Stored, army: &Army, limits: &Limits) -> R
         return Ok(unit::without_stats(unit));
     }
     let mut sheet = unit::with_stats(unit, stored, army, limits)?;
+    sheet.stored = Some(stored.clone());
     let has_text = sheet.abilities.iter().any(|it| it.origin == Origin::Leader && !it.text.is_empty());
     if !has_text && !stored.leads.is_empty() {
         sheet.abilities.retain(|ability| ability.origin != Origin::Leader);
@@ -143,10 +154,8 @@ fn warn_of_missing(sheet: &mut Datasheet, datasheets: &Datasheets, edition: Edit
         .warn(format!("it is left out, as it has no {}th edition datasheet{close}", edition.number()));
 }
 
-fn credit(sources: &[&About], remarks: &mut Remarks) {
-    for (index, source) in sources.iter().enumerate() {
-        if !sources[..index].contains(source) {
-            remarks.credit(format!("its {}", source.note()));
-        }
-    }
+fn distinct(sources: &[&About]) -> Vec<About> {
+    let mut distinct = Vec::new();
+    sources.iter().for_each(|&source| push_new(&mut distinct, source.clone()));
+    distinct
 }

@@ -45,7 +45,7 @@ impl<'a> Part<'a> {
     pub fn named_unit(&self, cursor: &Cursor, line: &'a str, catalog: &Catalog<Unit>) -> Option<Arc<Unit>> {
         let name = self.target_name(cursor, line).ok()??;
         match catalog.find(cursor, nickname(cursor, catalog, name).map_or(name, |nickname| nickname.target)) {
-            Ok(Named::Unit(_, unit)) => Some(unit.clone()),
+            Ok(Named::Unit(_, unit)) => Some(unit),
             _ => None,
         }
     }
@@ -77,7 +77,6 @@ impl<'a> Part<'a> {
                 unknown.help("give its stats, as in `5 models T4 3+ 2W`, or load a file that has the unit")
             });
         }
-        notes.has_inexact_name |= nickname.is_some();
         let help = "a named unit has its own stats: write `7 wounds left` for a damaged one, or give them all, as in `T4 3+ 2W`";
         self.allow(cursor, help, |meaning| {
             matches!(meaning, Count | Models | Times | WoundsLeft | Protection | Effects)

@@ -1,0 +1,97 @@
+//! The army that a roster, a text list or a stored datasheet comes to. A workbook takes it as it is, and
+//! `.odds` text and JSON are printed from it.
+
+use super::convert::Notes;
+use super::datasheet::Datasheet;
+use super::names::is_default;
+use super::result::UnitReading;
+use super::store::{About, Stratagem};
+use crate::error::{Code, Diagnostic, Error, printable};
+use crate::systems::Name;
+use crate::systems::wh40k::{Ability, Edition, Unit};
+
+#[derive(Clone, Debug)]
+pub(crate) struct ImportedArmy {
+    pub name: Name,
+    pub edition: Edition,
+    /// The rules of the army and its detachments.
+    pub abilities: Vec<Ability>,
+    /// What may change the odds and is in no unit, such as a rule that was not understood.
+    pub unapplied: Vec<String>,
+    /// Every unit that the source names, even one with no stats.
+    pub members: Vec<Member>,
+    /// The name of the file that it came from.
+    pub file: String,
+    /// Why a text list cannot be played, if none of its units has a datasheet.
+    pub lack_of_stats: Option<Error>,
+    /// Empty if it is not known.
+    pub(super) faction: String,
+    pub(super) points: i64,
+    /// The stored sources that gave its stats, with their dates. A roster has its own stats.
+    pub(super) sources: Vec<About>,
+    pub(super) stratagems: Vec<Stratagem>,
+    pub(super) notes: Notes,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Member {
+    /// Its name is unique in the army, and each ability line says whom it reaches.
+    pub unit: Unit,
+    /// What the source told: each model's wargear, the abilities that it bears, and its options.
+    pub(super) sheet: Datasheet,
+    pub(super) notes: Notes,
+}
+
+impl Member {
+    pub fn has_stats(&self) -> bool {
+        !self.sheet.is_empty() || self.sheet.stored.as_ref().is_some_and(|it| it.written.is_some())
+    }
+
+    /// What its import has to say of it.
+    pub fn warnings(&self, file: &str) -> Vec<Diagnostic> {
+        placed(&format!("{file}: `{}`", self.unit.name), &self.notes.remarks.warnings)
+    }
+
+    pub fn reading(&self) -> UnitReading {
+        UnitReading { name: self.unit.name.to_string(), abilities: self.notes.readings() }
+    }
+}
+
+impl ImportedArmy {
+    /// The members that can be played.
+    pub fn playable(&self) -> impl Iterator<Item = &Member> {
+        self.members.iter().filter(|member| member.has_stats())
+    }
+
+    /// Its faction, if it has an app's default name.
+    pub fn better_name(&self) -> Option<String> {
+        (is_default(self.name.as_ref()) && !self.faction.is_empty()).then(|| printable(&self.faction))
+    }
+
+    /// What is said of each unit, and then of the army.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        let mut warnings: Vec<_> = self.members.iter().flat_map(|it| it.warnings(&self.file)).collect();
+        warnings.extend(self.own_warnings());
+        warnings
+    }
+
+    pub fn own_warnings(&self) -> Vec<Diagnostic> {
+        placed(&self.file, &self.remarks())
+    }
+
+    /// What is said of the army itself, and then the credit of each source.
+    pub(super) fn remarks(&self) -> Vec<Diagnostic> {
+        let credit = |source: &About| Diagnostic::note(format!("its {}", source.note())).coded(Code::Source);
+        self.notes.remarks.warnings.iter().cloned().chain(self.sources.iter().map(credit)).collect()
+    }
+
+    /// How its own rules were read, under this `name`.
+    pub fn reading(&self, name: String) -> UnitReading {
+        UnitReading { name, abilities: self.notes.readings() }
+    }
+}
+
+fn placed(place: &str, warnings: &[Diagnostic]) -> Vec<Diagnostic> {
+    let with_place = |it: &Diagnostic| it.clone().with_message(format!("{place}: {}", it.message()));
+    warnings.iter().map(with_place).collect()
+}
