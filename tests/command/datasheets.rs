@@ -203,3 +203,42 @@ fn a_very_long_name_is_listed() {
         Desk::with("long.json", long.to_string()).run("datasheets list --datasheets long.json").answered();
     assert!(listed.contains(&name[..100]));
 }
+
+#[test]
+fn two_files_of_one_name_are_both_kept() {
+    let desk = Desk::with("a/army.odds", "unit Wisp\n T3 Sv7+ W1\nunit Elder\n T4 Sv3+ W1");
+    desk.write("b/army.odds", "unit Wisp\n T3 Sv7+ W1\nunit Younger\n T4 Sv3+ W1");
+    desk.run("datasheets add a/army.odds b/army.odds").answered();
+    assert_has(&desk.run("datasheets list younger").answered(), "army.odds (2)");
+
+    // Each is still replaced by a new version of itself, and by nothing else.
+    desk.write("b/army.odds", "unit Youngest\n T4 Sv3+ W1");
+    desk.run("datasheets add b/army.odds").answered();
+    let listed = desk.run("datasheets list").answered();
+    let has = ["Elder", "Younger", "Youngest", "(3)"].map(|word| listed.contains(word));
+    assert_eq!(has, [true, false, true, false], "{listed}");
+    desk.run("datasheets remove army.odds (2)").answered();
+    assert!(!desk.run("datasheets list").answered().contains("Youngest"));
+}
+
+#[test]
+fn a_name_may_open_with_an_apostrophe() {
+    let desk = Desk::with("mob.odds", "unit ’Eavy Lads\n 6 @ BS4+ S4\n option Yell: [+1 to hit]");
+    desk.run("datasheets add mob.odds").answered();
+    for name in ["’Eavy Lads", "'Eavy Lads", "eavy lads", "\"’Eavy Lads\""] {
+        desk.write("ask.odds", format!("{name} vs T4 Sv7+\n{name} vs T4 Sv7+ with Yell"));
+        assert_eq!(figures(&desk, "report ask.odds"), ["1.500000", "2.000000"], "{name}");
+    }
+}
+
+#[test]
+fn a_shown_datasheet_has_no_control_characters() {
+    let unit = "unit Wisp\n Pale\u{1b}c\u{7} one\u{9b}: T3 Sv7+ W1\n note \u{1b}c\u{202e}gone";
+    let desk = Desk::with("wisp.odds", unit);
+    desk.run("datasheets add wisp.odds").answered();
+    for format in ["text", "json"] {
+        let shown = desk.run(&format!("datasheets show Wisp --format {format}")).answered();
+        assert_has(&shown, "Pale");
+        assert!(!shown.contains(['\u{1b}', '\u{7}', '\u{9b}', '\u{202e}']), "{shown:?}");
+    }
+}

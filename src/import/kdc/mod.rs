@@ -71,6 +71,7 @@ fn about(bundle: &Bundle) -> About {
     About {
         name: "40kdc".into(),
         date: bundle.game_versions.iter().map(|it| it.effective_date.clone()).max().unwrap_or_default(),
+        path_checksum: None,
         edition: 11,
         credit: Some(CREDIT.into()),
         caveats: (weapons + abilities > 0).then_some(caveat).into_iter().chain([OPTIONS.into()]).collect(),

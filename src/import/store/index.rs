@@ -1,5 +1,7 @@
 //! A source as it is held: names at hand, and each record as JSON until it is wanted.
 
+use std::collections::HashSet;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -55,6 +57,17 @@ impl Indexed {
 
     pub fn unit(&self, id: DatasheetId) -> Found<'_> {
         Found { id, source: self, row: &self.units[id.row] }
+    }
+
+    /// Whether it may take the place of an `earlier` source of its name, as it is from the same file. Where a
+    /// path is not known, it must have one of the earlier's units.
+    pub fn is_version_of(&self, earlier: &Self) -> bool {
+        let keys: HashSet<_> = self.units.iter().map(|row| &row.key).collect();
+        let is_kept = |row: &Row| self.about.edition == earlier.about.edition && keys.contains(&row.key);
+        match self.about.path_checksum.zip(earlier.about.path_checksum) {
+            Some((own, other)) => own == other,
+            None => earlier.units.iter().any(is_kept),
+        }
     }
 
     /// By its name or an alias.

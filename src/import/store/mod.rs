@@ -14,8 +14,8 @@ mod wargear;
 
 use std::sync::Arc;
 
-pub(crate) use index::{DatasheetId, Found};
 use index::Indexed;
+pub(crate) use index::{DatasheetId, Found};
 pub(crate) use key::{key, words};
 pub use listing::{DatasheetEntry, DatasheetSource};
 pub(crate) use naming::names_a_source;
@@ -45,10 +45,20 @@ impl Datasheets {
         self.sources.extend(other.sources);
     }
 
-    /// It replaces a source of the same name.
+    /// A source replaces an earlier version of itself. Beside any other of its name, it gets a number.
     pub(crate) fn insert(&mut self, source: StoredSource) -> DatasheetSource {
-        self.sources.retain(|earlier| earlier.about.name != source.about.name);
-        self.sources.push(Arc::new(Indexed::new(source)));
-        DatasheetSource::of(&self.sources[self.sources.len() - 1])
+        let mut new = Indexed::new(source);
+        let name = new.about.name.clone();
+        for number in 2.. {
+            let Some(at) = self.sources.iter().position(|it| it.about.name == new.about.name) else { break };
+            if new.is_version_of(&self.sources[at]) {
+                self.sources.remove(at);
+                break;
+            }
+            new.about.name = format!("{name} ({number})");
+        }
+        let added = DatasheetSource::of(&new);
+        self.sources.push(Arc::new(new));
+        added
     }
 }

@@ -18,8 +18,11 @@ pub(crate) struct StoredSource {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct About {
-    /// A source replaces an earlier one of the same name.
+    /// No other source in its store has it.
     pub name: String,
+    /// The CRC-32 of its file's path, which tells two files of one name apart. A bare name has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub path_checksum: Option<u32>,
     /// As in `2026-07-31`. Left empty, it becomes the date of the file.
     pub date: String,
     /// 10 or 11.

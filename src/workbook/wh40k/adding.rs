@@ -13,7 +13,7 @@ use crate::workbook::files::{Files, Role};
 use crate::workbook::settings;
 
 impl Datasheets {
-    /// Adds a roster, an `.odds` file or the 40kdc data set, in place of any source of the same name. The
+    /// Adds a roster, an `.odds` file or the 40kdc data set, in place of an earlier version of it. The
     /// `date`, such as `2026-07-31`, is for a file that does not give its own. Of the `options`, it heeds
     /// the edition and the limits.
     ///
@@ -48,6 +48,10 @@ impl Datasheets {
         }
         if source.about.name.is_empty() {
             source.about.name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
+            let identity = loader.identity(path);
+            if identity.components().count() > 1 {
+                source.about.path_checksum = Some(crc32fast::hash(identity.as_os_str().as_encoded_bytes()));
+            }
         }
         if source.about.date.is_empty() {
             source.about.date = date.into();
