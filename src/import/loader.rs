@@ -24,8 +24,8 @@ pub trait Loader {
         false
     }
 
-    /// The player's own datasheets. They are asked for only when a name is found nowhere else, or a text
-    /// list is read.
+    /// The player's own datasheets. They are asked for only when a question may have a name that is
+    /// found nowhere else, or a text list is read.
     fn datasheets(&self) -> Result<Datasheets> {
         Ok(Datasheets::default())
     }

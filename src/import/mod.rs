@@ -38,7 +38,7 @@ pub(crate) use print::{Printed, print};
 pub use result::{AbilityReading, Import, UnitReading};
 use roster::EXPORT;
 pub use store::{DatasheetEntry, DatasheetSource, Datasheets};
-pub(crate) use store::{DatasheetId, StoredSource, key, names_a_source};
+pub(crate) use store::{DatasheetId, StoredSource, key};
 
 /// Converts a BattleScribe or New Recruit roster, a text list, or a folder of duel data. Of the
 /// `options`, it heeds the edition, the limits, `bare` and `strict`. A text list gets its stats from

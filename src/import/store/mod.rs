@@ -18,7 +18,6 @@ use index::Indexed;
 pub(crate) use index::{DatasheetId, Found};
 pub(crate) use key::{key, words};
 pub use listing::{DatasheetEntry, DatasheetSource};
-pub(crate) use naming::names_a_source;
 pub(crate) use record::{
     About, Detachment, Enhancement, Faction, GamePhase, Size, Stored, StoredAbility, StoredModel,
     StoredOrigin, StoredSource, StoredWeapon, Stratagem, Turn,

@@ -15,9 +15,6 @@ use crate::notation::{joined, quote};
 use crate::options::Options;
 use crate::systems::wh40k::Edition;
 
-/// It opens what is said of a source.
-const CREDIT: &str = "stats are from";
-
 /// A datasheet that has been read, with what it needs from its source.
 pub(crate) struct Picked {
     about: About,
@@ -31,13 +28,8 @@ impl About {
     pub fn note(&self) -> String {
         let date = if self.date.is_empty() { String::new() } else { format!(", of {}", self.date) };
         let more = self.credit.iter().chain(&self.caveats).map(|text| text.trim_end_matches('.').into());
-        printable(&joined([format!("{CREDIT} {}{date}", self.name)].into_iter().chain(more), ". "))
+        printable(&joined([format!("stats are from {}{date}", self.name)].into_iter().chain(more), ". "))
     }
-}
-
-/// Whether this is the [`About::note`] of a source.
-pub(crate) fn names_a_source(note: &str) -> bool {
-    note.contains(CREDIT)
 }
 
 impl Found<'_> {
