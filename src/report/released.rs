@@ -14,7 +14,7 @@ const ADVICE: &str = concat!(
     r"Put .+ to destroy it\)(; the rest into \d+ more)?: NUM (points|wounds) on average\.",
     r"|Put .+: \d+ points, and NUM to destroy it\.|No plan wins anything here\.",
     r"|Do not count on it: all together have NUM to destroy .+, short of NUM%\.",
-    r"|Bring \d+ of “.+”: NUM to destroy ([^.]|\.\S|\b\w{1,3}\. )+\.\.?",
+    r"|Bring \d+ of “.+”: NUM to destroy ([^.]|\.\S)+\.",
     r"|An? \w+ trade for .+ to win clean and NUM to be wiped out\.",
 );
 
@@ -62,14 +62,19 @@ fn whole(shape: &str) -> Regex {
     pattern(&format!(r"\A(?:{shape})\z"))
 }
 
-/// Whether that version embedded these `paragraphs`, each of which is a list of lines.
-pub(super) fn is_embedded(paragraphs: &[Vec<&str>]) -> bool {
+/// Whether that version embedded these `paragraphs`, each of which is a list of lines, for the `request`.
+pub(super) fn is_embedded(paragraphs: &[Vec<&str>], request: &str) -> bool {
     static SHAPES: LazyLock<[(char, Regex); 15]> =
         LazyLock::new(|| PARAGRAPHS.map(|(letter, shape)| (letter, whole(shape))));
     let mut letters = String::new();
     for lines in paragraphs {
         let is_table = lines.iter().all(|line| line.starts_with('|'));
-        let text = if is_table { joined(lines.iter().map(|line| row(line)), "") } else { lines.join(" ") };
+        let mut text =
+            if is_table { joined(lines.iter().map(|line| row(line)), "") } else { lines.join(" ") };
+        // The full stop in a name such as "Sgt. Rock" begins no sentence of the author's.
+        for word in request.split([' ', '"', '/']).filter(|word| word.len() > 1 && word.ends_with('.')) {
+            text = text.replace(&format!("{word} "), word);
+        }
         letters.push(SHAPES.iter().find(|(_, shape)| shape.is_match(&text)).map_or('?', |shape| shape.0));
     }
     whole(ORDERS).is_match(&letters)

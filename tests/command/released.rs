@@ -99,3 +99,15 @@ fn what_was_added_to_an_old_table_or_picture_is_kept() {
         assert_eq!(refusals.matches("text of your own").count(), edits.len(), "{between}");
     }
 }
+
+#[test]
+fn an_old_sentence_is_told_from_one_that_was_added() {
+    let document = |added: &str| {
+        format!(
+            "```odds\nunit \"Capt. Rock\"\nT4 Sv7+ W1\n```\n\nSo <!-- odds: how many 1 @ S9 [Torrent] vs \
+             \"Capt. Rock\" at 90% -->Bring 1 of “1 @ S9 AP0 D1”: 83.3% to destroy Capt. Rock.{added}<!-- /odds -->"
+        )
+    };
+    Desk::with("a.md", document("")).run("embed a.md").answered();
+    Desk::with("a.md", document(" Or two.")).run("embed a.md").refused("would be lost");
+}

@@ -110,7 +110,9 @@ pub(super) fn scan(document: &Span) -> Result<Scan> {
             continue;
         }
         match (found.get(1), open.take()) {
-            (Some(_), Some(marker)) if !is_replaceable(&text[marker.end..range.start]) => {
+            (Some(_), Some(marker))
+                if !is_replaceable(&text[marker.end..range.start], marker.request.text()) =>
+            {
                 let line = place(range).line_number();
                 let help = format!(
                     "the text from here to the `<!-- /odds -->` on line {line} would be lost: move what is \

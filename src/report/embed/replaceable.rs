@@ -29,10 +29,10 @@ static STRUCTURE: LazyLock<Regex> = LazyLock::new(|| {
     ))
 });
 
-/// Whether replacing `between` would lose only old odds or a placeholder.
-pub(super) fn is_replaceable(between: &str) -> bool {
+/// Whether replacing `between` would lose only a placeholder, or old odds for the marker's `request`.
+pub(super) fn is_replaceable(between: &str, request: &str) -> bool {
     checksum::holds(between)
-        .unwrap_or_else(|| is_placeholder(between) || released::is_embedded(&paragraphs(between)))
+        .unwrap_or_else(|| is_placeholder(between) || released::is_embedded(&paragraphs(between), request))
 }
 
 /// Whether it is at most one short sentence of plain text.
@@ -42,7 +42,7 @@ pub(super) fn is_placeholder(between: &str) -> bool {
         [lines] if lines.len() <= MOST_LINES => lines.join("\n"),
         _ => return false,
     };
-    let words = text.split_whitespace().filter(|word| word.starts_with(char::is_alphabetic)).count();
+    let words = text.split_whitespace().filter(|word| word.contains(char::is_alphanumeric)).count();
     let letters = text.chars().filter(|c| c.is_alphabetic()).count();
     words <= MOST_WORDS && letters <= MOST_LETTERS && !STRUCTURE.is_match(&text)
 }
