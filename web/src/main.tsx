@@ -3,7 +3,7 @@ import { compiled } from "./engine/engine";
 import { followLinks } from "./state/link";
 import { fail } from "./state/notices";
 import { datasheets } from "./state/datasheets";
-import { shelf } from "./state/shelf";
+import { storedLists } from "./state/lists";
 import { isReady, table } from "./state/table";
 import { App } from "./ui/App";
 
@@ -18,7 +18,7 @@ function offerInstalling(): void {
 
 async function start(app: HTMLElement): Promise<void> {
   try {
-    await Promise.all([shelf.load(), table.load(), datasheets.load(), compiled]);
+    await Promise.all([storedLists.load(), table.load(), datasheets.load(), compiled]);
     await followLinks();
     isReady.value = true;
     // The first question goes to its worker before the page is drawn, so that both happen at once.

@@ -17,7 +17,7 @@ function answer({ args, stdin }: { args: string[]; stdin?: string }) {
   const brought = { id: "", file: "list", rules: "11", taken: [], replaces: null };
   const sources = load ? [run("bring", brought, readFileSync(`${CASES}/${load}`)).Ok.source] : [];
   const text = stdin ? `${stdin}\n` : args.join(" ");
-  return run("write", [{ desk: { rules, sources, has_datasheets: false }, text }, "json"]);
+  return run("write", [{ inputs: { rules, sources, has_datasheets: false }, text }, "json"]);
 }
 
 test.beforeAll(() => {

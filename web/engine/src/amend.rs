@@ -4,7 +4,7 @@ use oddsmith::form::{Part, quote};
 use serde::Deserialize;
 use ts_rs::TS;
 
-use crate::desk::Desk;
+use crate::inputs::Inputs;
 use crate::problem::Outcome;
 use crate::stored::{Rules, Source};
 
@@ -51,7 +51,8 @@ impl Amending {
             None => *text = format!("{}\n{heading}{line}\n", text.trim_end()).trim_start().into(),
         }
         self.source.losses.clear();
-        Desk { rules: Some(self.rules), sources: vec![self.source.clone()], has_datasheets: true }.open()?;
+        Inputs { rules: Some(self.rules), sources: vec![self.source.clone()], has_datasheets: true }
+            .open()?;
         Ok(self.source.amendments)
     }
 }

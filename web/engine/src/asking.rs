@@ -5,14 +5,14 @@ use oddsmith::{View, Workbook};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::desk::{Desk, Files};
-use crate::problem::{Outcome, Problem};
+use crate::inputs::{Files, Inputs};
+use crate::problem::{Origin, Outcome, Problem};
 
 const QUESTIONS: &str = "the questions";
 
 #[derive(Clone, Deserialize, TS)]
 pub struct Asked {
-    pub desk: Desk,
+    pub inputs: Inputs,
     /// One line, or `.odds` text that has a line end.
     pub text: String,
 }
@@ -34,9 +34,9 @@ pub struct Viewed {
 
 impl Asked {
     pub fn open(&self) -> Outcome<(Workbook, Files)> {
-        let (mut files, options) = self.desk.files();
+        let (mut files, options) = self.inputs.files();
         let opened = if self.text.contains('\n') {
-            files.by_name.insert(QUESTIONS.into(), self.text.clone().into());
+            files.add(QUESTIONS, Origin::Question, self.text.as_bytes());
             Workbook::open(&[QUESTIONS], &options, &files)
         } else {
             Workbook::ask(&self.text, &options, &files)

@@ -7,7 +7,7 @@ use oddsmith::{DatasheetEntry, DatasheetSource, Datasheets, Result};
 use serde::Deserialize;
 use ts_rs::TS;
 
-use crate::desk::{Files, file_name, options};
+use crate::inputs::{Files, file_name, options};
 use crate::problem::{Outcome, Problem};
 use crate::stored::{Rules, Store, StoredSource};
 

@@ -4,7 +4,7 @@ mod amend;
 mod asking;
 mod datasheets;
 mod declarations;
-mod desk;
+mod inputs;
 mod lists;
 mod problem;
 mod sharing;
@@ -55,7 +55,7 @@ calls! {
     view: asking::Asked => asking::Viewed = |asked, _| asked.view();
     write: (asking::Asked, sharing::Kind) => String = |(asked, kind), _| sharing::write(&asked, kind);
     carried: asking::Asked => String = |asked, _| sharing::carried(&asked);
-    survey: desk::Desk => desk::Survey = |desk, _| desk.survey();
+    survey: inputs::Inputs => inputs::Survey = |inputs, _| inputs.survey();
     examples: () => Vec<stored::List> = |(), _| lists::examples();
     bring: lists::Brought => stored::List = |brought, bytes| lists::bring(&brought, bytes);
     amend: amend::Amending => String = |amending, _| amending.apply();

@@ -5,7 +5,7 @@ use oddsmith::{AbilityReading, AbilityStatus, Diagnostic, Opened, Workbook};
 use serde::Deserialize;
 use ts_rs::TS;
 
-use crate::desk::{Desk, Files, file_name, options};
+use crate::inputs::{Files, Inputs, file_name, options};
 use crate::problem::{Outcome, Problem};
 use crate::stored::{ArmyName, List, Reading, Rules, Source};
 
@@ -94,7 +94,7 @@ pub fn bring(brought: &Brought, bytes: &[u8]) -> Outcome<List> {
     };
     let mut source = Source { name: file.clone(), text, ..Source::default() };
     let open =
-        |source: &Source, rules| Desk { rules, sources: vec![source.clone()], has_datasheets: true }.open();
+        |source: &Source, rules| Inputs { rules, sources: vec![source.clone()], has_datasheets: true }.open();
     // A file with no `system` line may be for the rules that are chosen.
     let (mut workbook, _) =
         open(&source, None).or_else(|problems| open(&source, Some(brought.rules)).or(Err(problems)))?;

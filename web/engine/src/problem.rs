@@ -1,10 +1,20 @@
 //! The library's diagnostics, in terms of the page.
 
-use oddsmith::{Advice, Diagnostic, Error, Severity};
+use oddsmith::{Advice, Diagnostic, Error, Fix, Severity};
 use serde::Serialize;
 use ts_rs::TS;
 
 pub type Outcome<T> = Result<T, Vec<Problem>>;
+
+/// Which of the texts that a player can edit a problem is in.
+#[derive(Clone, Copy, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Origin {
+    Question,
+    List,
+    Corrections,
+    Losses,
+}
 
 #[derive(Serialize, TS)]
 pub struct Problem {
@@ -12,7 +22,8 @@ pub struct Problem {
     message: String,
     help: Option<String>,
     advice: Option<Advice>,
-    /// The question itself has none.
+    origin: Option<Origin>,
+    /// A question of one line has none.
     file: Option<String>,
     /// What is written at its place.
     text: Option<String>,
@@ -24,32 +35,35 @@ pub struct Problem {
 
 impl Problem {
     pub fn of(message: String) -> Vec<Self> {
-        let (help, advice, file, text, range, fix) = Default::default();
-        vec![Self { severity: Severity::Error, message, help, advice, file, text, range, fix }]
+        let (help, advice, origin, file, text, range, fix) = Default::default();
+        vec![Self { severity: Severity::Error, message, help, advice, origin, file, text, range, fix }]
     }
 
-    /// `source` gives the text of a file, or of the question.
+    /// `source` gives the origin and the text of a file, or of the question.
     pub fn all<'a>(
         diagnostics: &[Diagnostic],
-        source: impl Fn(Option<&str>) -> Option<&'a str>,
+        source: impl Fn(Option<&str>) -> Option<(Origin, &'a str)>,
     ) -> Vec<Self> {
         let problem = |diagnostic: &Diagnostic| {
             let place = diagnostic.places().into_iter().next();
             let range = place.as_ref().and_then(|place| {
-                let units = |end| Some(source(place.file.as_deref())?.get(..end)?.encode_utf16().count());
+                let units = |end| Some(source(place.file.as_deref())?.1.get(..end)?.encode_utf16().count());
                 Some([units(place.bytes.start)?, units(place.bytes.end)?])
             });
-            let meant =
-                diagnostic.help().and_then(|help| help.split_once("did you mean `")?.1.strip_suffix("`?"));
             Self {
                 severity: diagnostic.severity(),
                 message: diagnostic.message().into(),
                 help: help(diagnostic).map(Into::into),
                 advice: diagnostic.advice().cloned(),
+                origin: source(diagnostic.file()).map(|(origin, _)| origin),
                 file: diagnostic.file().map(Into::into),
                 text: place.map(|place| place.text),
                 range,
-                fix: meant.filter(|meant| !meant.contains('`')).map(Into::into),
+                fix: if let Some(Fix::Replace(meant)) = diagnostic.fix() {
+                    Some(meant.clone())
+                } else {
+                    None
+                },
             }
         };
         diagnostics.iter().map(problem).collect()

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use ts_rs::TS;
 
 use crate::asking::Asked;
-use crate::desk::Desk;
+use crate::inputs::Inputs;
 use crate::problem::{Outcome, Problem};
 use crate::stored::{Rules, Source};
 
@@ -41,7 +41,7 @@ pub fn write(asked: &Asked, kind: Kind) -> Outcome<String> {
 
 /// The questions come first, where they cannot be taken for lines of a unit.
 fn as_file(asked: &Asked) -> Outcome<String> {
-    let rules = match asked.desk.rules {
+    let rules = match asked.inputs.rules {
         Some(Rules::Eleventh) => "edition 11\n",
         Some(Rules::Tenth) => "edition 10\n",
         Some(Rules::Duel) => "system duel\n",
@@ -51,7 +51,7 @@ fn as_file(asked: &Asked) -> Outcome<String> {
     let units = carried(asked)?;
     let text = format!("{rules}{}\n\n{}", asked.text.trim(), units.strip_prefix(rules).unwrap_or(&units));
     // It is refused here, and not by whoever opens it, if a list in it is for other rules.
-    let file = Asked { desk: Desk { rules: None, sources: Vec::new(), has_datasheets: false }, text };
+    let file = Asked { inputs: Inputs { rules: None, sources: Vec::new(), has_datasheets: false }, text };
     file.open()?;
     Ok(file.text)
 }
@@ -62,7 +62,7 @@ pub fn carried(asked: &Asked) -> Outcome<String> {
     let with = |text: &str| {
         let sources = vec![Source { name: "a link".into(), text: text.into(), ..Source::default() }];
         Asked {
-            desk: Desk { rules: asked.desk.rules, sources, has_datasheets: false },
+            inputs: Inputs { rules: asked.inputs.rules, sources, has_datasheets: false },
             text: asked.text.clone(),
         }
     };
@@ -70,7 +70,7 @@ pub fn carried(asked: &Asked) -> Outcome<String> {
         |source: &Source| format!("{}\n{}\n{}", source.text, source.amendments, source.losses_as_text());
     let wanted = results(asked)?;
     let candidates =
-        [String::new()].into_iter().chain(excerpt).chain([asked.desk.sources.iter().map(whole).collect()]);
+        [String::new()].into_iter().chain(excerpt).chain([asked.inputs.sources.iter().map(whole).collect()]);
     let mut same = candidates.filter(|text| results(&with(text)).is_ok_and(|found| found == wanted));
     same.next().ok_or_else(|| {
         Problem::of("these units cannot travel with the question; spell them as their datasheets do, at one size each".into())

@@ -5,12 +5,12 @@ import { reader, solver } from "../engine/engine";
 import { Work } from "../engine/work";
 import type { Asked, Form, Rules } from "../generated/types";
 import { carried, leaveLink } from "./link";
-import { deskInView } from "./survey";
+import { inputsInView } from "./survey";
 import { isReady, isSettled, line, rules, set, tab } from "./table";
 
 export const asked = computed<Asked | null>(() =>
   isReady.value && tab.value === "ask" && line.value.trim()
-    ? { desk: deskInView.value, text: line.value }
+    ? { inputs: inputsInView.value, text: line.value }
     : null,
 );
 

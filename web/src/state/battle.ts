@@ -6,7 +6,7 @@ import { Work } from "../engine/work";
 import type { Asked, Form, Goal } from "../generated/types";
 import { ask } from "./asking";
 import { formOf, named, sideOf } from "./parts";
-import { STANDARD_TARGETS, desk, is40k, ours, rules, situation, tab, theirs } from "./table";
+import { STANDARD_TARGETS, inputs, is40k, ours, rules, situation, tab, theirs } from "./table";
 
 export const PAGES = ["Briefing", "Grids", "Losses", "Notes"] as const;
 export type Page = (typeof PAGES)[number];
@@ -29,7 +29,7 @@ const forms = computed<Form[] | null>(() => {
 const lines = new Work(reader, "lines", () => (tab.value === "battle" ? forms.value : null));
 
 export const battleAsked = computed<Asked | null>(() =>
-  page.value !== "Losses" && lines.fresh ? { desk: desk.value, text: lines.fresh } : null,
+  page.value !== "Losses" && lines.fresh ? { inputs: inputs.value, text: lines.fresh } : null,
 );
 
 export const battle = new Work(solver, "view", () => battleAsked.value);
@@ -37,7 +37,7 @@ export const battle = new Work(solver, "view", () => battleAsked.value);
 export const openLine = signal<string | null>(null);
 
 export const openAsked = computed<Asked | null>(() =>
-  openLine.value === null ? null : { desk: desk.value, text: openLine.value },
+  openLine.value === null ? null : { inputs: inputs.value, text: openLine.value },
 );
 
 export const opened = new Work(solver, "view", () => openAsked.value);

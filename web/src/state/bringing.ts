@@ -5,7 +5,7 @@ import { problemsOf, reader } from "../engine/engine";
 import type { Backup, List, Problem } from "../generated/types";
 import { changeDatasheets, datasheets } from "./datasheets";
 import { fail, tell } from "./notices";
-import { isExample, listWith, newId, put, shelf } from "./shelf";
+import { isExample, listWith, newId, put, storedLists } from "./lists";
 import { armiesOf, ours, rules, seat, set, theirs } from "./table";
 
 /** As the library's own limit, so that a larger file is not first read into memory. */
@@ -30,7 +30,7 @@ async function bytesOf(file: File): Promise<Uint8Array> {
 }
 
 async function read(file: File, replaced?: List): Promise<List> {
-  const taken = shelf.value.lists
+  const taken = storedLists.value.lists
     .filter((list) => list.id !== replaced?.id)
     .flatMap((list) => list.armies.map((army) => army.name));
   const replaces = replaced?.armies[0]?.name ?? null;
@@ -106,6 +106,10 @@ export async function replaceWithPasted(id: string): Promise<void> {
 }
 
 export function backup(): string {
-  const all: Backup = { oddsmith_backup: 1, lists: shelf.value.lists, datasheets: datasheets.value.text };
+  const all: Backup = {
+    oddsmith_backup: 1,
+    lists: storedLists.value.lists,
+    datasheets: datasheets.value.text,
+  };
   return JSON.stringify(all);
 }

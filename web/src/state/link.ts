@@ -21,7 +21,7 @@ export async function linkTo(asked: Asked, signal: AbortSignal): Promise<string>
     (c) => `%${c.charCodeAt(0).toString(16)}`,
   );
   const parts = [`q=${question}`];
-  if (asked.desk.rules !== "11") parts.push(`rules=${asked.desk.rules}`);
+  if (asked.inputs.rules !== "11") parts.push(`rules=${asked.inputs.rules}`);
   if (units) parts.push(`units=${toBase64(await deflated(units))}`);
   if (parts.join().length > MOST_CHARACTERS)
     throw new Error("These units are too many for a link. Save them as a file.");

@@ -1,9 +1,9 @@
 // What is being played and asked. Each tab has its own, and the next visit starts from the last.
 
 import { computed, signal } from "@preact/signals";
-import type { ArmyName, Desk, List, Rules } from "../generated/types";
+import type { ArmyName, Inputs, List, Rules } from "../generated/types";
 import { Kept } from "./kept";
-import { shelf } from "./shelf";
+import { storedLists } from "./lists";
 
 export type Tab = "ask" | "battle" | "armies";
 export type Seat = "ours" | "theirs";
@@ -74,7 +74,7 @@ export const armiesOf = (list: List): Fielded[] =>
 
 /** Those that the chosen rules can play. */
 export const playable = computed(() =>
-  shelf.value.lists
+  storedLists.value.lists
     .filter((list) => list.rules === rules.value || (is40k(list.rules) && is40k(rules.value)))
     .flatMap(armiesOf),
 );
@@ -109,7 +109,7 @@ export const inPlay = computed(() =>
   [...new Set([ours.value?.list, theirs.value?.list])].filter((list) => !!list),
 );
 
-export const desk = computed<Desk>(() => ({
+export const inputs = computed<Inputs>(() => ({
   rules: rules.value,
   sources: inPlay.value.map((list) => list.source),
   has_datasheets: true,

@@ -4,7 +4,7 @@ import { download } from "../saving";
 import { backup } from "../state/bringing";
 import { datasheets } from "../state/datasheets";
 import { notice } from "../state/notices";
-import { shelf } from "../state/shelf";
+import { storedLists } from "../state/lists";
 
 const SECONDS_SHOWN = 12;
 
@@ -37,7 +37,7 @@ export function Notices(): VNode {
 }
 
 export function Unsaved(): VNode | null {
-  const reason = shelf.failure.value ?? datasheets.failure.value;
+  const reason = storedLists.failure.value ?? datasheets.failure.value;
   if (!reason) return null;
   return (
     <div class="problem error" role="alert">

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { download } from "../../saving";
 import { backup, bring, bringing, pasted, pastedFile, type Kind } from "../../state/bringing";
 import { datasheets, removeDatasheets } from "../../state/datasheets";
-import { bringBack, shelf } from "../../state/shelf";
+import { bringBack, storedLists } from "../../state/lists";
 import { RULES } from "../../state/table";
 import { FilePicker } from "../common/Files";
 import { Problems } from "../common/Problems";
@@ -113,8 +113,8 @@ function Backup(): VNode {
         <FilePicker label="Restore a backup" isSingle onPick={(files) => void bring("backup", files)} />
       </div>
       <Outcome kind="backup" />
-      {shelf.value.removed.length > 0 && <h3>Removed or replaced</h3>}
-      {shelf.value.removed.map(({ id, source }) => (
+      {storedLists.value.removed.length > 0 && <h3>Removed or replaced</h3>}
+      {storedLists.value.removed.map(({ id, source }) => (
         <div key={id} class="entry">
           <p>{source.name}</p>
           <button aria-label={`Bring back ${source.name}`} onClick={() => bringBack(id)}>
@@ -132,8 +132,8 @@ export function Armies(): VNode {
       <Add />
       <section class="card lists">
         <h2>Your armies</h2>
-        {shelf.value.lists.length === 0 && <p class="hint">There are none yet.</p>}
-        {shelf.value.lists.map((list) => (
+        {storedLists.value.lists.length === 0 && <p class="hint">There are none yet.</p>}
+        {storedLists.value.lists.map((list) => (
           <ListCard key={list.id} list={list} />
         ))}
       </section>

@@ -35,7 +35,7 @@ export function Corrections({ list, units }: { list: List; units: Unit[] }): VNo
         hint={`amend ${units[0]?.written ?? "A unit"}\n  ability Steady: [re-roll hit 1s]`}
         text={draft?.text ?? amendments}
         isOneLine={false}
-        problems={problems.filter((problem) => problem.file?.startsWith("the corrections"))}
+        problems={problems.filter((problem) => problem.origin === "corrections")}
         words={() => [...units.map((unit) => unit.short), ...terms.value.map((term) => term.text)]}
         onChange={(text) => setDraft({ from: draft?.from ?? amendments, text })}
       />

@@ -5,7 +5,7 @@ import type { List, Reading } from "../../generated/types";
 import { download } from "../../saving";
 import { ask } from "../../state/asking";
 import { openList, pasted, replace, replaceWithPasted } from "../../state/bringing";
-import { isExample, listWith, remove } from "../../state/shelf";
+import { isExample, listWith, remove } from "../../state/lists";
 import { RULES, armiesOf, ours, seat, theirs } from "../../state/table";
 import { NoteList } from "../answer/Answer";
 import { Toggle } from "../common/Fields";

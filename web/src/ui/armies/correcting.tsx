@@ -3,12 +3,12 @@ import { useState } from "preact/hooks";
 import { problemsOf, reader } from "../../engine/engine";
 import type { Correction, List, Problem } from "../../generated/types";
 import { tell } from "../../state/notices";
-import { changeSource, listWith, shelf } from "../../state/shelf";
+import { changeSource, listWith, storedLists } from "../../state/lists";
 import { Problems } from "../common/Problems";
 
 /** It is refused if another tab has changed them since they were `before`. */
 export async function saveAmendments(id: string, before: string, amendments: string): Promise<void> {
-  await shelf.load();
+  await storedLists.load();
   if (listWith(id)?.source.amendments !== before) {
     throw new Error("this army’s corrections were changed elsewhere meanwhile, so this one was not saved");
   }

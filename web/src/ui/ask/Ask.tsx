@@ -4,7 +4,7 @@ import { answer, ask, asked, reading, type } from "../../state/asking";
 import { bring, bringing } from "../../state/bringing";
 import { carried } from "../../state/link";
 import { fail } from "../../state/notices";
-import { isExample } from "../../state/shelf";
+import { isExample } from "../../state/lists";
 import { datasheetNames, survey, terms, units } from "../../state/survey";
 import { RULES, inPlay, line, listNotes, rules, set } from "../../state/table";
 import { Actions } from "../answer/Actions";
@@ -27,7 +27,7 @@ const words = (): string[] => [
   ]),
 ];
 
-const isInLine = ({ file }: Problem): boolean => file === null || file === "the questions";
+const isInLine = ({ origin }: Problem): boolean => origin === "question";
 
 function remedy(problem: Problem): ComponentChildren {
   const { fix, range, advice } = problem;

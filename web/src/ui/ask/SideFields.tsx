@@ -2,7 +2,7 @@ import { computed } from "@preact/signals";
 import type { VNode } from "preact";
 import type { Part, Side } from "../../generated/types";
 import { MODEL, WEAPON, leadersOf, named } from "../../state/parts";
-import { datasheetNames, deskInView, survey, units } from "../../state/survey";
+import { datasheetNames, inputsInView, survey, units } from "../../state/survey";
 import { Toggle } from "../common/Fields";
 import { PartFields } from "../common/PartFields";
 
@@ -10,7 +10,7 @@ import { PartFields } from "../common/PartFields";
 const TYPED = "";
 
 const groups = computed(() => {
-  const losses = deskInView.value.sources.flatMap((source) => source.losses);
+  const losses = inputsInView.value.sources.flatMap((source) => source.losses);
   const armies = (survey.output.value?.armies ?? []).map((army) => {
     const stands = (name: string): boolean =>
       !losses.some((loss) => loss.army === army.name && loss.unit === name && loss.wounds_left === 0);

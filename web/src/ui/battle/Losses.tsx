@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Loss, Unit } from "../../generated/types";
 import { tell } from "../../state/notices";
-import { changeSource } from "../../state/shelf";
+import { changeSource } from "../../state/lists";
 import { survey } from "../../state/survey";
 import { inPlay, ours, theirs, type Fielded } from "../../state/table";
 

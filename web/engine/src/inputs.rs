@@ -12,14 +12,15 @@ use ts_rs::TS;
 
 use crate::datasheets;
 use crate::lists::readings;
-use crate::problem::{Outcome, Problem};
+use crate::problem::{Origin, Outcome, Problem};
 use crate::stored::{Loss, Reading, Rules, Source};
 
 /// A phone's browser may close a tab that takes more.
 const MOST_MEGABYTES: u64 = 512;
 
+/// All that a question is read with.
 #[derive(Clone, Deserialize, TS)]
-pub struct Desk {
+pub struct Inputs {
     /// Without them, the files decide.
     pub rules: Option<Rules>,
     pub sources: Vec<Source>,
@@ -39,20 +40,32 @@ pub struct Survey {
 }
 
 pub struct Files {
-    pub by_name: BTreeMap<String, Vec<u8>>,
+    by_name: BTreeMap<String, Vec<u8>>,
+    origins: BTreeMap<String, Origin>,
     has_datasheets: bool,
 }
 
 impl Files {
+    fn new(has_datasheets: bool) -> Self {
+        Self { by_name: BTreeMap::new(), origins: BTreeMap::new(), has_datasheets }
+    }
+
     pub fn one(name: &str, bytes: &[u8]) -> Self {
-        Self { by_name: BTreeMap::from([(name.into(), bytes.into())]), has_datasheets: true }
+        let mut files = Self::new(true);
+        files.add(name, Origin::List, bytes);
+        files
+    }
+
+    pub fn add(&mut self, name: &str, origin: Origin, bytes: &[u8]) {
+        self.by_name.insert(name.into(), bytes.into());
+        self.origins.insert(name.into(), origin);
     }
 
     /// With each one's place in its file, or in the `question`.
     pub fn problems(&self, diagnostics: &[Diagnostic], question: &str) -> Vec<Problem> {
         Problem::all(diagnostics, |file| match file {
-            Some(file) => str::from_utf8(self.by_name.get(file)?).ok(),
-            None => Some(question),
+            Some(file) => Some((*self.origins.get(file)?, str::from_utf8(self.by_name.get(file)?).ok()?)),
+            None => Some((Origin::Question, question)),
         })
     }
 }
@@ -106,21 +119,23 @@ impl Source {
     }
 }
 
-impl Desk {
+impl Inputs {
     pub fn files(&self) -> (Files, Options) {
-        let mut files = Files { by_name: BTreeMap::new(), has_datasheets: self.has_datasheets };
+        let mut files = Files::new(self.has_datasheets);
         let mut options = options(self.rules);
         for source in &self.sources {
             let losses = source.losses_as_text();
-            for (kind, text) in
-                [("list", &source.text), ("corrections", &source.amendments), ("losses", &losses)]
-            {
+            for (origin, kind, text) in [
+                (Origin::List, "list", &source.text),
+                (Origin::Corrections, "corrections", &source.amendments),
+                (Origin::Losses, "losses", &losses),
+            ] {
                 let mut name = format!("the {kind} of {}", file_name(&source.name));
                 while files.by_name.contains_key(&name) {
                     name += " (again)";
                 }
                 options.load.push(name.as_str().into());
-                files.by_name.insert(name, text.clone().into());
+                files.add(&name, origin, text.as_bytes());
             }
         }
         (files, options)

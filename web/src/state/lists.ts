@@ -7,24 +7,29 @@ import { tell } from "./notices";
 
 const MOST_REMOVED = 20;
 
-interface Shelf {
+interface StoredLists {
   lists: List[];
   /** The latest first. */
   removed: List[];
 }
 
-export const shelf = new Kept<Shelf>("lists", { lists: EXAMPLES, removed: [] }, { isShared: true });
+export const storedLists = new Kept<StoredLists>(
+  "lists",
+  { lists: EXAMPLES, removed: [] },
+  { isShared: true },
+);
 
 export const isExample = (list: List): boolean => list.id.startsWith("example-");
 
 export const newId = (): string => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
-export const listWith = (id: string): List | undefined => shelf.value.lists.find((list) => list.id === id);
+export const listWith = (id: string): List | undefined =>
+  storedLists.value.lists.find((list) => list.id === id);
 
 /** One that they replace can still be brought back. */
 export function put(added: List[]): void {
   const spareId = newId();
-  shelf.change(({ lists, removed }) => {
+  storedLists.change(({ lists, removed }) => {
     const isReplaced = (old: List): boolean => added.some((list) => list.id === old.id);
     const isChanged = (old: List): boolean =>
       added.every((list) => JSON.stringify(list) !== JSON.stringify(old));
@@ -43,11 +48,11 @@ export function put(added: List[]): void {
 export function changeSource(id: string, change: (source: Source) => Partial<Source>): void {
   const changed = (list: List): List =>
     list.id === id ? { ...list, source: { ...list.source, ...change(list.source) } } : list;
-  shelf.change(({ lists, removed }) => ({ lists: lists.map(changed), removed: removed.map(changed) }));
+  storedLists.change(({ lists, removed }) => ({ lists: lists.map(changed), removed: removed.map(changed) }));
 }
 
 export function remove({ id, source }: List): void {
-  shelf.change(({ lists, removed }) => ({
+  storedLists.change(({ lists, removed }) => ({
     lists: lists.filter((list) => list.id !== id),
     removed: [...lists.filter((list) => list.id === id), ...removed].slice(0, MOST_REMOVED),
   }));
@@ -55,7 +60,7 @@ export function remove({ id, source }: List): void {
 }
 
 export function bringBack(id: string): void {
-  shelf.change(({ lists, removed }) => ({
+  storedLists.change(({ lists, removed }) => ({
     lists: [...removed.filter((list) => list.id === id), ...lists],
     removed: removed.filter((list) => list.id !== id),
   }));
