@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::further::FurtherAnswers;
 use super::grid::{marks, target_heading};
-use super::matrix::{Matchup, Matrix, SideUnit, phase_name};
+use super::matrix::{Entry, Matrix, SideUnit, phase_name};
 use crate::notation::figure::{amount, decimal};
 use crate::notation::joined;
 use crate::report::digest::Digest;
@@ -26,7 +26,7 @@ struct Column<'a> {
     title: &'static str,
     kind: Kind,
     /// One for each unit.
-    matchups: Vec<Option<Matchup<'a>>>,
+    entries: Vec<Option<Entry<'a>>>,
 }
 
 /// The matchups that a brief will name.
@@ -36,18 +36,15 @@ pub(super) struct Shortlist<'a> {
 }
 
 /// Those in which something happens, best first. Ties keep their order.
-fn ranked<'a, K: Ord>(
-    matchups: impl Iterator<Item = Matchup<'a>>,
-    by: fn(&'a Digest) -> K,
-) -> Vec<Matchup<'a>> {
-    let mut matchups: Vec<_> = matchups.filter(|matchup| matchup.digest.has_effect()).collect();
-    matchups.sort_by_key(|matchup| Reverse(by(matchup.digest)));
-    matchups
+fn ranked<'a, K: Ord>(entries: impl Iterator<Item = Entry<'a>>, by: fn(&'a Digest) -> K) -> Vec<Entry<'a>> {
+    let mut entries: Vec<_> = entries.filter(|entry| entry.digest.has_effect()).collect();
+    entries.sort_by_key(|entry| Reverse(by(entry.digest)));
+    entries
 }
 
-fn strongest<'a>(matrix: &Matrix<'a>, target: Option<usize>, phase: usize) -> Vec<Matchup<'a>> {
-    let matchups = target.into_iter().flat_map(|target| matrix.column(target));
-    ranked(matchups.filter(|matchup| matchup.phase == phase), |digest| &digest.as_attacker)
+fn strongest<'a>(matrix: &Matrix<'a>, target: Option<usize>, phase: usize) -> Vec<Entry<'a>> {
+    let entries = target.into_iter().flat_map(|target| matrix.column(target));
+    ranked(entries.filter(|entry| entry.phase == phase), |digest| &digest.as_attacker)
 }
 
 impl<'a> Shortlist<'a> {
@@ -71,7 +68,7 @@ impl<'a> Shortlist<'a> {
         }
         let has_points = attacks
             .all()
-            .all(|matchup| !matchup.digest.has_effect() || matchup.digest.get(Measure::PerPoints).is_some());
+            .all(|entry| !entry.digest.has_effect() || entry.digest.get(Measure::PerPoints).is_some());
         if has_points && attacks.attackers.len() > 1 {
             let bargains = |target| ranked(attacks.column(target), |digest| digest.get(Measure::PerPoints));
             list.add(&["Best for its points"], Kind::Bargain, bargains);
@@ -90,8 +87,8 @@ impl<'a> Shortlist<'a> {
                 None => &["Point it at", "Or at"],
             };
             list.add(titles, Kind::Target, |unit| {
-                let matchups = units[unit].row.into_iter().flat_map(|row| &attacks.row(row)[phase]);
-                ranked(matchups.copied(), |digest| &digest.as_target)
+                let entries = units[unit].row.into_iter().flat_map(|row| &attacks.row(row)[phase]);
+                ranked(entries.copied(), |digest| &digest.as_target)
             });
         }
         for (phase, name) in replies.phases.iter().enumerate() {
@@ -106,18 +103,18 @@ impl<'a> Shortlist<'a> {
     }
 
     /// A column for each place in the units' `ranking`s, unless it would be empty.
-    fn add(&mut self, titles: &[&'static str], kind: Kind, ranking: impl Fn(usize) -> Vec<Matchup<'a>>) {
+    fn add(&mut self, titles: &[&'static str], kind: Kind, ranking: impl Fn(usize) -> Vec<Entry<'a>>) {
         let rankings: Vec<_> = (0..self.units.len()).map(ranking).collect();
         for (place, &title) in titles.iter().enumerate() {
-            let matchups: Vec<_> = rankings.iter().map(|ranking| ranking.get(place).copied()).collect();
-            if matchups.iter().any(Option::is_some) {
-                self.columns.push(Column { title, kind, matchups });
+            let entries: Vec<_> = rankings.iter().map(|ranking| ranking.get(place).copied()).collect();
+            if entries.iter().any(Option::is_some) {
+                self.columns.push(Column { title, kind, entries });
             }
         }
     }
 
-    pub fn matchups(&self) -> Vec<Matchup<'a>> {
-        self.columns.iter().flat_map(|column| column.matchups.iter().flatten()).copied().collect()
+    pub fn entries(&self) -> Vec<Entry<'a>> {
+        self.columns.iter().flat_map(|column| column.entries.iter().flatten()).copied().collect()
     }
 
     pub fn brief(
@@ -138,7 +135,7 @@ impl<'a> Shortlist<'a> {
         legend.extend(marks(self.units.iter()).into_iter().map(String::from));
         let row = |(place, unit): (usize, Heading)| {
             let pick =
-                |column: &Column| Some(pick(&column.matchups[place]?, column.kind, sides, further, forms));
+                |column: &Column| Some(pick(&column.entries[place]?, column.kind, sides, further, forms));
             Picks { unit, picks: self.columns.iter().map(pick).collect() }
         };
         (!self.columns.is_empty()).then(|| Brief {
@@ -151,20 +148,20 @@ impl<'a> Shortlist<'a> {
 }
 
 fn pick(
-    matchup: &Matchup,
+    entry: &Entry,
     kind: Kind,
     [attacks, replies]: [&Matrix; 2],
     further: &FurtherAnswers,
     forms: &Forms,
 ) -> Pick {
-    let digest = matchup.digest;
+    let digest = entry.digest;
     let other = match kind {
-        Kind::Answer | Kind::Bargain => &attacks.attackers[matchup.attacker],
-        Kind::Target => &attacks.targets[matchup.target],
-        Kind::Threat => &replies.attackers[matchup.attacker],
+        Kind::Answer | Kind::Bargain => &attacks.attackers[entry.attacker],
+        Kind::Target => &attacks.targets[entry.target],
+        Kind::Threat => &replies.attackers[entry.attacker],
     };
     let reason = match kind {
-        Kind::Answer => further.activations(matchup),
+        Kind::Answer => further.activations(entry),
         Kind::Bargain => {
             digest.get(Measure::PerPoints).map(|wounds| format!("{} per 100 pts", amount(wounds, 1)))
         }
@@ -172,10 +169,10 @@ fn pick(
     };
     Pick {
         name: other.heading.name.clone(),
-        phase: if kind == Kind::Bargain { phase_name(attacks.phases[matchup.phase]) } else { String::new() },
+        phase: if kind == Kind::Bargain { phase_name(attacks.phases[entry.phase]) } else { String::new() },
         figure: digest.chief().map(|(measure, value)| measure.in_short(value)).unwrap_or_default(),
         reasons: reason.map_or_else(|| reasons(digest, kind), |reason| vec![reason]),
-        question: matchup.question(forms),
+        question: entry.question(forms),
         shade: digest.shade,
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use num_rational::BigRational;
 
-use super::matrix::Matchup;
+use super::matrix::Entry;
 use crate::answer::{Answer, CellId, Extra, Extras, Monitor, Outcome, SwitchOff};
 use crate::error::Result;
 use crate::notation::figure::{percent, ratio};
@@ -18,8 +18,8 @@ impl FurtherAnswers {
     pub fn ask(
         workbook: &Workbook,
         monitor: &dyn Monitor,
-        answers: &[Matchup],
-        others: &[Matchup],
+        answers: &[Entry],
+        others: &[Entry],
     ) -> Result<Self> {
         let keep = |cell, answer| match answer {
             Ok(Answer { about, outcome: Outcome::Attack(attack), .. }) => {
@@ -28,9 +28,9 @@ impl FurtherAnswers {
             _ => (cell, (Extra::OverLimit, Vec::new())),
         };
         let (mut found, mut asked) = (HashMap::new(), HashSet::new());
-        for (matchups, until_even) in [(answers, true), (others, false)] {
+        for (entries, until_even) in [(answers, true), (others, false)] {
             let mut cells = Vec::new();
-            for Matchup { case, digest, .. } in matchups {
+            for Entry { case, digest, .. } in entries {
                 let has_more = until_even || !digest.about.switches_off.is_empty();
                 if matches!(case, Case::Attack(_)) && has_more && asked.insert(digest.cell) {
                     cells.push(digest.cell);
@@ -43,8 +43,8 @@ impl FurtherAnswers {
     }
 
     /// How many activations give an even chance to destroy the target.
-    pub fn activations(&self, matchup: &Matchup) -> Option<String> {
-        let (Extra::Found(chances), _) = self.0.get(&matchup.digest.cell)? else { return None };
+    pub fn activations(&self, entry: &Entry) -> Option<String> {
+        let (Extra::Found(chances), _) = self.0.get(&entry.digest.cell)? else { return None };
         Some(match (chances.len(), chances.last()?) {
             (count, chance) if *chance < ratio(1, 2) => format!("over {count} activations"),
             (1, chance) => format!("1 activation ({})", percent(chance, 0)),
@@ -52,8 +52,8 @@ impl FurtherAnswers {
         })
     }
 
-    pub fn switches(&self, matchup: &Matchup) -> &[SwitchOff] {
-        self.0.get(&matchup.digest.cell).map_or(&[], |(_, switches)| switches)
+    pub fn switches(&self, entry: &Entry) -> &[SwitchOff] {
+        self.0.get(&entry.digest.cell).map_or(&[], |(_, switches)| switches)
     }
 
     pub fn is_over_limit(&self) -> bool {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use textwrap::core::display_width;
 
-use super::matrix::{Matchup, Matrix, phase_name};
+use super::matrix::{Entry, Matrix, phase_name};
 use crate::notation::figure::{amount, decimal};
 use crate::notation::joined;
 use crate::report::answers::{Key, NO_ANSWER, cause};
@@ -20,10 +20,10 @@ const MOST_COLUMNS: usize = 15;
 const FEWEST_COLUMNS: usize = 8;
 
 pub(super) fn grid(title: String, matrix: &Matrix, key: &Key, forms: &Forms) -> Grid {
-    let placed = |matchup: &Matchup| Cell {
-        phase: phase_name(matrix.phases[matchup.phase]),
-        question: matchup.question(forms),
-        ..cell(matchup.digest)
+    let placed = |entry: &Entry| Cell {
+        phase: phase_name(matrix.phases[entry.phase]),
+        question: entry.question(forms),
+        ..cell(entry.digest)
     };
     let row = |attacker: usize| Row {
         attacker: matrix.attackers[attacker].heading.clone(),
@@ -81,7 +81,7 @@ fn mean(digest: &Digest) -> Option<String> {
 /// With its size, for the figures to be read against.
 pub(super) fn target_heading(matrix: &Matrix, target: usize) -> Heading {
     let mut heading = matrix.targets[target].heading.clone();
-    if let Some(wounds) = matrix.column(target).find_map(|matchup| matchup.digest.target_wounds) {
+    if let Some(wounds) = matrix.column(target).find_map(|entry| entry.digest.target_wounds) {
         heading.stats.insert(0, format!("{wounds} wound{}", if wounds == 1 { "" } else { "s" }));
     }
     heading
@@ -96,13 +96,13 @@ fn parts(targets: &[Heading]) -> Vec<[usize; 2]> {
 
 /// It explains only what the grid has.
 fn legend(matrix: &Matrix, key: &Key) -> String {
-    let shown: BTreeSet<_> = matrix.all().flat_map(|matchup| &matchup.digest.asides).collect();
+    let shown: BTreeSet<_> = matrix.all().flat_map(|entry| &entry.digest.asides).collect();
     let mut sentences: Vec<_> = shown.into_iter().filter_map(|measure| measure.legend()).collect();
     let is_blank = |digest: &Digest| {
         let has_other_news = digest.get(Measure::Heals).is_some() || digest.asides.contains(&Measure::Dies);
         digest.failure.is_none() && !digest.has_effect() && !has_other_news
     };
-    if matrix.all().any(|matchup| is_blank(matchup.digest)) {
+    if matrix.all().any(|entry| is_blank(entry.digest)) {
         sentences.push(key.blank);
     }
     sentences.extend(marks(matrix.attackers.iter().chain(&matrix.targets).map(|member| &member.heading)));

@@ -12,7 +12,7 @@ use crate::workbook::{Case, Forms};
 
 /// One matchup, with its place in a [`Matrix`].
 #[derive(Clone, Copy)]
-pub(super) struct Matchup<'a> {
+pub(super) struct Entry<'a> {
     pub case: &'a Case,
     pub digest: &'a Digest,
     pub attacker: usize,
@@ -20,7 +20,7 @@ pub(super) struct Matchup<'a> {
     pub target: usize,
 }
 
-impl Matchup<'_> {
+impl Entry<'_> {
     pub fn question(&self, forms: &Forms) -> String {
         if let Case::Attack(matchup) = self.case { forms.line(matchup) } else { self.case.title() }
     }
@@ -45,7 +45,7 @@ pub(super) struct Matrix<'a> {
     pub attackers: Vec<Member>,
     pub targets: Vec<Member>,
     /// By attacker, phase and target.
-    matchups: Vec<Vec<Vec<Matchup<'a>>>>,
+    entries: Vec<Vec<Vec<Entry<'a>>>>,
 }
 
 /// An attacker's cases and digests in each phase.
@@ -87,12 +87,12 @@ impl<'a> Matrix<'a> {
             grids.iter().flat_map(Answered::rows).all(|row| is_alike(&row[a], &row[b]))
         });
 
-        let mut matchups = vec![vec![Vec::new(); grids.len()]; attackers.len()];
+        let mut entries = vec![vec![Vec::new(); grids.len()]; attackers.len()];
         for (attacker, group) in attackers.iter().enumerate() {
             for (phase, (cases, digests)) in rows[group.members[0]].iter().enumerate() {
                 for (target, column) in targets.iter().map(|group| group.members[0]).enumerate() {
                     if let (Some(case), Some(digest)) = (cases.get(column), digests.get(column)) {
-                        matchups[attacker][phase].push(Matchup { case, digest, attacker, phase, target });
+                        entries[attacker][phase].push(Entry { case, digest, attacker, phase, target });
                     }
                 }
             }
@@ -109,21 +109,21 @@ impl<'a> Matrix<'a> {
             situation: first.digests[0].about.situation.clone(),
             attackers: members(attackers, &row_labels),
             targets: members(targets, &column_labels),
-            matchups,
+            entries,
         }
     }
 
     /// For each phase, its matchup with each target.
-    pub fn row(&self, attacker: usize) -> &[Vec<Matchup<'a>>] {
-        &self.matchups[attacker]
+    pub fn row(&self, attacker: usize) -> &[Vec<Entry<'a>>] {
+        &self.entries[attacker]
     }
 
-    pub fn column(&self, target: usize) -> impl Iterator<Item = Matchup<'a>> {
-        self.matchups.iter().flatten().filter_map(move |row| row.get(target).copied())
+    pub fn column(&self, target: usize) -> impl Iterator<Item = Entry<'a>> {
+        self.entries.iter().flatten().filter_map(move |row| row.get(target).copied())
     }
 
-    pub fn all(&self) -> impl Iterator<Item = Matchup<'a>> {
-        self.matchups.iter().flatten().flatten().copied()
+    pub fn all(&self) -> impl Iterator<Item = Entry<'a>> {
+        self.entries.iter().flatten().flatten().copied()
     }
 
     /// A title with the situation after it.

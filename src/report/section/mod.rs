@@ -42,9 +42,9 @@ pub(super) fn section(
     let (our_units, their_units) = (side_units(forth, back), side_units(back, forth));
 
     let (answers, uses) = (Shortlist::of_answers(forth), Shortlist::of_uses(&our_units, forth, back));
-    let others = [uses.matchups(), switches::most_changed(forth), switches::most_changed(back)].concat();
-    let further = FurtherAnswers::ask(workbook, monitor, &answers.matchups(), &others)?;
-    if further.is_over_limit() || forth.all().chain(back.all()).any(|matchup| matchup.digest.is_over_limit) {
+    let others = [uses.entries(), switches::most_changed(forth), switches::most_changed(back)].concat();
+    let further = FurtherAnswers::ask(workbook, monitor, &answers.entries(), &others)?;
+    if further.is_over_limit() || forth.all().chain(back.all()).any(|entry| entry.digest.is_over_limit) {
         notes.left_out(
             "Some figures for options, strikes back or activations are left out: they are over a limit."
                 .into(),

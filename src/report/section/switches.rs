@@ -4,7 +4,7 @@ use num_rational::BigRational;
 use num_traits::Signed;
 
 use super::further::FurtherAnswers;
-use super::matrix::{Matchup, Matrix, phase_name};
+use super::matrix::{Entry, Matrix, phase_name};
 use crate::answer::{Extra, SwitchOff};
 use crate::dist::{difference, sum};
 use crate::notation::figure::{amount, change, ratio};
@@ -14,21 +14,19 @@ use crate::report::view::Table;
 const FEW_A_SIDE: usize = 3;
 
 /// For each attacker in each phase, the matchup that options change most.
-pub(super) fn most_changed<'a>(matrix: &Matrix<'a>) -> Vec<Matchup<'a>> {
+pub(super) fn most_changed<'a>(matrix: &Matrix<'a>) -> Vec<Entry<'a>> {
     let rows = (0..matrix.attackers.len()).flat_map(|attacker| matrix.row(attacker));
-    let change = |matchup: &Matchup| {
-        Some(
-            difference(matchup.digest.get(Measure::WithOptions)?, matchup.digest.get(Measure::Damage)?).abs(),
-        )
+    let change = |entry: &Entry| {
+        Some(difference(entry.digest.get(Measure::WithOptions)?, entry.digest.get(Measure::Damage)?).abs())
     };
-    let most = rows.filter_map(|row| row.iter().max_by_key(|matchup| change(matchup)));
-    most.filter(|matchup| change(matchup).is_some()).copied().collect()
+    let most = rows.filter_map(|row| row.iter().max_by_key(|entry| change(entry)));
+    most.filter(|entry| change(entry).is_some()).copied().collect()
 }
 
 struct Use<'a> {
     switch: &'a SwitchOff,
     matrix: &'a Matrix<'a>,
-    matchup: Matchup<'a>,
+    entry: Entry<'a>,
     added: &'a BigRational,
 }
 
@@ -36,13 +34,13 @@ struct Use<'a> {
 fn best_uses<'a>(attacks: &'a Matrix, replies: &'a Matrix, further: &'a FurtherAnswers) -> Vec<Use<'a>> {
     let mut uses = Vec::new();
     for (matrix, defends) in [(attacks, false), (replies, true)] {
-        for matchup in matrix.all() {
-            for switch in further.switches(&matchup).iter().filter(|switch| switch.defends == defends) {
+        for entry in matrix.all() {
+            for switch in further.switches(&entry).iter().filter(|switch| switch.defends == defends) {
                 if let Extra::Found(added) = &switch.damage
                     && added.is_negative() == defends
                     && added.abs() >= ratio(1, 20)
                 {
-                    uses.push(Use { switch, matrix, matchup, added });
+                    uses.push(Use { switch, matrix, entry, added });
                 }
             }
         }
@@ -61,9 +59,9 @@ pub(super) fn switches(
 ) -> Option<Table> {
     let mut rows = Vec::new();
     for (side, [attacks, replies]) in sides.iter().zip([[forth, back], [back, forth]]) {
-        for Use { switch, matrix, matchup, added } in best_uses(attacks, replies, further) {
-            let [attacker, target] = [&matrix.attackers[matchup.attacker], &matrix.targets[matchup.target]];
-            let Some(before) = matchup.digest.get(Measure::Damage) else { continue };
+        for Use { switch, matrix, entry, added } in best_uses(attacks, replies, further) {
+            let [attacker, target] = [&matrix.attackers[entry.attacker], &matrix.targets[entry.target]];
+            let Some(before) = entry.digest.get(Measure::Damage) else { continue };
             let [before, after] = [before, &sum(before, added)].map(|wounds| amount(wounds, 1));
             rows.push(vec![
                 switch.name.clone(),
@@ -72,7 +70,7 @@ pub(super) fn switches(
                     "{} vs {}, {}",
                     attacker.heading.name,
                     target.heading.name,
-                    phase_name(matrix.phases[matchup.phase])
+                    phase_name(matrix.phases[entry.phase])
                 ),
                 format!("{} ({before} off, {after} on)", change(added, |wounds| amount(wounds, 1))),
             ]);

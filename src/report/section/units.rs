@@ -1,6 +1,6 @@
 //! For each unit: what counted, what can be switched on, what was left out, and the weapons chosen.
 
-use super::matrix::{Matchup, Matrix, SideUnit, phase_name};
+use super::matrix::{Entry, Matrix, SideUnit, phase_name};
 use crate::answer::Topic;
 use crate::notation::joined;
 use crate::report::view::Table;
@@ -21,17 +21,10 @@ fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
 
 /// The names in each column but the last.
 fn abilities<'a>(unit: &SideUnit<'a>, attacks: &Matrix<'a>, replies: &Matrix<'a>) -> [Vec<&'a str>; 3] {
-    let made = unit
-        .row
-        .into_iter()
-        .flat_map(|row| attacks.row(row))
-        .flatten()
-        .map(|matchup| (matchup.digest, false));
-    let taken = unit
-        .column
-        .into_iter()
-        .flat_map(|column| replies.column(column))
-        .map(|matchup| (matchup.digest, true));
+    let made =
+        unit.row.into_iter().flat_map(|row| attacks.row(row)).flatten().map(|entry| (entry.digest, false));
+    let taken =
+        unit.column.into_iter().flat_map(|column| replies.column(column)).map(|entry| (entry.digest, true));
     let (mut counted, mut off) = (Vec::new(), Vec::new());
     for (digest, defends) in made.chain(taken) {
         counted
@@ -45,17 +38,17 @@ fn abilities<'a>(unit: &SideUnit<'a>, attacks: &Matrix<'a>, replies: &Matrix<'a>
 }
 
 /// What it does against most targets, and then what it does otherwise, against which.
-fn weapons(row: &[Matchup], attacks: &Matrix) -> String {
-    let answered: Vec<_> = row.iter().filter(|matchup| matchup.digest.failure.is_none()).collect();
+fn weapons(row: &[Entry], attacks: &Matrix) -> String {
+    let answered: Vec<_> = row.iter().filter(|entry| entry.digest.failure.is_none()).collect();
     // Each thing that is said of its weapons, with the targets that it is said of.
     let mut said: Vec<(&str, Vec<usize>)> = Vec::new();
-    for matchup in &answered {
-        for note in matchup.digest.about.notes.iter().filter(|note| note.topic == Topic::Weapons) {
+    for entry in &answered {
+        for note in entry.digest.about.notes.iter().filter(|note| note.topic == Topic::Weapons) {
             let text = note.picked.as_deref().unwrap_or(&note.text).trim_end_matches('.');
             match said.iter_mut().find(|(known, _)| *known == text) {
-                Some((_, targets)) if targets.last() == Some(&matchup.target) => {}
-                Some((_, targets)) => targets.push(matchup.target),
-                None => said.push((text, vec![matchup.target])),
+                Some((_, targets)) if targets.last() == Some(&entry.target) => {}
+                Some((_, targets)) => targets.push(entry.target),
+                None => said.push((text, vec![entry.target])),
             }
         }
     }
