@@ -243,7 +243,7 @@ impl Dice {
     /// assert!(oddsmith::Dice::parse_within("((D6))", &limits).is_err());
     /// ```
     pub fn parse_within(text: &str, limits: &Limits) -> Result<(Self, Vec<Diagnostic>)> {
-        read_alone(text, limits, |cursor, notes, text| read_dice(cursor, notes, text))
+        read_alone(text, limits, read_dice)
     }
 }
 
@@ -251,7 +251,7 @@ impl FromStr for Dice {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        read_strictly(text, |cursor, notes, text| read_dice(cursor, notes, text))
+        read_strictly(text, read_dice)
     }
 }
 
