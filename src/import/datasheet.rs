@@ -93,6 +93,8 @@ pub(crate) struct Ability {
     pub origin: Origin,
     /// Ready ability lines, which stand in for the text. An empty list says that it touches no dice.
     pub lines: Option<Vec<String>>,
+    /// What the source says of it and the `lines` do not.
+    pub left_out: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -169,7 +171,7 @@ impl Armament {
 
 impl Ability {
     pub fn new(name: Name, text: String, origin: Origin) -> Self {
-        Self { name, text, origin, lines: None }
+        Self { name, text, origin, lines: None, left_out: Vec::new() }
     }
 
     /// Its text, folded and without markup.

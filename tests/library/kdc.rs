@@ -134,6 +134,43 @@ fn any_hint_of_a_condition_makes_an_option() {
     }
 }
 
+fn omen_when(condition: Value) -> String {
+    let both = json!({"operator": "and", "operands": [{"type": "is-attached"}, condition]});
+    shown_after("Fog Seer", |bundle| bundle["abilities"][1]["effect"]["condition"] = both)
+}
+
+#[test]
+fn a_condition_is_kept_or_said_to_be_left_out() {
+    let target_is = |keyword| json!({"type": "target-has-keyword", "parameters": {"keyword": keyword}});
+    let mut not_a_monster = target_is("Monster");
+    not_a_monster["negated"] = json!(true);
+    let kept = [
+        (target_is("Monster"), "Monster"),
+        (not_a_monster, "non-Monster"),
+        (target_is("SPOTTED"), "when target spotted"),
+        (target_is("below-half-strength"), "when target below half strength"),
+    ];
+    for (condition, written) in kept {
+        let text = omen_when(condition);
+        assert!(text.contains(&format!("[re-roll hit 1s: melee: {written}]")), "{text}");
+        assert!(!text.contains("Omen (in part)"), "{text}");
+    }
+    let text = omen_when(json!({"type": "moon-is-full"}));
+    assert!(text.contains("Omen (in part)") && text.contains("`moon-is-full`"), "{text}");
+}
+
+#[test]
+fn a_weapon_names_what_is_not_understood_of_it() {
+    let with_rifle = |place: &str, value| {
+        shown_after("Mist Cart", |bundle| *bundle["weapons"][0].pointer_mut(place).unwrap() = value)
+    };
+    let text =
+        with_rifle("/profiles/0/keywords", json!([{"keyword_id": "heavy"}, {"keyword_id": "fizzing"}]));
+    assert!(text.contains("[Heavy]") && text.contains("not applied: fizzing"), "{text}");
+    let text = with_rifle("/profiles/0/stats/S", json!("*"));
+    assert!(text.contains("Fog rifle (its stats cannot be read)"), "{text}");
+}
+
 #[test]
 fn an_effect_with_an_unknown_part_is_not_modelled() {
     let text = shown_after("Fog Seer", |bundle| {

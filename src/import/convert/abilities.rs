@@ -80,7 +80,7 @@ fn read(ability: &Ability, context: Context) -> Outcome {
 }
 
 fn ready(ability: &Ability, lines: &[String], owner: Owner) -> Outcome {
-    let mut outcome = Outcome::new(ability);
+    let mut outcome = Outcome { left_out: ability.left_out.clone(), ..Outcome::new(ability) };
     for line in lines {
         match read_strictly(line, |cursor, notes, text| read_ability_line(cursor, notes, text, owner)) {
             Ok((read, _)) => outcome.lines.extend(read),

@@ -35,9 +35,13 @@ pub(super) fn stored(bundle: &Bundle, tables: &Tables) -> Vec<Faction> {
         for enhancement in detachment.enhancement_ids.iter().filter_map(|id| enhancements.get(id)) {
             let id = enhancement.ability_id.as_ref().unwrap_or(&enhancement.id);
             let ability = match tables.ability(&detachment.faction_id, id) {
-                Some(encoded) => {
-                    abilities::stored(&enhancement.name, encoded, StoredOrigin::Enhancement, Holder::Leader)
-                }
+                Some(encoded) => abilities::stored(
+                    &enhancement.name,
+                    encoded,
+                    StoredOrigin::Enhancement,
+                    Holder::Leader,
+                    tables,
+                ),
                 None => abilities::unencoded(&enhancement.name, StoredOrigin::Enhancement),
             };
             factions[place].enhancements.push(Enhancement { points: enhancement.cost.into(), ability });
@@ -48,7 +52,7 @@ pub(super) fn stored(bundle: &Bundle, tables: &Tables) -> Vec<Faction> {
 
 fn rule(faction: &str, id: &str, origin: StoredOrigin, tables: &Tables) -> StoredAbility {
     match tables.ability(faction, id) {
-        Some(encoded) => abilities::stored(&encoded.name, encoded, origin, Holder::Army),
+        Some(encoded) => abilities::stored(&encoded.name, encoded, origin, Holder::Army, tables),
         None => abilities::unencoded(&id.replace('-', " "), origin),
     }
 }

@@ -13,7 +13,7 @@ pub(super) fn of(detachment: &Detachment, tables: &Tables) -> Vec<Stratagem> {
 fn stored(stratagem: &bundle::Stratagem, faction: &str, tables: &Tables) -> Stratagem {
     let (name, origin) = (&stratagem.name, StoredOrigin::DetachmentRule);
     let ability = match tables.ability(faction, stratagem.ability_id.as_ref().unwrap_or(&stratagem.id)) {
-        Some(encoded) => abilities::stored(name, encoded, origin, Holder::Army),
+        Some(encoded) => abilities::stored(name, encoded, origin, Holder::Army, tables),
         None => abilities::unencoded(name, origin),
     };
     let users = stratagem.target_restrictions.clone().unwrap_or_default();

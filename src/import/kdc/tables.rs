@@ -1,11 +1,14 @@
 //! The data set's records by id. An id is unique only within a faction.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::bundle::{
     Ability, Attachment, Bundle, Composition, Detachment, Faction, Named, Stratagem, Unit, WargearOption,
     Weapon,
 };
+use crate::notation::wh40k::is_common_keyword;
+use crate::systems::{Name, fold};
+use crate::words::is_same_word;
 
 pub(super) struct Tables<'a> {
     pub factions: HashMap<&'a str, &'a Faction>,
@@ -16,6 +19,8 @@ pub(super) struct Tables<'a> {
     pub attachments: HashMap<&'a str, Vec<&'a Attachment>>,
     pub wargear: HashMap<&'a str, &'a str>,
     pub weapon_keywords: HashMap<&'a str, &'a str>,
+    /// Every unit's keywords and its name, folded.
+    keywords: HashSet<String>,
     weapons: HashMap<(&'a str, &'a str), &'a Weapon>,
     compositions: HashMap<(&'a str, &'a str), &'a Composition>,
     abilities: HashMap<(&'a str, &'a str), &'a Ability>,
@@ -33,7 +38,9 @@ impl<'a> Tables<'a> {
         let names = |all: &'a [Named]| all.iter().map(|it| (&*it.id, &*it.name)).collect();
         let ability = |it: &'a Ability| ((it.faction_id.as_deref().unwrap_or(SHARED), &*it.ability_id), it);
         let composition = |it: &'a Composition| ((&*it.faction_id, &*it.unit_id), it);
+        let keywords = |it: &'a Unit| it.keywords.iter().chain(&it.faction_keywords).chain([&it.name]);
         Self {
+            keywords: bundle.units.iter().flat_map(keywords).map(|keyword| fold(keyword)).collect(),
             factions: bundle.factions.iter().map(|it| (&*it.id, it)).collect(),
             chapters: grouped(&bundle.factions, |it| it.parent_faction_id.as_deref().unwrap_or(SHARED)),
             units: grouped(&bundle.units, |it| &it.id),
@@ -49,6 +56,10 @@ impl<'a> Tables<'a> {
                 it.detachment_id.as_deref().unwrap_or(SHARED)
             }),
         }
+    }
+
+    pub fn is_keyword(&self, name: &Name) -> bool {
+        is_common_keyword(name.key()) || self.keywords.iter().any(|keyword| is_same_word(keyword, name.key()))
     }
 
     pub fn weapon(&self, faction: &str, id: &str) -> Option<&'a Weapon> {

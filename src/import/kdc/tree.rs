@@ -4,7 +4,9 @@ use serde_json::Value;
 
 use super::conditions::{Conditions, items};
 use super::effects;
-use crate::systems::wh40k::Effect;
+use super::tables::Tables;
+use crate::import::remarks::push_new;
+use crate::systems::wh40k::{Condition, Effect};
 
 /// Effects that hold under the same conditions.
 pub(super) struct Leaf<'a> {
@@ -15,16 +17,16 @@ pub(super) struct Leaf<'a> {
 }
 
 /// Those that touch dice. `None` if any part may do so in a way that is not understood.
-pub(super) fn leaves<'a>(node: &'a Value, above: &Conditions) -> Option<Vec<Leaf<'a>>> {
+pub(super) fn leaves<'a>(node: &'a Value, above: &Conditions, tables: &Tables) -> Option<Vec<Leaf<'a>>> {
     match node["type"].as_str()? {
         "conditional" => {
             let mut conditions = above.clone();
-            conditions.add(&node["condition"]);
-            leaves(&node["effect"], &conditions)
+            conditions.add(&node["condition"], tables);
+            leaves(&node["effect"], &conditions, tables)
         }
         "sequence" => {
             let steps: Option<Vec<_>> =
-                items(&node["steps"]).iter().map(|step| leaves(step, above)).collect();
+                items(&node["steps"]).iter().map(|step| leaves(step, above, tables)).collect();
             steps.map(|steps| steps.into_iter().flatten().collect())
         }
         _ if effects::is_harmless(node) => Some(Vec::new()),
@@ -36,17 +38,13 @@ pub(super) fn leaves<'a>(node: &'a Value, above: &Conditions) -> Option<Vec<Leaf
     }
 }
 
-fn under(mut text: String, conditions: &Conditions) -> Option<Effect> {
-    let is_defence = text.parse::<Effect>().ok()?.rule.is_defence();
+fn under(mut effect: Effect, conditions: &Conditions) -> Option<Effect> {
     // On a defence, the encodings mean now the attacker and now the unit itself.
-    if is_defence && !conditions.tests.is_empty() {
+    if effect.rule.is_defence() && !conditions.tests.is_empty() {
         return None;
     }
-    for condition in conditions.phase.into_iter().chain(conditions.tests.iter().map(String::as_str)) {
-        let condition = format!(": {condition}");
-        if !text.contains(&condition) {
-            text += &condition;
-        }
+    for condition in conditions.phase.map(Condition::Phase).iter().chain(&conditions.tests) {
+        push_new(&mut effect.conditions, condition.clone());
     }
-    text.parse().ok()
+    effect.check().ok().map(|()| effect)
 }

@@ -76,7 +76,7 @@ fn add_gear<'a>(
             Some(ability) => {
                 by_id.insert(id, vec![Gear::Ability(stored.abilities.len())]);
                 let origin = if is_wargear { StoredOrigin::Wargear } else { abilities::origin(ability) };
-                stored.abilities.push(abilities::stored(&ability.name, ability, origin, holder));
+                stored.abilities.push(abilities::stored(&ability.name, ability, origin, holder, tables));
             }
             None => push_new(&mut stored.unapplied, format!("{id} (not in the data set)")),
         }
@@ -86,7 +86,7 @@ fn add_gear<'a>(
         if let Some(weapon) = tables.weapon(&unit.faction_id, id) {
             if !matches!(known, Some(Gear::Weapon(_))) {
                 let first = stored.weapons.len();
-                stored.weapons.extend(weapons::stored(weapon, tables));
+                stored.weapons.extend(weapons::stored(weapon, tables, &mut stored.unapplied));
                 by_id.insert(id, (first..stored.weapons.len()).map(Gear::Weapon).collect());
             }
         } else if let (None, Some(name)) = (known, tables.wargear.get(id.as_str())) {

@@ -113,5 +113,5 @@ fn arm(stored: &mut Stored, choice: &Choice, models: &[Model]) {
 
 fn ability(ability: &Ability, origin: StoredOrigin) -> StoredAbility {
     let lines = (!ability.is_left_out()).then(|| ability.lines().into_iter().collect());
-    StoredAbility { name: ability.name.to_string(), origin, text: String::new(), lines }
+    StoredAbility { name: ability.name.to_string(), origin, lines, ..StoredAbility::default() }
 }

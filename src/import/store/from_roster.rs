@@ -142,5 +142,6 @@ fn ability(ability: &Ability) -> StoredAbility {
         origin,
         text: ability.text.clone(),
         lines: ability.lines.clone(),
+        left_out: ability.left_out.clone(),
     }
 }

@@ -177,6 +177,9 @@ pub(crate) struct StoredAbility {
     /// Whole `ability` and `option` lines, which stand in for the text. An empty list says that it
     /// touches no dice. With no list and no text, it is not modelled.
     pub lines: Option<Vec<String>>,
+    /// What the source says of it and the `lines` do not.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub left_out: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

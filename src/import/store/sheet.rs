@@ -125,6 +125,7 @@ impl StoredAbility {
         };
         Ability {
             lines: self.lines.clone(),
+            left_out: self.left_out.clone(),
             ..Ability::new(name_or(&self.name, "Ability"), self.text.clone(), origin)
         }
     }

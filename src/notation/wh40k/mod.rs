@@ -25,6 +25,7 @@ mod without;
 
 pub(crate) use ability::{ReadAbility, ability_in_words, is_ability_line, read_ability_line};
 pub(crate) use amendment::{Amendment, amended, read_amendment};
+pub(crate) use condition::weapon_trait;
 pub(crate) use decision::{Choosing, read_choosing};
 pub(crate) use effect::{effect_as_written, read_effect};
 pub(crate) use effect_list::{Listed, read_effects, read_situation};
@@ -35,6 +36,7 @@ pub(crate) use place::Place;
 pub(super) use print::items;
 pub(crate) use print::stat_line;
 pub(crate) use profile::{checked_count, is_model_stats, read_model, read_weapon};
+pub(crate) use slips::is_common_keyword;
 pub(crate) use switch::written_switch;
 pub use terms::{Term, vocabulary};
 pub(crate) use unit::{ReadUnit, heading_effects, read_unit};
