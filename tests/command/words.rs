@@ -42,6 +42,7 @@ fn what_was_assumed_is_said() {
         ("20 shots bs3 s4 rapid fire 1 into GEQ at half range", "extra attacks are added once"),
         ("9 shots bs3 s4 sustained into MEQ", "`sustained` is read as Sustained Hits 1"),
         ("can a tank survive 6 mortals?", "it survives the rest of the time"),
+        ("6 shots bs3 s4 into a stationary tank", "`stationary` is said of the target"),
         ("2 @ BS3+ S4 vs MEQ and TEQ", "neither leads the other"),
         ("2 @ BS3+ S4 [-1 to save] vs MEQ", "did you mean `improve AP by 1`?"),
     ];
@@ -111,5 +112,14 @@ fn switches_are_heard_and_win_over_slang() {
             "Squad vs MEQ (10 models) with Marked for Death, Twin, target on objective",
             "Squad vs MEQ with cover without Drill"
         ]
+    );
+}
+
+#[test]
+fn cover_beside_an_attacking_unit_is_its_own() {
+    let asked = "line assault in cover into GEQ\nline assault into GEQ in cover";
+    assert_eq!(
+        questions(&results(&format!("{UNITS}{asked}"))),
+        ["Line Assault Squad vs GEQ", "Line Assault Squad vs GEQ with cover"]
     );
 }

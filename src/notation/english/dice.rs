@@ -1,7 +1,8 @@
 //! Dice in a player's words: `9" charge with a reroll`, `7+ on 2d6`.
 
 use crate::error::Limits;
-use crate::notation::english::saying::{ASKING, GLUE, filled, hear, is_punctuation};
+use crate::notation::english::leadership;
+use crate::notation::english::saying::{ASKING, GLUE, REROLL, filled, hear, is_punctuation};
 use crate::notation::lex::trim;
 
 pub(crate) const EXAMPLES: &str =
@@ -49,7 +50,6 @@ const OF_NUMBERS: &[(&str, &str)] = &[
         "#D6cs>=$ >= %",
     ),
     ("{n} dice|d6s ,? each|every {n} ~+ is|does|deals a|one|1 mortal|mw wound?", "#D6cs>=$"),
-    ("battle-shock|leadership|ld test|check? on|of|at|with? a|an? leadership|ld? {roll}", CHARGE),
     ("2d6 ,? need|needing? a|an? {roll+}", CHARGE),
     ("2d6 ,? need|needing a|an? {roll}", CHARGE),
     ("{n} ~d6 ,? drop|dropping the? lowest ,? chance|odds? of? a|an? {roll+}", "#D6dl1 >= $"),
@@ -78,6 +78,9 @@ pub(crate) fn is_charge(text: &str, limits: &Limits) -> bool {
 
 /// The expression that `text` means, if every word of it is understood.
 pub(crate) fn expression(text: &str, limits: &Limits) -> Option<String> {
+    if let Some(test) = leadership::expression(text, limits) {
+        return Some(test);
+    }
     let (mut rest, mut question) = (text, None);
     let (mut rerolls, mut fails, mut bonus) = (false, false, None);
     loop {
@@ -108,8 +111,7 @@ pub(crate) fn expression(text: &str, limits: &Limits) -> Option<String> {
                 filled = filled.replace(mark, value);
             }
             (rest, question) = (heard.rest, Some((filled, meaning)));
-        } else if let Some(heard) = heard("command|cp? re-roll|re-rolls|re-rolling|re-rolled|re-rollable|rr")
-        {
+        } else if let Some(heard) = heard(REROLL) {
             (rest, rerolls) = (heard.rest, true);
         } else if let Some(heard) =
             heard("{±n} to? the? charge|charges? roll|rolls?").filter(|_| bonus.is_none())

@@ -1,6 +1,7 @@
 //! Text that is not in the notation: players' own words, rules in words, and pasted datasheets.
 
 pub(super) mod dice;
+mod leadership;
 pub(super) mod retold;
 mod saying;
 pub(crate) mod wh40k;

@@ -23,6 +23,10 @@ pub(crate) const ASKING: &str = "what|what's|whats|chance|chances|odds|probabili
 /// Words that only hold a sentence together.
 pub(crate) const GLUE: &str = "the|is|are|it|of|that|which|i|i'm|im|i've|me|my|we|our|you|your|his|her|their|its|they|them|some|for|if|when|so|be";
 
+/// A re-roll of a test. The `fails` of `re-rolling fails` does not ask for the chance of failing.
+pub(crate) const REROLL: &str = "command|cp? re-roll|re-rolls|re-rolling|re-rolled|re-rollable|rr \
+    fails|failures|failed|misses|if_i_fail|if_it_fails|on_a_fail|failed_charges|failed_tests?";
+
 /// `template`, with the first value that was heard for each `#`.
 pub(crate) fn filled(template: &str, heard: &Match) -> String {
     template.replace('#', heard.values.first().map_or("", String::as_str))

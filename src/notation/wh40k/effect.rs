@@ -62,12 +62,23 @@ pub(super) fn read_rule(cursor: &Cursor, notes: &mut Notes, text: &str) -> Resul
             else {
                 continue;
             };
-            if let Some((rule, conditions)) = (entry.build)(value).zip(closing_conditions(rest)) {
+            if let Some((rule, conditions)) = (entry.build)(value).zip(closing_conditions(rest))
+                && !has_pluses_of_another(&rule, text)
+            {
                 return Ok(Some(Effect { rule, conditions }));
             }
         }
     }
     Ok(None)
+}
+
+/// `4++` is an invulnerable save and `4+++` is Feel No Pain, whatever word comes before them.
+fn has_pluses_of_another(rule: &Rule, text: &str) -> bool {
+    match rule {
+        Rule::Save(_) => text.contains("++"),
+        Rule::Invulnerable(_) => text.contains("+++"),
+        _ => false,
+    }
 }
 
 /// `+1 to wound against Vehicles`, for the common keywords alone.

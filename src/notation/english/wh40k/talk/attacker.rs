@@ -3,15 +3,13 @@
 use super::part::{Part, not_understood, sized_unit};
 use super::phrases::Phrase;
 use super::words::Meaning::{self, *};
+use super::words::{IN_NAMES, RULES_OF_WEAPONS};
 use crate::error::Result;
 use crate::notation::english::retold::{Piece, Retold};
 use crate::notation::lex::is_any;
 use crate::notation::{Catalog, Cursor, Notes, quote, scan};
-use crate::systems::is_dash;
 use crate::systems::wh40k::{Phase, Unit};
-
-/// These begin or end the names of weapons as often as they are abilities.
-const IN_NAMES: [&str; 7] = ["heavy", "assault", "pistol", "lance", "blast", "psychic", "torrent"];
+use crate::words::{is_dash, is_plural};
 
 /// Effects that only shooting has, or that only change shooting.
 const OF_SHOOTING: [&str; 7] = ["cover", "range", "rapid", "melta", "overwatch", "heavy", "torrent"];
@@ -202,11 +200,12 @@ impl<'a> Part<'a> {
             .any(|phrase| phrase.meaning.is_of_weapon() && !matches!(phrase.meaning, Attacks(_)));
         // `20 shots with bolters` names the weapon, and `20 shots with bladestorm` an ability.
         let is_ability = before.last().is_some_and(|last| is_any(last.said, &["with"]))
-            && !rest[0].said.ends_with('s')
+            && !is_plural(rest[0].said)
             && before.iter().any(|phrase| phrase.meaning.is_of_weapon());
         if (is_late || is_ability) && !next.is_some_and(|next| matches!(next.meaning, Noun(_))) {
             return Err(not_understood(cursor, &rest[0]));
         }
+        self.check_spelling(cursor, RULES_OF_WEAPONS)?;
         let name = self.name(cursor, line, |meaning| matches!(meaning, With | Squad | Article))?;
         if let Some(name) = name {
             let help = "the weapon has the stats and abilities that the question gives, and no others";

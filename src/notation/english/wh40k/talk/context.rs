@@ -4,6 +4,7 @@ use super::phrases::Phrase;
 use super::words::Meaning::*;
 use crate::notation::lex::{through, trim};
 use crate::notation::{Cursor, Notes};
+use crate::words::is_plural;
 
 pub(super) fn settle<'a>(cursor: &Cursor, notes: &mut Notes, line: &'a str, phrases: &mut Vec<Phrase<'a>>) {
     drop_explained_names(line, phrases);
@@ -45,11 +46,10 @@ fn drop_explained_names<'a>(line: &'a str, phrases: &mut Vec<Phrase<'a>>) {
 
 /// `3s and 4s` are the hit roll and the wound roll.
 fn settle_pair_of_rolls(phrases: &mut Vec<Phrase>) {
-    let is_plural = |phrase: &Phrase| phrase.said.ends_with(['s', 'S']);
     let pair = phrases.windows(3).position(|three| {
         matches!([three[0].meaning, three[1].meaning, three[2].meaning], [Roll | HitsOn, And | Then, Roll])
-            && is_plural(&three[0])
-            && is_plural(&three[2])
+            && is_plural(three[0].said)
+            && is_plural(three[2].said)
     });
     if let Some(at) = pair {
         (phrases[at].meaning, phrases[at + 2].meaning) = (HitsOn, WoundsOn);

@@ -9,8 +9,10 @@ mod part;
 mod phrases;
 mod question;
 mod rolls;
+mod saves;
 mod sentence;
 mod slang;
+mod states;
 mod target;
 mod words;
 
@@ -106,6 +108,7 @@ fn retell<'a>(
 ) -> Result<Retold<'a>> {
     split_brackets(cursor, line)?;
     context::settle(cursor, notes, line, &mut phrases);
+    saves::check_labels(cursor, line, &phrases)?;
     let sentence = Sentence::new(cursor, line, phrases)?;
-    Question::new(cursor, &sentence)?.retell(cursor, notes, line, catalog)
+    Question::new(cursor, notes, &sentence)?.retell(cursor, notes, line, catalog)
 }

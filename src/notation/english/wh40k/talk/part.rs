@@ -1,13 +1,13 @@
 //! The phrases about one weapon, model or unit.
 
 use super::phrases::Phrase;
-use super::words::Meaning;
+use super::words::{IN_NAMES, Meaning};
 use crate::error::{Error, Help, Result};
 use crate::notation::Cursor;
 use crate::notation::english::retold::{Piece, Retold};
 use crate::notation::lex::through;
-use crate::notation::wh40k::slips::word_near;
-use crate::systems::is_dash;
+use crate::notation::wh40k::slips::{is_common_keyword, word_near};
+use crate::words::{is_dash, singular};
 
 #[derive(Default)]
 pub(super) struct Part<'a> {
@@ -69,6 +69,21 @@ impl<'a> Part<'a> {
         }
     }
 
+    /// Refuses a word that would be taken for a name, and is more likely a slip for one of the `rules`.
+    pub fn check_spelling(&self, cursor: &Cursor, rules: &str) -> Result<()> {
+        for word in self.all(|meaning| meaning == Meaning::Unknown) {
+            if is_common_keyword(word.said) {
+                continue;
+            }
+            if let Some(rule) = rules.split(' ').find(|rule| is_slip(&word.said.to_lowercase(), rule)) {
+                return Err(cursor
+                    .error(word.said, format!("`{}` is not understood", word.said))
+                    .help(format!("did you mean `{rule}`? If it is a name, put it in quotes")));
+            }
+        }
+        Ok(())
+    }
+
     /// Refuses the first phrase that has no place here.
     pub fn allow(&self, cursor: &Cursor, help: &str, test: impl Fn(Meaning) -> bool) -> Result<()> {
         use Meaning::*;
@@ -85,6 +100,16 @@ impl<'a> Part<'a> {
             None => Ok(()),
         }
     }
+}
+
+/// Many names only add to a rule's word, as `blaster` and `meltagun` do, and those are no slips.
+fn is_slip(word: &str, rule: &str) -> bool {
+    const WORDS_OF_THEIR_OWN: [&str; 5] = ["mortar", "turret", "torment", "master", "coven"];
+    let most_edits = if rule.len() > 6 { 2 } else { 1 };
+    word.chars().next() == rule.chars().next()
+        && !WORDS_OF_THEIR_OWN.contains(&singular(word))
+        && !(word.starts_with(rule) && IN_NAMES.contains(&rule))
+        && strsim::damerau_levenshtein(word, rule) <= most_edits
 }
 
 /// `2x Squad`, `Squad (10 models)` or `Squad (7 wounds left)`.

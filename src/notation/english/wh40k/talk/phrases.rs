@@ -4,15 +4,17 @@
 //! cut that makes best sense of the whole line.
 
 use super::slang::SLANG;
-use super::words::{Meaning, NUMBER_FIRST, WORDS};
+use super::states::{Subject, find_subjects};
+use super::words::{LESS_USUAL, Meaning, WORDS};
 use crate::error::Limits;
 use crate::notation::english::retold::Piece;
 use crate::notation::english::saying::{filled, hear, is_punctuation};
 use crate::notation::lex::{consumed, is_space, phrase, trim};
 use crate::notation::scan::{outside, quotation};
+use crate::notation::wh40k::is_common_keyword;
 use crate::notation::wh40k::{AbilityNames, effect_as_written};
 use crate::notation::{Catalog, read_alone};
-use crate::systems::wh40k::{Effect, Kind, Rule, Unit};
+use crate::systems::wh40k::{Condition, Effect, Kind, Rule, Unit};
 
 /// In an effect or a name.
 const MOST_WORDS: usize = 8;
@@ -33,9 +35,15 @@ pub(super) struct Phrase<'a> {
     pub meaning: Meaning,
     /// In the notation.
     pub text: String,
+    /// Of a state, if the words before it say whose it is.
+    pub subject: Option<Subject>,
 }
 
 impl<'a> Phrase<'a> {
+    pub fn new(said: &'a str, meaning: Meaning, text: impl Into<String>) -> Self {
+        Self { said, meaning, text: text.into(), subject: None }
+    }
+
     pub fn piece(&self) -> Piece<'a> {
         (self.text.clone(), self.said)
     }
@@ -62,6 +70,7 @@ pub(super) fn phrases<'a>(
         rest = skip(&rest[phrase.said.len()..]);
         phrases.push(phrase);
     }
+    find_subjects(line, &mut phrases);
     phrases.retain(|phrase| phrase.meaning != Meaning::Filler);
     phrases
 }
@@ -82,6 +91,13 @@ fn openings(text: &str) -> Vec<&str> {
     openings.dedup();
     openings.truncate(MOST_WORDS);
     openings
+}
+
+/// In `anti-vehicle damage 2`, the number is not the Anti roll, and there is no keyword `vehicle damage`.
+fn runs_past_its_keyword(condition: &Condition) -> bool {
+    let Condition::Target(test) = condition else { return false };
+    let mut pairs = test.keywords().filter_map(|keyword| keyword.key().split_once(' '));
+    pairs.any(|(first, rest)| is_common_keyword(first) && !is_common_keyword(rest))
 }
 
 struct Listener<'l> {
@@ -112,9 +128,9 @@ impl Listener<'_> {
 
     /// Every phrase that `text` may start with, and its cost.
     fn readings<'a>(&self, text: &'a str) -> Vec<(u32, Phrase<'a>)> {
-        let verbatim = |said: &'a str, meaning| Phrase { said, meaning, text: said.into() };
+        let verbatim = |said: &'a str, meaning| Phrase::new(said, meaning, said);
         if let Some((end, ']')) = outside(text).nth(1).filter(|_| text.starts_with('[')) {
-            let list = Phrase { said: &text[..=end], meaning: Meaning::Effects, text: text[1..end].into() };
+            let list = Phrase::new(&text[..=end], Meaning::Effects, &text[1..end]);
             return vec![(USUAL, list)];
         }
         if let Some(length) = quotation(text) {
@@ -124,19 +140,19 @@ impl Listener<'_> {
         if phrase("without")(text).is_ok() {
             readings.push((REST_OF_LINE, verbatim(text.trim_end_matches(is_punctuation), Meaning::Without)));
         }
-        for (cost, table) in [(USUAL, WORDS), (UNUSUAL, NUMBER_FIRST)] {
+        for (cost, table) in [(USUAL, WORDS), (UNUSUAL, LESS_USUAL)] {
             for &(pattern, meaning, notation) in table {
                 let Some(heard) = hear(pattern, text, self.limits) else { continue };
                 let filled =
                     if meaning == Meaning::Reroll { notation.into() } else { filled(notation, &heard) };
-                readings.push((cost, Phrase { said: consumed(text, heard.rest), meaning, text: filled }));
+                readings.push((cost, Phrase::new(consumed(text, heard.rest), meaning, filled)));
             }
         }
         for (pattern, effects) in SLANG {
             let Some(heard) = hear(pattern, text, self.limits) else { continue };
             let effects = filled(effects, &heard);
             let meaning = self.kind_of_effect(&effects).unwrap_or(Meaning::Effects);
-            readings.push((USUAL, Phrase { said: consumed(text, heard.rest), meaning, text: effects }));
+            readings.push((USUAL, Phrase::new(consumed(text, heard.rest), meaning, effects)));
         }
         for words in openings(text) {
             if self.catalog.knows(words) {
@@ -165,7 +181,17 @@ impl Listener<'_> {
     /// If `words` are an effect in the notation.
     fn kind_of_effect(&self, words: &str) -> Option<Meaning> {
         let Effect { rule, conditions } = read_alone(words, self.limits, effect_as_written).ok()?.0?;
+        if matches!(rule, Rule::Anti(_)) && conditions.iter().any(runs_past_its_keyword) {
+            return None;
+        }
         match rule.entry().kind {
+            // In `5+ fnp 4++`, the second roll is an invulnerable save.
+            Kind::Defence
+                if matches!(rule, Rule::FeelNoPain(_))
+                    && words.trim_end_matches('+').len() + 2 == words.len() =>
+            {
+                None
+            }
             Kind::Defence => Some(Meaning::Defence),
             // Outside brackets, `against vehicles` and `in melee` are about the whole question.
             _ if !conditions.is_empty() && !matches!(rule, Rule::Anti(_)) => None,

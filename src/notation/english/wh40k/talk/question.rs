@@ -4,16 +4,15 @@ use super::attacker::Setting;
 use super::part::Part;
 use super::phrases::Phrase;
 use super::rolls::{check_save_roll, settle_idle_toughness, settle_wound_roll};
+use super::saves;
 use super::sentence::{Sentence, opens_target};
+use super::states::{self, Position, is_charge};
 use super::words::Meaning::*;
 use super::words::NO_SAVE;
 use crate::error::Result;
 use crate::notation::english::retold::{Piece, Retold};
-use crate::notation::lex::is_any;
 use crate::notation::{Catalog, Cursor, Notes};
 use crate::systems::wh40k::{Phase, Unit};
-
-const STATES: [&str; 3] = ["on objective", "below starting strength", "below half strength"];
 
 /// The parts that `and` joins in one attacking unit.
 #[derive(Default)]
@@ -39,24 +38,56 @@ fn last<T: Default>(items: &mut Vec<T>) -> &mut T {
     &mut items[last]
 }
 
-fn is_charge(phrase: &Phrase) -> bool {
-    phrase.meaning == Charges
-        || (phrase.meaning == Situation && is_any(&phrase.text, &["charged", "on the charge"]))
-}
-
 impl<'a> Question<'a> {
-    pub fn new(cursor: &Cursor, sentence: &Sentence<'a>) -> Result<Self> {
+    pub fn new(cursor: &Cursor, notes: &mut Notes, sentence: &Sentence<'a>) -> Result<Self> {
         let mut question = Self::default();
         let is_alone = sentence.attackers.iter().all(|phrase| phrase.meaning != Then);
         for (at, phrase) in sentence.attackers.iter().enumerate() {
-            question.about_attackers(phrase, &sentence.attackers[at + 1..], is_alone);
+            let later = &sentence.attackers[at + 1..];
+            if let Some(phrase) = states::settle(cursor, notes, phrase, question.among_attackers(later))? {
+                question.about_attackers(&phrase, later, is_alone);
+            }
         }
         for (at, phrase) in sentence.target.iter().enumerate() {
-            question.about_target(cursor, phrase, &sentence.target[at + 1..])?;
+            let later = &sentence.target[at + 1..];
+            if let Some(phrase) = states::settle(cursor, notes, phrase, question.in_target(later))? {
+                question.about_target(cursor, &phrase, later)?;
+            }
         }
         last(&mut last(&mut question.attackers).parts);
         last(&mut question.target);
+        question.effects.extend(saves::of_whole_unit(cursor, &mut question.target)?);
         Ok(question)
+    }
+
+    /// The position of the next phrase about the attackers.
+    fn among_attackers(&mut self, later: &[Phrase]) -> Position {
+        let part = last(&mut last(&mut self.attackers).parts);
+        let follows_name =
+            part.phrases.last().is_some_and(|last| matches!(last.meaning, Name | Unknown | Squad));
+        let leads_to_target =
+            later.last().is_some_and(|verb| matches!(verb.meaning, Into | Versus | Kills | At(_)));
+        if follows_name && leads_to_target && !part.is_weapon() {
+            Position::AfterAttackingUnit
+        } else {
+            Position::WithAttackers
+        }
+    }
+
+    /// The position of the next phrase about the target.
+    fn in_target(&mut self, later: &[Phrase]) -> Position {
+        let part = last(&mut self.target);
+        let before = part.phrases.iter().rfind(|phrase| phrase.meaning != And);
+        let next = later.iter().position(|phrase| phrase.meaning != Situation).unwrap_or_default();
+        if before.is_some_and(|phrase| phrase.meaning == With) {
+            Position::AfterWith
+        } else if !part.has(|meaning| matches!(meaning, Name | Unknown | Toughness))
+            && opens_target(&later[next..])
+        {
+            Position::BeforeTarget
+        } else {
+            Position::AfterTarget
+        }
     }
 
     fn about_attackers(&mut self, phrase: &Phrase<'a>, later: &[Phrase], is_alone: bool) {
@@ -107,10 +138,6 @@ impl<'a> Question<'a> {
                 self.attackers.iter_mut().for_each(|attacker| attacker.phase = Some(phase))
             }
             Charges => self.effects.push(("charged".into(), phrase.said)),
-            // These states are the attacker's unless they say otherwise.
-            Situation if is_any(phrase.said, &STATES) && !part.has(|meaning| meaning == With) => {
-                self.effects.push(phrase.within("target ", ""))
-            }
             Effects | Situation | Defence if is_for_all => self.effects.push(phrase.piece()),
             Without => self.without = Some(phrase.piece()),
             SignedAp => {

@@ -46,7 +46,7 @@ pub(super) fn settle_wound_roll<'a>(
             .error(said, format!("`{said}` does not fit: S{s} wounds T{t} on {}+", wound_roll_needed(s, t)))
             .help("give the roll or the Strength, and any modifier as in `+1 to wound`"));
     };
-    let stat = |meaning, value: i64| Phrase { said, meaning, text: value.to_string() };
+    let stat = |meaning, value: i64| Phrase::new(said, meaning, value.to_string());
     weapon.phrases.extend(strength.is_none().then(|| stat(Strength, s)));
     target.phrases.extend(toughness.is_none().then(|| stat(Toughness, t)));
     if strength.is_none() || toughness.is_none() {
@@ -72,7 +72,7 @@ pub(super) fn settle_idle_toughness(
     };
     let Some(said) = target.all(|meaning| meaning == Wounds).next().map(|wounds| wounds.said) else { return };
     if weapons.iter().all(is_past_saves) && !target.has(|meaning| meaning == Toughness) {
-        target.phrases.push(Phrase { said, meaning: Toughness, text: PLAIN_TOUGHNESS.to_string() });
+        target.phrases.push(Phrase::new(said, Toughness, PLAIN_TOUGHNESS.to_string()));
         let message = format!("no Toughness is given, so the answer shows T{PLAIN_TOUGHNESS}");
         notes.hint(cursor.span(said), message, "it changes nothing, as there is no wound roll");
     }

@@ -79,6 +79,8 @@ pub(super) const SLANG: &[(&str, &str)] = &[
         "standing_still|stood_still|not_moving|didn't_move|didnt_move|did_not_move|haven't_moved|hasn't_moved|remaining_stationary|staying_still",
         "stationary",
     ),
+    ("locked|stuck|engaged|tied_up in combat|melee|close_combat", "engaged"),
+    ("in|within engagement range", "engaged"),
     ("after|having charging|charged|a_charge", "charged"),
     ("in|on|firing overwatch", "overwatch"),
     ("overwatching", "overwatch"),

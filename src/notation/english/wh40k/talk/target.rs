@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::part::{Part, not_understood, sized_unit};
 use super::phrases::Phrase;
 use super::words::Meaning::*;
-use super::words::NICKNAMES;
+use super::words::{NICKNAMES, RULES_OF_MODELS};
 use crate::error::Result;
 use crate::notation::english::retold::Retold;
 use crate::notation::english::saying::hear;
@@ -14,6 +14,7 @@ use crate::notation::wh40k::slips::{common_keyword, word_near};
 use crate::notation::wh40k::stat_line;
 use crate::notation::{Catalog, Cursor, Named, Notes, quote, scan};
 use crate::systems::wh40k::Unit;
+use crate::words::is_plural;
 
 const NAME_OR_ABILITY: &str =
     "put a name before the stats; for an ability, say what it does, as in `-1 damage` or `5+ FNP`";
@@ -156,7 +157,7 @@ impl<'a> Part<'a> {
         if !is_bare {
             stats.extend(model.effects.iter().map(|effect| (Effects, &[][..], effect.to_string())));
         }
-        self.phrases.extend(stats.into_iter().map(|(meaning, _, text)| Phrase { said: name, meaning, text }));
+        self.phrases.extend(stats.into_iter().map(|(meaning, _, text)| Phrase::new(name, meaning, text)));
         let mut message =
             format!("the stats that are not given are those of the standard target {}", unit.name);
         message += if is_bare { ", without its other defences" } else { "" };
@@ -185,7 +186,7 @@ impl<'a> Part<'a> {
                 format!("no number of `{name}` is given, so there are {count}"),
                 HELP,
             );
-        } else if name.ends_with(['s', 'S']) {
+        } else if is_plural(name) {
             notes.hint(cursor.span(name), format!("no number of `{name}` is given, so there is 1"), HELP);
         }
         Ok(())
@@ -196,7 +197,7 @@ impl<'a> Part<'a> {
         let [first, between @ .., last] = &self.phrases[..] else { return false };
         let is_stat =
             |phrase: &&Phrase| matches!(phrase.meaning, Toughness | Save | Roll | Wounds | Protection);
-        let awaits_noun = first.meaning == Article || (first.meaning == Count && last.said.ends_with('s'));
+        let awaits_noun = first.meaning == Article || (first.meaning == Count && is_plural(last.said));
         awaits_noun
             && last.meaning == Unknown
             && between.iter().skip_while(is_stat).all(|phrase| phrase.meaning == Unknown)
@@ -249,6 +250,9 @@ impl<'a> Part<'a> {
                     } else {
                         error.help(NAME_OR_ABILITY)
                     });
+                }
+                if unit.is_none() {
+                    self.check_spelling(cursor, RULES_OF_MODELS)?;
                 }
                 out.push(&(format!("{}: ", quote(&scan::name(name))), name));
                 notes.hint(

@@ -92,6 +92,8 @@ use Meaning::*;
 /// The advice for a question that asks how many attacks are needed.
 pub(super) const GIVE_ATTACKS: &str = "give a number of attacks, as in `20 shots BS3+ S4 into MEQ`, or ask `how many 1 @ BS3+ S4 vs MEQ at 75%`";
 
+const BOTH_ENGAGED: &str = "write `with engaged, target engaged`";
+
 pub(super) const NO_SAVE: &str = "7";
 
 /// Each pattern with its meaning and its notation, where `#` is its value. The first wins a tie.
@@ -116,6 +118,7 @@ pub(super) const WORDS: &[(&str, Meaning, &str)] = &[
     ),
     ("no_cover|not_in_cover|out_of_cover|without_cover|in_the_open", Filler, ""),
     ("they're|theyre|it's|he|she|he's|she's|that's|there's|there_are|who|those|these", Filler, ""),
+    ("attacker|shooter|opponent|we're|am|while", Filler, ""),
     ("in one|a|1 go|turn|round|volley|activation|phase", Filler, ""),
     ("do|does|will|would|can|could|should|did", Does, ""),
     ("die|dies|fall|drop|killed|are_killed|get_killed to|from|by|against", DiesTo, ""),
@@ -207,10 +210,17 @@ pub(super) const WORDS: &[(&str, Meaning, &str)] = &[
     ("down_to|on {n} w|wound|wounds|hp left|remaining?", WoundsLeft, "#"),
     ("{n} ~++ inv|invuln|invul|invulnerable? save?", Protection, "Inv #+"),
     ("{roll+} inv|invuln|invul|invun|invulns|invulnerable save?", Protection, "Inv #+"),
-    ("inv|insv|invuln|invul|invun|invulnerable save? =|:|of|on? {roll} ~+?", Protection, "Inv #+"),
-    ("{n} ~+++ fnp|feel-no-pain?", Protection, "FNP #+"),
+    ("inv|insv|invuln|invul|invun|invulnerable save? =|:|of|on? a? {roll} ~+?", Protection, "Inv #+"),
+    ("sv|save|saves|saving =|:|of|on? a? {n} ~++", Protection, "Inv #+"),
+    ("{n} ~+++ fnp|feel-no-pain|shrug? save?", Protection, "FNP #+"),
+    ("{roll+} fnp|feel-no-pain save", Protection, "FNP #+"),
     ("{roll+} fnp|feel-no-pain|shrug", Protection, "FNP #+"),
-    ("fnp|feel-no-pain|shrug|shrugging =|:|of|on? {roll} ~++?", Protection, "FNP #+"),
+    ("fnp|feel-no-pain|shrug|shrugging save? =|:|of|on? a? {roll} ~++?", Protection, "FNP #+"),
+    ("sv|save|saves|saving =|:|of|on? a? {n} ~+++", Protection, "FNP #+"),
+    ("on|holding an|the objective", Situation, "on objective"),
+    ("both engaged|in_combat|in_melee", Refused, BOTH_ENGAGED),
+    ("engaged|in_combat|in_melee with me|us|it|them|each_other", Refused, BOTH_ENGAGED),
+    ("battle-shocked", Situation, "target battle-shocked"),
     ("re-roll|re-rolls|re-rolling|rr 1s|1's|ones|~1|~1s", Reroll, "re-roll # 1s"),
     ("full? re-roll|re-rolls|re-rolling|rr everything|all|fails|failures?", Reroll, "re-roll #s"),
     ("sus|sustained hits?", Unnumbered, "Sustained Hits 1"),
@@ -231,9 +241,25 @@ pub(super) const WORDS: &[(&str, Meaning, &str)] = &[
     ("or", Refused, "ask about each one in a question of its own"),
 ];
 
-/// Less usual than the other way round, so that `10 strength 4 attacks` are 10 attacks.
-pub(super) const NUMBER_FIRST: &[(&str, Meaning, &str)] =
-    &[("{n} str|strength", Strength, "#"), ("{n} ap|rend", Ap, "#"), ("{n} toughness|~t", Toughness, "#")];
+/// Less usual than other readings, so that `10 strength 4 attacks` are 10 attacks and `5+ fnp 4++` is two rolls.
+pub(super) const LESS_USUAL: &[(&str, Meaning, &str)] = &[
+    ("{n} str|strength", Strength, "#"),
+    ("{n} ap|rend", Ap, "#"),
+    ("{n} toughness|~t", Toughness, "#"),
+    ("fnp|feel-no-pain {n} ~++", Protection, "FNP #+"),
+];
+
+/// These are in the names of weapons as often as they are abilities.
+pub(super) const IN_NAMES: [&str; 9] =
+    ["heavy", "assault", "pistol", "lance", "blast", "psychic", "torrent", "melta", "cleave"];
+
+/// The words that change the odds, so that a slip for one must not pass as the name of a weapon or a model.
+pub(super) const RULES_OF_WEAPONS: &str = "lethal lethals sustained devastating twin-linked torrent precision hazardous \
+    indirect psychic heavy blast lance melta cleave rapid rapid-fire exploding critical crits re-roll re-rolls \
+    re-rolling re-rollable overwatch stationary charging engaged auto-hit mortal linked ignores ignoring \
+    anti-infantry anti-vehicle anti-monster anti-fly anti-psyker anti-character";
+pub(super) const RULES_OF_MODELS: &str =
+    "stealth invuln cover engaged infantry vehicle monster character psyker mounted daemon";
 
 /// The standard targets, by what players call one model and several.
 pub(super) const NICKNAMES: &[(&str, &str, &str)] = &[
