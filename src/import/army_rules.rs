@@ -54,7 +54,10 @@ const RULES: &[ArmyRule] = &[
     rule(
         "Death Guard",
         "Nurgle's Gift",
-        &[&["-1 toughness", "-1 to be hit: melee: when hindering plague", "+1 AP: when weakening plague"]],
+        &[
+            &["-1 toughness", "-1 to be hit: melee: when hindering plague"],
+            &["-1 toughness", "+1 AP: when weakening plague"],
+        ],
     ),
     rule("Thousand Sons", "Cabal of Sorcerers", &[&["re-roll hit 1s"], &["+1 AP"]]),
     rule(
