@@ -60,7 +60,7 @@ impl<'a, P: Fn(&str, &'a str) -> Option<(&'a str, String)>> Matcher<'a, P> {
         let initial = word.bytes().next().unwrap_or_default();
         let mut best: Option<Match> = None;
         let mut choices = pattern;
-        // Most of the time of reading a roster is spent in this loop, so it walks the pattern once, as bytes.
+        // This loop is tried on every word of a rule's text, so it walks the pattern once, as bytes.
         loop {
             let end = choices.bytes().position(|byte| byte == b'|' || byte == b' ').unwrap_or(choices.len());
             let (choice, others) = choices.split_at(end);

@@ -36,8 +36,13 @@ pub(super) fn tails(input: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(Some(input), |rest| Some(word(rest).ok()?.0)).filter(|rest| !rest.is_empty())
 }
 
+/// Most of the time of reading a roster is spent here, so only words with a fitting first letter are tried.
 pub(super) fn mentions(input: &str, pattern: &'static str) -> bool {
-    tails(input).any(|rest| starts(rest, pattern))
+    let bit = |text: &str| text.bytes().next().map_or(0, |byte| 1_u32 << (byte % 32));
+    let first_piece = pattern.split(' ').next().unwrap_or(pattern);
+    let is_optional = first_piece.ends_with('?');
+    let initials = first_piece.split('|').fold(0, |bits, choice| bits | bit(choice));
+    tails(input).any(|rest| (is_optional || initials & bit(rest) != 0) && starts(rest, pattern))
 }
 
 /// What was read to get from `input` to `rest`.
