@@ -94,6 +94,11 @@ fn profiles_modes_and_keywords_are_kept() {
 }
 
 #[test]
+fn move_control_and_leadership_are_kept() {
+    assert_shows("Mist Cart", &["M10\" OC3 Ld7+"]);
+}
+
+#[test]
 fn a_unit_with_no_composition_says_what_it_was_given() {
     assert_shows("Mist Cart", &["Fog rifle", "gives it no loadout"]);
     assert!(!shown_after("Mist Cart", |_| {}).contains("Hail gun"));

@@ -162,6 +162,12 @@ pub(super) struct Profile {
     pub save: u32,
     #[serde(rename = "W")]
     pub wounds: u32,
+    #[serde(rename = "M")]
+    pub movement: Option<Stat>,
+    #[serde(rename = "OC")]
+    pub objective_control: Option<u32>,
+    #[serde(rename = "Ld")]
+    pub leadership: Option<u32>,
     pub invuln_sv: Option<u32>,
     pub invuln_sv_ranged: Option<u32>,
     pub invuln_sv_melee: Option<u32>,

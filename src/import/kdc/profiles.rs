@@ -1,6 +1,6 @@
 //! Which of a unit's profiles each kind of model has.
 
-use super::bundle::{Kind, Profile};
+use super::bundle::{Kind, Profile, Stat};
 use crate::import::store::{key, words};
 
 /// As a line of our notation. A guess between profiles that differ gets a note.
@@ -36,6 +36,15 @@ fn named<'a>(name: &str, profiles: &'a [Profile]) -> Option<&'a Profile> {
 
 fn line(profile: &Profile) -> String {
     let mut line = format!("T{} Sv{}+ W{}", profile.toughness, profile.save, profile.wounds);
+    if let Some(Stat::Number(inches)) = profile.movement {
+        line += &format!(" M{inches}\"");
+    }
+    if let Some(control) = profile.objective_control {
+        line += &format!(" OC{control}");
+    }
+    if let Some(roll) = profile.leadership {
+        line += &format!(" Ld{roll}+");
+    }
     let saves = [
         (profile.invuln_sv, ""),
         (profile.invuln_sv_ranged, " against ranged"),
