@@ -40,6 +40,19 @@ fn two_lists_make_a_sheet_that_names_its_source() {
 }
 
 #[test]
+fn a_list_may_start_as_xml_or_json_does_but_a_broken_roster_is_no_list() {
+    let desk = desk();
+    for title in ["[GT] Dawn", "<3 Dawn", "[03/01/2027, 19:05:11] Jo: Dawn"] {
+        desk.write("titled.txt", format!("{title} (500 points)\n\n{LIST}"));
+        assert_has(&desk.run("import titled.txt --datasheets old.json").answered(), "3x Fog rifle");
+    }
+    for opening in ["<roster name=", "<?xml?><roster><force", "{\"roster\": {", "[{"] {
+        desk.write("broken.txt", format!("{opening}\n\n{LIST}"));
+        desk.run("import broken.txt --datasheets old.json").refused("export the list from New Recruit");
+    }
+}
+
+#[test]
 fn with_no_datasheets_only_json_is_given() {
     let desk = desk();
     desk.run("report mine.txt").refused("oddsmith datasheets add");

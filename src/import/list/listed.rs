@@ -11,7 +11,7 @@ pub(crate) struct Listed {
     pub faction_candidates: Vec<String>,
     /// Where a label or the format's layout gives it.
     pub faction: Option<String>,
-    /// Split at commas and at the last `and`, which may also be part of a name.
+    /// Split at commas and at the last `and`, either of which may also be part of a name.
     pub detachments: Vec<String>,
     pub edition: Option<Edition>,
     pub stated_points: Option<u32>,
@@ -40,7 +40,14 @@ pub(crate) struct ListedUnit {
     /// The best count that can be made without a datasheet.
     pub models: u32,
     pub items: Vec<Item>,
+    /// Whether indentation is lost, so that what is under what among the items is a guess.
+    pub is_flat: bool,
+    /// Whether its format leaves out no weapon.
+    pub names_every_weapon: bool,
+    /// Those that have a label. Others are among the items.
     pub enhancements: Vec<String>,
+    /// Those that the list adds to the datasheet's.
+    pub keywords: Vec<String>,
     pub is_warlord: bool,
     pub is_ally: bool,
     /// The index of the unit that this one leads or supports.
@@ -54,6 +61,8 @@ pub(crate) struct Item {
     pub name: String,
     /// Always a total, also in the formats that count for each model.
     pub count: u32,
+    /// Whether the list gives the count.
+    pub is_counted: bool,
     /// The best guess that can be made without a datasheet.
     pub kind: ItemKind,
     /// A model's wargear, or what an option holds.
@@ -66,4 +75,10 @@ pub(crate) enum ItemKind {
     Model,
     /// A weapon, a token or an option. In some formats an enhancement looks the same.
     Wargear,
+    /// The same, on a line that is about the whole unit.
+    OfUnit,
+    /// It has points of its own, as an enhancement does, and some wargear.
+    Priced,
+    /// A label with no count, as in `Mark: Ebb`. It holds what follows the colon.
+    Choice,
 }

@@ -25,10 +25,19 @@ pub(super) use tree::{EXPORT, unzipped};
 fn root(name: &str, text: &str, limits: &Limits) -> Result<Option<Node>> {
     match text.trim_start().chars().next() {
         Some('{') if opens_with_a_sweep(text) => Ok(None),
+        Some('<' | '[' | '{') if is_a_text_list(text, limits) => Ok(None),
         Some('<') => tree::from_xml(name, text, limits).map(Some),
         Some('{' | '[') => tree::from_json(name, text, limits).map(Some),
         _ => Ok(None),
     }
+}
+
+/// A list may start with `[GT]`, `<3` or a chat's time stamp. What starts as XML or JSON does is never one,
+/// so that a broken roster is reported as such.
+fn is_a_text_list(text: &str, limits: &Limits) -> bool {
+    let start: String = text.chars().filter(|c| !c.is_whitespace()).take(10).collect();
+    let is_data = ["<?", "<!", "<roster", "[{", "{\""].iter().any(|opening| start.starts_with(opening));
+    !is_data && !matches!(super::list::read::read(text, limits), Ok(None))
 }
 
 /// In JSON, a brace is followed by a quoted key and a colon.

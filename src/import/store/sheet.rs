@@ -40,6 +40,11 @@ impl Stored {
         size
     }
 
+    /// Whether it may have several models.
+    pub fn is_a_squad(&self) -> bool {
+        self.sizes.iter().any(|size| size.total() > 1)
+    }
+
     /// Its name, keywords and remarks, with no models, weapons or abilities.
     pub(in crate::import) fn blank(&self, points: i64) -> Datasheet {
         let mut sheet = Datasheet::new(name_or(&self.name, "Unit"), points);

@@ -81,6 +81,16 @@ pub(crate) struct GearLimit {
     pub allowance: Allowance,
 }
 
+impl Allowance {
+    /// How many it allows among so many models.
+    pub fn of(self, models: u32) -> u32 {
+        match self.per_models {
+            Some(per_models) => models.saturating_mul(self.count) / per_models.max(1),
+            None => self.count,
+        }
+    }
+}
+
 impl WargearRules {
     /// Whether every index is within a datasheet that has so many of each.
     pub fn fits(&self, models: usize, weapons: usize, abilities: usize) -> bool {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::phrase::{before_bracket, before_remark, counted};
-use crate::import::list::listed::{Listed, ListedUnit, Note};
+use crate::import::list::listed::{ItemKind, Listed, ListedUnit, Note};
 use crate::import::store::key;
 
 /// What the lines of a list say of attachments. Units are given by index.
@@ -46,7 +46,9 @@ impl Attachments {
     fn bodyguard(&self, group: &[usize], units: &[ListedUnit]) -> Option<usize> {
         let likelihood = |index: &usize| {
             let unit = &units[*index];
-            (self.roles.contains_key(index), !unit.is_warlord, unit.models, unit.enhancements.is_empty())
+            let is_enhanced =
+                !unit.enhancements.is_empty() || unit.items.iter().any(|it| it.kind == ItemKind::Priced);
+            (self.roles.contains_key(index), !unit.is_warlord, unit.models, !is_enhanced)
         };
         group
             .iter()

@@ -1,7 +1,7 @@
 //! The units of a list, and the headings between them.
 
 use super::attach::{Attachments, Mention, Role};
-use super::items::{Tree, without_remark};
+use super::items::{Entry, Form, Tree, without_remark};
 use super::kind::{Kind, UnitLine, unit_line};
 use super::models::{self, Layout};
 use super::paste::{Bullet, Line};
@@ -71,7 +71,8 @@ fn layout(rows: &[Row], trees: &[Tree]) -> Layout {
         pair.iter().all(|row| row.kind == Kind::Item && counted(&row.line.text).0.is_some())
             && (pair[0].line.bullet, pair[1].line.bullet) == (Bullet::Solid, Bullet::None)
     };
-    if trees.iter().flat_map(|tree| &tree.entries).any(|entry| !entry.entries.is_empty()) {
+    let is_nested = |entry: &Entry| !entry.entries.is_empty() && entry.form != Form::Labelled;
+    if trees.iter().flat_map(|tree| &tree.entries).any(is_nested) {
         Layout::Nested
     } else if rows.windows(2).any(goes_on) {
         Layout::FirstWeaponBulleted
@@ -127,7 +128,6 @@ impl Body<'_> {
             Group::OfNext(0) => Group::None,
             Group::OfNext(left) => Group::OfNext(left - 1),
             Group::IndentedFrom(indent) if line.indent <= indent => Group::None,
-
             group => group,
         };
         if let Some(group) = self.attachments.groups.last_mut().filter(|_| self.group != Group::None) {
@@ -161,6 +161,7 @@ impl Body<'_> {
                 let name = before_remark(value);
                 unit.enhancements.push(priced(name).map_or(name, |price| price.before).into());
             }
+            Label::Keyword => unit.keywords.extend(pieces(before_remark(value)).into_iter().map(Into::into)),
             Label::Weapons => self.trees[index].add_wargear(value, line, unit),
             Label::Role => {
                 let role =

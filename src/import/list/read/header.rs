@@ -2,10 +2,13 @@
 
 use super::Row;
 use super::kind::{Kind, UnitLine};
-use super::phrase::{before_bracket, before_remark, pieces, priced, total};
+use super::phrase::{before_bracket, before_remark, is_sentence, pieces, priced, total};
 use super::words::{self, Label};
 use crate::import::list::listed::Listed;
 use crate::systems::wh40k::Edition;
+
+/// No army has nearly so many.
+const MOST_DETACHMENTS: usize = 12;
 
 /// How many of the rows are the header.
 pub(super) fn length(rows: &[Row]) -> usize {
@@ -152,6 +155,7 @@ fn read_unlabelled(rows: &[&Row], follow_title: bool, list: &mut Listed) {
             let name = before_remark(&row.line.text);
             match list.edition {
                 Some(Edition::Eleventh) => set_detachments(name, list),
+                _ if name.contains(", ") && !is_sentence(name) => set_detachments(name, list),
                 _ => list.detachments.push(name.into()),
             }
         }
@@ -217,10 +221,20 @@ fn set_detachments(names: &str, list: &mut Listed) {
     let names = before_remark(names);
     let mut names: Vec<_> = pieces(names).into_iter().flat_map(|name| name.split(" + ")).collect();
     let last = names.pop().unwrap_or_default();
+    // It may follow a comma too.
+    let last = format!(" {last}");
     match [" and ", " et ", " und ", " y "].iter().find_map(|and| last.rsplit_once(and)) {
         Some((one, other)) => names.extend([one, other]),
-        None => names.push(last),
+        None => names.push(&last),
     }
-    list.detachments =
-        names.into_iter().map(before_bracket).filter(|name| !name.is_empty()).map(Into::into).collect();
+    // Each may have a line of its own, and a list may give them twice.
+    let earlier = list.detachments.clone();
+    for name in names.into_iter().map(before_bracket) {
+        if !name.is_empty()
+            && list.detachments.len() < MOST_DETACHMENTS
+            && !earlier.iter().any(|it| it == name)
+        {
+            list.detachments.push(name.into());
+        }
+    }
 }

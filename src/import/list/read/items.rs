@@ -21,13 +21,34 @@ pub(super) struct Entry {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Form {
     Bulleted(Bullet),
-    /// One of several on a line, so never a model.
+    /// Before a colon, with no count.
+    Labelled,
+    /// One of several on a line.
     InLine,
+    /// On the unit's own line, or after `Weapons:`.
+    OfUnit,
+    /// With points of its own.
+    Priced,
+}
+
+impl Form {
+    /// Whether it starts a line, as a model does.
+    pub fn is_line(self) -> bool {
+        matches!(self, Self::Bulleted(_) | Self::Labelled)
+    }
 }
 
 impl Entry {
-    pub fn into_item(self, kind: ItemKind, items: Vec<Item>) -> Item {
-        Item { name: self.name, count: self.count.unwrap_or(1), kind, items, line: self.line }
+    pub fn into_item(self, is_model: bool, items: Vec<Item>) -> Item {
+        let kind = match self.form {
+            _ if is_model => ItemKind::Model,
+            Form::Labelled => ItemKind::Choice,
+            Form::OfUnit => ItemKind::OfUnit,
+            Form::Priced => ItemKind::Priced,
+            Form::Bulleted(_) | Form::InLine => ItemKind::Wargear,
+        };
+        let (count, is_counted) = (self.count.unwrap_or(1), self.count.is_some());
+        Item { name: self.name, count, is_counted, kind, items, line: self.line }
     }
 }
 
@@ -44,7 +65,10 @@ pub(super) struct Tree {
 impl Tree {
     /// Wargear with commas between, for the whole unit.
     pub fn add_wargear(&mut self, text: &str, line: usize, unit: &mut ListedUnit) {
-        self.entries.extend(wargear(without_remark(text), 1, line, unit));
+        for entry in wargear(without_remark(text), 1, line, unit) {
+            let form = if entry.form == Form::InLine { Form::OfUnit } else { entry.form };
+            self.entries.push(Entry { form, ..entry });
+        }
     }
 
     pub fn add(&mut self, line: &Line, unit: &mut ListedUnit) {
@@ -62,7 +86,7 @@ impl Tree {
         }
         let depth = self.depth(line);
         let entries = entries(text, line, unit);
-        if entries.iter().any(|entry| entry.form != Form::InLine) {
+        if entries.iter().any(|entry| entry.form.is_line()) {
             self.indents.truncate(depth);
             self.indents.push(line.indent);
         }
@@ -98,8 +122,10 @@ fn entries(text: &str, line: &Line, unit: &mut ListedUnit) -> Vec<Entry> {
         |name: &str, count, entries| Entry { name: name.into(), count, line: line.number, form, entries };
     if let Some((head, held)) = text.split_once(':').filter(|(head, _)| pieces(head).len() == 1) {
         let (count, name) = counted(priced(head).map_or(head.trim(), |price| price.before));
-        let each = if matches!(line.bullet, Bullet::Dots(_)) { 1 } else { count.unwrap_or(1) };
-        return vec![holder(name, count, wargear(held, each, line.number, unit))];
+        let is_dotted = matches!(line.bullet, Bullet::Dots(_));
+        let each = if is_dotted { 1 } else { count.unwrap_or(1) };
+        let form = if is_dotted || count.is_some() { form } else { Form::Labelled };
+        return vec![Entry { form, ..holder(name, count, wargear(held, each, line.number, unit)) }];
     }
     if let Some((models, rest)) = numbered(text).filter(|_| counted(text).0.is_none())
         && let Some((name, held)) = model_and_wargear(rest, &unit.name)
@@ -108,6 +134,7 @@ fn entries(text: &str, line: &Line, unit: &mut ListedUnit) -> Vec<Entry> {
     }
     let mut entries = wargear(text, 1, line.number, unit);
     if let [only] = &mut entries[..]
+        && only.form == Form::InLine
         && !text.starts_with('➤')
     {
         only.form = form;
@@ -124,46 +151,50 @@ fn model_and_wargear<'a>(text: &'a str, unit: &str) -> Option<(&'a str, &'a str)
     let first = places.next()?;
     let place = places.next().filter(|_| is_in_name).unwrap_or(first);
     let held = &text[place + " with ".len()..];
-    (!held.starts_with(char::is_lowercase)).then(|| (&text[..place], held))
+    (!held.starts_with(char::is_lowercase) || held.starts_with("the ")).then(|| (&text[..place], held))
 }
 
-/// Before a count, `and` is surely no part of a name.
+/// Before a count or after points, `and` is surely no part of a name.
 fn commas_for_and(text: &str) -> String {
     let mut parts = text.split(" and ");
     let mut joined = parts.next().unwrap_or_default().to_string();
     for part in parts {
-        joined += if part.starts_with(|c: char| c.is_ascii_digit()) { ", " } else { " and " };
+        joined += if part.starts_with(|c: char| c.is_ascii_digit()) || joined.ends_with(']') {
+            ", "
+        } else {
+            " and "
+        };
         joined += part;
     }
     joined
 }
 
-/// What each of some models has. The warlord's mark and enhancements go to the unit.
+/// What each of some models has. The warlord's mark goes to the unit.
 fn wargear(text: &str, mut models: u32, line: usize, unit: &mut ListedUnit) -> Vec<Entry> {
     let mut entries: Vec<Entry> = Vec::new();
     let text = unglued(&commas_for_and(text));
-    let mut has_modes = false;
+    let (mut has_modes, mut is_for_each) = (false, models != 1);
     for mut piece in pieces(&text) {
         if let Some(group) = each_with(piece) {
-            (models, piece) = group;
+            ((models, piece), is_for_each) = (group, true);
         }
         let price = priced(piece);
         let (count, name) = counted(price.as_ref().map_or(piece, |price| price.before));
         let is_mode = name.starts_with('➤');
         let name = before_remark(name.trim_start_matches(['➤', ' ']));
-        let (count, name) = match numbered(name) {
+        // In `2 Pistols and Knife`, only the datasheet can tell how far the 2 reaches.
+        let (count, name) = match numbered(name).filter(|(_, rest)| !rest.contains(" and ")) {
             Some((within, name)) => (Some(within.saturating_mul(count.unwrap_or(1))), name),
             None => (count, name),
         };
         if words::label(name) == Some(Label::Warlord) {
             unit.is_warlord = true;
-        } else if count.is_none() && price.is_some() {
-            unit.enhancements.push(name.into());
         } else if !(name.is_empty()
             || is_mode && has_modes && entries.last().is_some_and(|last| last.name == name))
         {
-            let count = if models == 1 { count } else { Some(count.unwrap_or(1).saturating_mul(models)) };
-            entries.push(Entry { name: name.into(), count, line, form: Form::InLine, entries: Vec::new() });
+            let form = if count.is_none() && price.is_some() { Form::Priced } else { Form::InLine };
+            let count = if is_for_each { Some(count.unwrap_or(1).saturating_mul(models)) } else { count };
+            entries.push(Entry { name: name.into(), count, line, form, entries: Vec::new() });
         }
         has_modes = is_mode;
     }

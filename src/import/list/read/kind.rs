@@ -63,7 +63,7 @@ pub(super) fn kind(line: &Line) -> Kind<'_> {
     let is_decorated = line.text.starts_with(['#', '+', '─', '=']) || line.text.starts_with("--");
     if FOOTER.is_match(text) {
         Kind::Footer
-    } else if let Some(points) = DETACHMENTS.find(text) {
+    } else if let Some(points) = DETACHMENTS.find_iter(text).last() {
         Kind::Detachments(&text[..points.start()])
     } else if name.trim_end_matches(['+', ' ']).eq_ignore_ascii_case("army roster") {
         Kind::Roster
@@ -83,13 +83,23 @@ pub(super) fn kind(line: &Line) -> Kind<'_> {
         Kind::Priced(unit)
     } else if text.contains('/') && total(text).is_some() {
         Kind::Labelled(Label::Total, text)
-    } else if counted(text).0.is_some() || each_with(text).is_some() || text.starts_with('➤') {
+    } else if counted(text).0.is_some()
+        || each_with(text).is_some()
+        || text.starts_with('➤')
+        || has_lost_its_bullet(line)
+    {
         Kind::Item
     } else if text == text.to_uppercase() && !text.contains(|c: char| !c.is_alphabetic() && c != ' ') {
         Kind::Section
     } else {
         Kind::Plain
     }
+}
+
+/// `5 Mist Walkers with Fog rifle` or `Mantle (+10 pts)`, straight under another line.
+fn has_lost_its_bullet(line: &Line) -> bool {
+    static MODELS: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\d+ [A-Z].* with (?:the )?[A-Z\d]"));
+    !line.follows_gap && (MODELS.is_match(&line.text) || priced(&line.text).is_some_and(|it| it.is_extra))
 }
 
 fn labelled(text: &str) -> Option<(Label, &str)> {

@@ -2,12 +2,14 @@
 
 mod attach;
 mod body;
+mod format;
 mod header;
 mod items;
 mod kind;
 mod models;
 mod paste;
 mod phrase;
+mod stamps;
 #[cfg(test)]
 mod tests;
 mod words;
@@ -53,7 +55,8 @@ pub(crate) fn read(text: &str, limits: &Limits) -> Result<Option<Listed>> {
         return Ok(None);
     }
     let lines = paste::lines(text, MOST_LINES + 1);
-    let rows: Vec<_> = lines.iter().map(|line| Row { line, kind: kind::kind(line) }).collect();
+    let mut rows: Vec<_> = lines.iter().map(|line| Row { line, kind: kind::kind(line) }).collect();
+    find_units_in_headings(&mut rows);
     if lines.iter().any(has_our_words) && !has_unit_of_a_list(&rows) {
         return Ok(None);
     }
@@ -65,6 +68,8 @@ pub(crate) fn read(text: &str, limits: &Limits) -> Result<Option<Listed>> {
         return Ok(None);
     }
     beyond("lines in a text list", lines.len() as u64, MOST_LINES as u64)?;
+    let names_every_weapon = format::names_every_weapon(&rows);
+    list.units.iter_mut().for_each(|unit| unit.names_every_weapon = names_every_weapon);
     if list.edition.is_none()
         && (list.detachments.len() > 1 || list.units.iter().any(|unit| unit.leads.is_some()))
     {
@@ -73,6 +78,21 @@ pub(crate) fn read(text: &str, limits: &Limits) -> Result<Option<Listed>> {
     note_total(&mut list);
     note_remarks(&mut list);
     Ok(Some(list))
+}
+
+/// A chat's `## Mist Guard (90 points)` is a unit if wargear follows it.
+fn find_units_in_headings(rows: &mut [Row]) {
+    for index in 1..rows.len() {
+        let (line, next) = (rows[index - 1].line, &rows[index]);
+        let has_items =
+            next.line.bullet != Bullet::None && matches!(next.kind, Kind::Item | Kind::Labelled(..));
+        if has_items && rows[index - 1].kind == Kind::Section && line.text.starts_with('#') {
+            let unit = kind::unit_line(line.text.trim_start_matches(['#', ' ']));
+            if let Some(unit) = unit.filter(|unit| !words::is_section(unit.name)) {
+                rows[index - 1].kind = Kind::Priced(unit);
+            }
+        }
+    }
 }
 
 fn has_our_words(line: &Line) -> bool {

@@ -6,6 +6,7 @@ use super::phrase::before_bracket;
 use super::words::is_rank;
 use crate::import::list::listed::{Item, ItemKind, ListedUnit};
 use crate::import::store::words;
+use crate::words::stem;
 
 /// How a list shows that wargear is a model's.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,6 +24,7 @@ pub(super) fn fill(unit: &mut ListedUnit, entries: Vec<Entry>, layout: Layout) {
         Layout::FirstWeaponBulleted => nested_by_bullets(entries),
         Layout::Flat => nested_by_names(entries, &names),
     };
+    unit.is_flat = layout != Layout::Nested;
     unit.items = items(entries, &names);
     unit.models = unit.stated_models.unwrap_or(models(&unit.items).max(1));
 }
@@ -44,7 +46,7 @@ impl UnitName {
     fn is_model(&self, entry: &Entry) -> bool {
         let Some(noun) = noun_phrase(&entry.name).pop() else { return false };
         let is_same = |word: &String| are_forms_of_one_word(word, &noun);
-        entry.form != Form::InLine && (is_rank(&noun) || self.0.iter().any(is_same))
+        entry.form.is_line() && (is_rank(&noun) || self.0.iter().any(is_same))
     }
 }
 
@@ -58,11 +60,11 @@ fn items(entries: Vec<Entry>, unit: &UnitName) -> Vec<Item> {
     let holds = |entry: &Entry| !entry.entries.is_empty();
     let is_dotted = |entry: &Entry| matches!(entry.form, Form::Bulleted(Bullet::Dots(_)));
     // Ironbuilt's models are the only lines with a count, no bullet and none above them.
-    let has_line_of_wargear = entries.iter().any(|entry| entry.form == Form::InLine);
+    let has_line_of_wargear = entries.iter().any(|entry| matches!(entry.form, Form::InLine | Form::OfUnit));
     let has_bullets =
         entries.iter().any(|entry| matches!(entry.form, Form::Bulleted(bullet) if bullet != Bullet::None));
     let is_named = |entry: &Entry| {
-        unit.is_model(entry) || !has_bullets && entry.form != Form::InLine && has_line_of_wargear
+        unit.is_model(entry) || !has_bullets && matches!(entry.form, Form::Bulleted(_)) && has_line_of_wargear
     };
     let is_surely_model = |entry: &Entry| is_named(entry) || holds(entry) && entry.count.is_some();
     let has_models = entries.iter().any(is_surely_model);
@@ -75,13 +77,16 @@ fn items(entries: Vec<Entry>, unit: &UnitName) -> Vec<Item> {
                 .iter()
                 .any(|inner| is_surely_model(inner) && (holds(inner) || inner.count.is_some()));
         let is_model = match holds(&entry) || is_dotted(&entry) {
+            true if entry.form == Form::Labelled => is_named(&entry) && !wraps_models,
             true => has_models && !wraps_models,
             // Beside models that have wargear, one of something with none is a token.
             false => is_named(&entry) && (!has_armed_models || entry.count > Some(1)),
         };
-        let inner = std::mem::take(&mut entry.entries);
+        let mut inner = std::mem::take(&mut entry.entries);
+        // The name of a choice of models may repeat their wargear, as in `B: 1 axe, 7 knives`.
+        inner.retain(|inner| !wraps_models || inner.form.is_line());
         let inner = if wraps_models { items(inner, unit) } else { wargear(inner) };
-        read.push(entry.into_item(if is_model { ItemKind::Model } else { ItemKind::Wargear }, inner));
+        read.push(entry.into_item(is_model, inner));
     }
     read
 }
@@ -89,7 +94,7 @@ fn items(entries: Vec<Entry>, unit: &UnitName) -> Vec<Item> {
 fn wargear(entries: Vec<Entry>) -> Vec<Item> {
     let item = |mut entry: Entry| {
         let inner = wargear(std::mem::take(&mut entry.entries));
-        entry.into_item(ItemKind::Wargear, inner)
+        entry.into_item(false, inner)
     };
     entries.into_iter().map(item).collect()
 }
@@ -122,7 +127,11 @@ fn nested_by_names(entries: Vec<Entry>, unit: &UnitName) -> Vec<Entry> {
     for entry in entries {
         let is_second = starts_with_token && nested.len() == 1;
         match nested.last_mut() {
-            Some(model) if !is_second && (!is_model(&entry) || recurs(model, &entry)) => {
+            Some(model)
+                if !is_second
+                    && matches!(model.form, Form::Bulleted(_))
+                    && (!is_model(&entry) || recurs(model, &entry)) =>
+            {
                 model.entries.push(entry)
             }
             _ => nested.push(entry),
@@ -140,9 +149,6 @@ fn recurs(model: &Entry, entry: &Entry) -> bool {
 
 /// `Boy` and `Boyz`, `Legionary` and `Legionaries`, `Troop` and `Trooper`.
 fn are_forms_of_one_word(one: &str, other: &str) -> bool {
-    let stem = |word: &str| {
-        let endings = ["ie", "er", "e", "y", "yz", "z"];
-        endings.iter().find_map(|ending| word.strip_suffix(ending)).unwrap_or(word).to_string()
-    };
-    stem(one) == stem(other)
+    let root = |word: &str| stem(word.strip_suffix("er").unwrap_or(word)).to_string();
+    root(one) == root(other)
 }

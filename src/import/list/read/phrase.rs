@@ -91,8 +91,8 @@ pub(super) fn before_remark(text: &str) -> &str {
 
 /// Whether it has words that no name has.
 pub(super) fn is_sentence(text: &str) -> bool {
-    const WORDS: [&str; 12] =
-        ["it", "I'm", "I’m", "my", "is", "are", "this", "these", "goes", "will", "would", "maybe"];
+    const WORDS: [&str; 13] =
+        ["it", "I'm", "I’m", "my", "is", "are", "This", "this", "these", "goes", "will", "would", "maybe"];
     let is_prose = |word: &str| WORDS.contains(&word) || word == "I" && text.starts_with("I ");
     text.contains('?') || text.split(' ').any(is_prose)
 }

@@ -22,7 +22,7 @@ fn list(text: &str) -> Listed {
 }
 
 fn total(items: &[Item], name: &str) -> u32 {
-    let own = |item: &Item| if item.kind == ItemKind::Wargear && item.name == name { item.count } else { 0 };
+    let own = |item: &Item| if item.kind != ItemKind::Model && item.name == name { item.count } else { 0 };
     items.iter().map(|item| own(item) + total(&item.items, name)).sum()
 }
 
@@ -56,10 +56,20 @@ fn every_format_gives_the_same_army() {
 
 #[test]
 fn a_chat_changes_nothing() {
-    let changes: [fn(&str) -> String; 7] = [
+    let changes: [fn(&str) -> String; 15] = [
         |line| format!("> {line}\n"),
         |line| format!("{}\r\n", line.trim()),
         |line| format!("{line}\n\n"),
+        |line| format!("\u{200e}[03/01/2027, 19:05:11] Jo: {line}\n"),
+        |line| format!("1/3/27, 7:05\u{202f}PM - +44 7700 900123: {line}\n"),
+        |line| format!("[19:05] {line}\n"),
+        |line| format!("2027-01-03 19:05:11 <jo> {line}\n"),
+        |line| format!("Jo — Today at 7:05 PM\n{line}\n"),
+        |line| format!("{}\n", line.replace("• ", "•\u{2060}  \u{2060}").replace('a', "a\u{ad}")),
+        |line| format!("{}\n", line.replace("• ", "\u{f0b7}\t").replace("◦ ", "o\t")),
+        |line| {
+            if line.starts_with(char::is_alphabetic) { format!("*{line}*\n") } else { format!("{line}\n") }
+        },
         |line| format!("{}\n", line.replace("  ", "\t").replace(' ', "\u{a0}")),
         |line| format!("{}\n", line.replace('•', "*")),
         |line| format!("{}\n", line.replace('[', "\\[").replace('+', "\\+").replace('(', "\\(")),
@@ -89,6 +99,22 @@ fn names_links_and_remarks_are_counted_and_not_kept() {
         assert_eq!(list.remarks[..2], [1, 3], "{text}");
         assert!(list.notes[0].message.contains("remarks were passed over (lines 1, 3, "), "{list:?}");
     }
+}
+
+#[test]
+fn a_unit_may_be_in_bold_in_italics_or_a_heading() {
+    for line in
+        ["_Fog Seer_ (80 pts)", "Fog Seer *(80 pts)*", "***Fog Seer (80 pts)***", "### Fog Seer (80 pts)"]
+    {
+        let unit = list(&format!("{line}\n• 1x *Hail gun*")).units.remove(0);
+        assert_eq!((&*unit.name, unit.points, total(&unit.items, "Hail gun")), ("Fog Seer", 80, 1), "{line}");
+    }
+}
+
+#[test]
+fn a_count_within_a_list_of_wargear_reaches_only_the_first_piece() {
+    let list = list("Mist Guard [90 points]\n• 5 Mist Walkers with 2 Pistols and Knife");
+    assert_eq!(total(&list.units[0].items, "2 Pistols and Knife"), 5);
 }
 
 #[test]

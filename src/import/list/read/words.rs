@@ -19,6 +19,7 @@ pub(super) enum Label {
     Leading,
     LedBy,
     Weapons,
+    Keyword,
 }
 
 const LABELS: [(Label, &str); 12] = [
@@ -118,7 +119,9 @@ pub(super) fn label(text: &str) -> Option<Label> {
     static KEYS: LazyLock<[(Label, Choices); 12]> =
         LazyLock::new(|| LABELS.map(|(label, choices)| (label, Choices::new(choices))));
     let key = key(&text.replace("(s)", ""));
-    KEYS.iter().find(|(_, choices)| choices.has(&key)).map(|(label, _)| *label)
+    let known = KEYS.iter().find(|(_, choices)| choices.has(&key)).map(|(label, _)| *label);
+    // As in `Grey Host Keyword: Character`.
+    known.or(key.ends_with("keyword").then_some(Label::Keyword))
 }
 
 /// Its English name.

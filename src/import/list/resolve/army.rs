@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::super::listed::{Listed, ListedUnit};
-use crate::error::{Result, nearest};
+use super::{detachments, name_key};
+use crate::error::Result;
 use crate::import::datasheet::Ability;
 use crate::import::remarks::Remarks;
 use crate::import::store::{About, Datasheets, Enhancement, Faction, Found, Stratagem, key, words};
@@ -60,9 +61,13 @@ impl<'a> Army<'a> {
         parent.map_or(Ok(()), |parent| self.add(&parent))
     }
 
-    /// Only a faction's name before the unit's may differ, since a near miss is often another unit.
+    /// Only `The` or a faction's name before the unit's may differ, since a near miss is often another unit.
     pub fn find(&self, unit: &ListedUnit, remarks: &mut Remarks) -> Option<Found<'a>> {
         let mut names = vec![unit.name.clone()];
+        names.push(match unit.name.split_once(' ') {
+            Some((first, rest)) if first.eq_ignore_ascii_case("the") => rest.into(),
+            _ => format!("The {}", unit.name),
+        });
         for faction in &self.factions {
             names.extend(words(&unit.name).strip_prefix(&words(faction)[..]).map(|rest| rest.join("s ")));
             names.push(format!("{faction} {}", unit.name));
@@ -77,7 +82,8 @@ impl<'a> Army<'a> {
             }
             return Some(found);
         }
-        let allies = self.datasheets.named(&unit.name, None, self.edition);
+        let of_any_faction = |name: &String| self.datasheets.named(name, None, self.edition);
+        let allies = names[..2].iter().map(of_any_faction).find(|allies| !allies.is_empty())?;
         let found = *allies.iter().rev().max_by_key(|ally| self.shares.get(own_faction(ally)))?;
         let faction = own_faction(&found);
         if allies.len() > 1 {
@@ -95,41 +101,19 @@ impl<'a> Army<'a> {
         all.find(|enhancement| untagged(&enhancement.ability.name) == wanted)
     }
 
-    /// Those of the faction, and of these `detachments`, with their stratagems.
-    pub fn rules<'b>(
-        &self,
-        detachments: &'b [String],
-        remarks: &mut Remarks,
-    ) -> (Vec<Ability>, Vec<Stratagem>) {
+    /// Those of the faction, and of the `listed` detachments, with their stratagems.
+    pub fn rules(&self, listed: &[String], remarks: &mut Remarks) -> (Vec<Ability>, Vec<Stratagem>) {
         // A chapter's own stand in for its parent's.
         let own = self.records.iter().map(|(_, record)| &record.rules).find(|rules| !rules.is_empty());
         let mut rules: Vec<_> = own.into_iter().flatten().collect();
-        let known = || self.records.iter().flat_map(|(_, record)| &record.detachments);
-        let named = |name: &str| known().find(|it| untagged(&it.name) == untagged(name));
-        let parts = |name: &'b String| {
-            if named(name).is_some() { vec![&**name] } else { name.split(" and ").collect() }
-        };
+        let known: Vec<_> = self.records.iter().flat_map(|(_, record)| &record.detachments).collect();
         let mut stratagems = Vec::new();
-        let mut names = detachments.iter().flat_map(parts).peekable();
-        while let Some(name) = names.next() {
-            // `and` may be part of one name.
-            let of_both = names.peek().and_then(|next| named(&format!("{name} and {next}")));
-            if of_both.is_some() {
-                names.next();
+        for detachment in detachments::find(listed, &known, remarks) {
+            if detachment.rules.is_empty() {
+                remarks.not_applied(&detachment.name);
             }
-            let detachment = of_both.or_else(|| named(name));
-            stratagems.extend(detachment.iter().flat_map(|it| it.stratagems.clone()));
-            match detachment {
-                Some(detachment) if detachment.rules.is_empty() => remarks.not_applied(&detachment.name),
-                Some(detachment) => rules.extend(&detachment.rules),
-                None => {
-                    let close = nearest(name, known().map(|it| &it.name));
-                    let close =
-                        close.map_or(String::new(), |(close, _)| format!("; the nearest is `{close}`"));
-                    remarks
-                        .leave_out(&format!("the detachment `{name}`"), &format!("no source has it{close}"));
-                }
-            }
+            rules.extend(&detachment.rules);
+            stratagems.extend(detachment.stratagems.iter().cloned());
         }
         (rules.into_iter().map(|rule| rule.ability()).collect(), stratagems)
     }
@@ -141,5 +125,5 @@ fn own_faction<'a>(found: &Found<'a>) -> &'a str {
 
 /// The key of a name without a tag such as `(Aura)`.
 fn untagged(name: &str) -> String {
-    key(name.split('(').next().unwrap_or(name))
+    name_key(name.split('(').next().unwrap_or(name))
 }

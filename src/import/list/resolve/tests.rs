@@ -1,5 +1,7 @@
 //! Lists against datasheets, both of our own invention.
 
+mod options;
+
 use std::path::Path;
 
 use serde_json::{Value, json};

@@ -4,15 +4,18 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use super::super::listed::Item;
+use super::name_key;
+use super::table::WargearTable;
 use crate::error::nearest;
-use crate::import::store::{Stored, key, words};
+use crate::import::store::{key, words};
 use crate::notation::pattern;
+use crate::words::number_named;
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Thing {
-    /// By index into the datasheet's weapons, as `Ability` is into its abilities.
-    Weapon(usize),
-    Ability(usize),
+    /// By index into the table's entries.
+    Known(usize),
     /// Such as a banner, of which the datasheet says nothing.
     Token(String),
     Unknown(String),
@@ -22,8 +25,7 @@ pub(super) enum Thing {
 
 pub(super) struct Piece {
     pub thing: Thing,
-    /// How many of it one entry holds.
-    pub each: u32,
+    pub count: u32,
     /// The list's name for it, if that is not quite the datasheet's.
     pub guessed_from: Option<String>,
 }
@@ -34,15 +36,32 @@ const TOKENS: &str = "icon banner standard vexilla instrument totem simulacrum d
 /// Of ten letters, one may be wrong.
 const MISTYPED: f64 = 0.88;
 const MOST_PARTS: usize = 12;
-const REMARK: Piece = Piece { thing: Thing::Remark, each: 0, guessed_from: None };
+const REMARK: Piece = Piece { thing: Thing::Remark, count: 0, guessed_from: None };
 
 static BETWEEN_PARTS: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?i) (and|with|&|\+) | w/ ?|[,()]| upgrade"));
-static COUNTED: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?i)^(?:(\d{1,2})[x×]?|(two)|(three)|(four)|additional|extra|second) (.+)"));
 
-/// An entry may hold several things, as `Pistol and 2 Swords` does, and `and` may be in their names too.
-pub(super) fn read(name: &str, stored: &Stored) -> Vec<Piece> {
+impl Piece {
+    pub fn entry(&self) -> Option<usize> {
+        if let Thing::Known(entry) = self.thing { Some(entry) } else { None }
+    }
+
+    /// Takes an unknown name for the only one of these `entries` that holds its words, as `Grey hail gun`
+    /// holds `hail gun`.
+    pub fn lengthen(&mut self, entries: impl Iterator<Item = usize>, table: &WargearTable) {
+        let Thing::Unknown(name) = &self.thing else { return };
+        let short = words(name);
+        let holds_it = |entry: &usize| {
+            !short.is_empty() && words(table.entries[*entry].name).windows(short.len()).any(|it| it == short)
+        };
+        if let [entry] = entries.filter(holds_it).collect::<Vec<_>>()[..] {
+            (self.guessed_from, self.thing) = (Some(name.clone()), Thing::Known(entry));
+        }
+    }
+}
+
+/// One name may hold several things, as `Pistol and 2 Swords` does, and `and` may be in their names too.
+pub(super) fn read(name: &str, table: &WargearTable) -> Vec<Piece> {
     let (mut starts, mut ends) = (vec![0], Vec::new());
     for between in BETWEEN_PARTS.find_iter(name).take(MOST_PARTS) {
         ends.push(between.start());
@@ -53,17 +72,17 @@ pub(super) fn read(name: &str, stored: &Stored) -> Vec<Piece> {
     let (mut pieces, mut first, mut is_any_known) = (Vec::new(), 0, false);
     while first < starts.len() {
         let text = |last: usize| name[starts[first]..ends[last]].trim();
-        let known = |last| Some((last, one(text(last), stored)?));
+        let known = |last| Some((last, one(text(last), table)?));
         match (first..ends.len()).rev().find_map(known) {
             Some((last, found)) => {
-                pieces.extend(found);
+                pieces.push(found);
                 (first, is_any_known) = (last, true);
             }
             None if key(text(first)).is_empty() => {}
             None if is_any_known && has_stats(counted(text(first)).1) => pieces.push(REMARK),
-            None => match before_stats(text(first), stored) {
+            None => match before_stats(text(first), table) {
                 Some(found) => {
-                    pieces.extend(found.into_iter().chain([REMARK]));
+                    pieces.extend([found, REMARK]);
                     is_any_known = true;
                 }
                 None => pieces.push(unknown(text(first))),
@@ -75,13 +94,27 @@ pub(super) fn read(name: &str, stored: &Stored) -> Vec<Piece> {
     if is_any_known || has_token || pieces.is_empty() { pieces } else { vec![unknown(name)] }
 }
 
-pub(super) fn holds_a_weapon(name: &str, stored: &Stored) -> bool {
-    read(name, stored).iter().any(|piece| matches!(piece.thing, Thing::Weapon(_)))
+/// Joins the items of one line that were split at a comma within a name, such as `Hook, chain and claw`.
+pub(super) fn rejoin_names(items: &mut Vec<Item>, table: &WargearTable) {
+    let halves = || table.entries.iter().filter_map(|entry| entry.name.split_once(','));
+    items.dedup_by(|next, item| {
+        let is_one_name = item.line == next.line
+            && halves().any(|(one, other)| {
+                key(&item.name).ends_with(&key(one)) && key(&next.name).starts_with(&key(other))
+            });
+        if is_one_name {
+            item.name = format!("{}, {}", item.name, next.name);
+            item.count = item.count.max(next.count);
+            item.is_counted |= next.is_counted;
+            item.items.append(&mut next.items);
+        }
+        is_one_name
+    });
+    items.iter_mut().for_each(|item| rejoin_names(&mut item.items, table));
 }
 
-/// Whether the datasheet has a weapon or an ability of just this name.
-pub(super) fn is_named(name: &str, stored: &Stored) -> bool {
-    !named(&key(name), stored).is_empty()
+pub(super) fn weapons_in(name: &str, table: &WargearTable) -> Vec<usize> {
+    read(name, table).iter().filter_map(Piece::entry).filter(|&entry| table.is_weapon(entry)).collect()
 }
 
 /// No word of a name starts with a digit, but for a count.
@@ -90,62 +123,61 @@ fn has_stats(text: &str) -> bool {
 }
 
 /// The longest name that `text` starts with, if stats follow it.
-fn before_stats(text: &str, stored: &Stored) -> Option<Vec<Piece>> {
+fn before_stats(text: &str, table: &WargearTable) -> Option<Piece> {
     let spaces: Vec<_> = text.match_indices(' ').map(|(at, _)| at).take(MOST_PARTS).collect();
-    let end = spaces.into_iter().rfind(|&at| has_stats(&text[at..]) && is_named(&text[..at], stored))?;
-    one(&text[..end], stored)
+    let end = spaces.into_iter().rfind(|&at| has_stats(&text[at..]) && table.named(&text[..at]).is_some())?;
+    one(&text[..end], table)
 }
 
-fn one(text: &str, stored: &Stored) -> Option<Vec<Piece>> {
-    let (count, uncounted) = counted(text);
-    let without_mode = uncounted.split([' ', '\u{a0}']).take_while(|word| !["-", "–", "—"].contains(word));
+fn one(text: &str, table: &WargearTable) -> Option<Piece> {
+    if let Some(entry) = table.named(text) {
+        return Some(Piece { thing: Thing::Known(entry), count: 1, guessed_from: None });
+    }
+    let (count, name) = counted(text);
+    let without_mode = name.split([' ', '\u{a0}']).take_while(|word| !["-", "–", "—"].contains(word));
     let without_mode = without_mode.collect::<Vec<_>>().join(" ");
-    let pieces = |things: Vec<Thing>, each, guessed_from: Option<&str>| {
-        let piece = |thing| Piece { thing, each, guessed_from: guessed_from.map(String::from) };
-        (!things.is_empty()).then(|| things.into_iter().map(piece).collect())
+    let (entry, guessed_from) = match table.named(name).or_else(|| table.named(&without_mode)) {
+        Some(entry) => (entry, None),
+        None => (likely(name, table)?, Some(name.trim_end_matches(')').into())),
     };
-    pieces(named(&key(text), stored), 1, None)
-        .or_else(|| pieces(named(&key(uncounted), stored), count, None))
-        .or_else(|| pieces(named(&key(&without_mode), stored), count, None))
-        .or_else(|| {
-            pieces(named(&likely(uncounted, stored)?, stored), count, Some(uncounted.trim_end_matches(')')))
-        })
+    Some(Piece { thing: Thing::Known(entry), count, guessed_from })
 }
 
+/// `2 Pistols`, `2x Pistol`, `Two pistols` or `Extra pistol`.
 fn counted(text: &str) -> (u32, &str) {
-    let Some(found) = COUNTED.captures(text) else { return (1, text) };
-    let in_words = (2..=4).find(|&number| found.get(number as usize).is_some());
-    let in_digits = found.get(1).and_then(|digits| digits.as_str().parse().ok());
-    (in_digits.or(in_words).unwrap_or(1), found.get(5).map_or(text, |rest| rest.as_str()))
+    let Some((first, rest)) = text.split_once(' ') else { return (1, text) };
+    let in_digits = first.trim_end_matches(['x', 'X', '×']).parse().ok().filter(|&count| count < 100);
+    let is_one_more = ["additional", "extra", "second"].iter().any(|word| first.eq_ignore_ascii_case(word));
+    match in_digits.or_else(|| number_named(first)) {
+        Some(count) => (count, rest),
+        None => (1, if is_one_more { rest } else { text }),
+    }
 }
 
-/// A weapon that both shoots and fights is two, and one may come with an ability of its name.
-fn named(wanted: &str, stored: &Stored) -> Vec<Thing> {
-    let weapons = (0..stored.weapons.len()).filter(|&index| key(&stored.weapons[index].name) == wanted);
-    let abilities = (0..stored.abilities.len()).filter(|&index| key(&stored.abilities[index].name) == wanted);
-    weapons.map(Thing::Weapon).chain(abilities.map(Thing::Ability)).collect()
-}
-
-/// The key of the one weapon that differs only by the words of its owner's name, or by a slip.
-fn likely(name: &str, stored: &Stored) -> Option<String> {
+/// The one weapon that differs only by the words of its owner's name, or by a slip.
+fn likely(name: &str, table: &WargearTable) -> Option<usize> {
+    let stored = table.stored;
     let owners = [&stored.name].into_iter().chain(&stored.factions);
     let owners: Vec<_> =
         owners.chain(stored.models.iter().map(|it| &it.name)).flat_map(|it| words(it)).collect();
     let unowned =
         |name: &str| words(name).into_iter().skip_while(|word| owners.contains(word)).collect::<String>();
-    let (wanted, names) = (unowned(name), stored.weapons.iter().map(|weapon| &weapon.name));
-    let mut alike: Vec<_> = names.clone().filter(|it| unowned(it) == wanted).map(|it| key(it)).collect();
-    alike.dedup();
+    let wanted = unowned(name);
+    let mut weapons = (0..table.entries.len()).filter(|&entry| table.is_weapon(entry));
+    let alike: Vec<_> = weapons.clone().filter(|&it| unowned(table.entries[it].name) == wanted).collect();
     if alike.len() == 1 && !wanted.is_empty() {
-        return alike.pop();
+        return Some(alike[0]);
     }
-    let close = nearest(&key(name), names.map(|name| key(name)));
-    close.filter(|(_, likeness)| *likeness >= MISTYPED).map(|(close, _)| close)
+    let (close, likeness) = nearest(&name_key(name), weapons.clone().map(|it| &table.entries[it].key))?;
+    if likeness < MISTYPED {
+        return None;
+    }
+    weapons.find(|&entry| table.entries[entry].key == *close)
 }
 
 fn unknown(text: &str) -> Piece {
-    let (each, name) = counted(text);
+    let (count, name) = counted(text.trim());
     let is_token = words(name).iter().any(|word| TOKENS.split(' ').any(|token| token == word));
     let thing = if is_token { Thing::Token(name.into()) } else { Thing::Unknown(name.into()) };
-    Piece { thing, each, guessed_from: None }
+    Piece { thing, count, guessed_from: None }
 }
