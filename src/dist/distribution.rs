@@ -235,7 +235,7 @@ impl Dist {
     /// assert_eq!(oddsmith::Dist::die(6).mean().to_string(), "7/2");
     /// ```
     pub fn mean(&self) -> BigRational {
-        fraction(self.0.sum_of_exponents(), self.0.denominator())
+        self.0.expectation(i128::from)
     }
 
     /// The mean squared distance from the mean.
@@ -290,7 +290,7 @@ impl Dist {
 
     /// The same as [`mean`](Self::mean) once it is a decimal, and less work.
     pub(crate) fn unreduced_mean(&self) -> BigRational {
-        BigRational::new_raw(self.0.sum_of_exponents(), self.0.denominator().clone().into())
+        BigRational::new_raw(self.0.weighted_sum(i128::from), self.0.denominator().clone().into())
     }
 
     /// Each outcome with its chance and the chance of it or more. They are not in lowest terms.

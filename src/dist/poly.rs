@@ -141,14 +141,6 @@ impl Poly {
         self.weights.total(self.exponents.iter().map(|&exponent| test(exponent).into()))
     }
 
-    /// The [`weighted_sum`](Self::weighted_sum) of the exponents themselves.
-    pub fn sum_of_exponents(&self) -> BigInt {
-        if self.lowest() < 0 || self.highest() > i64::from(u32::MAX) {
-            return self.weighted_sum(i128::from);
-        }
-        self.weights.total(self.exponents.iter().map(|&exponent| exponent as u32)).into()
-    }
-
     pub fn expectation(&self, value: impl Fn(i64) -> i128) -> BigRational {
         fraction(self.weighted_sum(value), &self.denominator)
     }

@@ -7,8 +7,8 @@ use num_traits::{One, Zero};
 
 use super::blend::total;
 use super::poly::Poly;
-use super::power::{random_sum, sum_of_dice};
-use super::product::{UNCAPPED, is_plain_die};
+use super::power::random_sum;
+use super::product::UNCAPPED;
 use super::words::to_big;
 
 /// The sum of the highest `keep` of `count` dice, where `keep` is from 1 to `count`.
@@ -23,11 +23,7 @@ pub(crate) fn keep_highest(die: &Poly, count: u32, keep: u32) -> Poly {
         let weight = to_big(weight);
         let excess = die.filter_map(|other| (other > face).then(|| other - face)).over(BigUint::one());
         let beaten_by = ways_to_beat(count, keep, &weight, &below);
-        let above = if excess.lowest() == 1 && is_plain_die(&excess) {
-            sum_of_dice(&beaten_by, excess.len(), &denominator)
-        } else {
-            random_sum(&excess, &beaten_by, UNCAPPED)
-        };
+        let above = random_sum(&excess, &beaten_by, UNCAPPED);
         let with_face = above.shifted(face * i64::from(keep));
         sum = total(vec![sum, with_face]);
         below += weight;

@@ -104,17 +104,7 @@ pub(crate) fn thinned(poly: &Poly, stays: u64, out_of: u64) -> Poly {
     let (stays, goes, out_of) = (stays / common, (out_of - stays) / common, out_of / common);
     let most = poly.highest() as usize;
     let denominator = &poly.denominator * to_big(&power(&[out_of], most as u32));
-    if denominator.bits() <= 64 {
-        let (mut sum, mut scale) = (Number::from_elem(0, most + 1), 1_u64);
-        let sum = &mut sum[..];
-        for count in (0..=most).rev() {
-            (1..=most - count).rev().for_each(|left| sum[left] = sum[left] * goes + sum[left - 1] * stays);
-            sum[0] = sum[0] * goes + poly.weight(count as i64).first().map_or(0, |weight| weight * scale);
-            scale = scale.wrapping_mul(out_of);
-        }
-        return Poly::from_single_words(sum, 0, denominator);
-    }
-    // Horner's rule again, in one pair of buffers. Row 0 is always zero, so that the next has one before it.
+    // Horner's rule, in one pair of buffers. Row 0 is always zero, so that the next has one before it.
     let mut sum = Weights::zeros(most + 2, width_for(&denominator));
     let (mut next, mut scale) = (sum.clone(), Number::from_slice(ONE));
     for count in (0..=most).rev() {
@@ -129,36 +119,6 @@ pub(crate) fn thinned(poly: &Poly, stays: u64, out_of: u64) -> Poly {
         }
     }
     Poly::from_rows(sum, -1, denominator)
-}
-
-/// The sum of a random `count` of dice with faces from 1 up, each of weight one. No weight is over the `bound`.
-pub(super) fn sum_of_dice(count: &Poly, faces: usize, bound: &BigUint) -> Poly {
-    let (most, width) = (count.highest() as usize, bound.iter_u64_digits().len());
-    let mut rows = vec![0_u64; (most * faces + 1) * width];
-    // Horner's rule in place: a die is a running total, less the same `faces` places back, moved up by one.
-    for dice in (0..=most).rev() {
-        let (own, above) = rows[dice * width..].split_at_mut(width);
-        let totals = &mut above[..(most - dice) * faces * width];
-        for end in (width..totals.len()).step_by(width) {
-            let (before, row) = totals[end - width..end + width].split_at_mut(width);
-            row.iter_mut().zip(before).fold(false, |carry, (slot, word)| {
-                let carried;
-                (*slot, carried) = slot.carrying_add(*word, carry);
-                carried
-            });
-        }
-        for start in (faces * width..totals.len()).step_by(width).rev() {
-            let (before, row) = totals[start - faces * width..start + width].split_at_mut(faces * width);
-            row.iter_mut().zip(before).fold(false, |borrow, (slot, word)| {
-                let borrowed;
-                (*slot, borrowed) = slot.borrowing_sub(*word, borrow);
-                borrowed
-            });
-        }
-        let weight = count.weight(dice as i64);
-        own[..weight.len()].copy_from_slice(weight);
-    }
-    Poly::from_rows(Weights::from_words(rows, width), 0, count.denominator.clone())
 }
 
 /// Horner's rule: the blend, by `count`, of `multiply` applied that many times to one.
@@ -178,19 +138,9 @@ pub(super) fn horner<E>(count: &Poly, mut multiply: impl FnMut(&Poly) -> Result<
 /// The first terms of `(low + high × x)^count`.
 fn fill_binomial([low, high]: [u64; 2], count: u32, terms: &mut Weights) {
     let n = u64::from(count);
-    // If all but the power of `low` fits a word, nothing long is divided.
-    if (high + 1).checked_pow(count).and_then(|most| most.checked_mul(n)).is_some() {
-        let (mut lows, mut rest) = (Number::from_slice(ONE), high.pow(count));
-        for k in (0..=n).rev() {
-            if k < terms.len() as u64 {
-                terms.add_product(k as usize, &lows, &[rest]);
-            }
-            rest = rest * k / (high * (n - k + 1));
-            multiply(&mut lows, low);
-        }
-    } else {
-        terms.add_product(0, &power(&[low], count), ONE);
-        (1..terms.len() as u64).for_each(|k| terms.follow(k as usize, high * (n - k + 1), low * k));
+    terms.add_product(0, &power(&[low], count), ONE);
+    for k in 1..terms.len() as u64 {
+        terms.follow(k as usize, high * (n - k + 1), low * k);
     }
 }
 

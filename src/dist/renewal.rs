@@ -21,11 +21,8 @@ pub(crate) fn fill_bins(amount: &Poly, count: &Poly, bins: usize, size: usize) -
     // Row n is the weight of having n steps left, once the bins so far are full. No row outgrows the
     // denominator, so all of them can be multiplied and added as one long number.
     let (width, highest) = (count.denominator.iter_u64_digits().len(), count.highest() as usize);
-    let (length, mut on_stack, mut on_heap) = ((highest + size + 1) * width, [0; 640], Vec::new());
-    let buffer = on_stack.get_mut(..2 * length).unwrap_or_else(|| {
-        on_heap = vec![0; 2 * length];
-        &mut on_heap
-    });
+    let length = (highest + size + 1) * width;
+    let mut buffer = vec![0; 2 * length];
     let (mut left, mut next) = buffer.split_at_mut(length);
     for (steps, weight) in count.terms() {
         left[steps as usize * width..][..weight.len()].copy_from_slice(weight);

@@ -123,16 +123,6 @@ pub(super) fn divide_exactly(number: &mut [u64], divisor: u64) -> bool {
     has_the_twos && owed == 0
 }
 
-/// Divides a `number`, which is not zero, by a `divisor` as often as it goes, and says how often.
-fn remove_whole(number: &mut Number, divisor: u64) -> u32 {
-    let (mut quotient, mut times) = (Number::from_slice(number), 0);
-    while divide_exactly(&mut quotient, divisor) {
-        quotient.truncate(significant(&quotient));
-        (*number, times) = (Number::from_slice(&quotient), times + 1);
-    }
-    times
-}
-
 /// Divides a `number`, which is not zero, by a `prime` as often as it goes, up to `most` times.
 pub(super) fn remove_factor(number: &mut Number, prime: u64, most: u32) -> u32 {
     if prime == 2 {
@@ -143,11 +133,7 @@ pub(super) fn remove_factor(number: &mut Number, prime: u64, most: u32) -> u32 {
         number.truncate(significant(number));
         return times;
     }
-    // Every die has threes in its denominator.
-    let in_a_word = if prime == 3 { 40 } else { u64::MAX.ilog(prime) };
-    // A denominator has hundreds, and it is quicker to try the division than to find a remainder.
-    let mut removed =
-        if (prime, most) == (3, u32::MAX) { in_a_word * remove_whole(number, 3_u64.pow(40)) } else { 0 };
+    let (in_a_word, mut removed) = (u64::MAX.ilog(prime), 0);
     loop {
         // A word's worth of factors at a time: the remainder shows how many of them are there.
         let batch = in_a_word.min(most - removed);

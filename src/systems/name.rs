@@ -1,6 +1,5 @@
 //! Names and keywords, which match however they are typed.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
@@ -59,12 +58,8 @@ pub(crate) fn fold(text: &str) -> String {
     folded(&single_spaced(text))
 }
 
-fn single_spaced(text: &str) -> Cow<'_, str> {
-    let is_plain = text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~'));
-    if is_plain && !text.starts_with(' ') && !text.ends_with(' ') && !text.contains("  ") {
-        return text.into();
-    }
-    text.split_whitespace().collect::<Vec<_>>().join(" ").into()
+fn single_spaced(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 fn folded(words: &str) -> String {

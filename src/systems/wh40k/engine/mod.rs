@@ -45,16 +45,8 @@ pub(super) struct Engine<'a> {
 pub(super) struct Trace {
     /// Which of its sets of batches it used.
     pub variant: usize,
-    states: Vec<Poly>,
-    /// Its last state is that of the whole target, which is not copied here.
-    ends_as_all: bool,
-}
-
-impl Trace {
-    /// Before its first batch, and after each, as though the attacks stopped there. The run came to this `end`.
-    pub fn states<'t>(&'t self, end: &'t Poly) -> impl Iterator<Item = &'t Poly> {
-        self.states.iter().chain(self.ends_as_all.then_some(end))
-    }
+    /// The target before its first batch, and after each, as though the attacks stopped there.
+    pub states: Vec<Poly>,
 }
 
 impl<'a> Engine<'a> {
@@ -74,18 +66,13 @@ impl<'a> Engine<'a> {
                 starts.entry(variant).or_default().push((*spent, part));
             }
         }
-        let (mut ends, mut traces, is_alone) =
-            (Vec::new(), Vec::with_capacity(starts.len()), starts.len() == 1);
+        let (mut ends, mut traces) = (Vec::new(), Vec::new());
         for (variant, start) in starts {
             let (batches, start) = (activation.batches(variant), TargetStates::new(start));
             let (end, mut states) = UnitAttacks::new(self, batches, &start)?.fire(start)?;
-            if is_alone {
-                traces.push(Trace { variant, states, ends_as_all: true });
-                return Ok((end, traces));
-            }
             states.push(end.clone().total());
             ends.extend(end.into_parts());
-            traces.push(Trace { variant, states, ends_as_all: false });
+            traces.push(Trace { variant, states });
         }
         Ok((TargetStates::new(ends), traces))
     }
@@ -94,17 +81,9 @@ impl<'a> Engine<'a> {
     pub fn run(self, activations: &'a [Activation]) -> Result<(Poly, Vec<Vec<Trace>>)> {
         let (mut before, mut all) = (TargetStates::at(0), Vec::new());
         let mut memory = self.budget.hold(Cost::default())?;
-        for (number, activation) in (1..).zip(activations) {
-            let (next, mut traces) = self.activate(activation, &before)?;
-            if let Some(only) =
-                traces.first_mut().filter(|only| only.ends_as_all && number < activations.len())
-            {
-                only.states.push(next.clone().total());
-                only.ends_as_all = false;
-            }
-            let ends =
-                next.parts().iter().map(|part| &part.1).filter(|_| traces.iter().any(|it| it.ends_as_all));
-            for state in traces.iter().flat_map(|trace| &trace.states).chain(ends) {
+        for activation in activations {
+            let (next, traces) = self.activate(activation, &before)?;
+            for state in traces.iter().flat_map(|trace| &trace.states) {
                 memory.add(state.size())?;
                 if self.queue.order == Order::Endless {
                     within("outcomes", state.len() as u64, self.budget.limits.outcomes)?;

@@ -91,9 +91,6 @@ impl<'a> Queue<'a> {
     }
 
     pub fn slain(&self, state: i64) -> i64 {
-        if let (Order::Listed, [only]) = (self.order, &self.target.groups[..]) {
-            return only.model.wounds.map_or(0, |wounds| state.min(self.destroyed()) / i64::from(wounds));
-        }
         self.groups(state)
             .map(|(group, lost)| group.model.wounds.map_or(0, |wounds| lost / i64::from(wounds)))
             .sum()

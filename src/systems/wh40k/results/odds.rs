@@ -164,7 +164,7 @@ impl Odds {
         let (queue, activations) = (self.setup.queue(), self.setup.activations.iter());
         activations
             .zip(&self.traces)
-            .flat_map(|(activation, traces)| shares(activation, traces, self.state(), &queue))
+            .flat_map(|(activation, traces)| shares(activation, traces, &queue))
             .collect()
     }
 

@@ -21,19 +21,14 @@ pub struct Share<'a> {
     pub mean_damage: BigRational,
 }
 
-/// The share of each of the activation's lines. The whole matchup came to this `end`.
-pub(crate) fn shares<'a>(
-    activation: &'a Activation,
-    traces: &[Trace],
-    end: &Poly,
-    queue: &Queue,
-) -> Vec<Share<'a>> {
+/// The share of each of the activation's lines.
+pub(crate) fn shares<'a>(activation: &'a Activation, traces: &[Trace], queue: &Queue) -> Vec<Share<'a>> {
     // Counting what is left, and not what is lost, needs no weight for the destroyed state.
     let wounds = queue.target.wounds();
     let wounds_left = |state: &Poly| state.expectation(|state| (wounds - queue.wounds_lost(state)).into());
     let mut by_place: BTreeMap<usize, BigRational> = BTreeMap::new();
     for trace in traces {
-        let left: Vec<_> = trace.states(end).map(wounds_left).collect();
+        let left: Vec<_> = trace.states.iter().map(wounds_left).collect();
         for (batch, left) in activation.batches(trace.variant).iter().zip(left.windows(2)) {
             let removed = difference(&left[0], &left[1]);
             for (line, part) in batch.lines.iter().zip(parts(batch, queue)) {

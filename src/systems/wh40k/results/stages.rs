@@ -45,14 +45,13 @@ pub(crate) fn stage_mean(
     counted: impl Fn(&Batch) -> bool,
     budget: &Budget,
 ) -> Result<BigRational> {
-    let (end, traces) = setup.engine(Measure::Mean(stage), budget).run(&setup.activations)?;
+    let (_, traces) = setup.engine(Measure::Mean(stage), budget).run(&setup.activations)?;
     let mean = |state: &Poly| fraction(to_big(state.weight(1)), state.denominator());
     let mut total = BigRational::zero();
     for (activation, traces) in setup.activations.iter().zip(traces) {
-        let states: Vec<_> = traces[0].states(&end).collect();
-        for (batch, states) in activation.batches(0).iter().zip(states.windows(2)) {
+        for (batch, states) in activation.batches(0).iter().zip(traces[0].states.windows(2)) {
             if counted(batch) {
-                total = sum(&total, &difference(&mean(states[1]), &mean(states[0])));
+                total = sum(&total, &difference(&mean(&states[1]), &mean(&states[0])));
             }
         }
     }
