@@ -27,6 +27,7 @@ pub(crate) struct Step {
     large: Vec<(u32, u32, u32)>,
     weights: Vec<Vec<u64>>,
     can_stall: bool,
+    can_go_back: bool,
 }
 
 impl Step {
@@ -35,6 +36,7 @@ impl Step {
     pub fn new(states: usize, mut moves: Vec<(u32, u32, u32)>, weights: Vec<Vec<u64>>) -> Self {
         moves.retain(|&(.., weight)| !weights[weight as usize].is_empty());
         let can_stall = moves.iter().any(|&(from, to, _)| to <= from);
+        let can_go_back = moves.iter().any(|&(from, to, _)| to < from);
         let large = moves
             .extract_if(.., |&mut (.., weight)| !matches!(weights[weight as usize][..], [..SMALL]))
             .collect();
@@ -47,7 +49,7 @@ impl Step {
             starts[to as usize] -= 1;
             small[starts[to as usize] as usize] = (from, weights[weight as usize][0]);
         }
-        Self { starts, small, large, weights, can_stall }
+        Self { starts, small, large, weights, can_stall, can_go_back }
     }
 
     /// It adds one to the state.
@@ -90,7 +92,9 @@ impl Step {
     /// Adds one step from `from` to `into`, for the destinations under `reach`. Most of the time of a
     /// large answer is spent here.
     pub(super) fn advance(&self, from: &Weights, into: &mut Weights, reach: usize) {
-        for (state, moves) in self.starts.windows(2).take(reach).enumerate() {
+        // Nothing reaches the states before the first that has any weight, and a hurt target has many of those.
+        let first = if self.can_go_back { 0 } else { from.rows().take_while(|row| row.is_empty()).count() };
+        for (state, moves) in self.starts.windows(2).take(reach).enumerate().skip(first) {
             into.add_multiples(state, from, &self.small[moves[0] as usize..moves[1] as usize]);
         }
         for &(source, to, weight) in self.large.iter().filter(|&&(_, to, _)| (to as usize) < reach) {
