@@ -1,17 +1,15 @@
 //! A form, filled in from a question that has been read.
 
-use std::sync::Arc;
-
 use super::{Form, Goal, ModelFields, Part, Side, UnitFields, WeaponFields};
 use crate::notation::dice::operand;
 use crate::notation::figure::stated_percent;
 use crate::notation::quote;
 use crate::notation::wh40k::items;
 use crate::systems::wh40k::decide::{self, Counted, Decision};
-use crate::systems::wh40k::{self, Deployed, Matchup, Model, Phase, Remaining, Stage, Unit, Weapon};
+use crate::systems::wh40k::{self, Deployed, Matchup, Model, Phase, Remaining, Stage, Weapon};
 
 /// How a question names a unit.
-type NameOf<'a> = &'a dyn Fn(&Arc<Unit>) -> String;
+type NameOf<'a> = &'a dyn Fn(&Deployed) -> String;
 
 fn text(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
@@ -99,7 +97,7 @@ impl Part {
         };
         Self::Unit(UnitFields {
             count: deployed.count.to_string(),
-            name: name_of(&deployed.unit),
+            name: name_of(deployed),
             wounds_left: text(wounds_left),
             models: text(models),
             effects: items(&deployed.keywords, &deployed.effects).chain(deployed.switches.items()).collect(),

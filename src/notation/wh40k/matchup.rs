@@ -153,33 +153,25 @@ pub(super) fn read_party(
         let mut listed = read_effects_and_switches(cursor, notes, &brackets.lists, place, known.abilities)?;
         // Only a defence means the same on either side.
         listed.effects.retain(|effect| !versus.is_swapped || effect.rule.is_defence());
-        let deploy = |unit: Arc<Unit>| {
-            Part::Unit(Deployed {
-                remaining: remaining.or(unit.remaining),
-                unit,
-                count,
-                effects: listed.effects.clone(),
-                keywords: listed.keywords.clone(),
-                switches: listed.switches.clone(),
-            })
+        let deploy = |id, unit: Arc<Unit>| Deployed {
+            id: Some(id),
+            remaining: remaining.or(unit.remaining),
+            unit,
+            count,
+            effects: listed.effects.clone(),
+            keywords: listed.keywords.clone(),
+            switches: listed.switches.clone(),
         };
         match named {
-            Named::Unit(_, unit) => {
+            Named::Unit(id, unit) => {
                 if place == Place::Target && remaining.is_none() {
                     check_copies(cursor, notes, piece, count, &unit);
                 }
-                parts.push(deploy(unit.clone()));
+                parts.push(Part::Unit(deploy(id, unit)));
             }
             Named::Army(army) if pieces.len() == 1 && remaining.is_none() => {
-                let deployed =
-                    |side: Side| Side::new(side.units().map(|part| deploy(part.unit.clone())).collect());
-                return Ok(Party {
-                    army: Some(army.name.clone()),
-                    sides: Side::joined(&Vec::from_iter(army.units.iter().map(|(_, unit)| unit.clone())))
-                        .into_iter()
-                        .map(deployed)
-                        .collect(),
-                });
+                let units = army.units.iter().map(|(id, unit)| deploy(*id, unit.clone()));
+                return Ok(Party { army: Some(army.name.clone()), sides: Side::joined(units.collect()) });
             }
             Named::Army(_) => {
                 return Err(cursor

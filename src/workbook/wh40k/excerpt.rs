@@ -1,11 +1,12 @@
 //! The units that a workbook's questions name, as a file that needs no other.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::unused;
 use crate::notation::{System, quote};
-use crate::systems::Name;
 use crate::systems::wh40k::{Ability, Side, Unit};
+use crate::systems::{Name, Origin, UnitId};
 use crate::workbook::Workbook;
 
 /// The units of one army, or those that are in none.
@@ -26,19 +27,19 @@ impl Workbook {
             return None;
         }
         let matchups = unused::matchups(self.questions.iter().flat_map(|question| question.shape.cases()));
-        let mut named = Vec::<&Arc<Unit>>::new();
+        let (mut of_files, mut of_datasheets) = (HashSet::new(), Vec::new());
         for deployed in matchups.iter().flat_map(|matchup| matchup.sides()).flat_map(Side::units) {
-            let mut known =
-                named.iter().copied().chain(self.standard_targets.iter().flat_map(|it| &it.profile));
-            if !known.any(|unit| Arc::ptr_eq(unit, &deployed.unit)) {
-                named.push(&deployed.unit);
+            match deployed.id {
+                Some(UnitId { origin: Origin::Files, index }) => _ = of_files.insert(index),
+                Some(UnitId { origin: Origin::StandardTargets, .. }) => {}
+                _ => of_datasheets.push(&deployed.unit),
             }
         }
         let mut text = format!("edition {}\n", self.edition.number());
         text.extend(self.credits().iter().map(|credit| format!("# {credit}\n")));
         text.extend(self.unmodelled.iter().map(|words| format!("# not applied: {}\n", Name::new(words))));
         text.extend(matchups.first().map(|matchup| lines(&matchup.stratagems, "")));
-        for (army, units) in self.groups(named) {
+        for (army, units) in self.groups(&of_files, of_datasheets) {
             let owner = army.as_ref().map(|army| quote(army) + "/").unwrap_or_default();
             text.extend(
                 army.map(|army| format!("\narmy {}\n{}", quote(&army), lines(&units[0].of_army, "  "))),
@@ -55,17 +56,21 @@ impl Workbook {
         Some(text)
     }
 
-    /// In the order of the files, with the units that the `named` ones lead. Each datasheet is an army.
-    fn groups<'a>(&'a self, mut named: Vec<&'a Arc<Unit>>) -> Vec<Group<'a>> {
-        let defined = || self.units.iter().filter_map(|unit| Some((&unit.army, unit.profile.as_ref()?)));
-        let is_named = |unit| named.iter().any(|other| Arc::ptr_eq(other, unit));
-        let leaders: Vec<_> = defined().filter(|(_, unit)| is_named(unit) && unit.leads.is_some()).collect();
+    /// In the order of the files, with the units that the named ones lead. Each datasheet is an army.
+    fn groups<'a>(&'a self, of_files: &HashSet<usize>, of_datasheets: Vec<&'a Arc<Unit>>) -> Vec<Group<'a>> {
+        let defined = || {
+            self.units.iter().enumerate().filter_map(|(index, unit)| {
+                Some((of_files.contains(&index), &unit.army, unit.profile.as_ref()?))
+            })
+        };
+        let leaders: Vec<_> =
+            defined().filter(|&(is_named, _, unit)| is_named && unit.leads.is_some()).collect();
         let mut groups: Vec<Group> = Vec::new();
-        for (army, unit) in defined() {
-            let leads_it = |(own, leader): &(_, &Arc<Unit>)| {
+        for (is_named, army, unit) in defined() {
+            let leads_it = |(_, own, leader): &(_, _, &Arc<Unit>)| {
                 *own == army && leader.leads.as_ref().is_some_and(|led| unit.is_called(led))
             };
-            if is_named(unit) || leaders.iter().any(leads_it) {
+            if is_named || leaders.iter().any(leads_it) {
                 match groups.iter_mut().find(|group| group.0 == *army) {
                     Some(group) => group.1.push(unit),
                     None => groups.push((army.clone(), vec![unit])),
@@ -73,8 +78,7 @@ impl Workbook {
             }
         }
         groups.sort_by_key(|group| group.0.is_some());
-        named.retain(|unit| !defined().any(|(_, other)| Arc::ptr_eq(other, unit)));
-        for unit in named {
+        for unit in of_datasheets {
             let army = Some(Name::new(&format!("Datasheet of {}", unit.name)));
             if groups.iter().all(|group| group.0 != army) {
                 groups.push((army, vec![unit]));

@@ -1,30 +1,26 @@
 //! The cases of a workbook as forms and lines, with its units named so that they are found again.
 
-use std::collections::HashMap;
-use std::sync::Arc;
-
 use crate::notation::form::Form;
 use crate::notation::quote;
-use crate::systems::Name;
-use crate::systems::wh40k::{Matchup, Switch, Unit, shared_state};
-use crate::workbook::Workbook;
+use crate::systems::wh40k::{Deployed, Matchup, Switch, shared_state};
+use crate::systems::{Name, Origin, UnitId};
 use crate::workbook::question::Case;
+use crate::workbook::{Defined, Workbook};
 
 pub(crate) struct Forms<'a> {
-    names: HashMap<*const Unit, &'a str>,
+    units: &'a [Defined],
 }
 
 impl<'a> Forms<'a> {
     pub fn new(workbook: &'a Workbook) -> Self {
-        let named = workbook
-            .units
-            .iter()
-            .filter_map(|unit| Some((Arc::as_ptr(unit.profile.as_ref()?), &*unit.short)));
-        Self { names: named.collect() }
+        Self { units: &workbook.units }
     }
 
-    fn name(&self, unit: &Arc<Unit>) -> String {
-        self.names.get(&Arc::as_ptr(unit)).map_or_else(|| quote(&unit.name), |&name| name.into())
+    fn name(&self, deployed: &Deployed) -> String {
+        match deployed.id {
+            Some(UnitId { origin: Origin::Files, index }) => self.units[index].short.clone(),
+            _ => quote(&deployed.unit.name),
+        }
     }
 
     pub fn of(&self, case: &Case) -> Option<Form> {

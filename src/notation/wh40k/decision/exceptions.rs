@@ -1,7 +1,5 @@
 //! What follows `except` in a plan.
 
-use std::sync::Arc;
-
 use super::wording::words_for_vs;
 use crate::error::Result;
 use crate::notation::scan::{split_at_char, split_at_words};
@@ -61,6 +59,6 @@ fn places_of(named: &[Side], sides: &[Side]) -> Vec<usize> {
         };
         (0..sides.len()).filter(|&at| sides[at].parts.iter().any(is_named)).collect()
     };
-    let exact = having(|a, b| Arc::ptr_eq(&a.unit, &b.unit));
+    let exact = having(|a, b| a.id == b.id);
     if exact.is_empty() { having(|a, b| a.unit.name == b.unit.name) } else { exact }
 }

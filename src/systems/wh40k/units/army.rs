@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::systems::Name;
-use crate::systems::wh40k::{Effect, Matchup, Phase, Side, Unit};
+use crate::systems::wh40k::{Deployed, Effect, Matchup, Part, Phase, Side, Unit};
 
 /// A list of units. The [module documentation](super) has an example.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,13 +42,14 @@ impl Army {
     fn sides(&self) -> Vec<Side> {
         let with_effects =
             |unit: &Unit| Arc::new(self.effects.iter().cloned().fold(unit.clone(), Unit::with));
-        Side::joined(&self.units.iter().map(with_effects).collect::<Vec<_>>())
+        Side::joined(self.units.iter().map(with_effects).map(Deployed::new).collect())
     }
 }
 
 impl Side {
     /// The units as they stand on the table, each with its leaders.
-    pub(crate) fn joined(units: &[Arc<Unit>]) -> Vec<Self> {
+    pub(crate) fn joined(deployed: Vec<Deployed>) -> Vec<Self> {
+        let units: Vec<_> = deployed.iter().map(|each| each.unit.clone()).collect();
         let mut bodyguards = HashMap::new();
         for (index, unit) in units.iter().enumerate().filter(|(_, unit)| unit.leads.is_none()) {
             bodyguards.entry(unit.name.key()).or_insert(index);
@@ -58,14 +59,14 @@ impl Side {
                 bodyguards.entry(name.key()).or_insert(index);
             }
         }
-        let mut joined: Vec<_> = units.iter().map(|unit| vec![unit.clone()]).collect();
+        let mut joined: Vec<_> = deployed.into_iter().map(|each| vec![Part::Unit(each)]).collect();
         for (index, unit) in units.iter().enumerate() {
             if let Some(&led) = unit.leads.as_ref().and_then(|name| bodyguards.get(name.key())) {
                 let leader = std::mem::take(&mut joined[index]);
                 joined[led].extend(leader);
             }
         }
-        joined.into_iter().filter(|units| !units.is_empty()).map(Self::of_units).collect()
+        joined.into_iter().filter(|units| !units.is_empty()).map(Self::new).collect()
     }
 }
 

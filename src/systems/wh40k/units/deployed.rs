@@ -4,12 +4,14 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::error::{Error, Result};
-use crate::systems::Name;
 use crate::systems::wh40k::{Effect, Model, Remaining, Switches, Unit, Weapon};
+use crate::systems::{Name, UnitId};
 
 /// A named unit as it takes part.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Deployed {
+    /// A unit that was not named in a workbook has none.
+    pub id: Option<UnitId>,
     pub unit: Arc<Unit>,
     pub count: u32,
     pub remaining: Option<Remaining>,
@@ -21,6 +23,7 @@ pub(crate) struct Deployed {
 impl Deployed {
     pub fn new(unit: Arc<Unit>) -> Self {
         Self {
+            id: None,
             unit,
             count: 1,
             remaining: None,
