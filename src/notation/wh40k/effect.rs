@@ -57,7 +57,7 @@ pub(super) fn read_rule(cursor: &Cursor, notes: &mut Notes, text: &str) -> Resul
         return read_anti(cursor, notes, rest.trim_start_matches(|c| is_space(c) || is_dash(c)));
     }
     for entry in VOCABULARY {
-        for spelling in entry.spellings.iter().filter(|spelling| Spelling::could_open(spelling, text)) {
+        for spelling in entry.spellings {
             let Some((rest, value)) = cursor.attempt(Spelling::new(spelling).parse(text, cursor.limits))?
             else {
                 continue;

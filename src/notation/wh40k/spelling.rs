@@ -33,19 +33,6 @@ impl Spelling {
         Self { before, placeholder, default: default.parse().ok(), after }
     }
 
-    /// A first letter rules out most spellings, for far less than parsing them.
-    pub fn could_open(spelling: &str, text: &str) -> bool {
-        let Some(first) = text.bytes().next().map(|first| first.to_ascii_lowercase()) else { return true };
-        match spelling.as_bytes() {
-            [wanted, ..] if wanted.is_ascii_alphabetic() => wanted.to_ascii_lowercase() == first,
-            // A number may begin with `plus` or `minus`, and with no other letter unless it is dice.
-            [b'{', ..] if first.is_ascii_alphabetic() => {
-                matches!(first, b'p' | b'm') || spelling.starts_with("{dice")
-            }
-            _ => true,
-        }
-    }
-
     pub fn parse<'a>(&self, input: &'a str, limits: &Limits) -> Parsed<'a, Option<Value>> {
         let (rest, ()) = letters(self.before)(input)?;
         if self.placeholder.is_empty() {
