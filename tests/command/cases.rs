@@ -7,10 +7,13 @@ use crate::{Desk, assert_has};
 
 fn check(set: &str) {
     let desk = Desk::new();
-    // A set's files are in a folder named by its first word.
-    let folder = set.split('-').next().unwrap();
-    for file in std::fs::read_dir(format!("tests/cases/{folder}")).into_iter().flatten().map(Result::unwrap) {
-        desk.write(&format!("{folder}/{}", file.file_name().display()), std::fs::read(file.path()).unwrap());
+    for folder in ["exports", "misreads", "reports"] {
+        for file in std::fs::read_dir(format!("tests/cases/{folder}")).unwrap().map(Result::unwrap) {
+            desk.write(
+                &format!("{folder}/{}", file.file_name().display()),
+                std::fs::read(file.path()).unwrap(),
+            );
+        }
     }
     for line in std::fs::read_to_string(format!("tests/cases/{set}.jsonl")).unwrap().lines() {
         let case: Value = serde_json::from_str(line).unwrap();
@@ -40,6 +43,7 @@ macro_rules! sets {
 }
 
 sets!(dice attacks peers spellings refusals units files duel rpg faults exports vocabulary words decisions sweeps);
+sets!(reports misreads);
 
 #[test]
 fn ability_lines() {
