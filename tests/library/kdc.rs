@@ -94,6 +94,16 @@ fn profiles_modes_and_keywords_are_kept() {
 }
 
 #[test]
+fn the_ability_of_optional_wargear_is_off_even_if_their_ids_differ() {
+    let text = shown_after("Mist Host/Mist Guard", |bundle| {
+        bundle["wargear"] = json!([{"id": "the-omen", "name": "Omen"}]);
+        bundle["units"][0]["ability_ids"] = json!(["omen", "veil"]);
+        bundle["wargear_options"][0]["replacement_choice"][0] = json!(["the-omen"]);
+    });
+    assert!(text.contains("Veil") && !text.contains("Omen"), "{text}");
+}
+
+#[test]
 fn move_control_and_leadership_are_kept() {
     assert_shows("Mist Cart", &["M10\" OC3 Ld7+"]);
 }

@@ -6,7 +6,7 @@ use super::tables::Tables;
 use super::wargear::{self, GearById};
 use super::{abilities, profiles, sizes, weapons};
 use crate::import::remarks::push_new;
-use crate::import::store::{Gear, Stored, StoredModel, StoredOrigin};
+use crate::import::store::{Gear, Stored, StoredModel, StoredOrigin, key};
 
 pub(super) fn stored(unit: &Unit, tables: &Tables) -> Stored {
     let mut stored = Stored {
@@ -90,8 +90,14 @@ fn add_gear<'a>(
                 by_id.insert(id, (first..stored.weapons.len()).map(Gear::Weapon).collect());
             }
         } else if let (None, Some(name)) = (known, tables.wargear.get(id.as_str())) {
-            by_id.insert(id, vec![Gear::Ability(stored.abilities.len())]);
-            stored.abilities.push(abilities::unencoded(name, StoredOrigin::Wargear));
+            // Its ability may have another id.
+            let index =
+                stored.abilities.iter().position(|it| key(&it.name) == key(name)).unwrap_or_else(|| {
+                    stored.abilities.push(abilities::unencoded(name, StoredOrigin::Wargear));
+                    stored.abilities.len() - 1
+                });
+            stored.abilities[index].origin = StoredOrigin::Wargear;
+            by_id.insert(id, vec![Gear::Ability(index)]);
         }
     }
     by_id

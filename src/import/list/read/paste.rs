@@ -36,8 +36,11 @@ pub(super) fn lines(text: &str, most: usize) -> Vec<Line> {
     let text = text.replace("\r\n", "\n");
     let (mut numbers, mut texts) = (Vec::new(), Vec::new());
     for (index, raw) in text.split(['\n', '\r', '\u{b}', '\u{85}', '\u{2028}', '\u{2029}']).enumerate() {
+        if texts.len() == most {
+            break;
+        }
         let plain = if raw.is_empty() { String::new() } else { without_markup(raw) };
-        if !plain.trim().is_empty() && texts.len() < most {
+        if !plain.trim().is_empty() {
             numbers.push(index + 1);
             texts.push(plain);
         }

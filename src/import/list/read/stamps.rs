@@ -25,9 +25,10 @@ pub(super) fn remove(lines: &[String]) -> Vec<Option<&str>> {
         let moment = moment();
         pattern(&format!(r"(?i)^[^:•◦]{{0,60}}(?: [—–-] |, |  )\[?{moment}\]? *$"))
     });
-    let has_time = |line: &&String| line.contains(|c: char| c.is_ascii_digit()) && line.len() < 2000;
-    let stamps: Vec<_> =
-        lines.iter().map(|line| Some(line).filter(has_time).and_then(|it| STAMP.find(it))).collect();
+    let stamps: Vec<_> = lines
+        .iter()
+        .map(|line| Some(line).filter(|line| may_have_a_time(line)).and_then(|it| STAMP.find(it)))
+        .collect();
     let messages = lines.iter().zip(&stamps).filter_map(|(line, stamp)| Some(&line[stamp.as_ref()?.end()..]));
     let messages: Vec<_> = messages.filter(|message| !message.trim().is_empty()).collect();
     // A list's own labels look like senders, but far from every line has one.
@@ -43,9 +44,14 @@ pub(super) fn remove(lines: &[String]) -> Vec<Option<&str>> {
                 Some(sender) => Some(&message[sender.end()..]),
                 None => Some(message.strip_prefix(' ').unwrap_or(message)),
             },
-            None if has_time(&line) && HEADING.is_match(line) => None,
+            None if may_have_a_time(line) && HEADING.is_match(line) => None,
             None => Some(line.as_str()),
         });
     }
     bare
+}
+
+/// Most lists have none, and need not wait for the patterns to be built.
+fn may_have_a_time(line: &str) -> bool {
+    line.as_bytes().windows(3).any(|it| matches!(it, [b'0'..=b'9', b':' | b'.' | b'h', b'0'..=b'9']))
 }

@@ -78,12 +78,12 @@ impl<'a> Groups<'a> {
             return item.kind == ItemKind::Model;
         }
         let is_wargear = table.named(name).is_some_and(|entry| table.is_wargear(entry));
-        let (is_a_squad, holds_wargear) = (stored.is_a_squad(), !self.is_flat && !item.items.is_empty());
+        let (is_a_squad, has_items) = (stored.is_a_squad(), !self.is_flat && !item.items.is_empty());
         if kinds::is_named(name, stored) {
             // A model's weapon may have its name, and then comes after it.
             let last = self.groups.last().and_then(|last| last.name);
             let is_repeated = self.is_open && last.is_some_and(|last| name_key(last) == name_key(name));
-            return !is_wargear || holds_wargear || (is_a_squad && !is_repeated);
+            return !is_wargear || has_items || (is_a_squad && !is_repeated);
         }
         let has_weapons = |item: &Item| !wargear::weapons_in(kinds::split(&item.name).0, table).is_empty();
         if is_wargear || has_weapons(item) {
@@ -92,16 +92,21 @@ impl<'a> Groups<'a> {
             let is_called_so = !is_wargear && item.items.iter().any(has_weapons) || holds_only_itself;
             return is_a_squad && item.kind == ItemKind::Model && is_called_so;
         }
+        // As in `1x Mark: Ebb`.
+        let is_a_choice =
+            has_items && item.count == 1 && item.items.len() == 1 && !holds_known_wargear(item, table);
         match item.kind {
-            ItemKind::Model => is_a_squad || (holds_wargear && item.items.iter().any(has_weapons)),
+            ItemKind::Model if !is_a_choice => {
+                is_a_squad || (has_items && item.items.iter().any(has_weapons))
+            }
             _ => is_a_squad && kinds::is_akin(name, stored),
         }
     }
 
     /// An option's name stands for nothing beside its contents.
     fn unwrap(&mut self, item: &'a Item, table: &WargearTable) {
-        let is_known = |item: &Item| wargear::read(&item.name, table).iter().any(|it| it.entry().is_some());
-        if item.kind == ItemKind::Choice && !item.items.is_empty() && !item.items.iter().any(is_known) {
+        let is_a_label = matches!(item.kind, ItemKind::Choice | ItemKind::Model) && !item.items.is_empty();
+        if is_a_label && table.named(&item.name).is_none() && !holds_known_wargear(item, table) {
             let values = joined(item.items.iter().map(|value| &value.name), ", ");
             return self.choices.push(format!("{}: {values}", item.name));
         }
@@ -186,4 +191,8 @@ impl<'a> Groups<'a> {
             self.groups.extend((count > 0).then(|| Group { name: None, kind, count, wargear: Vec::new() }));
         }
     }
+}
+
+fn holds_known_wargear(item: &Item, table: &WargearTable) -> bool {
+    item.items.iter().flat_map(|inner| wargear::read(&inner.name, table)).any(|piece| piece.entry().is_some())
 }

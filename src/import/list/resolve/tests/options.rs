@@ -132,6 +132,13 @@ fn a_labelled_choice_is_no_model() {
 }
 
 #[test]
+fn a_choice_with_a_count_is_no_model() {
+    let import = import(RECRUIT, "Mist Guard (90 pts)\n• 1x Mark: Ebb\n• 1x Elder: Knife\n• 4x Walker");
+    assert_eq!(totals(&import, "models"), "1 Elder; 4 Walker");
+    assert_says(&import, "not applied: Mark: Ebb");
+}
+
+#[test]
 fn a_weapon_in_a_models_name_counts_once_and_only_if_it_was_kept() {
     let walkers = "4x Mist Guard (90 pts)\n• 4x Walker with Fog rifle";
     assert_weapons(RECRUIT, &format!("{walkers}: 4 with Hail gun"), "4 Hail gun; 4 Knife");
