@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::remarks::Remarks;
 use super::store::{About, Stored, Stratagem};
+use crate::systems::Name;
 use crate::systems::wh40k::{Edition, Model, Phase, Weapon};
-use crate::systems::{Name, fold};
 
 pub(super) struct ArmyList {
     pub name: Name,
@@ -174,9 +174,9 @@ impl Ability {
         Self { name, text, origin, lines: None, left_out: Vec::new() }
     }
 
-    /// Its text, folded and without markup.
-    pub fn words(&self) -> String {
-        fold(&self.text.replace("**", "").replace("^^", ""))
+    /// A source may list one ability for each of its bearers.
+    pub fn is_copy_of(&self, other: &Self) -> bool {
+        self.name == other.name && self.text == other.text
     }
 
     /// Whether its text is a general one, which a datasheet only refers to by name.

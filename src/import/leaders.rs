@@ -3,10 +3,10 @@
 
 use std::collections::BTreeMap;
 
-use super::datasheet::{ArmyList, Datasheet};
-use super::leader_text::{LeaderText, Permission};
+use super::datasheet::{ArmyList, Datasheet, Origin};
 use super::names::numbered;
 use crate::error::{Code, Diagnostic};
+use crate::notation::english::wh40k::prose::{LeaderText, Permission};
 use crate::notation::{joined, quote};
 use crate::systems::Name;
 
@@ -50,10 +50,22 @@ pub(super) fn attach(list: &mut ArmyList) {
     }
 }
 
+/// `None` if the unit is no leader. With no text of its own, a stored datasheet's list stands for one.
+pub(super) fn text_of(sheet: &Datasheet) -> Option<LeaderText> {
+    let of_leader = sheet.abilities.iter().filter(|ability| ability.origin == Origin::Leader);
+    let texts: Vec<_> = of_leader.map(|ability| ability.text.as_str()).collect();
+    match &sheet.stored {
+        Some(stored) if texts.concat().is_empty() && !stored.leads.is_empty() => {
+            Some(LeaderText::listing(&stored.leads))
+        }
+        _ => (!texts.is_empty()).then(|| LeaderText::read(&texts.join("\n"))),
+    }
+}
+
 fn leaders(sheets: &[Datasheet]) -> Vec<Leader> {
     let (mut texts, mut bodyguards) = (Vec::new(), Vec::new());
     for (index, sheet) in sheets.iter().enumerate().filter(|(_, sheet)| !sheet.is_empty()) {
-        match LeaderText::of(sheet) {
+        match text_of(sheet) {
             Some(text) => texts.push((index, text)),
             None => bodyguards.push(index),
         }
@@ -61,7 +73,9 @@ fn leaders(sheets: &[Datasheet]) -> Vec<Leader> {
     let leader = |(index, text): (usize, LeaderText)| {
         let (mut units, mut has_one_choice) = (Vec::new(), true);
         for &unit in &bodyguards {
-            let Some(permission) = text.permission(&sheets[unit]) else { continue };
+            let Some(permission) = text.permission(&sheets[unit].name, &sheets[unit].keywords) else {
+                continue;
+            };
             units.push(unit);
             has_one_choice &=
                 permission == Permission::Granted && are_alike(&sheets[units[0]], &sheets[unit]);
@@ -80,7 +94,9 @@ fn are_alike(a: &Datasheet, b: &Datasheet) -> bool {
 fn may_share(leaders: &[&Leader], sheets: &[Datasheet]) -> bool {
     let get_on = |a: &Leader, b: &Leader| {
         let (of_a, of_b) = (&sheets[a.index], &sheets[b.index]);
-        of_a.name != of_b.name && (a.text.may_join_beside(of_b) || b.text.may_join_beside(of_a))
+        of_a.name != of_b.name
+            && (a.text.may_join_beside(&of_b.name, &of_b.keywords)
+                || b.text.may_join_beside(&of_a.name, &of_a.keywords))
     };
     leaders.len() <= MOST_LEADERS_OF_A_UNIT
         && leaders.iter().enumerate().all(|(at, a)| leaders[..at].iter().all(|b| get_on(a, b)))

@@ -11,7 +11,6 @@ mod datasheet;
 mod duel_data;
 mod json;
 mod kdc;
-mod leader_text;
 mod leaders;
 mod list;
 pub(crate) mod loader;

@@ -30,6 +30,15 @@ fn an_ability_counts_unless_the_profiles_are_bare() {
 }
 
 #[test]
+fn bare_profiles_keep_the_defences_that_the_same_reading_finds() {
+    let ward = "Reeve model only. The bearer has a 4+ invulnerable save.";
+    let list = || vec![fighter("A", vec![ability("Ward", ward)])];
+    for flag in ["", "--bare"] {
+        assert_eq!(mean(list(), &format!("1 @ S8 AP-6 [Torrent] vs A {flag}")), "5/12");
+    }
+}
+
+#[test]
 fn wargear_that_changes_a_characteristic_is_in_the_stats_already() {
     let list = || vec![fighter("A", vec![carried(1, ability("Belt", STRONGER))])];
     assert_eq!(mean(list(), "A vs T4 Sv7+"), "3/2");

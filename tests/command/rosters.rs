@@ -143,6 +143,12 @@ fn defences_that_always_hold_are_applied() {
         (vec![ability("Invulnerable Save (3+)", "")], "Inv3+ W2"),
         (vec![carried(1, ability("Shield", "The bearer has a 4+ invulnerable save."))], "Inv4+ W2"),
         (vec![rule("Feel No Pain 5+")], "W2 FNP5+"),
+        (vec![ability("Hardy", "It glows. This model has a 4++ and a 6+++.")], "Inv4+ W2 FNP6+"),
+        (save("4+*\n* Against melee attacks only"), "W2 [Inv 4+ against melee]"),
+        (
+            vec![ability("Hardy", "This model has a 4+ invulnerable save. It does not work in melee.")],
+            "W2 [Inv 4+ against ranged]",
+        ),
         (vec![ability("Invulnerable Save (Ranged)", "5+")], "W2 [Inv 5+ against ranged]"),
         (
             save("This model has a 5+ invulnerable save (4+ against melee attacks)."),
@@ -189,6 +195,9 @@ fn conditional_defences_stay_out_of_the_profile() {
         vec![ability("X", "Add 1 to the Strength of this model's weapons.")],
         vec![ability("X", "If it stood still, its cannon has the [LETHAL HITS] ability.")],
         vec![ability("X", "This model has a 4+ invulnerable save (in your turn).")],
+        vec![ability("X", "This model has a 4+ invulnerable save. This can be used once per game.")],
+        vec![ability("Invulnerable Save", "4+*")],
+        vec![ability("Invulnerable Save", "4+. It is lost at dusk.")],
     ];
     for members in wordings {
         let lines = lone(TENTH, members);
@@ -374,6 +383,12 @@ fn each_way_to_single_out_a_model() {
         ),
         "54"
     );
+    assert_eq!(
+        saves("Ward", "This unit's Chief model has a 4++. Trooper models in this unit have a 6++."),
+        "64"
+    );
+    assert_eq!(saves("Ward", "At dusk, the Chief has a 4+ invulnerable save."), "--");
+    assert_eq!(saves("Ward", "Chief model only. The bearer has a 4+ invulnerable save."), "--");
     assert_eq!(saves("Invulnerable Save: Mascot", "2+"), "--");
     assert_eq!(saves("Invulnerable Save*", "5+"), "--");
 }

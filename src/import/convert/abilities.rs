@@ -3,14 +3,16 @@
 use super::bearers;
 use super::notes::may_change_odds;
 use super::outcome::Outcome;
-use super::protection::Taken;
+use super::picks::Pick;
+use super::protection;
 use crate::import::army_rules::{self, ArmyRule, Holder};
-use crate::import::datasheet::{Ability, ArmyList, Datasheet, Origin};
-use crate::notation::english::wh40k::prose::{Context, Owner, read_ability};
+use crate::import::datasheet::{Ability, ArmyList, Datasheet, Models, Origin};
+use crate::import::remarks::Remarks;
+use crate::notation::english::wh40k::prose::{self, Context, Owner, read_ability, read_clauses};
 use crate::notation::read_strictly;
 use crate::notation::wh40k::read_ability_line;
 use crate::systems::Name;
-use crate::systems::wh40k::{self, Clause, Condition, Effect, Model, Reach, Rule, Start};
+use crate::systems::wh40k::{self, Clause, Condition, Effect, Reach, Rule, Start};
 
 /// The rules of the army and its detachment, with the army rules that only its units list.
 pub(super) fn of_army(list: &ArmyList, keywords: &[Name]) -> Vec<Outcome> {
@@ -21,18 +23,17 @@ pub(super) fn of_army(list: &ArmyList, keywords: &[Name]) -> Vec<Outcome> {
             rules.push(rule);
         }
     }
-    let texts: Vec<_> = rules.iter().map(|rule| rule.words()).collect();
     let mut outcomes = Vec::new();
-    for (index, rule) in rules.iter().enumerate() {
+    for rule in &rules {
         // The rule that names another holds the condition of that one.
-        let names_it = |(other, text): (usize, &String)| other != index && text.contains(rule.name.key());
-        let is_whole = rule.origin == Origin::DetachmentRule && !texts.iter().enumerate().any(names_it);
+        let names_it =
+            |other: &&Ability| other.name != rule.name && prose::names_rule(&other.text, &rule.name);
+        let is_whole = rule.origin == Origin::DetachmentRule && !rules.iter().any(names_it);
         let start = if is_whole { Start::On } else { Start::Off };
         outcomes.push(army_rule(rule, Context { start, owner: Owner::Army, keywords }));
     }
-    let is_the_factions = |rule: &&Ability| {
-        army_rules::named(&rule.name).is_some() || rule.words().contains("if your army faction")
-    };
+    let is_the_factions =
+        |rule: &&Ability| army_rules::named(&rule.name).is_some() || prose::is_army_rule(&rule.text);
     if !rules.iter().any(is_the_factions) {
         let missing = army_rules::of_faction(keywords).filter(|known| known.holder == Holder::Army);
         outcomes.extend(missing.map(|known| {
@@ -101,65 +102,85 @@ pub(super) struct Army<'a> {
     pub rules: &'a [Outcome],
 }
 
-/// `taken` has one for each of the sheet's abilities, and `models` one for each of its groups.
-pub(super) fn of_unit(
-    sheet: &Datasheet,
-    taken: &[Taken],
-    models: &mut [Option<Model>],
-    army: &Army,
-) -> Vec<Outcome> {
+/// One unit, as its abilities see it.
+pub(super) struct Unit<'a> {
+    pub sheet: &'a Datasheet,
+    pub picks: &'a [Pick],
+    pub leaders: &'a [&'a Datasheet],
+    /// `None` for bare profiles.
+    pub army: Option<&'a Army<'a>>,
+}
+
+/// `groups` start as the sheet's, and gain the defences that their abilities always give.
+pub(super) fn of_unit(unit: &Unit, groups: &mut [Models], remarks: &mut Remarks) -> Vec<Outcome> {
     let mut outcomes: Vec<Outcome> = Vec::new();
-    for (index, ability) in sheet.abilities.iter().enumerate() {
-        let is_same = |other: &Ability| other.name == ability.name && other.text == ability.text;
+    for (index, ability) in unit.sheet.abilities.iter().enumerate() {
         let is_the_armys = ability.is_rule()
             && ability.origin != Origin::CoreRule
             && holder(ability) != Some(Holder::Unit)
-            && army.rules.iter().any(|rule| rule.source.name == ability.name);
-        if is_the_armys || outcomes.iter().any(|earlier| is_same(&earlier.source)) {
+            && unit.army.is_some_and(|army| army.rules.iter().any(|rule| rule.source.name == ability.name));
+        if is_the_armys || outcomes.iter().any(|earlier| earlier.source.is_copy_of(ability)) {
             continue;
         }
-        let mut outcome = one(ability, taken[index], army.keywords);
-        if matches!(ability.origin, Origin::Enhancement | Origin::Wargear) && ability.lines.is_none() {
-            drop_what_is_in_the_stats(&mut outcome);
-        }
-        let copies = (0..sheet.abilities.len()).filter(|&other| is_same(&sheet.abilities[other]));
-        let borne_by: Vec<_> = copies.flat_map(|copy| sheet.bearers(copy)).collect();
-        bearers::confine(&mut outcome, sheet, &borne_by, models);
-        outcomes.push(outcome);
+        outcomes.push(if unit.picks.iter().any(|pick| pick.ability == index) {
+            Outcome { is_in_profiles: true, ..Outcome::new(ability) }
+        } else if unit.army.is_some() && is_copied(ability, unit.leaders) {
+            Outcome { note: Some("taken to restate its leader's ability"), ..Outcome::new(ability) }
+        } else if ability.origin == Origin::Leader || ability.name.key().starts_with("deadly demise") {
+            Outcome::new(ability)
+        } else {
+            apply(ability, unit, groups, remarks)
+        });
     }
     outcomes
 }
 
-fn one(ability: &Ability, taken: Taken, keywords: &[Name]) -> Outcome {
-    let name = ability.name.key();
-    let is_fragment = ability.is_rule()
-        || matches!(ability.origin, Origin::Under(_))
-        || ["(pain)", "(bondsman)"].iter().any(|tag| name.contains(tag));
-    let start = if is_fragment { Start::Off } else { Start::On };
+/// Whether it is a rule that an export copies from a leader's ability, without the condition.
+fn is_copied(rule: &Ability, leaders: &[&Datasheet]) -> bool {
+    let gives_it =
+        |ability: &Ability| !ability.is_rule() && prose::gives_to_a_unit(&ability.text, &rule.name);
+    rule.is_rule()
+        && rule.name.key().starts_with("feel no pain")
+        && leaders.iter().flat_map(|leader| &leader.abilities).any(gives_it)
+}
+
+fn apply(ability: &Ability, unit: &Unit, groups: &mut [Models], remarks: &mut Remarks) -> Outcome {
+    let Ability { name, origin, .. } = ability;
+    let keywords = unit.army.map_or(&[][..], |army| army.keywords);
+    let start = if matches!(origin, Origin::Under(_)) { Start::Off } else { Start::On };
     let context = Context { start, owner: Owner::Unit, keywords };
-    let is_a_stat = ["invulnerable save", "feel no pain"].iter().any(|stat| name.starts_with(stat));
-    let in_profiles = Outcome { is_in_profiles: true, ..Outcome::new(ability) };
-    match (taken, &ability.origin) {
-        (Taken::Copied, _) => {
-            Outcome { note: Some("taken to restate its leader's ability"), ..Outcome::new(ability) }
-        }
-        (Taken::AsProfile, _) => in_profiles,
-        (Taken::AsDefence, _) if is_a_stat || ability.is_rule() => in_profiles,
-        (Taken::AsDefence, _) => {
-            // Its own models have it already, but those who join them do not.
-            let mut lines = read(ability, context).lines;
-            lines.retain(|line| line.clauses.iter().all(|clause| clause.reach != Reach::Own));
-            Outcome { lines, ..in_profiles }
-        }
-        (_, Origin::Leader) => Outcome::new(ability),
-        _ if name.starts_with("deadly demise") => Outcome::new(ability),
-        (_, Origin::CoreRule) if ability.lines.is_none() => core_rule(ability),
-        _ if is_a_stat && ability.lines.is_none() => unread(ability),
-        _ => match army_rules::named(&ability.name).filter(|_| ability.is_rule()) {
-            Some(known) => from_table(ability, known),
-            None => read(ability, context),
-        },
+    // A rule's text is the rule in general, so only its name says what these models have.
+    let text = if ability.is_rule() { "" } else { &ability.text };
+    let mut clauses = read_clauses(name, text, context);
+    let bearers = bearers::of(ability, clauses.is_for_one_model, unit.sheet);
+    let is_in_profiles = protection::move_to_profiles(&mut clauses, &bearers, groups);
+    if let Some(footnote) = prose::footnote(name, text) {
+        protection::unstar(footnote, &bearers, groups);
+        return Outcome { is_in_profiles: true, ..Outcome::new(ability) };
     }
+    if clauses.is_a_stat && !is_in_profiles {
+        remarks.warn(format!("`{name}` is not applied, since it is not clear that it always holds"));
+    }
+    let is_read = !text.trim().is_empty() && ability.lines.is_none() && !clauses.is_a_stat;
+    let mut outcome = match army_rules::named(name).filter(|_| ability.is_rule()) {
+        _ if is_in_profiles || is_read => Outcome {
+            lines: clauses.lines,
+            left_out: clauses.left_out,
+            is_in_profiles,
+            ..Outcome::new(ability)
+        },
+        _ if *origin == Origin::CoreRule && ability.lines.is_none() => core_rule(ability),
+        _ if clauses.is_a_stat && ability.lines.is_none() => unread(ability),
+        Some(known) => from_table(ability, known),
+        None => read(ability, Context { start: Start::Off, ..context }),
+    };
+    if unit.army.is_some() {
+        if matches!(origin, Origin::Enhancement | Origin::Wargear) && ability.lines.is_none() {
+            drop_what_is_in_the_stats(&mut outcome);
+        }
+        bearers::confine(&mut outcome, unit.sheet, &bearers, groups);
+    }
+    outcome
 }
 
 /// Its text is the rule in general, so only its name is read.

@@ -1,33 +1,37 @@
 //! Keeps what only some of a unit's models bear from reaching the rest.
 
 use super::outcome::Outcome;
-use crate::import::datasheet::{Datasheet, Origin};
+use super::protection::give;
+use crate::import::datasheet::{Ability, Datasheet, Models, Origin};
 use crate::systems::Name;
-use crate::systems::wh40k::{Condition, Effect, Model, Reach, Start, WeaponTest, WeaponTrait};
+use crate::systems::wh40k::{Condition, Effect, Reach, Start, WeaponTest, WeaponTrait};
 
-/// `bearers` are indices into the sheet's groups, and `models` has one for each of those.
-pub(super) fn confine(
-    outcome: &mut Outcome,
-    sheet: &Datasheet,
-    bearers: &[usize],
-    models: &mut [Option<Model>],
-) {
-    let size: u64 = sheet.models.iter().map(|group| u64::from(group.count)).sum();
-    let is_on_all = (0..sheet.models.len()).all(|group| bearers.contains(&group));
-    let is_for_one =
-        outcome.source.origin == Origin::Enhancement || outcome.source.words().contains("model only");
-    if size <= 1 || (is_on_all && !is_for_one) {
+/// The indices of the groups that bear an ability, under any of its copies. There are none if that is not known.
+pub(super) fn of(ability: &Ability, is_for_one_model: bool, sheet: &Datasheet) -> Vec<usize> {
+    let bears_it =
+        |group: &Models| group.abilities.iter().any(|&index| sheet.abilities[index].is_copy_of(ability));
+    let bearers: Vec<_> = (0..sheet.models.len()).filter(|&index| bears_it(&sheet.models[index])).collect();
+    // What is for one model but is listed for all has no known bearer.
+    let is_for_one = is_for_one_model || ability.origin == Origin::Enhancement;
+    if is_for_one && size(sheet) > 1 && bearers.len() == sheet.models.len() { Vec::new() } else { bearers }
+}
+
+fn size(sheet: &Datasheet) -> u64 {
+    sheet.models.iter().map(|group| u64::from(group.count)).sum()
+}
+
+/// `groups` are the sheet's, as its abilities change them.
+pub(super) fn confine(outcome: &mut Outcome, sheet: &Datasheet, bearers: &[usize], groups: &mut [Models]) {
+    if size(sheet) <= 1 || bearers.len() == groups.len() {
         return;
     }
-    // What is for one model but is listed for all has no known bearer.
-    let bearers = if is_on_all { &[] } else { bearers };
     for line in &mut outcome.lines {
         for clause in line.clauses.iter_mut().filter(|clause| clause.reach == Reach::Own) {
             let is_always_on = line.start == Start::On && clause.choices.len() == 1;
             for effects in &mut clause.choices {
                 for effect in std::mem::take(effects) {
                     if is_always_on && !bearers.is_empty() && fits_a_model(&effect) {
-                        give(&effect, bearers, models);
+                        give(&effect, bearers, groups);
                         outcome.is_in_profiles = true;
                     } else if let Some(narrowed) = on_their_weapons(&effect, sheet, bearers) {
                         effects.push(narrowed);
@@ -46,14 +50,6 @@ fn fits_a_model(effect: &Effect) -> bool {
     let rule = &effect.rule;
     let has_switch = effect.conditions.iter().any(|condition| condition.switch().is_some());
     rule.is_defence() && rule.belongs_to_model() && !rule.is_fixed() && !has_switch
-}
-
-fn give(effect: &Effect, bearers: &[usize], models: &mut [Option<Model>]) {
-    for &bearer in bearers {
-        if let Some(model) = models[bearer].as_mut().filter(|model| !model.effects.contains(effect)) {
-            model.effects.push(effect.clone());
-        }
-    }
 }
 
 /// The effect for the bearers' weapons alone. There is none if another model has a weapon of the same name.

@@ -1,16 +1,13 @@
 //! One datasheet as a unit.
 
 use std::cmp::Reverse;
-use std::sync::LazyLock;
-
-use regex_lite::Regex;
 
 use super::abilities::{self, Army};
 use super::notes::Notes;
-use super::protection::Taken;
-use super::{picks, protection, weapons};
-use crate::import::datasheet::{Ability, Datasheet};
-use crate::notation::pattern;
+use super::{picks, weapons};
+use crate::import::datasheet::{Datasheet, Models, Profile};
+use crate::import::remarks::Remarks;
+use crate::notation::english::wh40k::prose::says_which_toughness;
 use crate::notation::wh40k::stat_line;
 use crate::systems::Name;
 use crate::systems::wh40k::{Model, Rule, Unit};
@@ -35,13 +32,15 @@ impl Entry {
         let mut unit = Unit { name, points, leads, ..Unit::new("") };
         unit.also_called.extend(sheet.custom_name.clone().filter(|custom| *custom != unit.name));
         let picks = picks::of(sheet);
-        let leaders = if army.is_some() { leaders } else { &[] };
-        let (mut models, taken) = protection::protected_models(sheet, &picks, leaders, &mut notes);
-        if let Some(army) = army {
-            notes.record(abilities::of_unit(sheet, &taken, &mut models, army));
+        let mut groups = sheet.models.clone();
+        let of_unit = abilities::Unit { sheet, picks: &picks, leaders, army };
+        let outcomes = abilities::of_unit(&of_unit, &mut groups, &mut notes.remarks);
+        let models: Vec<_> =
+            groups.into_iter().map(|group| model(group, sheet, &mut notes.remarks)).collect();
+        if army.is_some() {
+            notes.record(outcomes)
         } else {
-            let passed = sheet.abilities.iter().zip(taken).filter(|(_, taken)| *taken == Taken::No);
-            passed.for_each(|(ability, _)| notes.pass_over(ability));
+            notes.record_bare(outcomes)
         }
         unit.models = models.iter().flatten().cloned().collect();
         if unit.pool_stealth().is_err() {
@@ -50,7 +49,7 @@ impl Entry {
         unit.models = in_order_of_loss(merged(unit.models));
         unit.weapons = weapons::choices(sheet, &models, &picks, &mut notes.remarks);
         if unit.has_tougher_character() {
-            match sheet.abilities.iter().find(|ability| says_which_toughness(ability)) {
+            match sheet.abilities.iter().find(|it| !it.is_rule() && says_which_toughness(&it.text)) {
                 Some(ability) => notes.remarks.warn(format!(
                     "`{}` may say which Toughness to use; that of the models who are not Characters is taken",
                     ability.name
@@ -62,11 +61,15 @@ impl Entry {
     }
 }
 
-fn says_which_toughness(ability: &Ability) -> bool {
-    static WORDS: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(r"\b(use|uses|using) [^.]{0,60}\btoughness|\b(has|have) a toughness characteristic of")
-    });
-    !ability.is_rule() && WORDS.is_match(&ability.words())
+/// `None` if the group has no profile.
+fn model(group: Models, sheet: &Datasheet, remarks: &mut Remarks) -> Option<Model> {
+    let Profile { stats, starred_save } = group.profile?;
+    if let Some(save) = starred_save {
+        remarks.warn(format!("the invulnerable save `{save}` has a condition, so it is not applied"));
+        remarks.not_applied(&format!("invulnerable save {save}"));
+    }
+    let keywords = [sheet.keywords.clone(), group.keywords].concat();
+    Some(Model { name: Some(group.name), count: group.count, keywords, ..stats })
 }
 
 /// Models that differ only in their weapons share a line.

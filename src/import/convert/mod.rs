@@ -2,7 +2,6 @@
 
 mod abilities;
 mod bearers;
-mod defences;
 mod entry;
 mod notes;
 mod outcome;

@@ -1,22 +1,11 @@
 //! What is said beside a unit or an army: its warnings, and the abilities that are not applied.
 
-use std::sync::LazyLock;
-
-use regex_lite::Regex;
-
 use super::outcome::Outcome;
 use crate::import::datasheet::Ability;
 use crate::import::remarks::{Remarks, push_new};
 use crate::import::result::AbilityReading;
-use crate::notation::english::wh40k::prose::AbilityStatus;
-use crate::notation::pattern;
+use crate::notation::english::wh40k::prose::{self, AbilityStatus};
 use crate::systems::Name;
-
-static TOUCHES_ODDS: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"\[|\b(attacks?|hits?|wounds?|damage|armour penetration|ap|saves?|saving throws?|sv|insv|strength|toughness|skill|bs|ws|weapons?|critical|cover|stealth|feel no pain)\b",
-    )
-});
 
 /// Core rules whose text speaks of attacks, but which change no odds of one.
 const HARMLESS: [&str; 10] = [
@@ -59,6 +48,17 @@ impl Notes {
         self.outcomes = outcomes;
     }
 
+    /// For bare profiles, which take none of the lines.
+    pub fn record_bare(&mut self, outcomes: Vec<Outcome>) {
+        for outcome in outcomes.into_iter().filter(|outcome| !outcome.is_all_in_profiles()) {
+            let is_harmless = outcome.status() == AbilityStatus::NoEffect;
+            push_new(
+                if is_harmless { &mut self.harmless } else { &mut self.remarks.unapplied },
+                outcome.source.name,
+            );
+        }
+    }
+
     pub fn readings(&self) -> Vec<AbilityReading> {
         self.outcomes.iter().map(Outcome::reading).collect()
     }
@@ -71,9 +71,9 @@ impl Notes {
 }
 
 pub(super) fn may_change_odds(ability: &Ability) -> bool {
-    let (name, words) = (ability.name.key(), ability.words());
+    let name = ability.name.key();
     // A value such as `D3` may follow the name.
     let is_value = |rest: &str| !rest.contains(|c: char| c.is_alphabetic() && c != 'd');
     let is_harmless = HARMLESS.iter().any(|rule| name.strip_prefix(rule).is_some_and(is_value));
-    !is_harmless && (words.is_empty() || TOUCHES_ODDS.is_match(&words) || TOUCHES_ODDS.is_match(name))
+    !is_harmless && (ability.text.trim().is_empty() || prose::may_change_odds(&ability.name, &ability.text))
 }

@@ -1,9 +1,10 @@
 //! What became of one ability of a list.
 
+use super::protection::is_part_of_a_profile;
 use crate::import::datasheet;
 use crate::import::result::AbilityReading;
 use crate::notation::english::wh40k::prose::AbilityStatus;
-use crate::systems::wh40k::Ability;
+use crate::systems::wh40k::{Ability, Reach, Start};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Outcome {
@@ -20,6 +21,16 @@ impl Outcome {
     pub fn new(source: &datasheet::Ability) -> Self {
         let (lines, left_out) = Default::default();
         Self { source: source.clone(), lines, is_in_profiles: false, left_out, note: None }
+    }
+
+    /// A line may repeat a defence of the whole unit, for those who join it.
+    pub fn is_all_in_profiles(&self) -> bool {
+        let repeats = |line: &Ability| {
+            line.start == Start::On
+                && line.clauses.iter().all(|clause| clause.reach == Reach::Unit)
+                && line.effects().all(is_part_of_a_profile)
+        };
+        self.is_in_profiles && self.left_out.is_empty() && self.lines.iter().all(repeats)
     }
 
     pub fn status(&self) -> AbilityStatus {

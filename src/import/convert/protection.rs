@@ -1,122 +1,73 @@
-//! Gives models the defences that their abilities always grant. These are part of the bare profiles.
+//! Puts the defences that models always have on their own lines. These are part of the bare profiles.
 
-use super::defences::{self, Subject};
-use super::notes::Notes;
-use super::picks::Pick;
-use crate::import::datasheet::{Ability, Datasheet, Models, Profile};
+use crate::import::datasheet::{Models, Profile};
 use crate::import::names::{listed, stem};
-use crate::systems::wh40k::{Effect, Model, Phase, RollNeeded, Rule};
+use crate::notation::english::wh40k::prose::{Clauses, Footnote, ForSome, SomeModels};
+use crate::systems::Name;
+use crate::systems::wh40k::{Condition, Effect, Reach, RollNeeded, Rule, Start};
 
-/// Whether the lines of models and weapons hold all that an ability says.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Taken {
-    No,
-    AsDefence,
-    /// As a choice of weapons, or as the footnote to a save.
-    AsProfile,
-    /// It is a rule that an export copies from a leader's ability, without the condition.
-    Copied,
+/// Whether it is a save, a Feel No Pain or Stealth, with no condition but a phase.
+pub(super) fn is_part_of_a_profile(effect: &Effect) -> bool {
+    use Rule::*;
+    matches!(
+        effect.rule,
+        Invulnerable(_) | FeelNoPain(_) | FeelNoPainAgainstMortals(_) | FeelNoPainAgainstPsychic(_) | Stealth
+    ) && effect.conditions.iter().all(|condition| matches!(condition, Condition::Phase(_)))
 }
 
-/// One for each of the datasheet's groups of models, unless that has no profile. The `picks` are applied elsewhere.
-/// With them comes how each ability was taken.
-pub(super) fn protected_models(
-    sheet: &Datasheet,
-    picks: &[Pick],
-    leaders: &[&Datasheet],
-    notes: &mut Notes,
-) -> (Vec<Option<Model>>, Vec<Taken>) {
-    let mut groups = sheet.models.clone();
-    let mut taken = Vec::new();
-    for (index, ability) in sheet.abilities.iter().enumerate() {
-        taken.push(if picks.iter().any(|pick| pick.ability == index) {
-            Taken::AsProfile
-        } else if is_copied(ability, leaders) {
-            Taken::Copied
+/// Moves what it can from the `clauses` to the `groups`, and says whether there was any.
+/// What a whole unit has stays in its line too, for those who join it.
+pub(super) fn move_to_profiles(clauses: &mut Clauses, bearers: &[usize], groups: &mut [Models]) -> bool {
+    let bearers = clauses.bearers.as_ref().map_or(bearers.to_vec(), |names| named(names, groups));
+    let mut covered = Vec::new();
+    let always_on = clauses.lines.iter_mut().filter(|line| line.start == Start::On);
+    for clause in always_on.flat_map(|line| &mut line.clauses) {
+        let (effects, meant) = match (&mut clause.choices[..], &clause.reach) {
+            ([effects], Reach::Own) if !bearers.is_empty() => (effects, bearers.clone()),
+            ([effects], Reach::Unit) => (effects, (0..groups.len()).collect()),
+            _ => continue,
+        };
+        for effect in effects.iter().filter(|effect| is_part_of_a_profile(effect)) {
+            give(effect, &meant, groups);
+            covered.extend(&meant);
+        }
+        if clause.reach == Reach::Own || clauses.is_a_stat {
+            effects.retain(|effect| !is_part_of_a_profile(effect));
+        }
+    }
+    clauses.lines.retain(|line| line.effects().next().is_some());
+
+    let mut others = Vec::new();
+    for ForSome { models, effect, sentence } in std::mem::take(&mut clauses.for_some) {
+        let meant = match models {
+            SomeModels::Named(names) => named(&names, groups),
+            SomeModels::AllBut(names) => all_but(&named(&names, groups), groups),
+            SomeModels::Others if others.is_empty() => {
+                others = all_but(&covered, groups);
+                others.clone()
+            }
+            SomeModels::Others => others.clone(),
+        };
+        if meant.is_empty() || !is_part_of_a_profile(&effect) {
+            clauses.left_out.push(sentence);
         } else {
-            apply(ability, &sheet.bearers(index), &mut groups, notes)
-        });
-    }
-    let model = |group: Models| {
-        let Profile { stats, starred_save } = group.profile?;
-        if let Some(save) = starred_save {
-            notes
-                .remarks
-                .warn(format!("the invulnerable save `{save}` has a condition, so it is not applied"));
-            notes.remarks.not_applied(&format!("invulnerable save {save}"));
+            give(&effect, &meant, groups);
+            covered.extend(meant);
         }
-        let keywords = [sheet.keywords.clone(), group.keywords].concat();
-        Some(Model { name: Some(group.name), count: group.count, keywords, ..stats })
-    };
-    (groups.into_iter().map(model).collect(), taken)
+    }
+    clauses.left_out.dedup();
+    !covered.is_empty()
 }
 
-fn is_copied(rule: &Ability, leaders: &[&Datasheet]) -> bool {
-    let gives_it = |ability: &Ability| {
-        let words = ability.words();
-        !ability.is_rule() && words.contains(rule.name.key()) && words.contains("unit")
-    };
-    rule.is_rule()
-        && rule.name.key().starts_with("feel no pain")
-        && leaders.iter().flat_map(|leader| &leader.abilities).any(gives_it)
-}
-
-fn apply(ability: &Ability, bearers: &[usize], groups: &mut [Models], notes: &mut Notes) -> Taken {
-    let reading = defences::read(ability);
-    let (mut complete, mut covered) = (reading.complete, Vec::new());
-    for (subject, effects) in &reading.grants {
-        let meant = meant_by(subject, bearers, groups, &covered);
-        complete &= !meant.is_empty();
-        for index in meant {
-            if let Some(profile) = &mut groups[index].profile {
-                effects.iter().for_each(|effect| protect(profile, effect));
-            }
-            covered.push(index);
-        }
-    }
-    if let Some(phase) = defences::footnote(ability) {
-        for &index in bearers {
-            if let Some(profile) = &mut groups[index].profile {
-                unstar(profile, phase);
-            }
-        }
-        Taken::AsProfile
-    } else if complete {
-        Taken::AsDefence
-    } else {
-        let name = &ability.name;
-        let is_a_defence =
-            ["invulnerable save", "feel no pain"].iter().any(|start| name.key().starts_with(start));
-        if covered.is_empty() && is_a_defence {
-            notes
-                .remarks
-                .warn(format!("`{name}` is not applied, since it is not clear that it always holds"));
-        }
-        Taken::No
-    }
-}
-
-/// The groups that a sentence is about. There are none if that cannot be told.
-fn meant_by(subject: &Subject, bearers: &[usize], groups: &[Models], covered: &[usize]) -> Vec<usize> {
-    let all_but = |others: &[usize]| {
-        if others.is_empty() {
-            return Vec::new();
-        }
-        (0..groups.len()).filter(|index| !others.contains(index)).collect()
-    };
-    match subject {
-        Subject::Unit => (0..groups.len()).collect(),
-        Subject::Others => all_but(covered),
-        Subject::AllBut(name) => all_but(&named(name, groups)),
-        Subject::Named(name) => named(name, groups),
-        Subject::Bearer => bearers.to_vec(),
-    }
+/// There are none if it is not known who is left out.
+fn all_but(left_out: &[usize], groups: &[Models]) -> Vec<usize> {
+    (0..groups.len()).filter(|index| !left_out.is_empty() && !left_out.contains(index)).collect()
 }
 
 /// The groups that one name or a list of names is about. There are none if any name is unknown.
-fn named(names: &str, groups: &[Models]) -> Vec<usize> {
-    let whole = called(names, groups);
-    let each: Vec<_> = listed(names).iter().map(|name| called(name, groups)).collect();
+fn named(names: &Name, groups: &[Models]) -> Vec<usize> {
+    let whole = called(names.as_ref(), groups);
+    let each: Vec<_> = listed(names.as_ref()).iter().map(|name| called(name, groups)).collect();
     if !whole.is_empty() || each.iter().any(Vec::is_empty) { whole } else { each.concat() }
 }
 
@@ -134,11 +85,26 @@ fn starred_roll(profile: &Profile) -> Option<u8> {
     RollNeeded::new(roll).ok().map(RollNeeded::get)
 }
 
-/// Applies a starred invulnerable save, now that a footnote has said in which `phase`, if only one, it holds.
-fn unstar(profile: &mut Profile, phase: Option<Phase>) {
-    if let Some(roll) = starred_roll(profile) {
+/// Applies the starred invulnerable saves that a footnote explains.
+pub(super) fn unstar(footnote: Footnote, bearers: &[usize], groups: &mut [Models]) {
+    for &bearer in bearers {
+        let Some(profile) = &mut groups[bearer].profile else { continue };
+        let Some(roll) = starred_roll(profile) else { continue };
         profile.starred_save = None;
-        protect(profile, &phase.into_iter().fold(Effect::from(Rule::Invulnerable(roll)), Effect::during));
+        let save = Effect::from(Rule::Invulnerable(roll));
+        match footnote {
+            Footnote::OnlyIn(phase) => protect(profile, &save.during(phase)),
+            Footnote::AlwaysHolds => protect(profile, &save),
+        }
+    }
+}
+
+/// `meant` are indices into the `groups`.
+pub(super) fn give(effect: &Effect, meant: &[usize], groups: &mut [Models]) {
+    for &index in meant {
+        if let Some(profile) = &mut groups[index].profile {
+            protect(profile, effect);
+        }
     }
 }
 

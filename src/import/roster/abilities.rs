@@ -5,6 +5,7 @@ use super::tree::Node;
 use super::weapons::{holds_weapons, is_weapon};
 use crate::import::datasheet::{Ability, Origin};
 use crate::import::names::name_or;
+use crate::notation::english::wh40k::prose::names_rule;
 use crate::systems::fold;
 use crate::systems::wh40k::VOCABULARY;
 
@@ -85,10 +86,11 @@ fn on(node: &Node, of_profiles: Origin, of_rules: Origin) -> Vec<Ability> {
 
 /// A rule such as Stealth is linked wherever an ability mentions it, and only that ability says when it holds.
 fn without_restatements(mut abilities: Vec<Ability>) -> Vec<Ability> {
-    let texts: Vec<_> = abilities.iter().filter(|ability| !ability.is_rule()).map(Ability::words).collect();
+    let texts: Vec<_> =
+        abilities.iter().filter(|ability| !ability.is_rule()).map(|it| it.text.clone()).collect();
     abilities.retain(|ability| {
         let name = ability.name.key().trim_end_matches('*');
-        !(ability.is_rule() && texts.iter().any(|text| text.contains(name)) && is_effect(name))
+        !(ability.is_rule() && texts.iter().any(|text| names_rule(text, &ability.name)) && is_effect(name))
     });
     abilities
 }

@@ -6,6 +6,7 @@ use super::selection::with_wargear;
 use super::tree::Node;
 use crate::import::names::{head, is_a, listed, stem};
 use crate::import::remarks::Remarks;
+use crate::notation::english::wh40k::prose::speaks_of_bearer;
 
 /// For each of the `models`: its own, or else one with its name, or else the unit's.
 pub(super) fn of<'a>(models: &[&'a Node], unit: &'a Node, remarks: &mut Remarks) -> Vec<Option<&'a Node>> {
@@ -60,7 +61,7 @@ pub(super) fn is_variant(wargear: &Node, profile: &Node, model: &Node) -> bool {
         return true;
     }
     let mut columns = wargear.shown("profiles").flat_map(|other| other.list("characteristics"));
-    if columns.any(|column| stem(column.text()).contains(" bearer")) {
+    if columns.any(|column| speaks_of_bearer(column.text())) {
         return true;
     }
     // A companion may share a word with its master too, but then the selection has the profile's name.

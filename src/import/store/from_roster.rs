@@ -4,7 +4,7 @@ use super::record::{
     About, Faction, Size, Stored, StoredAbility, StoredModel, StoredOrigin, StoredSource, StoredWeapon,
 };
 use crate::import::datasheet::{Ability, Armament, ArmyList, Datasheet, Origin};
-use crate::import::leader_text::LeaderText;
+use crate::import::leaders;
 use crate::import::names::factions;
 use crate::import::squad::index_of;
 use crate::systems::Name;
@@ -50,8 +50,8 @@ fn texts(names: &[Name]) -> Vec<String> {
 
 /// The units of this list that a leader may join.
 fn led_by(leader: &Datasheet, list: &ArmyList) -> Vec<String> {
-    let Some(text) = LeaderText::of(leader) else { return Vec::new() };
-    let led = list.datasheets.iter().filter(|unit| text.permission(unit).is_some());
+    let Some(text) = leaders::text_of(leader) else { return Vec::new() };
+    let led = list.datasheets.iter().filter(|unit| text.permission(&unit.name, &unit.keywords).is_some());
     let mut names: Vec<_> = led.map(|unit| unit.name.to_string()).collect();
     names.sort();
     names.dedup();

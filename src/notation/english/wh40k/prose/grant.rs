@@ -1,6 +1,7 @@
 //! One change in its scope, as an effect and those who have it.
 
 use super::change::{Change, Side, Stat};
+use super::clauses::SomeModels;
 use super::conditions::Fact;
 use super::keywords::split;
 use super::party::{Party, Who};
@@ -15,18 +16,27 @@ pub(super) struct Grant {
     pub change: Change,
     pub side: Side,
     pub reach: Reach,
+    /// Those of its own unit that have it, if not all do.
+    pub models: Option<SomeModels>,
     pub conditions: Vec<Condition>,
     pub is_option: bool,
     /// Which of a choice's alternatives it belongs to.
     pub alternative: Option<usize>,
     /// The least roll that gives it.
     pub tier: Option<u32>,
+    /// Which of the text's sentences gave it.
+    pub sentence: usize,
     /// Whether it came "instead" of another.
     pub is_replacement: bool,
 }
 
 /// Models of ours are protected, and the enemy's are exposed to our attacks.
 fn of_models(scope: &Scope, unit: &Party) -> Option<Setting> {
+    if unit.models.is_some() {
+        let own =
+            Setting { side: Side::Theirs, ours: unit.clone(), conditions: Vec::new(), is_option: false };
+        return Some(scope.within_attack(own));
+    }
     let own = scope.setting(&Attacks { at: Some((unit.clone(), Vec::new())), ..Attacks::default() })?;
     Some(match &scope.attack {
         Some(attack) if attack.side == Side::Ours && own.side == Side::Ours => attack.clone(),
@@ -110,8 +120,18 @@ pub(super) fn grant(scope: &Scope, setting: Setting, mut change: Change, context
         return None;
     }
     let tier = scope.tier.map(|(least, _)| least);
-    let grant =
-        Grant { change, side, reach, conditions, is_option, alternative: None, tier, is_replacement: false };
+    let grant = Grant {
+        change,
+        side,
+        reach,
+        models: ours.models,
+        conditions,
+        is_option,
+        alternative: None,
+        tier,
+        sentence: 0,
+        is_replacement: false,
+    };
     grant.effect().map(|_| grant)
 }
 
@@ -160,6 +180,6 @@ impl Grant {
     }
 
     pub fn is_like(&self, other: &Self) -> bool {
-        self.side == other.side && self.change.is_like(&other.change)
+        (self.side, &self.models) == (other.side, &other.models) && self.change.is_like(&other.change)
     }
 }

@@ -12,7 +12,9 @@ use crate::systems::wh40k::{Condition, Kind, Reach, Rule, Test, Value, WeaponTes
 pub(super) fn replace(grants: &mut Vec<Grant>, new: &Grant, is_alone: bool) -> bool {
     let is_replaced = |old: &Grant| !old.is_replacement && old.is_like(new) && may_meet(old, new);
     let mut replaced: Vec<_> = (0..grants.len()).filter(|&at| is_replaced(&grants[at])).collect();
-    if is_alone && matches!(&grants[..], [old] if old.side == new.side && !old.is_like(new)) {
+    if is_alone
+        && matches!(&grants[..], [old] if (old.side, &old.models) == (new.side, &new.models) && !old.is_like(new))
+    {
         replaced.push(0);
     }
     // Only the best result of a roll is kept, so results need no replacing.

@@ -7,8 +7,10 @@ use nom::multi::many_m_n;
 use nom::sequence::delimited;
 
 use super::change::other_phase;
-use super::topics::{governs_the_rest, touches_dice};
-use super::words::{Parsed, maybe, mentions, one_of, say, starts, tails};
+use super::markup::{Sentence, sentences, words_of};
+use super::topics::{CONDITION, governs_the_rest, has_another_topic, touches_dice};
+use super::words::{Parsed, maybe, mentions, one_of, say, starts};
+use crate::systems::Name;
 use crate::systems::wh40k::Phase;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,10 +22,17 @@ pub(super) enum Limit {
     Unknown,
 }
 
+/// What a text says of an invulnerable save that a star marks.
+#[derive(Clone, Copy)]
+pub(crate) enum Footnote {
+    OnlyIn(Phase),
+    AlwaysHolds,
+}
+
 /// Words that narrow a rule.
 const NARROWING: &str = "only|once|twice|one_use|not|no|cannot|can't|doesn't|never|unless|except|excluding|until|\
     while|lose|loses|lost|end|ends|stop|stops|cease|ceases|ignore|ignores|ignored|first_time|per|must|provided|\
-    as_long_as|requires";
+    as_long_as|requires|none|fails";
 
 /// What a sentence may call the rule that it is part of.
 const THE_RULE: &str = "this|that|these|the|its invulnerable? ability|abilities|enhancement|rule|effect|effects|\
@@ -51,14 +60,40 @@ fn only_in(input: &str) -> Parsed<'_, Phase> {
     }
 }
 
+/// `None` if the ability is no footnote, or if it has a limit that is not understood.
+pub(crate) fn footnote(name: &Name, text: &str) -> Option<Footnote> {
+    if !text.replace("**", "").trim_start().starts_with('*')
+        && !starts(&words_of(name.as_ref()), "invulnerable save")
+    {
+        return None;
+    }
+    let mut found = None;
+    for Sentence { words, .. } in sentences(text) {
+        match limit(&words, Neighbours::default()) {
+            Some(Limit::OnlyIn(phase)) => found = Some(Footnote::OnlyIn(phase)),
+            Some(Limit::NoRerolls) => found = found.or(Some(Footnote::AlwaysHolds)),
+            None if !mentions(&words, CONDITION) => {}
+            _ => return None,
+        }
+    }
+    found
+}
+
 /// Whether a sentence says how often the ability may be used, whatever else it says.
 pub(super) fn is_how_often(words: &str) -> bool {
     mentions(words, "only use|be") && mentions(words, "once|twice per")
         || mentions(words, "this_ability|this_enhancement|be_used once|twice")
 }
 
-/// The limit in a sentence that gives nothing. `goes_on` is whether the next one goes on from it.
-pub(super) fn limit(words: &str, goes_on: bool) -> Option<Limit> {
+/// Where a sentence stands among the others.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Neighbours {
+    pub last_gave_something: bool,
+    pub next_goes_on: bool,
+}
+
+/// The limit in a sentence that gives nothing.
+pub(super) fn limit(words: &str, neighbours: Neighbours) -> Option<Limit> {
     if let Ok((_, phase)) = only_in(words) {
         return Some(Limit::OnlyIn(phase));
     }
@@ -68,7 +103,7 @@ pub(super) fn limit(words: &str, goes_on: bool) -> Option<Limit> {
         return Some(Limit::NoRerolls);
     }
     // "Once per battle, it can use this ability. If it does, ..." starts a new part of the rule.
-    if goes_on && governs_the_rest(words) {
+    if neighbours.next_goes_on && governs_the_rest(words) {
         return None;
     }
     let speaks_of_the_rule = starts(words, "however|unless|except|only|but|not")
@@ -82,10 +117,14 @@ pub(super) fn limit(words: &str, goes_on: bool) -> Option<Limit> {
     let points_back = mentions(words, THE_RULE)
         || starts(words, "this does|only|cannot|can|is|has")
         || mentions(words, "it|this|they is|are|can|cannot|may only? be? used|lost|ignored|active|available")
-        || mentions(words, "use|uses|lose|loses|do|has|have|keep|keeps|ignore|ignores it|them|so");
+        || mentions(words, "use|uses|lose|loses|do|has|have|keep|keeps|ignore|ignores it|them|so")
+        || mentions(words, "do this");
     let denies_something =
         touches_dice(words) && mentions(words, "not|no|cannot|can't|never|lose|loses|lost");
-    let is_short = tails(words).count() <= 5;
-    let narrows = mentions(words, NARROWING) && (points_back || denies_something || is_short);
+    // Right after an effect, a sentence is taken to be about it unless it shows that it is not.
+    let has_no_other_topic =
+        neighbours.last_gave_something && !touches_dice(words) && !has_another_topic(words);
+    let narrows = (mentions(words, NARROWING) || starts(words, "against"))
+        && (points_back || denies_something || has_no_other_topic);
     (speaks_of_the_rule || narrows).then_some(Limit::Unknown)
 }

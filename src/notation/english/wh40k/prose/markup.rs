@@ -1,6 +1,7 @@
 //! Turns a text into sentences, and a sentence into words that each end with one space.
 
 use super::headings::{Word, after_heading, heading};
+use crate::systems::Name;
 use crate::systems::is_dash;
 
 #[derive(Default)]
@@ -57,7 +58,8 @@ pub(super) fn sentences(text: &str) -> Vec<Sentence> {
     // What follows explains the rule, and is no part of it.
     let lower = text.to_ascii_lowercase();
     let words = split(&text[..lower.find("designer's note").unwrap_or(text.len())]);
-    let lists_parts = lower.contains("following") || lower.contains("below");
+    let lists_parts =
+        ["following", "below", "select", "choose", "pick"].iter().any(|word| lower.contains(word));
     let (mut all, mut open, mut at) = (Vec::new(), Sentence::default(), 0);
     while let Some(word) = words.get(at) {
         let may_be_headed = !open.is_headed && open.text.is_empty() || open.text.ends_with(':');
@@ -104,7 +106,22 @@ fn close(open: &mut Sentence, all: &mut Vec<Sentence>) {
     all.push(sentence);
 }
 
-pub(super) fn spaced(sentence: &str) -> String {
+/// The words of a name, or of a text whose sentences do not matter.
+pub(super) fn words_of(text: &str) -> String {
+    spaced(&text.chars().map(plain).collect::<String>().replace('.', " . "))
+}
+
+/// Some of a sentence's words as a name.
+pub(super) fn unspaced(words: &str) -> Name {
+    Name::new(&words.replace(" 's", "'s").replace(" / ", "/ ").replace(" ,", ","))
+}
+
+/// Whether a star points to a footnote. Two stars are bold type.
+pub(super) fn is_starred(text: &str) -> bool {
+    text.replace("**", "").contains('*')
+}
+
+fn spaced(sentence: &str) -> String {
     let mut apart = String::new();
     for c in sentence.trim_end_matches('.').chars() {
         if ",;:()[]/\"".contains(c) { apart.extend([' ', c, ' ']) } else { apart.push(c) }

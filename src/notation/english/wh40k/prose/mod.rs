@@ -2,10 +2,14 @@
 //!
 //! A text is cut into sentences (`markup`), and each of those into phrases (`phrase`). Triggers and conditions
 //! build up a `scope`, in which each change becomes a `grant`. The grants are gathered into `lines`.
+//!
+//! Nothing else reads the words of a rule. Importers take what they need as types: `Clauses`, a `Footnote`,
+//! a `WeaponPick` or a `LeaderText`.
 
 mod abilities;
 mod change;
 mod choices;
+mod clauses;
 mod conditions;
 mod defences;
 mod effects;
@@ -14,13 +18,16 @@ mod grant;
 mod headings;
 mod instead;
 mod keywords;
+mod leader;
 mod limits;
 mod lines;
 mod markup;
+mod mentions;
 mod mortal;
 mod numbers;
 mod party;
 mod phrase;
+mod pick;
 mod re_rolls;
 mod reading;
 mod scope;
@@ -30,11 +37,19 @@ mod subjects;
 #[cfg(test)]
 mod tests;
 mod text;
+mod title;
 mod topics;
 mod triggers;
 mod unclear;
 mod words;
 
+pub(crate) use clauses::{Clauses, ForSome, SomeModels, read_ability};
+pub(crate) use leader::{LeaderText, Permission};
+pub(crate) use limits::{Footnote, footnote};
+pub(crate) use mentions::{
+    gives_to_a_unit, is_army_rule, may_change_odds, names_rule, says_which_toughness, speaks_of_bearer,
+};
+pub(crate) use pick::WeaponPick;
 pub(crate) use reading::{Context, Owner, Reading};
 pub use status::AbilityStatus;
-pub(crate) use text::read_ability;
+pub(crate) use text::read_clauses;

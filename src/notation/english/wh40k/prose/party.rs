@@ -2,12 +2,16 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::opt;
-use nom::multi::many0;
-use nom::sequence::{preceded, terminated};
+use nom::combinator::{not, opt, recognize};
+use nom::multi::{many_m_n, many0};
+use nom::sequence::{delimited, preceded, terminated};
 
+use super::clauses::SomeModels;
 use super::keywords::{STATES, excluding, keywords, run};
+use super::markup::unspaced;
+use super::topics::CONDITION;
 use super::words::{Parsed, between, maybe, mentions, one_of, say, starts, word};
+use crate::systems::Name;
 use crate::systems::wh40k::{Condition, Test};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,15 +46,21 @@ pub(super) struct Party {
     pub is_picked: bool,
     /// What else is said of it, if it is a target.
     pub states: Vec<Condition>,
+    /// Which they are, if it is a `Part` that is known.
+    pub models: Option<SomeModels>,
 }
 
 impl From<Who> for Party {
     fn from(who: Who) -> Self {
-        Self { who, tests: Vec::new(), is_picked: false, states: Vec::new() }
+        Self { who, tests: Vec::new(), is_picked: false, states: Vec::new(), models: None }
     }
 }
 
 impl Party {
+    pub fn some(models: SomeModels) -> Self {
+        Self { models: Some(models), ..Who::Part.into() }
+    }
+
     pub fn is_own(&self) -> bool {
         matches!(self.who, Who::Model | Who::Unit)
     }
@@ -65,7 +75,7 @@ impl Party {
 }
 
 pub(super) fn state(name: &str) -> Condition {
-    Condition::when(crate::systems::Name::new(name))
+    Condition::when(Name::new(name))
 }
 
 fn definite(input: &str) -> Parsed<'_, Party> {
@@ -148,6 +158,29 @@ fn whole(input: &str) -> Parsed<'_, Party> {
     }
     party.tests.extend(tests);
     Ok((rest, party))
+}
+
+/// `the Chief`, or `Hound and Crow models`. Only a unit's own models can tell whether these are names.
+pub(super) fn model_names(input: &str) -> Parsed<'_, Name> {
+    const NOT_IN_NAMES: &str = "has|have|also|model|models|unit|units|weapon|weapons|attack|attacks|a|an|it|its|they|\
+        this|that|those|these|you|your|bearer|target|friendly|enemy|other|another|is|are|not|no|(|)|,_the|;|:";
+    let name_word = preceded(not(alt((say(NOT_IN_NAMES), say(CONDITION)))), word);
+    delimited(say("this_unit_'s|the|all|each?"), recognize(many_m_n(1, 8, name_word)), say("model|models?"))
+        .map(unspaced)
+        .parse(input)
+}
+
+/// Some of this unit's models, where it is clear which.
+pub(super) fn some_models(input: &str) -> Parsed<'_, Party> {
+    let unit = || say("this|the_bearer_'s unit");
+    let but = (say("all|each|every|a? model_in|models_in?"), unit(), say("( excluding"));
+    alt((
+        (say("all|each|every|the? other model|models in"), unit()).map(|_| SomeModels::Others),
+        delimited(but, model_names, say(")")).map(SomeModels::AllBut),
+        terminated(model_names, opt((say("in"), unit()))).map(SomeModels::Named),
+    ))
+    .map(Party::some)
+    .parse(input)
 }
 
 /// A unit, or the models in one.

@@ -2,16 +2,16 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{not, opt};
+use nom::combinator::{not, opt, peek};
 use nom::sequence::{delimited, preceded, terminated};
 
 use super::abilities::{ability, offers};
 use super::change::Change;
 use super::conditions::{Proviso, provisos};
-use super::defences::wound_not_lost;
+use super::defences::{defence, wound_not_lost};
 use super::effects::effect;
 use super::mortal::{Roll, Tier, roll, suffering, tier};
-use super::party::{Party, party};
+use super::party::{Party, party, some_models};
 use super::subjects::{Changes, Subject, subject};
 use super::topics::{CONDITION, asks_for_an_ability, is_about_something_else, touches_dice};
 use super::triggers::{Trigger, trigger};
@@ -112,6 +112,8 @@ fn known(input: &str, expects: Expects) -> Parsed<'_, Phrase<'_>> {
         roll.map(Phrase::Roll),
         tier.map(Phrase::Tier),
         suffering.map(|(unit, amount)| Phrase::Suffers(unit, amount)),
+        terminated(some_models, (say("has|have"), peek((say("the|a|an?"), defence))))
+            .map(|models| Phrase::Subject(Subject::Models(models))),
         terminated(has, not(say("use|be|only|not|been"))).map(Phrase::Subject),
     ))
     .parse(input)

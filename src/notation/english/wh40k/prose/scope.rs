@@ -235,13 +235,19 @@ impl Scope {
                 self.facts.push((side, Fact::Did(deed)));
             }
             Trigger::SlainInMelee(unit) => self.slain = self.resolve(unit),
-            Trigger::UntilLater => self.phase = None,
+            Trigger::UntilEndOfPhase | Trigger::UntilLater => {
+                // What ends must have been started by something, which may be in another rule.
+                self.is_option |= self.phase.is_none() && self.attack.is_none() && self.facts.is_empty();
+                if matches!(trigger, Trigger::UntilLater) {
+                    self.phase = None;
+                }
+            }
             Trigger::Overwatch => {
                 let conditions = vec![Condition::Situation(Rule::Overwatch(6))];
                 self.attack =
                     Some(Setting { side: Side::Ours, ours: Who::Unit.into(), conditions, is_option: false });
             }
-            Trigger::UntilEndOfPhase | Trigger::Nothing => {}
+            Trigger::Nothing => {}
         }
     }
 

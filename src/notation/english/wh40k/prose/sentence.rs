@@ -3,6 +3,7 @@
 use super::change::{Change, Side};
 use super::conditions::Fact;
 use super::grant::{Grant, grant, setting_of};
+use super::limits::{Neighbours, limit};
 use super::mortal::{Tier, total};
 use super::party::{Party, Who};
 use super::phrase::{Joint, Phrase};
@@ -70,6 +71,7 @@ impl<'a> SentenceReader<'a> {
                 Phrase::Trigger(Trigger::Nothing | Trigger::UntilEndOfPhase | Trigger::UntilLater)
                 | Phrase::Instead => is_dangling,
                 Phrase::Unclear(words) if *joint != Joint::Apart && !is_trailing => !is_own_clause(words),
+                Phrase::Unclear(words) if !is_trailing => limit(words, Neighbours::default()).is_some(),
                 _ => is_frame && !is_trailing && !matches!(phrase, Phrase::Unclear(_)),
             };
             let named = self.scope.named.clone();

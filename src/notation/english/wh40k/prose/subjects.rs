@@ -14,6 +14,7 @@ use super::words::{Parsed, between, maybe, say, starts, word};
 use crate::notation::wh40k::condition::weapon_trait;
 use crate::systems::Name;
 use crate::systems::wh40k::{Condition, Rule, WeaponTest, WeaponTrait};
+use crate::words::singular;
 
 /// Some attacks, or the weapons that make them.
 #[derive(Clone, Debug, Default)]
@@ -57,14 +58,8 @@ fn which(input: &str) -> Parsed<'_, WeaponTest> {
     let mut any_of = Vec::new();
     for name in names {
         let name = name.replace(" 's", "'s");
-        match weapon_trait(&name).or(weapon_trait(name.trim_end_matches('s'))) {
-            Some(ability) => any_of.push(ability),
-            None => {
-                let singular = name.strip_suffix('s').filter(|stem| !stem.ends_with(['s', 'u']));
-                let forms = [name.as_str()].into_iter().chain(singular);
-                any_of.extend(forms.map(|form| WeaponTrait::Named(Name::new(form))));
-            }
-        }
+        let ability = weapon_trait(&name).or(weapon_trait(singular(&name)));
+        any_of.push(ability.unwrap_or(WeaponTrait::Named(Name::new(&name))));
     }
     Ok((rest, WeaponTest { any_of, negated: false }))
 }

@@ -1,20 +1,22 @@
 //! Reads a text sentence by sentence, and settles what each inherits from those before it.
 
 use super::choices::Alternatives;
+use super::clauses::{Clauses, ForSome};
 use super::conditions::Fact;
 use super::grant::Grant;
 use super::instead::{is_worse_case, replace, rest_of_sum};
-use super::limits::{Limit, is_how_often, limit};
+use super::limits::{Limit, Neighbours, is_how_often, limit};
 use super::lines::{lines, would_stack};
-use super::markup::{Sentence, sentences, spaced};
-use super::phrase::{Expects, Phrase, phrases};
-use super::reading::{Context, Reading};
+use super::markup::{Sentence, is_starred, sentences, words_of};
+use super::phrase::{Expects, Joint, Phrase, phrases};
+use super::reading::{Context, Owner};
 use super::scope::Scope;
 use super::sentence::{Meaning, SentenceReader};
+use super::title::{Title, bare, name_alone, title};
 use super::topics::{governs_the_rest, speaks_of_fighting, touches_dice};
 use super::words::{mentions, say, starts, tails};
 use crate::systems::Name;
-use crate::systems::wh40k::Condition;
+use crate::systems::wh40k::{Condition, Start};
 
 // With these, each sentence costs at most a fixed time, and so a text costs linear time.
 const MOST_WORDS: usize = 150;
@@ -37,50 +39,103 @@ struct Text<'a> {
     /// The scope of the sentence that opened a list, and of the bullet that opened one inside it.
     headers: [Option<Scope>; 2],
     alternatives: Alternatives,
-    /// How many sentences have given something.
-    giving: usize,
+    title: Option<Title>,
+    /// The index of the sentence in hand.
+    at: usize,
+    /// Whether its first sentence was a defence with no words round it.
+    is_bare: bool,
+    is_for_one_model: bool,
     /// Whether something has been said that all the rest may wait for.
     is_governed: bool,
 }
 
-pub(crate) fn read_ability(name: &Name, text: &str, context: Context) -> Reading {
-    let (grants, left_out, doubtful, headers, alternatives) = Default::default();
-    let reader = SentenceReader::new(context);
-    // A tag after the name may hold the condition.
-    let tags = name.key().split_once('(').map_or(String::new(), |(_, tags)| spaced(tags));
-    let is_governed = mentions(&tags, "pain|bondsman|once_per");
-    let mut whole = Text {
-        reader,
-        grants,
-        left_out,
-        doubtful,
-        settled: 0,
-        headers,
-        alternatives,
-        giving: 0,
-        is_governed,
-    };
+/// With no text, the name is read, if it is that of a defence.
+pub(crate) fn read_clauses(name: &Name, text: &str, context: Context) -> Clauses {
+    let mut whole = Text::new(name, context);
     let (sentences, mut offering) = (sentences(text), None);
+    if let Some(phrases) = name_alone(name).filter(|_| sentences.is_empty()) {
+        whole.grants = whole.reader.read(&phrases).grants;
+        whole.is_bare = true;
+    }
     for (at, sentence) in sentences.iter().enumerate() {
+        whole.at = at;
         whole.sentence(sentence, sentences.get(at + 1));
         offering =
             if whole.reader.offers.is_empty() { None } else { offering.or(Some(sentence.text.clone())) };
     }
-    whole.left_out.extend(offering);
-    if whole.grants.is_empty() && whole.left_out.is_empty() {
-        whole.left_out = whole.doubtful;
+    if let Some(phase) = whole.title.as_ref().and_then(|title| title.phase) {
+        whole.narrow(Limit::OnlyIn(phase));
     }
-    whole.left_out.dedup();
-    Reading::new(lines(name, context.start, &whole.grants), whole.left_out)
+    let Text { mut grants, mut left_out, doubtful, title, is_bare, is_for_one_model, .. } = whole;
+    left_out.extend(offering);
+
+    let source = |grant: &Grant| sentences.get(grant.sentence).map_or(name.to_string(), |it| it.text.clone());
+    // A bare roll with a star has a condition, and that must have been found.
+    if is_bare && (is_starred(text) || is_starred(name.as_ref())) {
+        left_out
+            .extend(grants.extract_if(.., |grant| grant.conditions.is_empty()).map(|grant| source(&grant)));
+    }
+    let mut for_some = Vec::new();
+    for grant in grants.extract_if(.., |grant| grant.models.is_some()) {
+        let (sentence, effect) = (source(&grant), grant.effect());
+        let may_hold = context.start == Start::On && context.owner == Owner::Unit;
+        match grant.models.zip(effect) {
+            Some((models, effect)) if may_hold && !grant.is_option && grant.alternative.is_none() => {
+                for_some.push(ForSome { models, effect, sentence });
+            }
+            _ => left_out.push(sentence),
+        }
+    }
+    if grants.is_empty() && for_some.is_empty() && left_out.is_empty() {
+        left_out = doubtful;
+    }
+    left_out.dedup();
+    let (is_a_stat, bearers) = (title.is_some(), title.and_then(|title| title.models));
+    Clauses {
+        lines: lines(name, context.start, &grants),
+        for_some,
+        left_out,
+        is_a_stat,
+        bearers,
+        is_for_one_model,
+    }
 }
 
-impl Text<'_> {
+impl<'a> Text<'a> {
+    fn new(name: &Name, context: Context<'a>) -> Self {
+        // A tag after the name may hold the condition.
+        let tags = name.key().split_once('(').map_or(String::new(), |(_, tags)| words_of(tags));
+        Self {
+            reader: SentenceReader::new(context),
+            grants: Vec::new(),
+            left_out: Vec::new(),
+            doubtful: Vec::new(),
+            settled: 0,
+            headers: [None, None],
+            alternatives: Alternatives::default(),
+            title: title(name),
+            at: 0,
+            is_bare: false,
+            is_for_one_model: false,
+            is_governed: mentions(&tags, "pain|bondsman|once_per"),
+        }
+    }
+
+    /// Under the name of a save, the first sentence may be only its roll.
+    fn phrases<'w>(&mut self, words: &'w str, expects: Expects) -> Vec<(Joint, Phrase<'w>)> {
+        let may_be_bare = self.at == 0 && (self.title.is_some() || words.contains("++"));
+        let bare = if may_be_bare { bare(words, self.title.as_ref()) } else { None };
+        self.is_bare |= bare.is_some();
+        bare.unwrap_or_else(|| phrases(words, expects))
+    }
+
     fn sentence(&mut self, sentence: &Sentence, next: Option<&Sentence>) {
         if tails(&sentence.words).nth(MOST_WORDS).is_some() || self.grants.len() > MOST_GRANTS {
             self.is_governed = true;
             self.reader.scope = Scope::default();
             return self.left_out.extend(touches_dice(&sentence.words).then(|| sentence.text.clone()));
         }
+        self.is_for_one_model |= mentions(&sentence.words, "model only");
         // Who may take an enhancement was settled when the army was built.
         if tails(&sentence.words).any(|rest| say("model|models|unit|units only")(rest) == Ok(("", ())))
             && (self.grants.is_empty() || !mentions(&sentence.words, "against|this|it|affects|applies|works"))
@@ -97,11 +152,12 @@ impl Text<'_> {
         self.reader.scope = scope;
         self.reader.scope.is_option |= self.is_governed;
 
-        let phrases = phrases(words, if has_subject { Expects::Abilities } else { Expects::Anything });
+        let phrases = self.phrases(words, if has_subject { Expects::Abilities } else { Expects::Anything });
         let mut meaning = self.reader.read(&phrases);
         if other_choice.is_some() && self.alternatives.number.is_none() {
             self.set_against_last(&mut meaning);
         }
+        let last_gave_something = self.settled < self.grants.len();
         self.settled = self.grants.len();
         let is_bare_number = !words.contains(char::is_alphabetic) && words.contains('+');
         if is_bare_number
@@ -109,10 +165,10 @@ impl Text<'_> {
         {
             self.doubtful.push(sentence.text.clone());
         }
-        let goes_on = next.is_some_and(|next| next.depth > 0 || starts(&next.words, GOES_ON));
+        let next_goes_on = next.is_some_and(|next| next.depth > 0 || starts(&next.words, GOES_ON));
         let limit = match meaning.grants[..] {
             _ if is_how_often(words) => Some(Limit::Unknown),
-            [] => limit(words, goes_on),
+            [] => limit(words, Neighbours { last_gave_something, next_goes_on }),
             _ => None,
         };
         if limit.is_some_and(|limit| self.narrow(limit)) {
@@ -154,7 +210,10 @@ impl Text<'_> {
         match limit {
             // After several sentences, it is not clear which of them is meant.
             Limit::OnlyIn(phase)
-                if self.giving == 1
+                if self
+                    .grants
+                    .first()
+                    .is_some_and(|first| self.grants.iter().all(|it| it.sentence == first.sentence))
                     && self.grants.iter().all(|it| it.can_wait_for(&Condition::Phase(phase))) =>
             {
                 self.grants.iter_mut().for_each(|grant| grant.conditions.push(Condition::Phase(phase)));
@@ -218,8 +277,8 @@ impl Text<'_> {
         let first_replacement =
             if earlier > 0 { meaning.instead_from.map(|_| 0) } else { meaning.instead_from };
         let is_alone = first_replacement.is_some_and(|first| first + 1 == meaning.grants.len());
-        self.giving += usize::from(!meaning.grants.is_empty());
         for (at, mut grant) in meaning.grants.into_iter().enumerate() {
+            grant.sentence = self.at;
             grant.alternative = self.alternatives.of(grant.alternative);
             let is_replacing = first_replacement.is_some_and(|first| at >= first && earlier + first > 0)
                 || meaning.instead_from.is_some() && self.grants.iter().any(|old| old.is_like(&grant))
@@ -246,7 +305,7 @@ impl Text<'_> {
     fn add(&mut self, grant: Grant) -> bool {
         if !self.grants.iter().any(|old| would_stack(old, &grant)) {
             self.grants.push(grant);
-        } else if !self.grants.contains(&grant) {
+        } else if !self.grants.iter().any(|old| *old == Grant { sentence: old.sentence, ..grant.clone() }) {
             let Some(rest) = rest_of_sum(&self.grants, grant) else { return false };
             self.grants.push(rest);
         }

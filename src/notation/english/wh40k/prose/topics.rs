@@ -53,8 +53,8 @@ pub(super) fn touches_dice(words: &str) -> bool {
     tails(words).any(|rest| {
         let is_ability = say("[")(rest).is_ok_and(|(name, ())| !starts(name, IDLE_ABILITIES));
         let is_shorthand = word(rest).is_ok_and(|(_, first)| first.ends_with("++"));
-        is_ability || is_shorthand || is_short_form(rest) || DICE.iter().any(|pattern| starts(rest, pattern))
-    })
+        is_ability || is_shorthand || is_short_form(rest)
+    }) || DICE.iter().any(|pattern| mentions(words, pattern))
 }
 
 /// Whether a text of which nothing was understood may yet change a fight.
@@ -77,6 +77,15 @@ pub(super) fn is_about_something_else(words: &str) -> bool {
     (!starts(words, CONDITION) || starts(words, "but it? loses"))
         && !mentions(words, "if|unless|instead|select|use|spend")
         && ELSEWHERE.iter().any(|pattern| mentions(words, pattern))
+}
+
+/// Whether it has a trigger of its own, or speaks of some part of the game that is not the attacks.
+pub(super) fn has_another_topic(words: &str) -> bool {
+    const TOPICS: &str = "set_up|deployed|reserves|embark|disembark|transport|attach|attached|warlord|stratagem|\
+        stratagems|destroyed|move|moves|advance|fall_back|declare|order|orders|objective|token|tokens|select|selected";
+    starts(words, "each_time|whenever|in_addition|additionally|furthermore")
+        || mentions(words, TOPICS)
+        || ELSEWHERE.iter().any(|pattern| mentions(words, pattern))
 }
 
 /// Whether all that follows a sentence may wait for it.
