@@ -57,6 +57,16 @@ fn names(list: &Value) -> Vec<&str> {
 }
 
 #[test]
+fn a_line_for_the_rest_of_the_army_passes_over_its_own_unit() {
+    let line = "ability Spot: rest of army [+1 to hit]";
+    same(&[("Chief", line)], "Walker vs MEQ", "Walker vs MEQ with +1 to hit");
+    same(&[("Chief", line)], "Squad and Chief vs MEQ", "Squad and Chief vs MEQ");
+    same(&[("Walker", line)], "Walker vs MEQ", "Walker vs MEQ");
+    same(&[("Walker", line), ("Chief", line)], "Walker vs MEQ", "Walker vs MEQ with +1 to hit");
+    same(&[("Walker", "ability Spot: rest of army Psyker [+1 to hit]")], "Squad vs MEQ", "Squad vs MEQ");
+}
+
+#[test]
 fn an_army_line_reaches_a_joined_unit_once_by_all_its_keywords() {
     let aura = "ability Zeal: army Infantry & Psyker [+1 attacks]";
     let lines = [("Walker", aura), ("Chief", aura), ("Army", aura)];

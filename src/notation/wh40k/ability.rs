@@ -42,12 +42,18 @@ pub(crate) fn is_ability_line(text: &str, limits: &Limits) -> bool {
 }
 
 fn reach(text: &str) -> Option<Reach> {
-    match after_keyword(text, "army") {
-        Some("") => Some(Reach::Army(None)),
-        Some(keywords) => keyword_test(keywords).map(|test| Reach::Army(Some(test))),
-        None if text.is_empty() => Some(Reach::Own),
-        None if is_any(text, &["unit"]) => Some(Reach::Unit),
-        None => is_any(text, &["led unit"]).then_some(Reach::LedUnit),
+    let test =
+        |keywords: &str| if keywords.is_empty() { Some(None) } else { keyword_test(keywords).map(Some) };
+    if let Some(keywords) = after_keyword(text, "army") {
+        test(keywords).map(Reach::Army)
+    } else if let Some(keywords) = after_keyword(text, "rest of army") {
+        test(keywords).map(Reach::RestOfArmy)
+    } else if is_any(text, &["unit"]) {
+        Some(Reach::Unit)
+    } else if is_any(text, &["led unit"]) {
+        Some(Reach::LedUnit)
+    } else {
+        text.is_empty().then_some(Reach::Own)
     }
 }
 
@@ -159,7 +165,7 @@ fn read_clause(cursor: &Cursor, notes: &mut Notes, body: &str) -> Result<Option<
             _ => return Ok(None),
         }
     }
-    if let Reach::Army(Some(test)) = &reach {
+    if let Reach::Army(Some(test)) | Reach::RestOfArmy(Some(test)) = &reach {
         check_keywords(cursor, notes, who, &Vec::from_iter(test.keywords().cloned()));
         note_keywords(cursor, notes, who, test);
     }
@@ -193,9 +199,12 @@ impl Display for Clause {
             Reach::Own => Ok(()),
             Reach::Unit => f.write_str("unit "),
             Reach::LedUnit => f.write_str("led unit "),
-            Reach::Army(None) => f.write_str("army "),
-            Reach::Army(Some(test)) => write!(f, "army {} ", Condition::Target(test.clone())),
+            Reach::Army(_) => f.write_str("army "),
+            Reach::RestOfArmy(_) => f.write_str("rest of army "),
         }?;
+        if let Reach::Army(Some(test)) | Reach::RestOfArmy(Some(test)) = &self.reach {
+            write!(f, "{} ", Condition::Target(test.clone()))?;
+        }
         let choices = self.choices.iter().map(|effects| format!("[{}]", joined(effects, ", ")));
         f.write_str(&joined(choices, " or "))
     }

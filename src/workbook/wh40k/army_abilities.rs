@@ -18,7 +18,8 @@ pub(crate) type ArmyAbilities = HashMap<ArmyId, Vec<Ability>>;
 pub(super) fn share(own: &ArmyAbilities, catalog: &Catalog<Unit>, draft: &mut Draft<Unit>) -> Result<()> {
     let Draft { units, unmodelled, .. } = draft;
     let mut armies: HashMap<ArmyId, Vec<Ability>> = HashMap::new();
-    for DraftUnit { army, heading, unit, .. } in units.iter() {
+    let mut givers = HashMap::new();
+    for (index, DraftUnit { army, heading, unit, .. }) in units.iter().enumerate() {
         let within_limit = |whose, count: usize| {
             beyond(whose, count as u64, MOST_ABILITIES).map_err(|error| error.at(&heading.place))
         };
@@ -35,6 +36,12 @@ pub(super) fn share(own: &ArmyAbilities, catalog: &Catalog<Unit>, draft: &mut Dr
             own
         });
         for ability in unit.abilities.iter().filter_map(Ability::for_the_army) {
+            let first_giver = *givers.entry((army, ability.name.key().to_owned())).or_insert(index);
+            let ability = if first_giver != index && shared.contains(&ability) {
+                ability.given_twice()
+            } else {
+                ability
+            };
             if !shared.contains(&ability) {
                 shared.push(ability);
             }

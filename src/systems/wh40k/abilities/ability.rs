@@ -39,6 +39,8 @@ pub(crate) enum Reach {
     LedUnit,
     /// Every unit of the army, or those with some keywords.
     Army(Option<Test>),
+    /// The same, but for the unit that has the line and those joined to it.
+    RestOfArmy(Option<Test>),
 }
 
 impl Ability {
@@ -55,10 +57,21 @@ impl Ability {
         self.clauses.iter().flat_map(|clause| clause.choices.iter().flatten())
     }
 
+    /// What it comes to where two units have it, since each then gives it to the other.
+    pub fn given_twice(&self) -> Self {
+        let mut ability = self.clone();
+        for clause in &mut ability.clauses {
+            if let Reach::RestOfArmy(test) = &clause.reach {
+                clause.reach = Reach::Army(test.clone());
+            }
+        }
+        ability
+    }
+
     /// As much of it as reaches the rest of its unit's army.
     pub fn for_the_army(&self) -> Option<Self> {
         let mut shared = self.clone();
-        shared.clauses.retain(|clause| matches!(clause.reach, Reach::Army(_)));
+        shared.clauses.retain(|clause| matches!(clause.reach, Reach::Army(_) | Reach::RestOfArmy(_)));
         shared.is_modelled().then_some(shared)
     }
 }

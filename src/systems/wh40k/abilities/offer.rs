@@ -104,7 +104,9 @@ impl Offers {
         }
         let mut choices = clause.choices.clone();
         let while_it_lasts = match &clause.reach {
-            Reach::Army(Some(test)) if receiver.role == Role::Target && may_come_to_fail(test, side) => {
+            Reach::Army(Some(test)) | Reach::RestOfArmy(Some(test))
+                if receiver.role == Role::Target && may_come_to_fail(test, side) =>
+            {
                 Some(test)
             }
             _ => None,
@@ -182,7 +184,7 @@ pub(crate) fn reaching<'a>(
     stratagems: &'a [Ability],
 ) -> Vec<(&'a Ability, &'a Clause, Slot)> {
     let clauses = |ability: &'a Ability| ability.clauses.iter().map(move |clause| (ability, clause));
-    let (mut reaching, mut from_outside) = (Vec::new(), Vec::new());
+    let (mut reaching, mut from_outside, mut given_away) = (Vec::new(), Vec::new(), Vec::new());
     for (index, part) in side.parts.iter().enumerate() {
         let Part::Unit(deployed) = part else { continue };
         for (ability, clause) in deployed.unit.abilities.iter().flat_map(clauses) {
@@ -193,6 +195,7 @@ pub(crate) fn reaching<'a>(
                     reaching.push((ability, clause, Slot::Grants(index)))
                 }
                 Reach::LedUnit => {}
+                Reach::RestOfArmy(_) => given_away.push((&ability.name, clause)),
                 Reach::Army(_) => from_outside.push((ability, clause)),
             }
         }
@@ -201,7 +204,8 @@ pub(crate) fn reaching<'a>(
     let keywords = side.keywords();
     for (ability, clause) in from_outside.into_iter().chain(stratagems.iter().flat_map(clauses)) {
         let reaches = match &clause.reach {
-            Reach::Army(Some(test)) => test.passes(&keywords),
+            Reach::RestOfArmy(_) if given_away.contains(&(&ability.name, clause)) => false,
+            Reach::Army(Some(test)) | Reach::RestOfArmy(Some(test)) => test.passes(&keywords),
             Reach::LedUnit => side.is_joined(),
             _ => true,
         };

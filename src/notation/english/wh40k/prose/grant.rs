@@ -1,6 +1,6 @@
 //! One change in its scope, as an effect and those who have it.
 
-use super::change::{Change, Side, Stat};
+use super::change::{Change, Side, Stat, other_phase};
 use super::clauses::SomeModels;
 use super::conditions::Fact;
 use super::keywords::split;
@@ -9,7 +9,7 @@ use super::reading::{Context, Owner};
 use super::scope::{Scope, Setting, condition, keyword_condition};
 use super::subjects::{Attacks, Subject};
 use crate::systems::Name;
-use crate::systems::wh40k::{Condition, Effect, Kind, Reach, Rule, Test};
+use crate::systems::wh40k::{Condition, Effect, Kind, Phase, Reach, Rule, Test};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Grant {
@@ -102,6 +102,7 @@ pub(super) fn grant(scope: &Scope, setting: Setting, mut change: Change, context
     }
     let mut tests = ours.tests.iter().map(|test| split(test, context.keywords)).peekable();
     let reach = match (ours.who, context.owner) {
+        (Who::Friend, Owner::Unit) if ours.is_other => Reach::RestOfArmy(tests.next_if(|test| !test.negated)),
         (Who::Friend, _) | (_, Owner::Army) => Reach::Army(tests.next_if(|test| !test.negated)),
         (Who::Unit, _) if scope.is_leading => Reach::LedUnit,
         (Who::Unit, _) => Reach::Unit,
@@ -133,6 +134,23 @@ pub(super) fn grant(scope: &Scope, setting: Setting, mut change: Change, context
         is_replacement: false,
     };
     grant.effect().map(|_| grant)
+}
+
+/// What a unit gives its army after its own attacks of a `phase` is too late for those attacks.
+pub(super) fn after_own_attacks(grant: Grant, phase: Phase) -> Vec<Grant> {
+    let (Reach::Army(test), Side::Ours, Some(effect)) = (&grant.reach, grant.side, grant.effect()) else {
+        return vec![grant];
+    };
+    let for_the_rest = Grant { reach: Reach::RestOfArmy(test.clone()), ..grant.clone() };
+    let during = |mut grant: Grant, phase| {
+        grant.conditions.push(Condition::Phase(phase));
+        grant
+    };
+    match (effect.can_count_in(phase), effect.can_count_in(other_phase(phase))) {
+        (false, _) => vec![grant],
+        (true, false) => vec![for_the_rest],
+        (true, true) => vec![during(for_the_rest, phase), during(grant, other_phase(phase))],
+    }
 }
 
 /// No target is of two kinds, so a condition has been carried further than it was meant.

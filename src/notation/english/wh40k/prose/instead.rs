@@ -68,7 +68,9 @@ fn within_limits_of(old: &Grant, mut new: Grant) -> Grant {
     conditions.retain(|other| !new.conditions.iter().any(|own| restates(own, other)));
     new.conditions.splice(0..0, conditions);
     match (&old.reach, &new.reach) {
-        (Reach::LedUnit, Reach::Unit) | (Reach::Army(_), Reach::Army(None)) => new.reach = old.reach.clone(),
+        (Reach::LedUnit, Reach::Unit) | (Reach::Army(_) | Reach::RestOfArmy(_), Reach::Army(None)) => {
+            new.reach = old.reach.clone()
+        }
         (Reach::LedUnit, Reach::Own) => new.is_option = true,
         _ => {}
     }

@@ -44,6 +44,8 @@ pub(super) struct Party {
     pub tests: Vec<Test>,
     /// Whether it is picked out by something that only the player knows.
     pub is_picked: bool,
+    /// Whether it cannot be the unit whose rule this is.
+    pub is_other: bool,
     /// What else is said of it, if it is a target.
     pub states: Vec<Condition>,
     /// Which they are, if it is a `Part` that is known.
@@ -52,7 +54,7 @@ pub(super) struct Party {
 
 impl From<Who> for Party {
     fn from(who: Who) -> Self {
-        Self { who, tests: Vec::new(), is_picked: false, states: Vec::new(), models: None }
+        Self { who, tests: Vec::new(), is_picked: false, is_other: false, states: Vec::new(), models: None }
     }
 }
 
@@ -67,6 +69,13 @@ impl Party {
 
     pub fn is_ours(&self) -> bool {
         self.is_own() || self.who == Who::Friend
+    }
+
+    /// As some `words` that are not understood narrow it down.
+    pub fn narrowed_by(self, words: &str) -> Self {
+        let leaves_ours_out = mentions(words, "excluding|except|other_than|but_not this|the_bearer|itself")
+            || mentions(words, "disembarked|disembarks|embarked from|within|in this|the_bearer|it");
+        Self { is_other: self.is_other || leaves_ours_out, ..self.picked() }
     }
 
     pub fn picked(self) -> Self {
@@ -111,15 +120,16 @@ fn definite(input: &str) -> Parsed<'_, Party> {
 
 fn indefinite(input: &str) -> Parsed<'_, Party> {
     let (rest, _) = maybe("one_or_more|each_of_those|an|a|one|each|every|all|any|another").parse(input)?;
-    let mut party = Party::from(Who::Any);
+    let mut party = Party { is_other: starts(input, "another"), ..Who::Any.into() };
     let mut rest = rest;
     loop {
         if starts(rest, "friendly|enemy") {
             party.who = if starts(rest, "enemy") { Who::Enemy } else { Who::Friend };
         } else if starts(rest, "battle-shocked") {
             party.states.push(state("target battle-shocked"));
-        } else if starts(rest, STATES) || starts(rest, "other|new") {
+        } else if starts(rest, STATES) || starts(rest, "other|different|new") {
             party.is_picked = true;
+            party.is_other |= starts(rest, "other|different");
         } else {
             break;
         }
@@ -144,6 +154,7 @@ fn indefinite(input: &str) -> Parsed<'_, Party> {
     party.tests.extend(first.into_iter().chain(second));
     party.is_picked |= side == Some(Who::Unit) && !starts(input, "one");
     party.who = match side {
+        Some(Who::Unit) if party.is_other => Who::Friend,
         Some(Who::Unit) if party.is_picked && mentions(between(input, rest), "from your army") => Who::Friend,
         Some(Who::Unit) if mentions(between(input, rest), "model") => Who::Model,
         side => side.unwrap_or(party.who),

@@ -49,6 +49,8 @@ pub(super) struct Scope {
     /// Whether the attack's target has been spoken of.
     pub has_target: bool,
     pub is_after_attacks: bool,
+    /// The phase in which the unit whose rule this is has made its attacks already.
+    pub has_attacked: Option<Phase>,
     pub is_option: bool,
     /// Whether it acts at some time that is not known to be an activation.
     pub is_untimed: bool,
@@ -91,7 +93,7 @@ pub(super) fn condition(fact: &Fact, unit: Side, attacks: Side) -> Option<Condit
 impl Scope {
     /// For a sentence that does not go on from the last.
     pub fn afresh(&self) -> Self {
-        Self { named: self.named.clone(), ..Self::default() }
+        Self { named: self.named.clone(), has_attacked: self.has_attacked, ..Self::default() }
     }
 
     /// The unit that is meant, or `None` if it is not clear.
@@ -226,6 +228,12 @@ impl Scope {
             Trigger::During(phase) => self.phase = *phase,
             Trigger::After(phase) => {
                 (self.phase, self.is_after_attacks, self.is_option) = (Some(*phase), true, true)
+            }
+            Trigger::HasAttacked(unit, phase) => {
+                self.trigger(&Trigger::After(*phase));
+                if self.resolve(unit).is_some_and(|unit| unit.is_own()) {
+                    self.has_attacked = Some(*phase);
+                }
             }
             Trigger::Charge(unit) | Trigger::Stationary(unit) => {
                 let deed =

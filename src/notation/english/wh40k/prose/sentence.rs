@@ -2,12 +2,12 @@
 
 use super::change::{Change, Side};
 use super::conditions::Fact;
-use super::grant::{Grant, grant, setting_of};
+use super::grant::{Grant, after_own_attacks, grant, setting_of};
 use super::limits::{Neighbours, limit};
 use super::mortal::{Tier, total};
 use super::party::{Party, Who};
 use super::phrase::{Joint, Phrase};
-use super::reading::Context;
+use super::reading::{Context, Owner};
 use super::scope::{Scope, Setting};
 use super::subjects::Subject;
 use super::triggers::Trigger;
@@ -185,7 +185,13 @@ impl<'a> SentenceReader<'a> {
                 let mut setting = setting_of(&self.scope, subject, &change);
                 setting.iter_mut().for_each(|it| it.is_option |= self.scope.tier.is_some());
                 let grant = setting.and_then(|it| grant(&self.scope, it, change, self.context));
-                self.add(grant.map(|grant| Grant { alternative, ..grant }));
+                let grant = grant.map(|grant| Grant { alternative, ..grant });
+                match (grant, self.scope.has_attacked) {
+                    (Some(grant), Some(phase)) if self.context.owner == Owner::Unit => {
+                        self.meaning.grants.extend(after_own_attacks(grant, phase));
+                    }
+                    (grant, _) => self.add(grant),
+                }
             }
             match subject {
                 Some(Subject::Attacks(attacks)) => {

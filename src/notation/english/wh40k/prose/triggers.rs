@@ -24,6 +24,8 @@ pub(super) enum Trigger {
     During(Option<Phase>),
     /// Once the attacks of a phase are made.
     After(Phase),
+    /// Once a unit has made its attacks of a phase.
+    HasAttacked(Party, Phase),
     Charge(Party),
     Stationary(Party),
     SlainInMelee(Party),
@@ -62,7 +64,7 @@ fn narrowed_attack(input: &str) -> Parsed<'_, Attacks> {
     if super::topics::touches_dice(words) || !super::words::starts(words, "that|within|with|from|(") {
         return Err(nom::Err::Error(()));
     }
-    details(rest, Attacks { by: Some(unit.picked()), at: None, conditions })
+    details(rest, Attacks { by: Some(unit.narrowed_by(words)), at: None, conditions })
 }
 
 fn activity(input: &str) -> Parsed<'_, Option<Phase>> {
@@ -104,8 +106,10 @@ fn time(input: &str) -> Parsed<'_, Trigger> {
             .map(|phase| Trigger::During(Some(phase))),
         preceded(say("at the end of"), phase()).map_opt(|phase| phase.map(Trigger::After)),
         say("after resolving its|those|their attacks").map(|()| Trigger::Resolved),
-        delimited(say("after"), party, say("has shot")).map(|_| Trigger::After(Phase::Shooting)),
-        delimited(say("after"), party, say("has fought")).map(|_| Trigger::After(Phase::Melee)),
+        delimited(say("after"), party, say("has shot"))
+            .map(|unit| Trigger::HasAttacked(unit, Phase::Shooting)),
+        delimited(say("after"), party, say("has fought"))
+            .map(|unit| Trigger::HasAttacked(unit, Phase::Melee)),
     ))
     .parse(input)
 }

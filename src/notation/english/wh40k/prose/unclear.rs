@@ -42,6 +42,6 @@ pub(super) fn unclear(scope: &mut Scope, words: &str) {
     if mentions(words, "is leading this unit") {
         scope.named.last = Some(Who::Unit.into());
     } else if !is_general && !is_remainder {
-        scope.name(&if unit.is_own() && !is_selection { unit } else { unit.picked() });
+        scope.name(&if unit.is_own() && !is_selection { unit } else { unit.narrowed_by(words) });
     }
 }
