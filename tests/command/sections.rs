@@ -124,3 +124,11 @@ fn losses_under_amend_count_in_an_armys_grids() {
     assert_eq!(section(&hurt)["briefing"][1]["rows"][1]["picks"][0]["name"], "Mob (4 models)");
     assert_eq!(crate::results(&format!("{hurt}Giant vs Mob (20 models)"))[0]["damage"]["mean"], "10");
 }
+
+#[test]
+fn a_comparison_has_a_column_for_every_figure_of_its_rows() {
+    let file = format!("{ARMIES}Giant vs Mob\nGiant in melee vs Mob with strike back");
+    let report = Desk::with("a.odds", file).run("report a.odds --format md").answered();
+    assert_has(&report, "| Attacker | Mean damage | Mean slain | Destroyed | Mean lost | Mean trade |");
+    assert_has(&report, "| Giant | 10 | 10 | 0% | – | – |");
+}

@@ -23,7 +23,7 @@ export class Refusal extends Error {
 export function problemsOf(cause: unknown): Problem[] {
   if (cause instanceof Refusal) return cause.problems;
   const message = cause instanceof Error ? cause.message : String(cause);
-  return [{ severity: "error", message, help: null, advice: null, file: null, text: null, range: null, fix: null }];
+  return [{ severity: "error", message, help: null, advice: null, origin: null, file: null, text: null, range: null, fix: null }];
 }
 
 interface Extras {
