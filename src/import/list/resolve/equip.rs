@@ -77,18 +77,27 @@ impl Equipper<'_> {
         pieces.iter().filter_map(Piece::entry).filter(|&entry| self.table.is_weapon(entry)).collect()
     }
 
-    /// Whether these are all the weapons that the models have. A format that may leave out fixed weapons has
-    /// not done so if it names a melee weapon, and a weapon that nobody can have chosen.
+    /// Whether these are all the weapons that the models have. In a format that may leave out fixed ones, they
+    /// must include a melee weapon, and show in some other way that nothing was left out.
     fn is_complete(&self, pieces: &[Piece], models: &[ArmedModel]) -> bool {
         let (weapons, table) = (self.weapons(pieces), self.table);
         if self.names_every_weapon {
             return !weapons.is_empty();
         }
-        let is_unchosen = |weapon: &usize| {
-            models.iter().any(|model| table.is_fixed(*weapon, model.kind))
-                && table.swaps.iter().all(|swap| !swap.gains.contains_key(weapon))
-        };
-        weapons.iter().any(is_unchosen) && weapons.iter().any(|&it| table.entries[it].is_main_melee)
+        if !weapons.iter().any(|&weapon| table.entries[weapon].is_main_melee) {
+            return false;
+        }
+        if !table.knows_options() {
+            let is_default = |entry: usize| models.iter().any(|model| model.wargear.contains_key(&entry));
+            return !pieces.iter().filter_map(Piece::entry).all(is_default);
+        }
+        let is_fixed =
+            |entry: usize| table.is_weapon(entry) && models.iter().any(|it| table.is_fixed(entry, it.kind));
+        if !(0..table.entries.len()).any(is_fixed) {
+            return weapons.iter().any(|&weapon| !table.is_melee(weapon));
+        }
+        let can_be_chosen = |weapon: usize| table.swaps.iter().any(|swap| swap.gains.contains_key(&weapon));
+        weapons.iter().any(|&weapon| is_fixed(weapon) && !can_be_chosen(weapon))
     }
 
     /// The wargear in a name such as `Walker with Hail gun`, unless lines of wargear say it better.

@@ -136,7 +136,7 @@ impl<'a> Groups<'a> {
 
     /// A datasheet of one model has no profile for a companion, who would otherwise be a copy of that model.
     pub fn leave_out_companions(&mut self, stored: &Stored, remarks: &mut Remarks) {
-        let is_known = |group: &Group| group.name.is_some_and(|name| kinds::is_named(name, stored));
+        let is_known = |group: &Group| group.name.is_none_or(|name| kinds::is_named(name, stored));
         if !stored.is_a_squad() && self.groups.iter().any(is_known) {
             for group in self.groups.extract_if(.., |group| !is_known(group)) {
                 let name = group.name.unwrap_or_default();

@@ -55,12 +55,12 @@ pub(super) fn with_stats(
     let extra: i64 = enhancements.iter().map(|it| it.points).fold(0, i64::saturating_add);
 
     let mut groups = Groups::of(&unit, &table);
-    groups.leave_out_companions(stored, &mut sheet.remarks);
     groups.split_lone_name(stored);
     // A format that names every weapon names every model too, if it names any.
     if !names_every_weapon || groups.groups.is_empty() || unit.stated_models.is_some() {
         groups.complete(&unit, sheet.points.saturating_sub(extra), stored, &mut sheet.remarks);
     }
+    groups.leave_out_companions(stored, &mut sheet.remarks);
     beyond("models in a unit", groups.models().into(), limits.models)?;
     for group in &groups.groups {
         warn_of_kind(group, stored, &mut sheet.remarks);

@@ -115,6 +115,15 @@ fn nothing_is_added_to_a_list_that_names_every_weapon() {
     assert_weapons(APP, "Cloud Barge (90 Points)\n• 2x Spray pod\n• 1x Knife", "1 Knife; 2 Spray pod");
     let lamp = "1x Mist Guard (90 pts)\n• 1x Lamp Bearer: Fog rifle, Knife";
     assert_weapons(RECRUIT, lamp, "1 Fog rifle; 1 Knife");
+    let walkers = "2x Mist Guard (90 pts)\n• 2x Walker: 2 with Spray pod, Knife";
+    assert_weapons(RECRUIT, walkers, "2 Knife; 2 Spray pod");
+}
+
+#[test]
+fn a_companion_that_the_datasheet_lacks_is_no_copy_of_its_one_model() {
+    let import = import(RECRUIT, "2x Cloud Barge (90 pts)\n• 1x Cloud Barge: Knife\n• 1x Wisp: Knife");
+    assert_eq!(totals(&import, "models"), "1 Cloud Barge");
+    assert_says(&import, "`Wisp` is left out");
 }
 
 #[test]
