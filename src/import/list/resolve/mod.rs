@@ -126,12 +126,6 @@ fn picked(unit: &ListedUnit, stored: &Stored, army: &Army, limits: &Limits) -> R
     }
     let mut sheet = unit::with_stats(unit, stored, army, limits)?;
     sheet.stored = Some(stored.clone());
-    let has_text = sheet.abilities.iter().any(|it| it.origin == Origin::Leader && !it.text.is_empty());
-    if !has_text && !stored.leads.is_empty() {
-        sheet.abilities.retain(|ability| ability.origin != Origin::Leader);
-        let text = format!("It may join: {}", stored.leads.join(", "));
-        sheet.abilities.push(Ability::new(Name::new("Leader"), text, Origin::Leader));
-    }
     Ok(sheet)
 }
 
