@@ -92,12 +92,13 @@ impl<'a> Groups<'a> {
             let is_called_so = !is_wargear && item.items.iter().any(has_weapons) || holds_only_itself;
             return is_a_squad && item.kind == ItemKind::Model && is_called_so;
         }
+        let is_one = item.is_counted && item.count == 1;
         // As in `1x Mark: Ebb`.
         let is_a_choice =
             has_items && item.count == 1 && item.items.len() == 1 && !holds_known_wargear(item, table);
         match item.kind {
             ItemKind::Model if !is_a_choice => {
-                is_a_squad || (has_items && item.items.iter().any(has_weapons))
+                is_a_squad || (has_items && (is_one || item.items.iter().any(has_weapons)))
             }
             _ => is_a_squad && kinds::is_akin(name, stored),
         }

@@ -121,7 +121,7 @@ fn nothing_is_added_to_a_list_that_names_every_weapon() {
 
 #[test]
 fn a_companion_that_the_datasheet_lacks_is_no_copy_of_its_one_model() {
-    let import = import(RECRUIT, "2x Cloud Barge (90 pts)\n• 1x Cloud Barge: Knife\n• 1x Wisp: Knife");
+    let import = import(RECRUIT, "2x Cloud Barge (90 pts)\n• 1x Cloud Barge: Knife\n• 1x Wisp: Sting, Spark");
     assert_eq!(totals(&import, "models"), "1 Cloud Barge");
     assert_says(&import, "`Wisp` is left out");
 }
