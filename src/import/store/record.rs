@@ -87,8 +87,10 @@ pub(crate) enum GamePhase {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Turn {
-    YourTurn,
-    OpponentTurn,
+    #[serde(rename = "your-turn")]
+    Yours,
+    #[serde(rename = "opponent-turn")]
+    Opponents,
     #[default]
     #[serde(other)]
     Either,
