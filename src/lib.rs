@@ -44,7 +44,8 @@ pub use import::{
     AbilityReading, AbilityStatus, DatasheetEntry, DatasheetSource, Datasheets, Import, Opened, UnitReading,
     import, open_file,
 };
-pub use notation::{System, form};
+pub use notation::System;
+pub use notation::wh40k::form;
 #[doc(no_inline)]
 pub use num_bigint::{BigInt, BigUint};
 #[doc(no_inline)]

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{About, Job, Profile, Switch};
 use crate::error::Place;
-use crate::notation::form::Form;
 use crate::notation::quote;
+use crate::notation::wh40k::form::Form;
 use crate::workbook::{self, Forms, Shape, Workbook};
 
 /// An army that the files define.

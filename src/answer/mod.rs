@@ -15,14 +15,12 @@
 //!
 //! All of them serialise with serde, and a fraction is then text in lowest terms, such as `"5/6"`.
 
-mod abilities;
 mod about;
 mod case;
 mod dice;
 mod duel;
 mod listing;
 mod outcome;
-mod profile;
 mod rpg;
 mod run;
 mod wh40k;
@@ -36,18 +34,17 @@ pub use crate::notation::wh40k::{Term, vocabulary};
 pub use crate::systems::rpg::Outcome as Fight;
 use crate::systems::wh40k::Edition;
 use crate::workbook::Case;
-pub use abilities::Abilities;
 pub use about::{About, Counted, Label, Note, Reading, SwitchOff, Topic};
 pub use dice::Roll;
 pub use duel::{Duel, DuelOption, Duellist};
 pub use listing::{Army, Cell, CellId, Position, Question, Unit};
 pub use outcome::Outcome;
-pub use profile::{Profile, Switch};
 pub use run::Monitor;
 pub(crate) use run::{Failures, Job, Run};
 pub use wh40k::{
-    Attack, Breakdown, Character, Cheapest, Effort, FirstMove, Gain, HowMany, Needed, Plan, Reply, Rolls,
-    Sequence, StageMeans, Stages, StrikeBack, Tactic, Verdict, WeaponShare, WhatHelps,
+    Abilities, Attack, Breakdown, Character, Cheapest, Effort, FirstMove, Gain, HowMany, Needed, Plan,
+    Profile, Reply, Rolls, Sequence, StageMeans, Stages, StrikeBack, Switch, Tactic, Verdict, WeaponShare,
+    WhatHelps,
 };
 use work::Work;
 

@@ -8,7 +8,6 @@ mod dice;
 pub(crate) mod duel;
 pub(crate) mod english;
 pub(crate) mod figure;
-pub mod form;
 pub(crate) mod json;
 mod keyword;
 mod lex;

@@ -1,12 +1,14 @@
 //! The answer to a Warhammer 40,000 matchup.
 
 mod abilities;
+mod ability_readings;
 mod advice;
 mod assumptions;
 mod decided;
 mod decision;
 mod further;
 mod labels;
+mod profile;
 mod reading;
 mod sequence;
 mod strike_back;
@@ -22,10 +24,12 @@ use crate::error::Result;
 use crate::notation::figure::ratio;
 use crate::systems::wh40k::decide::Exchange;
 use crate::systems::wh40k::{Edition, Matchup, Model, Odds, Side};
+pub use ability_readings::Abilities;
 pub use decided::{Cheapest, Effort, FirstMove, HowMany, Plan};
 pub(super) use decision::answer as decide;
 pub use further::Reply;
 pub(super) use labels::{about, about_decision, not_modelled, title, title_of_decision};
+pub use profile::{Profile, Switch};
 pub use sequence::{Breakdown, Character, Needed, Rolls, Sequence, StageMeans, Stages, WeaponShare};
 pub use strike_back::StrikeBack;
 pub use what_helps::{Gain, Tactic, Verdict, WhatHelps};

@@ -7,6 +7,7 @@ pub(super) mod condition;
 mod decision;
 mod effect;
 mod effect_list;
+pub mod form;
 mod known;
 mod line;
 mod matchup;

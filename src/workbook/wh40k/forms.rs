@@ -1,7 +1,7 @@
 //! The cases of a workbook as forms and lines, with its units named so that they are found again.
 
-use crate::notation::form::Form;
 use crate::notation::quote;
+use crate::notation::wh40k::form::Form;
 use crate::systems::wh40k::{Deployed, Matchup, Switch, shared_state};
 use crate::systems::{Name, Origin, UnitId};
 use crate::workbook::question::Case;

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::wh40k::not_modelled;
-use crate::notation::form::Part;
+use super::not_modelled;
+use crate::notation::wh40k::form::Part;
 use crate::notation::wh40k::written_switch;
 use crate::systems::wh40k::{Ability, Condition, Model, Start, Unit, Weapon};
 
@@ -45,7 +45,7 @@ pub struct Switch {
 
 impl Switch {
     /// In order of name.
-    pub(super) fn all<'a>(units: impl Iterator<Item = &'a Unit>) -> Vec<Self> {
+    pub(crate) fn all<'a>(units: impl Iterator<Item = &'a Unit>) -> Vec<Self> {
         let mut found = BTreeMap::<_, BTreeSet<_>>::new();
         let mut units = units.peekable();
         let of_army = units.peek().map_or(&[][..], |unit| &unit.of_army);
@@ -61,7 +61,7 @@ impl Switch {
 }
 
 impl Profile {
-    pub(super) fn of(unit: &Unit) -> Self {
+    pub(crate) fn of(unit: &Unit) -> Self {
         Self {
             parts: unit
                 .models

@@ -143,5 +143,5 @@ pub struct UnitFields {
 
 /// A name as the notation takes it, in quotes if it needs them.
 pub fn quote(name: &str) -> String {
-    super::quote(&Name::new(name))
+    crate::notation::quote(&Name::new(name))
 }
