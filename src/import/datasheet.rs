@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::remarks::Remarks;
 use super::store::{About, Stored, Stratagem};
 use crate::systems::Name;
-use crate::systems::wh40k::{Edition, Model, Phase, Weapon};
+use crate::systems::wh40k::{self, Edition, Model, Phase, Weapon};
 
 pub(super) struct ArmyList {
     pub name: Name,
@@ -92,20 +94,23 @@ pub(crate) struct Ability {
     pub text: String,
     pub origin: Origin,
     /// Ready ability lines, which stand in for the text. An empty list says that it touches no dice.
-    pub lines: Option<Vec<String>>,
+    pub lines: Option<Vec<wh40k::Ability>>,
     /// What the source says of it and the `lines` do not.
     pub left_out: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+/// A datasheet store holds these, so a variant keeps its name and its meaning.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Origin {
+    #[default]
     Datasheet,
     Wargear,
     Enhancement,
     /// The text that says which units it can join.
     Leader,
     /// One of several under this heading, such as aspects to pick from. Its condition is in another ability.
-    Under(Name),
+    Under(String),
     CoreRule,
     DetachmentRule,
     ArmyRule,

@@ -9,8 +9,6 @@ use crate::import::army_rules::{self, ArmyRule, Holder};
 use crate::import::datasheet::{Ability, ArmyList, Datasheet, Models, Origin};
 use crate::import::remarks::Remarks;
 use crate::notation::english::wh40k::prose::{self, Context, Owner, read_ability, read_clauses};
-use crate::notation::read_strictly;
-use crate::notation::wh40k::read_ability_line;
 use crate::systems::Name;
 use crate::systems::wh40k::{self, Clause, Condition, Effect, Reach, Rule, Start};
 
@@ -71,24 +69,13 @@ fn from_table(rule: &Ability, known: &ArmyRule) -> Outcome {
 
 fn read(ability: &Ability, context: Context) -> Outcome {
     if let Some(lines) = &ability.lines {
-        return ready(ability, lines, context.owner);
+        return Outcome { lines: lines.clone(), left_out: ability.left_out.clone(), ..Outcome::new(ability) };
     }
     if ability.text.trim().is_empty() {
         return unread(ability);
     }
     let reading = read_ability(&ability.name, &ability.text, context);
     Outcome { lines: reading.abilities, left_out: reading.left_out, ..Outcome::new(ability) }
-}
-
-fn ready(ability: &Ability, lines: &[String], owner: Owner) -> Outcome {
-    let mut outcome = Outcome { left_out: ability.left_out.clone(), ..Outcome::new(ability) };
-    for line in lines {
-        match read_strictly(line, |cursor, notes, text| read_ability_line(cursor, notes, text, owner)) {
-            Ok((read, _)) => outcome.lines.extend(read),
-            Err(_) => outcome.left_out.push(line.clone()),
-        }
-    }
-    outcome
 }
 
 fn unread(ability: &Ability) -> Outcome {

@@ -8,9 +8,10 @@ use super::bundle::Ability;
 use super::conditions::{Conditions, items, keyword};
 use super::tables::Tables;
 use super::tree::{Leaf, leaves};
+use crate::import::datasheet::Origin;
 use crate::import::names::name_or;
 use crate::import::remarks::push_new;
-use crate::import::store::{StoredAbility, StoredOrigin};
+use crate::import::store::StoredAbility;
 use crate::notation::pattern;
 use crate::systems::wh40k::{self, Clause, Effect, Reach, Rule, Start, Test};
 
@@ -23,11 +24,11 @@ pub(super) enum Holder {
     Unit,
 }
 
-pub(super) fn origin(ability: &Ability) -> StoredOrigin {
+pub(super) fn origin(ability: &Ability) -> Origin {
     match ability.ability_type.as_str() {
-        "core" => StoredOrigin::CoreRule,
-        "faction" => StoredOrigin::ArmyRule,
-        _ => StoredOrigin::Datasheet,
+        "core" => Origin::CoreRule,
+        "faction" => Origin::ArmyRule,
+        _ => Origin::Datasheet,
     }
 }
 
@@ -42,14 +43,14 @@ struct Decoded {
 pub(super) fn stored(
     name: &str,
     ability: &Ability,
-    origin: StoredOrigin,
+    origin: Origin,
     holder: Holder,
     tables: &Tables,
 ) -> StoredAbility {
     let mut stored = unencoded(name, origin);
     if touches_no_dice(ability, tables) {
         stored.lines = Some(Vec::new());
-    } else if stored.origin == StoredOrigin::CoreRule {
+    } else if stored.origin == Origin::CoreRule {
         // It is known by its name, which is surer than its encoding.
     } else if let Some(Decoded { start, clause, unsaid }) =
         by_name(ability).or_else(|| encoded(ability, holder, tables))
@@ -63,7 +64,7 @@ pub(super) fn stored(
 }
 
 /// One of which only the name is known.
-pub(super) fn unencoded(name: &str, origin: StoredOrigin) -> StoredAbility {
+pub(super) fn unencoded(name: &str, origin: Origin) -> StoredAbility {
     StoredAbility { name: name.into(), origin, ..StoredAbility::default() }
 }
 

@@ -159,7 +159,7 @@ pub(super) struct Profile {
     #[serde(rename = "T")]
     pub toughness: u32,
     #[serde(rename = "Sv")]
-    pub save: u32,
+    pub save: u8,
     #[serde(rename = "W")]
     pub wounds: u32,
     #[serde(rename = "M")]
@@ -167,10 +167,10 @@ pub(super) struct Profile {
     #[serde(rename = "OC")]
     pub objective_control: Option<u32>,
     #[serde(rename = "Ld")]
-    pub leadership: Option<u32>,
-    pub invuln_sv: Option<u32>,
-    pub invuln_sv_ranged: Option<u32>,
-    pub invuln_sv_melee: Option<u32>,
+    pub leadership: Option<u8>,
+    pub invuln_sv: Option<u8>,
+    pub invuln_sv_ranged: Option<u8>,
+    pub invuln_sv_melee: Option<u8>,
 }
 
 #[derive(Deserialize)]

@@ -2,22 +2,23 @@
 
 use super::bundle::{Kind, Profile, Stat};
 use crate::import::store::{key, words};
+use crate::systems::wh40k::{Effect, Model, Phase, Rule};
 
-/// As a line of our notation. A guess between profiles that differ gets a note.
-pub(super) fn of(kind: &Kind, profiles: &[Profile], notes: &mut Vec<String>) -> Option<String> {
+/// A guess between profiles that differ gets a note.
+pub(super) fn of(kind: &Kind, profiles: &[Profile], notes: &mut Vec<String>) -> Option<Model> {
     let name = kind.profile_name.as_ref().unwrap_or(&kind.name);
     if let Some(profile) = named(name, profiles) {
-        return Some(line(profile));
+        return Some(model(profile));
     }
     let likeness = |profile: &&Profile| strsim::sorensen_dice(&key(name), &key(&profile.name));
     let nearest = profiles.iter().rev().max_by(|one, other| likeness(one).total_cmp(&likeness(other)))?;
-    if profiles.iter().any(|other| line(other) != line(nearest)) {
+    if profiles.iter().any(|other| model(other) != model(nearest)) {
         notes.push(format!(
             "`{}` has no profile of its own, so it takes that of `{}`",
             kind.name, nearest.name
         ));
     }
-    Some(line(nearest))
+    Some(model(nearest))
 }
 
 /// The one of this name, or else the only one whose name holds it or is part of it.
@@ -34,26 +35,18 @@ fn named<'a>(name: &str, profiles: &'a [Profile]) -> Option<&'a Profile> {
     }
 }
 
-fn line(profile: &Profile) -> String {
-    let mut line = format!("T{} Sv{}+ W{}", profile.toughness, profile.save, profile.wounds);
+fn model(profile: &Profile) -> Model {
+    let mut model = Model::new(profile.toughness, profile.save).wounds(profile.wounds);
     if let Some(Stat::Number(inches)) = profile.movement {
-        line += &format!(" M{inches}\"");
+        model.movement = Some(inches);
     }
-    if let Some(control) = profile.objective_control {
-        line += &format!(" OC{control}");
+    model.objective_control = profile.objective_control;
+    model.leadership = profile.leadership;
+    model.invulnerable = profile.invuln_sv;
+    for (roll, phase) in
+        [(profile.invuln_sv_ranged, Phase::Shooting), (profile.invuln_sv_melee, Phase::Melee)]
+    {
+        model.effects.extend(roll.map(|roll| Effect::from(Rule::Invulnerable(roll)).during(phase)));
     }
-    if let Some(roll) = profile.leadership {
-        line += &format!(" Ld{roll}+");
-    }
-    let saves = [
-        (profile.invuln_sv, ""),
-        (profile.invuln_sv_ranged, " against ranged"),
-        (profile.invuln_sv_melee, " against melee"),
-    ];
-    let saves: Vec<_> =
-        saves.iter().filter_map(|&(roll, when)| Some(format!("Inv {}+{when}", roll?))).collect();
-    if !saves.is_empty() {
-        line += &format!(" [{}]", saves.join(", "));
-    }
-    line
+    model
 }

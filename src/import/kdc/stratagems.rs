@@ -3,7 +3,8 @@
 use super::abilities::{self, Holder};
 use super::bundle::{self, Detachment};
 use super::tables::Tables;
-use crate::import::store::{StoredOrigin, Stratagem};
+use crate::import::datasheet::Origin;
+use crate::import::store::Stratagem;
 
 pub(super) fn of(detachment: &Detachment, tables: &Tables) -> Vec<Stratagem> {
     let all = tables.stratagems(detachment).into_iter();
@@ -11,7 +12,7 @@ pub(super) fn of(detachment: &Detachment, tables: &Tables) -> Vec<Stratagem> {
 }
 
 fn stored(stratagem: &bundle::Stratagem, faction: &str, tables: &Tables) -> Stratagem {
-    let (name, origin) = (&stratagem.name, StoredOrigin::DetachmentRule);
+    let (name, origin) = (&stratagem.name, Origin::DetachmentRule);
     let ability = match tables.ability(faction, stratagem.ability_id.as_ref().unwrap_or(&stratagem.id)) {
         Some(encoded) => abilities::stored(name, encoded, origin, Holder::Army, tables),
         None => abilities::unencoded(name, origin),

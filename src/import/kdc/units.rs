@@ -5,8 +5,9 @@ use super::bundle::{Attachment, Kind, Range, Unit, WargearOption};
 use super::tables::Tables;
 use super::wargear::{self, GearById};
 use super::{abilities, profiles, sizes, weapons};
+use crate::import::datasheet::Origin;
 use crate::import::remarks::push_new;
-use crate::import::store::{Gear, Stored, StoredModel, StoredOrigin, key};
+use crate::import::store::{Gear, Stored, StoredModel, key};
 
 pub(super) fn stored(unit: &Unit, tables: &Tables) -> Stored {
     let mut stored = Stored {
@@ -32,7 +33,7 @@ pub(super) fn stored(unit: &Unit, tables: &Tables) -> Stored {
     let borne_by_all: Vec<_> =
         (0..stored.abilities.len()).filter(|&index| !stored.abilities[index].is_optional()).collect();
     for kind in &kinds {
-        let profile = profiles::of(kind, &unit.profiles, &mut stored.notes);
+        let profile = profiles::of(kind, &unit.profiles, &mut stored.notes).map(|model| model.to_string());
         let mut model = StoredModel { name: kind.name.clone(), profile, ..StoredModel::default() };
         model.abilities.clone_from(&borne_by_all);
         for id in &kind.default_weapon_ids {
@@ -75,7 +76,7 @@ fn add_gear<'a>(
         match tables.ability(&unit.faction_id, id) {
             Some(ability) => {
                 by_id.insert(id, vec![Gear::Ability(stored.abilities.len())]);
-                let origin = if is_wargear { StoredOrigin::Wargear } else { abilities::origin(ability) };
+                let origin = if is_wargear { Origin::Wargear } else { abilities::origin(ability) };
                 stored.abilities.push(abilities::stored(&ability.name, ability, origin, holder, tables));
             }
             None => push_new(&mut stored.unapplied, format!("{id} (not in the data set)")),
@@ -93,10 +94,10 @@ fn add_gear<'a>(
             // Its ability may have another id.
             let index =
                 stored.abilities.iter().position(|it| key(&it.name) == key(name)).unwrap_or_else(|| {
-                    stored.abilities.push(abilities::unencoded(name, StoredOrigin::Wargear));
+                    stored.abilities.push(abilities::unencoded(name, Origin::Wargear));
                     stored.abilities.len() - 1
                 });
-            stored.abilities[index].origin = StoredOrigin::Wargear;
+            stored.abilities[index].origin = Origin::Wargear;
             by_id.insert(id, vec![Gear::Ability(index)]);
         }
     }

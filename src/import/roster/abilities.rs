@@ -70,7 +70,7 @@ fn on(node: &Node, of_profiles: Origin, of_rules: Origin) -> Vec<Ability> {
         let origin = match profile.get("typeName") {
             "Abilities" if name.is("leader") || name.is("support") => Origin::Leader,
             "Abilities" => of_profiles.clone(),
-            heading => Origin::Under(name_or(heading, "")),
+            heading => Origin::Under(heading.into()),
         };
         let text = profile.list("characteristics").map(Node::text).collect::<Vec<_>>().join(" ");
         abilities.push(Ability::new(name, text, origin));

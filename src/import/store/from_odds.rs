@@ -1,15 +1,13 @@
 //! The units of an `.odds` file as stored datasheets.
 
 use super::from_roster::{mode_line, profile_line, without_mode};
-use super::record::{
-    About, Faction, Size, Stored, StoredAbility, StoredModel, StoredOrigin, StoredSource, StoredWeapon,
-};
+use super::record::{About, Faction, Size, Stored, StoredAbility, StoredModel, StoredSource, StoredWeapon};
 use crate::error::{Error, Limits, Result, Source};
 use crate::import::ImportedArmy;
+use crate::import::datasheet::Origin;
 use crate::import::squad::index_of;
-use crate::notation::english::wh40k::prose::Owner;
-use crate::notation::wh40k::{read_ability_line, read_unit};
-use crate::notation::{Cursor, Entry, Notes, outline, read_alone, read_heading};
+use crate::notation::wh40k::read_unit;
+use crate::notation::{Entry, outline, read_heading};
 use crate::systems::Name;
 use crate::systems::wh40k::{Ability, Choice, Edition, Model, Unit};
 
@@ -18,7 +16,7 @@ impl StoredSource {
     pub fn of_units(units: &[(Option<Name>, Unit)], edition: Edition) -> Self {
         let mut factions = Vec::new();
         for (army, unit) in units {
-            let rules = unit.of_army.iter().map(|rule| ability(rule, StoredOrigin::ArmyRule)).collect();
+            let rules = unit.of_army.iter().map(|rule| ability(rule, Origin::ArmyRule)).collect();
             if let Some(army) = army {
                 index_of(Faction { name: army.to_string(), rules, ..Faction::default() }, &mut factions);
             }
@@ -43,15 +41,9 @@ pub(super) fn restore_written(
     Error::check(notes.errors)?;
     army.members[0].unit = read.unit;
     army.members[0].notes.remarks.warnings.clear();
-    (army.abilities, army.unapplied) = Default::default();
+    army.abilities = rules.iter().flat_map(|rule| rule.ability().lines).flatten().collect();
+    army.unapplied.clear();
     army.notes.remarks.warnings.clear();
-    for line in rules.iter().flat_map(|rule| rule.lines.iter().flatten()) {
-        let read = |cursor: &Cursor, notes: &mut Notes, text: &str| {
-            read_ability_line(cursor, notes, text, Owner::Army)
-        };
-        let ((lines, _), _) = read_alone(line, limits, read)?;
-        army.abilities.extend(lines);
-    }
     Ok(())
 }
 
@@ -69,7 +61,7 @@ fn stored(army: Option<&Name>, unit: &Unit) -> Stored {
         factions: army.iter().map(ToString::to_string).collect(),
         sizes: vec![Size { points: unit.points.unwrap_or(0).into(), models: counts }],
         models: alone.models.iter().map(|model| unarmed(model, &unit.name)).collect(),
-        abilities: unit.abilities.iter().map(|it| ability(it, StoredOrigin::Datasheet)).collect(),
+        abilities: unit.abilities.iter().map(|it| ability(it, Origin::Datasheet)).collect(),
         leads: led.iter().map(ToString::to_string).collect(),
         unapplied: unit.unapplied.iter().cloned().chain(effects).collect(),
         written: Some(alone.to_string()),
@@ -111,7 +103,7 @@ fn arm(stored: &mut Stored, choice: &Choice, models: &[Model]) {
     }
 }
 
-fn ability(ability: &Ability, origin: StoredOrigin) -> StoredAbility {
+fn ability(ability: &Ability, origin: Origin) -> StoredAbility {
     let lines = (!ability.is_left_out()).then(|| ability.lines().into_iter().collect());
     StoredAbility { name: ability.name.to_string(), origin, lines, ..StoredAbility::default() }
 }

@@ -1,8 +1,6 @@
 //! A roster's units as stored datasheets.
 
-use super::record::{
-    About, Faction, Size, Stored, StoredAbility, StoredModel, StoredOrigin, StoredSource, StoredWeapon,
-};
+use super::record::{About, Faction, Size, Stored, StoredAbility, StoredModel, StoredSource, StoredWeapon};
 use crate::import::datasheet::{Ability, Armament, ArmyList, Datasheet, Origin};
 use crate::import::leaders;
 use crate::import::names::factions;
@@ -127,21 +125,11 @@ fn weapon(armament: &Armament) -> StoredWeapon {
 }
 
 fn ability(ability: &Ability) -> StoredAbility {
-    let origin = match &ability.origin {
-        Origin::Datasheet => StoredOrigin::Datasheet,
-        Origin::Wargear => StoredOrigin::Wargear,
-        Origin::Enhancement => StoredOrigin::Enhancement,
-        Origin::Leader => StoredOrigin::Leader,
-        Origin::Under(heading) => StoredOrigin::Under(heading.to_string()),
-        Origin::CoreRule => StoredOrigin::CoreRule,
-        Origin::DetachmentRule => StoredOrigin::DetachmentRule,
-        Origin::ArmyRule => StoredOrigin::ArmyRule,
-    };
     StoredAbility {
         name: ability.name.to_string(),
-        origin,
+        origin: ability.origin.clone(),
         text: ability.text.clone(),
-        lines: ability.lines.clone(),
-        left_out: ability.left_out.clone(),
+        lines: None,
+        left_out: Vec::new(),
     }
 }

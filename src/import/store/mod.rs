@@ -20,7 +20,7 @@ pub(crate) use key::{key, words};
 pub use listing::{DatasheetEntry, DatasheetSource};
 pub(crate) use record::{
     About, Detachment, Enhancement, Faction, GamePhase, Size, Stored, StoredAbility, StoredModel,
-    StoredOrigin, StoredSource, StoredWeapon, Stratagem, Turn,
+    StoredSource, StoredWeapon, Stratagem, Turn,
 };
 pub(crate) use wargear::{Allowance, Gear, GearLimit, Variant, VariantLimit, WargearOption, WargearRules};
 

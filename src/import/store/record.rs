@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::wargear::WargearRules;
+use crate::import::datasheet::Origin;
 
 /// All that one file gives.
 #[derive(Clone, Debug, Default)]
@@ -173,7 +174,7 @@ pub(crate) struct StoredWeapon {
 #[serde(default)]
 pub(crate) struct StoredAbility {
     pub name: String,
-    pub origin: StoredOrigin,
+    pub origin: Origin,
     /// Its rule in words, if the source has that.
     pub text: String,
     /// Whole `ability` and `option` lines, which stand in for the text. An empty list says that it
@@ -182,20 +183,6 @@ pub(crate) struct StoredAbility {
     /// What the source says of it and the `lines` do not.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub left_out: Vec<String>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum StoredOrigin {
-    #[default]
-    Datasheet,
-    Wargear,
-    Enhancement,
-    Leader,
-    Under(String),
-    CoreRule,
-    DetachmentRule,
-    ArmyRule,
 }
 
 impl Size {

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::record::{Size, Stored, StoredAbility, StoredModel, StoredOrigin, StoredWeapon};
+use super::record::{Size, Stored, StoredAbility, StoredModel, StoredWeapon};
 use crate::error::Limits;
 use crate::import::columns;
 use crate::import::datasheet::{Ability, Armament, Datasheet, Mode, Models, Origin, Profile};
 use crate::import::names::name_or;
 use crate::import::remarks::Remarks;
-use crate::notation::wh40k::{read_model, read_weapon};
+use crate::notation::english::wh40k::prose::Owner;
+use crate::notation::read_strictly;
+use crate::notation::wh40k::{read_ability_line, read_model, read_weapon};
 use crate::systems::Name;
 
 fn names(texts: &[String]) -> Vec<Name> {
@@ -114,24 +116,24 @@ impl StoredWeapon {
 impl StoredAbility {
     /// Whether a unit has it only if it was picked.
     pub fn is_optional(&self) -> bool {
-        matches!(self.origin, StoredOrigin::Wargear | StoredOrigin::Enhancement)
+        matches!(self.origin, Origin::Wargear | Origin::Enhancement)
     }
 
+    /// A line that can no longer be read is listed as left out.
     pub(in crate::import) fn ability(&self) -> Ability {
-        let origin = match &self.origin {
-            StoredOrigin::Datasheet => Origin::Datasheet,
-            StoredOrigin::Wargear => Origin::Wargear,
-            StoredOrigin::Enhancement => Origin::Enhancement,
-            StoredOrigin::Leader => Origin::Leader,
-            StoredOrigin::Under(heading) => Origin::Under(name_or(heading, "")),
-            StoredOrigin::CoreRule => Origin::CoreRule,
-            StoredOrigin::DetachmentRule => Origin::DetachmentRule,
-            StoredOrigin::ArmyRule => Origin::ArmyRule,
-        };
-        Ability {
-            lines: self.lines.clone(),
-            left_out: self.left_out.clone(),
-            ..Ability::new(name_or(&self.name, "Ability"), self.text.clone(), origin)
+        let is_the_armys = matches!(self.origin, Origin::ArmyRule | Origin::DetachmentRule);
+        let owner = if is_the_armys { Owner::Army } else { Owner::Unit };
+        let mut ability =
+            Ability::new(name_or(&self.name, "Ability"), self.text.clone(), self.origin.clone());
+        ability.left_out.clone_from(&self.left_out);
+        let Some(lines) = &self.lines else { return ability };
+        let mut read = Vec::new();
+        for line in lines {
+            match read_strictly(line, |cursor, notes, text| read_ability_line(cursor, notes, text, owner)) {
+                Ok((lines, _)) => read.extend(lines),
+                Err(_) => ability.left_out.push(line.clone()),
+            }
         }
+        Ability { lines: Some(read), ..ability }
     }
 }

@@ -137,7 +137,7 @@ fn offer_to_each(rule: &Ability, sheets: &mut [Datasheet]) -> bool {
     let is_listed = sheets.iter().flat_map(|sheet| &sheet.abilities).any(|it| it.name == rule.name);
     let Some(mut line) = known.line(&rule.name).filter(|_| !is_listed) else { return false };
     line.start = Start::Off;
-    let option = Ability { lines: Some(line.lines()), origin: Origin::Datasheet, ..rule.clone() };
+    let option = Ability { lines: Some(vec![line]), origin: Origin::Datasheet, ..rule.clone() };
     for sheet in sheets.iter_mut().filter(|sheet| sheet.keywords.contains(&Name::new(known.faction))) {
         sheet.abilities.push(option.clone());
     }
