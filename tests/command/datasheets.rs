@@ -217,8 +217,34 @@ fn two_files_of_one_name_are_both_kept() {
     let listed = desk.run("datasheets list").answered();
     let has = ["Elder", "Younger", "Youngest", "(3)"].map(|word| listed.contains(word));
     assert_eq!(has, [true, false, true, false], "{listed}");
-    desk.run("datasheets remove army.odds (2)").answered();
-    assert!(!desk.run("datasheets list").answered().contains("Youngest"));
+    desk.run("datasheets remove army.odds").answered();
+    desk.write("b/army.odds", "unit Last\n T4 Sv3+ W1");
+    desk.run("datasheets add b/army.odds").answered();
+    let listed = desk.run("datasheets list").answered();
+    assert_eq!(["Elder", "Youngest", "Last"].map(|word| listed.contains(word)), [false, false, true]);
+}
+
+#[test]
+fn a_datasheet_is_found_beside_stats() {
+    let desk = stocked();
+    for question in [
+        "plan Mist Guard, 2 @ BS3+ S4 vs MEQ",
+        "plan 10 @ BS3+ S4 vs T4 Sv3+ W2, Dew Host/Wisp",
+        "10 @ BS3+ S4 vs T4 Sv3+ W2 + Marines",
+        "10 @ BS3+ S4 vs MEQ [cover] and Marines",
+        "10 @ BS3+ S4 vs {T4 Sv3+ W2, Marines}",
+    ] {
+        assert_has(&desk.run_with(&[question.into()], "").stderr, "stats are from mist.odds");
+    }
+}
+
+#[test]
+fn a_datasheet_leads_nobody() {
+    let desk = stocked();
+    desk.write("alone.odds", "amend Mist Guard leads nobody\nMist Guard vs T4 Sv7+");
+    assert_eq!(figures(&desk, "report alone.odds"), ["3.333333"]);
+    desk.write("led.odds", "amend Mist Guard leads Marines\nMist Guard vs T4 Sv7+");
+    desk.run("report led.odds").refused("join the two units with `and`");
 }
 
 #[test]

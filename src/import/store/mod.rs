@@ -48,6 +48,12 @@ impl Datasheets {
     pub(crate) fn insert(&mut self, source: StoredSource) -> DatasheetSource {
         let mut new = Indexed::new(source);
         let name = new.about.name.clone();
+        let is_same_file = |it: &&Arc<Indexed>| it.about.path_checksum == new.about.path_checksum;
+        if let Some(earlier) = self.sources.iter().find(is_same_file)
+            && new.about.path_checksum.is_some()
+        {
+            new.about.name.clone_from(&earlier.about.name);
+        }
         for number in 2.. {
             let Some(at) = self.sources.iter().position(|it| it.about.name == new.about.name) else { break };
             if new.is_version_of(&self.sources[at]) {

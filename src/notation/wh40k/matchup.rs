@@ -12,6 +12,7 @@ use super::phase::split_phase;
 use super::profile::{
     Profile, checked_count, is_model_stats, is_profile, read_profile, split_any_count, split_count,
 };
+use super::stats::{MODEL, WEAPON};
 use super::without::split_without;
 use super::{AbilityNames, Known, Listed, Place};
 use crate::error::{Diagnostic, Error, Limits, Result};
@@ -19,10 +20,10 @@ use crate::notation::brackets::split_brackets;
 use crate::notation::dice::is_expression;
 use crate::notation::english::wh40k::paste::{Row, row_in_question};
 use crate::notation::english::wh40k::talk::in_any_words;
-use crate::notation::lex::{number, phrase, spaced, through, trim, whole};
+use crate::notation::lex::{is_any, number, phrase, spaced, through, trim, whole};
 use crate::notation::scan::{is_quoted, outside, split_at_words, split_once};
 use crate::notation::versus::VERSUS;
-use crate::notation::{Catalog, Cursor, Named, Notes, Versus, read_alone, read_strictly};
+use crate::notation::{Catalog, Cursor, Named, Notes, Versus, joined, read_alone, read_strictly};
 use crate::systems::Name;
 use crate::systems::wh40k::{Deployed, Matchup, Part, Remaining, Side, Unit};
 
@@ -81,10 +82,14 @@ pub(crate) fn is_self_contained(text: &str, catalog: &Catalog<Unit>, limits: &Li
     let [(_, attackers), (_, rest)] = split_at_words(text, &VERSUS)[..] else {
         return is_expression(text, limits);
     };
+    let is_of_a_stat = |word: &str| {
+        let mut stats = WEAPON.iter().chain(&MODEL);
+        word.is_empty() || is_any(word, &["x"]) || stats.any(|stat| is_any(word, stat.spellings))
+    };
     let is_settled = |part: &str| {
-        let part = split_phase(part).0;
-        let stats = split_any_count(part, limits).1;
-        split_once(stats, '@').is_some() || is_model_stats(stats, limits) || catalog.knows(as_name(part))
+        let outside_brackets = split_phase(part).0.split('[').filter_map(|piece| piece.rsplit(']').next());
+        let plain = joined(outside_brackets, " ");
+        plain.split(|c: char| !c.is_alphabetic()).all(is_of_a_stat) || catalog.knows(as_name(&plain))
     };
     let sides = [attackers, split_at_words(rest, &["with"])[0].1];
     sides.iter().flat_map(|side| split_at_words(side, &["then", "and"])).all(|(_, part)| is_settled(part))

@@ -134,7 +134,7 @@ impl Rules for Wh40k {
             return Ok(Notes::default());
         }
         let mut resolver = DatasheetResolver::new(datasheets, edition, options);
-        let notes = resolver.take_amendments(amendments, catalog);
+        let notes = resolver.take_amendments(amendments, catalog, &mut self.abilities);
         open.iter().for_each(|text| resolver.add_abilities(text, catalog, &mut self.abilities));
         catalog.resolver = Some(Box::new(resolver));
         Ok(notes)

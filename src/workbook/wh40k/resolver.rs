@@ -9,7 +9,7 @@ use super::amending::amend_unit;
 use crate::error::{Error, Result};
 use crate::import::{DatasheetId, Datasheets, key};
 use crate::notation::wh40k::{AbilityNames, Amendment, read_amendment};
-use crate::notation::{Block, Catalog, Notes, Resolved, Resolver, read_heading};
+use crate::notation::{Block, Catalog, Notes, Resolved, Resolver, read_heading, unquote};
 use crate::options::Options;
 use crate::systems::wh40k::{Ability, Edition, Unit};
 use crate::systems::{Name, Origin, UnitId};
@@ -41,7 +41,12 @@ impl DatasheetResolver {
     }
 
     /// Takes from the `blocks` those that amend a datasheet, and so nothing in the `catalog`.
-    pub fn take_amendments(&mut self, blocks: &mut Vec<&Block>, catalog: &Catalog<Unit>) -> Notes {
+    pub fn take_amendments(
+        &mut self,
+        blocks: &mut Vec<&Block>,
+        catalog: &Catalog<Unit>,
+        abilities: &mut AbilityNames,
+    ) -> Notes {
         let (limits, mut notes, mut amended) = (self.options.limits.clone(), Notes::default(), Vec::new());
         blocks.retain(|block| {
             let Ok(heading) = read_heading(&block.heading, &limits) else { return true };
@@ -51,7 +56,9 @@ impl DatasheetResolver {
             let Some(found) = self.find(&heading.name) else { return true };
             let read = found.and_then(|id| Ok((id, read_amendment(block, &limits)?)));
             if let Some((id, amendment)) = notes.or_fail(read.map_err(|error| error.at(&heading.place))) {
-                self.amendments.entry(id).or_default().push(notes.keep(amendment));
+                let amendment = notes.keep(amendment);
+                abilities.add_unit(&amendment.changes);
+                self.amendments.entry(id).or_default().push(amendment);
                 amended.push(id);
             }
             false
@@ -99,6 +106,7 @@ impl DatasheetResolver {
                 refuse_leading(amendment)?;
                 amend_unit(&mut unit, amendment)?;
             }
+            unit.leads = None;
             let for_the_army = unit.abilities.iter().filter_map(Ability::for_the_army);
             let for_the_army = for_the_army.filter(|ability| !army.abilities.contains(ability));
             unit.of_army = army.abilities.iter().cloned().chain(for_the_army).collect();
@@ -127,10 +135,12 @@ impl Resolver<Unit> for DatasheetResolver {
 
 fn refuse_leading(amendment: &Amendment) -> Result<()> {
     match &amendment.heading.leads {
-        Some(led) => Err(Error::invalid("a datasheet is in no army, so it cannot be attached as a leader")
-            .help("join the two units with `and` in the question")
-            .at(led)),
-        None => Ok(()),
+        Some(led) if !Name::new(&unquote(led.text())).is("nobody") => {
+            Err(Error::invalid("a datasheet is in no army, so it cannot be attached as a leader")
+                .help("join the two units with `and` in the question")
+                .at(led))
+        }
+        _ => Ok(()),
     }
 }
 
