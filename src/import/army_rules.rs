@@ -107,7 +107,7 @@ impl ArmyRule {
             Holder::Unit => (Start::On, Reach::Unit),
         };
         let clauses = vec![Clause { reach, choices }];
-        (!self.choices.is_empty()).then(|| Ability { name: name.clone(), start, text: None, clauses })
+        (!self.choices.is_empty()).then(|| Ability::new(name.clone(), start, clauses))
     }
 }
 

@@ -78,3 +78,22 @@ fn an_army_rules_own_text_comes_before_the_table() {
     let list = vec![fighter("A", vec![marked(rule("Synapse"), "description", text)])];
     assert_eq!(mean(list, "A vs T4 Sv7+ with Synapse"), "9/4");
 }
+
+#[test]
+fn abilities_under_a_heading_are_one_choice_if_a_rule_picks_one() {
+    let with_moods = |rule: &str| {
+        let mood = |name, text| profile("Wild Moods", name, &["Effect"], text);
+        let keen = mood("Keen", "Whenever this model makes an attack, add 1 to the Hit roll.");
+        let cruel = mood("Cruel", "Whenever this model makes an attack, re-roll the Wound roll.");
+        vec![fighter("A", vec![ability("Temper", rule), keen, cruel])]
+    };
+    let one = "At dawn, pick one Wild Mood, which this model has until dusk.";
+    assert_eq!(mean(with_moods(one), "A vs T4 Sv7+ with all options"), "9/4");
+    assert_eq!(mean(with_moods(one), "A vs T4 Sv7+ with all options, Keen"), "2");
+    let two = "At dawn, pick two Wild Moods, which this model has until dusk.";
+    assert_eq!(mean(with_moods(two), "A vs T4 Sv7+ with all options"), "3");
+    assert_has(
+        &imported(TENTH, with_moods(one)).0.join("\n"),
+        "option Keen [one of Wild Moods]: [+1 to hit]",
+    );
+}

@@ -7,6 +7,7 @@ use super::picks::Pick;
 use super::protection;
 use crate::import::army_rules::{self, ArmyRule, Holder};
 use crate::import::datasheet::{Ability, ArmyList, Datasheet, Models, Origin};
+use crate::import::names::name_or;
 use crate::import::remarks::Remarks;
 use crate::notation::english::wh40k::prose::{self, Context, Owner, read_ability, read_clauses};
 use crate::systems::Name;
@@ -167,6 +168,11 @@ fn apply(ability: &Ability, unit: &Unit, groups: &mut [Models], remarks: &mut Re
         }
         bearers::confine(&mut outcome, unit.sheet, &bearers, groups);
     }
+    if let Origin::Under(heading) = origin
+        && unit.sheet.abilities.iter().any(|other| prose::allows_one_of(&other.text, heading))
+    {
+        outcome.lines.iter_mut().for_each(|line| line.one_of = Some(name_or(heading, "Options")));
+    }
     outcome
 }
 
@@ -175,7 +181,7 @@ fn core_rule(rule: &Ability) -> Outcome {
     let is_an_effect = ["fights first", "damaged"].iter().any(|name| rule.name.key().starts_with(name));
     let Some(effect) = rule.name.key().parse().ok().filter(|_| is_an_effect) else { return unread(rule) };
     let clauses = vec![Clause { reach: Reach::Own, choices: vec![vec![effect]] }];
-    let line = wh40k::Ability { name: rule.name.clone(), start: Start::On, text: None, clauses };
+    let line = wh40k::Ability::new(rule.name.clone(), Start::On, clauses);
     Outcome { lines: vec![line], ..Outcome::new(rule) }
 }
 

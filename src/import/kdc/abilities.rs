@@ -55,8 +55,7 @@ pub(super) fn stored(
     } else if let Some(Decoded { start, clause, unsaid }) =
         by_name(ability).or_else(|| encoded(ability, holder, tables))
     {
-        let line =
-            wh40k::Ability { name: name_or(name, "Ability"), start, text: None, clauses: vec![clause] };
+        let line = wh40k::Ability::new(name_or(name, "Ability"), start, vec![clause]);
         stored.lines = Some(line.lines());
         stored.left_out = unsaid.iter().map(|condition| format!("its condition `{condition}`")).collect();
     }

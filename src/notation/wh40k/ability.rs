@@ -16,7 +16,7 @@ use crate::notation::dice::is_expression;
 use crate::notation::english::wh40k::prose::{Context, Owner, Reading, read_ability};
 use crate::notation::lex::{after_keyword, is_any, is_space, through, trim};
 use crate::notation::scan::{is_quoted, name, outside, split_at_char, split_at_words, split_once, unquote};
-use crate::notation::{Cursor, Notes, Versus, joined, quote, quoted, read_alone, rpg};
+use crate::notation::{Cursor, Notes, Versus, bracketed, joined, quote, quoted, read_alone, rpg};
 use crate::systems::Name;
 use crate::systems::wh40k::{Ability, Clause, Condition, Reach, Start};
 
@@ -83,13 +83,15 @@ pub(crate) fn read_ability_line(
             .error(text, "this ability has no effects")
             .help("write them after the colon, as in `ability Drill: [+1 to hit]`"));
     };
-    let name = name(split_brackets(cursor, written)?.single(cursor, written)?);
+    let head = split_brackets(cursor, written)?;
+    let one_of = head.lists.iter().find_map(|list| after_keyword(list, "one of")).map(name);
+    let name = name(head.single(cursor, written)?);
     if name.key().is_empty() {
         return Err(cursor.error(written, "a name is missing"));
     }
 
     if let Some(clause) = read_clause(cursor, notes, body)? {
-        let lines = vec![Ability { name: name.clone(), start, text: None, clauses: vec![clause] }];
+        let lines = vec![Ability { one_of, ..Ability::new(name.clone(), start, vec![clause]) }];
         let reading = Reading::new(lines.clone(), Vec::new());
         return Ok((lines, ReadAbility { name, text: String::new(), reading }));
     }
@@ -97,8 +99,9 @@ pub(crate) fn read_ability_line(
     let (mut lines, mut read) = ability_in_words(cursor, notes, &name, &unquote(body), context, body);
     if !lines.iter().any(Ability::is_modelled) && is_mistyped(cursor, notes, body) {
         read.reading = Reading::new(Vec::new(), vec![unquote(body)]);
-        lines = vec![Ability { name, start, text: Some(unquote(body)), clauses: Vec::new() }];
+        lines = vec![Ability { text: Some(unquote(body)), ..Ability::new(name, start, Vec::new()) }];
     }
+    lines.iter_mut().for_each(|line| line.one_of.clone_from(&one_of));
     Ok((lines, read))
 }
 
@@ -122,7 +125,7 @@ pub(crate) fn ability_in_words(
     if abilities.is_empty() || !left_out.is_empty() {
         let rest = if abilities.is_empty() { text.into() } else { left_out.join(" ") };
         let text = (!left_out.is_empty()).then_some(rest);
-        abilities.push(Ability { name: name.clone(), start: context.start, text, clauses: Vec::new() });
+        abilities.push(Ability { text, ..Ability::new(name.clone(), context.start, Vec::new()) });
     }
     (abilities, ReadAbility { name: name.clone(), text: text.into(), reading })
 }
@@ -214,7 +217,8 @@ impl Ability {
     /// As it is written in a file.
     pub(crate) fn lines(&self) -> Vec<String> {
         let keyword = if self.start == Start::On { "ability" } else { "option" };
-        let line = |body: &dyn Display| format!("{keyword} {}: {body}", quote(&self.name));
+        let set = bracketed(self.one_of.iter().map(|set| format!("one of {}", quote(set))));
+        let line = |body: &dyn Display| format!("{keyword} {}{set}: {body}", quote(&self.name));
         if self.text.is_none() && self.clauses.is_empty() {
             return vec![line(&"No effect.")];
         }

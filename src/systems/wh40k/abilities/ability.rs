@@ -12,6 +12,8 @@ pub(crate) struct Ability {
     pub text: Option<String>,
     /// All of them apply. Text that is not understood, or that touches no dice, has none.
     pub clauses: Vec<Clause>,
+    /// The name of a set of options, of which a unit has one at a time.
+    pub one_of: Option<Name>,
 }
 
 /// How an ability stands in a question that does not name it.
@@ -44,6 +46,10 @@ pub(crate) enum Reach {
 }
 
 impl Ability {
+    pub fn new(name: Name, start: Start, clauses: Vec<Clause>) -> Self {
+        Self { name, start, text: None, clauses, one_of: None }
+    }
+
     pub fn is_modelled(&self) -> bool {
         !self.clauses.is_empty()
     }

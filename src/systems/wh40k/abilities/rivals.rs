@@ -1,5 +1,7 @@
 //! Switches that cannot hold together, such as `advanced` and `fell back`. They are one choice.
 
+use std::collections::BTreeMap;
+
 use super::search::Ways;
 use super::slot::Role;
 use super::switched::attackers_switches;
@@ -54,7 +56,7 @@ pub(crate) fn rival_switches(matchup: &Matchup) -> Vec<Rivals> {
             }
         }
         let has_no_move_left = role != Role::Target && stood_or_charged(matchup, side);
-        for all in groups(&on) {
+        for all in groups(&on, side) {
             let mut candidates = all.clone();
             if all.iter().any(|name| switches.name(name)) {
                 candidates.retain(|name| switches.name(name));
@@ -69,8 +71,8 @@ pub(crate) fn rival_switches(matchup: &Matchup) -> Vec<Rivals> {
     found
 }
 
-/// The ways to move, and each `not X` with its `X`.
-fn groups(on: &[Name]) -> Vec<Vec<Name>> {
+/// The ways to move, each `not X` with its `X`, and the options of a `side` that are one of a set.
+fn groups(on: &[Name], side: &Side) -> Vec<Vec<Name>> {
     let is_a_move = |name: &&Name| MOVES.contains(&name.key()) || NO_MOVE.contains(&name.key());
     let mut groups = vec![Vec::from_iter(on.iter().filter(is_a_move).cloned())];
     for denial in on {
@@ -79,6 +81,15 @@ fn groups(on: &[Name]) -> Vec<Vec<Name>> {
             groups.push(vec![state.clone(), denial.clone()]);
         }
     }
+    let mut sets: BTreeMap<&str, Vec<Name>> = BTreeMap::new();
+    for ability in side.abilities().filter(|ability| on.contains(&ability.name)) {
+        let Some(set) = &ability.one_of else { continue };
+        let members = sets.entry(set.key()).or_default();
+        if !members.contains(&ability.name) {
+            members.push(ability.name.clone());
+        }
+    }
+    groups.extend(sets.into_values());
     groups.retain(|group| !group.is_empty());
     groups
 }

@@ -31,7 +31,7 @@ pub(super) fn lines(name: &Name, start: Start, grants: &[Grant]) -> Vec<Ability>
     }
     let line = |((start, reach, _), choices): (_, Vec<(_, _)>)| {
         let choices = choices.into_iter().map(|(_, effects)| effects).collect();
-        Ability { name: name.clone(), start, text: None, clauses: vec![Clause { reach, choices }] }
+        Ability::new(name.clone(), start, vec![Clause { reach, choices }])
     };
     groups.into_iter().map(line).collect()
 }

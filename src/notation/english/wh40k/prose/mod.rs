@@ -47,7 +47,8 @@ pub(crate) use clauses::{Clauses, ForSome, SomeModels, read_ability};
 pub(crate) use leader::{LeaderText, Permission};
 pub(crate) use limits::{Footnote, footnote};
 pub(crate) use mentions::{
-    gives_to_a_unit, is_army_rule, may_change_odds, names_rule, says_which_toughness, speaks_of_bearer,
+    allows_one_of, gives_to_a_unit, is_army_rule, may_change_odds, names_rule, says_which_toughness,
+    speaks_of_bearer,
 };
 pub(crate) use pick::WeaponPick;
 pub(crate) use reading::{Context, Owner, Reading};
