@@ -85,6 +85,12 @@ impl DatasheetResolver {
 
     fn find(&self, name: &Name) -> Option<Result<DatasheetId>> {
         let written = name.as_ref();
+        // A key has no punctuation, but `+ Guard` and `Guard,` are more than a name.
+        let opens = written.starts_with(|c: char| c.is_alphanumeric() || "'‘’".contains(c));
+        let closes = written.ends_with(|c: char| c.is_alphanumeric() || "])!'’".contains(c));
+        if !opens || !closes {
+            return None;
+        }
         let mut endings = written.match_indices('/').map(|(at, _)| &written[at + 1..]).chain([written]);
         if !endings.any(|ending| self.keys.contains(&key(ending))) {
             return None;
