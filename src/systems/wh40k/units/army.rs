@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::systems::Name;
 use crate::systems::wh40k::{Deployed, Effect, Matchup, Part, Phase, Side, Unit};
 
-/// A list of units. The [module documentation](super) has an example.
+/// A list of units. The [module documentation](crate::wh40k) has an example.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Army {
     pub(crate) name: Name,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::systems::Name;
 use crate::systems::wh40k::{Ability, Effect, Model, Phase, Rule, Weapon};
 
-/// A named unit. The [module documentation](super) has an example.
+/// A named unit. The [module documentation](crate::wh40k) has an example.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Unit {
     pub(crate) name: Name,
