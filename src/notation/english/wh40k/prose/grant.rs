@@ -176,9 +176,9 @@ impl Grant {
             matches!(effect.rule, Rule::FightsFirst | Rule::FightOnDeath(_) | Rule::AlwaysFightOnDeath);
         let is_overwatch = matches!(effect.rule, Rule::Overwatch(_));
         for condition in &self.conditions {
-            // An option's switch says that all its conditions of the table hold.
+            // An option's switch says that all its conditions of the table hold. A replacement must still wait.
             let is_said = effect.conditions.contains(condition)
-                || self.is_option && condition.switch().is_some()
+                || self.is_option && !self.is_replacement && condition.switch().is_some()
                 || is_about_fighting && matches!(condition, Condition::Phase(_))
                 || is_overwatch && matches!(condition, Condition::Situation(Rule::Overwatch(_)));
             if !is_said {

@@ -5,11 +5,18 @@ use std::mem::discriminant;
 use super::change::{Change, other_phase};
 use super::grant::Grant;
 use crate::error::Limits;
-use crate::systems::wh40k::{Condition, Kind, Reach, Rule, Test, Value, WeaponTest};
+use crate::systems::Name;
+use crate::systems::wh40k::{Condition, Kind, Reach, Rule, Start, Test, Value, WeaponTest};
 
 /// Adds `new` in place of the grants like it, or of the only grant if it `is_alone` in replacing.
-/// Returns whether lines can say that.
-pub(super) fn replace(grants: &mut Vec<Grant>, new: &Grant, is_alone: bool) -> bool {
+/// Returns whether lines can say that. `name` and `start` are those of the whole rule.
+pub(super) fn replace(
+    grants: &mut Vec<Grant>,
+    new: &Grant,
+    is_alone: bool,
+    name: &Name,
+    start: Start,
+) -> bool {
     let is_replaced = |old: &Grant| !old.is_replacement && old.is_like(new) && may_meet(old, new);
     let mut replaced: Vec<_> = (0..grants.len()).filter(|&at| is_replaced(&grants[at])).collect();
     if is_alone
@@ -24,7 +31,15 @@ pub(super) fn replace(grants: &mut Vec<Grant>, new: &Grant, is_alone: bool) -> b
     }
     let mut is_whole = !replaced.is_empty();
     for at in replaced {
-        let new = within_limits_of(&grants[at], new.clone());
+        let mut new = within_limits_of(&grants[at], new.clone());
+        if would_always_replace(&grants[at], &new, start) {
+            let switch = Condition::Switch(Name::new(&format!("full {name}")));
+            if !new.can_wait_for(&switch) {
+                is_whole = false;
+                continue;
+            }
+            new.conditions.push(switch);
+        }
         let has_rival = grants.iter().any(|other| other.is_replacement && may_meet(other, &new));
         if let Some(added) = on_top(grants, &grants[at], &new) {
             grants.push(added);
@@ -36,6 +51,11 @@ pub(super) fn replace(grants: &mut Vec<Grant>, new: &Grant, is_alone: bool) -> b
         }
     }
     is_whole
+}
+
+/// Whether the switch that turns on `old` would turn on `new` too, because its own condition cannot be said.
+fn would_always_replace(old: &Grant, new: &Grant, start: Start) -> bool {
+    (old.is_option || start == Start::Off) && new.conditions.iter().all(|it| old.conditions.contains(it))
 }
 
 /// Whether `new` is a worse defence than `old` in some of its cases, which can only be meant as an exception.

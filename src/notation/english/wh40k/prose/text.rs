@@ -29,6 +29,8 @@ const GOES_ON: &str = "if|until|in_addition|additionally|furthermore|on_a|on_an|
     re-roll|improve|roll|each_time_it_does|select|instead|this_model_can_fight";
 
 struct Text<'a> {
+    name: Name,
+    start: Start,
     reader: SentenceReader<'a>,
     grants: Vec<Grant>,
     left_out: Vec<String>,
@@ -106,6 +108,8 @@ impl<'a> Text<'a> {
         // A tag after the name may hold the condition.
         let tags = name.key().split_once('(').map_or(String::new(), |(_, tags)| words_of(tags));
         Self {
+            name: name.clone(),
+            start: context.start,
             reader: SentenceReader::new(context),
             grants: Vec::new(),
             left_out: Vec::new(),
@@ -285,7 +289,7 @@ impl<'a> Text<'a> {
                 || self.grants.iter().any(|old| is_worse_case(old, &grant));
             is_whole &= self.fits(&grant)
                 && match is_replacing {
-                    true => replace(&mut self.grants, &grant, is_alone),
+                    true => replace(&mut self.grants, &grant, is_alone, &self.name, self.start),
                     false => self.add(grant),
                 };
         }
