@@ -73,7 +73,8 @@ pub(super) fn find_subjects(line: &str, phrases: &mut [Phrase]) {
         if !matches!(phrases[at].meaning, Situation | Charges | Protection | During(Phase::Melee)) {
             continue;
         }
-        phrases[at].subject = subject(line, &phrases[..=at], is_attacked);
+        let before = subject(line, &phrases[..=at], is_attacked);
+        phrases[at].subject = before.or(ends_with_target(line, &phrases[at..]).then_some(Subject::Target));
         let phrase = &mut phrases[at];
         // Nothing shoots in melee, so `shots at a tank in combat` tells who is engaged.
         let is_a_state =
@@ -83,6 +84,17 @@ pub(super) fn find_subjects(line: &str, phrases: &mut [Phrase]) {
             phrase.subject = phrase.subject.or(has_pistols.then_some(Subject::Attacker));
         }
     }
+}
+
+/// Whether the first of `phrases` is said of a `target` after it, as in `with engaged target`.
+fn ends_with_target(line: &str, phrases: &[Phrase]) -> bool {
+    let [state, noun, rest @ ..] = phrases else { return false };
+    let is_apart =
+        |one: &Phrase, other: &Phrase| through(line, one.said, other.said).contains([',', ';', '.', '?']);
+    state.meaning == Situation
+        && is_any(noun.said, &["target", "targets", "enemy"])
+        && !is_apart(state, noun)
+        && rest.first().is_none_or(|next| next.meaning == And || is_apart(noun, next))
 }
 
 /// That of the last of `phrases`.
