@@ -26,8 +26,6 @@ pub struct Against {
 /// A wound, as its critical rolls have left it.
 #[derive(Clone, PartialEq)]
 pub struct Wound {
-    /// AP and Damage. Wounds that differ here are not alike, even if the target cannot tell them apart.
-    characteristics: (i32, Damage),
     pub precision: bool,
     /// In the order that the models are lost.
     pub against: Vec<Against>,
@@ -46,9 +44,7 @@ impl Wound {
         };
         let members = Target::new(scope.case).members;
         let alike = members.chunk_by(|one, next| std::ptr::eq(one.model, next.model));
-        let damage = Damage::new(scope, &scope.rules_of_attacker(), edition, false);
         Wound {
-            characteristics: (piercing(scope, &scope.rules(), edition), damage),
             precision: scope.is_precise(),
             against: alike.flat_map(|alike| vec![against(alike[0]); alike.len()]).collect(),
         }
@@ -66,6 +62,8 @@ impl Wound {
 pub struct Profile {
     start: Start,
     phase: Phase,
+    /// AP and Damage before any roll. Lines that differ here are not alike, even if the target cannot tell.
+    characteristics: (i32, Damage),
     /// `None` for Torrent, or a later start.
     pub hit: Option<Test>,
     pub sustained: Dice,
@@ -117,9 +115,11 @@ impl Profile {
         let strength = characteristics::strength(scope, rolled_strength);
         let toughness = characteristics::toughness(scope, toughness);
         let to_wound = test::to_wound(scope, strength, toughness);
+        let damage = Damage::new(scope, &scope.rules_of_attacker(), edition, false);
         Profile {
             start,
             phase: scope.line.phase,
+            characteristics: (piercing(scope, &rules, edition), damage),
             hit: rolls(Roll::Hit).then(|| test::to_hit(scope, edition).with_criticals(hits_matter)),
             sustained: sustained.unwrap_or(Dice::Flat(0)),
             lethal,
