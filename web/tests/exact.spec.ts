@@ -11,13 +11,21 @@ function run(name: string, input: unknown, bytes = new Uint8Array()) {
   return JSON.parse(call(name, JSON.stringify(input), bytes));
 }
 
+function holdDatasheets(file: string | undefined) {
+  run("use_datasheets", "");
+  if (!file) return;
+  const added = { kind: "add", file, date: "2026-01-01" };
+  run("use_datasheets", run("change_datasheets", added, readFileSync(`${CASES}/${file}`)).Ok.text);
+}
+
 function answer({ args, stdin }: { args: string[]; stdin?: string }) {
   const flag = (name: string) => (args.includes(name) ? args.splice(args.indexOf(name), 2)[1] : undefined);
   const [rules, load] = [flag("--edition") ?? flag("--system") ?? null, flag("--load")];
+  holdDatasheets(flag("--datasheets"));
   const brought = { id: "", file: "list", rules: "11", taken: [], replaces: null };
   const sources = load ? [run("bring", brought, readFileSync(`${CASES}/${load}`)).Ok.source] : [];
   const text = stdin ? `${stdin}\n` : args.join(" ");
-  return run("write", [{ inputs: { rules, sources, has_datasheets: false }, text }, "json"]);
+  return run("write", [{ inputs: { rules, sources, has_datasheets: true }, text }, "json"]);
 }
 
 test.beforeAll(() => {
