@@ -8,6 +8,9 @@ use crate::import::list::listed::{Item, ItemKind, ListedUnit};
 use crate::import::store::words;
 use crate::words::stem;
 
+/// A title with more pieces than this is no count of models.
+const MOST_KINDS: usize = 12;
+
 /// How a list shows that wargear is a model's.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Layout {
@@ -82,13 +85,40 @@ fn items(entries: Vec<Entry>, unit: &UnitName) -> Vec<Item> {
             // Beside models that have wargear, one of something with none is a token.
             false => is_named(&entry) && (!has_armed_models || entry.count > Some(1)),
         };
-        let mut inner = std::mem::take(&mut entry.entries);
-        // The name of a choice of models may repeat their wargear, as in `B: 1 axe, 7 knives`.
-        inner.retain(|inner| !wraps_models || inner.form.is_line());
-        let inner = if wraps_models { items(inner, unit) } else { wargear(inner) };
+        let inner = std::mem::take(&mut entry.entries);
+        let inner = if wraps_models { items(models_of_choice(inner), unit) } else { wargear(inner) };
         read.push(entry.into_item(is_model, inner));
     }
     read
+}
+
+/// The title of a choice of models may count them by their wargear, as in `B: 1 axe, 7 knives`.
+/// BattleScribe prints no line for some of them, so the title is all that shows those.
+fn models_of_choice(entries: Vec<Entry>) -> Vec<Entry> {
+    let (mut lines, title): (Vec<_>, Vec<_>) = entries.into_iter().partition(|entry| entry.form.is_line());
+    let is_counted = |line: &Entry| {
+        matches!(line.form, Form::Bulleted(Bullet::Dots(_)))
+            && title.iter().any(|piece| piece.count == line.count)
+    };
+    if title.len() > MOST_KINDS || !lines.iter().all(is_counted) {
+        return lines;
+    }
+    let Some(Entry { name, form, .. }) = lines.first() else { return lines };
+    let has_line = |piece: &Entry| {
+        let is_piece = |held: &Entry| words(&held.name).ends_with(&words(&piece.name));
+        lines.iter().any(|line| line.count == piece.count || line.entries.iter().any(is_piece))
+    };
+    let model = |piece: Entry| Entry {
+        name: name.clone(),
+        count: piece.count,
+        line: piece.line,
+        form: *form,
+        entries: vec![piece],
+    };
+    let unlisted: Vec<_> =
+        title.into_iter().filter(|piece| piece.count.is_some() && !has_line(piece)).map(model).collect();
+    lines.extend(unlisted);
+    lines
 }
 
 fn wargear(entries: Vec<Entry>) -> Vec<Item> {

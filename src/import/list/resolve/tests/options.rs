@@ -148,6 +148,21 @@ fn a_choice_with_a_count_is_no_model() {
 }
 
 #[test]
+fn a_model_that_only_the_title_of_a_choice_counts_is_kept() {
+    let unit =
+        |title: &str, walkers: &str| format!("Mist Guard [90pts]\n. Elder\n. B: {title}\n. . {walkers}");
+    let unlisted = unit("1 hail gun, 3 fog rifles", "3x Walker: 3x Fog rifle, 3x Knife");
+    assert_eq!(totals(&import(RECRUIT, &unlisted), "models"), "1 Elder; 4 Walker");
+    assert_weapons(RECRUIT, &unlisted, "4 Fog rifle; 1 Hail gun; 5 Knife");
+    for listed in [
+        unit("4 fog rifles, 4 knives", "4x Walker: 4x Fog rifle"),
+        unit("1 hail gun, 4 knives", "4x Walker: 3x Fog rifle, Hail gun, 4x Knife"),
+    ] {
+        assert_eq!(totals(&import(RECRUIT, &listed), "models"), "1 Elder; 4 Walker");
+    }
+}
+
+#[test]
 fn a_weapon_in_a_models_name_counts_once_and_only_if_it_was_kept() {
     let walkers = "4x Mist Guard (90 pts)\n• 4x Walker with Fog rifle";
     assert_weapons(RECRUIT, &format!("{walkers}: 4 with Hail gun"), "4 Hail gun; 4 Knife");
