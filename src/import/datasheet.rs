@@ -4,8 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::readings;
 use super::remarks::Remarks;
 use super::store::{About, Stored, Stratagem};
+use crate::notation::english::wh40k::prose::Owner;
+use crate::notation::read_strictly;
+use crate::notation::wh40k::read_ability_line;
 use crate::systems::Name;
 use crate::systems::wh40k::{self, Edition, Model, Phase, Weapon};
 
@@ -97,6 +101,8 @@ pub(crate) struct Ability {
     pub lines: Option<Vec<wh40k::Ability>>,
     /// What the source says of it and the `lines` do not.
     pub left_out: Vec<String>,
+    /// Whether a list builder may have added its changes to the stats already.
+    pub may_be_in_stats: bool,
 }
 
 /// A datasheet store holds these, so a variant keeps its name and its meaning.
@@ -175,8 +181,33 @@ impl Armament {
 }
 
 impl Ability {
+    /// A text that has lines written for it in the table of readings gets those.
     pub fn new(name: Name, text: String, origin: Origin) -> Self {
-        Self { name, text, origin, lines: None, left_out: Vec::new() }
+        let written = readings::written(&text, name.as_ref());
+        let ability = Self { name, text, origin, lines: None, left_out: Vec::new(), may_be_in_stats: true };
+        match written {
+            Some(entry) => ability.with_lines(&entry.lines, &entry.left_out),
+            None => ability,
+        }
+    }
+
+    /// The `lines` take its name. One that can no longer be read is listed as left out.
+    pub fn with_lines(self, lines: &[impl AsRef<str>], left_out: &[impl AsRef<str>]) -> Self {
+        let is_the_armys = matches!(self.origin, Origin::ArmyRule | Origin::DetachmentRule);
+        let owner = if is_the_armys { Owner::Army } else { Owner::Unit };
+        let mut left_out: Vec<_> = left_out.iter().map(|part| part.as_ref().to_owned()).collect();
+        let mut read = Vec::new();
+        for line in lines.iter().map(AsRef::as_ref) {
+            match read_strictly(line, |cursor, notes, text| read_ability_line(cursor, notes, text, owner)) {
+                Ok((lines, _)) => read.extend(lines),
+                Err(_) => left_out.push(line.into()),
+            }
+        }
+        // A rule may have been read under another name, as several share a wording.
+        if read.iter().all(|line| line.name == read[0].name) {
+            read.iter_mut().for_each(|line| line.name = self.name.clone());
+        }
+        Self { lines: Some(read), left_out, ..self }
     }
 
     /// A source may list one ability for each of its bearers.

@@ -16,6 +16,7 @@ mod list;
 pub(crate) mod loader;
 mod names;
 mod print;
+mod readings;
 mod remarks;
 mod result;
 mod roster;

@@ -163,7 +163,7 @@ fn apply(ability: &Ability, unit: &Unit, groups: &mut [Models], remarks: &mut Re
         None => read(ability, Context { start: Start::Off, ..context }),
     };
     if unit.army.is_some() {
-        if matches!(origin, Origin::Enhancement | Origin::Wargear) && ability.lines.is_none() {
+        if matches!(origin, Origin::Enhancement | Origin::Wargear) && ability.may_be_in_stats {
             drop_what_is_in_the_stats(&mut outcome);
         }
         bearers::confine(&mut outcome, unit.sheet, &bearers, groups);

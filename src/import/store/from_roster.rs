@@ -129,7 +129,6 @@ fn ability(ability: &Ability) -> StoredAbility {
         name: ability.name.to_string(),
         origin: ability.origin.clone(),
         text: ability.text.clone(),
-        lines: None,
-        left_out: Vec::new(),
+        ..StoredAbility::default()
     }
 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::wargear::WargearRules;
 use crate::import::datasheet::Origin;
+use crate::import::readings::Digest;
 
 /// All that one file gives.
 #[derive(Clone, Debug, Default)]
@@ -183,6 +184,12 @@ pub(crate) struct StoredAbility {
     /// What the source says of it and the `lines` do not.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub left_out: Vec<String>,
+    /// The fingerprint of a text that the source lacks. Our reading of that wording beats the `lines`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub digest: Option<Digest>,
+    /// Whether its changes to characteristics are surely not in the source's stats. A roster's may be.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_beside_stats: bool,
 }
 
 impl Size {

@@ -7,10 +7,9 @@ use crate::error::Limits;
 use crate::import::columns;
 use crate::import::datasheet::{Ability, Armament, Datasheet, Mode, Models, Origin, Profile};
 use crate::import::names::name_or;
+use crate::import::readings;
 use crate::import::remarks::Remarks;
-use crate::notation::english::wh40k::prose::Owner;
-use crate::notation::read_strictly;
-use crate::notation::wh40k::{read_ability_line, read_model, read_weapon};
+use crate::notation::wh40k::{read_model, read_weapon};
 use crate::systems::Name;
 
 fn names(texts: &[String]) -> Vec<Name> {
@@ -119,21 +118,19 @@ impl StoredAbility {
         matches!(self.origin, Origin::Wargear | Origin::Enhancement)
     }
 
-    /// A line that can no longer be read is listed as left out.
+    /// Our reading of its wording, if the source has only the fingerprint of that.
+    pub fn reading(&self) -> Option<&'static readings::Entry<'static>> {
+        readings::of(self.digest?, &self.name)
+    }
+
     pub(in crate::import) fn ability(&self) -> Ability {
-        let is_the_armys = matches!(self.origin, Origin::ArmyRule | Origin::DetachmentRule);
-        let owner = if is_the_armys { Owner::Army } else { Owner::Unit };
         let mut ability =
             Ability::new(name_or(&self.name, "Ability"), self.text.clone(), self.origin.clone());
-        ability.left_out.clone_from(&self.left_out);
-        let Some(lines) = &self.lines else { return ability };
-        let mut read = Vec::new();
-        for line in lines {
-            match read_strictly(line, |cursor, notes, text| read_ability_line(cursor, notes, text, owner)) {
-                Ok((lines, _)) => read.extend(lines),
-                Err(_) => ability.left_out.push(line.clone()),
-            }
+        ability.may_be_in_stats = !self.is_beside_stats && self.digest.is_none() && self.lines.is_none();
+        match (self.reading(), &self.lines) {
+            (Some(reading), _) => ability.with_lines(&reading.lines, &reading.left_out),
+            (None, Some(lines)) => ability.with_lines(lines, &self.left_out),
+            (None, None) => ability,
         }
-        Ability { lines: Some(read), ..ability }
     }
 }
