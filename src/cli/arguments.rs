@@ -99,7 +99,7 @@ pub enum Command {
 pub enum DatasheetsCommand {
     /// Add the units of some files; the last to be added wins
     Add {
-        /// Rosters, .odds files, or the 40kdc data set's wheel or folder
+        /// Rosters, .odds files, or the 40kdc data set's archive or folder
         #[arg(required = true)]
         files: Vec<PathBuf>,
     },

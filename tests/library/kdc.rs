@@ -33,35 +33,114 @@ fn assert_shows(name: &str, parts: &[&str]) {
 
 fn wheel(json: &str) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, text) in [("wh40kdc/__init__.py", ""), ("wh40kdc/_bundle.json", json)] {
+    for (name, text) in [("wh40kdc/_version.py", "__version__ = \"9.8.7\""), ("wh40kdc/_bundle.json", json)] {
         zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
         zip.write_all(text.as_bytes()).unwrap();
     }
     zip.finish().unwrap().into_inner()
 }
 
+const SCRIPT: &str = "package/dist/data/bundle.generated.js";
+const MANIFEST: (&str, &str) = ("package/package.json", r#"{"name": "data", "version": "9.8.7"}"#);
+
+fn script(json: &str) -> String {
+    let mut json = json.to_owned();
+    for table in
+        ["unit_Compositions", "leader_Attachments", "wargear_Options", "weapon_Keywords", "game_Versions"]
+    {
+        json = json.replace(&table.to_lowercase(), &table.replace('_', ""));
+    }
+    format!("const JSON_TEXT = {};\nexport const RAW_DATA = JSON.parse(JSON_TEXT);\n", json!(json))
+}
+
+fn tar(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut archive = tar::Builder::new(Vec::new());
+    for (path, text) in files {
+        let mut header = tar::Header::new_ustar();
+        header.set_size(text.len() as u64);
+        archive.append_data(&mut header, path, text.as_bytes()).unwrap();
+    }
+    archive.into_inner().unwrap()
+}
+
+fn tgz(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    packed.write_all(&tar(files)).unwrap();
+    packed.finish().unwrap()
+}
+
 #[test]
-fn the_wheel_its_folders_and_its_json_are_one_source() {
-    let forms = [
-        ("a.whl", "a.whl", wheel(BUNDLE)),
-        ("a/wh40kdc", "a/wh40kdc/_bundle.json", BUNDLE.into()),
-        ("_bundle.json", "_bundle.json", format!("\u{feff}{BUNDLE}").into()),
-    ];
-    for (path, file, bytes) in forms {
-        let source = added(path, file, &bytes, &Options::default()).unwrap().sources().remove(0);
-        assert_eq!((source.name.as_str(), source.edition, source.datasheets), ("40kdc", 11, 4));
-        for part in ["2026-06-20", "CC0", "CC BY 4.0", "1 of its 4 weapons", "pre-launch-provisional"] {
-            assert!(source.note.contains(part), "{}", source.note);
-        }
+fn both_packages_give_one_store_packed_or_unpacked() {
+    let (options, script) = (Options::default(), script(BUNDLE));
+    let files = [(SCRIPT, script.as_str()), MANIFEST];
+    let wanted = added("a.whl", "a.whl", &wheel(BUNDLE), &options).unwrap();
+    let source = wanted.sources().remove(0);
+    assert_eq!((source.name.as_str(), source.edition, source.datasheets), ("40kdc", 11, 4));
+    assert!(source.note.contains("40kdc 9.8.7, of 2026-06-20"), "{}", source.note);
+    for archive in [tgz(&files), tar(&files)] {
+        assert_eq!(added("a", "a", &archive, &options).unwrap().to_text(), wanted.to_text());
+    }
+    let mut unpacked = BTreeMap::from(files.map(|(path, text)| (format!("a/{path}"), text)));
+    unpacked.insert("a/notes.txt".into(), "");
+    for folder in ["a", "a/package"] {
+        let mut datasheets = Datasheets::default();
+        datasheets.add(folder, "", &options, &unpacked).unwrap();
+        assert_eq!(datasheets.to_text(), wanted.to_text());
     }
 }
 
 #[test]
-fn a_wheel_is_held_to_the_size_limit_once_unzipped() {
+fn the_file_that_has_the_data_is_enough() {
+    let forms = [
+        ("a/wh40kdc", "a/wh40kdc/_bundle.json", BUNDLE.into()),
+        ("_bundle.json", "_bundle.json", format!("\u{feff}{BUNDLE}")),
+        ("bundle.js", "bundle.js", script(BUNDLE)),
+    ];
+    for (path, file, text) in forms {
+        let datasheets = added(path, file, text.as_bytes(), &Options::default()).unwrap();
+        assert_eq!(datasheets.to_text(), from_json(BUNDLE).unwrap().to_text());
+    }
+}
+
+#[test]
+fn an_archive_is_held_to_the_size_limit_once_unpacked() {
     let mut options = Options::default();
     options.limits.file_megabytes = 1;
-    let wheel = wheel(&format!("{BUNDLE}{}", " ".repeat(2_000_000)));
-    assert_eq!(added("a.whl", "a.whl", &wheel, &options).unwrap_err().kind(), ErrorKind::Limit);
+    let large = format!("{BUNDLE}{}", " ".repeat(2_000_000));
+    let beside_the_data = tgz(&[(SCRIPT, &script(BUNDLE)), ("package/more", &large.repeat(3))]);
+    for archive in [wheel(&large), tgz(&[(SCRIPT, &script(&large))]), beside_the_data] {
+        assert_eq!(added("a", "a", &archive, &options).unwrap_err().kind(), ErrorKind::Limit);
+    }
+}
+
+#[test]
+fn an_archive_that_is_cut_off_or_of_something_else_is_refused() {
+    let whole = tgz(&[(SCRIPT, &script(BUNDLE))]);
+    let refusal = |bytes: &[u8]| added("a", "a", bytes, &Options::default()).unwrap_err().to_string();
+    for length in [2, whole.len() / 2, whole.len() - 1] {
+        assert!(refusal(&whole[..length]).contains("cut off or damaged"), "{length}");
+    }
+    assert!(refusal(&tgz(&[MANIFEST])).contains("does not hold the 40kdc data set"));
+}
+
+#[test]
+fn a_unit_is_dated_by_its_own_records() {
+    let dated = |unit: &str, weapon: &str| {
+        let mut bundle: Value = serde_json::from_str(BUNDLE).unwrap();
+        bundle["game_versions"] = json!([
+            {"dataslate": "pre-launch-provisional", "effective_date": "2026-05-01"},
+            {"dataslate": "launch", "effective_date": "2026-06-01"},
+            {"dataslate": "codex-mist", "effective_date": "2026-09-01"},
+        ]);
+        bundle["units"][2]["game_version"] = json!({"dataslate": unit});
+        bundle["weapons"][0]["game_version"] = json!({"dataslate": weapon});
+        let cart = record_in(&bundle.to_string(), "mistcart");
+        (cart["date"].as_str().unwrap().to_owned(), cart["is_provisional"] == true)
+    };
+    assert_eq!(dated("launch", "launch"), ("2026-06-01".into(), false));
+    assert_eq!(dated("launch", "pre-launch-provisional"), ("2026-06-01".into(), true));
+    assert_eq!(dated("codex-mist", "pre-launch-provisional"), ("2026-09-01".into(), false));
+    assert_eq!(dated("launch", "codex-mist"), ("2026-09-01".into(), false));
 }
 
 #[test]
@@ -196,7 +275,11 @@ fn an_effect_with_an_unknown_part_is_not_modelled() {
 
 /// The JSON of the first record that has this key.
 fn record(key: &str) -> Value {
-    let text = from_json(BUNDLE).unwrap().to_text();
+    record_in(BUNDLE, key)
+}
+
+fn record_in(bundle: &str, key: &str) -> Value {
+    let text = from_json(bundle).unwrap().to_text();
     let line = text.lines().find(|line| line.split('\t').nth(1) == Some(key)).unwrap();
     serde_json::from_str(line.rsplit('\t').next().unwrap()).unwrap()
 }

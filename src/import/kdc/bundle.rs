@@ -8,11 +8,14 @@ use serde_json::Value;
 
 use crate::import::store::{GamePhase, Turn};
 
+/// The npm package has the names of its tables in camel case.
 #[derive(Deserialize)]
 pub(super) struct Bundle {
     pub units: Vec<Unit>,
     pub weapons: Vec<Weapon>,
+    #[serde(alias = "unitCompositions")]
     pub unit_compositions: Vec<Composition>,
+    #[serde(alias = "leaderAttachments")]
     pub leader_attachments: Vec<Attachment>,
     pub factions: Vec<Faction>,
     pub detachments: Vec<Detachment>,
@@ -20,12 +23,13 @@ pub(super) struct Bundle {
     pub abilities: Vec<Ability>,
     #[serde(default)]
     pub wargear: Vec<Named>,
+    #[serde(alias = "wargearOptions")]
     pub wargear_options: Option<Vec<WargearOption>>,
     #[serde(default)]
     pub stratagems: Vec<Stratagem>,
-    #[serde(default)]
+    #[serde(default, alias = "weaponKeywords")]
     pub weapon_keywords: Vec<Named>,
-    #[serde(default)]
+    #[serde(default, alias = "gameVersions")]
     pub game_versions: Vec<Release>,
 }
 
@@ -37,12 +41,14 @@ pub(super) struct Named {
 
 #[derive(Deserialize)]
 pub(super) struct Release {
+    #[serde(default)]
+    pub dataslate: String,
     pub effective_date: String,
 }
 
 #[derive(Default, Deserialize)]
 pub(super) struct GameVersion {
-    dataslate: String,
+    pub dataslate: String,
 }
 
 #[derive(Deserialize)]
@@ -113,6 +119,8 @@ pub(super) struct Unit {
     pub wargear_budgets: Vec<Budget>,
     #[serde(default)]
     pub wargear_costs: Vec<ItemCost>,
+    #[serde(default)]
+    pub game_version: GameVersion,
 }
 
 #[derive(Deserialize)]
@@ -195,6 +203,8 @@ pub(super) struct Composition {
     pub models: Vec<Kind>,
     #[serde(default)]
     pub tiers: Vec<Tier>,
+    #[serde(default)]
+    pub game_version: GameVersion,
 }
 
 #[derive(Deserialize)]
@@ -315,6 +325,8 @@ pub(super) struct Ability {
     pub name: String,
     pub faction_id: Option<String>,
     pub ability_type: String,
+    /// The SHA-256 of the rule's text, in hexadecimal.
+    pub source_digest: Option<String>,
     pub effect: Value,
     #[serde(default)]
     pub applies_to: Value,
@@ -351,13 +363,6 @@ impl Ability {
             && self.usage.is_none()
             && !is_an_aura
             && !self.is_doubted()
-    }
-}
-
-impl GameVersion {
-    /// Whether it was carried over from 10th edition.
-    pub fn is_provisional(&self) -> bool {
-        self.dataslate == "pre-launch-provisional"
     }
 }
 

@@ -19,6 +19,8 @@ pub(super) struct Tables<'a> {
     pub attachments: HashMap<&'a str, Vec<&'a Attachment>>,
     pub wargear: HashMap<&'a str, &'a str>,
     pub weapon_keywords: HashMap<&'a str, &'a str>,
+    /// From when each version of the game holds.
+    pub dates: HashMap<&'a str, &'a str>,
     /// Every unit's keywords and its name, folded.
     keywords: HashSet<String>,
     weapons: HashMap<(&'a str, &'a str), &'a Weapon>,
@@ -39,6 +41,7 @@ impl<'a> Tables<'a> {
         let ability = |it: &'a Ability| ((it.faction_id.as_deref().unwrap_or(SHARED), &*it.ability_id), it);
         let composition = |it: &'a Composition| ((&*it.faction_id, &*it.unit_id), it);
         let keywords = |it: &'a Unit| it.keywords.iter().chain(&it.faction_keywords).chain([&it.name]);
+        let dated = bundle.game_versions.iter().filter(|it| !it.dataslate.is_empty());
         Self {
             keywords: bundle.units.iter().flat_map(keywords).map(|keyword| fold(keyword)).collect(),
             factions: bundle.factions.iter().map(|it| (&*it.id, it)).collect(),
@@ -47,6 +50,7 @@ impl<'a> Tables<'a> {
             attachments: grouped(&bundle.leader_attachments, |it| &it.leader_id),
             wargear: names(&bundle.wargear),
             weapon_keywords: names(&bundle.weapon_keywords),
+            dates: dated.map(|it| (&*it.dataslate, &*it.effective_date)).collect(),
             weapons: bundle.weapons.iter().map(|it| ((&*it.faction_id, &*it.id), it)).collect(),
             compositions: bundle.unit_compositions.iter().map(composition).collect(),
             abilities: bundle.abilities.iter().map(ability).collect(),

@@ -4,16 +4,19 @@ use super::abilities::Holder;
 use super::bundle::{Attachment, Kind, Range, Unit, WargearOption};
 use super::tables::Tables;
 use super::wargear::{self, GearById};
-use super::{abilities, profiles, sizes, weapons};
+use super::{abilities, dates, profiles, sizes, weapons};
 use crate::import::datasheet::Origin;
 use crate::import::remarks::push_new;
 use crate::import::store::{Gear, Stored, StoredModel, key};
 
 pub(super) fn stored(unit: &Unit, tables: &Tables) -> Stored {
+    let (date, is_provisional) = dates::of(unit, tables);
     let mut stored = Stored {
         name: unit.name.clone(),
         factions: factions(unit, tables),
         leads: leads(unit, tables),
+        date,
+        is_provisional,
         ..Stored::default()
     };
     for keyword in unit.keywords.iter().chain(&unit.faction_keywords) {

@@ -27,8 +27,12 @@ impl About {
     /// Its name and date, with its credit and caveats. It is safe to show in a terminal.
     pub fn note(&self) -> String {
         let date = if self.date.is_empty() { String::new() } else { format!(", of {}", self.date) };
+        let version = self.version.as_ref().map_or(String::new(), |version| format!(" {version}"));
         let more = self.credit.iter().chain(&self.caveats).map(|text| text.trim_end_matches('.').into());
-        printable(&joined([format!("stats are from {}{date}", self.name)].into_iter().chain(more), ". "))
+        printable(&joined(
+            [format!("stats are from {}{version}{date}", self.name)].into_iter().chain(more),
+            ". ",
+        ))
     }
 }
 

@@ -25,6 +25,9 @@ pub(crate) struct About {
     /// The CRC-32 of its file's path, which tells two files of one name apart. A bare name has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub path_checksum: Option<u32>,
+    /// That of a data set's release, as in `1.4.5`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub version: Option<String>,
     /// As in `2026-07-31`. Left empty, it becomes the date of the file.
     pub date: String,
     /// 10 or 11.
@@ -132,6 +135,12 @@ pub(crate) struct Stored {
     pub notes: Vec<String>,
     /// For a unit from an `.odds` file: its whole block, which is what a question gets.
     pub written: Option<String>,
+    /// The date of its own figures. It is empty where that is its source's.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub date: String,
+    /// Whether its source says that some of its figures are carried over from 10th edition.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_provisional: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
