@@ -8,6 +8,7 @@ use super::condition::keyword_test;
 use super::effect::read_effect;
 use super::effect_list::read_effects;
 use super::line::is_model_or_weapon;
+use super::switch::written_switch;
 
 use crate::error::{Limits, Result};
 
@@ -18,9 +19,10 @@ use crate::notation::lex::{after_keyword, is_any, is_space, through, trim};
 use crate::notation::scan::{is_quoted, name, outside, split_at_char, split_at_words, split_once, unquote};
 use crate::notation::{Cursor, Notes, Versus, bracketed, joined, quote, quoted, read_alone, rpg};
 use crate::systems::Name;
-use crate::systems::wh40k::{Ability, Clause, Condition, Reach, Start};
+use crate::systems::wh40k::{Ability, Clause, Condition, Reach, Start, Tag};
 
 const KEYWORDS: [(&str, Start); 2] = [("ability", Start::On), ("option", Start::Off)];
+const TAGS: [Tag; 2] = [Tag::AsPlayed, Tag::Unchecked];
 
 /// A line's keyword, its name, and what follows the colon.
 fn cut(text: &str) -> Option<(Start, &str, &str)> {
@@ -84,14 +86,14 @@ pub(crate) fn read_ability_line(
             .help("write them after the colon, as in `ability Drill: [+1 to hit]`"));
     };
     let head = split_brackets(cursor, written)?;
-    let one_of = head.lists.iter().find_map(|list| after_keyword(list, "one of")).map(name);
+    let (one_of, tag) = read_tags(cursor, notes, &head.lists, start)?;
     let name = name(head.single(cursor, written)?);
     if name.key().is_empty() {
         return Err(cursor.error(written, "a name is missing"));
     }
 
     if let Some(clause) = read_clause(cursor, notes, body)? {
-        let lines = vec![Ability { one_of, ..Ability::new(name.clone(), start, vec![clause]) }];
+        let lines = vec![Ability { one_of, tag, ..Ability::new(name.clone(), start, vec![clause]) }];
         let reading = Reading::new(lines.clone(), Vec::new());
         return Ok((lines, ReadAbility { name, text: String::new(), reading }));
     }
@@ -101,8 +103,36 @@ pub(crate) fn read_ability_line(
         read.reading = Reading::new(Vec::new(), vec![unquote(body)]);
         lines = vec![Ability { text: Some(unquote(body)), ..Ability::new(name, start, Vec::new()) }];
     }
-    lines.iter_mut().for_each(|line| line.one_of.clone_from(&one_of));
+    for line in lines.iter_mut().chain(&mut read.reading.abilities) {
+        line.one_of.clone_from(&one_of);
+        line.tag = tag.or(line.tag);
+    }
     Ok((lines, read))
+}
+
+/// The set and the tag in the square brackets after a name.
+fn read_tags(
+    cursor: &Cursor,
+    notes: &mut Notes,
+    lists: &[&str],
+    start: Start,
+) -> Result<(Option<Name>, Option<Tag>)> {
+    let (mut one_of, mut tag) = (None, None);
+    for item in lists.iter().flat_map(|list| split_at_char(list, |c| c == ',')) {
+        if let Some(set) = after_keyword(item, "one of") {
+            one_of = Some(name(set));
+        }
+        let Some(found) = TAGS.into_iter().find(|tag| is_any(item, &[tag.word()])) else { continue };
+        if start == Start::On {
+            let message = format!("an `ability` is always on, so `{}` changes nothing", found.word());
+            notes.warn(cursor.span(item), message, "start the line with `option`");
+        } else if tag.replace(found).is_some_and(|earlier| earlier != found) {
+            return Err(cursor
+                .error(item, "an unchecked option is never part of `as played`")
+                .help("check it against its rule, and then take out `unchecked`"));
+        }
+    }
+    Ok((one_of, tag))
 }
 
 /// The lines that a rule in words comes to, and one with no effects for what was left out of them.
@@ -213,12 +243,23 @@ impl Display for Clause {
     }
 }
 
+impl Tag {
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::AsPlayed => "as played",
+            Self::Unchecked => "unchecked",
+        }
+    }
+}
+
 impl Ability {
     /// As it is written in a file.
     pub(crate) fn lines(&self) -> Vec<String> {
         let keyword = if self.start == Start::On { "ability" } else { "option" };
-        let set = bracketed(self.one_of.iter().map(|set| format!("one of {}", quote(set))));
-        let line = |body: &dyn Display| format!("{keyword} {}{set}: {body}", quote(&self.name));
+        let set = self.one_of.iter().map(|set| format!("one of {}", written_switch(set)));
+        let tag = self.tag.filter(|_| self.start == Start::Off);
+        let tags = bracketed(tag.map(|tag| tag.word().to_string()).into_iter().chain(set));
+        let line = |body: &dyn Display| format!("{keyword} {}{tags}: {body}", quote(&self.name));
         if self.text.is_none() && self.clauses.is_empty() {
             return vec![line(&"No effect.")];
         }
@@ -261,6 +302,25 @@ mod tests {
         );
         assert_eq!(read.abilities.iter().filter(|ability| ability.is_modelled()).count(), 3);
         assert_eq!(read.abilities.len(), 5);
+        assert_eq!(unit(&read.to_string()), read);
+    }
+
+    #[test]
+    fn tags_stand_with_a_set_and_print_back() {
+        let read = unit(
+            "unit A
+            option Aim [one of Stances, As  Played]: [+1 to hit]
+            option Brace [unchecked] [one of \"Hold, or run\"]: [Stealth]
+            option Rush: [+1 A]",
+        );
+        let tags = read.abilities.iter().map(|it| (it.tag, it.one_of.as_ref().map(Name::to_string)));
+        let wanted = [
+            (Some(Tag::AsPlayed), Some("Stances".to_string())),
+            (Some(Tag::Unchecked), Some("Hold, or run".to_string())),
+            (None, None),
+        ];
+        assert_eq!(Vec::from_iter(tags), wanted);
+        assert_eq!(read.abilities[0].lines(), ["option Aim [as played, one of Stances]: [+1 to hit]"]);
         assert_eq!(unit(&read.to_string()), read);
     }
 }

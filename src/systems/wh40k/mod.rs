@@ -42,7 +42,7 @@ mod side;
 mod steps;
 mod units;
 
-pub(crate) use abilities::ability::{Ability, Clause, Reach, Start};
+pub(crate) use abilities::ability::{Ability, Clause, Reach, Start, Tag};
 pub(crate) use abilities::counted::AppliedAbility;
 pub(crate) use abilities::search::{MOST_COMBINATIONS, Search};
 pub(crate) use abilities::slot::Role;

@@ -14,6 +14,17 @@ pub(crate) struct Ability {
     pub clauses: Vec<Clause>,
     /// The name of a set of options, of which a unit has one at a time.
     pub one_of: Option<Name>,
+    /// Only an option has one.
+    pub tag: Option<Tag>,
+}
+
+/// What is known of an option, apart from its effects.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Tag {
+    /// Its army has it in most turns, so the switch `as played` turns it on.
+    AsPlayed,
+    /// Its effects have not been held against its rule's text.
+    Unchecked,
 }
 
 /// How an ability stands in a question that does not name it.
@@ -47,7 +58,7 @@ pub(crate) enum Reach {
 
 impl Ability {
     pub fn new(name: Name, start: Start, clauses: Vec<Clause>) -> Self {
-        Self { name, start, text: None, clauses, one_of: None }
+        Self { name, start, text: None, clauses, one_of: None, tag: None }
     }
 
     pub fn is_modelled(&self) -> bool {
