@@ -32,7 +32,12 @@ pub(super) fn stored(bundle: &Bundle, tables: &Tables) -> Vec<Faction> {
         let rule = |id: &String| rule(&detachment.faction_id, id, Origin::DetachmentRule, tables);
         let rules = ids.filter(|id| seen.insert(*id)).map(rule).collect();
         let stratagems = stratagems::of(detachment, tables);
-        factions[place].detachments.push(Detachment { name: detachment.name.clone(), rules, stratagems });
+        factions[place].detachments.push(Detachment {
+            name: detachment.name.clone(),
+            rules,
+            stratagems,
+            ..Detachment::default()
+        });
         for enhancement in detachment.enhancement_ids.iter().filter_map(|id| enhancements.get(id)) {
             let id = enhancement.ability_id.as_ref().unwrap_or(&enhancement.id);
             let ability = match tables.ability(&detachment.faction_id, id) {

@@ -18,7 +18,7 @@ mod weapons;
 
 use std::path::Path;
 
-use super::store::{About, StoredSource};
+use super::store::{About, SourceKind, StoredSource};
 use crate::error::{Error, Limits, Result, beyond};
 use crate::import::loader::{Loader, display_name};
 use bundle::Bundle;
@@ -56,6 +56,7 @@ fn source(name: &str, Package { json, version }: Package) -> Result<StoredSource
         version,
         date: bundle.game_versions.iter().map(|it| it.effective_date.clone()).max().unwrap_or_default(),
         edition: 11,
+        kind: Some(SourceKind::DataSet),
         credit: Some(CREDIT.into()),
         ..About::default()
     };

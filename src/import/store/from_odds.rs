@@ -1,7 +1,9 @@
 //! The units of an `.odds` file as stored datasheets.
 
 use super::from_roster::{mode_line, profile_line, without_mode};
-use super::record::{About, Faction, Size, Stored, StoredAbility, StoredModel, StoredSource, StoredWeapon};
+use super::record::{
+    About, Faction, Size, SourceKind, Stored, StoredAbility, StoredModel, StoredSource, StoredWeapon,
+};
 use crate::error::{Error, Limits, Result, Source};
 use crate::import::ImportedArmy;
 use crate::import::datasheet::Origin;
@@ -22,7 +24,11 @@ impl StoredSource {
             }
         }
         let units = units.iter().map(|(army, unit)| stored(army.as_ref(), unit)).collect();
-        Self { about: About { edition: edition.number(), ..About::default() }, factions, units }
+        Self {
+            about: About { edition: edition.number(), kind: Some(SourceKind::Written), ..About::default() },
+            factions,
+            units,
+        }
     }
 }
 

@@ -1,6 +1,8 @@
 //! A roster's units as stored datasheets.
 
-use super::record::{About, Faction, Size, Stored, StoredAbility, StoredModel, StoredSource, StoredWeapon};
+use super::record::{
+    About, Faction, Size, SourceKind, Stored, StoredAbility, StoredModel, StoredSource, StoredWeapon,
+};
 use crate::import::datasheet::{Ability, Armament, ArmyList, Datasheet, Origin};
 use crate::import::leaders;
 use crate::import::names::factions;
@@ -37,7 +39,8 @@ impl StoredSource {
             list.abilities.iter().filter(|rule| rule.origin == Origin::ArmyRule).map(ability).collect();
         let faction =
             factions.first().map(|name| Faction { name: name.clone(), rules, ..Faction::default() });
-        let about = About { edition: list.edition.number(), ..About::default() };
+        let about =
+            About { edition: list.edition.number(), kind: Some(SourceKind::Roster), ..About::default() };
         Self { about, factions: faction.into_iter().collect(), units }
     }
 }

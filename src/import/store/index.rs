@@ -10,14 +10,14 @@ use super::record::{About, Faction, Stored, StoredSource};
 use crate::error::{Error, Result};
 use crate::import::names::name_or;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Indexed {
     pub about: About,
     pub factions: Vec<Row>,
     pub units: Vec<Row>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Row {
     pub key: String,
     pub name: String,

@@ -21,6 +21,8 @@ pub struct DatasheetSource {
     pub datasheets: usize,
     /// As in `stats are from mine.rosz, of 2026-07-31`, with any credit and caveats after that.
     pub note: String,
+    /// Whether it came with the program, by [`Datasheets::with_built_in`].
+    pub is_built_in: bool,
 }
 
 /// One of the [`Datasheets`].
@@ -41,7 +43,13 @@ pub struct DatasheetEntry {
 
 impl DatasheetSource {
     pub(super) fn of(Indexed { about, units, .. }: &Indexed) -> Self {
-        Self { name: about.name.clone(), edition: about.edition, datasheets: units.len(), note: about.note() }
+        Self {
+            name: about.name.clone(),
+            edition: about.edition,
+            datasheets: units.len(),
+            note: about.note(),
+            is_built_in: about.is_built_in,
+        }
     }
 }
 
@@ -77,6 +85,11 @@ impl Datasheets {
         let starts = |at: &usize| !wanted.is_empty() && words(&sources[*at].name).starts_with(&wanted);
         let exact = sources.iter().position(|source| source.name == name);
         match (exact, &(0..sources.len()).filter(starts).collect::<Vec<_>>()[..]) {
+            (Some(at), _) | (None, &[at]) if sources[at].is_built_in => Err(Error::invalid(format!(
+                "`{}` comes with oddsmith, so it cannot be removed",
+                sources[at].name
+            ))
+            .help("a newer source that you add takes its place")),
             (Some(at), _) | (None, &[at]) => Ok(DatasheetSource::of(&self.sources.remove(at))),
             _ if sources.is_empty() => Err(Error::invalid("there are no datasheets to remove")),
             _ => {

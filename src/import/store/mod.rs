@@ -19,8 +19,8 @@ pub(crate) use index::{DatasheetId, Found};
 pub(crate) use key::{key, words};
 pub use listing::{DatasheetEntry, DatasheetSource};
 pub(crate) use record::{
-    About, Detachment, Enhancement, Faction, GamePhase, Size, Stored, StoredAbility, StoredModel,
-    StoredSource, StoredWeapon, Stratagem, Turn,
+    About, Detachment, Enhancement, Faction, GamePhase, Price, Size, SourceKind, Stored, StoredAbility,
+    StoredModel, StoredSource, StoredWeapon, Stratagem, Turn,
 };
 pub(crate) use wargear::{Allowance, Gear, GearLimit, Variant, VariantLimit, WargearOption, WargearRules};
 
@@ -28,18 +28,44 @@ pub(crate) use wargear::{Allowance, Gear, GearLimit, Variant, VariantLimit, Warg
 /// hands them to the library. Clones share their contents.
 #[derive(Clone, Debug, Default)]
 pub struct Datasheets {
-    /// In the order in which they were added.
+    /// In the order in which they were added, after any that are built in.
     sources: Vec<Arc<Indexed>>,
 }
 
 impl Datasheets {
-    /// Whether nothing has been added.
+    /// Whether nothing has been added, and nothing is built in.
     pub fn is_empty(&self) -> bool {
         self.sources.is_empty()
     }
 
-    /// Adds the sources of `other`, apart from those whose name it has already.
+    /// Puts the sources that come with a program under the player's own. They cannot be removed, and
+    /// [`to_text`](Self::to_text) leaves them out.
+    ///
+    /// ```
+    /// use std::collections::BTreeMap;
+    /// use oddsmith::{Datasheets, Options};
+    ///
+    /// let (mut shipped, files) = (Datasheets::default(), BTreeMap::from([("a.odds", "unit Wisp\n T3 Sv7+ W1")]));
+    /// shipped.add("a.odds", "2026-07-31", &Options::default(), &files)?;
+    /// let all = Datasheets::default().with_built_in(shipped);
+    /// assert!(all.show("Wisp", &Options::default()).is_ok());
+    /// assert_eq!(all.to_text(), Datasheets::default().to_text());
+    /// # Ok::<(), oddsmith::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_built_in(self, mut built_in: Self) -> Self {
+        for source in built_in.sources.iter_mut().filter(|it| !it.about.is_built_in) {
+            let about = &mut Arc::make_mut(source).about;
+            about.is_built_in = true;
+            about.name += " (built in)";
+        }
+        let own = self.sources.into_iter().filter(|it| !it.about.is_built_in);
+        Self { sources: built_in.sources.into_iter().chain(own).collect() }
+    }
+
+    /// Adds the sources of `other`, apart from those that are built in or whose name it has already.
     pub fn merge(&mut self, mut other: Self) {
+        other.sources.retain(|new| !new.about.is_built_in);
         other.sources.retain(|new| self.sources.iter().all(|own| own.about.name != new.about.name));
         self.sources.extend(other.sources);
     }
@@ -48,7 +74,8 @@ impl Datasheets {
     pub(crate) fn insert(&mut self, source: StoredSource) -> DatasheetSource {
         let mut new = Indexed::new(source);
         let name = new.about.name.clone();
-        let is_same_file = |it: &&Arc<Indexed>| it.about.path_checksum == new.about.path_checksum;
+        let is_same_file =
+            |it: &&Arc<Indexed>| !it.about.is_built_in && it.about.path_checksum == new.about.path_checksum;
         if let Some(earlier) = self.sources.iter().find(is_same_file)
             && new.about.path_checksum.is_some()
         {
@@ -56,7 +83,7 @@ impl Datasheets {
         }
         for number in 2.. {
             let Some(at) = self.sources.iter().position(|it| it.about.name == new.about.name) else { break };
-            if new.is_version_of(&self.sources[at]) {
+            if !self.sources[at].about.is_built_in && new.is_version_of(&self.sources[at]) {
                 self.sources.remove(at);
                 break;
             }

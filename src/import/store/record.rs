@@ -34,6 +34,25 @@ pub(crate) struct About {
     pub edition: u8,
     pub credit: Option<String>,
     pub caveats: Vec<String>,
+    /// A source that was stored before sources were combined has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kind: Option<SourceKind>,
+    /// That of the game's app, where the source says which it follows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub data_version: Option<u32>,
+    /// Whether it came with the program, and so is no part of the player's store.
+    #[serde(skip)]
+    pub is_built_in: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum SourceKind {
+    /// An `.odds` file.
+    Written,
+    Roster,
+    Cards,
+    DataSet,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -47,6 +66,9 @@ pub(crate) struct Faction {
     pub rules: Vec<StoredAbility>,
     pub detachments: Vec<Detachment>,
     pub enhancements: Vec<Enhancement>,
+    /// In a data set, the date of its army rules. It is empty if they are provisional.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub date: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -55,6 +77,9 @@ pub(crate) struct Detachment {
     pub name: String,
     pub rules: Vec<StoredAbility>,
     pub stratagems: Vec<Stratagem>,
+    /// As a faction's.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub date: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -141,6 +166,23 @@ pub(crate) struct Stored {
     /// Whether its source says that some of its figures are carried over from 10th edition.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_provisional: bool,
+    /// All that it may cost without its wargear. There are none if the source knows only the cost of its `sizes`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub prices: Vec<Price>,
+    /// What each copy of some wargear adds to those, by its name.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub wargear_prices: Vec<(String, i64)>,
+}
+
+/// One size may have several, such as for a later copy in an army, for an ally or for a chapter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Price {
+    /// The most that it pays for.
+    pub models: u32,
+    pub points: i64,
+    /// How many other copies of the unit an army must have for it to hold.
+    pub after_copies: u32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

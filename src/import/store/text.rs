@@ -45,7 +45,7 @@ impl Datasheets {
     /// The text to keep. It has a format version, and a checksum.
     pub fn to_text(&self) -> String {
         let mut records = Vec::new();
-        for source in &self.sources {
+        for source in self.sources.iter().filter(|it| !it.about.is_built_in) {
             let about = serde_json::to_string(&source.about).expect("a record is plain data");
             records.push(format!("source\t{about}"));
             records.extend(source.factions.iter().map(|row| line("faction", row)));
