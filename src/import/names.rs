@@ -3,9 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::error::printable;
-use crate::notation::joined;
+pub(super) use crate::systems::stem;
 use crate::systems::{Name, fold};
-use crate::words;
 
 pub(super) fn name_or(name: &str, otherwise: &str) -> Name {
     Name::new(&printable(if name.trim().is_empty() { otherwise } else { name }))
@@ -24,13 +23,6 @@ pub(super) fn is_default(name: &str) -> bool {
     let name = name.to_lowercase();
     let mut words = name.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).peekable();
     words.peek().is_some() && words.all(|word| FILLER.split(' ').any(|filler| filler == word))
-}
-
-/// A name between spaces, without plurals or punctuation, so that whole words can be looked for in it.
-pub(super) fn stem(name: &str) -> String {
-    let name = fold(name).replace(" w/", " with ");
-    let words = name.split(|c| " ,:;/()[]*".contains(c)).filter(|word| !word.is_empty());
-    format!(" {} ", joined(words.map(words::stem), " "))
 }
 
 /// The stem of a model's name, up to any wargear.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::words::is_dash;
+use crate::words::{self, is_dash};
 
 /// Text that is shown as written, and compared by its [`fold`].
 #[derive(Clone, Debug)]
@@ -56,6 +56,13 @@ impl fmt::Display for Name {
 /// `text` without the differences that nobody means: case, spacing, and the shape of quotes and dashes.
 pub(crate) fn fold(text: &str) -> String {
     folded(&single_spaced(text))
+}
+
+/// A name between spaces, without plurals or punctuation, so that whole words can be looked for in it.
+pub(crate) fn stem(name: &str) -> String {
+    let name = fold(name).replace(" w/", " with ");
+    let words = name.split(|c| " ,:;/()[]*".contains(c)).filter(|word| !word.is_empty());
+    format!(" {} ", words.map(words::stem).collect::<Vec<_>>().join(" "))
 }
 
 fn single_spaced(text: &str) -> String {

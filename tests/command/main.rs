@@ -20,6 +20,7 @@ mod names;
 mod ordinary_files;
 mod output;
 mod overwriting;
+mod part_of_a_unit;
 mod pastes;
 mod readings;
 mod released;

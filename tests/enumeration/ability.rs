@@ -2,11 +2,11 @@
 
 use oddsmith::wh40k::Edition;
 
-use crate::case::Case;
+use crate::case::{Case, Model};
 use crate::effect::{Condition, Effect};
 use crate::fight::fight;
 use crate::keyword::Keywords;
-use crate::side::{Role, Side};
+use crate::side::{Role, Side, Unit};
 
 #[derive(Clone, Copy)]
 pub enum Reach {
@@ -15,6 +15,35 @@ pub enum Reach {
     LedUnit,
     /// With no keywords, every unit.
     Army(Keywords),
+}
+
+/// Which models have it, of those that it reaches.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Part {
+    All,
+    Characters,
+    NotCharacters,
+    Bodyguard,
+    Bearer,
+    Others,
+}
+
+impl Part {
+    fn has(self, model: &Model, unit: &Unit, is_its_own_unit: bool) -> bool {
+        let count = |wanted: &dyn Fn(&Model) -> bool| -> i32 {
+            unit.models.iter().filter(|model| wanted(model)).map(|model| model.count).sum()
+        };
+        let is_the_character = unit.is_character(model) && count(&|model| unit.is_character(model)) == 1;
+        let is_the_bearer = is_its_own_unit && (count(&|_| true) == 1 || is_the_character);
+        match self {
+            Part::All => true,
+            Part::Characters => unit.is_character(model),
+            Part::NotCharacters => !unit.is_character(model),
+            Part::Bodyguard => unit.role == Role::Plain && count(&|model| !model.is_marked()) > 0,
+            Part::Bearer => is_the_bearer,
+            Part::Others => !is_the_bearer,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -47,6 +76,7 @@ pub struct Ability {
     /// Its bearer's place in the side, counted round and round so that it outlasts shrinking.
     pub place: usize,
     pub reach: Reach,
+    pub part: Part,
     pub gate: Gate,
     pub switch: Switch,
     pub body: Body,
@@ -116,6 +146,7 @@ impl Ability {
         match self.reach {
             Reach::Army(keywords) if !keywords.is_empty() && !side.is(keywords) => {}
             Reach::LedUnit if !is_joined || side.units[place].role == Role::Plain => {}
+            _ if self.part != Part::All => self.give_to_part(effect, side, place),
             // It outlasts its bearer, but not the keyword that it needs.
             Reach::Army(keywords) if self.defends() => {
                 let may_end = !keywords.is_empty() && !effect.rule.lasts_the_matchup();
@@ -136,8 +167,30 @@ impl Ability {
         case
     }
 
+    /// An attacking unit has one kind of model, so its weapons are theirs.
+    fn give_to_part(self, effect: Effect, side: &mut Side, place: usize) {
+        for (at, unit) in side.units.iter_mut().enumerate() {
+            for kind in 0..unit.models.len() {
+                let is_reached = at == place || !matches!(self.reach, Reach::Own);
+                if is_reached && self.part.has(&unit.models[kind], unit, at == place) {
+                    let effects =
+                        if self.defends() { &mut unit.models[kind].effects } else { &mut unit.effects };
+                    effects.push(effect);
+                }
+            }
+        }
+    }
+
     fn line(self) -> String {
-        let when = if self.gate == Gate::When { ": when Trick" } else { "" };
+        let part = match self.part {
+            Part::All => "",
+            Part::Characters => ": on Character models",
+            Part::NotCharacters => ": on non-Character models",
+            Part::Bodyguard => ": on Bodyguard models",
+            Part::Bearer => ": on the bearer",
+            Part::Others => ": on other models",
+        };
+        let when = format!("{part}{}", if self.gate == Gate::When { ": when Trick" } else { "" });
         let body = match self.body {
             Body::One(effect) => format!("[{effect}{when}]"),
             Body::Either(first, second) => format!("[{first}{when}] or [{second}{when}]"),

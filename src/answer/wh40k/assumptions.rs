@@ -106,6 +106,13 @@ fn in_words(assumption: &Assumption) -> Note {
                 format!("No range is given for {}, so it fires, and not at half range.", weapon_name(weapon)),
             );
         }
+        Assumption::NoCarrier(weapon) => {
+            let text = format!(
+                "What only some models have is not counted for {}. Say whose it is, as in “[carried by Gunner]”.",
+                weapon_name(weapon)
+            );
+            return Note::new(Weapons, text);
+        }
         Assumption::OutOfRange(weapon) => {
             return Note::new(Weapons, format!("Out of range: {}.", weapon_name(weapon)));
         }

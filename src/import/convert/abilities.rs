@@ -9,7 +9,7 @@ use crate::import::army_rules::{self, ArmyRule, Holder};
 use crate::import::datasheet::{Ability, ArmyList, Datasheet, Models, Origin};
 use crate::import::names::name_or;
 use crate::import::remarks::Remarks;
-use crate::notation::english::wh40k::prose::{self, Context, Owner, read_ability, read_clauses};
+use crate::notation::english::wh40k::prose::{self, Context, Owner, read_ability};
 use crate::systems::Name;
 use crate::systems::wh40k::{self, Clause, Condition, Effect, Reach, Rule, Start};
 
@@ -139,26 +139,28 @@ fn apply(ability: &Ability, unit: &Unit, groups: &mut [Models], remarks: &mut Re
     let context = Context { start, owner: Owner::Unit, keywords };
     // A rule's text is the rule in general, so only its name says what these models have.
     let text = if ability.is_rule() { "" } else { &ability.text };
-    let mut clauses = read_clauses(name, text, context);
-    let bearers = bearers::of(ability, clauses.is_for_one_model, unit.sheet);
-    let is_in_profiles = protection::move_to_profiles(&mut clauses, &bearers, groups);
+    let has_lines = ability.lines.as_ref().is_some_and(|lines| !lines.is_empty() || !text.is_empty());
+    let mut own = if has_lines {
+        read(ability, context)
+    } else {
+        let reading = read_ability(name, text, context);
+        Outcome { lines: reading.abilities, left_out: reading.left_out, ..Outcome::new(ability) }
+    };
+    bearers::leave_out_unknown(&mut own, unit.sheet, keywords);
+    protection::move_to_profiles(&mut own, unit.sheet, groups);
     if let Some(footnote) = prose::footnote(name, text) {
-        protection::unstar(footnote, &bearers, groups);
+        protection::unstar(footnote, &bearers::of(ability, &own.lines, unit.sheet), groups);
         return Outcome { is_in_profiles: true, ..Outcome::new(ability) };
     }
-    if clauses.is_a_stat && !is_in_profiles {
+    let is_a_stat = prose::is_named_for_a_defence(name) && !has_lines;
+    if is_a_stat && !own.is_in_profiles {
         remarks.warn(format!("`{name}` is not applied, since it is not clear that it always holds"));
     }
-    let is_read = !text.trim().is_empty() && ability.lines.is_none() && !clauses.is_a_stat;
+    let is_read = !ability.is_rule() && (has_lines || !text.trim().is_empty()) && !is_a_stat;
     let mut outcome = match army_rules::named(name).filter(|_| ability.is_rule()) {
-        _ if is_in_profiles || is_read => Outcome {
-            lines: clauses.lines,
-            left_out: clauses.left_out,
-            is_in_profiles,
-            ..Outcome::new(ability)
-        },
+        _ if own.is_in_profiles || is_read => own,
         _ if *origin == Origin::CoreRule && ability.lines.is_none() => core_rule(ability),
-        _ if clauses.is_a_stat && ability.lines.is_none() => unread(ability),
+        _ if is_a_stat && ability.lines.is_none() => unread(ability),
         Some(known) => from_table(ability, known),
         None => read(ability, Context { start: Start::Off, ..context }),
     };
@@ -166,7 +168,7 @@ fn apply(ability: &Ability, unit: &Unit, groups: &mut [Models], remarks: &mut Re
         if matches!(origin, Origin::Enhancement | Origin::Wargear) && ability.may_be_in_stats {
             drop_what_is_in_the_stats(&mut outcome);
         }
-        bearers::confine(&mut outcome, unit.sheet, &bearers, groups);
+        bearers::confine(&mut outcome, unit.sheet, groups);
     }
     if let Origin::Under(heading) = origin
         && unit.sheet.abilities.iter().any(|other| prose::allows_one_of(&other.text, heading))
@@ -205,11 +207,11 @@ fn drop_what_is_in_the_stats(outcome: &mut Outcome) {
 
 fn always_changes_a_characteristic(effect: &Effect) -> bool {
     use Rule::*;
-    let picks_weapons =
-        |it: &Condition| matches!(it, Condition::Phase(_) | Condition::Weapon(_) | Condition::ChosenWeapon);
+    let picks_weapons = |it: &Condition| {
+        matches!(it, Condition::Phase(_) | Condition::Weapon(_) | Condition::ChosenWeapon | Condition::On(_))
+    };
     let rule = &effect.rule;
     let of_weapon = matches!(rule, Attacks(_) | Strength(_) | Damage(_) | ImproveAp(_) | LongerRange(_))
         || matches!(rule, BallisticSkill(_) | WeaponSkill(_));
-    let of_model = matches!(rule, Wounds(_) | Toughness(_) | SetWounds(_) | SetToughness(_));
-    (of_weapon && effect.conditions.iter().all(picks_weapons)) || (of_model && effect.conditions.is_empty())
+    (of_weapon && effect.conditions.iter().all(picks_weapons)) || effect.is_in_profile()
 }

@@ -4,13 +4,14 @@ use std::cmp::Reverse;
 
 use super::abilities::{self, Army};
 use super::notes::Notes;
+use super::outcome::Outcome;
 use super::{picks, weapons};
 use crate::import::datasheet::{Datasheet, Models, Profile};
 use crate::import::remarks::Remarks;
 use crate::notation::english::wh40k::prose::says_which_toughness;
 use crate::notation::wh40k::stat_line;
 use crate::systems::Name;
-use crate::systems::wh40k::{Model, Rule, Unit};
+use crate::systems::wh40k::{Ability, Model, Rule, Unit};
 
 /// A unit, with what is said of it beside that.
 pub(super) struct Entry {
@@ -35,8 +36,9 @@ impl Entry {
         let mut groups = sheet.models.clone();
         let of_unit = abilities::Unit { sheet, picks: &picks, leaders, army };
         let outcomes = abilities::of_unit(&of_unit, &mut groups, &mut notes.remarks);
+        let apart = army.is_some() && has_models_to_tell_apart(&groups, &outcomes);
         let models: Vec<_> =
-            groups.into_iter().map(|group| model(group, sheet, &mut notes.remarks)).collect();
+            groups.iter().cloned().map(|group| model(group, sheet, &mut notes.remarks)).collect();
         if army.is_some() {
             notes.record(outcomes)
         } else {
@@ -47,7 +49,7 @@ impl Entry {
             notes.remarks.not_applied("Stealth (not on every model)");
         }
         unit.models = in_order_of_loss(merged(unit.models));
-        unit.weapons = weapons::choices(sheet, &models, &picks, &mut notes.remarks);
+        unit.weapons = weapons::choices(sheet, &groups, &models, &picks, apart, &mut notes.remarks);
         if unit.has_tougher_character() {
             match sheet.abilities.iter().find(|it| !it.is_rule() && says_which_toughness(&it.text)) {
                 Some(ability) => notes.remarks.warn(format!(
@@ -59,6 +61,13 @@ impl Entry {
         }
         Self { unit, notes }
     }
+}
+
+/// Whether an effect on attacks may be on only some of the `groups`: one of their own, or one from others that names a keyword.
+fn has_models_to_tell_apart(groups: &[Models], outcomes: &[Outcome]) -> bool {
+    let mut effects = outcomes.iter().flat_map(|outcome| &outcome.lines).flat_map(Ability::effects);
+    groups.windows(2).any(|pair| pair[0].keywords != pair[1].keywords)
+        || effects.any(|effect| effect.is_on_some_models() && !effect.rule.is_defence())
 }
 
 /// `None` if the group has no profile.

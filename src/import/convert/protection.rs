@@ -1,83 +1,54 @@
 //! Puts the defences that models always have on their own lines. These are part of the bare profiles.
 
-use crate::import::datasheet::{Models, Profile};
-use crate::import::names::{listed, stem};
-use crate::notation::english::wh40k::prose::{Clauses, Footnote, ForSome, SomeModels};
-use crate::systems::Name;
-use crate::systems::wh40k::{Condition, Effect, Reach, RollNeeded, Rule, Start};
+use super::bearers::{self, among};
+use super::outcome::Outcome;
+use crate::import::datasheet::{Datasheet, Models, Profile};
+use crate::notation::english::wh40k::prose::{Footnote, is_named_for_a_defence};
+use crate::systems::wh40k::{Condition, Effect, Reach, RollNeeded, Rule, SomeModels, Start};
 
-/// Whether it is a save, a Feel No Pain or Stealth, with no condition but a phase.
+/// Whether it is a save, a Feel No Pain or Stealth, with no condition but a phase, or which models have it.
 pub(super) fn is_part_of_a_profile(effect: &Effect) -> bool {
     use Rule::*;
     matches!(
         effect.rule,
         Invulnerable(_) | FeelNoPain(_) | FeelNoPainAgainstMortals(_) | FeelNoPainAgainstPsychic(_) | Stealth
-    ) && effect.conditions.iter().all(|condition| matches!(condition, Condition::Phase(_)))
+    ) && effect.conditions.iter().all(|condition| matches!(condition, Condition::Phase(_) | Condition::On(_)))
 }
 
-/// Moves what it can from the `clauses` to the `groups`, and says whether there was any.
-/// What a whole unit has stays in its line too, for those who join it.
-pub(super) fn move_to_profiles(clauses: &mut Clauses, bearers: &[usize], groups: &mut [Models]) -> bool {
-    let bearers = clauses.bearers.as_ref().map_or(bearers.to_vec(), |names| named(names, groups));
-    let mut covered = Vec::new();
-    let always_on = clauses.lines.iter_mut().filter(|line| line.start == Start::On);
+/// Moves what it can from the lines to the `groups`. What a whole unit has stays in its line too, for those who join it.
+pub(super) fn move_to_profiles(outcome: &mut Outcome, sheet: &Datasheet, groups: &mut [Models]) {
+    let bearers = bearers::of(&outcome.source, &outcome.lines, sheet);
+    let is_a_stat = is_named_for_a_defence(&outcome.source.name);
+    let always_on = outcome.lines.iter_mut().filter(|line| line.start == Start::On);
     for clause in always_on.flat_map(|line| &mut line.clauses) {
-        let (effects, meant) = match (&mut clause.choices[..], &clause.reach) {
-            ([effects], Reach::Own) if !bearers.is_empty() => (effects, bearers.clone()),
-            ([effects], Reach::Unit) => (effects, (0..groups.len()).collect()),
-            _ => continue,
+        let ([effects], Reach::Own | Reach::Unit) = (&mut clause.choices[..], &clause.reach) else {
+            continue;
         };
-        for effect in effects.iter().filter(|effect| is_part_of_a_profile(effect)) {
-            give(effect, &meant, groups);
-            covered.extend(&meant);
-        }
-        if clause.reach == Reach::Own || clauses.is_a_stat {
-            effects.retain(|effect| !is_part_of_a_profile(effect));
-        }
-    }
-    clauses.lines.retain(|line| line.effects().next().is_some());
-
-    let mut others = Vec::new();
-    for ForSome { models, effect, sentence } in std::mem::take(&mut clauses.for_some) {
-        let meant = match models {
-            SomeModels::Named(names) => named(&names, groups),
-            SomeModels::AllBut(names) => all_but(&named(&names, groups), groups),
-            SomeModels::Others if others.is_empty() => {
-                others = all_but(&covered, groups);
-                others.clone()
+        effects.retain(|effect| {
+            let meant = who_has(effect, &clause.reach, &bearers, sheet);
+            if meant.is_empty() || !is_part_of_a_profile(effect) {
+                return true;
             }
-            SomeModels::Others => others.clone(),
-        };
-        if meant.is_empty() || !is_part_of_a_profile(&effect) {
-            clauses.left_out.push(sentence);
-        } else {
-            give(&effect, &meant, groups);
-            covered.extend(meant);
+            give(&effect.clone().on_any_model(), &meant, groups);
+            outcome.is_in_profiles = true;
+            clause.reach == Reach::Unit && !is_a_stat
+        });
+    }
+    outcome.lines.retain(|line| line.clauses.is_empty() || line.effects().next().is_some());
+}
+
+/// The indices of the sheet's groups that have an `effect`. There are none if that is not known.
+fn who_has(effect: &Effect, reach: &Reach, bearers: &[usize], sheet: &Datasheet) -> Vec<usize> {
+    let is_the_bearers = *reach == Reach::Own && !effect.is_on_some_models();
+    let mut meant = if is_the_bearers { bearers.to_vec() } else { (0..sheet.models.len()).collect() };
+    for models in effect.models() {
+        match models {
+            SomeModels::Bearer(_) => meant.retain(|index| bearers.contains(index)),
+            SomeModels::Others(_) => meant.retain(|index| !bearers.is_empty() && !bearers.contains(index)),
+            _ => meant.retain(|index| among(models, sheet, &sheet.models).contains(index)),
         }
     }
-    clauses.left_out.dedup();
-    !covered.is_empty()
-}
-
-/// There are none if it is not known who is left out.
-fn all_but(left_out: &[usize], groups: &[Models]) -> Vec<usize> {
-    (0..groups.len()).filter(|index| !left_out.is_empty() && !left_out.contains(index)).collect()
-}
-
-/// The groups that one name or a list of names is about. There are none if any name is unknown.
-fn named(names: &Name, groups: &[Models]) -> Vec<usize> {
-    let whole = called(names.as_ref(), groups);
-    let each: Vec<_> = listed(names.as_ref()).iter().map(|name| called(name, groups)).collect();
-    if !whole.is_empty() || each.iter().any(Vec::is_empty) { whole } else { each.concat() }
-}
-
-/// The groups called `name`, or else those with it in their names.
-fn called(name: &str, groups: &[Models]) -> Vec<usize> {
-    let wanted = stem(name);
-    let stems: Vec<_> = groups.iter().map(|group| stem(group.name.as_ref())).collect();
-    let is_exact = stems.contains(&wanted);
-    let fits = |own: &str| if is_exact { own == wanted } else { own.contains(&wanted) };
-    (0..groups.len()).filter(|&index| fits(&stems[index])).collect()
+    meant
 }
 
 fn starred_roll(profile: &Profile) -> Option<u8> {

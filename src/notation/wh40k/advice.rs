@@ -7,7 +7,7 @@ use crate::notation::lex::is_any;
 use crate::notation::{Cursor, Notes, quote};
 use crate::systems::Name;
 use crate::systems::wh40k::{
-    Condition, Effect, Kind, Model, Phase, Rule, SHARED_STATES, Side, Test, Unit, Weapon,
+    Condition, Effect, Kind, Model, Phase, Reach, Rule, SHARED_STATES, Side, Test, Unit, Weapon,
 };
 
 pub(super) fn check_keywords(cursor: &Cursor, notes: &mut Notes, at: &str, keywords: &[Name]) {
@@ -172,6 +172,22 @@ pub(super) fn check_written_weapon(cursor: &Cursor, notes: &mut Notes, at: &str,
             _ => continue,
         };
         notes.hint(cursor.span(at), format!("on this weapon, `{effect}` does nothing"), help);
+    }
+}
+
+/// Warns of a line that is only for some of the unit's own models, and names one that it does not have.
+pub(super) fn check_models(notes: &mut Notes, at: &Span, unit: &Unit) {
+    for ability in &unit.abilities {
+        let own = ability.clauses.iter().filter(|clause| clause.reach == Reach::Own);
+        let mut models = own.flat_map(|clause| clause.choices.iter().flatten()).flat_map(Effect::models);
+        let is_rare = |name: &&Name| !is_common_keyword(name.key());
+        if let Some(name) = models.find_map(|models| models.unknown_to(unit).into_iter().find(is_rare)) {
+            notes.warn(
+                at.clone(),
+                format!("`{}` names `{name}`, and `{}` has no such model", ability.name, unit.name),
+                "give that name or keyword to one of its model lines",
+            );
+        }
     }
 }
 

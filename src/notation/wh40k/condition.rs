@@ -7,7 +7,7 @@ use nom::character::complete::satisfy;
 use nom::combinator::opt;
 use nom::sequence::{preceded, terminated};
 
-use super::advice::check_condition;
+use super::advice::{check_condition, check_keywords};
 use super::effect::read_rule;
 use super::spelling::Spelling;
 use crate::dice::Comparison;
@@ -16,8 +16,8 @@ use crate::notation::lex::{inch_mark, is_any, is_space, number, phrase, spaced, 
 use crate::notation::scan::{is_quoted, name, split_at_char, split_at_words};
 use crate::notation::{Cursor, Notes, joined, quote, quoted};
 use crate::systems::wh40k::{
-    Condition, Critical, Effect, Kind, Per, Phase, SHARED_STATES, Test, VOCABULARY, Value, WeaponTest,
-    WeaponTrait, Whose,
+    Condition, Critical, Effect, Kind, Per, Phase, SHARED_STATES, SomeModels, Test, VOCABULARY, Value,
+    WeaponTest, WeaponTrait, Whose,
 };
 use crate::systems::{Name, is_dash};
 
@@ -121,6 +121,23 @@ fn weapon_test(text: &str) -> Option<WeaponTest> {
     Some(WeaponTest { any_of: words.map(weapon_trait).collect::<Option<_>>()?, negated })
 }
 
+/// `on the bearer`, `on Character models` or `on non-"Chief" models`.
+fn some_models(text: &str) -> Option<SomeModels> {
+    let words = after("on", text)?;
+    if is_any(words, &["the bearer", "bearer"]) {
+        return Some(SomeModels::Bearer(None));
+    }
+    let (kind, _) = words.rsplit_once(is_space).filter(|(_, noun)| is_any(noun, &["models", "model"]))?;
+    let (names, negated) = alternatives(trim(kind));
+    let names: Option<Vec<_>> = names.map(|word| is_quoted(word).then(|| name(word))).collect();
+    match (trim(kind), names) {
+        (_, Some(names)) => Some(SomeModels::Named { names, negated }),
+        (kind, _) if is_any(kind, &["other"]) => Some(SomeModels::Others(None)),
+        (kind, _) if is_any(kind, &["Bodyguard"]) => Some(SomeModels::Bodyguard),
+        (kind, _) => keyword_test(kind).map(SomeModels::With),
+    }
+}
+
 fn switch(text: &str) -> Option<Condition> {
     let named = after("when", text);
     let shared = SHARED_STATES.iter().find(|(state, _)| is_any(named.unwrap_or(text), &[state]));
@@ -139,6 +156,11 @@ pub(crate) fn read_condition(cursor: &Cursor, notes: &mut Notes, text: &str) -> 
         return Ok(Condition::in_situation(rule));
     } else if let Some(condition) = switch(text).or_else(|| per(text).map(Condition::Per)) {
         return Ok(condition);
+    } else if let Some(models) = some_models(text) {
+        if let SomeModels::With(test) = &models {
+            check_keywords(cursor, notes, text, &test.any_of.concat());
+        }
+        return Ok(Condition::On(models));
     } else if let Some(weapons) = after("weapon", text) {
         if let Some(test) = weapon_test(weapons) {
             return Ok(Condition::Weapon(test));
@@ -183,6 +205,20 @@ impl fmt::Display for WeaponTrait {
     }
 }
 
+impl fmt::Display for SomeModels {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::With(test) => write!(f, "{test} models"),
+            Self::Named { names, negated } => {
+                write!(f, "{} models", either(*negated, names.iter().map(|name| quoted(name.as_ref()))))
+            }
+            Self::Bearer(_) => f.write_str("the bearer"),
+            Self::Others(_) => f.write_str("other models"),
+            Self::Bodyguard => f.write_str("Bodyguard models"),
+        }
+    }
+}
+
 impl fmt::Display for Per {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let whose = if self.whose == Whose::Target { "target " } else { "" };
@@ -207,6 +243,7 @@ impl fmt::Display for Condition {
                 write!(f, "weapon {}", either(test.negated, test.any_of.iter().map(ToString::to_string)))
             }
             Self::Per(per) => per.fmt(f),
+            Self::On(models) => write!(f, "on {models}"),
             Self::Switch(_) | Self::Depleted(..) => {
                 self.switch().map_or(Ok(()), |name| write!(f, "when {}", quote(&name)))
             }

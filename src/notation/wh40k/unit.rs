@@ -1,7 +1,7 @@
 //! The lines of a `unit`.
 
 use super::ability::{ReadAbility, check_not_ability, read_ability_line};
-use super::advice::check_loadout;
+use super::advice::{check_loadout, check_models};
 use super::effect::read_effect;
 use super::effect_list::read_effects;
 use super::line::{row_or_profile, split_line_count};
@@ -58,6 +58,7 @@ pub(crate) fn read_unit(
         notes.fail(error.help("put their lines below it").at(&heading.place));
     }
     check_loadout(&mut notes, &heading.place, unit);
+    check_models(&mut notes, &heading.place, unit);
     (read, notes)
 }
 

@@ -1,5 +1,6 @@
 //! One side of a matchup: a unit, with all that are joined to it.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use smallvec::{SmallVec, smallvec};
@@ -25,6 +26,15 @@ pub(crate) enum Part {
 }
 
 impl Part {
+    /// The unit that its models come from. Models that are written out are one by themselves.
+    pub fn unit(&self) -> Cow<'_, Unit> {
+        match self {
+            Self::Unit(deployed) => Cow::Borrowed(&deployed.unit),
+            Self::Model(model) => Cow::Owned(Unit::new("").model(model.clone())),
+            Self::Weapon(_) => Cow::Owned(Unit::new("")),
+        }
+    }
+
     /// Its cost, if it is a whole unit that has one.
     pub fn points(&self) -> Option<u64> {
         let Self::Unit(Deployed { unit, count, remaining: None, .. }) = self else { return None };
@@ -100,7 +110,7 @@ impl Side {
 
     /// What is granted to its models' own lines. It lasts for the whole matchup.
     pub(super) fn fixed_grants(&self) -> impl Iterator<Item = &Effect> {
-        self.grants().filter(|effect| effect.rule.is_fixed())
+        self.grants().filter(|effect| effect.is_fixed())
     }
 
     /// A unit that cannot have as much left as it is said to is refused later, and counts whole here.

@@ -1,6 +1,6 @@
 //! Draws an ability line for a case of named units.
 
-use crate::ability::{Ability, Body, Gate, Reach, Switch};
+use crate::ability::{Ability, Body, Gate, Part, Reach, Switch};
 use crate::case::Case;
 use crate::catalogue::{KEYWORDS, RULES};
 use crate::effect::{Effect, Rule};
@@ -31,6 +31,26 @@ impl Random {
             _ if self.one_in(3) => self.pick(&[Switch::Unsaid, Switch::OnTheOtherSide, Switch::Without]),
             _ => self.pick(&[Switch::With, Switch::AllOptions, Switch::OnItsSide]),
         };
-        Ability { place: self.below(6), reach, gate, switch, body }
+        let place = self.below(6);
+        let fits_a_model = |effect: Effect| {
+            if defends { effect.rule.stays_with_its_model() } else { !effect.rule.needs_no_weapon() }
+        };
+        // On a model's own line, nothing ends when its giver dies.
+        let lasts = matches!(reach, Reach::Own) || !defends || case.attackers.len() == 1;
+        let part = match body {
+            Body::One(effect)
+                if fits_a_model(effect) && lasts && !matches!(reach, Reach::Army(_)) && !self.one_in(3) =>
+            {
+                self.pick(&[
+                    Part::Characters,
+                    Part::NotCharacters,
+                    Part::Bodyguard,
+                    Part::Bearer,
+                    Part::Others,
+                ])
+            }
+            _ => Part::All,
+        };
+        Ability { place, reach, part, gate, switch, body }
     }
 }

@@ -12,6 +12,7 @@ use crate::systems::wh40k::setup::attacker::{Armed, arm};
 use crate::systems::wh40k::setup::batch::Setting;
 use crate::systems::wh40k::setup::matchup::Setup;
 use crate::systems::wh40k::setup::mortal_wounds::add_mortal_wounds;
+use crate::systems::wh40k::setup::target::Group;
 use crate::systems::wh40k::{
     Condition, Critical, Effect, Part, Rule, Side, Switch, Switches, Whose, has_keyword,
 };
@@ -172,6 +173,17 @@ impl Settled {
             return false;
         }
         let mut effect = effect.clone();
+        if effect.rule.is_defence() && effect.is_on_some_models() {
+            let has_it = |group: &Group| {
+                let is_given = !matches!(slot, Slot::Own(part) if part != group.part);
+                is_given && effect.is_on(&group.model, &self.matchup.target.parts[group.part].unit())
+            };
+            let is_for_each = effect.rule.belongs_to_model() || effect.is_fixed();
+            if !target.groups.iter().any(has_it) || !(is_for_each || target.groups.iter().all(has_it)) {
+                return false;
+            }
+            effect = effect.on_any_model();
+        }
         let may_come_to_hold = |condition: &Condition| match condition {
             Condition::Depleted(whose, _) => *whose == Whose::Target || role == Role::Target,
             Condition::Target(test) => {

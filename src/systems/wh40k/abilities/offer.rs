@@ -112,7 +112,12 @@ impl Offers {
             _ => None,
         };
         for effect in choices.iter_mut().flatten() {
-            if !effect.rule.is_fixed() && !effect.rule.is_about_striking() {
+            for condition in &mut effect.conditions {
+                if let (Condition::On(models), Some(part)) = (condition, slot.part()) {
+                    models.written_in(&side.parts[part].unit().name);
+                }
+            }
+            if !effect.is_fixed() && !effect.rule.is_about_striking() {
                 effect.conditions.extend(while_it_lasts.cloned().map(Condition::Target));
             }
             if ability.start == Start::Off {

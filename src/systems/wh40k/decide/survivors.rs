@@ -89,7 +89,7 @@ fn with_only(deployed: &Deployed, models: Vec<Model>) -> Deployed {
     let mut unit = (*deployed.unit).clone();
     for weapon in unit.weapons.iter_mut().flat_map(|choice| choice.0.iter_mut().flatten()) {
         weapon.count = still_carried(weapon, &deployed.unit, &models).count;
-        weapon.bearer = None;
+        weapon.bearer.take_if(|bearer| models.iter().all(|model| model.name.as_ref() != Some(bearer)));
     }
     unit.models = models;
     Deployed { unit: Arc::new(unit), count: 1, remaining: None, ..deployed.clone() }

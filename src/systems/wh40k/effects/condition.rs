@@ -3,7 +3,7 @@
 use super::state::State;
 use crate::dice::Comparison;
 use crate::systems::Name;
-use crate::systems::wh40k::{Depletion, Phase, Rule, Test};
+use crate::systems::wh40k::{Depletion, Phase, Rule, SomeModels, Test};
 
 /// [`Effect::check`](crate::systems::wh40k::Effect::check) refuses any that could not be judged, so each is met or unmet.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +23,8 @@ pub(crate) enum Condition {
     Critical(Critical),
     Depleted(Whose, Depletion),
     Per(Per),
+    /// The model that makes the attack, or for a defence the one that faces it, is one of these.
+    On(SomeModels),
     /// Unmet until the player switches it on, which takes it away.
     Switch(Name),
     /// Unmet until a weapon is chosen, which names it.
@@ -89,6 +91,10 @@ impl Condition {
             Self::Depleted(whose, depletion) => State::Depleted(depletion).name(whose),
             _ => None,
         }
+    }
+
+    pub fn models(&self) -> Option<&SomeModels> {
+        if let Self::On(models) = self { Some(models) } else { None }
     }
 
     pub fn weapon_named(name: Name) -> Self {

@@ -2,7 +2,7 @@
 
 use crate::dice::Comparison;
 use crate::error::{Error, Result};
-use crate::systems::wh40k::{Condition, Kind, Phase, RollNeeded, Rule, Test};
+use crate::systems::wh40k::{Condition, Kind, Model, Phase, RollNeeded, Rule, SomeModels, Test, Unit};
 
 /// A [`Rule`] with the conditions under which it holds, all of which must be met.
 ///
@@ -84,9 +84,34 @@ impl Effect {
         if self.conditions.contains(&Condition::Phase(Phase::Melee)) { Phase::Melee } else { Phase::Shooting }
     }
 
+    /// What its conditions say of the models that have it.
+    pub(crate) fn models(&self) -> impl Iterator<Item = &SomeModels> {
+        self.conditions.iter().filter_map(Condition::models)
+    }
+
+    pub(crate) fn is_on_some_models(&self) -> bool {
+        self.models().next().is_some()
+    }
+
+    /// Whether it is for this `model` of a `unit`, as far as its conditions name any.
+    pub(crate) fn is_on(&self, model: &Model, unit: &Unit) -> bool {
+        self.models().all(|models| models.include(model, unit))
+    }
+
+    /// As a model has it that is known to be one of those that it is on.
+    pub(crate) fn on_any_model(mut self) -> Self {
+        self.conditions.retain(|condition| condition.models().is_none());
+        self
+    }
+
+    /// Whether it is part of what the target is. More Toughness is, if it is only for some models.
+    pub(crate) fn is_fixed(&self) -> bool {
+        self.rule.is_fixed() || (self.is_on_some_models() && self.is_in_profile())
+    }
+
     /// Whether it is the same as a change to its model's own line.
     pub(crate) fn is_in_profile(&self) -> bool {
-        self.conditions.is_empty()
+        self.conditions.iter().all(|condition| condition.models().is_some())
             && matches!(
                 self.rule,
                 Rule::Wounds(_) | Rule::SetWounds(_) | Rule::SetToughness(_) | Rule::Toughness(_)
@@ -99,7 +124,7 @@ impl Effect {
         rule.roll().map(RollNeeded::new).transpose()?;
         for condition in &self.conditions {
             let why = match condition {
-                Condition::Switch(_) => continue,
+                Condition::Switch(_) | Condition::On(_) => continue,
                 _ if rule.is_fixed() => "is the same for every attack",
                 Condition::Situation(other) if other.entry().kind != Kind::Situation => {
                     return Err(Error::invalid(format!(

@@ -98,7 +98,9 @@ impl<'a> InForce<'a> {
             Condition::Damage(damage) => self.flat_damage() == Some(i64::from(*damage)),
             Condition::Critical(roll) => facts.criticals.contains(roll),
             Condition::Depleted(whose, depletion) => facts.depletion(owner(*whose, effect)) >= *depletion,
-            Condition::Per(per) => per.times(facts.models(owner(per.whose, effect))) > 0,
+            Condition::Per(per) => per.times(facts.models(owner(per.whose, effect), effect)) > 0,
+            // The target's models that a defence is on have a copy of it without this condition.
+            Condition::On(_) => !effect.rule.is_defence() && facts.is_made_with(effect) == Some(true),
             Condition::Switch(_) | Condition::ChosenWeapon => false,
         }
     }
@@ -131,7 +133,7 @@ impl<'a> InForce<'a> {
     /// How often an effect that holds counts.
     pub fn times(&self, effect: &Effect) -> i64 {
         let times = |condition: &Condition| match condition {
-            Condition::Per(per) => per.times(self.facts.models(owner(per.whose, effect))),
+            Condition::Per(per) => per.times(self.facts.models(owner(per.whose, effect), effect)),
             _ => 1,
         };
         effect.conditions.iter().map(times).fold(1, i64::saturating_mul).min(u32::MAX.into())
@@ -149,6 +151,11 @@ impl<'a> InForce<'a> {
                 Condition::Situation(situation) => unsaid = Some(Assumption::WaitsFor(situation.clone())),
                 Condition::Within(_) | Condition::Beyond(_) if self.table.distance().is_none() => {
                     unsaid = Some(Assumption::NoDistance)
+                }
+                Condition::On(_)
+                    if !effect.rule.is_defence() && self.facts.is_made_with(effect).is_none() =>
+                {
+                    unsaid = Some(Assumption::NoCarrier(self.facts.weapon.clone()))
                 }
                 Condition::Strength(_) | Condition::Critical(_) => {}
                 _ => return None,

@@ -5,6 +5,7 @@ pub(super) mod effect;
 pub(super) mod facts;
 pub(super) mod in_force;
 pub(super) mod rule;
+pub(super) mod some_models;
 pub(super) mod state;
 pub(super) mod table;
 pub(super) mod vocabulary;

@@ -33,6 +33,8 @@ pub(crate) enum Assumption {
     WaitsFor(Rule),
     NoDistance,
     NoRange(Weapon),
+    /// An effect is on some models, and this weapon does not say who carries it.
+    NoCarrier(Weapon),
     NoKeywords,
     /// An effect asks about the attacker, and there is only a weapon.
     NoAttacker,

@@ -86,7 +86,9 @@ impl Target {
             watched: Watched::default(),
             between_batches: Vec::new(),
         };
-        let mut for_all: Vec<_> = matchup.effects.iter().filter(|effect| effect.rule.is_fixed()).collect();
+        let is_for_models =
+            |effect: &&Effect| effect.is_fixed() || (effect.rule.is_defence() && effect.is_on_some_models());
+        let mut for_all: Vec<_> = matchup.effects.iter().filter(is_for_models).collect();
         for_all.extend(side.effects.iter().filter(|effect| effect.rule.is_defence()));
         for (part, effect) in side.grants_by_part().filter(|(_, effect)| effect.rule.is_defence()) {
             if !casualties.granting_parts.contains(&part) {
@@ -95,7 +97,7 @@ impl Target {
             }
         }
         target.granting_parts.dedup();
-        for_all.retain(|effect| !(effect.rule.is_fixed() && effect.is_in_profile()));
+        for_all.retain(|effect| !(effect.is_fixed() && effect.is_in_profile()));
         for group in &mut groups {
             let model = &mut group.model;
             if let Part::Unit(deployed) = &side.parts[group.part] {
@@ -104,6 +106,9 @@ impl Target {
                     .extend(deployed.effects.iter().filter(|effect| !effect.is_in_profile()).cloned());
             }
             model.effects.extend(for_all.iter().copied().cloned());
+        }
+        keep_to_their_models(side, &mut groups);
+        for Group { model, .. } in &mut groups {
             let shared = model.effects.extract_if(.., |effect| !effect.rule.belongs_to_model()).collect();
             merge(&mut target.effects, shared);
             merge(&mut target.keywords, model.keywords.clone());
@@ -176,13 +181,13 @@ impl Target {
 fn groups(matchup: &Matchup) -> Result<Vec<Group>> {
     // All at once, so that what sets a characteristic comes first wherever it stands.
     let mut side = matchup.target.clone();
-    side.effects.extend(matchup.effects.iter().filter(|effect| effect.rule.is_fixed()).cloned());
+    side.effects.extend(matchup.effects.iter().filter(|effect| effect.is_fixed()).cloned());
     let (side, mut groups) = (&side, Vec::new());
     for (index, part) in side.parts.iter().enumerate() {
         let (models, unit) = match part {
             Part::Model(model) => {
                 let mut model = model.clone();
-                model.refit(side.fixed_grants());
+                model.refit(side.fixed_grants(), &part.unit());
                 (vec![model], None)
             }
             Part::Unit(deployed) => (defended(deployed, side)?, Some(&deployed.unit.name)),
@@ -207,6 +212,22 @@ fn defended(deployed: &Deployed, side: &Side) -> Result<Vec<Model>> {
     let mut models = deployed.survivors(deployed.count, side.fixed_grants())?;
     models.iter_mut().for_each(|model| model.effects.extend(defences.clone().cloned()));
     Ok(models)
+}
+
+/// Leaves each defence with the models that it is on. One that covers a whole unit needs every model to have it.
+fn keep_to_their_models(side: &Side, groups: &mut [Group]) {
+    let is_for_some = |effect: &Effect| effect.rule.is_defence() && effect.is_on_some_models();
+    let mut own = Vec::new();
+    for Group { model, part, .. } in groups.iter_mut() {
+        let mut effects: Vec<_> = model.effects.extract_if(.., |effect| is_for_some(effect)).collect();
+        effects.retain(|effect| effect.is_on(model, &side.parts[*part].unit()));
+        own.push(Vec::from_iter(effects.into_iter().map(Effect::on_any_model)));
+    }
+    for (group, effects) in groups.iter_mut().zip(&own) {
+        let counts =
+            |effect: &&Effect| effect.rule.belongs_to_model() || own.iter().all(|it| it.contains(effect));
+        group.model.effects.extend(effects.iter().filter(counts).cloned());
+    }
 }
 
 /// A unit that the question makes larger than it is defined starts at that `size`.
@@ -251,7 +272,11 @@ fn join_leaders(side: &Side, groups: &mut [Group], assumptions: &mut Assumptions
         for group in groups.iter_mut().filter(|group| group.part == part) {
             merge(
                 &mut own,
-                group.model.effects.extract_if(.., |effect| effect.rule == Rule::Stealth).collect(),
+                group
+                    .model
+                    .effects
+                    .extract_if(.., |effect| effect.rule == Rule::Stealth && !effect.is_on_some_models())
+                    .collect(),
             );
         }
         some_have_it |= !own.is_empty();

@@ -41,13 +41,13 @@ impl Deployed {
     ) -> Vec<Model> {
         let mut models = self.unit.models.clone();
         let effects: Vec<_> = self.unit.effects.iter().chain(&self.effects).chain(grants).collect();
-        // If some of a leader's models are marked as Characters, the rest are their retinue.
-        let all_are_characters = self.unit.leads.is_some() && !models.iter().any(Model::is_character);
         for model in &mut models {
             model.count = model.count.saturating_mul(copies);
             model.keywords.extend_from_slice(&self.keywords);
-            model.keywords.extend(all_are_characters.then(|| Name::new("Character")));
-            model.refit(effects.iter().copied());
+            if self.unit.has_as_character(model) && !model.is_character() {
+                model.keywords.push(Name::new("Character"));
+            }
+            model.refit(effects.iter().copied(), &self.unit);
         }
         models.sort_by_key(Model::is_character);
         models

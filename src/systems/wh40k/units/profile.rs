@@ -2,7 +2,7 @@
 
 use crate::dice::Dice;
 use crate::systems::Name;
-use crate::systems::wh40k::{Effect, Phase, Rule, Stage, has_keyword};
+use crate::systems::wh40k::{Effect, Phase, Rule, Stage, Unit, has_keyword};
 
 /// Some number of one weapon. A roll such as 3+ is the number 3.
 ///
@@ -236,11 +236,11 @@ impl Model {
     }
 
     /// Writes into its line what its own effects, and those `given`, do to its Toughness and Wounds.
-    pub(crate) fn refit<'a>(&mut self, given: impl Iterator<Item = &'a Effect>) {
-        let own = self.effects.extract_if(.., |effect| effect.is_in_profile()).map(|effect| effect.rule);
-        let mut rules: Vec<_> = own
-            .chain(given.filter(|effect| effect.is_in_profile()).map(|effect| effect.rule.clone()))
-            .collect();
+    pub(crate) fn refit<'a>(&mut self, given: impl Iterator<Item = &'a Effect>, unit: &Unit) {
+        let mut effects: Vec<_> = self.effects.extract_if(.., |effect| effect.is_in_profile()).collect();
+        effects.extend(given.filter(|effect| effect.is_in_profile()).cloned());
+        effects.retain(|effect| effect.is_on(self, unit));
+        let mut rules: Vec<_> = effects.into_iter().map(|effect| effect.rule).collect();
         // Replacements come first, and the best of them last.
         rules.sort_by_key(|rule| match *rule {
             Rule::SetToughness(value) | Rule::SetWounds(value) => value,

@@ -127,6 +127,11 @@ impl Unit {
         self.leads.is_none() && !others.is_empty() && highest(&characters) > highest(&others)
     }
 
+    /// If some of a leader's models are marked as Characters, the rest are their retinue.
+    pub(crate) fn has_as_character(&self, model: &Model) -> bool {
+        model.is_character() || (self.leads.is_some() && !self.models.iter().any(Model::is_character))
+    }
+
     pub(crate) fn is_called(&self, name: &Name) -> bool {
         self.name == *name || self.also_called.contains(name)
     }

@@ -1,7 +1,6 @@
 //! One change in its scope, as an effect and those who have it.
 
 use super::change::{Change, Side, Stat, other_phase};
-use super::clauses::SomeModels;
 use super::conditions::Fact;
 use super::keywords::split;
 use super::party::{Party, Who};
@@ -9,15 +8,13 @@ use super::reading::{Context, Owner};
 use super::scope::{Scope, Setting, condition, keyword_condition};
 use super::subjects::{Attacks, Subject};
 use crate::systems::Name;
-use crate::systems::wh40k::{Condition, Effect, Kind, Phase, Reach, Rule, Test};
+use crate::systems::wh40k::{Condition, Effect, Kind, Phase, Reach, Rule, SomeModels, Test};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Grant {
     pub change: Change,
     pub side: Side,
     pub reach: Reach,
-    /// Those of its own unit that have it, if not all do.
-    pub models: Option<SomeModels>,
     pub conditions: Vec<Condition>,
     pub is_option: bool,
     /// Which of a choice's alternatives it belongs to.
@@ -32,11 +29,6 @@ pub(super) struct Grant {
 
 /// Models of ours are protected, and the enemy's are exposed to our attacks.
 fn of_models(scope: &Scope, unit: &Party) -> Option<Setting> {
-    if unit.models.is_some() {
-        let own =
-            Setting { side: Side::Theirs, ours: unit.clone(), conditions: Vec::new(), is_option: false };
-        return Some(scope.within_attack(own));
-    }
     let own = scope.setting(&Attacks { at: Some((unit.clone(), Vec::new())), ..Attacks::default() })?;
     Some(match &scope.attack {
         Some(attack) if attack.side == Side::Ours && own.side == Side::Ours => attack.clone(),
@@ -113,11 +105,16 @@ pub(super) fn grant(scope: &Scope, setting: Setting, mut change: Change, context
     is_option |= context.owner == Owner::Army && ours.who == Who::Model;
     conditions.extend(tests.map(|test| keyword_condition(test, Side::Ours, side)));
     for condition in &mut conditions {
-        if let Condition::Target(test) | Condition::Attacker(test) = condition {
+        if let Condition::Target(test) | Condition::Attacker(test) | Condition::On(SomeModels::With(test)) =
+            condition
+        {
             *test = split(test, context.keywords);
         }
     }
-    if asks_for_two_kinds(&conditions) {
+    // An army's rule has no bearer.
+    let lacks_a_bearer =
+        context.owner == Owner::Army && conditions.contains(&Condition::On(SomeModels::Others(None)));
+    if lacks_a_bearer || asks_for_two_kinds(&conditions) {
         return None;
     }
     let tier = scope.tier.map(|(least, _)| least);
@@ -125,7 +122,6 @@ pub(super) fn grant(scope: &Scope, setting: Setting, mut change: Change, context
         change,
         side,
         reach,
-        models: ours.models,
         conditions,
         is_option,
         alternative: None,
@@ -197,7 +193,12 @@ impl Grant {
         Self { conditions, ..self.clone() }.effect().is_some()
     }
 
+    /// Those that have it, if not all do.
+    pub fn models(&self) -> Option<&SomeModels> {
+        self.conditions.iter().find_map(Condition::models)
+    }
+
     pub fn is_like(&self, other: &Self) -> bool {
-        (self.side, &self.models) == (other.side, &other.models) && self.change.is_like(&other.change)
+        (self.side, self.models()) == (other.side, other.models()) && self.change.is_like(&other.change)
     }
 }

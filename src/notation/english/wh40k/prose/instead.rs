@@ -20,7 +20,7 @@ pub(super) fn replace(
     let is_replaced = |old: &Grant| !old.is_replacement && old.is_like(new) && may_meet(old, new);
     let mut replaced: Vec<_> = (0..grants.len()).filter(|&at| is_replaced(&grants[at])).collect();
     if is_alone
-        && matches!(&grants[..], [old] if (old.side, &old.models) == (new.side, &new.models) && !old.is_like(new))
+        && matches!(&grants[..], [old] if (old.side, old.models()) == (new.side, new.models()) && !old.is_like(new))
     {
         replaced.push(0);
     }

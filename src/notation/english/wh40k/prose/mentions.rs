@@ -1,9 +1,9 @@
 //! What an importer must know of a rule's text, even where its effects are not understood.
 
-use super::clauses::read_ability;
 use super::markup::words_of;
 use super::reading::Context;
 use super::status::AbilityStatus;
+use super::text::read_ability;
 use super::topics::touches_dice;
 use super::words::{mentions, say, starts, tails};
 use crate::systems::{Name, fold};

@@ -3,13 +3,12 @@
 //! A text is cut into sentences (`markup`), and each of those into phrases (`phrase`). Triggers and conditions
 //! build up a `scope`, in which each change becomes a `grant`. The grants are gathered into `lines`.
 //!
-//! Nothing else reads the words of a rule. Importers take what they need as types: `Clauses`, a `Footnote`,
+//! Nothing else reads the words of a rule. Importers take what they need as types: a `Reading`, a `Footnote`,
 //! a `WeaponPick` or a `LeaderText`.
 
 mod abilities;
 mod change;
 mod choices;
-mod clauses;
 mod conditions;
 mod defences;
 mod effects;
@@ -25,6 +24,7 @@ mod markup;
 mod mentions;
 mod mortal;
 mod numbers;
+mod parts;
 mod party;
 mod phrase;
 mod pick;
@@ -43,7 +43,6 @@ mod triggers;
 mod unclear;
 mod words;
 
-pub(crate) use clauses::{Clauses, ForSome, SomeModels, read_ability};
 pub(crate) use leader::{LeaderText, Permission};
 pub(crate) use limits::{Footnote, footnote};
 pub(crate) use mentions::{
@@ -53,4 +52,5 @@ pub(crate) use mentions::{
 pub(crate) use pick::WeaponPick;
 pub(crate) use reading::{Context, Owner, Reading};
 pub use status::AbilityStatus;
-pub(crate) use text::read_clauses;
+pub(crate) use text::read_ability;
+pub(crate) use title::is_named_for_a_defence;

@@ -2,17 +2,17 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{not, opt, recognize};
+use nom::combinator::{not, opt, recognize, verify};
 use nom::multi::{many_m_n, many0};
 use nom::sequence::{delimited, preceded, terminated};
 
-use super::clauses::SomeModels;
 use super::keywords::{STATES, excluding, keywords, run};
 use super::markup::unspaced;
 use super::topics::CONDITION;
 use super::words::{Parsed, between, maybe, mentions, one_of, say, starts, word};
+use crate::notation::wh40k::slips::is_common_keyword;
 use crate::systems::Name;
-use crate::systems::wh40k::{Condition, Test};
+use crate::systems::wh40k::{Condition, SomeModels, Test};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Who {
@@ -33,7 +33,7 @@ pub(super) enum Who {
     /// The one last named, even if that is "this model".
     Its,
     ThatEnemy,
-    /// Some of a unit's models, which no line can single out.
+    /// Some of a unit's models. They may make or face attacks, but no condition can be said of them.
     Part,
 }
 
@@ -48,8 +48,8 @@ pub(super) struct Party {
     pub is_other: bool,
     /// What else is said of it, if it is a target.
     pub states: Vec<Condition>,
-    /// Which they are, if it is a `Part` that is known.
-    pub models: Option<SomeModels>,
+    /// For a `Part` that is known: whose models they are, and which.
+    pub models: Option<(Who, SomeModels)>,
 }
 
 impl From<Who> for Party {
@@ -59,8 +59,14 @@ impl From<Who> for Party {
 }
 
 impl Party {
-    pub fn some(models: SomeModels) -> Self {
-        Self { models: Some(models), ..Who::Part.into() }
+    /// Only some of its models.
+    pub fn only(self, models: SomeModels) -> Self {
+        Self { who: Who::Part, models: (self.who != Who::Part).then_some((self.who, models)), ..self }
+    }
+
+    /// Some models of the datasheet whose rule it is.
+    pub fn own_models(names: Vec<Name>) -> Self {
+        Self::from(Who::Model).only(SomeModels::Named { names, negated: false })
     }
 
     pub fn is_own(&self) -> bool {
@@ -104,7 +110,8 @@ fn definite(input: &str) -> Parsed<'_, Party> {
         ("your army 's units|models", Who::Friend),
     ];
     let named = |input| one_of(&NAMED, input).map(|(rest, who)| (rest, Party::from(who)));
-    let part = (say("this unit 's"), run, say("model|models")).map(|_| Who::Part.into());
+    let part =
+        (say("this unit 's"), run, say("model|models")).map(|(_, name, ())| Party::own_models(vec![name]));
     let this = (say("this"), run, opt(say("unit|'s_unit|model_'s_unit").map(|()| Who::Unit)), maybe("model"))
         .map(|(_, _, unit, _)| unit.unwrap_or(Who::Model).into());
     let selected = (say("the selected"), keywords, say("unit|model"))
@@ -165,46 +172,88 @@ fn indefinite(input: &str) -> Parsed<'_, Party> {
 fn whole(input: &str) -> Parsed<'_, Party> {
     let (rest, (mut party, tests)) = (alt((definite, indefinite)), many0(excluding)).parse(input)?;
     if party.is_own() && !tests.is_empty() {
-        party.who = Who::Part;
+        return Ok((rest, tests.into_iter().map(SomeModels::With).fold(party, Party::only)));
     }
     party.tests.extend(tests);
     Ok((rest, party))
 }
 
 /// `the Chief`, or `Hound and Crow models`. Only a unit's own models can tell whether these are names.
-pub(super) fn model_names(input: &str) -> Parsed<'_, Name> {
+pub(super) fn model_names(input: &str) -> Parsed<'_, Vec<Name>> {
     const NOT_IN_NAMES: &str = "has|have|also|model|models|unit|units|weapon|weapons|attack|attacks|a|an|it|its|they|\
         this|that|those|these|you|your|bearer|target|friendly|enemy|other|another|is|are|not|no|(|)|,_the|;|:";
     let name_word = preceded(not(alt((say(NOT_IN_NAMES), say(CONDITION)))), word);
     delimited(say("this_unit_'s|the|all|each?"), recognize(many_m_n(1, 8, name_word)), say("model|models?"))
-        .map(unspaced)
+        .map(names_in)
         .parse(input)
 }
 
-/// Some of this unit's models, where it is clear which.
+/// The names in some `words` such as `Ivy , Joss and Kit`.
+pub(super) fn names_in(words: &str) -> Vec<Name> {
+    // After `with` comes a list of wargear.
+    if mentions(words, "with|w_/") {
+        return vec![unspaced(words)];
+    }
+    let (mut names, mut name) = (Vec::new(), String::new());
+    for word in words.split_whitespace().chain([","]) {
+        if ![",", "/", "&", "and"].contains(&word.to_lowercase().as_str()) {
+            name.extend([word, " "]);
+        } else if !name.is_empty() {
+            names.push(unspaced(&std::mem::take(&mut name)));
+        }
+    }
+    names
+}
+
+/// Some of this unit's models, by the names of their profiles.
 pub(super) fn some_models(input: &str) -> Parsed<'_, Party> {
     let unit = || say("this|the_bearer_'s unit");
     let but = (say("all|each|every|a? model_in|models_in?"), unit(), say("( excluding"));
+    let is_keyword =
+        |name: &Name| is_common_keyword(name.key()) || !name.as_ref().contains(char::is_lowercase);
+    let names =
+        || verify(model_names, move |names: &[Name]| !names.is_empty() && !names.iter().all(is_keyword));
     alt((
-        (say("all|each|every|the? other model|models in"), unit()).map(|_| SomeModels::Others),
-        delimited(but, model_names, say(")")).map(SomeModels::AllBut),
-        terminated(model_names, opt((say("in"), unit()))).map(SomeModels::Named),
+        delimited(but, names(), say(")"))
+            .map(|names| Party::from(Who::Unit).only(SomeModels::Named { names, negated: true })),
+        terminated(names(), (say("in"), unit())).map(Party::own_models),
+        verify(terminated(model_names, not(say("in"))), |names: &[Name]| !names.is_empty())
+            .map(Party::own_models),
     ))
-    .map(Party::some)
+    .parse(input)
+}
+
+/// `while a Chief model is leading this unit, that Chief model`.
+pub(super) fn joined_model(input: &str) -> Parsed<'_, Party> {
+    let joined = alt((
+        delimited(say("while a|an"), keywords, say("model is leading this unit")),
+        delimited(say("while this unit is in the same unit as a|an"), keywords, say("model")),
+    ));
+    (joined, delimited(say(", that"), keywords, say("model")))
+        .map_opt(|(test, again)| (test == again).then(|| Party::from(Who::Unit).only(SomeModels::With(test))))
+        .parse(input)
+}
+
+/// What stands before "models in".
+fn which_models(input: &str) -> Parsed<'_, SomeModels> {
+    alt((
+        say("the? other").map(|()| SomeModels::Others(None)),
+        say("bodyguard").map(|()| SomeModels::Bodyguard),
+        keywords.map(SomeModels::With),
+    ))
     .parse(input)
 }
 
 /// A unit, or the models in one.
 pub(super) fn party(input: &str) -> Parsed<'_, Party> {
-    let some =
-        terminated(preceded(say("a|an|each|all|every?"), opt(keywords)), say("models|model 's? in|from"));
-    let models = (some, whole).map(|(test, mut unit)| {
-        match (test, unit.who) {
-            (Some(_), _) => unit.who = Who::Part,
-            (None, Who::ThatModel) => unit.who = Who::That,
-            _ => {}
+    let some = delimited(say("a|an|each|all|every?"), opt(which_models), say("models|model 's? in|from"));
+    let models = (some, whole).map(|(which, mut unit)| {
+        if unit.who == Who::ThatModel {
+            unit.who = Who::That;
         }
-        unit
+        // In "a model in that unit (excluding Psykers)", it is models that are left out.
+        let excluded = if unit.who == Who::That { std::mem::take(&mut unit.tests) } else { Vec::new() };
+        which.into_iter().chain(excluded.into_iter().map(SomeModels::With)).fold(unit, Party::only)
     });
     alt((models, whole)).parse(input)
 }

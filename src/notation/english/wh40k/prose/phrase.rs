@@ -11,7 +11,7 @@ use super::conditions::{Proviso, provisos};
 use super::defences::{defence, wound_not_lost};
 use super::effects::effect;
 use super::mortal::{Roll, Tier, roll, suffering, tier};
-use super::party::{Party, party, some_models};
+use super::party::{Party, joined_model, party, some_models};
 use super::subjects::{Changes, Subject, subject};
 use super::topics::{CONDITION, asks_for_an_ability, is_about_something_else, touches_dice};
 use super::triggers::{Trigger, trigger};
@@ -103,6 +103,7 @@ fn known(input: &str, expects: Expects) -> Parsed<'_, Phrase<'_>> {
         terminated(say("as_well|in_addition|additionally|furthermore"), not(say("as|to")))
             .map(|()| Phrase::Aside),
         say("to have|gain").map(|()| Phrase::Subject(Subject::ThoseWeapons)),
+        terminated(joined_model, say("has")).map(|model| Phrase::Subject(Subject::Models(model))),
         fights_on,
         wound_not_lost.map(Phrase::Effect),
         choice,

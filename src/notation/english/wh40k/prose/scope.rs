@@ -120,6 +120,13 @@ impl Scope {
         })
     }
 
+    /// The same for those who make or face an attack, who may be a part of a unit. A condition says which part.
+    fn resolve_part(&self, unit: &Party, conditions: &mut Vec<Condition>) -> Option<Party> {
+        let Some((who, models)) = unit.models.clone() else { return self.resolve(unit) };
+        conditions.push(Condition::On(models));
+        self.resolve(&Party { who, models: None, ..unit.clone() }).filter(Party::is_ours)
+    }
+
     /// The abilities that follow are for the friends last named.
     pub fn give_to_last(&mut self) {
         self.named.given_to = self.named.last.clone().filter(|unit| unit.who == Who::Friend);
@@ -150,8 +157,9 @@ impl Scope {
     }
 
     pub fn setting(&self, attacks: &Attacks) -> Option<Setting> {
+        let mut conditions = attacks.conditions.clone();
         let by = match &attacks.by {
-            Some(by) => Some(self.resolve(by)?),
+            Some(by) => Some(self.resolve_part(by, &mut conditions)?),
             None => None,
         };
         let (at, facts) = match &attacks.at {
@@ -160,7 +168,7 @@ impl Scope {
             }
             Some((at, facts)) if at.who == Who::ThatEnemy => (Some(self.resolve(at)?.picked()), &facts[..]),
             Some((at, facts)) if at.who == Who::ThatModel => (Some(self.named.last.clone()?), &facts[..]),
-            Some((at, facts)) => (Some(self.resolve(at)?), &facts[..]),
+            Some((at, facts)) => (Some(self.resolve_part(at, &mut conditions)?), &facts[..]),
             None => (None, &[][..]),
         };
         let is = |unit: &Option<Party>, test: fn(&Party) -> bool| unit.as_ref().is_some_and(test);
@@ -175,7 +183,6 @@ impl Scope {
             _ => return None,
         };
         let mut is_option = ours.is_picked || !ours.states.is_empty();
-        let mut conditions = attacks.conditions.clone();
         if let Some(theirs) = theirs {
             is_option |= theirs.is_picked || side == Side::Theirs && !theirs.states.is_empty();
             conditions

@@ -1,22 +1,22 @@
 //! Reads a text sentence by sentence, and settles what each inherits from those before it.
 
 use super::choices::Alternatives;
-use super::clauses::{Clauses, ForSome};
 use super::conditions::Fact;
 use super::grant::Grant;
 use super::instead::{is_worse_case, replace, rest_of_sum};
 use super::limits::{Limit, Neighbours, is_how_often, limit};
 use super::lines::{lines, would_stack};
 use super::markup::{Sentence, is_starred, sentences, words_of};
+use super::parts::{give_own_to, name_the_others};
 use super::phrase::{Expects, Joint, Phrase, phrases};
-use super::reading::{Context, Owner};
+use super::reading::{Context, Owner, Reading};
 use super::scope::Scope;
 use super::sentence::{Meaning, SentenceReader};
 use super::title::{Title, bare, name_alone, title};
 use super::topics::{governs_the_rest, speaks_of_fighting, touches_dice};
 use super::words::{mentions, say, starts, tails};
 use crate::systems::Name;
-use crate::systems::wh40k::{Condition, Start};
+use crate::systems::wh40k::{Condition, SomeModels, Start};
 
 // With these, each sentence costs at most a fixed time, and so a text costs linear time.
 const MOST_WORDS: usize = 150;
@@ -52,7 +52,7 @@ struct Text<'a> {
 }
 
 /// With no text, the name is read, if it is that of a defence.
-pub(crate) fn read_clauses(name: &Name, text: &str, context: Context) -> Clauses {
+pub(crate) fn read_ability(name: &Name, text: &str, context: Context) -> Reading {
     let mut whole = Text::new(name, context);
     let (sentences, mut offering) = (sentences(text), None);
     if let Some(phrases) = name_alone(name).filter(|_| sentences.is_empty()) {
@@ -74,33 +74,20 @@ pub(crate) fn read_clauses(name: &Name, text: &str, context: Context) -> Clauses
     let source = |grant: &Grant| sentences.get(grant.sentence).map_or(name.to_string(), |it| it.text.clone());
     // A bare roll with a star has a condition, and that must have been found.
     if is_bare && (is_starred(text) || is_starred(name.as_ref())) {
-        left_out
-            .extend(grants.extract_if(.., |grant| grant.conditions.is_empty()).map(|grant| source(&grant)));
+        let has_none = |grant: &mut Grant| grant.conditions.iter().all(|it| it.models().is_some());
+        left_out.extend(grants.extract_if(.., has_none).map(|grant| source(&grant)));
     }
-    let mut for_some = Vec::new();
-    for grant in grants.extract_if(.., |grant| grant.models.is_some()) {
-        let (sentence, effect) = (source(&grant), grant.effect());
-        let may_hold = context.start == Start::On && context.owner == Owner::Unit;
-        match grant.models.zip(effect) {
-            Some((models, effect)) if may_hold && !grant.is_option && grant.alternative.is_none() => {
-                for_some.push(ForSome { models, effect, sentence });
-            }
-            _ => left_out.push(sentence),
-        }
+    if let Some(names) = title.and_then(|title| title.models) {
+        give_own_to(&SomeModels::Named { names, negated: false }, &mut grants);
+    } else if is_for_one_model && context.owner == Owner::Unit {
+        give_own_to(&SomeModels::Bearer(None), &mut grants);
     }
-    if grants.is_empty() && for_some.is_empty() && left_out.is_empty() {
+    name_the_others(&mut grants);
+    if grants.is_empty() && left_out.is_empty() {
         left_out = doubtful;
     }
     left_out.dedup();
-    let (is_a_stat, bearers) = (title.is_some(), title.and_then(|title| title.models));
-    Clauses {
-        lines: lines(name, context.start, &grants),
-        for_some,
-        left_out,
-        is_a_stat,
-        bearers,
-        is_for_one_model,
-    }
+    Reading::new(lines(name, context.start, &grants), left_out)
 }
 
 impl<'a> Text<'a> {

@@ -6,12 +6,11 @@ use nom::combinator::{all_consuming, opt};
 use nom::sequence::{delimited, terminated};
 
 use super::change::Change;
-use super::clauses::SomeModels;
 use super::conditions::phase;
 use super::defences::{Rolled, defence, kind, with_cases};
-use super::markup::{unspaced, words_of};
+use super::markup::words_of;
 use super::numbers::roll;
-use super::party::{Party, Who, model_names};
+use super::party::{Party, Who, model_names, names_in};
 use super::phrase::{Joint, Phrase};
 use super::subjects::Subject;
 use super::words::{Parsed, say, starts};
@@ -23,7 +22,7 @@ pub(super) struct Title {
     rule: Rolled,
     roll: Option<u8>,
     pub phase: Option<Phase>,
-    pub models: Option<Name>,
+    pub models: Option<Vec<Name>>,
 }
 
 fn is_mark(c: char) -> bool {
@@ -39,8 +38,13 @@ pub(super) fn title(name: &Name) -> Option<Title> {
     let only_in = delimited(say("only? against|vs?"), phase, say("attacks|weapons? only?"));
     let phase = all_consuming(only_in).parse(&qualifier).ok().map(|(_, phase)| phase);
     let models = qualifier.trim_end().trim_end_matches(" only");
-    let models = (phase.is_none() && !models.is_empty()).then(|| unspaced(models));
+    let models = (phase.is_none() && !models.is_empty()).then(|| names_in(&format!("{models} ")));
     Some(Title { rule, roll, phase, models })
+}
+
+/// Whether it is named for a save or for Feel No Pain, and so is part of a profile.
+pub(crate) fn is_named_for_a_defence(name: &Name) -> bool {
+    title(name).is_some()
 }
 
 /// The phrases of a sentence that is only a roll or a defence.
@@ -62,7 +66,7 @@ pub(super) fn name_alone(name: &Name) -> Option<Vec<(Joint, Phrase<'static>)>> {
     })
 }
 
-fn had_by(models: Option<Name>, changes: Vec<Change>) -> Vec<(Joint, Phrase<'static>)> {
-    let who = models.map_or(Who::Model.into(), |name| Party::some(SomeModels::Named(name)));
+fn had_by(models: Option<Vec<Name>>, changes: Vec<Change>) -> Vec<(Joint, Phrase<'static>)> {
+    let who = models.map_or(Who::Model.into(), Party::own_models);
     vec![(Joint::Apart, Phrase::Subject(Subject::Models(who))), (Joint::Direct, Phrase::Has(changes))]
 }
