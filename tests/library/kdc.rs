@@ -17,7 +17,7 @@ fn from_json(json: &str) -> oddsmith::Result<Datasheets> {
     added("b.json", "b.json", json.as_bytes(), &Options::default())
 }
 
-fn shown_after(name: &str, change: impl FnOnce(&mut Value)) -> String {
+pub fn shown_after(name: &str, change: impl FnOnce(&mut Value)) -> String {
     let mut bundle = serde_json::from_str(BUNDLE).unwrap();
     change(&mut bundle);
     from_json(&bundle.to_string()).unwrap().show(name, &Options::default()).unwrap().text
@@ -202,10 +202,10 @@ fn a_chapter_has_its_parents_units_but_not_the_reverse() {
 }
 
 #[test]
-fn only_trusted_shapes_are_on_unasked() {
+fn a_tree_is_an_unchecked_option_and_a_core_rule_is_known_by_name() {
     let parts = [
-        "ability Veil: led unit [Inv 4+]",
-        "option Omen: led unit [re-roll hit 1s: melee]",
+        "option Veil [unchecked]: led unit [Inv 4+]",
+        "option Omen [unchecked]: led unit [re-roll hit 1s: melee]",
         "[Damaged 2]",
         "FNP5+",
     ];
@@ -213,44 +213,104 @@ fn only_trusted_shapes_are_on_unasked() {
 }
 
 #[test]
-fn any_hint_of_a_condition_makes_an_option() {
-    let unknown = json!({"operator": "and", "operands": [{"type": "is-attached"}, {"type": "moon-is-full"}]});
-    let hints = [
-        ("/behavior", json!("reactive")),
-        ("/scope/duration", json!("phase")),
-        ("/community_notes", json!("[APPROX] roughly")),
-        ("/effect/condition", unknown),
-    ];
-    for (place, hint) in hints {
-        let text =
-            shown_after("Fog Seer", |bundle| *bundle["abilities"][0].pointer_mut(place).unwrap() = hint);
-        assert!(text.contains("option Veil: led unit [Inv 4+]"), "{place}: {text}");
-    }
-}
-
-fn omen_when(condition: Value) -> String {
-    let both = json!({"operator": "and", "operands": [{"type": "is-attached"}, condition]});
-    shown_after("Fog Seer", |bundle| bundle["abilities"][1]["effect"]["condition"] = both)
+fn a_tree_never_replaces_an_army_rule_of_ours() {
+    let text = shown_after("Mist Cart", |bundle| {
+        bundle["factions"][0]["faction_rule_ids"] = json!(["omen"]);
+        bundle["abilities"][1]["name"] = json!("Dark Pacts");
+        bundle["abilities"][1]["effect"] = bundle["abilities"][1]["effect"]["effect"].clone();
+    });
+    assert!(text.contains("Sustained Hits 1") && !text.contains("re-roll"), "{text}");
 }
 
 #[test]
-fn a_condition_is_kept_or_said_to_be_left_out() {
-    let target_is = |keyword| json!({"type": "target-has-keyword", "parameters": {"keyword": keyword}});
-    let mut not_a_monster = target_is("Monster");
-    not_a_monster["negated"] = json!(true);
-    let kept = [
-        (target_is("Monster"), "Monster"),
-        (not_a_monster, "non-Monster"),
-        (target_is("SPOTTED"), "when target spotted"),
-        (target_is("below-half-strength"), "when target below half strength"),
-    ];
-    for (condition, written) in kept {
-        let text = omen_when(condition);
-        assert!(text.contains(&format!("[re-roll hit 1s: melee: {written}]")), "{text}");
-        assert!(!text.contains("Omen (in part)"), "{text}");
+fn a_units_own_army_rule_is_on_those_that_have_it() {
+    let shown = |keyword: &str| {
+        shown_after("Mist Cart", |bundle| {
+            bundle["factions"][0]["faction_rule_ids"] = json!(["omen"]);
+            bundle["abilities"][1]["name"] = json!("Martial Ka’tah");
+            bundle["units"][2]["keywords"] = json!([keyword]);
+        })
+    };
+    assert!(shown("Infantry").contains("ability Martial Ka’tah"), "{}", shown("Infantry"));
+    assert!(!shown("Anathema Psykana").contains("ability Martial Ka’tah"));
+}
+
+#[test]
+fn a_combat_patrols_copy_never_beats_the_datasheet() {
+    let text = shown_after("Mist Cart", |bundle| {
+        let mut copy = bundle["units"][2].clone();
+        (copy["id"], copy["game_modes"]) = (json!("patrol-cart"), json!(["combat-patrol"]));
+        copy["profiles"][0]["T"] = json!(9);
+        bundle["units"].as_array_mut().unwrap().insert(0, copy);
+    });
+    assert!(text.contains("T4") && !text.contains("T9"), "{text}");
+}
+
+#[test]
+fn a_chapters_empty_copy_of_a_detachment_is_left_out() {
+    let mut bundle: Value = serde_json::from_str(BUNDLE).unwrap();
+    for name in ["Grey March", "First Light"] {
+        bundle["detachments"].as_array_mut().unwrap().push(json!({"name": name, "faction_id": "dawn"}));
     }
-    let text = omen_when(json!({"type": "moon-is-full"}));
-    assert!(text.contains("Omen (in part)") && text.contains("`moon-is-full`"), "{text}");
+    let chapter = record_in(&bundle.to_string(), "dawnmist");
+    let names: Vec<_> = chapter["detachments"].as_array().unwrap().iter().map(|it| &it["name"]).collect();
+    assert_eq!(names, ["First Light"]);
+}
+
+#[test]
+fn every_price_is_kept() {
+    let guard = record("mistguard");
+    assert_eq!(guard["prices"][0], json!({"models": 3, "points": 60, "after_copies": 2}));
+    assert_eq!(guard["prices"][2]["models"], 6);
+    assert_eq!(guard["wargear_prices"], json!([["Hail gun", 5]]));
+}
+
+/// The bundle with the ids, ratings and dates of version 1.5.
+fn in_version_1_5(bundle: &mut Value) {
+    let rated = |id: &str, name: &str| json!({"ability_id": id, "name": name, "ability_type": "core", "effect": {"type": "other"}});
+    let leaf = json!({"type": "invulnerable-save", "target": "this-model", "modifier": {"invuln_sv": 4}});
+    bundle["abilities"] = json!([
+        rated("feel-no-pain", "Feel No Pain"),
+        rated("damaged", "Damaged"),
+        rated("damaged-objective-control", "Damaged"),
+        {"ability_id": "ward-ash", "name": "Ward", "faction_id": "ash", "ability_type": "unit", "effect": leaf},
+    ]);
+    bundle["units"][0]["game_version"] = json!({"edition": "11th", "dataslate": "2026-10-14"});
+    bundle["units"][0]["profiles"][0]["OC"] = Value::Null;
+    bundle["units"][0]["ability_ids"] = json!([
+        {"id": "feel-no-pain", "value": 6},
+        {"id": "damaged", "value": 1},
+        {"id": "damaged-objective-control", "value": 2},
+        {"id": "ward-ash", "wargear": "lance"},
+    ]);
+    bundle["unit_compositions"][0]["loadout"] = json!({"stock": [], "slots": []});
+    bundle["stratagems"][0]["target_restrictions"] = json!([
+        {"name": "foe", "side": "enemy", "required_keywords": ["Monster"]},
+        {"name": "user", "side": "your-army", "required_keywords": ["Infantry"]},
+    ]);
+}
+
+#[test]
+fn version_1_5_has_ratings_and_the_abilities_of_wargear() {
+    let text = shown_after("Mist Host/Mist Guard", in_version_1_5);
+    for part in ["FNP6+", "[Damaged 1]", "option Ward [unchecked]"] {
+        assert!(text.contains(part), "no `{part}` in\n{text}");
+    }
+    assert!(!text.contains("Damaged 2"), "{text}");
+    let text = shown_after("Mist Host/Mist Guard", |bundle| {
+        in_version_1_5(bundle);
+        bundle["units"][0]["ability_ids"][3]["wargear"] = json!("hail");
+    });
+    assert!(!text.contains("Ward ["), "{text}");
+}
+
+#[test]
+fn version_1_5_has_dates_for_versions_and_several_targets_for_a_stratagem() {
+    let mut bundle = serde_json::from_str(BUNDLE).unwrap();
+    in_version_1_5(&mut bundle);
+    assert_eq!(record_in(&bundle.to_string(), "mistguard")["date"], "2026-10-14");
+    let hush = &record_in(&bundle.to_string(), "misthost")["detachments"][0]["stratagems"][0];
+    assert_eq!(hush["all_keywords"], json!(["Infantry"]));
 }
 
 #[test]
@@ -263,14 +323,6 @@ fn a_weapon_names_what_is_not_understood_of_it() {
     assert!(text.contains("[Heavy]") && text.contains("not applied: fizzing"), "{text}");
     let text = with_rifle("/profiles/0/stats/S", json!("*"));
     assert!(text.contains("Fog rifle (its stats cannot be read)"), "{text}");
-}
-
-#[test]
-fn an_effect_with_an_unknown_part_is_not_modelled() {
-    let text = shown_after("Fog Seer", |bundle| {
-        bundle["abilities"][0]["effect"]["effect"]["modifier"]["only_at"] = json!("dusk");
-    });
-    assert!(text.contains("Veil") && !text.contains("Inv 4+"), "{text}");
 }
 
 /// The JSON of the first record that has this key.
@@ -305,8 +357,10 @@ fn wargear_options_are_kept_with_their_limits_and_prices() {
 
 #[test]
 fn a_detachment_keeps_its_stratagems() {
-    let hush = &record("misthost")["detachments"][0]["stratagems"][0];
+    let mut bundle: Value = serde_json::from_str(BUNDLE).unwrap();
+    bundle["abilities"][1]["effect"] = bundle["abilities"][1]["effect"]["effect"].clone();
+    let hush = &record_in(&bundle.to_string(), "misthost")["detachments"][0]["stratagems"][0];
     assert_eq!((&hush["command_points"], &hush["phases"]), (&json!(2), &json!(["fight"])));
     assert_eq!((&hush["turn"], &hush["all_keywords"]), (&json!("your-turn"), &json!(["Infantry"])));
-    assert!(hush["ability"]["lines"][0].as_str().unwrap().starts_with("option Hush: "));
+    assert!(hush["ability"]["lines"][0].as_str().unwrap().starts_with("option Hush [unchecked]: "));
 }

@@ -11,6 +11,8 @@ mod forms;
 mod fuzz_inputs;
 mod grammar;
 mod kdc;
+mod kdc_sentences;
+mod kdc_trees;
 mod rpg;
 
 use std::collections::BTreeMap;

@@ -1,151 +1,98 @@
-//! An encoded ability as ability lines. Encodings drop conditions, so most become options.
+//! An ability of the data set as a stored one. Our own reading of its rule comes first, since half of the trees
+//! differ from theirs. Whatever is not known by the rule's very wording is an unchecked option.
 
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::bundle::Ability;
-use super::conditions::{Conditions, items, keyword};
+use super::bundle::{Ability, Stat};
 use super::tables::Tables;
-use super::tree::{Leaf, leaves};
+use super::tree::{self, Owner};
+use crate::import::army_rules;
 use crate::import::datasheet::Origin;
 use crate::import::names::name_or;
-use crate::import::remarks::push_new;
+use crate::import::readings::{self, Digest};
 use crate::import::store::StoredAbility;
 use crate::notation::pattern;
-use crate::systems::wh40k::{self, Clause, Effect, Reach, Rule, Start, Test};
+use crate::systems::wh40k::{self, Start, Tag};
 
-/// Who has an ability.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Holder {
-    Army,
-    /// A unit that may join another.
-    Leader,
-    Unit,
+/// Where an ability is listed.
+#[derive(Clone, Copy)]
+pub(super) struct Holder<'a> {
+    pub owner: Owner,
+    /// The id of its faction.
+    pub faction: &'a str,
+    /// That of its unit or its detachment.
+    pub name: Option<&'a str>,
 }
 
-pub(super) fn origin(ability: &Ability) -> Origin {
-    match ability.ability_type.as_str() {
-        "core" => Origin::CoreRule,
-        "faction" => Origin::ArmyRule,
-        _ => Origin::Datasheet,
-    }
+/// One that a datasheet lists, with the `rating` that it prints, as in Feel No Pain 5+.
+pub(super) fn of_unit(
+    ability: &Ability,
+    rating: Option<&Stat>,
+    holder: Holder,
+    tables: &Tables,
+) -> StoredAbility {
+    static DAMAGED: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)^damaged:? 1\D(\d+) wounds"));
+    let name = &ability.name;
+    let (name, origin) = match (ability.ability_id.as_str(), rating, DAMAGED.captures(name)) {
+        ("feel-no-pain", Some(roll), _) => (format!("{name} {roll}+").replace("++", "+"), Origin::CoreRule),
+        ("damaged", Some(wounds), _) => (format!("Damaged {wounds}"), Origin::CoreRule),
+        (_, _, Some(found)) if ability.effect.to_string().contains("\"hit\"") => {
+            (format!("Damaged {}", &found[1]), Origin::CoreRule)
+        }
+        _ if ability.ability_type == "core" || name.eq_ignore_ascii_case("Fights First") => {
+            (name.clone(), Origin::CoreRule)
+        }
+        _ if ability.ability_type == "faction" => (name.clone(), Origin::ArmyRule),
+        _ => (name.clone(), Origin::Datasheet),
+    };
+    stored(&name, Some(ability), origin, holder, tables)
 }
 
-/// What is understood of an ability.
-struct Decoded {
-    start: Start,
-    clause: Clause,
-    /// The data set's names for the conditions that the clause lacks.
-    unsaid: Vec<String>,
-}
-
+/// The data set may have only its `name`, and no `record`.
 pub(super) fn stored(
     name: &str,
-    ability: &Ability,
+    record: Option<&Ability>,
     origin: Origin,
     holder: Holder,
     tables: &Tables,
 ) -> StoredAbility {
-    let mut stored = unencoded(name, origin);
-    if touches_no_dice(ability, tables) {
-        stored.lines = Some(Vec::new());
-    } else if stored.origin == Origin::CoreRule {
-        // It is known by its name, which is surer than its encoding.
-    } else if let Some(Decoded { start, clause, unsaid }) =
-        by_name(ability).or_else(|| encoded(ability, holder, tables))
-    {
-        let line = wh40k::Ability::new(name_or(name, "Ability"), start, vec![clause]);
-        stored.lines = Some(line.lines());
-        stored.left_out = unsaid.iter().map(|condition| format!("its condition `{condition}`")).collect();
+    let mut stored = StoredAbility { name: name.into(), origin, ..StoredAbility::default() };
+    let clauses = record.and_then(|ability| tree::clauses(ability, holder.owner));
+    if stored.origin == Origin::CoreRule {
+        // It is known by its name.
+        stored.lines = clauses.filter(Vec::is_empty).map(|_| Vec::new());
+        return stored;
     }
+    let name = name_or(name, "Ability");
+    stored.digest = record.and_then(|ability| Digest::parse(ability.source_digest.as_ref()?));
+    if stored.reading().is_some() || (stored.origin == Origin::ArmyRule && army_rules::named(&name).is_some())
+    {
+        return stored;
+    }
+    let of_tree = clauses.map(|clauses| {
+        let line = (!clauses.is_empty()).then(|| wh40k::Ability::new(name, Start::Off, clauses));
+        Vec::from_iter(line)
+    });
+    // A faction's new book is later than the texts that our readings are of.
+    let is_revised = record.is_some_and(|ability| ability.game_version.is_revised());
+    let mut factions = tables.faction_names(holder.faction).into_iter();
+    let namesake = factions.find_map(|faction| readings::by_name(faction, holder.name, &stored.name));
+    let lines = match (namesake, of_tree) {
+        (Some(_), Some(lines)) if is_revised => Some(lines),
+        (Some(entry), _) if !entry.lines.is_empty() || !entry.left_out.is_empty() => {
+            let read = stored.ability().with_lines(&entry.lines, &entry.left_out);
+            stored.left_out = read.left_out;
+            read.lines
+        }
+        (Some(_), None) if !is_revised => Some(Vec::new()),
+        (_, of_tree) => of_tree,
+    };
+    stored.lines = lines.map(|lines| lines.into_iter().flat_map(|line| unchecked(line).lines()).collect());
     stored
 }
 
-/// One of which only the name is known.
-pub(super) fn unencoded(name: &str, origin: Origin) -> StoredAbility {
-    StoredAbility { name: name.into(), origin, ..StoredAbility::default() }
-}
-
-fn touches_no_dice(ability: &Ability, tables: &Tables) -> bool {
-    !ability.is_doubted()
-        && leaves(&ability.effect, &Conditions::default(), tables).is_some_and(|leaves| leaves.is_empty())
-}
-
-/// Where the name says what the encoding has lost.
-fn by_name(ability: &Ability) -> Option<Decoded> {
-    static DAMAGED: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)^damaged:? 1\D(\d+) wounds"));
-    let rule = match DAMAGED.captures(&ability.name) {
-        Some(found) if ability.effect.to_string().contains("\"hit\"") => {
-            Rule::Damaged(found[1].parse().ok()?)
-        }
-        None if ability.name.eq_ignore_ascii_case("Fights First") => Rule::FightsFirst,
-        _ => return None,
-    };
-    let clause = Clause { reach: Reach::Own, choices: vec![vec![rule.into()]] };
-    Some(Decoded { start: Start::On, clause, unsaid: Vec::new() })
-}
-
-fn encoded(ability: &Ability, holder: Holder, tables: &Tables) -> Option<Decoded> {
-    let is_a_choice = ability.effect["type"] == "choice";
-    let trees =
-        if is_a_choice { items(&ability.effect["options"]) } else { std::slice::from_ref(&ability.effect) };
-    let choices: Vec<_> =
-        trees.iter().map(|tree| leaves(tree, &Conditions::default(), tables)).collect::<Option<_>>()?;
-    let all: Vec<_> = choices.iter().flatten().collect();
-    let reach = reach(all.first()?, ability, holder);
-    if all.iter().any(|leaf| self::reach(leaf, ability, holder) != reach) {
-        return None;
-    }
-    let mut unsaid = Vec::new();
-    for condition in all.iter().flat_map(|leaf| unsaid_by(&reach, &leaf.conditions)) {
-        push_new(&mut unsaid, condition.to_owned());
-    }
-    let is_for_led_unit = reach == Reach::LedUnit && !is_a_choice && ability.is_always_on();
-    let is_on = is_for_led_unit && unsaid.is_empty() && all.iter().all(|leaf| is_trusted(leaf));
-    let effects =
-        |leaves: &Vec<Leaf>| leaves.iter().flat_map(|leaf| leaf.effects.clone()).collect::<Vec<Effect>>();
-    let choices = choices.iter().map(effects).filter(|effects| !effects.is_empty()).collect();
-    Some(Decoded {
-        start: if is_on { Start::On } else { Start::Off },
-        clause: Clause { reach, choices },
-        unsaid,
-    })
-}
-
-/// The conditions that are neither on the effects nor in their `reach`.
-fn unsaid_by<'a>(reach: &Reach, conditions: &'a Conditions) -> Vec<&'a str> {
-    let mut unsaid: Vec<_> = conditions.unknown.iter().map(String::as_str).collect();
-    if !conditions.holders.is_empty() && !matches!(reach, Reach::Army(_)) {
-        unsaid.push("unit-has-keyword");
-    }
-    if conditions.is_attached && *reach != Reach::LedUnit {
-        unsaid.push("is-attached");
-    }
-    unsaid
-}
-
-fn reach(leaf: &Leaf, ability: &Ability, holder: Holder) -> Reach {
-    if holder == Holder::Army || ["all-friendly", "friendly-within-aura"].contains(&leaf.target) {
-        let mut keywords = leaf.conditions.holders.clone();
-        if keywords.is_empty() && holder == Holder::Army {
-            keywords.extend(items(&ability.applies_to["required_keywords"]).iter().filter_map(keyword));
-        }
-        return Reach::Army((!keywords.is_empty()).then(|| Test { any_of: vec![keywords], negated: false }));
-    }
-    match holder {
-        _ if !leaf.conditions.is_attached || ["self", "bearer"].contains(&leaf.target) => Reach::Own,
-        Holder::Leader => Reach::LedUnit,
-        _ => Reach::Unit,
-    }
-}
-
-/// Only these effects of a leader keep their conditions. A bonus to attacks often loses its phase, and Feel No
-/// Pain what it is against.
-fn is_trusted(leaf: &Leaf) -> bool {
-    matches!(
-        (leaf.kind, leaf.target, &leaf.effects[..]),
-        ("invulnerable-save", "unit", _)
-            | ("roll-modifier", "attacker", [Effect { rule: Rule::ToBeHit(_), .. }])
-    )
+pub(in crate::import) fn unchecked(line: wh40k::Ability) -> wh40k::Ability {
+    wh40k::Ability { start: Start::Off, tag: Some(Tag::Unchecked), ..line }
 }

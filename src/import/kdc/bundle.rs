@@ -3,9 +3,9 @@
 use std::fmt;
 
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 use serde_json::Value;
 
+use crate::import::remarks::push_new;
 use crate::import::store::{GamePhase, Turn};
 
 /// The npm package has the names of its tables in camel case.
@@ -44,6 +44,7 @@ pub(super) struct Release {
     #[serde(default)]
     pub dataslate: String,
     pub effective_date: String,
+    pub label: Option<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -67,13 +68,17 @@ pub(super) struct Detachment {
     pub id: Option<String>,
     pub name: String,
     pub faction_id: String,
-    pub detachment_rule_id: Option<String>,
+    detachment_rule_id: Option<String>,
     #[serde(default)]
-    pub detachment_rule_ids: Vec<String>,
+    detachment_rule_ids: Vec<String>,
     #[serde(default)]
     pub enhancement_ids: Vec<String>,
     #[serde(default)]
     pub stratagem_ids: Vec<String>,
+    #[serde(default)]
+    pub game_modes: GameModes,
+    #[serde(default)]
+    pub game_version: GameVersion,
 }
 
 #[derive(Deserialize)]
@@ -85,7 +90,9 @@ pub(super) struct Stratagem {
     pub phases: Vec<GamePhase>,
     #[serde(default)]
     pub player_turn: Turn,
-    pub target_restrictions: Option<Restriction>,
+    /// One restriction, or in 1.5 one for each of several targets.
+    #[serde(default)]
+    target_restrictions: Value,
     pub ability_id: Option<String>,
 }
 
@@ -93,6 +100,7 @@ pub(super) struct Stratagem {
 pub(super) struct Enhancement {
     pub id: String,
     pub name: String,
+    #[serde(default)]
     pub cost: u32,
     pub ability_id: Option<String>,
 }
@@ -103,6 +111,7 @@ pub(super) struct Unit {
     pub name: String,
     pub faction_id: String,
     pub profiles: Vec<Profile>,
+    #[serde(default)]
     pub keywords: Vec<String>,
     pub model_count: Option<Range>,
     #[serde(default)]
@@ -112,9 +121,13 @@ pub(super) struct Unit {
     #[serde(default)]
     pub points: Vec<Price>,
     #[serde(default)]
+    pub allied_points: Vec<Price>,
+    #[serde(default)]
     pub weapon_ids: Vec<String>,
     #[serde(default)]
-    pub ability_ids: Vec<String>,
+    pub ability_ids: Vec<AbilityId>,
+    #[serde(default)]
+    pub game_modes: GameModes,
     #[serde(default)]
     pub wargear_budgets: Vec<Budget>,
     #[serde(default)]
@@ -122,6 +135,18 @@ pub(super) struct Unit {
     #[serde(default)]
     pub game_version: GameVersion,
 }
+
+/// In 1.5 a unit may add the rating of a rule, or the wargear that has it.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "an ability of a unit is neither an id nor an object with one")]
+pub(super) enum AbilityId {
+    Plain(String),
+    Detailed { id: String, value: Option<Stat>, wargear: Option<String> },
+}
+
+/// With none, it is for matched play.
+#[derive(Default, Deserialize)]
+pub(super) struct GameModes(Vec<String>);
 
 #[derive(Deserialize)]
 pub(super) struct Budget {
@@ -254,6 +279,7 @@ pub(super) struct Attachment {
 pub(super) struct Weapon {
     pub id: String,
     pub name: String,
+    #[serde(default)]
     pub faction_id: String,
     pub profiles: Vec<Mode>,
     #[serde(default)]
@@ -324,17 +350,16 @@ pub(super) struct Ability {
     pub ability_id: String,
     pub name: String,
     pub faction_id: Option<String>,
+    #[serde(default)]
     pub ability_type: String,
     /// The SHA-256 of the rule's text, in hexadecimal.
     pub source_digest: Option<String>,
     pub effect: Value,
     #[serde(default)]
     pub applies_to: Value,
-    behavior: Option<String>,
     #[serde(default)]
-    scope: Value,
-    trigger: Option<IgnoredAny>,
-    usage: Option<IgnoredAny>,
+    pub trigger: Value,
+    stub: Option<bool>,
     disputed: Option<bool>,
     community_notes: Option<String>,
     #[serde(default)]
@@ -348,21 +373,55 @@ impl WargearOption {
 }
 
 impl Ability {
-    /// Whether its authors say that the encoding is not the whole rule.
+    /// Whether its authors say that the tree is not the whole rule.
     pub fn is_doubted(&self) -> bool {
         let notes = self.community_notes.as_deref().unwrap_or_default().to_lowercase();
-        self.disputed == Some(true) || ["approx", "partial", "stub"].iter().any(|word| notes.contains(word))
+        [self.disputed, self.stub].contains(&Some(true))
+            || ["approx", "partial", "stub"].iter().any(|word| notes.contains(word))
+    }
+}
+
+impl AbilityId {
+    pub fn id(&self) -> &str {
+        let (Self::Plain(id) | Self::Detailed { id, .. }) = self;
+        id
+    }
+}
+
+impl Detachment {
+    pub fn rule_ids(&self) -> Vec<&String> {
+        let mut ids = Vec::new();
+        self.detachment_rule_id.iter().chain(&self.detachment_rule_ids).for_each(|id| push_new(&mut ids, id));
+        ids
+    }
+}
+
+impl Stratagem {
+    /// What is asked of its first target that is not an enemy.
+    pub fn users(&self) -> Restriction {
+        let targets = &self.target_restrictions;
+        let targets = targets.as_array().map_or(std::slice::from_ref(targets), Vec::as_slice);
+        let own = targets.iter().find(|target| target["side"] != "enemy");
+        own.and_then(|target| Restriction::deserialize(target).ok()).unwrap_or_default()
+    }
+}
+
+impl GameModes {
+    pub fn is_combat_patrol(&self) -> bool {
+        self.0 == ["combat-patrol"]
+    }
+}
+
+impl GameVersion {
+    /// Whether it was carried over from 10th edition.
+    pub fn is_provisional(&self) -> bool {
+        self.dataslate == "pre-launch-provisional"
     }
 
-    /// Whether nothing beside its effect hints at a condition.
-    pub fn is_always_on(&self) -> bool {
-        let is_an_aura = self.scope["range"].as_str().is_some_and(|range| range.starts_with("aura"));
-        self.behavior.as_deref() == Some("passive")
-            && self.scope["duration"] == "permanent"
-            && self.trigger.is_none()
-            && self.usage.is_none()
-            && !is_an_aura
-            && !self.is_doubted()
+    /// Whether it is later than the edition's first version, which began as a copy of 10th edition.
+    pub fn is_revised(&self) -> bool {
+        let is_of_10th = self.dataslate.starts_with("2025");
+        !(self.is_provisional() || is_of_10th || ["launch", ""].contains(&self.dataslate.as_str()))
     }
 }
 

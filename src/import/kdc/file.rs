@@ -114,11 +114,13 @@ fn in_tar(name: &str, unpacked: impl Read, limits: &Limits) -> Result<Package> {
 /// The contents of the data's file, and of the version's.
 fn npm_files(name: &str, unpacked: &mut impl Read, limits: &Limits) -> Result<[Option<Vec<u8>>; 2]> {
     let damaged = |cause: io::Error| zipped::damaged(name, cause);
-    let wanted = [NPM.data, NPM.version].map(|file| format!("{}/{file}", NPM.folder).into_bytes());
     let mut found = [None, None];
     for entry in tar::Archive::new(&mut *unpacked).entries().map_err(damaged)? {
         let entry = entry.map_err(damaged)?;
-        if let Some(at) = wanted.iter().position(|path| *path == *entry.path_bytes()) {
+        let path = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
+        // Like npm, this takes no notice of the name of the top folder.
+        let (_, inside) = path.split_once('/').unwrap_or_default();
+        if let Some(at) = [NPM.data, NPM.version].iter().position(|file| *file == inside) {
             found[at] = Some(zipped::contents(name, entry.size(), entry, limits)?);
         }
     }

@@ -6,10 +6,11 @@ mod conditions;
 mod dates;
 mod effects;
 mod factions;
+mod fields;
 mod file;
+mod harmless;
 mod profiles;
 mod sizes;
-mod stratagems;
 mod tables;
 mod tree;
 mod units;
@@ -21,6 +22,7 @@ use std::path::Path;
 use super::store::{About, SourceKind, StoredSource};
 use crate::error::{Error, Limits, Result, beyond};
 use crate::import::loader::{Loader, display_name};
+pub(super) use abilities::unchecked;
 use bundle::Bundle;
 use file::Package;
 use tables::Tables;
@@ -50,13 +52,14 @@ fn source(name: &str, Package { json, version }: Package) -> Result<StoredSource
             .help("the layouts that are known are those of its versions 1.4 and 1.5")
     })?;
     let tables = Tables::new(&bundle);
-    let units = bundle.units.iter().map(|unit| units::stored(unit, &tables)).collect();
+    let units = units::all(&bundle.units, &tables);
     let about = About {
         name: "40kdc".into(),
         version,
         date: bundle.game_versions.iter().map(|it| it.effective_date.clone()).max().unwrap_or_default(),
         edition: 11,
         kind: Some(SourceKind::DataSet),
+        data_version: dates::data_version(&bundle),
         credit: Some(CREDIT.into()),
         ..About::default()
     };

@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::bundle::{Kind, Price, Range, Tier};
-use crate::import::store::Size;
+use super::bundle::{Kind, Price, Range, Tier, Unit};
+use crate::import::remarks::push_new;
+use crate::import::store::{self, Size};
 
 /// One for each end of each tier and of each price's range, smallest first. There is at least one.
 pub(super) fn of(kinds: &[Kind], tiers: &[Tier], prices: &[Price]) -> Vec<Size> {
@@ -24,6 +25,16 @@ pub(super) fn of(kinds: &[Kind], tiers: &[Tier], prices: &[Price]) -> Vec<Size> 
     sizes.sort_by_key(|size| (size.total(), size.models.iter().filter(|&&count| count > 0).count()));
     sizes.dedup_by_key(|size| size.total());
     sizes
+}
+
+/// All that a unit may cost, in its own army or in another.
+pub(super) fn prices(unit: &Unit) -> Vec<store::Price> {
+    let mut prices = Vec::new();
+    for price in unit.points.iter().chain(&unit.allied_points) {
+        let after_copies = price.unit_count_min.unwrap_or(1).saturating_sub(1);
+        push_new(&mut prices, store::Price { models: most(price), points: price.cost.into(), after_copies });
+    }
+    prices
 }
 
 /// How many there may be of each kind, unless the tier names a kind that the unit does not have.

@@ -1,14 +1,12 @@
 //! The data set's records by id. An id is unique only within a faction.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use super::bundle::{
-    Ability, Attachment, Bundle, Composition, Detachment, Faction, Named, Stratagem, Unit, WargearOption,
-    Weapon,
+    Ability, Attachment, Bundle, Composition, Detachment, Faction, GameVersion, Named, Stratagem, Unit,
+    WargearOption, Weapon,
 };
-use crate::notation::wh40k::is_common_keyword;
-use crate::systems::{Name, fold};
-use crate::words::is_same_word;
+use crate::import::remarks::push_new;
 
 pub(super) struct Tables<'a> {
     pub factions: HashMap<&'a str, &'a Faction>,
@@ -20,12 +18,13 @@ pub(super) struct Tables<'a> {
     pub wargear: HashMap<&'a str, &'a str>,
     pub weapon_keywords: HashMap<&'a str, &'a str>,
     /// From when each version of the game holds.
-    pub dates: HashMap<&'a str, &'a str>,
-    /// Every unit's keywords and its name, folded.
-    keywords: HashSet<String>,
+    dates: HashMap<&'a str, &'a str>,
+    /// The names and the keywords that each faction and its chapters go by.
+    faction_names: HashMap<&'a str, Vec<&'a str>>,
     weapons: HashMap<(&'a str, &'a str), &'a Weapon>,
     compositions: HashMap<(&'a str, &'a str), &'a Composition>,
     abilities: HashMap<(&'a str, &'a str), &'a Ability>,
+    abilities_by_id: HashMap<&'a str, Vec<&'a Ability>>,
     /// By the id of the unit. A data set may have no such table.
     options: Option<HashMap<&'a str, Vec<&'a WargearOption>>>,
     stratagems: HashMap<&'a str, &'a Stratagem>,
@@ -35,15 +34,17 @@ pub(super) struct Tables<'a> {
 /// In place of the faction of a record that all factions share.
 const SHARED: &str = "";
 
+/// A faction with its chapters has about a dozen, and each is tried in turn.
+const MOST_NAMES: usize = 32;
+
 impl<'a> Tables<'a> {
     pub fn new(bundle: &'a Bundle) -> Self {
         let names = |all: &'a [Named]| all.iter().map(|it| (&*it.id, &*it.name)).collect();
         let ability = |it: &'a Ability| ((it.faction_id.as_deref().unwrap_or(SHARED), &*it.ability_id), it);
         let composition = |it: &'a Composition| ((&*it.faction_id, &*it.unit_id), it);
-        let keywords = |it: &'a Unit| it.keywords.iter().chain(&it.faction_keywords).chain([&it.name]);
         let dated = bundle.game_versions.iter().filter(|it| !it.dataslate.is_empty());
         Self {
-            keywords: bundle.units.iter().flat_map(keywords).map(|keyword| fold(keyword)).collect(),
+            faction_names: faction_names(bundle),
             factions: bundle.factions.iter().map(|it| (&*it.id, it)).collect(),
             chapters: grouped(&bundle.factions, |it| it.parent_faction_id.as_deref().unwrap_or(SHARED)),
             units: grouped(&bundle.units, |it| &it.id),
@@ -54,6 +55,7 @@ impl<'a> Tables<'a> {
             weapons: bundle.weapons.iter().map(|it| ((&*it.faction_id, &*it.id), it)).collect(),
             compositions: bundle.unit_compositions.iter().map(composition).collect(),
             abilities: bundle.abilities.iter().map(ability).collect(),
+            abilities_by_id: grouped(&bundle.abilities, |it| &it.ability_id),
             options: bundle.wargear_options.as_ref().map(|all| grouped(all, |it| &it.unit_id)),
             stratagems: bundle.stratagems.iter().map(|it| (&*it.id, it)).collect(),
             stratagems_by_detachment: grouped(&bundle.stratagems, |it| {
@@ -62,8 +64,22 @@ impl<'a> Tables<'a> {
         }
     }
 
-    pub fn is_keyword(&self, name: &Name) -> bool {
-        is_common_keyword(name.key()) || self.keywords.iter().any(|keyword| is_same_word(keyword, name.key()))
+    /// In 1.5 a version may be named for its date.
+    pub fn date<'b>(&'b self, version: &'b GameVersion) -> Option<&'b str> {
+        let name = version.dataslate.as_str();
+        let is_a_date = name.len() == 10 && name.chars().all(|it| it.is_ascii_digit() || it == '-');
+        self.dates.get(name).copied().or(is_a_date.then_some(name))
+    }
+
+    /// Those under which our readings may have its rules, its own first.
+    pub fn faction_names(&self, faction: &str) -> Vec<&'a str> {
+        let parent = self.factions.get(faction).and_then(|it| it.parent_faction_id.as_deref());
+        [Some(faction), parent]
+            .iter()
+            .filter_map(|id| self.faction_names.get((*id)?))
+            .flatten()
+            .copied()
+            .collect()
     }
 
     pub fn weapon(&self, faction: &str, id: &str) -> Option<&'a Weapon> {
@@ -74,8 +90,11 @@ impl<'a> Tables<'a> {
         self.find(&self.compositions, &unit.faction_id, &unit.id)
     }
 
+    /// In 1.5 an id ends in that of its faction, and any unit may name it.
     pub fn ability(&self, faction: &str, id: &str) -> Option<&'a Ability> {
-        self.find(&self.abilities, faction, id)
+        let says_whose = |it: &&Ability| it.faction_id.as_ref().is_some_and(|own| id.ends_with(own));
+        let of_another = || self.abilities_by_id.get(id)?.iter().copied().find(says_whose);
+        self.find(&self.abilities, faction, id).or_else(of_another)
     }
 
     /// There are none, and not an empty list, if the data set does not have wargear options.
@@ -98,6 +117,20 @@ impl<'a> Tables<'a> {
         let parent = self.factions.get(faction).and_then(|it| it.parent_faction_id.as_deref());
         [faction, parent.unwrap_or(SHARED), SHARED].into_iter().find_map(|of| table.get(&(of, id)).copied())
     }
+}
+
+fn faction_names(bundle: &Bundle) -> HashMap<&str, Vec<&str>> {
+    let mut names: HashMap<&str, Vec<&str>> = HashMap::new();
+    let own = bundle.factions.iter().map(|it| (&it.id, &it.name));
+    let keywords =
+        bundle.units.iter().flat_map(|it| it.faction_keywords.iter().map(|name| (&it.faction_id, name)));
+    for (faction, name) in own.chain(keywords) {
+        let known = names.entry(faction).or_default();
+        if known.len() < MOST_NAMES {
+            push_new(known, name);
+        }
+    }
+    names
 }
 
 fn grouped<'a, T>(all: &'a [T], key: impl Fn(&'a T) -> &'a str) -> HashMap<&'a str, Vec<&'a T>> {

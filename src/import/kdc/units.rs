@@ -1,22 +1,41 @@
 //! A unit of the data set as a stored datasheet.
 
+use std::collections::HashSet;
+
 use super::abilities::Holder;
-use super::bundle::{Attachment, Kind, Range, Unit, WargearOption};
+use super::bundle::{AbilityId, Attachment, Kind, Range, Unit, WargearOption};
 use super::tables::Tables;
+use super::tree::Owner;
 use super::wargear::{self, GearById};
 use super::{abilities, dates, profiles, sizes, weapons};
+use crate::import::army_rules;
 use crate::import::datasheet::Origin;
+use crate::import::names::name_or;
 use crate::import::remarks::push_new;
+use crate::import::squad::index_of;
 use crate::import::store::{Gear, Stored, StoredModel, key};
 
-pub(super) fn stored(unit: &Unit, tables: &Tables) -> Stored {
-    let (date, is_provisional) = dates::of(unit, tables);
+/// The keyword of the units that lack the rule which the rest of their faction has.
+const WITHOUT_ARMY_RULE: &str = "Anathema Psykana";
+
+/// A Combat Patrol's copy of a unit is left out if it has the name of the unit itself.
+pub(super) fn all(units: &[Unit], tables: &Tables) -> Vec<Stored> {
+    let is_plain = |unit: &&Unit| !unit.game_modes.is_combat_patrol();
+    let plain: HashSet<_> = units.iter().filter(is_plain).map(|unit| key(&unit.name)).collect();
+    let kept = units.iter().filter(|unit| is_plain(unit) || !plain.contains(&key(&unit.name)));
+    kept.map(|unit| stored(unit, tables)).collect()
+}
+
+fn stored(unit: &Unit, tables: &Tables) -> Stored {
+    let (date, is_provisional) = dates::of_unit(unit, tables);
     let mut stored = Stored {
         name: unit.name.clone(),
         factions: factions(unit, tables),
         leads: leads(unit, tables),
         date,
         is_provisional,
+        prices: sizes::prices(unit),
+        wargear_prices: wargear::prices(unit, tables),
         ..Stored::default()
     };
     for keyword in unit.keywords.iter().chain(&unit.faction_keywords) {
@@ -72,32 +91,27 @@ fn add_gear<'a>(
     for option in options {
         ids.extend(option.choices().flatten().chain(&option.replaces));
     }
-    let holder = if stored.leads.is_empty() { Holder::Unit } else { Holder::Leader };
+    let owner = if stored.leads.is_empty() { Owner::Unit } else { Owner::Leader };
+    let holder = Holder { owner, faction: &unit.faction_id, name: Some(&unit.name) };
     let mut by_id = GearById::new();
-    for id in &unit.ability_ids {
-        let is_wargear = tables.wargear.contains_key(id.as_str());
-        match tables.ability(&unit.faction_id, id) {
-            Some(ability) => {
-                by_id.insert(id, vec![Gear::Ability(stored.abilities.len())]);
-                let origin = if is_wargear { Origin::Wargear } else { abilities::origin(ability) };
-                stored.abilities.push(abilities::stored(&ability.name, ability, origin, holder, tables));
-            }
-            None => push_new(&mut stored.unapplied, format!("{id} (not in the data set)")),
+    for &id in &ids {
+        if let Some(weapon) = tables.weapon(&unit.faction_id, id).filter(|_| !by_id.contains_key(id.as_str()))
+        {
+            let first = stored.weapons.len();
+            stored.weapons.extend(weapons::stored(weapon, tables, &mut stored.unapplied));
+            by_id.insert(id, (first..stored.weapons.len()).map(Gear::Weapon).collect());
         }
     }
+    for listed in &unit.ability_ids {
+        add_ability(stored, listed, &ids, &mut by_id, holder, tables);
+    }
+    add_army_rules(stored, holder, tables);
     for id in ids {
-        let known = by_id.get(id.as_str()).and_then(|gear| gear.first());
-        if let Some(weapon) = tables.weapon(&unit.faction_id, id) {
-            if !matches!(known, Some(Gear::Weapon(_))) {
-                let first = stored.weapons.len();
-                stored.weapons.extend(weapons::stored(weapon, tables, &mut stored.unapplied));
-                by_id.insert(id, (first..stored.weapons.len()).map(Gear::Weapon).collect());
-            }
-        } else if let (None, Some(name)) = (known, tables.wargear.get(id.as_str())) {
+        if let (None, Some(name)) = (by_id.get(id.as_str()), tables.wargear.get(id.as_str())) {
             // Its ability may have another id.
             let index =
                 stored.abilities.iter().position(|it| key(&it.name) == key(name)).unwrap_or_else(|| {
-                    stored.abilities.push(abilities::unencoded(name, Origin::Wargear));
+                    stored.abilities.push(abilities::stored(name, None, Origin::Wargear, holder, tables));
                     stored.abilities.len() - 1
                 });
             stored.abilities[index].origin = Origin::Wargear;
@@ -105,6 +119,59 @@ fn add_gear<'a>(
         }
     }
     by_id
+}
+
+/// `carried` has the ids of all that the unit may carry.
+fn add_ability<'a>(
+    stored: &mut Stored,
+    listed: &'a AbilityId,
+    carried: &[&String],
+    by_id: &mut GearById<'a>,
+    holder: Holder,
+    tables: &Tables,
+) {
+    let id = listed.id();
+    let (rating, item) = match listed {
+        // This part of Damaged touches no dice, and its number is no number of wounds.
+        _ if id == "damaged-objective-control" => return,
+        AbilityId::Plain(_) => (None, None),
+        AbilityId::Detailed { value, wargear, .. } => (value.as_ref(), wargear.as_ref()),
+    };
+    let Some(record) = tables.ability(holder.faction, id) else {
+        return push_new(&mut stored.unapplied, format!("{id} (not in the data set)"));
+    };
+    let item = item.filter(|item| carried.contains(item));
+    let mut ability = abilities::of_unit(record, rating, holder, tables);
+    if item.is_some() || tables.wargear.contains_key(id) {
+        ability.origin = Origin::Wargear;
+    }
+    // Several items may have one ability.
+    let gear = Gear::Ability(index_of(ability, &mut stored.abilities));
+    match item {
+        Some(item) => by_id.entry(item).or_default().push(gear),
+        None => _ = by_id.entry(id).or_insert(vec![gear]),
+    }
+}
+
+/// An army rule that is a unit's own to use, such as Martial Ka'tah, is listed only under the faction.
+fn add_army_rules(stored: &mut Stored, holder: Holder, tables: &Tables) {
+    if stored.keywords.iter().any(|keyword| keyword == WITHOUT_ARMY_RULE) {
+        return;
+    }
+    let ids = tables.factions.get(holder.faction).into_iter().flat_map(|faction| &faction.faction_rule_ids);
+    for rule in ids.filter_map(|id| tables.ability(holder.faction, id)) {
+        let known = army_rules::named(&name_or(&rule.name, ""));
+        let is_listed = stored.abilities.iter().any(|ability| ability.name == rule.name);
+        if !is_listed && known.is_some_and(|known| known.holder == army_rules::Holder::Unit) {
+            stored.abilities.push(abilities::stored(
+                &rule.name,
+                Some(rule),
+                Origin::ArmyRule,
+                holder,
+                tables,
+            ));
+        }
+    }
 }
 
 /// For a unit with no composition. Its weapons may replace one another, so it does not get them all.

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::bundle::{self, Kind, Unit};
+use super::tables::Tables;
 use crate::import::store::{Allowance, Gear, GearLimit, Variant, VariantLimit, WargearOption, WargearRules};
 
 /// What each id stands for. A weapon that both shoots and fights is two.
@@ -32,6 +33,17 @@ pub(super) fn rules(
         rules.prices.extend(first_half(&price.item_id).map(|gear| (gear, price.cost.into())));
     }
     rules
+}
+
+/// By the name of the weapon or the wargear.
+pub(super) fn prices(unit: &Unit, tables: &Tables) -> Vec<(String, i64)> {
+    let mut prices = Vec::new();
+    for price in unit.wargear_costs.iter().filter(|price| price.cost > 0) {
+        let weapon = tables.weapon(&unit.faction_id, &price.item_id).map(|weapon| weapon.name.as_str());
+        let name = weapon.or(tables.wargear.get(price.item_id.as_str()).copied());
+        prices.extend(name.map(|name| (name.into(), price.cost.into())));
+    }
+    prices
 }
 
 fn option(option: &bundle::WargearOption, kinds: &[Kind], by_id: &GearById) -> WargearOption {

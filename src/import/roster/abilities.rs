@@ -10,7 +10,7 @@ use crate::systems::fold;
 use crate::systems::wh40k::VOCABULARY;
 
 /// A roster links these in the same way as its army's rules.
-const CORE_RULES: [&str; 12] = [
+pub(super) const CORE_RULES: [&str; 12] = [
     "deadly demise",
     "deep strike",
     "feel no pain",

@@ -3,6 +3,7 @@
 mod abilities;
 mod forces;
 mod game;
+mod generated;
 mod models;
 mod profiles;
 mod selection;
@@ -79,7 +80,10 @@ pub(super) fn read(name: &str, text: &str, limits: &Limits) -> Result<Option<Arm
     let faction = factions(catalogue).into_iter().next().unwrap_or_default();
     let abilities = abilities::of_army(&forces, &set_up);
     let (stratagems, sources) = Default::default();
-    Ok(Some(ArmyList { name, faction, edition, points, datasheets, abilities, stratagems, sources, remarks }))
+    let mut list =
+        ArmyList { name, faction, edition, points, datasheets, abilities, stratagems, sources, remarks };
+    generated::replace(&mut list, &forces);
+    Ok(Some(list))
 }
 
 fn check_units(name: &str, units: &[&Node]) -> Result<()> {

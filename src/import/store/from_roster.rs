@@ -8,7 +8,7 @@ use crate::import::leaders;
 use crate::import::names::factions;
 use crate::import::squad::index_of;
 use crate::systems::Name;
-use crate::systems::wh40k::{Model, Weapon};
+use crate::systems::wh40k::{self, Model, Weapon};
 
 impl StoredSource {
     /// Units of one name make one datasheet, which has all their weapons, and the first loadout of each size.
@@ -128,10 +128,14 @@ fn weapon(armament: &Armament) -> StoredWeapon {
 }
 
 fn ability(ability: &Ability) -> StoredAbility {
+    // A text is read anew by each version, so lines are kept only where there is none.
+    let ready = ability.lines.as_ref().filter(|_| ability.text.is_empty());
     StoredAbility {
         name: ability.name.to_string(),
         origin: ability.origin.clone(),
         text: ability.text.clone(),
+        lines: ready.map(|lines| lines.iter().flat_map(wh40k::Ability::lines).collect()),
+        left_out: ready.map_or(Vec::new(), |_| ability.left_out.clone()),
         ..StoredAbility::default()
     }
 }
