@@ -11,7 +11,7 @@ use crate::import::names::name_or;
 use crate::import::remarks::Remarks;
 use crate::notation::english::wh40k::prose::{self, Context, Owner, read_ability};
 use crate::systems::Name;
-use crate::systems::wh40k::{self, Clause, Condition, Effect, Reach, Rule, Start};
+use crate::systems::wh40k::{self, Clause, Condition, Effect, Reach, Rule, Start, Tag};
 
 /// The rules of the army and its detachment, with the army rules that only its units list.
 pub(super) fn of_army(list: &ArmyList, keywords: &[Name]) -> Vec<Outcome> {
@@ -31,13 +31,16 @@ pub(super) fn of_army(list: &ArmyList, keywords: &[Name]) -> Vec<Outcome> {
         let start = if is_whole { Start::On } else { Start::Off };
         outcomes.push(army_rule(rule, Context { start, owner: Owner::Army, keywords }));
     }
-    let is_the_factions =
-        |rule: &&Ability| army_rules::named(&rule.name).is_some() || prose::is_army_rule(&rule.text);
+    // One edition's detachment rule may have the name of a later army rule.
+    let is_the_factions = |rule: &&Ability| {
+        army_rules::named(&rule.name).is_some() && rule.origin != Origin::DetachmentRule
+            || prose::is_army_rule(&rule.text)
+    };
     if !rules.iter().any(is_the_factions) {
         let missing = army_rules::of_faction(keywords).filter(|known| known.holder == Holder::Army);
         outcomes.extend(missing.map(|known| {
             let rule = Ability::new(Name::new(known.name), String::new(), Origin::ArmyRule);
-            from_table(&rule, known)
+            from_table(&rule, known, keywords)
         }));
     }
     outcomes
@@ -48,22 +51,30 @@ fn holder(ability: &Ability) -> Option<Holder> {
 }
 
 fn army_rule(rule: &Ability, context: Context) -> Outcome {
-    match army_rules::named(&rule.name) {
+    match army_rules::in_army(&rule.name, context.keywords) {
         Some(known) if known.holder == Holder::Unit => {
             Outcome { note: Some("it is on each unit that has it"), ..Outcome::new(rule) }
         }
-        // The export's own text is of its day, and the table may be older or newer.
-        Some(known) => match read(rule, Context { start: Start::Off, ..context }) {
-            read if read.lines.is_empty() => from_table(rule, known),
-            read => read,
-        },
+        Some(known) => known_rule(rule, known, Context { start: Start::Off, ..context }),
         None if rule.origin == Origin::CoreRule => Outcome::new(rule),
         None => read(rule, context),
     }
 }
 
-fn from_table(rule: &Ability, known: &ArmyRule) -> Outcome {
-    let lines: Vec<_> = known.line(&rule.name).into_iter().collect();
+/// The export's own text is of its day, and the table may be older or newer.
+fn known_rule(rule: &Ability, known: &ArmyRule, context: Context) -> Outcome {
+    let mut outcome = read(rule, context);
+    if known.stands_for(&rule.text) || outcome.lines.is_empty() {
+        return from_table(rule, known, context.keywords);
+    }
+    for line in outcome.lines.iter_mut().filter(|line| known.is_usual && line.start == Start::Off) {
+        line.tag.get_or_insert(Tag::AsPlayed);
+    }
+    outcome
+}
+
+fn from_table(rule: &Ability, known: &ArmyRule, keywords: &[Name]) -> Outcome {
+    let lines: Vec<_> = known.line_in_army(&rule.name, keywords).into_iter().collect();
     let note = (!lines.is_empty()).then_some("from the built-in table of army rules");
     Outcome { lines, note, ..Outcome::new(rule) }
 }
@@ -161,7 +172,8 @@ fn apply(ability: &Ability, unit: &Unit, groups: &mut [Models], remarks: &mut Re
         _ if own.is_in_profiles || is_read => own,
         _ if *origin == Origin::CoreRule && ability.lines.is_none() => core_rule(ability),
         _ if is_a_stat && ability.lines.is_none() => unread(ability),
-        Some(known) => from_table(ability, known),
+        Some(known) if known.holder == Holder::Unit => known_rule(ability, known, context),
+        Some(known) => from_table(ability, known, keywords),
         None => read(ability, Context { start: Start::Off, ..context }),
     };
     if unit.army.is_some() {
