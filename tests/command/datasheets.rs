@@ -66,7 +66,7 @@ fn files_come_first_and_inexact_names_last() {
 }
 
 #[test]
-fn the_last_source_wins_until_it_is_removed() {
+fn the_newest_source_wins_until_it_is_removed() {
     let desk = stocked();
     desk.write("newer.odds", "unit Mist Guard\n 6 @ BS4+ S4");
     assert_eq!(figures(&desk, "--datasheets newer.odds Mist Guard vs T4 Sv7+"), ["1.500000"]);
@@ -267,4 +267,28 @@ fn a_shown_datasheet_has_no_control_characters() {
         assert_has(&shown, "Pale");
         assert!(!shown.contains(['\u{1b}', '\u{7}', '\u{9b}', '\u{202e}']), "{shown:?}");
     }
+}
+
+/// It has the data set, a roster of September, one of July, and an `.odds` file, in that order.
+fn released() -> Desk {
+    Desk::with(STORE, include_str!("../released/datasheets.txt"))
+}
+
+#[test]
+fn a_released_store_keeps_its_order_until_a_source_is_added() {
+    let desk = released();
+    assert_eq!(desk.run("datasheets list").answered().matches(" datasheet").count(), 4);
+    assert_eq!(figures(&desk, "Wisp vs Reef Band"), ["2.000000"]);
+    desk.run("datasheets remove 40kdc").answered();
+    assert_eq!(figures(&desk, "Wisp vs Reef Band"), ["2.000000"]);
+    desk.write("mist.odds", "unit Stray\n T4 Sv3+ W1");
+    desk.run("datasheets add mist.odds").answered();
+    assert_eq!(figures(&desk, "Wisp vs Reef Band"), ["1.000000"]);
+}
+
+#[test]
+fn a_released_copy_of_the_data_set_has_nothing_on_unasked() {
+    let shown = released().run("datasheets show Fog Seer").answered();
+    assert_has(&shown, "option Veil [unchecked]: led unit [Inv 4+]");
+    assert_has(&shown, "add the data set again");
 }

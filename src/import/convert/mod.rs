@@ -3,6 +3,7 @@
 mod abilities;
 mod bearers;
 mod entry;
+mod faction_rules;
 mod notes;
 mod outcome;
 mod picks;
@@ -20,6 +21,7 @@ use crate::systems::Name;
 use crate::systems::wh40k::{Ability, Unit};
 use abilities::Army;
 use entry::Entry;
+pub(super) use faction_rules::faction_rules;
 pub(super) use notes::Notes;
 
 /// The `list` of a `file`, with its rules read and applied.

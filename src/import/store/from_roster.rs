@@ -1,8 +1,10 @@
 //! A roster's units as stored datasheets.
 
 use super::record::{
-    About, Faction, Size, SourceKind, Stored, StoredAbility, StoredModel, StoredSource, StoredWeapon,
+    About, Detachment, Enhancement, Faction, Size, SourceKind, Stored, StoredAbility, StoredModel,
+    StoredSource, StoredWeapon,
 };
+use crate::import::convert::faction_rules;
 use crate::import::datasheet::{Ability, Armament, ArmyList, Datasheet, Origin};
 use crate::import::leaders;
 use crate::import::names::factions;
@@ -35,14 +37,27 @@ impl StoredSource {
             });
             merge(sheet, &mut units[at]);
         }
-        let rules =
-            list.abilities.iter().filter(|rule| rule.origin == Origin::ArmyRule).map(ability).collect();
-        let faction =
-            factions.first().map(|name| Faction { name: name.clone(), rules, ..Faction::default() });
+        let faction = factions.first().map(|name| faction(name, list));
         let about =
             About { edition: list.edition.number(), kind: Some(SourceKind::Roster), ..About::default() };
         Self { about, factions: faction.into_iter().collect(), units }
     }
+}
+
+/// A roster says neither what its enhancements cost nor what its detachments are called.
+fn faction(name: &str, list: &ArmyList) -> Faction {
+    let rules = faction_rules(list).into_iter().map(ability).collect();
+    let mut faction = Faction { name: name.into(), rules, ..Faction::default() };
+    let of_detachments = list.abilities.iter().filter(|rule| rule.origin == Origin::DetachmentRule);
+    let rules: Vec<_> = of_detachments.map(ability).collect();
+    if !rules.is_empty() {
+        faction.detachments.push(Detachment { rules, ..Detachment::default() });
+    }
+    let of_units = list.datasheets.iter().flat_map(|sheet| &sheet.abilities);
+    for enhancement in of_units.filter(|it| it.origin == Origin::Enhancement) {
+        index_of(Enhancement { points: 0, ability: ability(enhancement) }, &mut faction.enhancements);
+    }
+    faction
 }
 
 fn texts(names: &[Name]) -> Vec<String> {

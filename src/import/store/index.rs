@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::key::key;
-use super::record::{About, Faction, Stored, StoredSource};
+use super::record::{About, Stored, StoredAbility, StoredSource};
 use crate::error::{Error, Result};
 use crate::import::names::name_or;
 
@@ -69,13 +69,6 @@ impl Indexed {
             None => earlier.units.iter().any(is_kept),
         }
     }
-
-    /// By its name or an alias.
-    pub fn faction(&self, name: &str) -> Result<Option<Faction>> {
-        let wanted = key(name);
-        let by_name = self.factions.iter().find(|row| row.key == wanted);
-        by_name.or_else(|| self.factions.iter().find(|row| row.has_other(&wanted))).map(Row::read).transpose()
-    }
 }
 
 impl Row {
@@ -123,7 +116,10 @@ impl<'a> Found<'a> {
 
     /// Every index in it is in range, and it has a size.
     pub fn read(&self) -> Result<Stored> {
-        let stored: Stored = self.row.read()?;
+        let mut stored: Stored = self.row.read()?;
+        if self.about().is_old_data_set() {
+            stored.abilities.iter_mut().for_each(StoredAbility::doubt_lines);
+        }
         let has_sizes = !stored.sizes.is_empty()
             && stored.sizes.iter().all(|size| size.models.len() == stored.models.len());
         let has_wargear = stored.models.iter().all(|model| {
@@ -138,10 +134,5 @@ impl<'a> Found<'a> {
         } else {
             Err(damaged(self.name(), "its parts do not agree"))
         }
-    }
-
-    /// The record that its source has of its own faction.
-    pub fn faction(&self) -> Result<Option<Faction>> {
-        self.factions().first().map_or(Ok(None), |name| self.source.faction(name))
     }
 }

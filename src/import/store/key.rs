@@ -19,6 +19,39 @@ pub(crate) fn key(name: &str) -> String {
     words(name).concat()
 }
 
+/// The names that list builders and cards have for a faction, each before the data set's.
+const FACTIONS: [(&str, &str); 7] = [
+    ("asuryani", "aeldari"),
+    ("craftworld", "aeldari"),
+    ("daemon", "chaodaemon"),
+    ("legionedaemonica", "chaodaemon"),
+    ("hereticastarte", "chaospacemarine"),
+    ("imperialagent", "agentoftheimperium"),
+    ("spacemarine", "adeptuastarte"),
+];
+
+/// What all the names of one faction have in common.
+pub(crate) fn faction_key(name: &str) -> String {
+    let key = key(name);
+    FACTIONS.iter().find(|(other, _)| *other == key).map_or(key, |(_, usual)| (*usual).into())
+}
+
+#[test]
+fn names_of_one_faction_share_a_key() {
+    let names = [
+        ("Asuryani", "Aeldari"),
+        ("Craftworlds", "Aeldari"),
+        ("Daemons", "Chaos Daemons"),
+        ("Legiones Daemonica", "Chaos Daemons"),
+        ("Heretic Astartes", "Chaos Space Marines"),
+        ("Imperial Agents", "Agents of the Imperium"),
+        ("Space Marines", "Adeptus Astartes"),
+    ];
+    for (one, other) in names {
+        assert_eq!(faction_key(one), faction_key(other));
+    }
+}
+
 #[test]
 fn spellings_of_one_name_share_a_key() {
     let spellings = [

@@ -1,5 +1,6 @@
 //! The player's own datasheets, in which names are looked up.
 
+mod combine;
 mod from_odds;
 mod from_roster;
 mod index;
@@ -7,13 +8,17 @@ mod key;
 mod listing;
 mod lookup;
 mod naming;
+mod old_copy;
 mod record;
 mod sheet;
+#[cfg(test)]
+pub(super) mod testing;
 mod text;
 mod wargear;
 
 use std::sync::Arc;
 
+pub(crate) use combine::{CombinedFaction, CombinedUnit, rule_key};
 use index::Indexed;
 pub(crate) use index::{DatasheetId, Found};
 pub(crate) use key::{key, words};
@@ -68,6 +73,18 @@ impl Datasheets {
         other.sources.retain(|new| !new.about.is_built_in);
         other.sources.retain(|new| self.sources.iter().all(|own| own.about.name != new.about.name));
         self.sources.extend(other.sources);
+    }
+
+    fn has_built_in(&self) -> bool {
+        self.sources.iter().any(|it| it.about.is_built_in)
+    }
+
+    /// Whether all the player's sources were stored before sources were combined. The last of them then wins.
+    fn keeps_order(&self) -> bool {
+        let is_set_aside =
+            |about: &About| about.is_built_in || (about.is_old_data_set() && self.has_built_in());
+        let mut own = self.sources.iter().map(|it| &it.about).filter(|about| !is_set_aside(about)).peekable();
+        own.peek().is_some() && own.all(|about| about.kind.is_none())
     }
 
     /// A source replaces an earlier version of itself. Beside any other of its name, it gets a number.

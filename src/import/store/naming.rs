@@ -1,14 +1,15 @@
 //! The datasheet that a player means by a name, and that datasheet as an army of one unit.
 
-use super::Datasheets;
+use super::combine::{CombinedFaction, CombinedUnit};
 use super::from_odds::restore_written;
 use super::from_roster::without_mode;
 use super::index::{DatasheetId, Found, damaged};
-use super::record::{About, Faction, Stored, StoredAbility};
+use super::record::{About, StoredAbility};
+use super::{Datasheets, old_copy};
 use crate::error::{Advice, Code, Diagnostic, Error, Help, Result, printable};
 use crate::import::datasheet::{ArmyList, Datasheet, Origin};
 use crate::import::names::name_or;
-use crate::import::remarks::Remarks;
+use crate::import::remarks::{Remarks, push_new};
 use crate::import::squad::index_of;
 use crate::import::{Import, ImportedArmy, convert};
 use crate::notation::{joined, quote};
@@ -16,10 +17,9 @@ use crate::options::Options;
 use crate::systems::wh40k::Edition;
 
 /// A datasheet that has been read, with what it needs from its source.
-pub(crate) struct Picked {
-    about: About,
-    stored: Stored,
-    faction: Faction,
+pub(crate) struct Picked<'a> {
+    unit: CombinedUnit<'a>,
+    faction: CombinedFaction<'a>,
     edition: Edition,
 }
 
@@ -28,7 +28,9 @@ impl About {
     pub fn note(&self) -> String {
         let date = if self.date.is_empty() { String::new() } else { format!(", of {}", self.date) };
         let version = self.version.as_ref().map_or(String::new(), |version| format!(" {version}"));
-        let more = self.credit.iter().chain(&self.caveats).map(|text| text.trim_end_matches('.').into());
+        let advice = [old_copy::ADVICE.to_string()];
+        let caveats = if self.is_old_data_set() { &advice[..] } else { &self.caveats };
+        let more = self.credit.iter().chain(caveats).map(|text| text.trim_end_matches('.').into());
         printable(&joined(
             [format!("stats are from {}{version}{date}", self.name)].into_iter().chain(more),
             ". ",
@@ -70,13 +72,14 @@ impl Datasheets {
         })
     }
 
-    pub(crate) fn pick(&self, id: DatasheetId, edition: Edition) -> Result<Picked> {
-        let found = self.sources[id.source].unit(id);
-        let mut faction = found.faction()?.unwrap_or_default();
-        if let Some(parent) = faction.parent.as_ref().filter(|_| faction.rules.is_empty()) {
-            faction.rules = found.source.faction(parent)?.unwrap_or_default().rules;
+    pub(crate) fn pick(&self, id: DatasheetId, edition: Edition) -> Result<Picked<'_>> {
+        let unit = self.unit(self.sources[id.source].unit(id), edition)?;
+        let mut faction =
+            self.faction(&Vec::from_iter(unit.stored.factions.first().map(String::as_str)), edition)?;
+        if unit.stored.written.is_some() {
+            faction.keep_to(unit.sources[0]);
         }
-        Ok(Picked { about: found.about().clone(), stored: found.read()?, faction, edition })
+        Ok(Picked { unit, faction, edition })
     }
 
     /// One datasheet at its smallest size and with its default loadout, as [`import`](crate::import())
@@ -100,31 +103,35 @@ impl Datasheets {
     }
 }
 
-impl Picked {
+impl Picked<'_> {
     /// Whether it is built anew for this many `models`. Otherwise its usual size is cut or stretched, as a
     /// file's unit is.
     pub fn has_size(&self, models: u32) -> bool {
-        self.stored.written.is_none() && models > self.stored.sizes[0].total()
+        self.unit.stored.written.is_none() && models > self.unit.stored.sizes[0].total()
     }
 
     /// An army of this one unit.
     pub fn army(&self, models: Option<u32>, options: &Options) -> Result<ImportedArmy> {
-        let size = self.stored.size(models);
-        let sheet = self.stored.datasheet(&size, &options.limits);
+        let size = self.unit.stored.size(models);
+        let mut sheet = self.unit.stored.datasheet(&size, &options.limits);
+        self.faction.drop_lost_rules(&mut sheet);
+        if !self.unit.parts.is_empty() {
+            sheet.remarks.note(format!("it has its {}", self.unit.parts));
+        }
         let list = ArmyList {
             faction: String::new(),
-            name: name_or(self.stored.factions.first().unwrap_or(&self.about.name), "Army"),
+            name: name_or(self.unit.stored.factions.first().unwrap_or(&self.unit.sources[0].name), "Army"),
             edition: self.edition,
             points: size.points,
-            datasheets: vec![Datasheet { stored: Some(self.stored.clone()), ..sheet }],
+            datasheets: vec![Datasheet { stored: Some(self.unit.stored.clone()), ..sheet }],
             abilities: self.faction.rules.iter().map(StoredAbility::ability).collect(),
             stratagems: Vec::new(),
-            sources: vec![self.about.clone()],
+            sources: self.sources().into_iter().cloned().collect(),
             remarks: Remarks::default(),
         };
-        let mut army = convert::army(list, &self.about.name, options);
-        let name = &self.stored.name;
-        if let Some(written) = &self.stored.written {
+        let mut army = convert::army(list, &self.unit.sources[0].name, options);
+        let name = &self.unit.stored.name;
+        if let Some(written) = &self.unit.stored.written {
             restore_written(&mut army, written, &self.faction.rules, &options.limits)
                 .map_err(|error| damaged(name, error.diagnostics()[0].message()))?;
         } else if !army.members[0].has_stats() {
@@ -135,18 +142,26 @@ impl Picked {
         Ok(army)
     }
 
-    /// What is said wherever its `army` is used. The first two notes say where it is from and what it carries.
+    /// What is said wherever its `army` is used. The first notes say where it is from and what it carries.
     pub fn notes(&self, army: &ImportedArmy) -> Vec<Diagnostic> {
-        let credit = Diagnostic::note(format!("the datasheets' {}", self.about.note())).coded(Code::Source);
-        let mut notes = vec![credit, Diagnostic::note(self.loadout(&army.members[0].sheet))];
+        let credit =
+            |about: &About| Diagnostic::note(format!("the datasheets' {}", about.note())).coded(Code::Source);
+        let mut notes: Vec<_> = self.sources().into_iter().map(credit).collect();
+        notes.push(Diagnostic::note(self.loadout(&army.members[0].sheet)));
         notes.extend(army.warnings().into_iter().filter(|note| note.code != Some(Code::Source)));
         notes
     }
 
+    fn sources(&self) -> Vec<&About> {
+        let mut sources = self.unit.sources.clone();
+        self.faction.rules_source.into_iter().for_each(|about| push_new(&mut sources, about));
+        sources
+    }
+
     fn loadout(&self, sheet: &Datasheet) -> String {
         let models = sheet.models.iter().map(|group| group.count).fold(0, u32::saturating_add);
-        let (name, source) = (&sheet.name, &self.about.name);
-        if self.stored.written.is_some() {
+        let (name, source) = (&sheet.name, self.unit.frame);
+        if self.unit.stored.written.is_some() {
             return format!("`{name}` is as `{source}` has it");
         }
         let mut items = Vec::new();

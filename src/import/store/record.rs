@@ -248,3 +248,14 @@ impl Size {
         self.models.iter().copied().fold(0, u32::saturating_add)
     }
 }
+
+impl About {
+    pub fn is_data_set(&self) -> bool {
+        self.kind == Some(SourceKind::DataSet) || self.is_old_data_set()
+    }
+
+    /// Whether it has whole datasheets as they are printed, and not only what a player picked or wrote.
+    pub fn is_whole(&self) -> bool {
+        self.kind == Some(SourceKind::Cards) || self.is_data_set()
+    }
+}

@@ -134,3 +134,14 @@ impl StoredAbility {
         }
     }
 }
+
+impl Datasheet {
+    /// Takes out the abilities that pass, and renumbers the rest.
+    pub(in crate::import) fn drop_abilities(&mut self, passes: impl Fn(&Ability) -> bool) {
+        let kept: Vec<_> = (0..self.abilities.len()).filter(|&it| !passes(&self.abilities[it])).collect();
+        for group in &mut self.models {
+            group.abilities = group.abilities.iter().filter_map(|it| kept.binary_search(it).ok()).collect();
+        }
+        self.abilities.retain(|ability| !passes(ability));
+    }
+}

@@ -3,19 +3,19 @@
 use std::collections::BTreeMap;
 
 use super::super::listed::{Listed, ListedUnit};
-use super::{detachments, name_key};
+use super::detachments;
 use crate::error::Result;
 use crate::import::datasheet::Ability;
-use crate::import::remarks::Remarks;
-use crate::import::store::{About, Datasheets, Enhancement, Faction, Found, Stratagem, key, words};
+use crate::import::remarks::{Remarks, push_new};
+use crate::import::store::{CombinedFaction, Datasheets, Found, Stratagem, key, words};
 use crate::systems::wh40k::Edition;
 
 pub(super) struct Army<'a> {
     datasheets: &'a Datasheets,
     edition: Edition,
-    /// A chapter comes before its parent.
+    /// Those of its `faction`, and then any of which the sources have only units.
     pub factions: Vec<String>,
-    pub records: Vec<(&'a About, Faction)>,
+    pub faction: CombinedFaction<'a>,
     /// For each faction, how many of the list's units it has.
     shares: BTreeMap<&'a str, usize>,
 }
@@ -27,38 +27,34 @@ impl<'a> Army<'a> {
         edition: Edition,
         remarks: &mut Remarks,
     ) -> Result<Self> {
-        let (factions, records, shares) = Default::default();
-        let mut army = Self { datasheets, edition, factions, records, shares };
+        let (factions, faction, shares) = Default::default();
+        let mut army = Self { datasheets, edition, factions, faction, shares };
         for unit in &listed.units {
             for found in datasheets.named(&unit.name, None, edition) {
                 *army.shares.entry(own_faction(&found)).or_default() += 1;
             }
         }
-        for name in listed.faction_candidates.iter().chain(&listed.faction) {
-            // As in `Imperium - Parent - Chapter`.
-            name.rsplit(" - ").try_for_each(|name| army.add(name))?;
-        }
+        // As in `Imperium - Parent - Chapter`.
+        let named = listed.faction_candidates.iter().chain(&listed.faction);
+        army.set_factions(&named.flat_map(|name| name.rsplit(" - ")).collect::<Vec<_>>())?;
         let likely = army.shares.iter().max_by_key(|(_, share)| **share).map(|(name, _)| *name);
         if let Some(likely) = likely.filter(|name| army.factions.is_empty() && !name.is_empty()) {
             remarks.note(format!("its faction is taken to be {likely}, which has the most of its units"));
-            army.add(likely)?;
+            army.set_factions(&[likely])?;
         }
         Ok(army)
     }
 
     /// Passes over a name that no source knows.
-    fn add(&mut self, name: &str) -> Result<()> {
-        let records = self.datasheets.faction(name, self.edition)?;
-        let with_units = self.shares.keys().copied().find(|known| key(known) == key(name));
-        let known = records.first().map(|(_, record)| &*record.name).or(with_units);
-        let Some(known) = known.filter(|known| !self.factions.iter().any(|it| it == known)) else {
-            return Ok(());
-        };
-        // A list may name the parent first.
-        let parent = records.iter().find_map(|(_, record)| record.parent.clone());
-        self.factions.insert(if parent.is_some() { 0 } else { self.factions.len() }, known.into());
-        self.records.extend(records);
-        parent.map_or(Ok(()), |parent| self.add(&parent))
+    fn set_factions(&mut self, names: &[&str]) -> Result<()> {
+        self.faction = self.datasheets.faction(names, self.edition)?;
+        self.factions.clone_from(&self.faction.names);
+        for name in names {
+            if let Some(&known) = self.shares.keys().find(|known| key(known) == key(name)) {
+                push_new(&mut self.factions, known.into());
+            }
+        }
+        Ok(())
     }
 
     /// Only `The` or a faction's name before the unit's may differ, since a near miss is often another unit.
@@ -95,35 +91,17 @@ impl<'a> Army<'a> {
         Some(found)
     }
 
-    pub fn enhancement(&self, name: &str) -> Option<&Enhancement> {
-        let wanted = untagged(name);
-        let mut all = self.records.iter().flat_map(|(_, record)| &record.enhancements);
-        all.find(|enhancement| untagged(&enhancement.ability.name) == wanted)
-    }
-
     /// Those of the faction, and of the `listed` detachments, with their stratagems.
     pub fn rules(&self, listed: &[String], remarks: &mut Remarks) -> (Vec<Ability>, Vec<Stratagem>) {
-        // A chapter's own stand in for its parent's.
-        let own = self.records.iter().map(|(_, record)| &record.rules).find(|rules| !rules.is_empty());
-        let mut rules: Vec<_> = own.into_iter().flatten().collect();
-        let known: Vec<_> = self.records.iter().flat_map(|(_, record)| &record.detachments).collect();
-        let mut stratagems = Vec::new();
-        for detachment in detachments::find(listed, &known, remarks) {
-            if detachment.rules.is_empty() {
-                remarks.not_applied(&detachment.name);
-            }
-            rules.extend(&detachment.rules);
-            stratagems.extend(detachment.stratagems.iter().cloned());
+        let (mut rules, mut stratagems) = (self.faction.rules.clone(), Vec::new());
+        for detachment in detachments::find(listed, &self.faction, remarks) {
+            rules.extend(detachment.rules);
+            stratagems.extend(detachment.stratagems);
         }
-        (rules.into_iter().map(|rule| rule.ability()).collect(), stratagems)
+        (rules.iter().map(|rule| rule.ability()).collect(), stratagems)
     }
 }
 
 fn own_faction<'a>(found: &Found<'a>) -> &'a str {
     found.factions().first().map_or("", String::as_str)
-}
-
-/// The key of a name without a tag such as `(Aura)`.
-fn untagged(name: &str) -> String {
-    name_key(name.split('(').next().unwrap_or(name))
 }

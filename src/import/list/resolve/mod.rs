@@ -38,13 +38,15 @@ pub(in crate::import) fn army(
     let edition = edition(listed, datasheets, options.edition, &mut remarks);
     let army = Army::of(listed, datasheets, edition, &mut remarks)?;
 
-    let (mut sheets, mut sources) = (Vec::new(), Vec::new());
+    let (mut sheets, mut sources, mut parts) = (Vec::new(), Vec::new(), Vec::new());
     for unit in &listed.units {
         let mut of_lookup = Remarks::default();
         let mut sheet = match army.find(unit, &mut of_lookup) {
             Some(found) => {
-                sources.push(found.about());
-                picked(unit, &found.read()?, &army, &options.limits)?
+                let combined = datasheets.unit(found, edition)?;
+                sources.extend(&combined.sources);
+                parts.push((sheets.len(), combined.parts.clone()));
+                picked(unit, &combined.stored, &army, &options.limits)?
             }
             None => unit::without_stats(unit),
         };
@@ -59,7 +61,8 @@ pub(in crate::import) fn army(
         }
         (abilities, stratagems) = army.rules(&listed.detachments, &mut remarks);
         abilities.retain(|rule: &Ability| !offer_to_each(rule, &mut sheets));
-        sources.extend(army.records.iter().map(|(about, _)| about));
+        sources.extend(army.faction.sources());
+        note_parts(&parts, &mut sheets, &mut remarks);
     }
     let faction = listed.faction.as_ref().or(army.factions.first()).cloned().unwrap_or_default();
     let name = name_or(listed.title.as_ref().unwrap_or(&faction), "Army");
@@ -126,7 +129,21 @@ fn picked(unit: &ListedUnit, stored: &Stored, army: &Army, limits: &Limits) -> R
     }
     let mut sheet = unit::with_stats(unit, stored, army, limits)?;
     sheet.stored = Some(stored.clone());
+    army.faction.drop_lost_rules(&mut sheet);
     Ok(sheet)
+}
+
+/// Says which source gave what, to each of the `sheets` by index. What holds for most of them is said once.
+fn note_parts(parts: &[(usize, String)], sheets: &mut [Datasheet], remarks: &mut Remarks) {
+    let sharers = |said: &&String| parts.iter().filter(|(_, other)| other == *said).count();
+    let usual = parts.iter().map(|(_, said)| said).max_by_key(sharers).filter(|it| !it.is_empty());
+    if let Some(usual) = usual {
+        let which = if sharers(&usual) == parts.len() { "its units" } else { "most of its units" };
+        remarks.note(format!("{which} have their {usual}"));
+    }
+    for (index, said) in parts.iter().filter(|(_, said)| !said.is_empty() && Some(said) != usual) {
+        sheets[*index].remarks.note(format!("it has its {said}"));
+    }
 }
 
 /// An army rule that only some units have becomes an option of each, where no datasheet says which.

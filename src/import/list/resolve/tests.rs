@@ -2,12 +2,11 @@
 
 mod options;
 
-use std::path::Path;
-
 use serde_json::{Value, json};
 
+use crate::import::store::testing::Pasted;
 use crate::import::store::{About, StoredSource};
-use crate::{Advice, Datasheets, Import, Limits, Loader, Options, Result};
+use crate::{Advice, Datasheets, Import, Options, Result};
 
 fn datasheet(name: &str, faction: &str, toughness: u8) -> Value {
     let weapon = |name: &str, stats: &str| json!({"name": name, "modes": [format!("{name}: {stats}")]});
@@ -55,18 +54,6 @@ fn datasheets(edition: u8) -> Datasheets {
         units: serde_json::from_value(units).unwrap(),
     });
     datasheets
-}
-
-struct Pasted(String, Datasheets);
-
-impl Loader for Pasted {
-    fn read(&self, _: &Path, _: &Limits) -> Result<Vec<u8>> {
-        Ok(self.0.clone().into())
-    }
-
-    fn datasheets(&self) -> Result<Datasheets> {
-        Ok(self.1.clone())
-    }
 }
 
 fn list(units: &str, edition: u8, datasheets: Datasheets) -> Result<Import> {

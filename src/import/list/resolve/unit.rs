@@ -70,10 +70,9 @@ pub(super) fn with_stats(
     let models = Equipper { table: &table, names_every_weapon, sheet: &mut sheet }.equip(&groups);
     let mut sheet = with_models(sheet, &models, &table, limits);
     for enhancement in enhancements {
-        let mut ability = enhancement.ability.ability();
         // Unlike a roster's, these stats do not hold an enhancement's changes already.
-        ability.origin = if models.len() == 1 { Origin::Datasheet } else { Origin::Enhancement };
-        sheet.abilities.push(ability);
+        let ability = enhancement.ability.ability();
+        sheet.abilities.push(Ability { origin: Origin::Enhancement, may_be_in_stats: false, ..ability });
     }
     Ok(sheet)
 }
@@ -86,7 +85,7 @@ fn take_enhancements(unit: &mut ListedUnit, table: &WargearTable, army: &Army) -
     for name in names {
         let mut unknown = Enhancement::default();
         unknown.ability.name.clone_from(&name);
-        let found = army.enhancement(&name).cloned().unwrap_or(unknown);
+        let found = army.faction.enhancement(&name).unwrap_or(unknown);
         if enhancements.iter().all(|known| name_key(&known.ability.name) != name_key(&found.ability.name)) {
             enhancements.push(found);
         }
@@ -103,7 +102,7 @@ fn take_from(items: &mut Vec<Item>, names: &mut Vec<String>, table: &WargearTabl
             return true;
         }
         let is_priced = item.kind == ItemKind::Priced;
-        if army.enhancement(name).is_none() {
+        if army.faction.enhancement(name).is_none() {
             if !is_priced || is_wargear(name) {
                 return true;
             }
@@ -111,7 +110,7 @@ fn take_from(items: &mut Vec<Item>, names: &mut Vec<String>, table: &WargearTabl
             let mut splits =
                 name.rmatch_indices(" and ").map(|(at, and)| (&name[..at], &name[at + and.len()..]));
             let is_right =
-                |(first, last): &(&str, &str)| army.enhancement(last).is_some() || is_wargear(first);
+                |(first, last): &(&str, &str)| army.faction.enhancement(last).is_some() || is_wargear(first);
             if let Some((first, last)) = splits.by_ref().take(MOST_SPLITS).find(is_right) {
                 names.push(last.into());
                 item.name = first.into();
