@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::Extra;
 use crate::dist::as_text;
 use crate::notation::joined;
+use crate::systems::wh40k::Tag;
 
 /// Who is in a matchup, and what its answer takes for granted. A dice expression has only `notes`.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -47,6 +48,10 @@ pub struct Counted {
     pub effects: Vec<String>,
     /// Whether they were picked from several choices.
     pub chosen: bool,
+    /// Whether `as played` turned it on.
+    pub as_played: bool,
+    /// Whether it is an option whose effects have not been held against its rule's text.
+    pub unchecked: bool,
 }
 
 /// A switch that was off, and that something in the matchup waits for.
@@ -57,6 +62,10 @@ pub struct SwitchOff {
     pub name: String,
     /// Whether it is the target that waits for it, and not an attacker.
     pub defends: bool,
+    /// Whether `as played` would turn it on.
+    pub as_played: bool,
+    /// Whether it is an option whose effects have not been held against its rule's text.
+    pub unchecked: bool,
     /// With [`Extras::switches`](crate::answer::Extras::switches), what it would add to the mean damage.
     /// A switch that is then found to change nothing is not listed.
     #[serde(serialize_with = "as_text")]
@@ -78,6 +87,9 @@ pub struct Label {
     pub not_modelled: Vec<String>,
     /// The name without what the question adds to its units, and so the same on either side.
     pub bare_name: String,
+    /// Its name without `[as played]`, if it has that.
+    #[serde(skip)]
+    pub(crate) unplayed_name: Option<String>,
 }
 
 /// Something that an answer assumed or chose.
@@ -125,6 +137,25 @@ pub struct Reading {
     pub of: String,
     /// Its profiles and effects.
     pub lines: Vec<String>,
+}
+
+impl Counted {
+    /// Its name, with its tag.
+    pub(crate) fn tagged(&self) -> String {
+        tagged(&self.name, self.as_played, self.unchecked)
+    }
+}
+
+impl SwitchOff {
+    /// Its name, with its tag.
+    pub(crate) fn tagged(&self) -> String {
+        tagged(&self.name, self.as_played, self.unchecked)
+    }
+}
+
+fn tagged(name: &str, as_played: bool, unchecked: bool) -> String {
+    let tag = if unchecked { Some(Tag::Unchecked) } else { as_played.then_some(Tag::AsPlayed) };
+    tag.map_or(name.into(), |tag| format!("{name} ({})", tag.word()))
 }
 
 impl About {

@@ -181,6 +181,7 @@ pub(super) fn about(duel: &duel::Duel) -> About {
         not_modelled: (side.fighter.notes.iter().cloned())
             .chain(side.items().iter().filter_map(|item| listed_for(&item.name, &item.notes)))
             .collect(),
+        ..Label::default()
     };
     let mut not_modelled = Vec::new();
     for side in [&duel.attacker, &duel.defender] {

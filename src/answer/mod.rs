@@ -41,6 +41,7 @@ pub use listing::{Army, Cell, CellId, Position, Question, Unit};
 pub use outcome::Outcome;
 pub use run::Monitor;
 pub(crate) use run::{Failures, Job, Run};
+pub(crate) use wh40k::AS_PLAYED_ASSUMES;
 pub use wh40k::{
     Abilities, Attack, Breakdown, Character, Cheapest, Effort, FirstMove, Gain, HowMany, Needed, Plan,
     Profile, Reply, Rolls, Sequence, StageMeans, Stages, StrikeBack, Switch, Tactic, Verdict, WeaponShare,
@@ -79,8 +80,8 @@ pub struct Extras {
     pub switches: bool,
     /// Refuses an answer whose fractions would take longer to write out than the limit on work allows.
     pub serialising: bool,
-    /// [`Attack::with_all_options`].
-    pub all_options: bool,
+    /// [`Attack::as_played`].
+    pub as_played: bool,
     /// [`Attack::reply`].
     pub reply: bool,
     /// [`Attack::until_even`].

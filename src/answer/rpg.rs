@@ -8,10 +8,14 @@ use crate::systems::rpg::{Character, Fight};
 fn label(character: &Character, stats: String) -> Label {
     let not_modelled = character.notes.clone();
     match &character.name {
-        Some(name) => {
-            Label { name: name.to_string(), bare_name: name.to_string(), stats: vec![stats], not_modelled }
-        }
-        None => Label { name: stats.clone(), bare_name: stats, stats: Vec::new(), not_modelled },
+        Some(name) => Label {
+            name: name.to_string(),
+            bare_name: name.to_string(),
+            stats: vec![stats],
+            not_modelled,
+            ..Label::default()
+        },
+        None => Label { name: stats.clone(), bare_name: stats, not_modelled, ..Label::default() },
     }
 }
 

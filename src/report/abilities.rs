@@ -9,7 +9,10 @@ use crate::notation::{joined, json};
 
 const STATUSES: [(AbilityStatus, &str); 4] = [
     (AbilityStatus::Applied, "in the odds whenever its conditions hold"),
-    (AbilityStatus::Option, "off until a question says “with” and its name, or “with all options”"),
+    (
+        AbilityStatus::Option,
+        "off until a question says “with” and its name. “With as played” turns on those so tagged",
+    ),
     (AbilityStatus::NoEffect, "touches no dice"),
     (AbilityStatus::NotModelled, "may touch the dice, and is not in the odds"),
 ];

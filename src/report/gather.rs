@@ -12,14 +12,14 @@ use crate::workbook::{Question, Shape};
 
 /// The most matchups that one report gives in detail.
 pub(super) const MOST_DETAILS: usize = 500;
-/// Options and strikes back take several times the work of a cell. This is 25 units a side, in two phases.
+/// Figures as played and strikes back take several times the work of a cell. This is 25 units a side, in two phases.
 pub(super) const MOST_WITH_ASIDES: usize = 1_250;
 
 pub(super) fn is_single(job: &Job) -> bool {
     matches!(job.question.shape, Shape::Single(_))
 }
 
-/// Whether its grids are small enough to have figures for options and strikes back.
+/// Whether its grids are small enough to have figures as played and for strikes back.
 pub(super) fn has_asides(question: &Question) -> bool {
     let Shape::Grids(_, grids) = &question.shape else { return false };
     grids.iter().map(|grid| grid.cases.len()).sum::<usize>() <= MOST_WITH_ASIDES
@@ -27,7 +27,7 @@ pub(super) fn has_asides(question: &Question) -> bool {
 
 fn with_asides(job: &Job, extras: Extras) -> Extras {
     let is_wanted = has_asides(job.question);
-    Extras { all_options: is_wanted, reply: is_wanted, ..extras }
+    Extras { as_played: is_wanted || extras.as_played, reply: is_wanted, ..extras }
 }
 
 /// Fails if any of the `digests` did.

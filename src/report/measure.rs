@@ -13,8 +13,8 @@ pub(super) enum Measure {
     Chance,
 
     Damage,
-    /// The mean damage with every switch on.
-    WithOptions,
+    /// The mean damage with both sides as played.
+    AsPlayed,
     Slain,
     Destroyed,
     /// The mean wounds that the target of a fight deals after the attacker.
@@ -56,7 +56,7 @@ impl Measure {
             Mean => "Mean",
             Chance => "Chance",
             Damage | Dealt => "Mean damage",
-            WithOptions => "With all options",
+            AsPlayed => "As played",
             Slain => "Mean slain",
             Destroyed => "Destroyed",
             Back | First => "Mean damage back",
@@ -140,7 +140,7 @@ impl Measure {
     /// What a legend says of it, if a grid can show it beside the chief figure.
     pub fn legend(self) -> Option<&'static str> {
         Some(match self {
-            WithOptions => "In brackets: the same with every switch of both sides on.",
+            AsPlayed => "In brackets: the same with both sides as played.",
             Slain => "Slain: models, on average.",
             Destroyed => "Kill: the chance to destroy the unit, if 5% or more.",
             Back => "Back: the wounds that its survivors then deal.",

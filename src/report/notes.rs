@@ -1,13 +1,13 @@
 //! What a report assumed, chose and left out, each said once.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 use super::answered::Answered;
 use super::answers::reason;
 use super::digest::Digest;
 use super::sweep;
 use super::view::{NoteKind, Notes};
-use crate::answer::{About, Topic};
+use crate::answer::{About, Counted, SwitchOff, Topic};
 use crate::error::Severity;
 use crate::notation::joined;
 use crate::workbook::{Case, Question, Workbook};
@@ -33,13 +33,18 @@ fn kind(topic: Topic) -> NoteKind {
     }
 }
 
+fn by_name(switch: &SwitchOff) -> (String, String) {
+    (switch.name.clone(), switch.tagged())
+}
+
 /// The notes at the end of a sheet. They leave out what a section's tables say of each unit.
 #[derive(Default)]
 pub(super) struct NoteList {
     notes: Vec<(NoteKind, String)>,
     seen: HashSet<String>,
-    switches_off: BTreeSet<String>,
-    switches_off_in_grids: BTreeSet<String>,
+    /// By name, each with its tag.
+    switches_off: BTreeMap<String, String>,
+    switches_off_in_grids: BTreeMap<String, String>,
 }
 
 impl NoteList {
@@ -78,10 +83,10 @@ impl NoteList {
         }
         let whose = format!("{} vs {}: ", about.attacker.name, about.target.name);
         if !about.abilities.is_empty() {
-            let names = joined(about.abilities.iter().map(|ability| &ability.name), ", ");
+            let names = joined(about.abilities.iter().map(Counted::tagged), ", ");
             self.add(NoteKind::Counted, &format!("{whose}{names}."));
         }
-        self.switches_off.extend(about.switches_off.iter().map(|switch| switch.name.clone()));
+        self.switches_off.extend(about.switches_off.iter().map(by_name));
         for note in &about.notes {
             let whose = if note.topic == Topic::Weapons { &whose } else { "" };
             self.add(kind(note.topic), &format!("{whose}{}", note.text));
@@ -113,13 +118,13 @@ impl NoteList {
             for note in about.notes.iter().filter(|note| note.topic != Topic::Weapons) {
                 self.add(kind(note.topic), &note.text);
             }
-            self.switches_off_in_grids.extend(about.switches_off.iter().map(|switch| switch.name.clone()));
+            self.switches_off_in_grids.extend(about.switches_off.iter().map(by_name));
         }
     }
 
     pub fn finish(mut self) -> Vec<Notes> {
-        if let Some(first) = self.switches_off.first().or(self.switches_off_in_grids.first()) {
-            let names = joined(&self.switches_off, ", ");
+        if let Some(first) = self.switches_off.keys().chain(self.switches_off_in_grids.keys()).next() {
+            let names = joined(self.switches_off.values(), ", ");
             let names = if names.is_empty() { names } else { names + ". " };
             self.notes.push((NoteKind::Off, format!("{names}Switch one on as in “with {first}”.")));
         }

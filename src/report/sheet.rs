@@ -54,7 +54,7 @@ pub(super) fn sheet(run: Run, style: &Style, places: Range<usize>) -> Result<(Sh
                 sheet.comparisons.extend(lines.flat_map(|grid| comparisons(grid.digests.iter())));
                 if workbook.system == System::Wh40k && !has_asides(question) {
                     notes.left_out(format!(
-                        "A grid of over {} matchups has no figures for options or strikes back.",
+                        "A grid of over {} matchups has no figures as played, or for strikes back.",
                         grouped(MOST_WITH_ASIDES)
                     ));
                 }
@@ -79,10 +79,18 @@ pub(super) fn sheet(run: Run, style: &Style, places: Range<usize>) -> Result<(Sh
         sheet.rules = rules_name(workbook);
     }
     let off = digests.iter().chain(reverses.iter().flatten()).flat_map(|digest| &digest.about.switches_off);
-    let off: BTreeSet<_> = off.map(|switch| &switch.name).collect();
-    sheet.switches_off = off.into_iter().map(|name| written_switch(&Name::new(name))).collect();
+    let unchecked = off.clone().filter(|switch| switch.unchecked).map(|switch| &*switch.name);
+    let counted =
+        digests.iter().flat_map(|digest| &digest.about.abilities).filter(|ability| ability.unchecked);
+    sheet.unchecked = written(unchecked.chain(counted.map(|ability| &*ability.name)));
+    sheet.switches_off = written(off.map(|switch| &*switch.name));
     sheet.notes = notes.finish();
     Ok((sheet, failure))
+}
+
+/// In order, and each once.
+fn written<'a>(switches: impl Iterator<Item = &'a str>) -> Vec<String> {
+    BTreeSet::from_iter(switches).into_iter().map(|name| written_switch(&Name::new(name))).collect()
 }
 
 fn add_singles(sheet: &mut Sheet, singles: &[(&Case, &Digest)], notes: &mut NoteList) {

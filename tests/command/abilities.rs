@@ -146,7 +146,8 @@ fn choices_are_made_together_and_the_target_replies() {
     let lines = [("Walker", pair), ("Squad", "ability Guard: [Inv 6+] or [half damage] or [-1 damage]")];
     same(&lines, "Walker vs Squad", "Walker vs Squad [half damage] with critical hits 2+, Sustained Hits 2");
     let answer = answer(&lines, "Walker vs Squad");
-    let picked = json!({"name": "Guard", "side": "target", "unit": "Squad", "effects": ["half damage"], "chosen": true});
+    let picked = json!({"name": "Guard", "side": "target", "unit": "Squad", "effects": ["half damage"], "chosen": true,
+            "as_played": false, "unchecked": false});
     assert_eq!(answer["abilities"][2], picked);
     assert_has(&answer["notes"].to_string(), "Picks [Sustained Hits 2] for B.");
 }
@@ -182,7 +183,10 @@ fn only_what_held_counts_and_only_what_matters_is_off() {
     assert_eq!(names(&answer(&lines, "Walker vs Squad")["abilities"]), ["Hide"]);
 
     let cell = answer(&lines, "Blue vs MEQ");
-    assert_eq!(cell["switches_off"], json!([{"name": "Aim", "damage_added": null, "destroyed": null}]));
+    assert_eq!(
+        cell["switches_off"],
+        json!([{"name": "Aim", "damage_added": null, "destroyed": null, "as_played": false, "unchecked": false}])
+    );
     assert_has(
         &run(&lines, "Blue vs MEQ", "").answered(),
         "Squad and Chief\n  Counted              Volley, Steady, Hew\n",

@@ -2,6 +2,7 @@
 
 mod abilities;
 mod arguments;
+mod as_played;
 mod cases;
 mod datasheets;
 mod decisions;

@@ -16,7 +16,7 @@ unit Giant (200 pts)
   T4 Sv7+ W60
   12 @ S9 [Torrent]
   6 @ WS2+ S9
-  option Fury: [+6 attacks: ranged]
+  option Fury [as played]: [+6 attacks: ranged]
   note Stomp
 army Red
 unit Mob (100 pts)
@@ -81,9 +81,9 @@ fn a_cell_has_only_what_is_worth_reading() {
 fn switches_come_with_their_gain_and_abilities_by_unit() {
     let section = section(ARMIES);
     let switch = &section["switches"]["rows"][0];
-    assert_eq!([&switch[0], &switch[2]], ["Fury", "Giant vs Mob, shooting"]);
+    assert_eq!([&switch[0], &switch[2]], ["Fury (as played)", "Giant vs Mob, shooting"]);
     assert_eq!(switch[3], "+5 (10 off, 15 on)");
-    assert_eq!(section["armies"][0]["rows"], json!([["Giant", "Fury", "Stomp"]]));
+    assert_eq!(section["armies"][0]["rows"], json!([["Giant", "Fury (as played)", "Stomp"]]));
 }
 
 #[test]

@@ -304,19 +304,19 @@ fn the_example_reads_a_roster() {
 #[test]
 fn all_that_a_grid_shows_can_be_asked_for() {
     let workbook = open(
-        "unit Duellist (40 pts)\nT4 Sv7+ W9\n1 @ WS4+ S4\noption Rage: [+1 to hit]\n\
+        "unit Duellist (40 pts)\nT4 Sv7+ W9\n1 @ WS4+ S4\noption Rage [as played]: [+1 to hit]\n\
          unit Brute (30 pts)\nT4 Sv7+ W1\n2 @ WS4+ S4\nDuellist in melee vs Brute",
     );
     let plain = attack(&workbook, 0, Extras::default());
     assert_eq!(
-        (&plain.with_all_options, &plain.reply, &plain.until_even),
+        (&plain.as_played, &plain.reply, &plain.until_even),
         (&Extra::Absent, &Extra::Absent, &Extra::Absent)
     );
     assert_eq!((plain.attacker_points, plain.target_points_per_wound), (Some(40), Some(ratio(30, 1))));
 
-    let extras = json!({"all_options": true, "reply": true, "until_even": true});
+    let extras = json!({"as_played": true, "reply": true, "until_even": true});
     let full = json!(attack(&workbook, 0, serde_json::from_value(extras).unwrap()));
-    assert_eq!(full["with_all_options"]["value"], "1/3");
+    assert_eq!(full["as_played"]["value"], "1/3");
     // The Brute lives three times in four, and then each of its two attacks wounds one time in four.
     assert_eq!(full["reply"]["value"], json!({"mean_damage": "3/8", "comes_first": false}));
     assert_eq!(full["until_even"]["value"], json!(["1/4", "7/16", "37/64"]));

@@ -1,5 +1,6 @@
 //! Working out the answer to a `plan`, `cheapest` or `how many`.
 
+use super::abilities::note_shared_gifts;
 use super::labels::{fights, numbered, side_name, weapon_name};
 use super::{Cheapest, Counted, Effort, FirstMove, HowMany, Plan, SwitchOff, advice};
 use crate::answer::work::Work;
@@ -84,6 +85,7 @@ pub(in crate::answer) fn answer(
             return Ok((Outcome::HowMany(HowMany { advice, needed, attack }.into()), reading));
         }
     };
+    note_shared_gifts(about);
     Ok((outcome, Vec::new()))
 }
 

@@ -32,12 +32,13 @@ impl Reply {
     }
 }
 
-pub(super) fn with_all_options(matchup: &Matchup, odds: &Odds, work: &Work) -> Result<Extra<BigRational>> {
-    if !odds.settled().is_some_and(|settled| settled.has_switches_off) {
+pub(super) fn as_played(matchup: &Matchup, odds: &Odds, work: &Work) -> Result<Extra<BigRational>> {
+    if matchup.sides().all(|side| matchup.is_as_played(side) || matchup.played_options(side).next().is_none())
+    {
         return Ok(Extra::Absent);
     }
     let mut switched = matchup.clone();
-    switched.switches.add(Switch::AllOptions);
+    switched.switches.add(Switch::AsPlayed);
     work.extra(|budget| {
         Ok(switched.resolve_unless_like(odds, budget)?.as_ref().unwrap_or(odds).damage().mean())
     })

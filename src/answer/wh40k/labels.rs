@@ -9,17 +9,30 @@ use crate::notation::figure::stated_percent;
 use crate::notation::wh40k::stat_line;
 use crate::notation::{bracketed, joined};
 use crate::systems::wh40k::decide::{Counted, Decision, Goal};
-use crate::systems::wh40k::{Effect, Matchup, Model, Part, Phase, Side, Target, Unit, Weapon};
+use crate::systems::wh40k::{Effect, Matchup, Model, Part, Phase, Side, Switch, Target, Unit, Weapon};
 
 /// More would push a full grid off its page.
 const MOST_STAT_LINES: usize = 3;
 
+/// `as played` is for a whole side, so it is said once.
 pub(super) fn side_name(side: &Side) -> String {
+    unplayed_name(side) + if has_as_played(side) { " [as played]" } else { "" }
+}
+
+fn has_as_played(side: &Side) -> bool {
+    side.switches().any(|switch| *switch == Switch::AsPlayed)
+}
+
+fn unplayed_name(side: &Side) -> String {
     let mut name = String::with_capacity(48);
     for (index, part) in side.parts.iter().enumerate() {
         name += if index == 0 { "" } else { " and " };
         match part {
-            Part::Unit(deployed) => name += &deployed.text(deployed.unit.name.as_ref()),
+            Part::Unit(deployed) => {
+                let mut deployed = deployed.clone();
+                deployed.switches.0.retain(|switch| *switch != Switch::AsPlayed);
+                name += &deployed.text(deployed.unit.name.as_ref());
+            }
             written => write!(name, "{written}").expect("writing to a string cannot fail"),
         }
     }
@@ -109,12 +122,17 @@ pub(in crate::answer) fn about(matchup: &Matchup) -> About {
             stats: Vec::from_iter(points),
             not_modelled: attackers.iter().flat_map(lacks).collect(),
             bare_name: joined(attackers.iter().map(bare_name), " then "),
+            unplayed_name: match attackers {
+                [only] if has_as_played(only) => Some(unplayed_name(only)),
+                _ => None,
+            },
         },
         target: Label {
             name: side_name(target),
             stats: Vec::new(),
             not_modelled: lacks(target),
             bare_name: bare_name(target),
+            unplayed_name: has_as_played(target).then(|| unplayed_name(target)),
         },
         phase: joined(Phase::BOTH.into_iter().filter(is_used), " and "),
         in_melee: matches!(attackers, [only] if fights(only)),

@@ -24,6 +24,7 @@ use crate::error::Result;
 use crate::notation::figure::ratio;
 use crate::systems::wh40k::decide::Exchange;
 use crate::systems::wh40k::{Edition, Matchup, Model, Odds, Side};
+pub(crate) use abilities::AS_PLAYED_ASSUMES;
 pub use ability_readings::Abilities;
 pub use decided::{Cheapest, Effort, FirstMove, HowMany, Plan};
 pub(super) use decision::answer as decide;
@@ -77,9 +78,9 @@ pub struct Attack {
     pub what_helps: Option<WhatHelps>,
     /// With `strike back`. If the target strikes first, the attack has none of the [`Extras`].
     pub strike_back: Option<StrikeBack>,
-    /// With [`Extras::all_options`], the mean damage with every switch of both sides on, if any is off.
+    /// With [`Extras::as_played`], the mean damage with both sides as played, if that turns any more on.
     #[serde(serialize_with = "as_text")]
-    pub with_all_options: Extra<BigRational>,
+    pub as_played: Extra<BigRational>,
     /// With [`Extras::reply`] or `strike back`, if this is a fight and the target can fight too.
     pub reply: Extra<Reply>,
     /// With [`Extras::until_even`], the chance to have destroyed it after each activation, until that is an
@@ -135,6 +136,9 @@ pub(super) fn answer(
         off.iter().map(|name| SwitchOff::untried(name, &odds)).collect()
     };
     about.notes = notes(&odds, &about.abilities);
+    if matchup.attackers.iter().map(Side::activations).sum::<u32>() > 1 {
+        abilities::note_shared_gifts(about);
+    }
     if matchup.target.units().next().is_some() {
         about.target.stats = labels::stat_lines(target);
     }
@@ -159,7 +163,7 @@ pub(super) fn answer(
         activations,
         what_helps: extras.alternatives.then(|| WhatHelps::of(matchup, &odds, work)).transpose()?,
         strike_back: None,
-        with_all_options: if_asked(extras.all_options, || further::with_all_options(matchup, &odds, work))?,
+        as_played: if_asked(extras.as_played, || further::as_played(matchup, &odds, work))?,
         reply: if_asked(extras.reply, || further::reply(matchup, &odds, work))?,
         until_even: if_asked(extras.until_even, || further::until_even(matchup, &odds, work))?,
     };

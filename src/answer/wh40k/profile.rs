@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::not_modelled;
 use crate::notation::wh40k::form::Part;
 use crate::notation::wh40k::written_switch;
-use crate::systems::wh40k::{Ability, Condition, Model, Start, Unit, Weapon};
+use crate::systems::wh40k::{Ability, Condition, Model, Start, Tag, Unit, Weapon};
 
 /// No more can be attacked under the default limits.
 const MOST_MODELS: usize = 500;
@@ -33,7 +33,7 @@ pub struct Profile {
 }
 
 /// Something of an army's that is off until a question asks for it.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Switch {
@@ -41,22 +41,35 @@ pub struct Switch {
     pub written: String,
     /// The ability lines that wait for it.
     pub lines: Vec<String>,
+    /// Whether it is the name of an `option`, and so may be made part of `as played`.
+    pub is_option: bool,
+    /// Whether `as played` turns it on.
+    pub as_played: bool,
+    /// Whether its effects have not been held against its rule's text.
+    pub unchecked: bool,
 }
 
 impl Switch {
     /// In order of name.
     pub(crate) fn all<'a>(units: impl Iterator<Item = &'a Unit>) -> Vec<Self> {
-        let mut found = BTreeMap::<_, BTreeSet<_>>::new();
+        let mut found = BTreeMap::<_, (Self, BTreeSet<_>)>::new();
         let mut units = units.peekable();
         let of_army = units.peek().map_or(&[][..], |unit| &unit.of_army);
         for ability in units.flat_map(|unit| &unit.abilities).chain(of_army) {
             let conditions = ability.effects().flat_map(|effect| &effect.conditions);
             let own = (ability.start == Start::Off && ability.is_modelled()).then(|| ability.name.clone());
             for name in conditions.filter_map(Condition::switch).chain(own) {
-                found.entry(written_switch(&name)).or_default().extend(ability.lines());
+                let (switch, lines) = found.entry(written_switch(&name)).or_default();
+                lines.extend(ability.lines());
+                if name == ability.name && ability.start == Start::Off {
+                    switch.is_option = true;
+                    switch.as_played |= ability.tag == Some(Tag::AsPlayed);
+                    switch.unchecked |= ability.is_unchecked();
+                }
             }
         }
-        found.into_iter().map(|(written, lines)| Self { written, lines: Vec::from_iter(lines) }).collect()
+        let whole = |(written, (switch, lines))| Self { written, lines: Vec::from_iter(lines), ..switch };
+        found.into_iter().map(whole).collect()
     }
 }
 

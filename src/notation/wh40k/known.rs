@@ -7,7 +7,10 @@ use crate::notation::lex::{after_keyword, is_any, trim};
 use crate::notation::scan::{name, outside};
 use crate::notation::{Catalog, quote};
 use crate::systems::Name;
-use crate::systems::wh40k::{Ability, Condition, Effect, SHARED_STATES, Start, Unit};
+use crate::systems::wh40k::{Ability, Condition, Effect, SHARED_STATES, Start, Switch, Unit};
+
+/// The switches that stand for several. A name in a file beats them.
+const GENERAL: [(&str, Switch); 2] = [("all options", Switch::AllOptions), ("as played", Switch::AsPlayed)];
 
 #[derive(Clone, Copy)]
 pub(crate) struct Known<'a> {
@@ -71,8 +74,14 @@ impl AbilityNames {
             .or_else(|| Some((Name::new(shared()?), Start::Off)))
     }
 
+    /// `all options` or `as played`.
+    pub(crate) fn general(&self, text: &str) -> Option<Switch> {
+        let (_, switch) = GENERAL.into_iter().find(|(words, _)| is_any(text, &[words]))?;
+        self.find(text).is_none().then_some(switch)
+    }
+
     pub(crate) fn is_switch(&self, text: &str) -> bool {
-        is_any(text, &["all options"]) || matches!(self.find(text), Some((_, Start::Off)))
+        self.general(text).is_some() || matches!(self.find(text), Some((_, Start::Off)))
     }
 
     /// A suggestion for an unknown word.
@@ -82,7 +91,8 @@ impl AbilityNames {
             return Some(format!("put its name in quotes, as in `{}`", quote(longer)).into());
         }
         let names = self.0.values().map(|(name, _)| name.as_ref());
-        let (name, likeness) = nearest(word, names.chain(shared_states()).chain(["all options"]))?;
+        let (name, likeness) =
+            nearest(word, names.chain(shared_states()).chain(GENERAL.map(|(words, _)| words)))?;
         (likeness >= 0.7).then(|| Help::meant(name))
     }
 }

@@ -25,7 +25,7 @@ mod unit;
 mod without;
 
 pub(crate) use ability::{ReadAbility, ability_in_words, is_ability_line, read_ability_line};
-pub(crate) use amendment::{Amendment, amended, read_amendment};
+pub(crate) use amendment::{Amendment, amended, change_to_played, read_amendment};
 pub(crate) use condition::weapon_trait;
 pub(crate) use decision::{Choosing, read_choosing};
 pub(crate) use effect::{effect_as_written, read_effect};

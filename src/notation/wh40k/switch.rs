@@ -1,4 +1,4 @@
-//! What a question switches on or leaves out: `NAME`, `all options` and `without NAME`.
+//! What a question switches on or leaves out: `NAME`, `all options`, `as played` and `without NAME`.
 
 use super::effect::read_effect;
 use super::effect_list::read_word;
@@ -39,7 +39,9 @@ pub(super) fn read_switch(
         {
             listed.switches.add(Switch::On(name));
         }
-        None if is_any(word, &["all options"]) && !is_leaving_out => listed.switches.add(Switch::AllOptions),
+        None if !is_leaving_out && abilities.general(word).is_some() => {
+            listed.switches.extend(abilities.general(word));
+        }
         _ => return several_switches(cursor, notes, word, place, abilities, listed),
     }
     Ok(true)
@@ -97,7 +99,8 @@ impl Switches {
         self.0.iter().filter_map(|switch| match switch {
             Switch::On(name) => Some(written_switch(name)),
             Switch::AllOptions => Some("all options".into()),
-            Switch::Without(_) => None,
+            Switch::AsPlayed => Some("as played".into()),
+            Switch::Played(_) | Switch::Without(_) => None,
         })
     }
 

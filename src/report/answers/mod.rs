@@ -55,6 +55,7 @@ impl Depth {
             alternatives: more,
             activations: more,
             switches: true,
+            as_played: true,
             ..Extras::default()
         }
     }
@@ -121,6 +122,7 @@ pub(super) fn detail(answer: &Answer, depth: Depth, figures: Figures) -> Detail 
     }
     detail.tables.extend(wh40k::abilities::tables(&answer.about));
     detail.notes = answer.about.notes.iter().map(|note| note.text.clone()).collect();
+    detail.remarks.retain(|remark| !detail.notes.contains(remark));
     detail
 }
 

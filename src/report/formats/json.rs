@@ -187,12 +187,20 @@ fn of_ability(ability: &Counted) -> Value {
         "unit": ability.unit,
         "effects": ability.effects,
         "chosen": ability.chosen,
+        "as_played": ability.as_played,
+        "unchecked": ability.unchecked,
     })
 }
 
 fn of_switch(switch: &SwitchOff) -> Value {
     let damage = switch.damage.clone().found();
-    json!({"name": switch.name, "damage_added": damage.text(), "destroyed": switch.destroyed.text()})
+    json!({
+        "name": switch.name,
+        "damage_added": damage.text(),
+        "destroyed": switch.destroyed.text(),
+        "as_played": switch.as_played,
+        "unchecked": switch.unchecked,
+    })
 }
 
 fn of_duellist(side: &Duellist) -> Value {

@@ -21,30 +21,40 @@ fn stem(name: &str) -> String {
     joined(name.split(' ').filter(|word| !is_number(word)), " ")
 }
 
+/// A grid says once that all of an army is as played.
+pub(super) fn is_played_army(labels: &[&Label]) -> bool {
+    labels.len() > 1 && labels.iter().all(|label| label.unplayed_name.is_some())
+}
+
 /// In the order first met. `is_alike` takes two places among the `labels`.
 pub(super) fn groups(labels: &[&Label], is_alike: impl Fn(usize, usize) -> bool) -> Vec<Group> {
     let (mut lookalikes, mut found) = (HashMap::<_, Vec<usize>>::new(), Vec::<Vec<usize>>::new());
+    let is_played = is_played_army(labels);
+    let name = |place: usize| match &labels[place].unplayed_name {
+        Some(name) if is_played => name,
+        _ => &labels[place].name,
+    };
     let mut namesakes = HashMap::<_, usize>::new();
     for (place, label) in labels.iter().enumerate() {
         let candidates =
-            lookalikes.entry((stem(&label.name), &label.stats, &label.not_modelled)).or_default();
+            lookalikes.entry((stem(name(place)), &label.stats, &label.not_modelled)).or_default();
         match candidates.iter().find(|&&group| is_alike(found[group][0], place)) {
             Some(&group) => found[group].push(place),
             None => {
                 candidates.push(found.len());
                 found.push(vec![place]);
-                *namesakes.entry(stem(&label.name)).or_default() += 1;
+                *namesakes.entry(stem(name(place))).or_default() += 1;
             }
         }
     }
     let group = |members: Vec<usize>| {
         let first = labels[members[0]];
-        let (count, stem) = (members.len(), stem(&first.name));
+        let (count, stem) = (members.len(), stem(name(members[0])));
         let name = match namesakes[&stem] {
-            _ if count == 1 => first.name.clone(),
+            _ if count == 1 => name(members[0]).clone(),
             1 => format!("{count} x {stem}"),
             _ => {
-                let numbers = members.iter().map(|&member| number(&labels[member].name));
+                let numbers = members.iter().map(|&member| number(name(member)));
                 format!("{count} x {stem} ({})", joined(numbers, ", "))
             }
         };

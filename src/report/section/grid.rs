@@ -56,7 +56,7 @@ fn cell(digest: &Digest) -> Cell {
     }
     for (measure, value) in digest.asides() {
         match measure {
-            Measure::WithOptions => cell.with_options = measure.in_short(value),
+            Measure::AsPlayed => cell.with_options = measure.in_short(value),
             Measure::Destroyed | Measure::Kills => cell.chance = measure.in_short(value),
             _ => cell.asides.push(measure.in_short(value)),
         }

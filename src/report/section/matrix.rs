@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::alike::{Group, groups};
+use super::alike::{Group, groups, is_played_army};
 use crate::answer::Label;
+use crate::notation::joined;
 use crate::report::answered::Answered;
 use crate::report::digest::Digest;
 use crate::report::view::Heading;
@@ -42,6 +43,8 @@ pub(super) struct Matrix<'a> {
     /// A system without phases has one, which is `None`.
     pub phases: Vec<Option<Phase>>,
     pub situation: String,
+    /// Whether the attackers are an army with `[as played]` on its name, and whether the targets are.
+    are_played: [bool; 2],
     pub attackers: Vec<Member>,
     pub targets: Vec<Member>,
     /// By attacker, phase and target.
@@ -107,6 +110,7 @@ impl<'a> Matrix<'a> {
         Self {
             phases: grids.iter().map(|grid| grid.grid.phase).collect(),
             situation: first.digests[0].about.situation.clone(),
+            are_played: [is_played_army(&row_labels), is_played_army(&column_labels)],
             attackers: members(attackers, &row_labels),
             targets: members(targets, &column_labels),
             entries,
@@ -124,6 +128,12 @@ impl<'a> Matrix<'a> {
 
     pub fn all(&self) -> impl Iterator<Item = Entry<'a>> {
         self.entries.iter().flatten().flatten().copied()
+    }
+
+    /// `Attackers vs targets`, by these names.
+    pub fn meeting(&self, names: [&str; 2]) -> String {
+        let side = |(name, is_played)| format!("{name}{}", if is_played { " as played" } else { "" });
+        joined(names.into_iter().zip(self.are_played).map(side), " vs ")
     }
 
     /// A title with the situation after it.

@@ -42,11 +42,11 @@ pub(super) fn section(
     let (our_units, their_units) = (side_units(forth, back), side_units(back, forth));
 
     let (answers, uses) = (Shortlist::of_answers(forth), Shortlist::of_uses(&our_units, forth, back));
-    let others = [uses.entries(), switches::most_changed(forth), switches::most_changed(back)].concat();
+    let others = [uses.entries(), switches::worth_trying(forth), switches::worth_trying(back)].concat();
     let further = FurtherAnswers::ask(workbook, monitor, &answers.entries(), &others)?;
     if further.is_over_limit() || forth.all().chain(back.all()).any(|entry| entry.digest.is_over_limit) {
         notes.left_out(
-            "Some figures for options, strikes back or activations are left out: they are over a limit."
+            "Some figures as played, or for switches, strikes back or activations, are left out: they are over a limit."
                 .into(),
         );
     }
@@ -66,10 +66,10 @@ pub(super) fn section(
             briefing.extend(uses.brief(format!("What to do with {ours}"), ways, &further, key.uses, forms));
         }
     }
-    let mut grids = vec![grid(format!("{ours} vs {theirs}"), forth, &key, forms)];
-    grids.extend(both.is_back_asked.then(|| grid(format!("{theirs} vs {ours}"), back, &key, forms)));
+    let mut grids = vec![grid(forth.meeting([ours, theirs]), forth, &key, forms)];
+    grids.extend(both.is_back_asked.then(|| grid(back.meeting([theirs, ours]), back, &key, forms)));
     let mut armies = Vec::from_iter(units::table(ours, &our_units, forth, back));
     armies.extend(units::table(theirs, &their_units, back, forth));
     let switches = switches::switches(both.sides, ways, &further);
-    Ok(Section { title: format!("{ours} vs {theirs}"), briefing, switches, grids, armies })
+    Ok(Section { title: forth.meeting([ours, theirs]), briefing, switches, grids, armies })
 }

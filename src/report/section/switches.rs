@@ -1,26 +1,35 @@
 //! The few switches that matter most when two sides meet.
 
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
 use num_rational::BigRational;
 use num_traits::Signed;
 
 use super::further::FurtherAnswers;
 use super::matrix::{Entry, Matrix, phase_name};
 use crate::answer::{Extra, SwitchOff};
-use crate::dist::{difference, sum};
+use crate::dist::sum;
 use crate::notation::figure::{amount, change, ratio};
 use crate::report::measure::Measure;
 use crate::report::view::Table;
 
 const FEW_A_SIDE: usize = 3;
 
-/// For each attacker in each phase, the matchup that options change most.
-pub(super) fn most_changed<'a>(matrix: &Matrix<'a>) -> Vec<Entry<'a>> {
-    let rows = (0..matrix.attackers.len()).flat_map(|attacker| matrix.row(attacker));
-    let change = |entry: &Entry| {
-        Some(difference(entry.digest.get(Measure::WithOptions)?, entry.digest.get(Measure::Damage)?).abs())
-    };
-    let most = rows.filter_map(|row| row.iter().max_by_key(|entry| change(entry)));
-    most.filter(|entry| change(entry).is_some()).copied().collect()
+/// The matchups in which switches are worth trying. A switch tends to change most where most damage is done,
+/// so these are the best of each attacker in each phase, and of each switch.
+pub(super) fn worth_trying<'a>(matrix: &Matrix<'a>) -> Vec<Entry<'a>> {
+    let mut entries = Vec::from_iter(matrix.all());
+    entries.sort_by_key(|entry| Reverse(entry.digest.get(Measure::Damage)));
+    let (mut rows, mut switches) = (HashSet::new(), HashSet::new());
+    entries.retain(|entry| {
+        let mut is_first = false;
+        for switch in &entry.digest.about.switches_off {
+            is_first |= rows.insert((entry.attacker, entry.phase)) | switches.insert(&switch.name);
+        }
+        is_first
+    });
+    entries
 }
 
 struct Use<'a> {
@@ -46,7 +55,7 @@ fn best_uses<'a>(attacks: &'a Matrix, replies: &'a Matrix, further: &'a FurtherA
         }
     }
     uses.sort_by_cached_key(|found| -found.added.abs());
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     uses.retain(|found| seen.insert(&found.switch.name));
     uses.truncate(FEW_A_SIDE);
     uses
@@ -64,7 +73,7 @@ pub(super) fn switches(
             let Some(before) = entry.digest.get(Measure::Damage) else { continue };
             let [before, after] = [before, &sum(before, added)].map(|wounds| amount(wounds, 1));
             rows.push(vec![
-                switch.name.clone(),
+                switch.tagged(),
                 side.clone(),
                 format!(
                     "{} vs {}, {}",

@@ -1,7 +1,7 @@
 //! For each unit: what counted, what can be switched on, what was left out, and the weapons chosen.
 
 use super::matrix::{Entry, Matrix, SideUnit, phase_name};
-use crate::answer::Topic;
+use crate::answer::{Counted, SwitchOff, Topic};
 use crate::notation::joined;
 use crate::report::view::Table;
 
@@ -20,7 +20,7 @@ fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
 }
 
 /// The names in each column but the last.
-fn abilities<'a>(unit: &SideUnit<'a>, attacks: &Matrix<'a>, replies: &Matrix<'a>) -> [Vec<&'a str>; 3] {
+fn abilities(unit: &SideUnit, attacks: &Matrix, replies: &Matrix) -> [Vec<String>; 3] {
     let made =
         unit.row.into_iter().flat_map(|row| attacks.row(row)).flatten().map(|entry| (entry.digest, false));
     let taken =
@@ -28,12 +28,12 @@ fn abilities<'a>(unit: &SideUnit<'a>, attacks: &Matrix<'a>, replies: &Matrix<'a>
     let (mut counted, mut off) = (Vec::new(), Vec::new());
     for (digest, defends) in made.chain(taken) {
         counted
-            .extend(digest.about.abilities.iter().filter(|own| own.defends == defends).map(|own| &*own.name));
+            .extend(digest.about.abilities.iter().filter(|own| own.defends == defends).map(Counted::tagged));
         off.extend(
-            digest.about.switches_off.iter().filter(|own| own.defends == defends).map(|own| &*own.name),
+            digest.about.switches_off.iter().filter(|own| own.defends == defends).map(SwitchOff::tagged),
         );
     }
-    let left_out = unit.label.not_modelled.iter().map(|name| name.trim_end_matches('.')).collect();
+    let left_out = unit.label.not_modelled.iter().map(|name| name.trim_end_matches('.').into()).collect();
     [counted, off, left_out].map(|names| distinct(names.into_iter()))
 }
 

@@ -25,6 +25,8 @@ pub(super) struct Sheet {
     pub notes: Vec<Notes>,
     /// Each switch that is off and would change some answer, as `with` takes it.
     pub switches_off: Vec<String>,
+    /// Likewise each unchecked switch that would change some answer, or has.
+    pub unchecked: Vec<String>,
 }
 
 #[derive(Clone, Default, Serialize)]

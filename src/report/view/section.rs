@@ -101,7 +101,7 @@ pub(in crate::report) struct Cell {
     pub figure: String,
     /// The mean of what a player counts, in words: models slain, or the wounds of a single model.
     pub mean: String,
-    /// The figure with every option on, if that differs.
+    /// The figure with both sides as played, if that differs.
     pub with_options: String,
     /// The chance to destroy, if it is worth reading.
     pub chance: String,

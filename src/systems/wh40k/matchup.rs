@@ -6,8 +6,11 @@ use num_rational::BigRational;
 
 use super::abilities::repeats::repeats;
 use super::abilities::settle::{Settled, settle};
+use super::abilities::switched::attackers_switches;
 use super::setup::matchup::Setup;
-use super::{Ability, Condition, Edition, Effect, Odds, Phase, Role, Rule, Side, Switches, Unit};
+use super::{
+    Ability, Condition, Edition, Effect, Odds, Phase, Role, Rule, Side, Switch, Switches, Tag, Unit,
+};
 use crate::error::{Budget, Limits, Result};
 use crate::systems::Name;
 
@@ -101,6 +104,20 @@ impl Matchup {
         effects.extend(abilities.iter().flat_map(|ability| ability.effects()));
         let switches = effects.iter().flat_map(|effect| &effect.conditions).filter_map(Condition::switch);
         abilities.iter().map(|ability| ability.name.clone()).chain(switches).collect()
+    }
+
+    /// The lines that `as played` turns on for one of its sides.
+    pub(crate) fn played_options<'a>(&'a self, side: &'a Side) -> impl Iterator<Item = &'a Ability> {
+        side.abilities().chain(self.stratagems.iter()).filter(|line| line.tag == Some(Tag::AsPlayed))
+    }
+
+    pub(crate) fn is_as_played(&self, side: &Side) -> bool {
+        self.switches.0.iter().chain(side.switches()).any(|switch| *switch == Switch::AsPlayed)
+    }
+
+    /// All that hold for one of its sides.
+    pub(crate) fn switches_of(&self, side: &Side) -> Switches {
+        attackers_switches(self, side)
     }
 
     /// The effects that the question gives and an ability gives already, each with that ability's name.

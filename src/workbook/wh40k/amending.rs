@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::army_abilities::ArmyAbilities;
+use super::played::change_played;
 use crate::error::{Code, Error, Help, Limits, Result, Span, nearest};
 use crate::import::AbilityReading;
 use crate::notation::wh40k::{AbilityNames, Amendment, read_amendment};
@@ -50,7 +51,8 @@ pub(super) fn amend_unit(unit: &mut Unit, amendment: &Amendment) -> Result<()> {
         }
     }
     unit.amend(amendment.changes.clone());
-    Ok(())
+    let lines = unit.abilities.iter_mut().chain(Arc::make_mut(&mut unit.of_army));
+    change_played(&unit.name, lines.collect(), &amendment.played)
 }
 
 fn name_at(place: &Span) -> Name {
@@ -106,7 +108,8 @@ impl Amending<'_> {
         Ok(())
     }
 
-    fn army(&mut self, id: ArmyId, Amendment { heading, removed, changes, .. }: Amendment) -> Result<()> {
+    fn army(&mut self, id: ArmyId, amendment: Amendment) -> Result<()> {
+        let Amendment { heading, removed, played, changes, .. } = amendment;
         let (army, members) = (&self.catalog.army(id).name, &self.catalog.army(id).units);
         let has_profiles =
             !changes.models.is_empty() || !changes.weapons.is_empty() || changes.remaining.is_some();
@@ -138,7 +141,9 @@ impl Amending<'_> {
                 .effects
                 .extend_from_slice(&changes.effects);
         }
-        Ok(())
+        let units = self.draft.units.iter_mut().filter(|drafted| drafted.army == Some(id));
+        let of_units = units.flat_map(|drafted| &mut Arc::make_mut(&mut drafted.unit).abilities);
+        change_played(army, self.armies.entry(id).or_default().iter_mut().chain(of_units).collect(), &played)
     }
 
     /// Removes it from the army and from each of its units, and says whether any of them had it.

@@ -5,6 +5,7 @@ mod amending;
 mod army_abilities;
 mod excerpt;
 pub(super) mod forms;
+mod played;
 mod resolver;
 mod unused;
 
@@ -237,6 +238,7 @@ impl Rules for Wh40k {
             all.extend(matchups);
         }
         warnings.extend(unused::among(&for_all, &all, "any question"));
+        warnings.extend(unused::as_played(&all));
         warnings.extend(unused::keywords(rare_keywords, &self.keywords, &all));
         warnings
     }

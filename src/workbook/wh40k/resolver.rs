@@ -108,14 +108,15 @@ impl DatasheetResolver {
         } else {
             let army = picked.army(models, &self.options)?;
             let mut unit = army.members[0].unit.clone();
+            unit.of_army = army.abilities.clone().into();
             for amendment in self.amendments.get(&id).into_iter().flatten() {
                 refuse_leading(amendment)?;
                 amend_unit(&mut unit, amendment)?;
             }
             unit.leads = None;
             let for_the_army = unit.abilities.iter().filter_map(Ability::for_the_army);
-            let for_the_army = for_the_army.filter(|ability| !army.abilities.contains(ability));
-            unit.of_army = army.abilities.iter().cloned().chain(for_the_army).collect();
+            let for_the_army = for_the_army.filter(|ability| !unit.of_army.contains(ability));
+            unit.of_army = unit.of_army.iter().cloned().chain(for_the_army).collect();
             Rc::new(Resolved {
                 id: UnitId { origin: Origin::Datasheets, index: self.units.borrow().len() },
                 unit: Arc::new(unit),

@@ -59,6 +59,23 @@ pub(crate) fn on_names(matchups: &[&Matchup]) -> Vec<Diagnostic> {
         .collect()
 }
 
+/// A hint, if `as played` is asked for and turns nothing on.
+pub(crate) fn as_played(matchups: &[&Matchup]) -> Option<Diagnostic> {
+    let mut is_asked = false;
+    for matchup in matchups {
+        for side in matchup.sides().filter(|side| matchup.is_as_played(side)) {
+            if matchup.played_options(side).next().is_some() {
+                return None;
+            }
+            is_asked = true;
+        }
+    }
+    is_asked.then(|| {
+        Diagnostic::note("no option here is part of `as played`, so it changes nothing")
+            .with_help("tag those that hold in most turns, as in `option Rally [as played]: ...`")
+    })
+}
+
 /// Hints at the `rare` keywords in conditions that no unit has, here or in a question.
 pub(crate) fn keywords(rare: &[(Name, Span)], defined: &[Name], matchups: &[&Matchup]) -> Vec<Diagnostic> {
     let mut unseen = Vec::from_iter(rare);

@@ -12,7 +12,7 @@ pub(in crate::report::answers) fn tables(about: &About) -> impl Iterator<Item = 
 fn counted(abilities: &[Counted]) -> Option<Table> {
     let row = |ability: &Counted| {
         let side = if ability.defends { "the target" } else { "the attacker" };
-        vec![ability.name.clone(), ability.unit.clone().unwrap_or(side.into()), ability.effects.join("\n")]
+        vec![ability.tagged(), ability.unit.clone().unwrap_or(side.into()), ability.effects.join("\n")]
     };
     let rows: Vec<_> = abilities.iter().map(row).collect();
     (!rows.is_empty()).then(|| Table::new("", &["Ability that counted", "Of", "Effects"], rows))
@@ -24,7 +24,10 @@ fn off(switches: &[SwitchOff]) -> Option<Table> {
         let damage =
             if let Extra::Found(damage) = &switch.damage { signed(damage) } else { "not tried".into() };
         let destroyed = switch.destroyed.as_ref().map_or("–".into(), |chance| percent(chance, 1));
-        [format!("with {}", switch.name), damage].into_iter().chain(can_die.then_some(destroyed)).collect()
+        [format!("with {}", switch.tagged()), damage]
+            .into_iter()
+            .chain(can_die.then_some(destroyed))
+            .collect()
     };
     let columns = &["Switch that is off", "Damage", "Destroyed"][..2 + usize::from(can_die)];
     Some(Table::new("", columns, switches.iter().map(row).collect()))

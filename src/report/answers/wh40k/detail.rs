@@ -6,7 +6,7 @@ use num_rational::BigRational;
 use num_traits::Zero;
 
 use super::{decision, models_slain, what_helps};
-use crate::answer::{Attack, Extra, Needed, Rolls, Sequence, WeaponShare};
+use crate::answer::{AS_PLAYED_ASSUMES, Attack, Extra, Needed, Rolls, Sequence, WeaponShare};
 use crate::dist::sum;
 use crate::notation::figure::{Figures, amount, percent, ratio};
 use crate::notation::joined;
@@ -16,6 +16,9 @@ use crate::report::view::{Detail, Fact, Plot, Table, fact};
 pub(in crate::report::answers) fn detail(attack: &Attack, depth: Depth, figures: Figures) -> Detail {
     let damage = attack.damage.mean();
     let mut detail = Detail { facts: facts(attack, &damage, figures), ..Detail::default() };
+    if matches!(&attack.as_played, Extra::Found(played) if *played != damage) {
+        detail.remarks.push(AS_PLAYED_ASSUMES.into());
+    }
     if let Some(sequence) = &attack.sequence {
         detail.tables.push(stages(sequence, &damage, figures, &mut detail.remarks));
     }
@@ -59,6 +62,11 @@ fn facts(attack: &Attack, damage: &BigRational, figures: Figures) -> Vec<Fact> {
         facts.push(fact("Mean slain", figures.amount(&slain.mean())));
     }
     facts.push(fact("Mean damage", figures.amount(damage)));
+    if let Extra::Found(played) = &attack.as_played
+        && played != damage
+    {
+        facts.push(fact("Damage as played", figures.amount(played)));
+    }
     if let floor @ 1.. = slain.unwrap_or(&attack.damage).floor(&ratio(4, 5)) {
         let what = if slain.is_some() { "slain" } else { "damage" };
         facts.push(fact("80% of the time", format!("{floor} or more {what}")));

@@ -35,7 +35,7 @@ pub(super) fn add_figures(attack: &Attack, digest: &mut Digest) {
     let (damage, chance) = (attack.damage.mean(), attack.destroyed.clone().unwrap_or_default());
     digest.chief = Some(Measure::Damage);
     digest.target_wounds = attack.target_wounds;
-    digest.is_over_limit = attack.with_all_options.is_over_limit() || attack.reply.is_over_limit();
+    digest.is_over_limit = attack.as_played.is_over_limit() || attack.reply.is_over_limit();
     digest.add_column(Measure::Damage, damage.clone());
     if let Some(slain) = models_slain(attack) {
         digest.add_column(Measure::Slain, slain.mean());
@@ -46,10 +46,10 @@ pub(super) fn add_figures(attack: &Attack, digest: &mut Digest) {
     if let Some(back) = &attack.strike_back {
         decision::add_strike_back(back, digest);
     }
-    if let Extra::Found(switched) = &attack.with_all_options
+    if let Extra::Found(switched) = &attack.as_played
         && decimal(switched, 1) != decimal(&damage, 1)
     {
-        digest.add_aside(Measure::WithOptions, switched.clone());
+        digest.add_aside(Measure::AsPlayed, switched.clone());
     }
     if is_visible(&damage) {
         add_asides(attack, &damage, digest);

@@ -70,6 +70,10 @@ impl Ability {
         self.text.is_some() && !self.is_modelled()
     }
 
+    pub fn is_unchecked(&self) -> bool {
+        self.tag == Some(Tag::Unchecked) && self.is_modelled()
+    }
+
     pub fn effects(&self) -> impl Iterator<Item = &Effect> {
         self.clauses.iter().flat_map(|clause| clause.choices.iter().flatten())
     }

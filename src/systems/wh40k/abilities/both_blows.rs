@@ -9,7 +9,7 @@ use super::search::{Search, Ways, best_picks};
 use super::slot::{Role, Slot};
 use super::switched::attackers_switches;
 use crate::error::{Budget, Result};
-use crate::systems::wh40k::{Ability, Clause, Edition, Effect, Matchup, Part, Phase, Reach, Start};
+use crate::systems::wh40k::{Ability, Clause, Edition, Effect, Matchup, Part, Phase, Reach};
 
 /// A clause with several choices that reaches one side.
 struct OpenClause<'a> {
@@ -59,10 +59,7 @@ fn open_clauses(fight: &Matchup) -> Vec<OpenClause<'_>> {
         let side = fight.side(role);
         let switches = attackers_switches(fight, side);
         for (ability, clause, slot) in reaching(side, &fight.stratagems) {
-            let is_on = match ability.start {
-                Start::On => !switches.leave_out(&ability.name),
-                Start::Off => switches.turn_on(&ability.name),
-            };
+            let is_on = switches.have_on(ability);
             if is_on && clause.choices.len() > 1 && clause.choices.iter().flatten().any(matters) {
                 open.push(OpenClause { role, ability, clause, slot });
             }

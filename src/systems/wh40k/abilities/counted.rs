@@ -14,7 +14,7 @@ use crate::systems::wh40k::setup::matchup::Setup;
 use crate::systems::wh40k::setup::mortal_wounds::add_mortal_wounds;
 use crate::systems::wh40k::setup::target::Group;
 use crate::systems::wh40k::{
-    Condition, Critical, Effect, Part, Rule, Side, Switch, Switches, Whose, has_keyword,
+    Condition, Critical, Effect, Part, Rule, Side, Switch, Switches, Tag, Whose, has_keyword,
 };
 
 /// An ability, with those of its effects that held.
@@ -25,6 +25,7 @@ pub(crate) struct AppliedAbility {
     pub unit: Option<Name>,
     pub effects: Vec<Effect>,
     pub was_chosen: bool,
+    pub tag: Option<Tag>,
 }
 
 /// One weapon that attacked, at one comparison of its Strength.
@@ -65,6 +66,7 @@ impl Settled {
                     unit,
                     effects,
                     was_chosen: offer.is_choice,
+                    tag: offer.tag,
                 });
             }
         }
@@ -100,6 +102,11 @@ impl Settled {
             .iter()
             .filter(|waiting| waiting.switch == *switch)
             .all(|waiting| waiting.effect.rule.is_defence())
+    }
+
+    /// Whether an option with this `tag` waits for the `switch`.
+    pub fn waits_with(&self, switch: &Name, tag: Tag) -> bool {
+        self.waiting.iter().any(|waiting| waiting.switch == *switch && waiting.tag == Some(tag))
     }
 
     fn attacks<'a>(&'a self, setup: &'a Setup, armed: &'a [Vec<Armed>]) -> Vec<WeaponAttack<'a>> {

@@ -4,7 +4,7 @@ use super::slot::{Role, Slot, effect_lists, forget_abilities, name_weapons};
 use super::switched::{attackers_switches, common_switches, targets_switches};
 use crate::systems::Name;
 use crate::systems::wh40k::{
-    Ability, Clause, Condition, Effect, Matchup, Part, Phase, Reach, Side, Start, Switches, Test,
+    Ability, Clause, Condition, Effect, Matchup, Part, Phase, Reach, Side, Switches, Tag, Test,
 };
 
 /// A clause that reaches a side.
@@ -17,6 +17,8 @@ pub(crate) struct Offer {
     pub choices: Vec<Vec<Effect>>,
     /// Whether its player picks, even if only one of the choices is left.
     pub is_choice: bool,
+    /// It is `AsPlayed` only while that switch is on.
+    pub tag: Option<Tag>,
 }
 
 /// An effect that one more switch would let through.
@@ -26,6 +28,8 @@ pub(crate) struct Waiting {
     pub role: Role,
     pub slot: Slot,
     pub effect: Effect,
+    /// That of the option whose switch it is.
+    pub tag: Option<Tag>,
 }
 
 #[derive(Default)]
@@ -33,8 +37,6 @@ pub(crate) struct Offers {
     /// The attackers' in turn, and then the target's.
     pub all: Vec<Offer>,
     pub waiting: Vec<Waiting>,
-    /// Whether some effect waits for a switch that `all options` would turn on.
-    pub has_switches_off: bool,
 }
 
 /// One side, as its abilities see it.
@@ -62,7 +64,7 @@ impl Offers {
         for effect in &mut matchup.effects {
             let switches = if effect.rule.is_defence() { &target.switches } else { &common };
             switches.apply(effect);
-            offers.note_waiting(effect, Role::Target, Slot::Whole, switches);
+            offers.note_waiting(effect, Role::Target, Slot::Whole, switches, None);
         }
         let for_any_attacker: Vec<_> =
             matchup.effects.extract_if(.., |effect| has_chosen_weapon(effect)).collect();
@@ -87,14 +89,14 @@ impl Offers {
             for effect in effects.iter_mut() {
                 receiver.switches.apply(effect);
                 if receiver.is_concerned_by(effect) {
-                    self.note_waiting(effect, receiver.role, slot, &receiver.switches);
+                    self.note_waiting(effect, receiver.role, slot, &receiver.switches, None);
                 }
             }
             let chosen: Vec<_> = effects.extract_if(.., |effect| has_chosen_weapon(effect)).collect();
             on_chosen_weapons.extend((!chosen.is_empty()).then_some((slot, chosen)));
         }
         for (slot, effects) in on_chosen_weapons {
-            self.offer(Name::new("Chosen weapon"), vec![effects], slot, side, receiver);
+            self.offer(Name::new("Chosen weapon"), None, vec![effects], slot, side, receiver);
         }
     }
 
@@ -120,20 +122,22 @@ impl Offers {
             if !effect.is_fixed() && !effect.rule.is_about_striking() {
                 effect.conditions.extend(while_it_lasts.cloned().map(Condition::Target));
             }
-            if ability.start == Start::Off {
+            receiver.switches.apply(effect);
+            if !receiver.switches.have_on(ability) {
                 effect.conditions.push(Condition::when(ability.name.clone()));
             }
-            receiver.switches.apply(effect);
             if receiver.is_concerned_by(effect) {
-                self.note_waiting(effect, receiver.role, slot, &receiver.switches);
+                self.note_waiting(effect, receiver.role, slot, &receiver.switches, Some(ability));
             }
         }
-        self.offer(ability.name.clone(), choices, slot, side, receiver);
+        let tag = ability.tag.filter(|&tag| tag == Tag::Unchecked || receiver.switches.play(ability));
+        self.offer(ability.name.clone(), tag, choices, slot, side, receiver);
     }
 
     fn offer(
         &mut self,
         name: Name,
+        tag: Option<Tag>,
         written: Vec<Vec<Effect>>,
         slot: Slot,
         side: &mut Side,
@@ -156,17 +160,30 @@ impl Offers {
             }
         }
         if choices.iter().any(|effects| !effects.is_empty()) {
-            self.all.push(Offer { name, role: receiver.role, slot, choices, is_choice });
+            self.all.push(Offer { name, role: receiver.role, slot, choices, is_choice, tag });
         }
     }
 
-    fn note_waiting(&mut self, effect: &Effect, role: Role, slot: Slot, switches: &Switches) {
+    fn note_waiting(
+        &mut self,
+        effect: &Effect,
+        role: Role,
+        slot: Slot,
+        switches: &Switches,
+        line: Option<&Ability>,
+    ) {
         let all: Vec<_> = effect.conditions.iter().filter_map(Condition::switch).collect();
         let is_needed = |name: &Name| matches!(Condition::when(name.clone()), Condition::Switch(_));
         for switch in all.iter().filter(|switch| !switches.leave_out(switch)) {
-            self.has_switches_off |= is_needed(switch);
             if all.iter().all(|other| other == switch || !is_needed(other)) {
-                self.waiting.push(Waiting { switch: switch.clone(), role, slot, effect: effect.clone() });
+                let tag = line.filter(|line| line.name == *switch).and_then(|line| line.tag);
+                self.waiting.push(Waiting {
+                    switch: switch.clone(),
+                    role,
+                    slot,
+                    effect: effect.clone(),
+                    tag,
+                });
             }
         }
     }

@@ -16,7 +16,7 @@ const NO_MOVE: [&str; 2] = ["stationary", "remained stationary"];
 pub(crate) struct Rivals {
     role: Role,
     all: Vec<Name>,
-    /// Those that may be the one. A switch that is named beats those that `all options` turns on.
+    /// Those that may be the one. A switch that is named beats those that `all options` or `as played` turns on.
     candidates: Vec<Name>,
 }
 

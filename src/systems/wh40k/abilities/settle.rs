@@ -17,7 +17,6 @@ pub(crate) struct Settled {
     /// Each has only the choice that was made.
     pub(crate) taken: Vec<Offer>,
     pub(crate) waiting: Vec<Waiting>,
-    pub has_switches_off: bool,
     pub search: Search,
 }
 
@@ -41,7 +40,7 @@ pub(crate) fn settle(matchup: &Matchup, edition: Edition, budget: &Budget) -> Re
 }
 
 fn settle_abilities(mut bare: Matchup, edition: Edition, budget: &Budget) -> Result<Settled> {
-    let Offers { all: mut offers, waiting, has_switches_off } = Offers::take_from(&mut bare);
+    let Offers { all: mut offers, waiting } = Offers::take_from(&mut bare);
     let with = |mut matchup: Matchup, picks: &[usize]| {
         for (offer, &pick) in offers.iter().zip(picks) {
             give(matchup.side_mut(offer.role), offer.slot, &offer.choices[pick]);
@@ -55,7 +54,7 @@ fn settle_abilities(mut bare: Matchup, edition: Edition, budget: &Budget) -> Res
     for (offer, pick) in offers.iter_mut().zip(picks) {
         offer.choices = vec![offer.choices.swap_remove(pick)];
     }
-    Ok(Settled { matchup, taken: offers, waiting, has_switches_off, search })
+    Ok(Settled { matchup, taken: offers, waiting, search })
 }
 
 fn mean_damage(plain: &Matchup, edition: Edition, budget: &Budget) -> Result<BigRational> {

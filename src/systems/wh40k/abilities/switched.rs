@@ -15,6 +15,9 @@ pub(crate) fn common_switches(matchup: &Matchup) -> Switches {
 pub(crate) fn attackers_switches(matchup: &Matchup, attacker: &Side) -> Switches {
     let mut switches = common_switches(matchup);
     switches.extend(attacker.switches().cloned());
+    if switches.0.contains(&Switch::AsPlayed) {
+        switches.extend(matchup.played_options(attacker).map(|line| Switch::Played(line.name.clone())));
+    }
     with_lesser_losses(switches)
 }
 

@@ -1,7 +1,7 @@
 //! What a question switches on or leaves out.
 
 use crate::systems::Name;
-use crate::systems::wh40k::{Condition, Effect};
+use crate::systems::wh40k::{Ability, Condition, Effect, Start, Tag};
 
 /// What a question says of its abilities, after `with` or on one unit's name.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -11,6 +11,9 @@ pub(crate) struct Switches(pub Vec<Switch>);
 pub(crate) enum Switch {
     On(Name),
     AllOptions,
+    AsPlayed,
+    /// A name that `AsPlayed` stands for on one side. No question writes it.
+    Played(Name),
     /// It leaves out the abilities of this name, and keeps the switch off whatever else is said.
     Without(Name),
 }
@@ -35,10 +38,27 @@ impl Switches {
         effect.conditions.retain(|condition| !condition.switch().is_some_and(|name| self.turn_on(&name)));
     }
 
-    /// `all options` leaves a unit's strength as it is, since that follows from its losses.
+    /// Whether a line's effects hold. `as played` leaves off an untagged line that shares a tagged one's name.
+    pub(crate) fn have_on(&self, line: &Ability) -> bool {
+        (line.start == Start::On || self.ask_for(&line.name) || self.play(line))
+            && !self.leave_out(&line.name)
+    }
+
+    /// Whether `as played` is on, and is for this line.
+    pub(super) fn play(&self, line: &Ability) -> bool {
+        line.tag == Some(Tag::AsPlayed) && self.0.contains(&Switch::AsPlayed)
+    }
+
     pub(super) fn turn_on(&self, name: &Name) -> bool {
+        let is_played =
+            || self.0.iter().any(|switch| matches!(switch, Switch::Played(other) if other == name));
+        (self.ask_for(name) || is_played()) && !self.leave_out(name)
+    }
+
+    /// `all options` leaves a unit's strength as it is, since that follows from its losses.
+    fn ask_for(&self, name: &Name) -> bool {
         let is_an_option = || matches!(Condition::when(name.clone()), Condition::Switch(_));
-        (self.name(name) || (self.0.contains(&Switch::AllOptions) && is_an_option())) && !self.leave_out(name)
+        self.name(name) || (self.0.contains(&Switch::AllOptions) && is_an_option())
     }
 
     /// Whether they ask for this switch by its name.
@@ -50,8 +70,8 @@ impl Switches {
 impl Switch {
     pub fn name(&self) -> Option<&Name> {
         match self {
-            Self::On(name) | Self::Without(name) => Some(name),
-            Self::AllOptions => None,
+            Self::On(name) | Self::Played(name) | Self::Without(name) => Some(name),
+            Self::AllOptions | Self::AsPlayed => None,
         }
     }
 }

@@ -22,7 +22,7 @@ use crate::notation::english::retold::Retold;
 use crate::notation::lex::{first_word, is_any, trim};
 use crate::notation::scan::{split_at_words, split_once};
 use crate::notation::versus::VERSUS;
-use crate::notation::wh40k::Known;
+use crate::notation::wh40k::{Known, change_to_played, is_model_or_weapon};
 use crate::notation::{Catalog, Cursor, Notes, noted};
 use crate::systems::wh40k::Unit;
 use phrases::{Phrase, phrases};
@@ -47,7 +47,8 @@ pub(crate) fn is_asked_in_words(text: &str, limits: &Limits) -> bool {
         && split_once(text, ':')
             .map_or(text.ends_with('?') || names_target(text), |(_, stats)| names_target(stats))
         && !is_any(first_word(text), &OF_A_UNIT)
-        && !crate::notation::wh40k::is_model_or_weapon(text, limits)
+        && !is_model_or_weapon(text, limits)
+        && change_to_played(text).is_none()
 }
 
 /// Whether the line is plainly not meant as notation, so that a mistake is best explained in its own terms.

@@ -14,7 +14,7 @@ use crate::notation::scan::{outside, quotation};
 use crate::notation::wh40k::is_common_keyword;
 use crate::notation::wh40k::{AbilityNames, effect_as_written};
 use crate::notation::{Catalog, read_alone};
-use crate::systems::wh40k::{Condition, Effect, Kind, Rule, Unit};
+use crate::systems::wh40k::{Condition, Effect, Kind, Rule, Switch, Unit};
 
 /// In an effect or a name.
 const MOST_WORDS: usize = 8;
@@ -157,6 +157,9 @@ impl Listener<'_> {
         for words in openings(text) {
             if self.catalog.knows(words) {
                 readings.push((EXACT_NAME, verbatim(words, Meaning::Name)));
+            } else if self.abilities.general(words) == Some(Switch::AsPlayed) {
+                // Beside an attacker it is for that side alone, as an effect is.
+                readings.push((EXACT_NAME, verbatim(words, Meaning::Effects)));
             } else if self.abilities.is_switch(words) {
                 readings.push((EXACT_NAME, verbatim(words, Meaning::Situation)));
             } else if words.contains(is_space) && self.catalog.has_words(words) {
