@@ -107,6 +107,13 @@ impl Loader for Disk {
         path.is_dir()
     }
 
+    fn files_in(&self, folder: &Path) -> Result<Vec<PathBuf>> {
+        let paths = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+        let mut paths: Vec<PathBuf> = paths.map_err(|cause| io_error("read", folder, &cause))?;
+        paths.retain(|path| path.is_file());
+        Ok(paths)
+    }
+
     fn datasheets(&self) -> Result<Datasheets> {
         if let Some(loaded) = self.datasheets.borrow().clone() {
             return Ok(loaded);

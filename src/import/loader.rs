@@ -24,6 +24,11 @@ pub trait Loader {
         false
     }
 
+    /// The paths of the files that are directly in a `folder`, in any order.
+    fn files_in(&self, _folder: &Path) -> Result<Vec<PathBuf>> {
+        Ok(Vec::new())
+    }
+
     /// The player's own datasheets. They are asked for only when a question may have a name that is
     /// found nowhere else, or a text list is read.
     fn datasheets(&self) -> Result<Datasheets> {
@@ -53,6 +58,15 @@ impl<Name: AsRef<Path>, Contents: AsRef<[u8]>> Loader for BTreeMap<Name, Content
 
     fn is_folder(&self, path: &Path) -> bool {
         self.keys().any(|name| name.as_ref().parent().is_some_and(|folder| folder == path))
+    }
+
+    fn files_in(&self, folder: &Path) -> Result<Vec<PathBuf>> {
+        Ok(self
+            .keys()
+            .map(AsRef::as_ref)
+            .filter(|path| path.parent() == Some(folder))
+            .map(Into::into)
+            .collect())
     }
 }
 

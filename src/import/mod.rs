@@ -5,6 +5,7 @@
 mod adding;
 mod army;
 mod army_rules;
+mod cards;
 mod columns;
 mod convert;
 mod datasheet;

@@ -13,8 +13,8 @@ use crate::workbook::files::{Files, Role};
 use crate::workbook::settings;
 
 impl Datasheets {
-    /// Adds a roster, an `.odds` file or the 40kdc data set, in place of an earlier version of it. The
-    /// `date`, such as `2026-07-31`, is for a file that does not give its own. Of the `options`, it heeds
+    /// Adds a roster, an `.odds` file, a card file, a folder of those or the 40kdc data set, in place of an earlier
+    /// version of it. The `date`, such as `2026-07-31`, is for a file that does not give its own. Of the `options`, it heeds
     /// the edition and the limits.
     ///
     /// ```
@@ -47,8 +47,10 @@ impl Datasheets {
             return Err(Error::invalid(format!("`{name}` has no units to add")));
         }
         if source.about.name.is_empty() {
-            source.about.name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
             let identity = loader.identity(path);
+            // A folder may be given as `.`.
+            let file_name = path.file_name().or(identity.file_name()).unwrap_or(path.as_os_str());
+            source.about.name = printable(&file_name.to_string_lossy());
             if identity.components().count() > 1 {
                 source.about.path_checksum = Some(crc32fast::hash(identity.as_os_str().as_encoded_bytes()));
             }
