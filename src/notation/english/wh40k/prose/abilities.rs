@@ -10,7 +10,7 @@ use super::change::Change;
 use super::defences::defence;
 use super::effects::{by, rolls, stats, to, value};
 use super::topics::IDLE_ABILITIES;
-use super::words::{Parsed, and, number, say, starts, word};
+use super::words::{Parsed, and, say, starts, word};
 use crate::systems::wh40k::{Effect, Kind};
 
 const IDLE: &str =
@@ -52,7 +52,8 @@ fn unknown(input: &str) -> Parsed<'_, Vec<Change>> {
 }
 
 pub(super) fn ability(input: &str) -> Parsed<'_, Vec<Change>> {
-    let idle = (say(IDLE), opt((number, say("\"?")))).map(|_| vec![Change::Nothing]);
+    let idle =
+        (say(IDLE), opt((map_opt(word, super::numbers::amount), say("\"?")))).map(|_| vec![Change::Nothing]);
     let set = (stats, say("of"), value).map(|(stats, (), value)| to(stats, value));
     let selected = say("that|the selected|chosen? ability").map(|()| vec![Change::Selected]);
     let either = (

@@ -8,6 +8,7 @@ use nom::sequence::{delimited, preceded, terminated};
 
 use super::keywords::{excluding, keywords};
 use super::party::{Party, Who, party, state};
+use super::subjects::weapons;
 use super::words::{Parsed, before, inches, maybe, number, one_of, say, span};
 use crate::dice::Comparison;
 use crate::notation::wh40k::slips::is_common_keyword;
@@ -51,7 +52,12 @@ fn description(input: &str) -> Parsed<'_, Fact> {
         ("below its|their? starting strength", "below starting strength"),
         ("below its? half-strength|half_strength", "below half strength"),
         ("battle-shocked", "battle-shocked"),
-        ("within range of an|one_or_more|any objective|objectives marker|markers?", "on objective"),
+        // Whoever stands on an objective is taken to control it.
+        (
+            "within range of an|one_or_more|any objective|objectives marker|markers? \
+            you_control|that_you_control|you_do_not_control|your_opponent_controls?",
+            "on objective",
+        ),
         ("the closest eligible? enemy? target|unit", "closest target"),
     ];
     alt(((|input| one_of(&STATES, input)).map(Fact::State), distance.map(Fact::Near))).parse(input)
@@ -149,8 +155,10 @@ pub(super) fn phase(input: &str) -> Parsed<'_, Phase> {
 pub(super) fn of_attack(input: &str) -> Parsed<'_, Condition> {
     let damage = preceded(say("that_attack? has|with a damage characteristic of"), number);
     let kind = delimited(say("it|that_attack is a"), phase, say("attack"));
-    terminated(alt((strength, damage.map(Condition::Damage), kind.map(Condition::Phase))), not(say("or")))
-        .parse(input)
+    let weapon = preceded(say("that_attack is|was made with a|an"), weapons)
+        .map_opt(|mut conditions| conditions.pop().filter(|_| conditions.is_empty()));
+    let said = alt((strength, damage.map(Condition::Damage), kind.map(Condition::Phase), weapon));
+    terminated(said, not(say("or"))).parse(input)
 }
 
 pub(super) fn critical(input: &str) -> Parsed<'_, Critical> {
@@ -163,10 +171,11 @@ fn proviso(input: &str) -> Parsed<'_, Proviso> {
     alt((
         of_attack.map(Proviso::OfAttack),
         scored.map(|roll| Proviso::OfAttack(Condition::Critical(roll))),
-        preceded(say("that_attack|it targets"), target)
+        preceded(say("that_attack|it targets|targeted"), target)
             .map(|(unit, facts)| Proviso::Of(Party { who: Who::ThatEnemy, ..unit }, facts)),
         say("leading a unit").map(|()| Proviso::Of(Who::Model.into(), vec![Fact::Leads])),
         (party, predicate).map(|(unit, facts)| Proviso::Of(unit, facts)),
+        preceded(before("within range"), description).map(|fact| Proviso::Of(Who::Its.into(), vec![fact])),
     ))
     .parse(input)
 }
@@ -184,7 +193,7 @@ pub(super) fn provisos(input: &str) -> Parsed<'_, Vec<Proviso>> {
             .map(|((), models, (), unit, _)| vec![Proviso::Of(unit, vec![Fact::Per(models.unwrap_or(1))])]);
     let on_critical = delimited(say("on|scores"), critical, not(say("on")))
         .map(|it| vec![Proviso::OfAttack(Condition::Critical(it))]);
-    let list = (say("if|while|whilst"), proviso, many0(preceded(say("and if?"), proviso)))
+    let list = (say("if|while|whilst|provided"), proviso, many0(preceded(say("and if?"), proviso)))
         .map(|((), first, more)| [vec![first], more].concat());
     terminated(
         alt((targeting, terminated(count, not(say("that|within|equipped|with"))), on_critical, list)),

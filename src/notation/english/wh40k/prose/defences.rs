@@ -29,7 +29,7 @@ enum Threat {
 fn against(input: &str) -> Parsed<'_, Vec<Threat>> {
     const THREATS: [(&str, Threat); 5] = [
         ("mortal wounds", Threat::MortalWounds),
-        ("psychic attacks", Threat::Psychic),
+        ("psychic attacks|attack", Threat::Psychic),
         ("ranged attacks|weapons?", Threat::Attacks(Phase::Shooting)),
         ("melee attacks|weapons?", Threat::Attacks(Phase::Melee)),
         ("that attack", Threat::Any),
@@ -77,6 +77,7 @@ fn rule(input: &str) -> Parsed<'_, Rule> {
     alt((
         shorthand,
         (roll, kind).map(|(roll, rule)| rule(roll)),
+        terminated(roll, say("sv")).map(Rule::Save),
         (kind, needed).map(|(rule, roll)| rule(roll)),
         say("benefit_of? cover").map(|()| Rule::BenefitOfCover),
         say("stealth").map(|()| Rule::Stealth),

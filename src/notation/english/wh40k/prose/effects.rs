@@ -11,7 +11,7 @@ use super::numbers::{self, roll};
 use super::party::Who;
 use super::re_rolls::{made_a_six, re_roll, re_roll_either};
 use super::subjects::{Changes, Subject, owner, subject};
-use super::words::{Parsed, and, before, maybe, number, one_of, say, word};
+use super::words::{Parsed, and, before, clause, inches, maybe, mentions, number, one_of, say, starts, word};
 use crate::systems::wh40k::{Critical, Effect, Rule};
 
 fn stat(input: &str) -> Parsed<'_, Stat> {
@@ -55,8 +55,8 @@ fn quantities(input: &str) -> Parsed<'_, (Option<Subject>, Vec<Stat>)> {
         delimited(before("its|their"), rolls, not(say("made|for|of"))).map(move |rolls| (Some(its()), rolls)),
         (alt((rolls, saves)), opt(made), maybe("made? against that attack"))
             .map(|(rolls, subject, _)| (subject, rolls)),
-        (say("the"), stats, opt(preceded(say("of|for"), subject)))
-            .map(|((), stats, subject)| (subject, stats)),
+        (say("the"), stats, opt(preceded(say("of|for"), subject)), not(say("of")))
+            .map(|((), stats, subject, ())| (subject, stats)),
         (alt((of_attack, of_weapon, owner.map(Subject::Models))).map(Some), stats),
     ))
     .parse(input)
@@ -112,7 +112,7 @@ fn modifier(input: &str) -> Parsed<'_, Changes> {
     let is_clear = |stats: &[Stat]| !stats.iter().any(|it| matches!(it, Stat::Bs | Stat::Ws | Stat::Save));
     let terms = separated_list1(and, (amount, say("to|from|form"), quantities));
     let added = (sign, terms).map_opt(|(sign, terms)| {
-        let is_roll = super::words::mentions(input, "armour saving");
+        let is_roll = mentions(input, "armour saving");
         let is_clear =
             |stats: &[Stat]| (is_roll || is_clear(stats)) && !(sign < 0 && stats.contains(&Stat::Ap));
         let terms = terms.into_iter().map(|(amount, (), (subject, stats))| {
@@ -141,7 +141,11 @@ fn modifier(input: &str) -> Parsed<'_, Changes> {
         (quantities, preceded(say("is|are|becomes changed_to?"), value)),
     ))
     .map(|((subject, stats), value)| (subject, to(stats, value)));
-    alt((added, improved, halved, set)).parse(input)
+    let passive =
+        |input| one_of(&[("is|are improved|increased by", 1), ("is|are worsened|reduced by", -1)], input);
+    let changed = (quantities, passive, amount)
+        .map(|((subject, stats), sign, amount)| (subject, by(stats, sign * amount)));
+    alt((added, improved, halved, changed, set)).parse(input)
 }
 
 fn critical_from(kind: Critical, roll: u8) -> Change {
@@ -181,12 +185,14 @@ fn critical_on(input: &str) -> Parsed<'_, Changes> {
 }
 
 fn ignored(input: &str) -> Parsed<'_, Changes> {
-    let whose = || opt(alt((say("that|the attack 's"), say("the|its"))));
-    let item = preceded(whose(), alt((rolls, separated_list1(say("or"), stats).map(|all| all.concat()))));
-    let list = separated_list1(say(",_and_/_or|and_/_or|,_and|;_and|,|;|and|or|/ to?"), item);
-    let (rest, stats) =
-        preceded(say("ignore any_or_all|any_and_all|all|any? modifiers to the_following? :?"), list)
-            .parse(input)?;
+    let modifiers = || say("any_or_all|any_and_all|all|any? modifiers to the_following? :?");
+    let item = delimited(
+        say("that_attack_'s|the_attack_'s|the|its?"),
+        alt((rolls, separated_list1(say("or"), stats).map(|all| all.concat()))),
+        maybe("of that weapon|attack"),
+    );
+    let gap = (say(",_and_/_or|and_/_or|,_and|;_and|,|;|and|or|/ to?"), opt(modifiers()));
+    let (rest, stats) = preceded((say("ignore"), modifiers()), separated_list1(gap, item)).parse(input)?;
     let stats = stats.concat();
     let change = |stat: &Stat| match stat {
         Stat::Hit => Change::of(Rule::IgnoreHitModifiers),
@@ -212,10 +218,24 @@ fn all_ignored(input: &str) -> Parsed<'_, Changes> {
     Ok((rest, (Some(subject), rolls.into_iter().chain(of_stats.map(|_| Change::Unknown)).collect())))
 }
 
+/// `add 3" to the range of its aura`, which is no weapon's Range.
+fn reach_of_a_rule(input: &str) -> Parsed<'_, Changes> {
+    let (rest, _) = (say("add"), inches, before("to the|its range")).parse(input)?;
+    let (rest, words) = clause(rest, |rest| starts(rest, "and each_time|add"));
+    if !mentions(words, "ability|abilities|aura|contagion") && words.trim_end() != "to its range" {
+        return Err(nom::Err::Error(()));
+    }
+    Ok((rest, (None, vec![Change::Nothing])))
+}
+
 fn others(input: &str) -> Parsed<'_, Changes> {
-    let overwatch = preceded(say("hits are scored on unmodified hit rolls of"), roll)
-        .map(|needed| Effect::from(Rule::Overwatch(needed)).in_situation(Rule::Overwatch(6)))
-        .map(|effect| (None, vec![Change::Attack(effect)]));
+    let snap_shots =
+        terminated(owner, say("snap shooting attacks hit")).map(|unit| Some(Subject::Models(unit)));
+    let shots = alt((say("hits are scored").map(|()| None), snap_shots));
+    let overwatch = (shots, preceded(say("on unmodified hit rolls of"), roll)).map(|(subject, needed)| {
+        let effect = Effect::from(Rule::Overwatch(needed)).in_situation(Rule::Overwatch(6));
+        (subject, vec![Change::Attack(effect)])
+    });
     let no_cover = terminated(subject, say("cannot|does_not|do_not have|receive|gain the benefit of cover"));
     let no_cover = terminated(no_cover, maybe("against that attack")).map(|subject| match subject {
         Subject::Models(unit) if unit.who == Who::ThatModel => (None, vec![Change::NoCover]),
@@ -227,8 +247,9 @@ fn others(input: &str) -> Parsed<'_, Changes> {
 
 pub(super) fn effect(input: &str) -> Parsed<'_, Changes> {
     preceded(
-        say("you_can|you_may? also?"),
+        say("you_can|you_may|you? also?"),
         alt((
+            reach_of_a_rule,
             modifier,
             made_a_six,
             re_roll_either,

@@ -84,6 +84,10 @@ pub(super) fn excluding(input: &str) -> Parsed<'_, Test> {
     Ok((rest, Test { any_of: tests.into_iter().flat_map(|test| test.any_of).collect(), negated: true }))
 }
 
+pub(super) fn names_a_faction(test: &Test) -> bool {
+    test.keywords().any(|keyword| starts(&format!("{} ", keyword.key()), FACTIONS))
+}
+
 fn split_run(run: &Name, known: &[Name]) -> Vec<Name> {
     let words = format!("{run} ");
     let is = |part: &str, pattern| say(pattern)(part).is_ok_and(|(rest, ())| rest.is_empty());

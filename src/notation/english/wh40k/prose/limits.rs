@@ -113,8 +113,8 @@ pub(super) fn limit(words: &str, neighbours: Neighbours) -> Option<Limit> {
             "it|this|they only? work|works|apply|applies|last|lasts|counts|holds|ends|stops|fails",
         )
         || mentions(words, "not|only apply|applies|work|works")
-        || mentions(words, "no_longer|no_effect");
-    let points_back = mentions(words, THE_RULE)
+        || mentions(words, "no_longer|no_effect") && !mentions(words, "no longer battle-shocked");
+    let points_back = mentions(words, THE_RULE) && !mentions(words, "under the effects")
         || starts(words, "this does|only|cannot|can|is|has")
         || mentions(words, "it|this|they is|are|can|cannot|may only? be? used|lost|ignored|active|available")
         || mentions(words, "use|uses|lose|loses|do|has|have|keep|keeps|ignore|ignores it|them|so")

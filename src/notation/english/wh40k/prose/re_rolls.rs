@@ -2,9 +2,9 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{not, opt};
+use nom::combinator::{not, opt, verify};
 use nom::multi::separated_list1;
-use nom::sequence::preceded;
+use nom::sequence::{delimited, preceded, terminated};
 
 use super::change::Change;
 use super::subjects::{Changes, subject};
@@ -62,7 +62,7 @@ fn re_rolled(input: &str) -> Parsed<'_, Vec<Change>> {
     Ok((rest, names.into_iter().map(change).collect()))
 }
 
-/// `one Hit roll, one Wound roll or one saving throw`.
+/// `one Hit roll, one Wound roll or one saving throw`, or only one of them.
 fn one_of_rolls(input: &str) -> Parsed<'_, Vec<Die>> {
     const ROLLS: [(&str, Die); 4] = [
         ("hit roll?", Die::Hit),
@@ -70,11 +70,13 @@ fn one_of_rolls(input: &str) -> Parsed<'_, Vec<Die>> {
         ("damage roll?", Die::Damage),
         ("saving throw", Die::Save),
     ];
-    let name = || preceded(say("one?"), |input| one_of(&ROLLS, input));
+    let name = || preceded(say("one|a?"), |input| one_of(&ROLLS, input));
     let last = preceded(say(",? or you_can? re-roll?"), name());
-    (before("one"), separated_list1(say(","), name()), last)
-        .map(|((), names, last)| [names, vec![last]].concat())
-        .parse(input)
+    let (rest, (names, last)) = (separated_list1(say(","), name()), opt(last)).parse(input)?;
+    if names.len() > 1 && last.is_none() {
+        return Err(nom::Err::Error(()));
+    }
+    Ok((rest, names.into_iter().chain(last).collect()))
 }
 
 pub(super) fn re_roll_either(input: &str) -> Parsed<'_, Changes> {
@@ -82,21 +84,23 @@ pub(super) fn re_roll_either(input: &str) -> Parsed<'_, Changes> {
         let [.., single] = die.re_rolls();
         Change::of(single)
     };
-    (say("re-roll"), one_of_rolls, opt(preceded(say("made? for"), subject)))
+    let several = verify(preceded(before("one"), one_of_rolls), |names: &[Die]| names.len() > 1);
+    (say("re-roll"), several, opt(preceded(say("made? for"), subject)))
         .map(|((), names, subject)| (subject, vec![Change::Either(names.into_iter().map(change).collect())]))
         .parse(input)
 }
 
 pub(super) fn made_a_six(input: &str) -> Parsed<'_, Changes> {
-    let single =
-        |input| one_of(&[("one hit roll", vec![Die::Hit]), ("one wound roll", vec![Die::Wound])], input);
-    let (rest, ((), names, subject, ())) = (
-        say("change the_result_of?"),
-        alt((one_of_rolls, single)),
-        opt(preceded(say("made? for"), subject)),
-        say("to an|a unmodified? 6"),
+    let rolls = || (one_of_rolls, opt(preceded(say("is? made? for"), subject)));
+    let then = say(", you can change|treat the_result_of? that_roll|the_result");
+    let (rest, (names, subject)) = terminated(
+        alt((
+            preceded((say("change the_result_of?"), before("one")), rolls()),
+            delimited(say("just? after making?"), rolls(), then),
+        )),
+        say("to|as an|a unmodified? roll_of? 6 instead?"),
     )
-        .parse(input)?;
+    .parse(input)?;
     let change = |die| match die {
         Die::Hit => Change::of(Rule::OneHitIsSix),
         Die::Wound => Change::of(Rule::OneWoundIsSix),
@@ -108,8 +112,9 @@ pub(super) fn made_a_six(input: &str) -> Parsed<'_, Changes> {
 
 pub(super) fn re_roll(input: &str) -> Parsed<'_, Changes> {
     let attacks = say("the|any? rolls|roll|dice? to|when? determine|determining the number of attacks")
-        .or(say("rolls to determine the? a|attacks characteristic?"))
-        .map(|()| vec![Change::of(Rule::RerollAttacks)]);
+        .or(say("rolls to determine the? a|attacks characteristic? of_a_weapon?"))
+        .and(opt(terminated(say("made"), not(say("for|with|by")))))
+        .map(|_| vec![Change::of(Rule::RerollAttacks)]);
     let list = separated_list1(and, alt((attacks, re_rolled))).map(|changes| changes.concat());
     let (rest, ((), changes, subject)) =
         (say("re-roll"), list, opt(preceded(say("made? for|with|by|of"), subject))).parse(input)?;

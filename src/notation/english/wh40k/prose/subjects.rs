@@ -10,7 +10,7 @@ use super::change::Change;
 use super::conditions::{Fact, of_attack, phase, target};
 use super::keywords::excluding;
 use super::party::{Party, Who, party};
-use super::words::{Parsed, between, maybe, say, starts, word};
+use super::words::{Parsed, before, between, maybe, say, starts, word};
 use crate::notation::wh40k::condition::weapon_trait;
 use crate::systems::Name;
 use crate::systems::wh40k::{Condition, Rule, WeaponTest, WeaponTrait};
@@ -39,10 +39,11 @@ pub(super) type Changes = (Option<Subject>, Vec<Change>);
 const NOT_IN_NAMES: &str = "a|an|the|this|that|those|its|and|or|by|to|has|have|gain|gains|can|is|are|with|in|\
     equipped|weapon|weapons|unit|units|model|models|attack|attacks|characteristic|characteristics|melee|ranged|\
     each|if|while|when|until|against|instead|as|for|one|all|any|other|such|ability|targets|made|bearer|from|\
-    add|subtract|improve|select|selected|chosen|you|on|at|it|their|same|next|first";
+    add|subtract|improve|select|selected|chosen|you|on|at|it|their|same|next|first|two|\
+    snap";
 
 fn name(input: &str) -> Parsed<'_, &str> {
-    let is_word = |text: &&str| text.starts_with(char::is_alphabetic);
+    let is_word = |text: &&str| text.trim_start_matches('\'').starts_with(char::is_alphabetic);
     let name_word =
         preceded(not(say(NOT_IN_NAMES)), nom::combinator::verify(word, |text: &str| is_word(&text)));
     let (rest, _) = many_m_n(1, 6, (name_word, maybe("'s|of_the"))).parse(input)?;
@@ -76,12 +77,13 @@ fn except(input: &str) -> Parsed<'_, Condition> {
 }
 
 /// `melee weapons`, `ranged Psychic weapons`, `long rifle`.
-fn weapons(input: &str) -> Parsed<'_, Vec<Condition>> {
+pub(super) fn weapons(input: &str) -> Parsed<'_, Vec<Condition>> {
     let having = opt(delimited(say("with the"), which, say("ability")));
-    let (rest, (_, kind, test, has_noun, having, except)) = (
+    let (rest, (_, kind, test, late_kind, has_noun, having, except)) = (
         maybe("melee_and_ranged|ranged_and_melee"),
         opt(phase),
         opt(which),
+        opt(terminated(phase, before("weapon|weapons"))),
         maybe("weapons|weapon"),
         having,
         opt(except),
@@ -91,7 +93,7 @@ fn weapons(input: &str) -> Parsed<'_, Vec<Condition>> {
         return Err(nom::Err::Error(()));
     }
     let tests = test.into_iter().chain(having).map(Condition::Weapon);
-    Ok((rest, kind.map(Condition::Phase).into_iter().chain(tests).chain(except).collect()))
+    Ok((rest, kind.or(late_kind).map(Condition::Phase).into_iter().chain(tests).chain(except).collect()))
 }
 
 pub(super) fn owner(input: &str) -> Parsed<'_, Party> {
@@ -113,7 +115,7 @@ pub(super) fn attack_kind(input: &str) -> Parsed<'_, Vec<Condition>> {
 
 /// What follows the word "attack": who makes it, with what, and at whom.
 pub(super) fn details(mut input: &str, mut attacks: Attacks) -> Parsed<'_, Attacks> {
-    const AT: &str = "that|which? is? made? targets|target|targeting|against|allocated_to";
+    const AT: &str = "that|which? is? made? targets|target|targeted|targeting|against|allocated_to";
     loop {
         let by = preceded(say("is? made by"), party).parse(input);
         let mut with = preceded(
@@ -142,24 +144,29 @@ pub(super) fn details(mut input: &str, mut attacks: Attacks) -> Parsed<'_, Attac
     }
 }
 
-fn attacks(input: &str) -> Parsed<'_, Attacks> {
+pub(super) fn attacks(input: &str) -> Parsed<'_, Attacks> {
     let enemy = say("enemy").map(|()| Party::from(Who::Enemy));
-    let (rest, (by, conditions)) = (opt(alt((owner, enemy))), attack_kind).parse(input)?;
+    let of_a_weapon = (owner.map(Some), terminated(weapons, say("attacks")));
+    let (rest, (by, conditions)) =
+        alt(((opt(alt((owner, enemy))), attack_kind), of_a_weapon)).parse(input)?;
     let (rest, attacks) = details(rest, Attacks { by, at: None, conditions })?;
     if attacks.by.is_none() && attacks.at.is_none() { Err(nom::Err::Error(())) } else { Ok((rest, attacks)) }
 }
 
-fn carried(input: &str) -> Parsed<'_, Attacks> {
+pub(super) fn carried(input: &str) -> Parsed<'_, Attacks> {
     let owned = (owner, weapons);
-    let equipped =
-        (say("all_of_the|all|the|any?"), weapons, say("equipped_by|equipped_on|in|of"), party, opt(except))
-            .map(|((), conditions, (), by, except)| (by, conditions.into_iter().chain(except).collect()));
+    let holder = alt((
+        preceded(say("equipped_by|equipped_on|in|of"), party),
+        terminated(party, say("is|are equipped with")),
+    ));
+    let equipped = (say("all_of_the|all|the|any?"), weapons, holder, opt(except))
+        .map(|((), conditions, by, except)| (by, conditions.into_iter().chain(except).collect()));
     let named = preceded(say("those|that"), weapons).map_opt(|conditions| {
         let is_named = conditions.iter().any(|it| matches!(it, Condition::Weapon(_)));
         (is_named && starts(input, "those")).then(|| (Party::from(Who::That), conditions))
     });
     let (rest, (by, conditions)) = alt((owned, equipped, named)).parse(input)?;
-    let (rest, at) = opt(preceded(say("that target|targets"), target)).parse(rest)?;
+    let (rest, at) = opt(preceded(say("that target|targets|targeted"), target)).parse(rest)?;
     Ok((rest, Attacks { by: Some(by), at, conditions }))
 }
 
@@ -173,7 +180,7 @@ pub(super) fn one_weapon(input: &str) -> Parsed<'_, Attacks> {
 pub(super) fn subject(input: &str) -> Parsed<'_, Subject> {
     alt((
         say("that|the|this|those attack|attacks").map(|()| Subject::ThatAttack),
-        say("those|such|that|these|the_selected|the_chosen melee|ranged? weapons|weapon")
+        say("those|such|that|these|the_selected|the_chosen melee|ranged? weapons|weapon|weapon_'s_attacks|weapon_profiles")
             .map(|()| Subject::ThoseWeapons),
         alt((attacks, carried)).map(|attacks| Subject::Attacks(Box::new(attacks))),
         party.map(Subject::Models),

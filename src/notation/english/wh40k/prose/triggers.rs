@@ -2,12 +2,12 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{not, opt};
+use nom::combinator::{not, opt, verify};
 use nom::sequence::{delimited, preceded, terminated};
 
 use super::conditions::{self, target};
 use super::party::{Party, Who, party};
-use super::subjects::{Attacks, attack_kind, details, one_weapon};
+use super::subjects::{Attacks, attack_kind, attacks, carried, details, one_weapon, weapons};
 use super::words::{Parsed, before, clause, mentions, one_of, say};
 use crate::systems::wh40k::Phase;
 
@@ -43,8 +43,10 @@ fn attack(input: &str) -> Parsed<'_, Attacks> {
     let by = |by, at, conditions| Attacks { by, at, conditions };
     let makes =
         (party, say("makes|make a|an?"), attack_kind).map(|(unit, (), kind)| by(Some(unit), None, kind));
-    let targets = (party, say("targets"), target, say("with a|an"), attack_kind)
-        .map(|(unit, (), at, (), kind)| by(Some(unit), Some(at), kind));
+    let with = alt((preceded(say("with a|an"), attack_kind), preceded(say("with its"), weapons)));
+    let targets =
+        (party, say("targets"), target, with).map(|(unit, (), at, kind)| by(Some(unit), Some(at), kind));
+    let aimed = verify(alt((attacks, terminated(carried, before("targets")))), |it| it.by.is_some());
     let targeted = (party, say("is targeted by|with a|an"), attack_kind)
         .map(|(unit, (), kind)| by(None, Some((unit, Vec::new())), kind));
     let made = preceded(say("a|an enemy?"), attack_kind).map(|kind| by(None, None, kind));
@@ -52,7 +54,7 @@ fn attack(input: &str) -> Parsed<'_, Attacks> {
     let hidden = say("is allocated to a model").and(before(", if that model is not fully visible"));
     let sheltered = delimited(say("a|an"), attack_kind, hidden)
         .map(|kind| by(None, Some((Party::from(Who::Friend).picked(), Vec::new())), kind));
-    let (rest, attacks) = alt((makes, targets, targeted, sheltered, made)).parse(input)?;
+    let (rest, attacks) = alt((makes, targets, targeted, sheltered, made, aimed)).parse(input)?;
     details(rest, attacks)
 }
 
@@ -69,11 +71,16 @@ fn narrowed_attack(input: &str) -> Parsed<'_, Attacks> {
 
 fn activity(input: &str) -> Parsed<'_, Option<Phase>> {
     const ACTIVITIES: [(&str, Option<Phase>); 3] = [
-        ("shoot_or_fight|fight_or_shoot|shoot_or_to_fight|shoots_or_fights|attack", None),
+        ("shoot_or_fight|fight_or_shoot|shoot_or_to_fight|shoots_or_fights|shoot_or_fights|attack", None),
         ("shoot|shoots", Some(Phase::Shooting)),
         ("fight|fights", Some(Phase::Melee)),
     ];
     one_of(&ACTIVITIES, input)
+}
+
+fn has_attacked(input: &str) -> Parsed<'_, Trigger> {
+    let phase = |input| one_of(&[("has shot", Phase::Shooting), ("has fought", Phase::Melee)], input);
+    (party, phase).map(|(unit, phase)| Trigger::HasAttacked(unit, phase)).parse(input)
 }
 
 fn event(input: &str) -> Parsed<'_, Trigger> {
@@ -85,6 +92,7 @@ fn event(input: &str) -> Parsed<'_, Trigger> {
             .map(|(unit, (), it)| Trigger::Selected(unit, it)),
         (say("you select"), party, say("to"), activity).map(|((), unit, (), it)| Trigger::Selected(unit, it)),
         terminated(party, say("ends|makes|finishes a charge move")).map(Trigger::Charge),
+        has_attacked,
         terminated(party, say("remains stationary")).map(Trigger::Stationary),
         terminated(party, say("is destroyed by a melee attack")).map(Trigger::SlainInMelee),
         (say("you target|select"), party, say("with|for the fire overwatch stratagem"))
@@ -106,10 +114,7 @@ fn time(input: &str) -> Parsed<'_, Trigger> {
             .map(|phase| Trigger::During(Some(phase))),
         preceded(say("at the end of"), phase()).map_opt(|phase| phase.map(Trigger::After)),
         say("after resolving its|those|their attacks").map(|()| Trigger::Resolved),
-        delimited(say("after"), party, say("has shot"))
-            .map(|unit| Trigger::HasAttacked(unit, Phase::Shooting)),
-        delimited(say("after"), party, say("has fought"))
-            .map(|unit| Trigger::HasAttacked(unit, Phase::Melee)),
+        preceded(say("after"), has_attacked),
     ))
     .parse(input)
 }
@@ -129,9 +134,15 @@ fn duration(input: &str) -> Parsed<'_, Trigger> {
 
 pub(super) fn trigger(input: &str) -> Parsed<'_, Trigger> {
     let idle = alt((
+        say("when|while resolving|making its|those|that|their? attacks|attack").and(before(",")).map(drop),
         say("when|while resolving its|those|that|their attacks|attack"),
         (say("when|while resolving"), party, say("'s attacks")).map(drop),
-        say("while resolving that stratagem"),
+        say("when|while resolving that stratagem"),
+        say("in the declare battle formations step"),
+        say("the saving throw is failed"),
+        terminated(say("if|while this_unit|this_model|the_bearer is on the battlefield"), before(",")),
+        say("unless this_unit|this_model|this_model_'s_unit|the_bearer is battle-shocked"),
+        say("if this unit has not been selected to fight this phase"),
         say("when doing so"),
         say("instead of only? on? a 6"),
         terminated(say("in your movement|charge phase"), before(", if|when|each_time")),

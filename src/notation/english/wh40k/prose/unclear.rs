@@ -1,6 +1,6 @@
 //! What words that are not understood do to a scope.
 
-use super::keywords::excluding;
+use super::keywords::{excluding, names_a_faction};
 use super::party::{Who, party};
 use super::scope::Scope;
 use super::topics::CONDITION;
@@ -29,7 +29,11 @@ pub(super) fn unclear(scope: &mut Scope, words: &str) {
     if unit.who == Who::Any && is_selection && mentions(words, "hit|hits") {
         unit.who = Who::Enemy;
     }
-    if unit.who == Who::Enemy {
+    // Only one's own units are selected by their faction.
+    if unit.who == Who::Any && is_selection && unit.tests.iter().any(names_a_faction) {
+        unit.who = Who::Friend;
+    }
+    if matches!(unit.who, Who::Enemy | Who::Friend) {
         unit.tests.extend(tails(rest).find_map(|rest| Some(excluding(rest).ok()?.1)));
     }
     if unit.is_own() && mentions(rest, "leading") {
