@@ -6,12 +6,13 @@ use nom::combinator::{not, opt, verify};
 use nom::multi::many0;
 use nom::sequence::{delimited, preceded, terminated};
 
-use super::keywords::{excluding, keywords};
-use super::party::{Party, Who, party, state};
+use super::keywords::{excluding, keywords, run};
+use super::party::{Party, Who, bondsman, party, state};
 use super::subjects::weapons;
 use super::words::{Parsed, before, inches, maybe, number, one_of, say, span};
 use crate::dice::Comparison;
 use crate::notation::wh40k::slips::is_common_keyword;
+use crate::systems::Name;
 use crate::systems::wh40k::{Condition, Critical, Phase, Rule, Test};
 
 /// What it comes to depends on whether it is said of our unit or of the enemy.
@@ -73,12 +74,11 @@ fn kind(input: &str) -> Parsed<'_, Vec<Fact>> {
 }
 
 fn predicate(input: &str) -> Parsed<'_, Vec<Fact>> {
-    const DEEDS: [(&str, Fact); 5] = [
+    const DEEDS: [(&str, Fact); 4] = [
         ("has? made|ended a charge move this|that turn", Fact::Did(Rule::Charged)),
         ("has? charged this turn", Fact::Did(Rule::Charged)),
         ("has? remained stationary this|that turn", Fact::Did(Rule::Stationary)),
         ("has|is_receiving the benefit of cover against_that_attack?", Fact::HasCover),
-        ("is leading a unit", Fact::Leads),
     ];
     let negated = |test: Test| Test { negated: !test.negated, ..test };
     let single = alt((
@@ -97,7 +97,25 @@ fn predicate(input: &str) -> Parsed<'_, Vec<Fact>> {
         delimited(say("has"), span, say("wounds remaining"))
             .map_opt(|(least, most)| (least == 1 && most < u32::MAX).then_some(Fact::Damaged(most))),
     ));
-    alt((single.map(|fact| vec![fact]), preceded(say("is also?"), kind))).parse(input)
+    alt((single.map(|fact| vec![fact]), leads, contains, preceded(say("is also?"), kind))).parse(input)
+}
+
+fn leads(input: &str) -> Parsed<'_, Vec<Fact>> {
+    // A unit that leads is whole, so it has each model that its own rule names.
+    let own_model = opt((say("and contains a|an"), run, say("model")));
+    delimited(say("is leading a|an"), opt(keywords), (say("unit"), own_model))
+        .map(|kind| [Fact::Leads].into_iter().chain(kind.map(Fact::Is)).collect())
+        .parse(input)
+}
+
+/// A unit has the keywords of all its models. Other capitals may be only a model's name.
+fn contains(input: &str) -> Parsed<'_, Vec<Fact>> {
+    let is_keyword =
+        |name: &Name| is_common_keyword(name.key()) || !name.as_ref().contains(char::is_lowercase);
+    let kind = verify(keywords, |test: &Test| !test.negated && test.keywords().all(is_keyword));
+    delimited(say("contains a|an|one_or_more"), kind, (say("model|models?"), before(",")))
+        .map(|test| vec![Fact::Is(test)])
+        .parse(input)
 }
 
 /// What follows a unit's name: `that is Below Half-strength`, `within 9"`.
@@ -174,6 +192,9 @@ fn proviso(input: &str) -> Parsed<'_, Proviso> {
         preceded(say("that_attack|it targets|targeted"), target)
             .map(|(unit, facts)| Proviso::Of(Party { who: Who::ThatEnemy, ..unit }, facts)),
         say("leading a unit").map(|()| Proviso::Of(Who::Model.into(), vec![Fact::Leads])),
+        say("a model is affected by this ability").map(|()| Proviso::Of(bondsman(), Vec::new())),
+        delimited(say("a|an"), keywords, say("model? is leading this unit"))
+            .map(|test| Proviso::Of(Who::Unit.into(), vec![Fact::Is(test)])),
         (party, predicate).map(|(unit, facts)| Proviso::Of(unit, facts)),
         preceded(before("within range"), description).map(|fact| Proviso::Of(Who::Its.into(), vec![fact])),
     ))
@@ -197,7 +218,7 @@ pub(super) fn provisos(input: &str) -> Parsed<'_, Vec<Proviso>> {
         .map(|((), first, more)| [vec![first], more].concat());
     terminated(
         alt((targeting, terminated(count, not(say("that|within|equipped|with"))), on_critical, list)),
-        not(say("or|you_control|your|that_you|,_or")),
+        not(say("or|you_control|your|that_you|,_or|and_/_or")),
     )
     .parse(input)
 }

@@ -11,7 +11,9 @@ use super::numbers::{self, roll};
 use super::party::Who;
 use super::re_rolls::{made_a_six, re_roll, re_roll_either};
 use super::subjects::{Changes, Subject, owner, subject};
-use super::words::{Parsed, and, before, clause, inches, maybe, mentions, number, one_of, say, starts, word};
+use super::words::{
+    Parsed, and, before, clause, inches, is_whole, maybe, mentions, number, one_of, say, starts, word,
+};
 use crate::systems::wh40k::{Critical, Effect, Rule};
 
 fn stat(input: &str) -> Parsed<'_, Stat> {
@@ -222,7 +224,7 @@ fn all_ignored(input: &str) -> Parsed<'_, Changes> {
 fn reach_of_a_rule(input: &str) -> Parsed<'_, Changes> {
     let (rest, _) = (say("add"), inches, before("to the|its range")).parse(input)?;
     let (rest, words) = clause(rest, |rest| starts(rest, "and each_time|add"));
-    if !mentions(words, "ability|abilities|aura|contagion") && words.trim_end() != "to its range" {
+    if !mentions(words, "ability|abilities|aura|contagion") && !is_whole(words, "to its range") {
         return Err(nom::Err::Error(()));
     }
     Ok((rest, (None, vec![Change::Nothing])))

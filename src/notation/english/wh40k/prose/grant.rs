@@ -101,6 +101,10 @@ pub(super) fn grant(scope: &Scope, setting: Setting, mut change: Change, context
         _ => Reach::Own,
     };
     is_option |= scope.is_option || scope.is_leading && reach != Reach::LedUnit;
+    // What is had once a turn is always there for one roll. What comes after the attacks is for a later time.
+    let rule = change.effect(side)?.rule;
+    is_option |= scope.is_once_a_turn && !is_for_one_roll(&rule);
+    is_option |= scope.is_after_attacks && rule.entry().kind != Kind::Mortal;
     // An army's rule that speaks of one model leaves open which.
     is_option |= context.owner == Owner::Army && ours.who == Who::Model;
     conditions.extend(tests.map(|test| keyword_condition(test, Side::Ours, side)));
@@ -130,6 +134,20 @@ pub(super) fn grant(scope: &Scope, setting: Setting, mut change: Change, context
         is_replacement: false,
     };
     grant.effect().map(|_| grant)
+}
+
+fn is_for_one_roll(rule: &Rule) -> bool {
+    use Rule::*;
+    matches!(
+        rule,
+        RerollOneHit
+            | RerollOneWound
+            | RerollOneDamage
+            | RerollOneSave
+            | OneHitIsSix
+            | OneWoundIsSix
+            | NegateOneAttack
+    )
 }
 
 /// What a unit gives its army after its own attacks of a `phase` is too late for those attacks.
@@ -172,9 +190,7 @@ impl Grant {
             matches!(effect.rule, Rule::FightsFirst | Rule::FightOnDeath(_) | Rule::AlwaysFightOnDeath);
         let is_overwatch = matches!(effect.rule, Rule::Overwatch(_));
         for condition in &self.conditions {
-            // An option's switch says that all its conditions of the table hold. A replacement must still wait.
             let is_said = effect.conditions.contains(condition)
-                || self.is_option && !self.is_replacement && condition.switch().is_some()
                 || is_about_fighting && matches!(condition, Condition::Phase(_))
                 || is_overwatch && matches!(condition, Condition::Situation(Rule::Overwatch(_)));
             if !is_said {

@@ -5,7 +5,7 @@ use nom::combinator::verify;
 use nom::multi::{many_m_n, separated_list1};
 use nom::sequence::{preceded, terminated};
 
-use super::words::{Parsed, between, maybe, say, starts, tails, word};
+use super::words::{Parsed, between, is_whole, maybe, say, starts, tails, word};
 use crate::notation::wh40k::slips::{common_keyword, is_common_keyword};
 use crate::systems::Name;
 use crate::systems::wh40k::Test;
@@ -90,19 +90,18 @@ pub(super) fn names_a_faction(test: &Test) -> bool {
 
 fn split_run(run: &Name, known: &[Name]) -> Vec<Name> {
     let words = format!("{run} ");
-    let is = |part: &str, pattern| say(pattern)(part).is_ok_and(|(rest, ())| rest.is_empty());
     let is_known = |part: &str| Test::any([part]).passes(known);
     let name = |part: &str| Name::new(common_keyword(part).unwrap_or(part));
     let (mut front, mut back, mut left) = (Vec::new(), Vec::new(), words.as_str());
-    while !is_known(left) && !is(left, FACTIONS) {
+    while !is_known(left) && !is_whole(left, FACTIONS) {
         let cuts: Vec<_> = tails(left).skip(1).map(|tail| (between(left, tail), tail)).collect();
         let at_front =
-            cuts.iter().rfind(|(head, tail)| is(head, FACTIONS) || is_known(head) && is_known(tail));
+            cuts.iter().rfind(|(head, tail)| is_whole(head, FACTIONS) || is_known(head) && is_known(tail));
         if let Some(&(head, tail)) = at_front {
             front.push(name(head));
             left = tail;
         } else if let Some(&(head, tail)) =
-            cuts.iter().find(|(_, tail)| is(tail, KINDS) || is(tail, FACTIONS))
+            cuts.iter().find(|(_, tail)| is_whole(tail, KINDS) || is_whole(tail, FACTIONS))
         {
             back.insert(0, name(tail));
             left = head;

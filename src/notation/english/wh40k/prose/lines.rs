@@ -18,9 +18,16 @@ pub(super) fn would_stack(old: &Grant, new: &Grant) -> bool {
 }
 
 pub(super) fn lines(name: &Name, start: Start, grants: &[Grant]) -> Vec<Ability> {
-    let best_tier = grants.iter().filter_map(|grant| grant.tier).max();
+    // Mortal wounds take in all the results of a roll, so they are ranked apart.
+    let best_tier = |like: &Grant| {
+        grants
+            .iter()
+            .filter(|grant| grant.is_mortal() == like.is_mortal())
+            .filter_map(|grant| grant.tier)
+            .max()
+    };
     let mut groups: Vec<(_, Alternatives)> = Vec::new();
-    for grant in grants.iter().filter(|grant| grant.tier.is_none() || grant.tier == best_tier) {
+    for grant in grants.iter().filter(|grant| grant.tier.is_none() || grant.tier == best_tier(grant)) {
         let Some(effect) = grant.effect() else { continue };
         let start = if grant.is_option { Start::Off } else { start };
         let choices = entry(&mut groups, (start, grant.reach.clone(), grant.alternative.is_some()));

@@ -31,6 +31,7 @@ mod pick;
 mod re_rolls;
 mod reading;
 mod scope;
+mod selection;
 mod sentence;
 mod status;
 mod subjects;

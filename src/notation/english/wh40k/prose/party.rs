@@ -81,7 +81,9 @@ impl Party {
     pub fn narrowed_by(self, words: &str) -> Self {
         let leaves_ours_out = mentions(words, "excluding|except|other_than|but_not this|the_bearer|itself")
             || mentions(words, "disembarked|disembarks|embarked from|within|in this|the_bearer|it");
-        Self { is_other: self.is_other || leaves_ours_out, ..self.picked() }
+        let is_passenger = self.who == Who::Any && starts(words, "that disembarked from this");
+        let who = if is_passenger { Who::Friend } else { self.who };
+        Self { who, is_other: self.is_other || leaves_ours_out, ..self.picked() }
     }
 
     pub fn picked(self) -> Self {
@@ -91,6 +93,11 @@ impl Party {
 
 pub(super) fn state(name: &str) -> Condition {
     Condition::when(Name::new(name))
+}
+
+/// The model that a Bondsman ability affects. The rule that says which is the army's.
+pub(super) fn bondsman() -> Party {
+    Party { tests: vec![Test::any(["Armiger"])], is_other: true, ..Party::from(Who::Friend).picked() }
 }
 
 fn definite(input: &str) -> Parsed<'_, Party> {
@@ -104,7 +111,7 @@ fn definite(input: &str) -> Parsed<'_, Party> {
         ("the|that target of that|the|this attack", Who::ThatEnemy),
         ("the_target|that_target|that_enemy|those_enemy_units", Who::ThatEnemy),
         ("that model 's unit", Who::ThatModelsUnit),
-        ("that|the|such_a|those selected|friendly? unit|units", Who::That),
+        ("that|the|such_a|those|one_of_those selected|friendly? unit|units", Who::That),
         ("that|the|those selected|destroyed? model|models", Who::ThatModel),
         ("it|they", Who::That),
         ("your army 's units|models", Who::Friend),
@@ -122,7 +129,15 @@ fn definite(input: &str) -> Parsed<'_, Party> {
         alt((say("model|models").map(|()| Who::ThatOfAKind), say("unit|units?").map(|()| Who::That))),
     )
         .map(|(_, _, who)| who.into());
-    alt((part, named, this, selected, that)).parse(input)
+    let bonded = say("a model affected by this ability").map(|()| bondsman());
+    alt((part, named, this, selected, that, bonded)).parse(input)
+}
+
+/// Whether a word such as `dazed` comes before "unit". It is a state that the rule has made up.
+fn is_a_mark(input: &str) -> bool {
+    word(input).is_ok_and(|(rest, first)| {
+        first.ends_with("ed") && first.starts_with(char::is_lowercase) && starts(rest, "unit|units")
+    })
 }
 
 fn indefinite(input: &str) -> Parsed<'_, Party> {
@@ -134,7 +149,7 @@ fn indefinite(input: &str) -> Parsed<'_, Party> {
             party.who = if starts(rest, "enemy") { Who::Enemy } else { Who::Friend };
         } else if starts(rest, "battle-shocked") {
             party.states.push(state("target battle-shocked"));
-        } else if starts(rest, STATES) || starts(rest, "other|different|new") {
+        } else if starts(rest, STATES) || is_a_mark(rest) || starts(rest, "other|different|new") {
             party.is_picked = true;
             party.is_other |= starts(rest, "other|different");
         } else {
@@ -142,10 +157,16 @@ fn indefinite(input: &str) -> Parsed<'_, Party> {
         }
         (rest, _) = word(rest)?;
     }
-    let (rest, (test, early, has_noun)) =
-        (opt(keywords), opt(excluding), maybe("units|unit|models|model")).parse(rest)?;
+    let (rest, (test, is_enemy, early, has_noun)) =
+        (opt(keywords), maybe("enemy"), opt(excluding), maybe("units|unit|models|model")).parse(rest)?;
+    if is_enemy {
+        party.who = Who::Enemy;
+    }
     // A bare capital is as likely to be the name of a rule.
-    if !has_noun && (test.is_none() || party.who == Who::Any && !starts(input, "a|an")) {
+    if !has_noun
+        && (test.is_none()
+            || party.who == Who::Any && !starts(input, "a|an") && !starts(rest, "from your army"))
+    {
         return Err(nom::Err::Error(()));
     }
     party.tests.extend(test.into_iter().chain(early));
@@ -229,9 +250,11 @@ pub(super) fn joined_model(input: &str) -> Parsed<'_, Party> {
         delimited(say("while a|an"), keywords, say("model is leading this unit")),
         delimited(say("while this unit is in the same unit as a|an"), keywords, say("model")),
     ));
-    (joined, delimited(say(", that"), keywords, say("model")))
-        .map_opt(|(test, again)| (test == again).then(|| Party::from(Who::Unit).only(SomeModels::With(test))))
-        .parse(input)
+    verify((joined, delimited(say(", that"), opt(keywords), say("model"))), |(test, again)| {
+        again.as_ref().is_none_or(|it| it == test)
+    })
+    .map(|(test, _)| Party::from(Who::Unit).only(SomeModels::With(test)))
+    .parse(input)
 }
 
 /// What stands before "models in".

@@ -13,7 +13,7 @@ use super::effects::effect;
 use super::mortal::{Roll, Tier, roll, suffering, tier};
 use super::party::{Party, joined_model, party, some_models};
 use super::subjects::{Changes, Subject, subject};
-use super::topics::{CONDITION, asks_for_an_ability, is_about_something_else, touches_dice};
+use super::topics::{CONDITION, is_about_something_else, only_asks, touches_dice};
 use super::triggers::{Trigger, trigger};
 use super::words::{Parsed, clause, mentions, say, starts};
 use crate::dice::Dice;
@@ -74,7 +74,15 @@ fn fights_on(input: &str) -> Parsed<'_, Phrase<'_>> {
         say("the attacking model_'s? unit|model has finished making its|it_'s attacks"),
     );
     let goes = say("and? it? then? is then? removed from play|the_battlefield");
-    alt((stays.map(|_| Phrase::Aside), fights.map(|_| Phrase::FightsOn), goes.map(|()| Phrase::Aside)))
+    let waits = (
+        say(
+            "after|when this|your|that unit has fought , or at the end of the phase ( whichever comes first ) ,",
+        ),
+        party,
+        say("is removed from play|the_battlefield"),
+    );
+    let fights = alt((fights.map(drop), waits.map(drop)));
+    alt((stays.map(|_| Phrase::Aside), fights.map(|()| Phrase::FightsOn), goes.map(|()| Phrase::Aside)))
         .parse(input)
 }
 
@@ -141,7 +149,7 @@ fn unknown(input: &str) -> (&str, Phrase<'_>) {
             || starts(words, "add|subtract")
                 && (mentions(words, "the|that result|roll") || mentions(words, "instead"));
     let phrase = match words {
-        _ if touches_dice(words) && !asks_for_an_ability(words) => Phrase::Beyond,
+        _ if touches_dice(words) && !only_asks(words) => Phrase::Beyond,
         _ if is_about_something_else(words) => match party(words) {
             Ok((_, unit)) if unit.is_own() => Phrase::About(unit),
             _ => Phrase::Aside,

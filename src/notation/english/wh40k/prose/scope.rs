@@ -23,6 +23,8 @@ pub(super) struct Setting {
 pub(super) struct Named {
     pub last: Option<Party>,
     enemy: Option<Party>,
+    /// What must hold of the target to be that `enemy`, if the unit selected it as it attacked.
+    pub selection: Option<Vec<Condition>>,
     /// Whether "this model" has been named since the `last`.
     is_model_latest: bool,
     /// What "this unit" means in an ability that the rule gives to others.
@@ -45,15 +47,20 @@ pub(super) struct Scope {
     pub facts: Vec<(Option<Side>, Fact)>,
     /// How many of the `facts` came before the attack was named.
     pub outer_facts: usize,
+    /// How many of them came before the last effect.
+    pub used_facts: usize,
     pub phase: Option<Phase>,
+    /// Whether the `attack` is one attack, and not all those of an activation.
+    pub is_each_attack: bool,
     /// Whether the attack's target has been spoken of.
     pub has_target: bool,
     pub is_after_attacks: bool,
     /// The phase in which the unit whose rule this is has made its attacks already.
     pub has_attacked: Option<Phase>,
     pub is_option: bool,
-    /// Whether it acts at some time that is not known to be an activation.
-    pub is_untimed: bool,
+    pub is_once_a_turn: bool,
+    /// Whether it may act at a time that the enemy decides.
+    pub is_reaction: bool,
     pub is_leading: bool,
     pub slain: Option<Party>,
     pub roll: Option<Roll>,
@@ -148,7 +155,7 @@ impl Scope {
         }
         self.named.is_model_latest = unit.who == Who::Model;
         if unit.who == Who::Enemy {
-            self.named.enemy = Some(unit.clone());
+            (self.named.enemy, self.named.selection) = (Some(unit.clone()), None);
         }
         // "This model" does not take the place of a unit that was named before it.
         if unit.who != Who::Model || self.named.last.is_none() {
@@ -162,7 +169,12 @@ impl Scope {
             Some(by) => Some(self.resolve_part(by, &mut conditions)?),
             None => None,
         };
+        let selection = self.named.selection.as_ref().filter(|_| by.as_ref().is_some_and(Party::is_own));
         let (at, facts) = match &attacks.at {
+            Some((at, facts)) if matches!(at.who, Who::That | Who::ThatEnemy) && selection.is_some() => {
+                conditions.extend(selection.into_iter().flatten().cloned());
+                (Some(Party { is_picked: false, ..self.named.enemy.clone()? }), &facts[..])
+            }
             Some((at, facts)) if at.who == Who::That && by.as_ref().is_some_and(Party::is_ours) => {
                 (Some(self.named.enemy.clone().unwrap_or(Who::Enemy.into()).picked()), &facts[..])
             }
@@ -187,7 +199,9 @@ impl Scope {
             is_option |= theirs.is_picked || side == Side::Theirs && !theirs.states.is_empty();
             conditions
                 .extend(theirs.tests.into_iter().map(|test| keyword_condition(test, Side::Theirs, side)));
-            conditions.extend(theirs.states);
+            if side == Side::Ours {
+                conditions.extend(theirs.states);
+            }
         }
         for fact in facts {
             let known = condition(fact, other(side), side);
@@ -208,10 +222,12 @@ impl Scope {
     pub fn trigger(&mut self, trigger: &Trigger) {
         match trigger {
             Trigger::Attack(attacks) => {
-                if self.attack.is_some() {
-                    self.facts.truncate(self.outer_facts);
+                // What was said of the last attack is not said of this one.
+                let used = self.used_facts.min(self.facts.len());
+                if self.attack.is_some() && self.outer_facts < used {
+                    self.facts.drain(self.outer_facts..used);
                 }
-                self.outer_facts = self.facts.len();
+                (self.outer_facts, self.is_each_attack) = (self.facts.len(), true);
                 (self.attack, self.subject, self.weapons) = (self.setting(attacks), None, None);
                 self.has_target = attacks.at.is_some();
                 let at = attacks.at.as_ref().map(|(at, _)| at).filter(|at| at.is_ours());
@@ -233,11 +249,11 @@ impl Scope {
             }
             Trigger::Resolved => (self.attack, self.is_after_attacks, self.is_option) = (None, true, true),
             Trigger::During(phase) => self.phase = *phase,
-            Trigger::After(phase) => {
-                (self.phase, self.is_after_attacks, self.is_option) = (Some(*phase), true, true)
-            }
+            Trigger::OutOfTurn(phase) => (self.phase, self.is_reaction) = (*phase, true),
+            Trigger::After(phase) => (self.phase, self.is_after_attacks) = (Some(*phase), true),
             Trigger::HasAttacked(unit, phase) => {
                 self.trigger(&Trigger::After(*phase));
+                self.is_option = true;
                 if self.resolve(unit).is_some_and(|unit| unit.is_own()) {
                     self.has_attacked = Some(*phase);
                 }
@@ -249,12 +265,18 @@ impl Scope {
                 let side = self.resolve(unit).filter(Party::is_ours).map(|_| Side::Ours);
                 self.facts.push((side, Fact::Did(deed)));
             }
-            Trigger::SlainInMelee(unit) => self.slain = self.resolve(unit),
+            Trigger::SlainInMelee(unit) => (self.slain, self.is_reaction) = (self.resolve(unit), true),
+            Trigger::Unsaved(unit) => {
+                let attacks = Attacks { at: Some((unit.clone(), Vec::new())), ..Attacks::default() };
+                self.trigger(&Trigger::Attack(Box::new(attacks)));
+                self.is_option |= !self.is_once_a_turn;
+            }
+            Trigger::OncePerTurn => self.is_once_a_turn = true,
             Trigger::UntilEndOfPhase | Trigger::UntilLater => {
                 // What ends must have been started by something, which may be in another rule.
                 self.is_option |= self.phase.is_none() && self.attack.is_none() && self.facts.is_empty();
                 if matches!(trigger, Trigger::UntilLater) {
-                    self.phase = None;
+                    (self.phase, self.named.selection) = (None, None);
                 }
             }
             Trigger::Overwatch => {
@@ -279,8 +301,11 @@ impl Scope {
             (Proviso::OfAttack(_), None) => return self.is_option = true,
             (Proviso::Of(unit, facts), _) => (unit, facts),
         };
-        if facts[..] == [Fact::Leads] && self.resolve(unit).is_some_and(|unit| unit.is_own()) {
+        if let [Fact::Leads, of_the_led @ ..] = &facts[..]
+            && self.resolve(unit).is_some_and(|unit| unit.is_own())
+        {
             self.is_leading = true;
+            self.facts.extend(of_the_led.iter().map(|fact| (Some(Side::Ours), fact.clone())));
             return self.named.last = Some(Who::Unit.into());
         }
         let is_vague = matches!(unit.who, Who::That | Who::ThatModel | Who::ThatModelsUnit);
@@ -290,7 +315,10 @@ impl Scope {
             (_, Some(attack))
                 if is_vague && attack.side == Side::Ours && !matches!(facts[..], [Fact::Did(_)]) =>
             {
-                let has_kind = attack.conditions.iter().any(|it| matches!(it, Condition::Target(_)));
+                let is_of_target = |it: &Condition| {
+                    matches!(it, Condition::Target(_) | Condition::Depleted(Whose::Target, _))
+                };
+                let has_kind = attack.conditions.iter().any(is_of_target);
                 let is_only_other = unit.who == Who::That && attack.ours.is_own() && !self.is_leading;
                 if has_kind || self.has_target && is_only_other {
                     Some(Side::Theirs)

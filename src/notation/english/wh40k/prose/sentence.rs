@@ -9,9 +9,11 @@ use super::party::{Party, Who};
 use super::phrase::{Joint, Phrase};
 use super::reading::{Context, Owner};
 use super::scope::{Scope, Setting};
+use super::selection::selection;
 use super::subjects::Subject;
 use super::triggers::Trigger;
 use super::unclear::unclear;
+use super::words::is_whole;
 use crate::dice::Dice;
 use crate::systems::wh40k::{Condition, Critical, Effect, Per, Phase, Rule, Whose};
 
@@ -61,6 +63,9 @@ impl<'a> SentenceReader<'a> {
                 let had_effects = !self.pending.is_empty();
                 self.flush();
                 self.scope = outside.take().unwrap_or_else(|| self.scope.clone());
+                if had_effects {
+                    self.scope.used_facts = self.scope.facts.len();
+                }
                 // In "if A, this, and if B, that", B may or may not come on top of A.
                 let has_own_facts = self.scope.facts.len() > self.scope.outer_facts;
                 if had_effects && has_own_facts && matches!(phrase, Phrase::Provisos(_)) {
@@ -82,6 +87,7 @@ impl<'a> SentenceReader<'a> {
             }
         }
         self.flush();
+        self.scope.used_facts = self.scope.facts.len();
         if is_dangling {
             self.meaning.grants.iter_mut().for_each(|grant| grant.is_option = true);
         }
@@ -101,6 +107,8 @@ impl<'a> SentenceReader<'a> {
             }
             Phrase::Roll(roll) => (self.scope.roll, self.tiers) = (Some(roll.clone()), Vec::new()),
             Phrase::Tier(tier) => self.scope.tier = Some(*tier),
+            // What a unit does to itself or to its friends is in no answer.
+            Phrase::Suffers(unit, _) if self.scope.resolve(unit).is_some_and(|unit| unit.is_ours()) => {}
             Phrase::Suffers(unit, amount) => {
                 let grant = self.mortal_wounds(unit, amount);
                 self.add(grant);
@@ -128,27 +136,21 @@ impl<'a> SentenceReader<'a> {
             }
             Phrase::Aside => {}
             Phrase::About(unit) => self.scope.name_first(unit),
-            Phrase::Unclear(words) if self.is_reaching_out(words) => {
-                let was = self.scope.is_option;
+            Phrase::Unclear(words)
+                if self.scope.named.selection.is_some() && is_whole(words, "if you do") => {}
+            Phrase::Unclear(words) => {
+                let is_free = !self.scope.is_option && !self.scope.is_reaction;
+                let phase = if self.has_charged() { Some(Phase::Melee) } else { self.scope.phase };
                 unclear(&mut self.scope, words);
-                self.scope.is_option = was;
+                if is_free && let Some(conditions) = phase.and_then(|phase| selection(words, phase)) {
+                    (self.scope.is_option, self.scope.named.selection) = (false, Some(conditions));
+                }
             }
-            Phrase::Unclear(words) => unclear(&mut self.scope, words),
             Phrase::Beyond => {
                 self.meaning.is_beyond = true;
                 (self.scope.is_option, self.scope.roll) = (true, None);
             }
         }
-    }
-
-    /// After a charge, the enemy within reach is the target, so that selecting it is no condition.
-    fn is_reaching_out(&self, words: &str) -> bool {
-        use nom::Parser;
-        let selection = super::words::say(
-            "you_can? select_one|for_each enemy unit that_is? within_engagement_range_of|engaged_with",
-        );
-        let is_whole = (selection, super::party::party).parse(words).is_ok_and(|(rest, _)| rest.is_empty());
-        is_whole && self.has_charged()
     }
 
     fn has_charged(&self) -> bool {
@@ -177,6 +179,8 @@ impl<'a> SentenceReader<'a> {
                 Change::Selected if !self.offers.is_empty() => {
                     (0..).map(Some).zip(std::mem::take(&mut self.offers)).collect()
                 }
+                // The abilities to select from are listed apart, and each is read by itself.
+                Change::Selected if matches!(subject, Some(Subject::Models(_))) => Vec::new(),
                 Change::Either(changes) => (0..).map(Some).zip(changes.clone()).collect(),
                 change => vec![(None, change.clone())],
             };
@@ -215,7 +219,7 @@ impl<'a> SentenceReader<'a> {
         Some(Grant { tier: None, ..grant(&self.scope, setting, Change::of(rule), self.context)? })
     }
 
-    /// Only those that go with an activation are modelled.
+    /// Those of other phases are an option before the unit shoots. Those that the enemy sets off are not modelled.
     fn mortal_wounds(&mut self, unit: &Party, amount: &Dice) -> Option<Grant> {
         let mut scope = self.scope.clone();
         let critical =
@@ -230,9 +234,10 @@ impl<'a> SentenceReader<'a> {
         if self.has_charged() {
             scope.phase = Some(Phase::Melee);
         } else {
-            scope.is_option = true;
+            scope.is_option |= scope.named.selection.is_none();
+            scope.phase.get_or_insert(Phase::Shooting);
         }
-        if scope.is_untimed || scope.phase.is_none() || scope.attack.is_some() {
+        if scope.is_reaction || scope.is_each_attack && scope.attack.is_some() {
             return None;
         }
         let (number, per_model) = match (&scope.roll, scope.tier) {
@@ -257,9 +262,11 @@ impl<'a> SentenceReader<'a> {
             Some(_) => return None,
             None => Who::Model,
         };
-        let conditions = victim.tests.into_iter().map(Condition::Target).collect();
+        let mut conditions: Vec<_> = victim.tests.into_iter().map(Condition::Target).collect();
+        conditions.extend(
+            scope.named.selection.iter().flatten().filter(|it| matches!(it, Condition::Within(_))).cloned(),
+        );
         let setting = Setting { side: Side::Ours, ours: ours.into(), conditions, is_option: false };
-        scope.is_option |= std::mem::take(&mut scope.is_leading);
         // Each tier takes in those before it, so the last one stands.
         let tier = scope.tier.map(|_| self.tiers.len() as u32);
         Some(Grant { tier, ..grant(&scope, setting, Change::Attack(effect), self.context)? })

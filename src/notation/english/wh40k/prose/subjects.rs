@@ -10,7 +10,7 @@ use super::change::Change;
 use super::conditions::{Fact, of_attack, phase, target};
 use super::keywords::excluding;
 use super::party::{Party, Who, party};
-use super::words::{Parsed, before, between, maybe, say, starts, word};
+use super::words::{Parsed, before, between, inches, maybe, say, starts, word};
 use crate::notation::wh40k::condition::weapon_trait;
 use crate::systems::Name;
 use crate::systems::wh40k::{Condition, Rule, WeaponTest, WeaponTrait};
@@ -183,6 +183,8 @@ pub(super) fn subject(input: &str) -> Parsed<'_, Subject> {
         say("those|such|that|these|the_selected|the_chosen melee|ranged? weapons|weapon|weapon_'s_attacks|weapon_profiles")
             .map(|()| Subject::ThoseWeapons),
         alt((attacks, carried)).map(|attacks| Subject::Attacks(Box::new(attacks))),
+        terminated(party, (say("wholly? within"), inches, say("of"), party, before("has|have")))
+            .map(|unit| Subject::Models(unit.picked())),
         party.map(Subject::Models),
     ))
     .parse(input)

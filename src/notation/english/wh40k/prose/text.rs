@@ -26,7 +26,8 @@ const MOST_GRANTS: usize = 48;
 /// How a sentence starts that goes on from the one before.
 const GOES_ON: &str = "if|until|in_addition|additionally|furthermore|on_a|on_an|for_each|then|that|those|it|\
     otherwise|or|when_it_does|when_you_do|when_doing_so|the_destroyed|do_not|while_that|add|subtract|you_can|\
-    re-roll|improve|roll|each_time_it_does|select|instead|this_model_can_fight";
+    re-roll|improve|roll|each_time_it_does|select|instead|this_model_can_fight|\
+    when_this_unit_has_fought|when_your_unit_has_fought";
 
 struct Text<'a> {
     name: Name,
@@ -128,7 +129,8 @@ impl<'a> Text<'a> {
         }
         self.is_for_one_model |= mentions(&sentence.words, "model only");
         // Who may take an enhancement was settled when the army was built.
-        if tails(&sentence.words).any(|rest| say("model|models|unit|units only")(rest) == Ok(("", ())))
+        if tails(&sentence.words)
+            .any(|rest| say("model|models|unit|units|models_)|units_) only")(rest) == Ok(("", ())))
             && (self.grants.is_empty() || !mentions(&sentence.words, "against|this|it|affects|applies|works"))
             && !touches_dice(&sentence.words)
         {

@@ -94,7 +94,7 @@ pub(super) fn speaks_of_fighting(words: &str) -> bool {
 }
 
 /// Whether it is a condition that names an ability only to ask who has it, or a roll only to say when.
-pub(super) fn asks_for_an_ability(words: &str) -> bool {
+pub(super) fn only_asks(words: &str) -> bool {
     let asks_who = starts(words, "if|while|that_contains|that_has|that_does|containing|with")
         && mentions(words, "with|has|have the stealth|fights_first|benefit_of_cover")
         && !mentions(words, "roll|rolls|characteristic|and|gain|gains|already");

@@ -22,6 +22,8 @@ pub(super) enum Trigger {
     /// Once the attacks in hand are made.
     Resolved,
     During(Option<Phase>),
+    /// In a phase of the opponent's turn.
+    OutOfTurn(Option<Phase>),
     /// Once the attacks of a phase are made.
     After(Phase),
     /// Once a unit has made its attacks of a phase.
@@ -29,6 +31,10 @@ pub(super) enum Trigger {
     Charge(Party),
     Stationary(Party),
     SlainInMelee(Party),
+    /// A save is failed, perhaps only the first.
+    Unsaved(Party),
+    /// No more than once in a phase, or in a turn.
+    OncePerTurn,
     UntilEndOfPhase,
     /// Until some time after this phase.
     UntilLater,
@@ -78,6 +84,11 @@ fn activity(input: &str) -> Parsed<'_, Option<Phase>> {
     one_of(&ACTIVITIES, input)
 }
 
+fn slain(input: &str) -> Parsed<'_, Trigger> {
+    let in_melee = alt((say("by a melee attack"), before(", if that_model|it|this_unit|your_unit has not")));
+    terminated(party, (say("is destroyed"), in_melee)).map(Trigger::SlainInMelee).parse(input)
+}
+
 fn has_attacked(input: &str) -> Parsed<'_, Trigger> {
     let phase = |input| one_of(&[("has shot", Phase::Shooting), ("has fought", Phase::Melee)], input);
     (party, phase).map(|(unit, phase)| Trigger::HasAttacked(unit, phase)).parse(input)
@@ -94,7 +105,7 @@ fn event(input: &str) -> Parsed<'_, Trigger> {
         terminated(party, say("ends|makes|finishes a charge move")).map(Trigger::Charge),
         has_attacked,
         terminated(party, say("remains stationary")).map(Trigger::Stationary),
-        terminated(party, say("is destroyed by a melee attack")).map(Trigger::SlainInMelee),
+        slain,
         (say("you target|select"), party, say("with|for the fire overwatch stratagem"))
             .map(|_| Trigger::Overwatch),
     ))
@@ -107,8 +118,10 @@ fn time(input: &str) -> Parsed<'_, Trigger> {
         ("shooting phase", Some(Phase::Shooting)),
         ("fight phase", Some(Phase::Melee)),
     ];
-    let phase = || preceded(say("the|your_opponent_'s|your|each"), |input| one_of(&PHASES, input));
+    let phase = || preceded(say("the|your|each"), |input| one_of(&PHASES, input));
     alt((
+        preceded(say("in|during|at_the_start_of your opponent 's"), |input| one_of(&PHASES, input))
+            .map(Trigger::OutOfTurn),
         preceded(say("in|during|at_the_start_of"), phase()).map(Trigger::During),
         delimited(say("against"), conditions::phase, (say("attacks only?"), not(say("that|with|made|from"))))
             .map(|phase| Trigger::During(Some(phase))),
@@ -152,16 +165,16 @@ pub(super) fn trigger(input: &str) -> Parsed<'_, Trigger> {
     ));
     let chosen =
         preceded(say("you_can? select|choose"), one_weapon).map(|it| Trigger::WeaponChosen(Box::new(it)));
-    let slain = delimited(say("if"), party, say("is destroyed by a melee attack")).map(Trigger::SlainInMelee);
-    let unsaved =
-        preceded(say("the_first_time|when|after a saving throw is? failed|made for"), party).map(|unit| {
-            Trigger::Attack(Box::new(Attacks { at: Some((unit.picked(), Vec::new())), ..Attacks::default() }))
-        });
+    let unsaved = alt((
+        say("the_first_time|when|after you_make? a saving throw is? failed|made? for"),
+        say("after an attack has been allocated to"),
+    ));
     alt((
         idle.map(|()| Trigger::Nothing),
         chosen,
-        slain,
-        unsaved,
+        preceded(say("if"), slain),
+        preceded(unsaved, party).map(Trigger::Unsaved),
+        terminated(say("once per turn|phase"), before(",")).map(|()| Trigger::OncePerTurn),
         preceded(say(EACH_TIME), event),
         time,
         duration,

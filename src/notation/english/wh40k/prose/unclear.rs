@@ -7,6 +7,17 @@ use super::topics::CONDITION;
 use super::triggers::names_an_attack;
 use super::words::{mentions, starts, tails};
 
+/// Whether it is a time at which a player acts unprompted.
+fn is_own_time(words: &str) -> bool {
+    const TIMES: [&str; 4] = [
+        "selected to shoot|fight",
+        "your_command|your_movement|any phase",
+        "end of your opponent 's fight phase",
+        "ends_a_normal|is_set_up",
+    ];
+    TIMES.iter().any(|time| mentions(words, time)) && !mentions(words, "enemy")
+}
+
 /// Words that are not understood make an option, and may name the unit that is meant from here on.
 pub(super) fn unclear(scope: &mut Scope, words: &str) {
     (scope.is_option, scope.subject) = (true, None);
@@ -15,8 +26,8 @@ pub(super) fn unclear(scope: &mut Scope, words: &str) {
     }
     let is_selection = mentions(words, "select|choose");
     if !is_selection && starts(words, "each_time|when|after|at|in|during|the_first_time") {
-        scope.is_untimed |= !mentions(words, "selected to shoot|fight");
-        if mentions(words, "phase") && !starts(words, "at_the_end") {
+        scope.is_reaction |= !is_own_time(words);
+        if mentions(words, "phase") && (!starts(words, "at_the_end") || is_own_time(words)) {
             scope.phase = None;
         }
     }

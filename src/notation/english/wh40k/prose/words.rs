@@ -31,6 +31,10 @@ pub(super) fn starts(input: &str, pattern: &'static str) -> bool {
     say(pattern)(input).is_ok()
 }
 
+pub(super) fn is_whole(input: &str, pattern: &'static str) -> bool {
+    say(pattern)(input) == Ok(("", ()))
+}
+
 /// The input from each of its words on.
 pub(super) fn tails(input: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(Some(input), |rest| Some(word(rest).ok()?.0)).filter(|rest| !rest.is_empty())
