@@ -16,6 +16,8 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: web/build
+        env:
+          ODDSMITH_BUILT_IN: ${{ vars.ODDSMITH_BUILT_IN }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: web/dist

@@ -14,6 +14,7 @@ defaults:
 
 jobs:
   build:
+    needs: page
     strategy:
       matrix:
         include:
@@ -30,6 +31,12 @@ jobs:
       - uses: actions/checkout@v5
       - run: rustup toolchain install stable --profile minimal --target "$TARGET" --no-self-update
       - run: cargo +stable install --path . --locked --target "$TARGET" --root built
+      # The command finds the page's built-in datasheets beside itself.
+      - uses: actions/download-artifact@v7
+        if: vars.ODDSMITH_BUILT_IN != 'no'
+        with:
+          name: datasheets
+          path: built/bin
       - name: Pack
         run: |
           name="oddsmith-$GITHUB_REF_NAME-$TARGET"
@@ -42,7 +49,7 @@ jobs:
           fi
       - uses: actions/upload-artifact@v6
         with:
-          name: ${{ matrix.target }}
+          name: release-${{ matrix.target }}
           path: archives
 
   page:
@@ -50,10 +57,18 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: web/build
+        env:
+          ODDSMITH_BUILT_IN: ${{ vars.ODDSMITH_BUILT_IN }}
       - uses: actions/upload-artifact@v6
         with:
-          name: page
+          name: release-page
           path: web/dist/oddsmith.html
+      - uses: actions/upload-artifact@v6
+        if: vars.ODDSMITH_BUILT_IN != 'no'
+        with:
+          name: datasheets
+          path: web/dist/oddsmith-datasheets.txt
+          if-no-files-found: error
 
   draft:
     needs: [build, page]
@@ -63,6 +78,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v7
         with:
+          pattern: release-*
           path: archives
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" archives/* --draft --generate-notes

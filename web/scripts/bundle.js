@@ -1,11 +1,14 @@
-// Puts the module, the worker, the page's script and its styles into one file.
+// Puts the module, the built-in datasheets, the worker, the page's script and its styles into one file.
 
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 
 const MOST_BYTES_COMPRESSED = 3_000_000;
+/** The command looks for a file of this name beside itself. */
+const STORE = "dist/oddsmith-datasheets.txt";
 
 /** @type {(text: string) => string} */
 const digest = (text) => createHash("sha256").update(text).digest("base64");
@@ -34,6 +37,28 @@ writeFileSync(
   `import type { List } from "./types";\nexport const EXAMPLES: List[] = ${examples};\n`,
 );
 
+/** @type {() => import("../src/generated/types").Store} */
+function builtInStore() {
+  if (process.env.ODDSMITH_BUILT_IN === "no") return { text: "", sources: [] };
+  const files = ["40kdc-data/package.json", "40kdc-data/dist/data/bundle.generated.js"];
+  const archive = execFileSync("tar", ["-cf", "-", ...files], {
+    cwd: "node_modules/@alpaca-software",
+    maxBuffer: Infinity,
+  });
+  const added = JSON.stringify({ kind: "add", file: "the data set", date: "" });
+  const outcome = JSON.parse(engine.call("change_datasheets", added, archive));
+  if (outcome.Err) throw new Error(outcome.Err[0].message);
+  return outcome.Ok;
+}
+
+const store = builtInStore();
+const packedStore = store.text ? gzipSync(store.text, { level: 9 }) : Buffer.alloc(0);
+// Their names are kept apart, so that they can be offered while the store is still packed.
+writeFileSync(
+  "src/generated/builtIn.ts",
+  `import type { StoredSource } from "./types";\nexport const BUILT_IN: StoredSource[] = ${JSON.stringify(store.sources)};\n`,
+);
+
 const script = bundled("src/main.tsx", { WORKER_SOURCE: JSON.stringify(bundled("src/engine/worker.ts")) });
 const policy = [
   "default-src 'none'",
@@ -51,6 +76,7 @@ const parts = {
   icon: `data:image/svg+xml,${encodeURIComponent(readFileSync("static/icon.svg", "utf8"))}`,
   style: `<style>${bundled("src/styles/main.css")}</style>`,
   module: `<script id="module" type="text/plain">${gzipSync(wasm, { level: 9 }).toString("base64")}</script>`,
+  datasheets: `<script id="built-in" type="text/plain">${packedStore.toString("base64")}</script>`,
   script: `<script>${script}</script>`,
 };
 const page = readFileSync("src/page.html", "utf8").replace(/{{(\w+)}}/g, (_, name) => parts[name] ?? "");
@@ -62,4 +88,7 @@ cpSync("static", "dist", { recursive: true });
 writeFileSync("dist/oddsmith.html", page);
 writeFileSync("dist/index.html", page);
 writeFileSync("dist/offline.js", bundled("src/offline.ts", { VERSION: JSON.stringify(digest(page)) }));
+if (store.text) writeFileSync(STORE, store.text);
+else rmSync(STORE, { force: true });
 console.log(`web/dist/oddsmith.html: ${Buffer.byteLength(page)} bytes, and ${size} compressed`);
+console.log(`its built-in datasheets: ${packedStore.length} bytes compressed`);

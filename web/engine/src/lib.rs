@@ -60,6 +60,7 @@ calls! {
     bring: lists::Brought => stored::List = |brought, bytes| lists::bring(&brought, bytes);
     amend: amend::Amending => String = |amending, _| amending.apply();
     read_backup: () => stored::Backup = |(), bytes| stored::read_backup(bytes);
+    use_built_in: () => () = |(), bytes| { datasheets::set_built_in(bytes); Ok(()) };
     use_datasheets: String => () = |text, _| { datasheets::set(text); Ok(()) };
     change_datasheets: datasheets::Change => stored::Store = datasheets::change;
 }

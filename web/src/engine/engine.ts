@@ -42,10 +42,10 @@ interface Job extends Extras {
 /** The text of the player's datasheets. */
 export const datasheetsText = signal("");
 
-export const compiled = (async () => {
-  const packed = fromBase64(document.getElementById("module")?.textContent ?? "");
-  return WebAssembly.compile(await inflated(packed, "gzip"));
-})();
+const packed = (id: string) => fromBase64(document.getElementById(id)?.textContent ?? "");
+
+export const compiled = (async () => WebAssembly.compile(await inflated(packed("module"), "gzip")))();
+const builtIn = packed("built-in");
 let module: WebAssembly.Module | null = null;
 const workerUrl = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
 
@@ -93,7 +93,8 @@ export class Engine {
     const datasheets = datasheetsText.peek() === this.#datasheets ? null : datasheetsText.peek();
     [this.#running, this.#datasheets] = [job, datasheetsText.peek()];
     const { name, input, bytes = new Uint8Array() } = job;
-    this.#worker.postMessage({ module: this.#hasModule ? null : module, datasheets, name, input, bytes } satisfies Request);
+    const start = module && !this.#hasModule ? { module, builtIn } : null;
+    this.#worker.postMessage({ start, datasheets, name, input, bytes } satisfies Request);
     this.#hasModule = true;
   }
 

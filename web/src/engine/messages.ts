@@ -1,8 +1,8 @@
 import type { Problem } from "../generated/types";
 
 export interface Request {
-  /** Given with the first. */
-  module: WebAssembly.Module | null;
+  /** Given with the first. The built-in datasheets are still compressed. */
+  start: { module: WebAssembly.Module; builtIn: Uint8Array } | null;
   /** Given when they have changed since the worker's last request. */
   datasheets: string | null;
   name: string;

@@ -23,7 +23,10 @@ Object.assign(globalThis, {
 addEventListener("message", ({ data }: MessageEvent<Request>) => {
   try {
     lastReport = performance.now();
-    if (data.module) initSync({ module: data.module });
+    if (data.start) {
+      initSync({ module: data.start.module });
+      call("use_built_in", "null", data.start.builtIn);
+    }
     if (data.datasheets !== null) call("use_datasheets", JSON.stringify(data.datasheets), new Uint8Array());
     reply({ outcome: JSON.parse(call(data.name, data.input, data.bytes)) as Outcome });
   } catch (cause) {

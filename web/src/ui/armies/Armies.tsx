@@ -1,4 +1,6 @@
 import type { VNode } from "preact";
+import { BUILT_IN } from "../../generated/builtIn";
+import type { StoredSource } from "../../generated/types";
 import { download } from "../../saving";
 import { backup, bring, bringing, pasted, pastedFile, type Kind } from "../../state/bringing";
 import { datasheets, removeDatasheets } from "../../state/datasheets";
@@ -41,7 +43,7 @@ function Add(): VNode {
       <h2>Add an army</h2>
       <p class="hint">
         A roster file from New Recruit or BattleScribe (.rosz, .ros or .json) has all the stats. A pasted list
-        has only names, so it needs datasheets. An .odds file works too.
+        has only names, and gets its stats from the datasheets. An .odds file works too.
       </p>
       <textarea
         rows={4}
@@ -63,32 +65,41 @@ function Add(): VNode {
   );
 }
 
+function Source({ source, isBuiltIn }: { source: StoredSource; isBuiltIn: boolean }): VNode {
+  const { name, units, rules, note } = source;
+  return (
+    <div class="entry">
+      <p>
+        <b>{isBuiltIn ? `${name} (built in)` : name}</b> {units.length}{" "}
+        {units.length === 1 ? "datasheet" : "datasheets"} for {RULES[rules]}
+        <small>The {note}</small>
+      </p>
+      {!isBuiltIn && (
+        <button aria-label={`Remove the datasheets of ${name}`} onClick={() => void removeDatasheets(name)}>
+          Remove
+        </button>
+      )}
+    </div>
+  );
+}
+
 function Datasheets(): VNode {
   return (
     <section class="card" id="datasheets">
       <h2>Datasheets</h2>
       <p class="hint">
-        These give pasted lists their stats. oddsmith comes with none. Add any roster file that has your units
-        or, for all of 11th edition, the free 40kdc data set: the .whl file under “Download files” at{" "}
-        <a href="https://pypi.org/project/wh40kdc/1.4.5/#files" target="_blank" rel="noreferrer">
-          pypi.org/project/wh40kdc
+        These give pasted lists their stats. For other or newer units, add a roster file that has them, or a
+        release of the{" "}
+        <a href="https://40kdc.alpacasoft.dev" target="_blank" rel="noreferrer">
+          40kdc data set
         </a>
         .
       </p>
+      {BUILT_IN.map((source) => (
+        <Source key={source.name} source={source} isBuiltIn />
+      ))}
       {datasheets.value.sources.map((source) => (
-        <div key={source.name} class="entry">
-          <p>
-            <b>{source.name}</b> {source.units.length}{" "}
-            {source.units.length === 1 ? "datasheet" : "datasheets"} for {RULES[source.rules]}
-            <small>The {source.note}</small>
-          </p>
-          <button
-            aria-label={`Remove the datasheets of ${source.name}`}
-            onClick={() => void removeDatasheets(source.name)}
-          >
-            Remove
-          </button>
-        </div>
+        <Source key={source.name} source={source} isBuiltIn={false} />
       ))}
       <div class="chips">
         <FilePicker label="Add datasheets from a file" onPick={(files) => void addDatasheets(files)} />

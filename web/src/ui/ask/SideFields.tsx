@@ -64,9 +64,7 @@ function Who(props: {
           ))}
         </optgroup>
       )}
-      {datasheetNames.value.length > 0 && (
-        <optgroup label="Your datasheets">{datasheetOptions.value}</optgroup>
-      )}
+      {datasheetNames.value.length > 0 && <optgroup label="Datasheets">{datasheetOptions.value}</optgroup>}
     </select>
   );
 }
