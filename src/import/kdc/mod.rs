@@ -9,6 +9,8 @@ mod factions;
 mod fields;
 mod file;
 mod harmless;
+#[cfg(test)]
+mod pinned;
 mod profiles;
 mod sizes;
 mod tables;
