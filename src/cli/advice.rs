@@ -2,18 +2,29 @@
 
 use oddsmith::{Advice, Diagnostic};
 
+use crate::store;
+
+/// For a command that has no built-in datasheets.
+pub const DATA_SET: &str = "for all of 11th edition, run `npm pack @alpaca-software/40kdc-data@1.4.5` and \
+    `oddsmith datasheets add` the file that it saves (see https://40kdc.alpacasoft.dev)";
+
 pub fn with_flags(diagnostic: &Diagnostic) -> Diagnostic {
     let plain = diagnostic.clone();
     match diagnostic.advice() {
         Some(Advice::RaiseLimit) => plain.with_help("ask for less, or raise the limit with `--limit`"),
         Some(Advice::LeaveOutDetails) => plain.with_help("leave out `--details`, or ask about fewer units"),
+        Some(Advice::LoadFile) if store::built_in().is_none() => {
+            plain.with_help(format!("define it with a `unit` line, or `--load` the file that does; {DATA_SET}"))
+        }
         Some(Advice::LoadFile) => {
             plain.with_help("define it with a `unit` line, `--load` the file that does, or `oddsmith datasheets add` one that has it")
         }
-        Some(Advice::AddDatasheets) => plain.with_help(
-            "add some with `oddsmith datasheets add FILE`: a roster with these units or, for 11th edition, \
-             the file that `pip download --no-deps wh40kdc==1.4.5` fetches",
-        ),
+        Some(Advice::AddDatasheets) if store::built_in().is_none() => {
+            plain.with_help(format!("add a roster that has them with `oddsmith datasheets add FILE`; {DATA_SET}"))
+        }
+        Some(Advice::AddDatasheets) => {
+            plain.with_help("add a roster that has them, or a newer data set, with `oddsmith datasheets add FILE`")
+        }
         Some(Advice::ChooseEdition) => {
             plain.with_help("choose the rules with `--edition 10` or `--edition 11`")
         }

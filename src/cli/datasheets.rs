@@ -3,6 +3,7 @@
 use oddsmith::{DatasheetEntry, DatasheetSource, Error, ErrorKind, Format, Loader, Result};
 use textwrap::core::display_width;
 
+use crate::advice::DATA_SET;
 use crate::arguments::{DatasheetsCommand, Flags};
 use crate::disk::Disk;
 use crate::{commands, store, terminal};
@@ -43,7 +44,7 @@ fn list(words: &str, flags: &Flags, disk: &Disk) -> Result<()> {
         return terminal::print(|out| writeln!(out, "{json:#}"));
     }
     if datasheets.is_empty() {
-        terminal::status("there are no datasheets yet; add some with `oddsmith datasheets add FILE`");
+        terminal::status(&format!("there are no datasheets yet; {DATA_SET}"));
         return Ok(());
     } else if entries.is_empty() {
         return Err(Error::new(

@@ -1,4 +1,4 @@
-//! The file in which the user's datasheets are kept.
+//! The file in which the user's datasheets are kept, and the one that comes with the command.
 
 use std::fs::{self, File};
 use std::io;
@@ -10,15 +10,27 @@ use crate::draft::{Draft, Existing};
 use crate::failure::io_error;
 
 const FILE: &str = "datasheets.txt";
+const BUILT_IN: &str = "oddsmith-datasheets.txt";
 
 pub fn folder() -> Option<PathBuf> {
     let chosen = std::env::var_os("ODDSMITH_DATA").filter(|folder| !folder.is_empty());
     chosen.map(PathBuf::from).or_else(|| Some(dirs::data_dir()?.join("oddsmith")))
 }
 
+/// A release has it beside the command, which may have been started through a link.
+pub fn built_in() -> Option<PathBuf> {
+    let command = std::env::current_exe().ok()?;
+    Some(command.canonicalize().unwrap_or(command).with_file_name(BUILT_IN)).filter(|path| path.is_file())
+}
+
 /// It needs no lock, since the file is only ever replaced whole.
 pub fn load() -> Result<Datasheets> {
-    let Some(path) = folder().map(|folder| folder.join(FILE)) else { return Ok(Datasheets::default()) };
+    let own = read(folder().map(|folder| folder.join(FILE)))?;
+    Ok(own.with_built_in(read(built_in())?))
+}
+
+fn read(path: Option<PathBuf>) -> Result<Datasheets> {
+    let Some(path) = path else { return Ok(Datasheets::default()) };
     let bytes = match fs::read(&path) {
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(Datasheets::default()),
         bytes => bytes.map_err(|cause| io_error("read", &path, &cause))?,

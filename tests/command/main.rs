@@ -3,6 +3,7 @@
 mod abilities;
 mod arguments;
 mod as_played;
+mod built_in;
 mod cases;
 mod datasheets;
 mod decisions;

@@ -4,6 +4,7 @@ mod resolver;
 mod unknown;
 
 use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::cursor::Cursor;
@@ -206,11 +207,11 @@ impl<U> Catalog<U> {
     }
 
     pub fn knows(&self, text: &str) -> bool {
-        self.has_name(&scan::name(text))
+        self.lookup(&scan::name(text), text).is_some()
     }
 
     pub fn has_name(&self, name: &Name) -> bool {
-        self.lookup(name).is_some()
+        self.lookup(name, name.as_ref()).is_some()
     }
 
     /// Whether some unit's name has all the words of `text`.
@@ -219,7 +220,7 @@ impl<U> Catalog<U> {
     }
 
     pub fn find(&self, cursor: &Cursor, text: &str) -> Result<Named<'_, U>> {
-        self.lookup(&scan::name(text))
+        self.lookup(&scan::name(text), text)
             .or_else(|| self.by_words(text))
             .unwrap_or_else(|| Err(self.unknown(text)))
             .map_err(|error| error.at(&cursor.span(text)))
@@ -235,10 +236,7 @@ impl<U> Catalog<U> {
         models: Option<u32>,
     ) -> Result<Named<'_, U>> {
         let name = scan::name(text);
-        let resolved = match &self.resolver {
-            Some(resolver) if self.own(&name).is_none() => resolver.resolve(&name, models),
-            _ => None,
-        };
+        let resolved = if self.own(&name).is_none() { self.resolve(&name, text, models) } else { None };
         let Some(resolved) = resolved else { return self.find(cursor, text) };
         let resolved = resolved.map_err(|error| error.at(&cursor.span(text)))?;
         resolved.warnings.iter().for_each(|warning| notes.say_once(warning.clone()));
@@ -246,9 +244,18 @@ impl<U> Catalog<U> {
         Ok(Named::Unit(resolved.id, resolved.unit.clone()))
     }
 
-    fn lookup(&self, name: &Name) -> Option<Result<Named<'_, U>>> {
+    /// Some words of a file's name come before what is built in, so that a file means the same in any version.
+    fn resolve(&self, name: &Name, written: &str, models: Option<u32>) -> Option<Result<Rc<Resolved<U>>>> {
+        let resolver = self.resolver.as_ref()?;
+        if resolver.is_built_in(name) && self.has_words(written) {
+            return None;
+        }
+        resolver.resolve(name, models)
+    }
+
+    fn lookup(&self, name: &Name, written: &str) -> Option<Result<Named<'_, U>>> {
         let resolved = || {
-            let resolved = self.resolver.as_ref()?.resolve(name, None)?;
+            let resolved = self.resolve(name, written, None)?;
             Some(resolved.map(|it| Named::Unit(it.id, it.unit.clone())))
         };
         self.own(name).or_else(resolved)

@@ -11,6 +11,9 @@ pub(crate) trait Resolver<U> {
     /// nothing has the name, and an error if something has it and cannot be used.
     fn resolve(&self, name: &Name, models: Option<u32>) -> Option<Result<Rc<Resolved<U>>>>;
 
+    /// Whether all that has this name came with the program.
+    fn is_built_in(&self, name: &Name) -> bool;
+
     /// Every name that it has, for suggestions.
     fn names(&self) -> &[Name];
 }

@@ -134,7 +134,8 @@ impl Rules for Wh40k {
         if datasheets.is_empty() {
             return Ok(Notes::default());
         }
-        let mut resolver = DatasheetResolver::new(datasheets, edition, options);
+        let is_for_files = questions.iter().any(|question| question.source.name.is_some());
+        let mut resolver = DatasheetResolver::new(datasheets, edition, options, is_for_files);
         let notes = resolver.take_amendments(amendments, catalog, &mut self.abilities);
         open.iter().for_each(|text| resolver.add_abilities(text, catalog, &mut self.abilities));
         catalog.resolver = Some(Box::new(resolver));

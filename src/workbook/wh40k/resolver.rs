@@ -1,13 +1,14 @@
 //! Finds the names that no file has among the player's datasheets.
 
 use std::cell::{OnceCell, RefCell};
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use super::amending::amend_unit;
 use crate::error::{Error, Result};
 use crate::import::{DatasheetId, Datasheets, key};
+use crate::notation::english::wh40k::talk::is_nickname;
 use crate::notation::wh40k::{AbilityNames, Amendment, read_amendment};
 use crate::notation::{Block, Catalog, Notes, Resolved, Resolver, read_heading, unquote};
 use crate::options::Options;
@@ -24,8 +25,11 @@ pub(super) struct DatasheetResolver {
     datasheets: Datasheets,
     edition: Edition,
     options: Options,
-    /// Those of both editions. A parser asks about many stretches of a line, and few are names.
-    keys: HashSet<String>,
+    /// Those of both editions, each with whether it is only built in. A parser asks about many stretches of a
+    /// line, and few are names.
+    keys: HashMap<String, bool>,
+    /// Whether the questions are kept in a file or a document.
+    is_for_files: bool,
     names: OnceCell<Vec<Name>>,
     amendments: HashMap<DatasheetId, Vec<Amendment>>,
     /// Each unit is made once, so that it is the same unit wherever it is named.
@@ -33,11 +37,14 @@ pub(super) struct DatasheetResolver {
 }
 
 impl DatasheetResolver {
-    pub fn new(datasheets: Datasheets, edition: Edition, options: &Options) -> Self {
+    pub fn new(datasheets: Datasheets, edition: Edition, options: &Options, is_for_files: bool) -> Self {
         let all = [Edition::Tenth, Edition::Eleventh].into_iter().flat_map(|it| datasheets.units(it));
-        let keys = all.map(|unit| unit.key().into()).collect();
+        let mut keys = HashMap::new();
+        for unit in all {
+            *keys.entry(unit.key().into()).or_insert(true) &= unit.about().is_built_in;
+        }
         let (names, amendments, units) = Default::default();
-        Self { datasheets, edition, options: options.clone(), keys, names, amendments, units }
+        Self { datasheets, edition, options: options.clone(), keys, is_for_files, names, amendments, units }
     }
 
     /// Takes from the `blocks` those that amend a datasheet, and so nothing in the `catalog`.
@@ -50,7 +57,8 @@ impl DatasheetResolver {
         let (limits, mut notes, mut amended) = (self.options.limits.clone(), Notes::default(), Vec::new());
         blocks.retain(|block| {
             let Ok(heading) = read_heading(&block.heading, &limits) else { return true };
-            if catalog.has_name(&heading.name) {
+            let has_its_words = || self.is_built_in(&heading.name) && catalog.has_words(heading.place.text());
+            if catalog.has_name(&heading.name) || has_its_words() {
                 return true;
             }
             let Some(found) = self.find(&heading.name) else { return true };
@@ -92,10 +100,13 @@ impl DatasheetResolver {
             return None;
         }
         let mut endings = written.match_indices('/').map(|(at, _)| &written[at + 1..]).chain([written]);
-        if !endings.any(|ending| self.keys.contains(&key(ending))) {
+        if !endings.any(|ending| self.keys.contains_key(&key(ending))) {
             return None;
         }
-        self.datasheets.find(written, self.edition)
+        let found = self.datasheets.find(written, self.edition)?;
+        // A built-in name does not change what slang such as `rhino` means in a file, or turn it into an error.
+        let yields = self.is_built_in(name) && (self.is_for_files || found.is_err());
+        if yields && is_nickname(written, &self.options.limits) { None } else { Some(found) }
     }
 
     fn unit(&self, id: DatasheetId, models: Option<u32>) -> Result<Rc<Resolved<Unit>>> {
@@ -132,6 +143,10 @@ impl DatasheetResolver {
 impl Resolver<Unit> for DatasheetResolver {
     fn resolve(&self, name: &Name, models: Option<u32>) -> Option<Result<Rc<Resolved<Unit>>>> {
         Some(self.find(name)?.and_then(|id| self.unit(id, models)))
+    }
+
+    fn is_built_in(&self, name: &Name) -> bool {
+        self.keys.get(&key(name.as_ref())) == Some(&true)
     }
 
     fn names(&self) -> &[Name] {

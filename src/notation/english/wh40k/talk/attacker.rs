@@ -51,7 +51,7 @@ impl<'a> Part<'a> {
             return Err(if setting.catalog.resembling(name, 0.7).is_some() {
                 unknown
             } else {
-                unknown.help("no datasheets are built in: give the stats, as in `20 shots BS3+ S4 AP-1 D1`, or load a file that has the unit")
+                unknown.help("no datasheet has that name: give the stats, as in `20 shots BS3+ S4 AP-1 D1`, or load a file that has the unit")
             });
         }
         let is_effect = |meaning| matches!(meaning, Effects | Situation | Defence | Protection);

@@ -29,6 +29,7 @@ use phrases::{Phrase, phrases};
 use question::Question;
 use sentence::{Sentence, settle_rerolls};
 pub(crate) use slang::effect_called;
+pub(crate) use target::is_nickname;
 use words::Meaning;
 
 /// In bytes. Nobody says more in one question, and a longer line is left to the notation.

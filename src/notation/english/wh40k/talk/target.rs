@@ -6,7 +6,7 @@ use super::part::{Part, not_understood, sized_unit};
 use super::phrases::Phrase;
 use super::words::Meaning::*;
 use super::words::{NICKNAMES, RULES_OF_MODELS};
-use crate::error::Result;
+use crate::error::{Limits, Result};
 use crate::notation::english::retold::Retold;
 use crate::notation::english::saying::hear;
 use crate::notation::lex::is_any;
@@ -23,6 +23,12 @@ const NAME_OR_ABILITY: &str =
 struct Nickname {
     target: &'static str,
     is_one_model: bool,
+}
+
+/// Whether it is what players call a standard target, such as `marines`.
+pub(crate) fn is_nickname(name: &str, limits: &Limits) -> bool {
+    let is = |pattern| hear(pattern, name, limits).is_some_and(|heard| heard.rest.is_empty());
+    NICKNAMES.iter().any(|(_, one, several)| is(one) || is(several))
 }
 
 /// A unit that has the name, or its words, comes first.
