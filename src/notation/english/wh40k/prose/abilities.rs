@@ -2,7 +2,7 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{map_opt, opt, recognize};
+use nom::combinator::{map_opt, not, opt, recognize};
 use nom::multi::{many_m_n, separated_list1};
 use nom::sequence::{delimited, preceded, terminated};
 
@@ -59,7 +59,8 @@ pub(super) fn ability(input: &str) -> Parsed<'_, Vec<Change>> {
     let either = (
         say("your_choice_of|either? the?"),
         separated_list1(say(","), bracketed),
-        preceded(say("ability? ,? or the?"), bracketed),
+        // In "[A], or [B] if ...", there is no choice.
+        delimited(say("ability? ,? or the?"), bracketed, not(say("ability? if"))),
     )
         .map_opt(|((), first, last)| {
             let is_single = first.iter().chain([&last]).all(|changes| changes.len() == 1);

@@ -8,8 +8,8 @@ use super::words::{mentions, say, starts, tails};
 pub(super) struct Alternatives {
     /// That of the sentence in hand, once the text has come to a choice.
     pub number: Option<usize>,
-    /// Whether bullets or headings show where each starts.
-    are_marked: bool,
+    /// The level of the bullets or headings that show where each starts, if any do.
+    level: Option<usize>,
     /// Whether the text has said that all its parts hold.
     holds_all: bool,
 }
@@ -17,22 +17,25 @@ pub(super) struct Alternatives {
 impl Alternatives {
     /// Parts under headings are alternatives, unless the text has said otherwise.
     pub fn come_to(&mut self, sentence: &Sentence) {
-        if sentence.is_headed && !self.holds_all {
-            self.open();
+        if sentence.heading.is_some() && !self.holds_all {
+            self.number.get_or_insert(0);
         }
         let Some(number) = &mut self.number else { return };
-        let is_marked = sentence.is_headed || sentence.depth == 1;
-        self.are_marked |= is_marked;
+        // What is deeper belongs to the alternative in hand.
+        let is_marked = sentence.starts_part() && self.level.is_none_or(|level| sentence.level <= level);
+        if is_marked {
+            self.level = Some(sentence.level);
+        }
         let adds_to_last =
             mentions(&sentence.words, "in_addition|additionally|furthermore|as_well|also|instead");
-        if is_marked || !self.are_marked && !adds_to_last {
+        if is_marked || self.level.is_none() && !adds_to_last {
             *number += 1;
         }
     }
 
     /// The number for a grant, which may be one of a choice that its own sentence offers.
     pub fn of(&mut self, own: Option<usize>) -> Option<usize> {
-        let Some(number) = self.number.as_mut().filter(|_| self.are_marked) else {
+        let Some(number) = self.number.as_mut().filter(|_| self.level.is_some()) else {
             return own.or(self.number);
         };
         // A choice inside an alternative is so many more alternatives.
@@ -40,8 +43,10 @@ impl Alternatives {
         self.number
     }
 
+    /// The bullets of a choice inside an alternative are so many more alternatives.
     pub fn open(&mut self) {
         self.number.get_or_insert(0);
+        self.level = self.level.map(|level| level.max(2) + 1);
     }
 
     /// Notes a sentence that gives nothing itself, and comes before a list of parts.

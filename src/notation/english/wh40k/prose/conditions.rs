@@ -128,7 +128,7 @@ pub(super) fn qualities(input: &str) -> Parsed<'_, Vec<Fact>> {
             .map(|test| vec![Fact::Is(Test { negated: !test.negated, ..test })]),
         excluding.map(|test| vec![Fact::Is(test)]),
     ));
-    many0(terminated(one, not(say("or|you|your|that_you")))).map(|facts| facts.concat()).parse(input)
+    many0(terminated(one, not(say("or|and_/_or|you|your|that_you")))).map(|facts| facts.concat()).parse(input)
 }
 
 /// The unit that is attacked, and what is said of it.
@@ -153,7 +153,7 @@ fn strength(input: &str) -> Parsed<'_, Condition> {
         ("equal to", Comparison::Equal),
     ];
     let strength = alt((
-        say("the strength|s characteristic? of that|the attack is"),
+        say("the strength|s characteristic? of that|the|those attack|attacks is"),
         say("that|the attack 's strength|s characteristic? is"),
         say("that_attack|it? has|have|with a strength|s characteristic? that_is?"),
     ));
@@ -171,7 +171,7 @@ pub(super) fn phase(input: &str) -> Parsed<'_, Phase> {
 
 /// What is said of an attack.
 pub(super) fn of_attack(input: &str) -> Parsed<'_, Condition> {
-    let damage = preceded(say("that_attack? has|with a damage characteristic of"), number);
+    let damage = preceded(say("that_attack? has|with a|an unmodified? damage characteristic of"), number);
     let kind = delimited(say("it|that_attack is a"), phase, say("attack"));
     let weapon = preceded(say("that_attack is|was made with a|an"), weapons)
         .map_opt(|mut conditions| conditions.pop().filter(|_| conditions.is_empty()));
@@ -214,10 +214,12 @@ pub(super) fn provisos(input: &str) -> Parsed<'_, Vec<Proviso>> {
             .map(|((), models, (), unit, _)| vec![Proviso::Of(unit, vec![Fact::Per(models.unwrap_or(1))])]);
     let on_critical = delimited(say("on|scores"), critical, not(say("on")))
         .map(|it| vec![Proviso::OfAttack(Condition::Critical(it))]);
+    let unless_near = delimited(say("unless the attacking model|unit is within"), inches, not(say("of")))
+        .map(|most| vec![Proviso::OfAttack(Condition::Beyond(most))]);
     let list = (say("if|while|whilst|provided"), proviso, many0(preceded(say("and if?"), proviso)))
         .map(|((), first, more)| [vec![first], more].concat());
     terminated(
-        alt((targeting, terminated(count, not(say("that|within|equipped|with"))), on_critical, list)),
+        alt((targeting, terminated(count, not(say("that|within|equipped|with"))), on_critical, unless_near, list)),
         not(say("or|you_control|your|that_you|,_or|and_/_or")),
     )
     .parse(input)

@@ -1,6 +1,6 @@
 //! The names that stand before the parts of a rule.
 
-use super::topics::CONDITION;
+use super::topics::{CONDITION, touches_dice};
 use super::words::{clause, mentions, say, starts, tails};
 
 const MOST_WORDS: usize = 6;
@@ -9,6 +9,15 @@ const MOST_WORDS: usize = 6;
 pub(super) struct Word<'a> {
     pub text: &'a str,
     pub starts_line: bool,
+    pub starts_paragraph: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Heading {
+    /// All that follows is under it, up to the next.
+    Above,
+    /// It has a colon, and its part ends with its line.
+    InFront,
 }
 
 /// Words that have a capital only at the start of a sentence.
@@ -16,7 +25,25 @@ const OPENERS: &str = "Each Every Whenever When While Whilst Until If Once In At
     Improve Worsen Re-roll Select Friendly Ranged Melee Psychic Weapons Attacks Models Units";
 
 fn has_capital(word: &str) -> bool {
-    word.trim_start_matches('(').starts_with(char::is_uppercase)
+    // A cost such as `[2CP]` may end a name.
+    let is_cost = word.strip_prefix('[').is_some_and(|cost| cost.starts_with(|c: char| c.is_ascii_digit()));
+    is_cost || word.trim_start_matches('(').starts_with(char::is_uppercase)
+}
+
+pub(super) fn opens_sentence(word: &str) -> bool {
+    OPENERS.split(' ').any(|opener| opener == word)
+}
+
+/// Whether the words of a line in bold type are a heading, and no rule.
+pub(super) fn is_name(words: &str) -> bool {
+    !touches_dice(words) && !mentions(words, ":|has|have|only") || words.ends_with("! ")
+}
+
+/// A line without the number that it has in a table, as in `2 - Steady Aim` or `2. Steady Aim`.
+pub(super) fn without_number(line: &str) -> &str {
+    let rest = line.trim_start().strip_prefix(|c: char| c.is_ascii_digit());
+    let name = rest.and_then(|rest| rest.strip_prefix(" - ").or(rest.strip_prefix(". ")));
+    name.map(str::trim_start).filter(|name| has_capital(name)).unwrap_or(line)
 }
 
 fn fits_a_name(word: &str) -> bool {
@@ -36,7 +63,7 @@ pub(super) fn heading(words: &[Word], is_in_list: bool) -> Option<usize> {
     if let Some(end) = ends.clone().find(|&end| words[end].starts_line) {
         return (has_capital(words[end].text) || words[end].text == "■").then_some(end);
     }
-    let opens = |at: usize| OPENERS.split(' ').any(|opener| opener == words[at].text);
+    let opens = |at: usize| opens_sentence(words[at].text);
     // "Torrent Weapons" is a subject.
     let is_subject =
         |end: usize| end == 1 && matches!(words[end].text, "Weapons" | "Attacks" | "Models" | "Units");
@@ -48,6 +75,7 @@ pub(super) fn after_heading(words: &str) -> Option<&str> {
     let (rest, heading) = clause(words, |_| false);
     let is_name = tails(heading).count() <= MOST_WORDS
         && !starts(heading, "or")
+        && !mentions(heading, "'s melee|ranged? attacks")
         && (!starts(heading, CONDITION) || heading.split_whitespace().all(has_capital))
         && !mentions(heading, "has|have|can|roll|select|choose|gain|gains|following");
     say(":")(rest).ok().filter(|_| is_name).map(|(rest, ())| rest)

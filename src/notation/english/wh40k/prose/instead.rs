@@ -31,9 +31,13 @@ pub(super) fn replace(
     }
     let mut is_whole = !replaced.is_empty();
     for at in replaced {
+        // A replacement may repeat part of what it replaces.
+        if grants[at].change == new.change && grants[at].conditions.iter().all(|it| new.conditions.contains(it)) {
+            continue;
+        }
         let mut new = within_limits_of(&grants[at], new.clone());
         if would_always_replace(&grants[at], &new, start) {
-            let switch = Condition::Switch(Name::new(&format!("full {name}")));
+            let switch = full(name);
             if !new.can_wait_for(&switch) {
                 is_whole = false;
                 continue;
@@ -51,6 +55,11 @@ pub(super) fn replace(
         }
     }
     is_whole
+}
+
+/// The second switch of the rule with this `name`.
+pub(super) fn full(name: &Name) -> Condition {
+    Condition::Switch(Name::new(&format!("full {name}")))
 }
 
 /// Whether the switch that turns on `old` would turn on `new` too, because its own condition cannot be said.

@@ -44,7 +44,7 @@ fn keyword_word(input: &str) -> Parsed<'_, ()> {
         return Err(nom::Err::Error(()));
     }
     let (rest, _) = word(input)?;
-    let joined = say("of_the|of|'s_children")(rest).map(|(rest, ())| rest).ok();
+    let joined = say("of_the|of|the|for|'s_children|'s_champion")(rest).map(|(rest, ())| rest).ok();
     Ok((joined.filter(|next| is_keyword(next) || starts(rest, "'s")).unwrap_or(rest), ()))
 }
 

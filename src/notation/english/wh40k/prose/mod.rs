@@ -15,11 +15,13 @@ mod effects;
 
 mod grant;
 mod headings;
+mod holders;
 mod instead;
 mod keywords;
 mod leader;
 mod limits;
 mod lines;
+mod lists;
 mod markup;
 mod mentions;
 mod mortal;
@@ -34,6 +36,7 @@ mod scope;
 mod selection;
 mod sentence;
 mod status;
+mod stratagem;
 mod subjects;
 #[cfg(test)]
 mod tests;
@@ -42,6 +45,7 @@ mod title;
 mod topics;
 mod triggers;
 mod unclear;
+mod usual;
 mod words;
 
 pub(crate) use leader::{LeaderText, Permission};

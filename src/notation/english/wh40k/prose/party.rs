@@ -101,17 +101,18 @@ pub(super) fn bondsman() -> Party {
 }
 
 fn definite(input: &str) -> Parsed<'_, Party> {
-    const NAMED: [(&str, Who); 13] = [
+    const NAMED: [(&str, Who); 14] = [
         ("this_model|the_bearer ,? and models_in? any|the unit it_is|they_are leading ,?", Who::Unit),
         ("this_model|the_bearer|its_bearer 's unit", Who::Unit),
         ("the_bearers|this_models|its|this|your unit", Who::Unit),
+        ("either_of|each_of|one_of|both_of? your selected? model_'s_unit|model|models|units", Who::Unit),
         ("the unit this_model|the_bearer is leading", Who::Unit),
         ("this_model|this_fortification|the_bearer|bearer", Who::Model),
         ("that|the enemy|target|attacking unit|model", Who::ThatEnemy),
         ("the|that target of that|the|this attack", Who::ThatEnemy),
         ("the_target|that_target|that_enemy|those_enemy_units", Who::ThatEnemy),
         ("that model 's unit", Who::ThatModelsUnit),
-        ("that|the|such_a|those|one_of_those selected|friendly? unit|units", Who::That),
+        ("that|the|such_a|those|one_of_those|each_of_those|any_of_those|both_of_those selected|friendly|disembarking? unit|units", Who::That),
         ("that|the|those selected|destroyed? model|models", Who::ThatModel),
         ("it|they", Who::That),
         ("your army 's units|models", Who::Friend),
@@ -121,10 +122,10 @@ fn definite(input: &str) -> Parsed<'_, Party> {
         (say("this unit 's"), run, say("model|models")).map(|(_, name, ())| Party::own_models(vec![name]));
     let this = (say("this"), run, opt(say("unit|'s_unit|model_'s_unit").map(|()| Who::Unit)), maybe("model"))
         .map(|(_, _, unit, _)| unit.unwrap_or(Who::Model).into());
-    let selected = (say("the selected"), keywords, say("unit|model"))
+    let selected = (say("the_selected|your|one_of_your"), keywords, say("unit|model|units|models"))
         .map(|(_, test, ())| Party { tests: vec![test], ..Party::from(Who::Friend).picked() });
     let that = (
-        say("that|those enemy|friendly?"),
+        say("that|those|one_of_those enemy|friendly?"),
         run,
         alt((say("model|models").map(|()| Who::ThatOfAKind), say("unit|units?").map(|()| Who::That))),
     )
@@ -149,6 +150,8 @@ fn indefinite(input: &str) -> Parsed<'_, Party> {
             party.who = if starts(rest, "enemy") { Who::Enemy } else { Who::Friend };
         } else if starts(rest, "battle-shocked") {
             party.states.push(state("target battle-shocked"));
+        } else if starts(rest, "visible") {
+            // An attack's target can be seen, unless the question says otherwise.
         } else if starts(rest, STATES) || is_a_mark(rest) || starts(rest, "other|different|new") {
             party.is_picked = true;
             party.is_other |= starts(rest, "other|different");

@@ -71,7 +71,7 @@ fn fights_on(input: &str) -> Parsed<'_, Phrase<'_>> {
     let stays = (say("do not remove"), party, say("from play|the_battlefield"));
     let fights = (
         say("the_destroyed_model|that_destroyed_model|that_model|this_model|it can fight after"),
-        say("the attacking model_'s? unit|model has finished making its|it_'s attacks"),
+        say("the attacking model_'s? unit|model has finished making its|it_'s? attacks"),
     );
     let goes = say("and? it? then? is then? removed from play|the_battlefield");
     let waits = (
@@ -88,9 +88,10 @@ fn fights_on(input: &str) -> Parsed<'_, Phrase<'_>> {
 
 fn choice(input: &str) -> Parsed<'_, Phrase<'_>> {
     let list = alt((
-        say("one of the following weapon? abilities|effects|options?"),
+        say("one of the following weapon? abilities|effects|options|rules?"),
         say("one of the abilities|effects|options listed? below"),
         say("either"),
+        peek(say("the? [")),
     ));
     let whose = alt((delimited(say("for"), subject, say("to have|gain")), preceded(say("to"), subject)));
     (say("you_can|you_must? select|choose"), list, say("to_apply?"), opt(whose))
@@ -99,7 +100,7 @@ fn choice(input: &str) -> Parsed<'_, Phrase<'_>> {
 }
 
 fn known(input: &str, expects: Expects) -> Parsed<'_, Phrase<'_>> {
-    let has = terminated(subject, say("also? has|have|gains|gain|can also?"));
+    let has = terminated(subject, say("also? has|have|gains|gain|can|can_have also?"));
     let listed = |input| match expects {
         Expects::Abilities => ability.map(Phrase::Has).parse(input),
         Expects::Offers => offers.map(Phrase::Offers).parse(input),

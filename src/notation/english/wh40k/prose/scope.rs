@@ -148,7 +148,7 @@ impl Scope {
 
     pub fn name(&mut self, unit: &Party) {
         if matches!(
-            unit.who,
+            unit.models.as_ref().map_or(unit.who, |(whose, _)| *whose),
             Who::That | Who::ThatModel | Who::ThatModelsUnit | Who::Its | Who::ThatEnemy | Who::ThatOfAKind
         ) {
             return;
@@ -243,9 +243,14 @@ impl Scope {
             Trigger::WeaponChosen(weapons) => {
                 self.weapons = self.setting(weapons).map(|it| self.within_attack(it))
             }
-            Trigger::WithThoseWeapons => {
-                (self.attack, self.subject, self.outer_facts) =
-                    (self.weapons.clone(), None, self.facts.len());
+            Trigger::WithThoseWeapons(attacks) => {
+                let attack = self.weapons.clone().and_then(|weapons| {
+                    let aimed = self.setting(&Attacks { by: Some(weapons.ours.clone()), ..*attacks.clone() })?;
+                    let conditions = [weapons.conditions, aimed.conditions].concat();
+                    Some(Setting { conditions, is_option: weapons.is_option || aimed.is_option, ..weapons })
+                });
+                (self.attack, self.subject, self.weapons) = (attack, None, None);
+                self.outer_facts = self.facts.len();
             }
             Trigger::Resolved => (self.attack, self.is_after_attacks, self.is_option) = (None, true, true),
             Trigger::During(phase) => self.phase = *phase,
@@ -313,7 +318,7 @@ impl Scope {
         let side = match (&meant, &self.attack) {
             // In our attack, "that unit is a Monster" may be said of either.
             (_, Some(attack))
-                if is_vague && attack.side == Side::Ours && !matches!(facts[..], [Fact::Did(_)]) =>
+                if is_vague && unit.who != Who::ThatModelsUnit && attack.side == Side::Ours && !matches!(facts[..], [Fact::Did(_)]) =>
             {
                 let is_of_target = |it: &Condition| {
                     matches!(it, Condition::Target(_) | Condition::Depleted(Whose::Target, _))

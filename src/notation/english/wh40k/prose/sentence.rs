@@ -13,7 +13,7 @@ use super::selection::selection;
 use super::subjects::Subject;
 use super::triggers::Trigger;
 use super::unclear::unclear;
-use super::words::is_whole;
+use super::words::{is_whole, starts};
 use crate::dice::Dice;
 use crate::systems::wh40k::{Condition, Critical, Effect, Per, Phase, Rule, Whose};
 
@@ -26,6 +26,8 @@ pub(super) struct Meaning {
     pub is_beyond: bool,
     /// How many of the `grants` came before the clause that says "instead", if one does.
     pub instead_from: Option<usize>,
+    /// How many came before the first "if" that is not understood.
+    pub unsaid_from: Option<usize>,
     pub opens_choice: bool,
 }
 
@@ -97,7 +99,14 @@ impl<'a> SentenceReader<'a> {
     fn phrase(&mut self, phrase: &Phrase) {
         match phrase {
             Phrase::Trigger(trigger) => self.scope.trigger(trigger),
-            Phrase::Provisos(provisos) => provisos.iter().for_each(|proviso| self.scope.proviso(proviso)),
+            Phrase::Provisos(provisos) => {
+                let was_option = std::mem::take(&mut self.scope.is_option);
+                provisos.iter().for_each(|proviso| self.scope.proviso(proviso));
+                if self.scope.is_option && self.scope.attack.is_some() {
+                    self.meaning.unsaid_from.get_or_insert(self.meaning.grants.len());
+                }
+                self.scope.is_option |= was_option;
+            }
             Phrase::Subject(subject) => self.scope.subject = Some(subject.clone()),
             Phrase::Has(changes) => self.hold(self.scope.subject.clone(), changes),
             Phrase::Effect((subject, changes)) => {
@@ -139,6 +148,9 @@ impl<'a> SentenceReader<'a> {
             Phrase::Unclear(words)
                 if self.scope.named.selection.is_some() && is_whole(words, "if you do") => {}
             Phrase::Unclear(words) => {
+                if starts(words, "if") && !starts(words, "if it|you|they does|do") {
+                    self.meaning.unsaid_from.get_or_insert(self.meaning.grants.len());
+                }
                 let is_free = !self.scope.is_option && !self.scope.is_reaction;
                 let phase = if self.has_charged() { Some(Phase::Melee) } else { self.scope.phase };
                 unclear(&mut self.scope, words);

@@ -2,6 +2,7 @@
 
 use nom::Parser;
 use nom::branch::alt;
+use nom::bytes::complete::tag;
 use nom::combinator::{not, opt};
 use nom::multi::{many_m_n, separated_list1};
 use nom::sequence::{delimited, preceded, terminated};
@@ -37,7 +38,7 @@ pub(super) enum Subject {
 pub(super) type Changes = (Option<Subject>, Vec<Change>);
 
 const NOT_IN_NAMES: &str = "a|an|the|this|that|those|its|and|or|by|to|has|have|gain|gains|can|is|are|with|in|\
-    equipped|weapon|weapons|unit|units|model|models|attack|attacks|characteristic|characteristics|melee|ranged|\
+    equipped|weapon|weapons|profile|unit|units|model|models|attack|attacks|characteristic|characteristics|melee|ranged|\
     each|if|while|when|until|against|instead|as|for|one|all|any|other|such|ability|targets|made|bearer|from|\
     add|subtract|improve|select|selected|chosen|you|on|at|it|their|same|next|first|two|\
     snap";
@@ -46,7 +47,7 @@ fn name(input: &str) -> Parsed<'_, &str> {
     let is_word = |text: &&str| text.trim_start_matches('\'').starts_with(char::is_alphabetic);
     let name_word =
         preceded(not(say(NOT_IN_NAMES)), nom::combinator::verify(word, |text: &str| is_word(&text)));
-    let (rest, _) = many_m_n(1, 6, (name_word, maybe("'s|of_the"))).parse(input)?;
+    let (rest, _) = many_m_n(1, 6, (name_word, maybe("'s|of_the"), opt(tag("- ")))).parse(input)?;
     Ok((rest, between(input, rest).trim_end()))
 }
 
@@ -84,7 +85,7 @@ pub(super) fn weapons(input: &str) -> Parsed<'_, Vec<Condition>> {
         opt(phase),
         opt(which),
         opt(terminated(phase, before("weapon|weapons"))),
-        maybe("weapons|weapon"),
+        maybe("weapons|weapon|profile"),
         having,
         opt(except),
     )

@@ -3,20 +3,24 @@
 use super::choices::Alternatives;
 use super::conditions::Fact;
 use super::grant::Grant;
-use super::instead::{is_worse_case, replace, rest_of_sum};
+use super::holders::Holders;
+use super::instead::{full, is_worse_case, replace, rest_of_sum};
 use super::limits::{Limit, Neighbours, is_how_often, limit};
 use super::lines::{lines, would_stack};
+use super::lists::arranged;
 use super::markup::{Sentence, is_starred, sentences, words_of};
 use super::parts::{give_own_to, name_the_others};
 use super::phrase::{Expects, Joint, Phrase, phrases};
 use super::reading::{Context, Owner, Reading};
 use super::scope::Scope;
 use super::sentence::{Meaning, SentenceReader};
+use super::stratagem::Stratagem;
 use super::title::{Title, bare, name_alone, title};
 use super::topics::{governs_the_rest, speaks_of_fighting, touches_dice};
+use super::usual::tag_usual;
 use super::words::{mentions, say, starts, tails};
 use crate::systems::Name;
-use crate::systems::wh40k::{Condition, SomeModels, Start};
+use crate::systems::wh40k::{Condition, Reach, SomeModels, Start};
 
 // With these, each sentence costs at most a fixed time, and so a text costs linear time.
 const MOST_WORDS: usize = 150;
@@ -39,8 +43,11 @@ struct Text<'a> {
     doubtful: Vec<String>,
     /// How many of the `grants` came before the last sentence.
     settled: usize,
-    /// The scope of the sentence that opened a list, and of the bullet that opened one inside it.
-    headers: [Option<Scope>; 2],
+    /// The level and the scope of each sentence whose list is still open, the outermost first.
+    headers: Vec<(usize, Scope)>,
+    stratagem: Option<Stratagem<'a>>,
+    /// The units that an army's rule has said its parts are for.
+    holders: Option<Holders>,
     alternatives: Alternatives,
     title: Option<Title>,
     /// The index of the sentence in hand.
@@ -54,8 +61,14 @@ struct Text<'a> {
 
 /// With no text, the name is read, if it is that of a defence.
 pub(crate) fn read_ability(name: &Name, text: &str, context: Context) -> Reading {
-    let mut whole = Text::new(name, context);
-    let (sentences, mut offering) = (sentences(text), None);
+    let stratagem = Stratagem::read(text, context.owner);
+    // A stratagem's effect is read as an option of the unit that it is used on.
+    let (text, context) = match &stratagem {
+        Some(stratagem) => (stratagem.effect, Context { start: Start::Off, owner: Owner::Unit, ..context }),
+        None => (text, context),
+    };
+    let mut whole = Text { stratagem, ..Text::new(name, context) };
+    let (sentences, mut offering) = (arranged(sentences(text)), None);
     if let Some(phrases) = name_alone(name).filter(|_| sentences.is_empty()) {
         whole.grants = whole.reader.read(&phrases).grants;
         whole.is_bare = true;
@@ -69,7 +82,7 @@ pub(crate) fn read_ability(name: &Name, text: &str, context: Context) -> Reading
     if let Some(phase) = whole.title.as_ref().and_then(|title| title.phase) {
         whole.narrow(Limit::OnlyIn(phase));
     }
-    let Text { mut grants, mut left_out, doubtful, title, is_bare, is_for_one_model, .. } = whole;
+    let Text { mut grants, mut left_out, doubtful, title, is_bare, is_for_one_model, stratagem, .. } = whole;
     left_out.extend(offering);
 
     let source = |grant: &Grant| sentences.get(grant.sentence).map_or(name.to_string(), |it| it.text.clone());
@@ -78,7 +91,10 @@ pub(crate) fn read_ability(name: &Name, text: &str, context: Context) -> Reading
         let has_none = |grant: &mut Grant| grant.conditions.iter().all(|it| it.models().is_some());
         left_out.extend(grants.extract_if(.., has_none).map(|grant| source(&grant)));
     }
-    if let Some(names) = title.and_then(|title| title.models) {
+    if let Some(stratagem) = stratagem {
+        let is_lost = |grant: &mut Grant| !stratagem.hand_over(grant, context.keywords);
+        left_out.extend(grants.extract_if(.., is_lost).map(|grant| source(&grant)));
+    } else if let Some(names) = title.and_then(|title| title.models) {
         give_own_to(&SomeModels::Named { names, negated: false }, &mut grants);
     } else if is_for_one_model && context.owner == Owner::Unit {
         give_own_to(&SomeModels::Bearer(None), &mut grants);
@@ -88,7 +104,11 @@ pub(crate) fn read_ability(name: &Name, text: &str, context: Context) -> Reading
         left_out = doubtful;
     }
     left_out.dedup();
-    Reading::new(lines(name, context.start, &grants), left_out)
+    let mut lines = lines(name, context.start, &grants);
+    if context.owner == Owner::Army {
+        tag_usual(&mut lines, &grants, &sentences, context.start);
+    }
+    Reading::new(lines, left_out)
 }
 
 impl<'a> Text<'a> {
@@ -103,7 +123,9 @@ impl<'a> Text<'a> {
             left_out: Vec::new(),
             doubtful: Vec::new(),
             settled: 0,
-            headers: [None, None],
+            headers: Vec::new(),
+            stratagem: None,
+            holders: None,
             alternatives: Alternatives::default(),
             title: title(name),
             at: 0,
@@ -138,12 +160,15 @@ impl<'a> Text<'a> {
         }
         let other_choice = say("or :")(&sentence.words).ok().map(|(rest, ())| rest);
         let words = other_choice.unwrap_or(&sentence.words);
-        self.is_governed |= sentence.is_headed && self.alternatives.number.is_none();
+        self.is_governed |= sentence.heading.is_some() && self.alternatives.number.is_none();
         self.alternatives.come_to(sentence);
-        let scope = self.inherited(sentence.depth, sentence.is_headed, words);
+        let scope = self.inherited(sentence, words);
         let has_subject = sentence.depth > 0 && scope.subject.is_some();
         self.reader.scope = scope;
         self.reader.scope.is_option |= self.is_governed;
+        if let Some(stratagem) = &mut self.stratagem {
+            stratagem.frame(&mut self.reader.scope, words);
+        }
 
         let phrases = self.phrases(words, if has_subject { Expects::Abilities } else { Expects::Anything });
         let mut meaning = self.reader.read(&phrases);
@@ -178,19 +203,23 @@ impl<'a> Text<'a> {
             // Nothing shows where one alternative ends, if several are in this sentence.
             meaning.is_beyond |=
                 meaning.grants.iter().filter(|grant| grant.alternative.is_none()).count() > 1;
-        } else if !is_understood && (lists_parts || next.is_some_and(|next| next.depth > 0 || next.is_headed))
+        } else if !is_understood && (lists_parts || next.is_some_and(Sentence::starts_part))
         {
             self.alternatives.introduce(words);
             self.is_governed |= self.alternatives.number.is_some();
         }
-        if mentions(words, "following ability|abilities") {
+        if mentions(words, "following the? ability|abilities") {
             self.reader.scope.give_to_last();
-            self.headers[0].iter_mut().for_each(|header| header.named = self.reader.scope.named.clone());
+            self.headers.iter_mut().for_each(|(_, header)| header.named = self.reader.scope.named.clone());
+        }
+        if self.reader.context.owner == Owner::Army && meaning.grants.is_empty() {
+            self.holders = Holders::of_parts(words).or(self.holders.take());
         }
         if words.ends_with(": ") || sentence.depth == 0 && mentions(words, ": [") || meaning.opens_choice {
-            self.headers[sentence.depth.min(1)] = Some(self.reader.scope.clone());
+            self.headers.retain(|(level, _)| *level < sentence.level);
+            self.headers.push((sentence.level, self.reader.scope.clone()));
         }
-        let is_amending = meaning.is_beyond && !self.grants.is_empty() && mentions(words, "instead");
+        let is_amending = (meaning.is_beyond || meaning.grants.is_empty() && mentions(words, "both")) && !self.grants.is_empty() && mentions(words, "instead");
         let has_dice =
             is_amending || touches_dice(words) || !meaning.grants.is_empty() || meaning.has_remainder;
         if !self.take(meaning) && has_dice {
@@ -227,13 +256,15 @@ impl<'a> Text<'a> {
         meaning.grants.iter_mut().for_each(|grant| grant.alternative = Some(next));
     }
 
-    fn inherited(&mut self, depth: usize, is_headed: bool, words: &str) -> Scope {
+    fn inherited(&mut self, sentence: &Sentence, words: &str) -> Scope {
         let last = &self.reader.scope;
-        if depth > 0 || is_headed {
-            let [outer, inner] = &self.headers;
-            return inner.as_ref().or(outer.as_ref()).cloned().unwrap_or_else(|| last.afresh());
+        if sentence.starts_part() {
+            self.headers.retain(|(level, _)| *level < sentence.level);
+            return self.headers.last().map_or_else(|| last.afresh(), |(_, header)| header.clone());
         }
-        if !starts(words, GOES_ON) || last.facts.len() > MOST_FACTS {
+        let replaces_last = words.ends_with("instead ") && self.settled < self.grants.len();
+        let goes_on = starts(words, "while") && (replaces_last || !self.reader.offers.is_empty());
+        if !starts(words, GOES_ON) && !goes_on || last.facts.len() > MOST_FACTS {
             let is_option = last.facts.len() > MOST_FACTS || self.alternatives.number.is_some();
             return Scope { is_option, ..last.afresh() };
         }
@@ -270,12 +301,27 @@ impl<'a> Text<'a> {
         let first_replacement =
             if earlier > 0 { meaning.instead_from.map(|_| 0) } else { meaning.instead_from };
         let is_alone = first_replacement.is_some_and(|first| first + 1 == meaning.grants.len());
+        let replaces_some = meaning.grants.iter().any(|new| self.grants.iter().any(|old| old.is_like(new)));
         for (at, mut grant) in meaning.grants.into_iter().enumerate() {
             grant.sentence = self.at;
+            grant.is_option |= self.start == Start::Off;
+            // Mortal wounds that a whole army inflicts once would be counted for each of its units.
+            if self.reader.context.owner == Owner::Army && grant.is_mortal() && grant.is_option {
+                is_whole = false;
+                continue;
+            }
             grant.alternative = self.alternatives.of(grant.alternative);
+            if let (Some(holders), Reach::Army(None)) = (&self.holders, &grant.reach) {
+                holders.receive(&mut grant, self.reader.context.keywords);
+            }
             let is_replacing = first_replacement.is_some_and(|first| at >= first && earlier + first > 0)
                 || meaning.instead_from.is_some() && self.grants.iter().any(|old| old.is_like(&grant))
                 || self.grants.iter().any(|old| is_worse_case(old, &grant));
+            // What has nothing to replace comes as well, if another part of the sentence does replace something.
+            let is_replacing = is_replacing && (!replaces_some || self.grants.iter().any(|old| old.is_like(&grant)));
+            if !is_replacing && meaning.unsaid_from.is_some_and(|first| at >= first) {
+                self.set_apart(&mut grant, earlier + meaning.unsaid_from.unwrap_or(0));
+            }
             is_whole &= self.fits(&grant)
                 && match is_replacing {
                     true => replace(&mut self.grants, &grant, is_alone, &self.name, self.start),
@@ -283,6 +329,16 @@ impl<'a> Text<'a> {
                 };
         }
         is_whole
+    }
+
+    /// Gives a second switch to what has a condition that cannot be said, if the first `earlier` grants use the rule's own.
+    fn set_apart(&self, new: &mut Grant, earlier: usize) {
+        let has_the_switch =
+            |old: &Grant| old.is_option && old.alternative == new.alternative;
+        let switch = full(&self.name);
+        if self.grants.iter().take(earlier).any(has_the_switch) && new.can_wait_for(&switch) {
+            new.conditions.push(switch);
+        }
     }
 
     /// The alternatives of a choice must be on one line, or they would all hold together.

@@ -29,7 +29,7 @@ const DICE: [&str; 19] = [
 pub(super) const IDLE_ABILITIES: &str = "assault|hazardous|pistol|close-quarters|one_shot";
 
 /// What a rule may do beside its effects on the dice, and that is no condition of them.
-const ELSEWHERE: [&str; 10] = [
+const ELSEWHERE: [&str; 11] = [
     "move|movement|leadership|control characteristic|characteristics",
     "advance|charge|battle-shock|leadership|hazardous|hazard|escape roll|rolls|test|tests",
     "eligible to shoot|declare|charge",
@@ -40,6 +40,7 @@ const ELSEWHERE: [&str; 10] = [
     "only|cannot be targeted|selected_as_the_target",
     "cannot target this|that|the_bearer",
     "must take a battle-shock",
+    "do|does not prevent",
 ];
 
 /// How a condition starts.

@@ -18,7 +18,7 @@ pub(super) enum Trigger {
     Selected(Party, Option<Phase>),
     WeaponChosen(Box<Attacks>),
     /// An attack with the weapons last named.
-    WithThoseWeapons,
+    WithThoseWeapons(Box<Attacks>),
     /// Once the attacks in hand are made.
     Resolved,
     During(Option<Phase>),
@@ -96,8 +96,10 @@ fn has_attacked(input: &str) -> Parsed<'_, Trigger> {
 
 fn event(input: &str) -> Parsed<'_, Trigger> {
     alt((
-        say("an attack is made with such_a|that|one_of_those weapon|weapons")
-            .map(|()| Trigger::WithThoseWeapons),
+        preceded(say("an attack is? made with such_a|that|one_of_those weapon|weapons"), |rest| {
+            details(rest, Attacks::default())
+        })
+        .map(|attacks| Trigger::WithThoseWeapons(Box::new(attacks))),
         alt((attack, narrowed_attack)).map(|attacks| Trigger::Attack(Box::new(attacks))),
         (party, say("is_selected_to|is_chosen_to?"), activity)
             .map(|(unit, (), it)| Trigger::Selected(unit, it)),
