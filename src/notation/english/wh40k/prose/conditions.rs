@@ -219,7 +219,13 @@ pub(super) fn provisos(input: &str) -> Parsed<'_, Vec<Proviso>> {
     let list = (say("if|while|whilst|provided"), proviso, many0(preceded(say("and if?"), proviso)))
         .map(|((), first, more)| [vec![first], more].concat());
     terminated(
-        alt((targeting, terminated(count, not(say("that|within|equipped|with"))), on_critical, unless_near, list)),
+        alt((
+            targeting,
+            terminated(count, not(say("that|within|equipped|with"))),
+            on_critical,
+            unless_near,
+            list,
+        )),
         not(say("or|you_control|your|that_you|,_or|and_/_or")),
     )
     .parse(input)

@@ -69,7 +69,8 @@ impl Holders {
             let (_, other) = kind(say("or|and")(next).ok()?.0)?;
             all.excluded.extend(other.excluded);
             if let (Some(test), Some(more)) = (&mut all.test, other.test) {
-                let new: Vec<_> = more.any_of.into_iter().filter(|kind| !test.any_of.contains(kind)).collect();
+                let new: Vec<_> =
+                    more.any_of.into_iter().filter(|kind| !test.any_of.contains(kind)).collect();
                 test.any_of.extend(new);
             }
         }
@@ -92,9 +93,11 @@ impl Holders {
         if let Some(rest) = after("apply_to|applies_to|active_for") {
             return kind(rest).filter(|_| !starts(rest, "your army")).and_then(named);
         }
-        let has_them = |(rest, _): &(&str, Self)| starts(rest, "has|have that|those|the_selected ability|abilities");
+        let has_them =
+            |(rest, _): &(&str, Self)| starts(rest, "has|have that|those|the_selected ability|abilities");
         let clauses = tails(words).filter_map(|rest| rest.strip_prefix(", "));
-        let mut subjects = std::iter::once(words).chain(clauses).filter(|_| mentions(words, "ability|abilities"));
+        let mut subjects =
+            std::iter::once(words).chain(clauses).filter(|_| mentions(words, "ability|abilities"));
         subjects.find_map(|rest| kind(rest).filter(has_them)).and_then(named)
     }
 

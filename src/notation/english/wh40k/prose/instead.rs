@@ -32,7 +32,9 @@ pub(super) fn replace(
     let mut is_whole = !replaced.is_empty();
     for at in replaced {
         // A replacement may repeat part of what it replaces.
-        if grants[at].change == new.change && grants[at].conditions.iter().all(|it| new.conditions.contains(it)) {
+        if grants[at].change == new.change
+            && grants[at].conditions.iter().all(|it| new.conditions.contains(it))
+        {
             continue;
         }
         let mut new = within_limits_of(&grants[at], new.clone());

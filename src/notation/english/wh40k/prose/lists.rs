@@ -9,7 +9,8 @@ const MOST_WORDS: usize = 60;
 
 pub(super) fn arranged(mut sentences: Vec<Sentence>) -> Vec<Sentence> {
     // How an army is built limits none of its rules.
-    sentences.retain(|it| !starts(&it.words, "this_detachment_has|your_army_can_include|enhancements_selected"));
+    sentences
+        .retain(|it| !starts(&it.words, "this_detachment_has|your_army_can_include|enhancements_selected"));
     set_levels(&mut sentences);
     move_offers(&mut sentences);
     complete_bullets(&mut sentences);
@@ -42,7 +43,9 @@ fn set_levels(sentences: &mut [Sentence]) {
 fn move_offers(sentences: &mut [Sentence]) {
     for at in 1..sentences.len() {
         let (selects, gives) = (&sentences[at - 1].words, &sentences[at].words);
-        if !mentions(selects, "select|choose one of the") || selects.contains('[') || !mentions(gives, "that ability")
+        if !mentions(selects, "select|choose one of the")
+            || selects.contains('[')
+            || !mentions(gives, "that ability")
         {
             continue;
         }

@@ -88,7 +88,9 @@ fn split(text: &str) -> Vec<Word<'_>> {
         for (at, mut text) in line.split_whitespace().enumerate() {
             let starts_line = at == 0;
             // A bullet may touch the first word of its line.
-            if let Some(rest) = text.strip_prefix('-').filter(|rest| at == 0 && rest.starts_with(char::is_uppercase)) {
+            if let Some(rest) =
+                text.strip_prefix('-').filter(|rest| at == 0 && rest.starts_with(char::is_uppercase))
+            {
                 words.push(Word { text: "-", starts_line, starts_paragraph });
                 text = rest;
             }

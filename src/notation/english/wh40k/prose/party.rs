@@ -112,7 +112,10 @@ fn definite(input: &str) -> Parsed<'_, Party> {
         ("the|that target of that|the|this attack", Who::ThatEnemy),
         ("the_target|that_target|that_enemy|those_enemy_units", Who::ThatEnemy),
         ("that model 's unit", Who::ThatModelsUnit),
-        ("that|the|such_a|those|one_of_those|each_of_those|any_of_those|both_of_those selected|friendly|disembarking? unit|units", Who::That),
+        (
+            "that|the|such_a|those|one_of_those|each_of_those|any_of_those|both_of_those selected|friendly|disembarking? unit|units",
+            Who::That,
+        ),
         ("that|the|those selected|destroyed? model|models", Who::ThatModel),
         ("it|they", Who::That),
         ("your army 's units|models", Who::Friend),

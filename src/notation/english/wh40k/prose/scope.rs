@@ -245,7 +245,8 @@ impl Scope {
             }
             Trigger::WithThoseWeapons(attacks) => {
                 let attack = self.weapons.clone().and_then(|weapons| {
-                    let aimed = self.setting(&Attacks { by: Some(weapons.ours.clone()), ..*attacks.clone() })?;
+                    let aimed =
+                        self.setting(&Attacks { by: Some(weapons.ours.clone()), ..*attacks.clone() })?;
                     let conditions = [weapons.conditions, aimed.conditions].concat();
                     Some(Setting { conditions, is_option: weapons.is_option || aimed.is_option, ..weapons })
                 });
@@ -318,7 +319,10 @@ impl Scope {
         let side = match (&meant, &self.attack) {
             // In our attack, "that unit is a Monster" may be said of either.
             (_, Some(attack))
-                if is_vague && unit.who != Who::ThatModelsUnit && attack.side == Side::Ours && !matches!(facts[..], [Fact::Did(_)]) =>
+                if is_vague
+                    && unit.who != Who::ThatModelsUnit
+                    && attack.side == Side::Ours
+                    && !matches!(facts[..], [Fact::Did(_)]) =>
             {
                 let is_of_target = |it: &Condition| {
                     matches!(it, Condition::Target(_) | Condition::Depleted(Whose::Target, _))

@@ -72,7 +72,8 @@ impl<'a> Stratagem<'a> {
     /// `None` if the text has no such labels. What stands before the first is its name, its cost or its story.
     pub fn read(text: &'a str, owner: Owner) -> Option<Self> {
         let (head, rest) = cut(text, "effect")?;
-        let effect = cut(rest, "restrictions").or(cut(rest, "restriction")).map_or(rest, |(effect, _)| effect);
+        let effect =
+            cut(rest, "restrictions").or(cut(rest, "restriction")).map_or(rest, |(effect, _)| effect);
         let (first, target) = cut(head, "target").unwrap_or((head, ""));
         let when = match cut(first, "when") {
             Some((_, when)) => words_of(when),
@@ -83,7 +84,11 @@ impl<'a> Stratagem<'a> {
         // "That unit" is the one that WHEN names, and there more is said of it.
         let points_back = starts(&target, "that") && !mentions(&target, "enemy|one");
         let named = if points_back { Holders::first_in(&when) } else { None };
-        let holders = if target.is_empty() { Some(Holders::default()) } else { named.or_else(|| Holders::listed(&target)) };
+        let holders = if target.is_empty() {
+            Some(Holders::default())
+        } else {
+            named.or_else(|| Holders::listed(&target))
+        };
         let is_reply = mentions(&when, "opponent|destroyed|suffers|allocated|allocate")
             || mentions(&when, "when|after an enemy");
         Some(Self {
@@ -94,7 +99,8 @@ impl<'a> Stratagem<'a> {
             phase: phase(&when),
             side: if is_reply { Side::Theirs } else { Side::Ours },
             is_on_an_enemy: starts(&target, "that|one enemy"),
-            is_after_attacks: mentions(&when, "has shot|fought|finished|attacked") || mentions(&when, "end of"),
+            is_after_attacks: mentions(&when, "has shot|fought|finished|attacked")
+                || mentions(&when, "end of"),
         })
     }
 
@@ -112,8 +118,12 @@ impl<'a> Stratagem<'a> {
         scope.name_first(&if self.is_on_an_enemy { Who::Enemy } else { Who::Unit }.into());
         // "Those attacks" are the ones that it is used for.
         if scope.weapons.is_none() && mentions(words, "those attacks") && !mentions(words, "each_time") {
-            scope.weapons =
-                Some(Setting { side: self.side, ours: Who::Unit.into(), conditions: Vec::new(), is_option: false });
+            scope.weapons = Some(Setting {
+                side: self.side,
+                ours: Who::Unit.into(),
+                conditions: Vec::new(),
+                is_option: false,
+            });
         }
     }
 
@@ -139,7 +149,8 @@ impl<'a> Stratagem<'a> {
         let in_melee = self.phase.filter(|phase| *phase == Phase::Melee).map(Condition::Phase);
         for condition in of_unit.chain(in_melee).collect::<Vec<_>>() {
             let is_said = |other: &Condition| {
-                *other == condition || matches!((other, &condition), (Condition::Phase(_), Condition::Phase(_)))
+                *other == condition
+                    || matches!((other, &condition), (Condition::Phase(_), Condition::Phase(_)))
             };
             if !grant.conditions.iter().any(is_said) && grant.can_wait_for(&condition) {
                 grant.conditions.push(condition);

@@ -53,7 +53,15 @@ fn the_context_settles_reach_and_keywords() {
 
 #[test]
 fn long_and_nested_texts_are_cut_short() {
-    for piece in ["( ", "if this unit is ", "[Lance] ", "This unit has +1 T. ", "- A: ", "It can re-roll:\n■ Hit rolls.\n", "when: effect "] {
+    for piece in [
+        "( ",
+        "if this unit is ",
+        "[Lance] ",
+        "This unit has +1 T. ",
+        "- A: ",
+        "It can re-roll:\n■ Hit rolls.\n",
+        "when: effect ",
+    ] {
         let reading = read_ability(&Name::new("X"), &piece.repeat(5_000), Context::default());
         assert!(reading.abilities.iter().flat_map(|ability| ability.effects()).count() < 100);
     }

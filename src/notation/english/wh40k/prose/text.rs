@@ -203,8 +203,7 @@ impl<'a> Text<'a> {
             // Nothing shows where one alternative ends, if several are in this sentence.
             meaning.is_beyond |=
                 meaning.grants.iter().filter(|grant| grant.alternative.is_none()).count() > 1;
-        } else if !is_understood && (lists_parts || next.is_some_and(Sentence::starts_part))
-        {
+        } else if !is_understood && (lists_parts || next.is_some_and(Sentence::starts_part)) {
             self.alternatives.introduce(words);
             self.is_governed |= self.alternatives.number.is_some();
         }
@@ -219,7 +218,9 @@ impl<'a> Text<'a> {
             self.headers.retain(|(level, _)| *level < sentence.level);
             self.headers.push((sentence.level, self.reader.scope.clone()));
         }
-        let is_amending = (meaning.is_beyond || meaning.grants.is_empty() && mentions(words, "both")) && !self.grants.is_empty() && mentions(words, "instead");
+        let is_amending = (meaning.is_beyond || meaning.grants.is_empty() && mentions(words, "both"))
+            && !self.grants.is_empty()
+            && mentions(words, "instead");
         let has_dice =
             is_amending || touches_dice(words) || !meaning.grants.is_empty() || meaning.has_remainder;
         if !self.take(meaning) && has_dice {
@@ -318,7 +319,8 @@ impl<'a> Text<'a> {
                 || meaning.instead_from.is_some() && self.grants.iter().any(|old| old.is_like(&grant))
                 || self.grants.iter().any(|old| is_worse_case(old, &grant));
             // What has nothing to replace comes as well, if another part of the sentence does replace something.
-            let is_replacing = is_replacing && (!replaces_some || self.grants.iter().any(|old| old.is_like(&grant)));
+            let is_replacing =
+                is_replacing && (!replaces_some || self.grants.iter().any(|old| old.is_like(&grant)));
             if !is_replacing && meaning.unsaid_from.is_some_and(|first| at >= first) {
                 self.set_apart(&mut grant, earlier + meaning.unsaid_from.unwrap_or(0));
             }
@@ -333,8 +335,7 @@ impl<'a> Text<'a> {
 
     /// Gives a second switch to what has a condition that cannot be said, if the first `earlier` grants use the rule's own.
     fn set_apart(&self, new: &mut Grant, earlier: usize) {
-        let has_the_switch =
-            |old: &Grant| old.is_option && old.alternative == new.alternative;
+        let has_the_switch = |old: &Grant| old.is_option && old.alternative == new.alternative;
         let switch = full(&self.name);
         if self.grants.iter().take(earlier).any(has_the_switch) && new.can_wait_for(&switch) {
             new.conditions.push(switch);

@@ -34,6 +34,9 @@ pub(super) fn tag_usual(lines: &mut [Ability], grants: &[Grant], sentences: &[Se
         mentions(&it.words, "once|twice per battle|game") && !mentions(&it.words, "per battle round")
     });
     if is_a_rule && !is_limited && !grants.iter().any(is_rare) {
-        lines.iter_mut().filter(|line| line.start == Start::Off).for_each(|line| line.tag = Some(Tag::AsPlayed));
+        lines
+            .iter_mut()
+            .filter(|line| line.start == Start::Off)
+            .for_each(|line| line.tag = Some(Tag::AsPlayed));
     }
 }
