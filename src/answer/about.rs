@@ -26,8 +26,10 @@ pub struct About {
     pub situation: String,
     /// What was assumed or chosen.
     pub notes: Vec<Note>,
-    /// The abilities of those in it that were not applied.
+    /// All that those in it have, and its figures do not.
     pub not_modelled: Vec<String>,
+    /// The units whose stats may be older than their list, each with the reason.
+    pub out_of_date: Vec<String>,
     /// The `ability` and `option` lines that counted.
     pub abilities: Vec<Counted>,
     /// The switches that were off, and would let another effect count.
@@ -83,8 +85,14 @@ pub struct Label {
     pub name: String,
     /// A few short lines, such as its points or its defences.
     pub stats: Vec<String>,
-    /// Its own part of [`About::not_modelled`].
+    /// Its rules that may touch the dice, and are missing: in whole, in part, or but for an unchecked switch.
     pub not_modelled: Vec<String>,
+    /// Its weapons and models that are missing.
+    pub left_out: Vec<String>,
+    /// The names in its list that have neither stats nor a rule.
+    pub unknown: Vec<String>,
+    /// Why its stats may be older than its list.
+    pub out_of_date: Vec<String>,
     /// The name without what the question adds to its units, and so the same on either side.
     pub bare_name: String,
     /// Its name without `[as played]`, if it has that.

@@ -41,7 +41,7 @@ pub use listing::{Army, Cell, CellId, Position, Question, Unit};
 pub use outcome::Outcome;
 pub use run::Monitor;
 pub(crate) use run::{Failures, Job, Run};
-pub(crate) use wh40k::AS_PLAYED_ASSUMES;
+pub(crate) use wh40k::{AS_PLAYED_ASSUMES, unchecked};
 pub use wh40k::{
     Abilities, Attack, Breakdown, Character, Cheapest, Effort, FirstMove, Gain, HowMany, Needed, Plan,
     Profile, Reply, Rolls, Sequence, StageMeans, Stages, StrikeBack, Switch, Tactic, Verdict, WeaponShare,

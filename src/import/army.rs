@@ -7,8 +7,9 @@ use super::names::is_default;
 use super::result::UnitReading;
 use super::store::{About, Stratagem};
 use crate::error::{Code, Diagnostic, Error, printable};
+use crate::notation::joined;
 use crate::systems::Name;
-use crate::systems::wh40k::{Ability, Edition, Unit};
+use crate::systems::wh40k::{Ability, Edition, Omission, StatsSource, Unit};
 
 #[derive(Clone, Debug)]
 pub(crate) struct ImportedArmy {
@@ -17,7 +18,7 @@ pub(crate) struct ImportedArmy {
     /// The rules of the army and its detachments.
     pub abilities: Vec<Ability>,
     /// What may change the odds and is in no unit, such as a rule that was not understood.
-    pub unapplied: Vec<String>,
+    pub unapplied: Vec<Omission>,
     /// Every unit that the source names, even one with no stats.
     pub members: Vec<Member>,
     /// The name of the file that it came from.
@@ -75,14 +76,21 @@ impl ImportedArmy {
         warnings
     }
 
+    /// What is said of the army itself, and then the credit of each source.
     pub fn own_warnings(&self) -> Vec<Diagnostic> {
-        placed(&self.file, &self.remarks())
+        let credit = |source: &About| Diagnostic::note(format!("its {}", source.note())).coded(Code::Source);
+        let credits = Vec::from_iter(self.sources.iter().map(credit));
+        placed(&self.file, &[&self.notes.remarks.warnings[..], &credits].concat())
     }
 
-    /// What is said of the army itself, and then the credit of each source.
-    pub(super) fn remarks(&self) -> Vec<Diagnostic> {
-        let credit = |source: &About| Diagnostic::note(format!("its {}", source.note())).coded(Code::Source);
-        self.notes.remarks.warnings.iter().cloned().chain(self.sources.iter().map(credit)).collect()
+    pub fn stats_sources(&self) -> Vec<StatsSource> {
+        let source = |about: &About| StatsSource {
+            name: joined([&about.name].into_iter().chain(&about.version), " "),
+            date: about.date.clone(),
+            credit: about.credit.clone().unwrap_or_default(),
+            caveats: about.caveats(),
+        };
+        self.sources.iter().map(source).collect()
     }
 
     /// How its own rules were read, under this `name`.

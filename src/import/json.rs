@@ -53,7 +53,8 @@ fn unit(Member { sheet, unit, notes }: &Member, members: &[Member]) -> Value {
         "weapons": weapons(sheet),
         "unresolved": unresolved(sheet).iter().map(ToString::to_string).collect::<Vec<_>>(),
         "abilities": abilities(notes, Some(sheet)),
-        "not_applied": unit.unapplied,
+        "not_applied": unit.unapplied.iter().map(ToString::to_string).collect::<Vec<_>>(),
+    "out_of_date": unit.out_of_date,
         "options": sheet.stored.as_ref().and_then(options),
     })
 }

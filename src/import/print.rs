@@ -6,8 +6,8 @@ use super::army::{ImportedArmy, Member};
 use super::convert::Notes;
 use super::names::name_or;
 use crate::error::{Diagnostic, Severity, printable};
-use crate::notation::{joined, quote};
-use crate::systems::wh40k::{Ability, Unit};
+use crate::notation::{Remark, joined, quote};
+use crate::systems::wh40k::{Ability, Omission, Unit};
 
 /// The text, with the bytes at which a diagnostic may point.
 #[derive(Default)]
@@ -26,7 +26,8 @@ pub(crate) fn print(army: &ImportedArmy) -> Printed {
     out.lines(&format!("edition {edition}\n\n"));
     out.name = out.next("army ", &name);
     out.lines(&format!("army {name}  # {} pts", army.points));
-    out.warnings(&army.remarks(), "");
+    out.warnings(&army.notes.remarks.warnings, "");
+    army.stats_sources().into_iter().for_each(|source| out.remark(&Remark::Source(source)));
     for member in army.members.iter().filter(|member| !member.has_stats()) {
         out.warnings(&member.notes.remarks.warnings, &format!("`{}`: ", member.unit.name));
     }
@@ -61,6 +62,10 @@ impl Printed {
         self.lines(&format!("  # {}", name_or(comment, "")));
     }
 
+    fn remark(&mut self, remark: &Remark) {
+        self.lines(&format!("  {remark}"));
+    }
+
     /// Whoever edits the text later has not seen what the import said.
     fn warnings(&mut self, warnings: &[Diagnostic], about: &str) {
         for warning in warnings {
@@ -69,7 +74,7 @@ impl Printed {
         }
     }
 
-    fn rules(&mut self, abilities: &[Ability], unapplied: &[String], notes: &Notes) {
+    fn rules(&mut self, abilities: &[Ability], unapplied: &[Omission], notes: &Notes) {
         for line in abilities.iter().flat_map(Ability::lines) {
             self.lines(&format!("  {line}"));
         }
@@ -81,8 +86,8 @@ impl Printed {
                 self.comment(&format!("left out of `{}`: {part}", ability.name));
             }
         }
-        for name in unapplied {
-            self.comment(&format!("not applied: {name}"));
+        for omission in unapplied {
+            self.remark(&Remark::Omission(omission.clone()));
         }
         if !notes.harmless.is_empty() {
             self.comment(&format!("no effect on these odds: {}", joined(&notes.harmless, "; ")));

@@ -2,13 +2,15 @@
 
 use super::names::name_or;
 use crate::error::Diagnostic;
-use crate::systems::Name;
+use crate::systems::wh40k::Omission;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Remarks {
     pub warnings: Vec<Diagnostic>,
-    /// What may change the odds, and is not in them. Reports list it as not modelled.
-    pub unapplied: Vec<Name>,
+    /// What may change the odds, and is not in them.
+    pub unapplied: Vec<Omission>,
+    /// Why the stats may be older than the list, in a few words. An army's is for each of its units.
+    pub out_of_date: Option<String>,
 }
 
 impl Remarks {
@@ -24,14 +26,24 @@ impl Remarks {
         self.warnings.push(Diagnostic::note(message));
     }
 
-    pub fn not_applied(&mut self, what: &str) {
-        push_new(&mut self.unapplied, name_or(what, ""));
+    pub fn omit(&mut self, omission: Omission) {
+        push_new(&mut self.unapplied, omission);
     }
 
-    /// Warns that `what` is left out, and lists it as not applied.
+    /// Lists a `rule` that may touch the dice as missing.
+    pub fn not_applied(&mut self, rule: &str) {
+        self.omit(Omission::Rule(name_or(rule, "")));
+    }
+
+    /// Lists a `name` that has neither stats nor a rule.
+    pub fn unknown(&mut self, name: &str) {
+        self.omit(Omission::Unknown(name_or(name, "")));
+    }
+
+    /// Warns that `what` is left out, and lists it so.
     pub fn leave_out(&mut self, what: &str, cause: &str) {
         self.warn(format!("{what} is left out: {cause}"));
-        self.not_applied(&format!("{} (left out)", what.replace('`', "")));
+        self.omit(Omission::LeftOut(name_or(&what.replace('`', ""), "")));
     }
 }
 

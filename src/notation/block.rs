@@ -8,6 +8,7 @@ use nom::multi::separated_list1;
 use super::brackets::split_brackets;
 use super::cursor::Cursor;
 use super::lex::{phrase, spaced, through, trim, whole};
+use super::remark::Remark;
 use super::scan::{name, outside, split_at_words, split_once};
 use crate::error::{Limits, Result, Span};
 use crate::systems::Name;
@@ -16,13 +17,12 @@ use crate::systems::Name;
 pub(crate) struct Block {
     pub heading: Span,
     pub body: Vec<Span>,
-    /// From comments that read `# not applied: Name`.
-    pub unapplied: Vec<String>,
+    pub remarks: Vec<Remark>,
 }
 
 impl Block {
     pub(super) fn new(heading: Span) -> Self {
-        Self { heading, body: Vec::new(), unapplied: Vec::new() }
+        Self { heading, body: Vec::new(), remarks: Vec::new() }
     }
 }
 

@@ -5,7 +5,8 @@ use super::brackets::split_brackets;
 use super::cursor::Cursor;
 use super::dice::is_expression;
 use super::keyword::{OPENERS, Opener, opens_with_keyword};
-use super::lex::{after_keyword, first_word, trim};
+use super::lex::{after_keyword, first_word};
+use super::remark::Remark;
 use super::scan::split_comment;
 use super::sweep::first_combination;
 use super::versus::Versus;
@@ -27,8 +28,8 @@ pub(crate) enum Entry {
     /// A line that is in no unit.
     Loose(Span),
     Question(Span),
-    /// From a comment outside any unit that reads `# not applied: Name`.
-    Unapplied(String),
+    /// One that is outside any unit.
+    Remark(Remark),
 }
 
 impl Entry {
@@ -55,8 +56,8 @@ pub(crate) fn outline(lines: impl Iterator<Item = Span>, limits: &Limits) -> Res
     let (mut entries, mut count) = (Vec::new(), 0);
     for line in lines {
         let (text, comment) = split_comment(line.text());
-        let unapplied = comment.strip_prefix("not applied:").map(|name| String::from(trim(name)));
-        if text.is_empty() && unapplied.is_none() {
+        let remark = Remark::read(comment);
+        if text.is_empty() && remark.is_none() {
             continue;
         }
         count += 1;
@@ -84,9 +85,9 @@ pub(crate) fn outline(lines: impl Iterator<Item = Span>, limits: &Limits) -> Res
             }
             (Some(entry), _) => entries.push(entry),
             (_, Some(Entry::Unit(block) | Entry::Amend(block))) if text.is_empty() => {
-                block.unapplied.extend(unapplied)
+                block.remarks.extend(remark)
             }
-            _ if text.is_empty() => entries.extend(unapplied.map(Entry::Unapplied)),
+            _ if text.is_empty() => entries.extend(remark.map(Entry::Remark)),
             _ if is_question() => entries.push(Entry::Question(line.locate(text))),
             (_, Some(Entry::Unit(block) | Entry::Amend(block))) => block.body.push(line.locate(text)),
             _ => entries.push(Entry::Loose(line.locate(text))),

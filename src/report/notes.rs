@@ -8,11 +8,11 @@ use super::digest::Digest;
 use super::sweep;
 use super::view::{NoteKind, Notes};
 use crate::answer::{About, Counted, SwitchOff, Topic};
-use crate::error::Severity;
+use crate::error::{Code, Severity};
 use crate::notation::joined;
-use crate::workbook::{Case, Question, Workbook};
+use crate::workbook::{Case, Question, Workbook, stats_sources};
 
-const TITLES: [(NoteKind, &str); 9] = [
+const TITLES: [(NoteKind, &str); 11] = [
     (NoteKind::Unanswered, "Not answered, and so in no ranking"),
     (NoteKind::Situation, "Situation"),
     (NoteKind::Reading, "Readings of the rules"),
@@ -21,7 +21,9 @@ const TITLES: [(NoteKind, &str); 9] = [
     (NoteKind::Counted, "Abilities that counted"),
     (NoteKind::Off, "Switches that are off"),
     (NoteKind::NotModelled, "Not modelled"),
+    (NoteKind::OutOfDate, "Out of date"),
     (NoteKind::Input, "About the input"),
+    (NoteKind::Source, "Source"),
 ];
 
 fn kind(topic: Topic) -> NoteKind {
@@ -55,7 +57,13 @@ impl NoteList {
         {
             list.add(NoteKind::NotModelled, word);
         }
-        for warning in workbook.warnings() {
+        for source in stats_sources(questions.iter().flat_map(|question| question.shape.cases())) {
+            list.add(NoteKind::Source, &source.to_string());
+            for caveat in &source.caveats {
+                list.add(NoteKind::Input, &format!("{}: {}.", source.name, caveat.trim_end_matches('.')));
+            }
+        }
+        for warning in workbook.warnings().iter().filter(|warning| warning.code() != Some(Code::Source)) {
             // A terminal has just shown the warnings, but a note is about the answer itself.
             if !workbook.is_one_line || warning.severity == Severity::Note {
                 list.add(NoteKind::Input, &warning.in_words());
@@ -71,6 +79,11 @@ impl NoteList {
         }
     }
 
+    /// Takes out a note that the sheet has elsewhere.
+    pub fn drop(&mut self, text: &str) {
+        self.notes.retain(|(_, note)| note != text);
+    }
+
     pub fn left_out(&mut self, text: String) {
         self.add(NoteKind::Input, &text);
     }
@@ -78,6 +91,7 @@ impl NoteList {
     /// A matchup that `has_detail` gives its own assumptions there.
     pub fn add_single(&mut self, about: &About, has_detail: bool) {
         about.not_modelled.iter().for_each(|text| self.add(NoteKind::NotModelled, text));
+        about.out_of_date.iter().for_each(|text| self.add(NoteKind::OutOfDate, text));
         if has_detail {
             return;
         }

@@ -8,9 +8,10 @@ use super::files::{File, FileArmy, Role};
 use super::rules::{Lookup, Rules, Standing};
 use crate::error::{Error, Limits, Result, Source, Span, beyond};
 use crate::notation::{
-    ArmyId, Block, Catalog, Entry, Heading, Noted, Notes, noted, outline, quote, read_heading, read_line,
+    ArmyId, Block, Catalog, Entry, Heading, Noted, Notes, Remark, noted, outline, quote, read_heading,
+    read_line,
 };
-use crate::systems::wh40k::Edition;
+use crate::systems::wh40k::{Edition, Omission};
 use crate::systems::{Name, Origin, UnitId};
 
 const MOST_LINES: u64 = 10_000;
@@ -169,6 +170,7 @@ impl<R: Rules> Definitions<R> {
         let name = self.catalog.army(id).name.clone();
         self.better_names.extend(army.better_name().map(|better| (name.to_string(), better)));
         self.draft.add_unmodelled(Some(&name), army.unapplied.clone());
+        self.draft.sources.extend(army.stats_sources().into_iter().map(|source| (id, source)));
 
         let mut units = self.rules.imported_units(army, id).into_iter().zip(&imported.units);
         let mut notes = Vec::new();
@@ -214,15 +216,21 @@ impl<R: Rules> Definitions<R> {
                         self.read_unit(notes, block, file, &section, limits)?;
                     }
                     Entry::Loose(line) => self.read_loose_line(notes, line, &section, limits)?,
-                    Entry::Unapplied(ability) => {
+                    Entry::Remark(Remark::Omission(omission)) => {
                         let army = section.army.map(|army| &self.catalog.army(army).name);
-                        self.draft.add_unmodelled(army, [ability.clone()]);
+                        self.draft.add_unmodelled(army, [omission.clone()]);
+                    }
+                    Entry::Remark(Remark::Source(source)) => {
+                        self.draft.sources.extend(section.army.map(|army| (army, source.clone())));
                     }
                     _ => {}
                 }
                 Ok(())
             });
-            self.draft.add_unmodelled(None, notes.unmodelled.drain(..));
+            self.draft.add_unmodelled(
+                None,
+                notes.unmodelled.drain(..).map(|word| Omission::Rule(Name::new(&word))),
+            );
             of_file.keep_or_fail((read, notes));
         }
         of_file

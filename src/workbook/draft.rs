@@ -6,12 +6,14 @@ use std::sync::Arc;
 use crate::error::Diagnostic;
 use crate::import::{AbilityReading, UnitReading};
 use crate::notation::{ArmyId, Heading};
+use crate::systems::wh40k::{Omission, StatsSource};
 use crate::systems::{Name, UnitId};
 
 pub(super) struct Draft<U> {
     /// In the catalog's order, so that a unit's id is its place here.
     pub units: Vec<DraftUnit<U>>,
     pub unmodelled: Vec<Unmodelled>,
+    pub sources: Vec<(ArmyId, StatsSource)>,
     /// How the abilities that are written in the files were read.
     pub readings: Vec<UnitReading>,
     /// What the imports have to say, each with the unit that it is about.
@@ -29,17 +31,18 @@ pub(super) struct DraftUnit<U> {
 /// Something that is left out of the odds, and that belongs to no one unit or question.
 pub(super) struct Unmodelled {
     pub army: Option<Name>,
-    pub name: String,
+    pub omission: Omission,
 }
 
 impl<U> Draft<U> {
     pub fn new() -> Self {
-        let (units, unmodelled, readings, import_notes) = Default::default();
-        Self { units, unmodelled, readings, import_notes }
+        let (units, unmodelled, sources, readings, import_notes) = Default::default();
+        Self { units, unmodelled, sources, readings, import_notes }
     }
 
-    pub fn add_unmodelled(&mut self, army: Option<&Name>, names: impl IntoIterator<Item = String>) {
-        self.unmodelled.extend(names.into_iter().map(|name| Unmodelled { army: army.cloned(), name }));
+    pub fn add_unmodelled(&mut self, army: Option<&Name>, omissions: impl IntoIterator<Item = Omission>) {
+        self.unmodelled
+            .extend(omissions.into_iter().map(|omission| Unmodelled { army: army.cloned(), omission }));
     }
 
     pub fn add_readings(&mut self, owner: &str, abilities: Vec<AbilityReading>) {
@@ -54,8 +57,8 @@ impl<U> Draft<U> {
 impl fmt::Display for Unmodelled {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match &self.army {
-            Some(army) => write!(f, "{army}: {}", self.name),
-            None => f.write_str(&self.name),
+            Some(army) => write!(f, "{army}: {}", self.omission),
+            None => self.omission.fmt(f),
         }
     }
 }

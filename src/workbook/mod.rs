@@ -17,7 +17,7 @@ mod wh40k;
 
 use std::path::Path;
 
-use crate::error::{Code, Diagnostic, Error, Limits, Result, Source, Span};
+use crate::error::{Diagnostic, Error, Limits, Result, Source, Span};
 use crate::import::UnitReading;
 use crate::import::loader::Loader;
 use crate::notation::{Notes, System};
@@ -25,7 +25,7 @@ use crate::options::Options;
 use crate::systems::wh40k::Edition;
 pub(crate) use defined::Defined;
 use files::{Files, Role};
-pub(crate) use question::{Case, Grid, Question, Shape};
+pub(crate) use question::{Case, Grid, Question, Shape, stats_sources};
 pub(crate) use wh40k::forms::Forms;
 
 /// Questions, read and ready to be answered: all in a [`report`](Self::report), or each by
@@ -142,11 +142,6 @@ impl Workbook {
             is_one_line: false,
             warnings,
         })
-    }
-
-    /// What must be said of the sources of its datasheets, even where there is no room for other notes.
-    pub(crate) fn credits(&self) -> Vec<&str> {
-        self.warnings.iter().filter(|note| note.code == Some(Code::Source)).map(Diagnostic::message).collect()
     }
 
     /// The rules that its files and options settled on.

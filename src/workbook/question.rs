@@ -3,14 +3,14 @@
 use crate::dice::Dice;
 use crate::error::{Limits, Result, Span, within};
 use crate::notation::{Axes, Versus, unquote};
-use crate::systems::wh40k::Phase;
+use crate::systems::wh40k::{Matchup, Phase, Side, StatsSource};
 use crate::systems::{Name, duel, rpg, wh40k};
 
 /// One thing to work out.
 #[derive(Clone, Debug)]
 pub(crate) enum Case {
     Dice(Dice),
-    Attack(wh40k::Matchup),
+    Attack(Matchup),
     Decision(wh40k::decide::Decision),
     Duel(duel::Duel),
     Fight(rpg::Fight),
@@ -47,7 +47,28 @@ pub(crate) struct Question {
     pub answers_back: bool,
 }
 
+/// The sources of the units in some `cases`, each once.
+pub(crate) fn stats_sources<'a>(cases: impl IntoIterator<Item = &'a Case>) -> Vec<&'a StatsSource> {
+    let mut sources = Vec::new();
+    let sides = cases.into_iter().flat_map(Case::matchups).flat_map(Matchup::sides);
+    for source in sides.flat_map(Side::units).flat_map(|deployed| &deployed.unit.army_notes.sources) {
+        if !sources.contains(&source) {
+            sources.push(source);
+        }
+    }
+    sources
+}
+
 impl Case {
+    /// Those of Warhammer 40,000 that it asks about.
+    pub fn matchups(&self) -> &[Matchup] {
+        match self {
+            Self::Attack(matchup) => std::slice::from_ref(matchup),
+            Self::Decision(decision) => &decision.against,
+            _ => &[],
+        }
+    }
+
     pub fn is_decision(&self) -> bool {
         matches!(self, Self::Decision(_))
             || matches!(self, Self::Attack(matchup) if matchup.has_strike_back())

@@ -34,6 +34,7 @@ mod roster_rules;
 mod rosters;
 mod rules;
 mod sections;
+mod trust;
 mod unanswered;
 mod watch;
 mod words;

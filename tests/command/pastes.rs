@@ -143,9 +143,10 @@ fn a_whole_datasheet_gives_its_stats_and_lists_the_rest() {
         |lines| results(&file(lines)).iter().map(|result| result["damage"].clone()).collect::<Vec<_>>();
     assert_eq!(damage(DATASHEET), damage(written));
     let report = run(DATASHEET).answered();
-    for name in ["Deep Strike", "Old Vows", "Dug In"] {
+    for name in ["Old Vows", "Dug In"] {
         assert_has(&report, name);
     }
+    assert!(!report.contains("Deep Strike"));
     assert_has(&run(&DATASHEET.replace("3x ", "").replace(" x2", "")).stderr, "one model or one weapon");
     assert!(!run(DATASHEET).stderr.contains("one model or one weapon"));
     run("T4 Sv3+ W2\nWARGEAR OPTIONS\n5x T4 Sv9+ W2").refused("Save");

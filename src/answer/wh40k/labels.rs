@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 use std::fmt::Write;
 
-use crate::answer::about::listed_for;
+use super::omissions;
 use crate::answer::{About, Label};
 use crate::notation::figure::stated_percent;
 use crate::notation::wh40k::stat_line;
 use crate::notation::{bracketed, joined};
 use crate::systems::wh40k::decide::{Counted, Decision, Goal};
-use crate::systems::wh40k::{Effect, Matchup, Model, Part, Phase, Side, Switch, Target, Unit, Weapon};
+use crate::systems::wh40k::{Effect, Matchup, Model, Part, Phase, Side, Switch, Target, Weapon};
 
 /// More would push a full grid off its page.
 const MOST_STAT_LINES: usize = 3;
@@ -95,15 +95,6 @@ pub(super) fn stat_lines(target: &Target) -> Vec<String> {
     lines
 }
 
-pub(in crate::answer) fn not_modelled(unit: &Unit) -> Vec<String> {
-    let in_words = unit.abilities.iter().filter(|ability| ability.is_left_out());
-    in_words.map(|ability| ability.name.to_string()).chain(unit.unapplied.iter().cloned()).collect()
-}
-
-fn lacks(side: &Side) -> Vec<String> {
-    side.units().flat_map(|deployed| not_modelled(&deployed.unit)).collect()
-}
-
 pub(in crate::answer) fn about(matchup: &Matchup) -> About {
     let (attackers, target) = (&matchup.attackers[..], &matchup.target);
     let points =
@@ -115,24 +106,22 @@ pub(in crate::answer) fn about(matchup: &Matchup) -> About {
                 || (side.units().next().is_some() && side.phase_in_use() == *phase)
         })
     };
-    let units = attackers.iter().chain([target]).flat_map(Side::units).map(|deployed| &deployed.unit);
     About {
         attacker: Label {
             name: if let [only] = attackers { side_name(only) } else { in_turn(attackers) },
             stats: Vec::from_iter(points),
-            not_modelled: attackers.iter().flat_map(lacks).collect(),
             bare_name: joined(attackers.iter().map(bare_name), " then "),
             unplayed_name: match attackers {
                 [only] if has_as_played(only) => Some(unplayed_name(only)),
                 _ => None,
             },
+            ..omissions::label(matchup, attackers)
         },
         target: Label {
             name: side_name(target),
-            stats: Vec::new(),
-            not_modelled: lacks(target),
             bare_name: bare_name(target),
             unplayed_name: has_as_played(target).then(|| unplayed_name(target)),
+            ..omissions::label(matchup, std::slice::from_ref(target))
         },
         phase: joined(Phase::BOTH.into_iter().filter(is_used), " and "),
         in_melee: matches!(attackers, [only] if fights(only)),
@@ -141,7 +130,8 @@ pub(in crate::answer) fn about(matchup: &Matchup) -> About {
             ", ",
         ),
         notes: Vec::new(),
-        not_modelled: units.filter_map(|unit| listed_for(&unit.name, &not_modelled(unit))).collect(),
+        not_modelled: omissions::by_unit(matchup),
+        out_of_date: omissions::out_of_date(matchup),
         ..About::default()
     }
 }
@@ -161,8 +151,10 @@ pub(in crate::answer) fn about_decision(decision: &Decision) -> About {
     all.attacker.name = joined(decision.against[0].attackers.iter().map(side_name), ", ");
     all.target.name = joined(decision.against.iter().map(|matchup| side_name(&matchup.target)), ", ");
     let mut seen = HashSet::new();
-    all.not_modelled = decision.against.iter().flat_map(|matchup| about(matchup).not_modelled).collect();
+    all.not_modelled = decision.against.iter().flat_map(omissions::by_unit).collect();
+    all.out_of_date = decision.against.iter().flat_map(omissions::out_of_date).collect();
     all.not_modelled.retain(|text| seen.insert(text.clone()));
+    all.out_of_date.retain(|text| seen.insert(text.clone()));
     all
 }
 

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::not_modelled;
+use super::omissions::not_modelled;
 use crate::notation::wh40k::form::Part;
 use crate::notation::wh40k::written_switch;
-use crate::systems::wh40k::{Ability, Condition, Model, Start, Tag, Unit, Weapon};
+use crate::systems::wh40k::{Ability, Condition, Model, Start, Switches, Tag, Unit, Weapon};
 
 /// No more can be attacked under the default limits.
 const MOST_MODELS: usize = 500;
@@ -23,8 +23,10 @@ pub struct Profile {
     pub lines: Vec<String>,
     /// Its own `ability` and `option` lines.
     pub abilities: Vec<String>,
-    /// Those that are not in the odds.
+    /// What it has that is not in the odds.
     pub not_modelled: Vec<String>,
+    /// Why its stats may be older than its list.
+    pub out_of_date: Option<String>,
     /// Whether it has a Character, or leads a unit.
     pub is_character: bool,
     /// The wounds that it has with one model left, with two, and so on. It is empty if one has no
@@ -89,7 +91,8 @@ impl Profile {
                 .chain(unit.all_weapons().map(Weapon::to_string))
                 .collect(),
             abilities: unit.abilities.iter().flat_map(Ability::lines).collect(),
-            not_modelled: not_modelled(unit),
+            not_modelled: not_modelled(unit, &Switches::default()),
+            out_of_date: unit.out_of_date.clone(),
             is_character: unit.leads.is_some() || unit.models.iter().any(Model::is_character),
             strengths: strengths(unit).unwrap_or_default(),
         }

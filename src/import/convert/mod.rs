@@ -18,7 +18,7 @@ use super::names::numbered;
 use crate::options::Options;
 use crate::parallel::in_parallel;
 use crate::systems::Name;
-use crate::systems::wh40k::{Ability, Unit};
+use crate::systems::wh40k::{Ability, Omission, Unit};
 use abilities::Army;
 use entry::Entry;
 pub(super) use faction_rules::faction_rules;
@@ -34,7 +34,7 @@ pub(super) fn army(list: ArmyList, file: &str, options: &Options) -> ImportedArm
         notes.record(abilities::of_army(&list, &keywords));
     }
     let army = (!options.bare).then_some(Army { keywords: &keywords, rules: &notes.outcomes });
-    let of_army: HashSet<_> = notes.remarks.unapplied.iter().map(Name::key).collect();
+    let of_army: HashSet<_> = notes.remarks.unapplied.iter().map(|it| it.name().key()).collect();
 
     let names = numbered(&list.datasheets.iter().map(|sheet| sheet.name.clone()).collect::<Vec<_>>());
     let mut leaders = vec![Vec::new(); list.datasheets.len()];
@@ -47,14 +47,20 @@ pub(super) fn army(list: ArmyList, file: &str, options: &Options) -> ImportedArm
         let led = led.filter(|&led| !list.datasheets[led].is_empty() && !sheet.is_empty());
         let (name, led) = (names[index].clone(), led.map(|led| names[led].clone()));
         let Entry { unit, mut notes } = Entry::new(sheet, name, led, &leaders[index], army.as_ref());
-        notes.remarks.unapplied.retain(|name| !of_army.contains(name.key()));
-        let unit = Unit { abilities: lines(&notes), unapplied: unapplied(&notes), ..unit };
+        notes.remarks.unapplied.retain(|it| !of_army.contains(it.name().key()));
+        let out_of_date = sheet.remarks.out_of_date.clone().or(list.remarks.out_of_date.clone());
+        let unit = Unit {
+            abilities: lines(&notes),
+            unapplied: notes.remarks.unapplied.clone(),
+            out_of_date,
+            ..unit
+        };
         Member { unit, sheet: sheet.clone(), notes }
     });
 
     let without_stats = members.iter().filter(|member| !member.has_stats());
-    let left_out = without_stats.map(|member| format!("{} (left out)", member.unit.name));
-    let unapplied = unapplied(&notes).into_iter().chain(left_out).collect();
+    let left_out = without_stats.map(|member| Omission::LeftOut(member.unit.name.clone()));
+    let unapplied = notes.remarks.unapplied.iter().cloned().chain(left_out).collect();
     let ArmyList { name, faction, edition, points, sources, stratagems, .. } = list;
     ImportedArmy {
         name,
@@ -74,10 +80,6 @@ pub(super) fn army(list: ArmyList, file: &str, options: &Options) -> ImportedArm
 
 fn lines(notes: &Notes) -> Vec<Ability> {
     notes.outcomes.iter().flat_map(|outcome| outcome.lines.clone()).collect()
-}
-
-fn unapplied(notes: &Notes) -> Vec<String> {
-    notes.remarks.unapplied.iter().map(Name::to_string).collect()
 }
 
 fn keywords(list: &ArmyList) -> Vec<Name> {

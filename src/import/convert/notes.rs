@@ -4,22 +4,10 @@ use super::outcome::Outcome;
 use crate::import::datasheet::Ability;
 use crate::import::remarks::{Remarks, push_new};
 use crate::import::result::AbilityReading;
+use crate::notation::english::wh40k::core_rules::is_harmless_core_rule;
 use crate::notation::english::wh40k::prose::{self, AbilityStatus};
 use crate::systems::Name;
-
-/// Core rules whose text speaks of attacks, but which change no odds of one.
-const HARMLESS: [&str; 10] = [
-    "leader",
-    "support",
-    "deadly demise",
-    "deep strike",
-    "firing deck",
-    "fights first",
-    "lone operative",
-    "infiltrators",
-    "scouts",
-    "transport",
-];
+use crate::systems::wh40k::Omission;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Notes {
@@ -40,9 +28,9 @@ impl Notes {
             match outcome.status() {
                 AbilityStatus::NoEffect if outcome.note.is_some() => {}
                 AbilityStatus::NoEffect => push_new(&mut self.harmless, name.clone()),
-                AbilityStatus::NotModelled => push_new(&mut self.remarks.unapplied, name.clone()),
+                AbilityStatus::NotModelled => self.remarks.omit(Omission::Rule(name.clone())),
                 _ if outcome.left_out.is_empty() => {}
-                _ => self.remarks.not_applied(&format!("{name} (in part)")),
+                _ => self.remarks.omit(Omission::PartOfRule(name.clone())),
             }
         }
         self.outcomes = outcomes;
@@ -51,11 +39,7 @@ impl Notes {
     /// For bare profiles, which take none of the lines.
     pub fn record_bare(&mut self, outcomes: Vec<Outcome>) {
         for outcome in outcomes.into_iter().filter(|outcome| !outcome.is_all_in_profiles()) {
-            let is_harmless = outcome.status() == AbilityStatus::NoEffect;
-            push_new(
-                if is_harmless { &mut self.harmless } else { &mut self.remarks.unapplied },
-                outcome.source.name,
-            );
+            self.list(&outcome.source.name, outcome.status() != AbilityStatus::NoEffect);
         }
     }
 
@@ -65,15 +49,19 @@ impl Notes {
 
     /// Lists an ability that is not applied, as one that may change the odds or one that cannot.
     pub fn pass_over(&mut self, ability: &Ability) {
-        let names = if may_change_odds(ability) { &mut self.remarks.unapplied } else { &mut self.harmless };
-        push_new(names, ability.name.clone());
+        self.list(&ability.name, may_change_odds(ability));
+    }
+
+    fn list(&mut self, name: &Name, may_change_odds: bool) {
+        if may_change_odds {
+            self.remarks.omit(Omission::Rule(name.clone()));
+        } else {
+            push_new(&mut self.harmless, name.clone());
+        }
     }
 }
 
 pub(super) fn may_change_odds(ability: &Ability) -> bool {
-    let name = ability.name.key();
-    // A value such as `D3` may follow the name.
-    let is_value = |rest: &str| !rest.contains(|c: char| c.is_alphabetic() && c != 'd');
-    let is_harmless = HARMLESS.iter().any(|rule| name.strip_prefix(rule).is_some_and(is_value));
+    let is_harmless = is_harmless_core_rule(&ability.name) || ability.name.is("fights first");
     !is_harmless && (ability.text.trim().is_empty() || prose::may_change_odds(&ability.name, &ability.text))
 }

@@ -69,7 +69,7 @@ fn stored(army: Option<&Name>, unit: &Unit) -> Stored {
         models: alone.models.iter().map(|model| unarmed(model, &unit.name)).collect(),
         abilities: unit.abilities.iter().map(|it| ability(it, Origin::Datasheet)).collect(),
         leads: led.iter().map(ToString::to_string).collect(),
-        unapplied: unit.unapplied.iter().cloned().chain(effects).collect(),
+        unapplied: unit.unapplied.iter().map(ToString::to_string).chain(effects).collect(),
         written: Some(alone.to_string()),
         ..Stored::default()
     };

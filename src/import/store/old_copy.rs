@@ -11,6 +11,11 @@ pub(super) const ADVICE: &str =
     "An older oddsmith stored this copy, so its abilities are off and unchecked: add the data set again";
 
 impl About {
+    /// Those to show.
+    pub(crate) fn caveats(&self) -> Vec<String> {
+        if self.is_old_data_set() { vec![ADVICE.into()] } else { self.caveats.clone() }
+    }
+
     pub(super) fn is_old_data_set(&self) -> bool {
         self.kind.is_none() && self.name.starts_with("40kdc") && self.credit.is_some()
     }

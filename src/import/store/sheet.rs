@@ -15,6 +15,7 @@ use crate::systems::Name;
 fn names(texts: &[String]) -> Vec<Name> {
     texts.iter().map(|text| name_or(text, "")).collect()
 }
+use crate::systems::wh40k::Omission;
 
 impl Stored {
     /// With this many `models`, or else at its smallest. A size between two costs as much as the larger.
@@ -50,7 +51,7 @@ impl Stored {
     pub(in crate::import) fn blank(&self, points: i64) -> Datasheet {
         let mut sheet = Datasheet::new(name_or(&self.name, "Unit"), points);
         sheet.keywords = names(&self.keywords);
-        self.unapplied.iter().for_each(|what| sheet.remarks.not_applied(what));
+        self.unapplied.iter().for_each(|what| sheet.remarks.omit(Omission::read(what)));
         self.notes.iter().for_each(|note| sheet.remarks.note(note.clone()));
         sheet
     }

@@ -6,7 +6,7 @@ use super::effect_list::keyword_text;
 use super::start::counted_word;
 use crate::dice::Dice;
 use crate::notation::dice::operand;
-use crate::notation::{bracketed, joined, quote, quoted};
+use crate::notation::{Remark, bracketed, joined, quote, quoted};
 use crate::systems::Name;
 use crate::systems::wh40k::{
     Ability, Deployed, Effect, Matchup, Model, Part, Phase, Remaining, Side, Stage, Unit, Weapon,
@@ -121,7 +121,9 @@ impl Display for Unit {
         for line in self.abilities.iter().flat_map(Ability::lines) {
             writeln!(f, "  {line}")?;
         }
-        self.unapplied.iter().try_for_each(|ability| writeln!(f, "  # not applied: {}", Name::new(ability)))
+        let omissions = self.unapplied.iter().cloned().map(Remark::Omission);
+        let out_of_date = self.out_of_date.clone().map(Remark::OutOfDate);
+        out_of_date.into_iter().chain(omissions).try_for_each(|remark| writeln!(f, "  {remark}"))
     }
 }
 

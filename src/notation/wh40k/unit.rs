@@ -13,9 +13,9 @@ use crate::notation::english::wh40k::paste::{Row, Sheet, read_row, row_count};
 use crate::notation::english::wh40k::prose::Owner;
 use crate::notation::lex::{after_keyword, phrase, through};
 use crate::notation::scan::{name, split_at_words, unquote};
-use crate::notation::{Block, Cursor, Heading, Noted, Notes, read_line};
+use crate::notation::{Block, Cursor, Heading, Noted, Notes, Remark, read_line};
 use crate::systems::Name;
-use crate::systems::wh40k::{Choice, Effect, Unit, Weapon};
+use crate::systems::wh40k::{Choice, Effect, Omission, Unit, Weapon};
 
 /// A unit as far as it has been read.
 struct Draft {
@@ -73,14 +73,20 @@ pub(super) fn unit_lines(
     let (ability_lines, body): (Vec<_>, Vec<_>) =
         block.body.iter().cloned().partition(|line| is_ability_line(line.text(), limits));
     let own = notes.keep_or_fail(heading_effects(heading, limits)).unwrap_or_default();
-    let unit = Unit {
+    let mut unit = Unit {
         name: heading.name.clone(),
         points: heading.points,
         leads: heading.leads.as_ref().map(|led| name(led.text())),
         effects: [&own, of_army].concat(),
-        unapplied: block.unapplied.clone(),
         ..Unit::new("")
     };
+    for remark in block.remarks.iter().cloned() {
+        match remark {
+            Remark::Omission(omission) => unit.unapplied.push(omission),
+            Remark::OutOfDate(reason) => unit.out_of_date = Some(reason),
+            Remark::Source(_) => {}
+        }
+    }
     let mut draft = Draft { unit, takes_or: false, mode_of: None };
     let sheet = notes.keep(Sheet::gather(&heading.name, &body, limits));
     for (line, row) in &sheet.lines {
@@ -101,13 +107,13 @@ pub(super) fn unit_lines(
             abilities.push(ability);
         }
     }
-    unit.unapplied.append(&mut notes.unmodelled);
+    unit.unapplied.extend(notes.unmodelled.drain(..).map(|word| Omission::Rule(Name::new(&word))));
     (ReadUnit { unit, abilities }, notes)
 }
 
 fn unit_line(cursor: &Cursor, notes: &mut Notes, text: &str, draft: &mut Draft) -> Result<()> {
     if let Some(note) = after_keyword(text, "note") {
-        draft.unit.unapplied.push(unquote(note));
+        draft.unit.unapplied.push(Omission::read(&unquote(note)));
     } else if let Some(list) = after_keyword(text, "grants") {
         let parts = split_brackets(cursor, list)?;
         draft.unit.grants.extend(

@@ -4,7 +4,7 @@ use num_rational::BigRational;
 
 use super::request::{Request, View};
 use crate::answer::{Extras, Outcome, Run};
-use crate::error::{Code, Diagnostic, Error, Result};
+use crate::error::{Error, Result};
 use crate::notation::figure::{Figures, amount, percent};
 use crate::notation::joined;
 use crate::report::answers::{Depth, detail};
@@ -33,13 +33,7 @@ pub(super) fn content(run: Run, place: usize, request: &Request, document: &str)
         let (mut sheet, failure) = sheet(run, &style, questions)?;
         failure.map_or(Ok(()), Err)?;
         // Warnings are about the whole document, and would make each table depend on every marker.
-        // Only the credit of a source stays.
-        let credits = run.workbook.warnings().iter().filter(|note| note.code() == Some(Code::Source));
-        let credits: Vec<_> = credits.map(Diagnostic::in_words).collect();
-        for notes in sheet.notes.iter_mut().filter(|notes| notes.kind == NoteKind::Input) {
-            notes.items.retain(|note| credits.contains(note));
-        }
-        sheet.notes.retain(|notes| !notes.items.is_empty());
+        sheet.notes.retain(|notes| notes.kind != NoteKind::Input);
         return fragment(sheet).map(|lines| Content::Block(lines.trim().into()));
     }
     if let (View::Chart, Shape::Sweep(..)) = (&request.view, &question.shape) {

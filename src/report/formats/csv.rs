@@ -13,7 +13,7 @@ use crate::notation::joined;
 use crate::report::answers::no_answer;
 use crate::report::stream::{stream, write_failed};
 use crate::report::{Style, Written};
-use crate::workbook::Case;
+use crate::workbook::{Case, stats_sources};
 
 const PLACES: usize = 6;
 const OF_DICE: [&str; 4] = ["expression", "outcome", "exactly", "at_least"];
@@ -93,9 +93,8 @@ pub(in crate::report) fn csv(run: Run, style: &Style, out: &mut dyn Write) -> Re
     let of_decisions = DECISIONS.into_iter().filter(|_| decides);
     let further: Vec<_> = of_decisions.chain(further.iter().map(String::as_str)).collect();
     let columns = [&SIDES, &figures[..], &WORDS, &further];
-    let credits = run.workbook.credits();
     let show = |job: &Job, answer: &Result<Answer>, out: &mut dyn Write| {
-        let mut row = matchup_row(job, answer, figures.len(), run.workbook.not_modelled(), &credits);
+        let mut row = matchup_row(job, answer, figures.len(), run.workbook.not_modelled());
         if decides {
             row.extend(decided(answer));
         }
@@ -111,19 +110,15 @@ pub(in crate::report) fn csv(run: Run, style: &Style, out: &mut dyn Write) -> Re
 }
 
 /// One that has no answer has blank figures, and the reason as its notes.
-fn matchup_row(
-    job: &Job,
-    answer: &Result<Answer>,
-    figures: usize,
-    of_workbook: &[String],
-    credits: &[&str],
-) -> Vec<String> {
+fn matchup_row(job: &Job, answer: &Result<Answer>, figures: usize, of_workbook: &[String]) -> Vec<String> {
     let (about, figures, notes) = match answer {
         Ok(Answer { about, outcome, .. }) => {
             (about, decimals(outcome).into_iter().map(|figure| figure.1).collect(), {
                 let notes =
                     outcome.advice().into_iter().chain(about.notes.iter().map(|note| note.text.as_str()));
-                joined(notes.chain(credits.iter().copied()), " ")
+                let dated = about.out_of_date.iter().map(|unit| format!("Out of date: {unit}."));
+                let credits = stats_sources([job.case]).into_iter().map(ToString::to_string);
+                joined(notes.map(String::from).chain(dated).chain(credits), " ")
             })
         }
         Err(error) => (&About::of(job.case), vec![String::new(); figures], no_answer(error)),

@@ -1,6 +1,11 @@
 //! Keeping users' text as text.
 
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
 use crate::error::printable;
+use crate::notation::pattern;
 
 /// Whether Markdown, as GitHub reads it, would act on the character at `at`.
 fn is_markup(text: &str, at: usize, c: char) -> bool {
@@ -50,6 +55,21 @@ pub(in crate::report) fn inline(text: &str) -> String {
 
 pub(super) fn html(text: &str) -> String {
     quick_xml::escape::escape(printable(text)).replace("&apos;", "&#39;")
+}
+
+/// The `text` as HTML or Markdown, with each web address in it as a link that shows that address.
+pub(super) fn with_links(text: &str, is_html: bool) -> String {
+    static ADDRESS: LazyLock<Regex> = LazyLock::new(|| pattern(r"https://[\w./-]*[\w/]"));
+    let escape = if is_html { html } else { markdown };
+    let (mut linked, mut done) = (String::new(), 0);
+    for found in ADDRESS.find_iter(text) {
+        let address = found.as_str();
+        linked += &escape(&text[done..found.start()]);
+        linked +=
+            &if is_html { format!("<a href=\"{address}\">{address}</a>") } else { format!("<{address}>") };
+        done = found.end();
+    }
+    linked + &escape(&text[done..])
 }
 
 /// A spreadsheet would take a cell that starts with one of these for a formula.

@@ -17,14 +17,14 @@ use crate::error::{Diagnostic, Result};
 use crate::notation::json::write;
 use crate::report::Written;
 use crate::report::stream::{stream, write_failed};
-use crate::workbook::{Case, Shape, Workbook};
+use crate::workbook::{Case, Shape, Workbook, stats_sources};
 
 /// Every key that a result can have. A file with any other has been added to.
 const KEYS: &str = "question attacker target phase error notes not_modelled abilities switches_off decimals \
     advice total chance cut_short cheapest needed defender hit_chance base_damage effective_damage \
     damage_per_hit damage_per_round estimated_rounds mean_rounds defeated_by_round edition damage slain \
     destroyed strike_back stages weapons characters hazard points_removed_per_100 counts fixed adaptive \
-    each_for_itself";
+    each_for_itself out_of_date";
 
 /// A result on each line.
 pub(in crate::report) fn json(run: Run, out: &mut dyn Write) -> Result<Written> {
@@ -47,14 +47,18 @@ fn head(workbook: &Workbook) -> io::Result<Vec<u8>> {
     let warnings: Vec<_> = workbook.warnings().iter().map(Diagnostic::one_line).collect();
     let of_questions = workbook.questions.iter().flat_map(|question| &question.unknown);
     let unmodelled: Vec<_> = workbook.not_modelled().iter().chain(of_questions).collect();
-    let empty = json!({
+    let sources = stats_sources(workbook.questions.iter().flat_map(|question| question.shape.cases()));
+    let mut empty = json!({
         "format": 1,
         "system": workbook.system.to_string(),
         "title": workbook.title,
         "warnings": warnings,
         "not_modelled": unmodelled,
-        "results": [],
     });
+    if !sources.is_empty() {
+        empty["sources"] = json!(sources);
+    }
+    empty["results"] = json!([]);
     let mut text = Vec::new();
     write(&mut text, &empty)?;
     text.truncate(text.len() - "]}".len());
@@ -87,6 +91,9 @@ impl Serialize for Line<'_> {
         map.serialize_entry("notes", &Vec::from_iter(about.notes.iter().map(|note| &note.text)))?;
         let unmodelled = about.not_modelled.iter().chain(&self.job.question.unknown);
         map.serialize_entry("not_modelled", &Vec::from_iter(unmodelled))?;
+        if !about.out_of_date.is_empty() {
+            map.serialize_entry("out_of_date", &about.out_of_date)?;
+        }
         if matches!((case, self.answer), (Case::Attack(_) | Case::Decision(_), Ok(_))) {
             map.serialize_entry("abilities", &Value::from_iter(about.abilities.iter().map(of_ability)))?;
             map.serialize_entry("switches_off", &Value::from_iter(about.switches_off.iter().map(of_switch)))?;
@@ -231,6 +238,7 @@ pub(in crate::report) fn is_json_report(file: &mut dyn BufRead) -> bool {
         title: Option<String>,
         warnings: Option<Vec<String>>,
         not_modelled: Option<Vec<String>>,
+        sources: Option<Vec<IgnoredAny>>,
         results: Option<Vec<ResultShape>>,
         units: Option<Vec<UnitShape>>,
     }

@@ -75,6 +75,12 @@ fn environment(format: Format) -> Result<Environment<'static>, minijinja::Error>
             text.split('\n').map(escape).collect::<Vec<_>>().join("\n")
         })?)
     });
+    environment.add_filter("with_links", move |text: &str| match format {
+        Format::Html | Format::Markdown => {
+            Value::from_safe_string(escape::with_links(text, format == Format::Html))
+        }
+        _ => Value::from(text),
+    });
     environment.set_loader(|name| {
         Ok(INCLUDED.iter().find(|template| template.0 == name).map(|template| String::from(template.1)))
     });

@@ -5,7 +5,10 @@ use anstyle::{AnsiColor, Style as Ink};
 use super::text_table::{bar, laid_out, widest, wrapped};
 use crate::notation::joined;
 use crate::report::Style;
-use crate::report::view::{Brief, Cell, Comparison, Detail, Fact, Grid, Heading, Layout, Plot, Sheet, Table};
+use crate::report::view::{
+    Brief, Cell, Comparison, Detail, Fact, Grid, Heading, Layout, NoteKind, Notes, Plot, Section, Sheet,
+    Table,
+};
 
 const PLAIN: Ink = Ink::new();
 const BOLD: Ink = Ink::new().bold();
@@ -25,7 +28,13 @@ pub(in crate::report) fn text(sheet: &Sheet, style: &Style) -> String {
     let mut screen = Screen { text: String::new(), style };
     screen.paragraph(&sheet.title, BOLD);
     screen.paragraph(&sheet.rules, DIM);
+    // One answer is read from its top, so its source can wait for the end.
+    let is_first = |notes: &&Notes| notes.kind == NoteKind::Source && !sheet.sections.is_empty();
+    for source in sheet.notes.iter().filter(is_first).flat_map(|notes| &notes.items) {
+        screen.paragraph(source, DIM);
+    }
     for section in &sheet.sections {
+        screen.included(section);
         section.briefing.iter().for_each(|brief| screen.brief(brief));
         section.switches.iter().for_each(|table| screen.table(table));
         section.grids.iter().for_each(|grid| screen.grid(grid));
@@ -46,7 +55,7 @@ pub(in crate::report) fn text(sheet: &Sheet, style: &Style) -> String {
         }
         screen.detail(detail);
     }
-    for notes in &sheet.notes {
+    for notes in sheet.notes.iter().filter(|notes| !is_first(notes)) {
         screen.heading(notes.title);
         screen.list(&notes.items);
     }
@@ -136,6 +145,17 @@ impl Screen<'_> {
         }
     }
 
+    fn included(&mut self, section: &Section) {
+        if !section.included.is_empty() {
+            self.heading("What the figures include");
+        }
+        for included in &section.included {
+            self.paragraph(&included.side, PLAIN);
+            included.facts.iter().for_each(|fact| self.labelled(&fact.label, &fact.value));
+        }
+        self.paragraph(&section.assumed, DIM);
+    }
+
     /// A few lines for each unit.
     fn brief(&mut self, brief: &Brief) {
         self.heading(&brief.title);
@@ -204,7 +224,7 @@ fn present<'a>(texts: impl IntoIterator<Item = &'a String>, separator: &str) -> 
 }
 
 fn marked(unit: &Heading) -> String {
-    unit.name.clone() + if unit.not_modelled.is_empty() { "" } else { " †" }
+    joined([&unit.name.as_str()].into_iter().chain(&unit.marks), " ")
 }
 
 fn cell(cell: &Cell) -> String {

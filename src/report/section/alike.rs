@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::marks::marks;
 use crate::answer::Label;
 use crate::notation::joined;
 use crate::report::view::Heading;
@@ -36,8 +37,9 @@ pub(super) fn groups(labels: &[&Label], is_alike: impl Fn(usize, usize) -> bool)
     };
     let mut namesakes = HashMap::<_, usize>::new();
     for (place, label) in labels.iter().enumerate() {
-        let candidates =
-            lookalikes.entry((stem(name(place)), &label.stats, &label.not_modelled)).or_default();
+        let candidates = lookalikes
+            .entry((stem(name(place)), &label.stats, &label.not_modelled, &label.left_out, marks(label)))
+            .or_default();
         match candidates.iter().find(|&&group| is_alike(found[group][0], place)) {
             Some(&group) => found[group].push(place),
             None => {
@@ -59,7 +61,8 @@ pub(super) fn groups(labels: &[&Label], is_alike: impl Fn(usize, usize) -> bool)
             }
         };
         let (stats, not_modelled) = (first.stats.clone(), first.not_modelled.clone());
-        Group { heading: Heading { name, stats, count, not_modelled }, members }
+        let (left_out, marks) = (first.left_out.clone(), marks(first));
+        Group { heading: Heading { name, stats, count, not_modelled, left_out, marks }, members }
     };
     found.into_iter().map(group).collect()
 }

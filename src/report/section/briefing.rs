@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 
 use super::further::FurtherAnswers;
-use super::grid::{marks, target_heading};
+use super::grid::target_heading;
+use super::marks;
 use super::matrix::{Entry, Matrix, SideUnit, phase_name};
 use crate::notation::figure::{amount, decimal};
 use crate::notation::joined;
@@ -132,7 +133,7 @@ impl<'a> Shortlist<'a> {
             let situation = if replies.situation.is_empty() { "none of that" } else { &replies.situation };
             legend.push(format!("Threats are with {situation}."));
         }
-        legend.extend(marks(self.units.iter()).into_iter().map(String::from));
+        legend.extend(marks::legend(self.units.iter()));
         let row = |(place, unit): (usize, Heading)| {
             let pick =
                 |column: &Column| Some(pick(&column.entries[place]?, column.kind, sides, further, forms));

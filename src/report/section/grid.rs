@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use textwrap::core::display_width;
 
+use super::marks;
 use super::matrix::{Entry, Matrix, phase_name};
 use crate::notation::figure::{amount, decimal};
 use crate::notation::joined;
@@ -105,18 +106,7 @@ fn legend(matrix: &Matrix, key: &Key) -> String {
     if matrix.all().any(|entry| is_blank(entry.digest)) {
         sentences.push(key.blank);
     }
-    sentences.extend(marks(matrix.attackers.iter().chain(&matrix.targets).map(|member| &member.heading)));
+    let marks = marks::legend(matrix.attackers.iter().chain(&matrix.targets).map(|member| &member.heading));
+    sentences.extend(marks.iter().map(String::as_str));
     joined(sentences, " ")
-}
-
-/// What the marks on some headings mean.
-pub(super) fn marks<'a>(headings: impl Iterator<Item = &'a Heading> + Clone) -> Vec<&'static str> {
-    let mut marks = Vec::new();
-    if headings.clone().any(|heading| heading.count > 1) {
-        marks.push("“2 x”: there are two alike, and the figures are for one of them.");
-    }
-    if headings.clone().any(|heading| !heading.not_modelled.is_empty()) {
-        marks.push("†: it has a rule that is not modelled, so the figures leave it out. The notes name it.");
-    }
-    marks
 }

@@ -5,6 +5,8 @@ mod alike;
 mod briefing;
 mod further;
 mod grid;
+mod included;
+mod marks;
 mod matrix;
 mod switches;
 mod units;
@@ -13,13 +15,14 @@ use super::answered::Answered;
 use super::answers::Key;
 use super::notes::NoteList;
 use super::view::Section;
-use crate::answer::Monitor;
+use crate::answer::{AS_PLAYED_ASSUMES, Monitor};
 use crate::error::Result;
 use crate::notation::System;
 use crate::workbook::{Forms, Workbook};
 use briefing::Shortlist;
 use further::FurtherAnswers;
 use grid::grid;
+use included::{has_played, included};
 use matrix::{Matrix, side_units};
 
 /// The answers to a question that has grids, and to the same turned round.
@@ -71,5 +74,12 @@ pub(super) fn section(
     let mut armies = Vec::from_iter(units::table(ours, &our_units, forth, back));
     armies.extend(units::table(theirs, &their_units, back, forth));
     let switches = switches::switches(both.sides, ways, &further);
-    Ok(Section { title: forth.meeting([ours, theirs]), briefing, switches, grids, armies })
+    let sides = [included(ours, &our_units, forth, back), included(theirs, &their_units, back, forth)];
+    let mut assumed = String::new();
+    if has_played(forth, back) || has_played(back, forth) {
+        assumed = AS_PLAYED_ASSUMES.into();
+        notes.drop(AS_PLAYED_ASSUMES);
+    }
+    let included = sides.into_iter().flatten().collect();
+    Ok(Section { title: forth.meeting([ours, theirs]), included, assumed, briefing, switches, grids, armies })
 }

@@ -5,11 +5,12 @@ use crate::answer::{Counted, SwitchOff, Topic};
 use crate::notation::joined;
 use crate::report::view::Table;
 
-const COLUMNS: [&str; 5] = ["Unit", "Counted", "Can be switched on", "Not modelled †", "Weapons chosen"];
+const COLUMNS: [&str; 6] =
+    ["Unit", "Counted", "Can be switched on", "Not modelled †", "To check", "Weapons chosen"];
 /// With fewer, a row for what they share saves nothing.
 const FEWEST_TO_SHARE: usize = 3;
 
-fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
+pub(super) fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
     let mut found = Vec::new();
     for item in items {
         if !found.contains(&item) {
@@ -20,7 +21,7 @@ fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
 }
 
 /// The names in each column but the last.
-fn abilities(unit: &SideUnit, attacks: &Matrix, replies: &Matrix) -> [Vec<String>; 3] {
+fn abilities(unit: &SideUnit, attacks: &Matrix, replies: &Matrix) -> [Vec<String>; 4] {
     let made =
         unit.row.into_iter().flat_map(|row| attacks.row(row)).flatten().map(|entry| (entry.digest, false));
     let taken =
@@ -33,8 +34,11 @@ fn abilities(unit: &SideUnit, attacks: &Matrix, replies: &Matrix) -> [Vec<String
             digest.about.switches_off.iter().filter(|own| own.defends == defends).map(SwitchOff::tagged),
         );
     }
-    let left_out = unit.label.not_modelled.iter().map(|name| name.trim_end_matches('.').into()).collect();
-    [counted, off, left_out].map(|names| distinct(names.into_iter()))
+    let missing = unit.label.not_modelled.iter().map(|name| name.trim_end_matches('.').into()).collect();
+    let mut to_check = Vec::from_iter(unit.label.left_out.iter().map(|name| format!("{name} (left out)")));
+    to_check.extend(unit.label.unknown.iter().map(|name| format!("{name} (not known)")));
+    to_check.extend(unit.label.out_of_date.iter().map(|reason| format!("out of date ({reason})")));
+    [counted, off, missing, to_check].map(|names| distinct(names.into_iter()))
 }
 
 /// What it does against most targets, and then what it does otherwise, against which.
@@ -82,7 +86,7 @@ pub(super) fn table(side: &str, units: &[SideUnit], attacks: &Matrix, replies: &
     let mut rows = Vec::new();
     if names.len() >= FEWEST_TO_SHARE {
         let mut row = vec!["Every unit".to_owned()];
-        for column in 0..3 {
+        for column in 0..names[0].len() {
             let mut shared = names[0][column].clone();
             shared.retain(|name| names.iter().all(|own| own[column].contains(name)));
             names.iter_mut().for_each(|own| own[column].retain(|name| !shared.contains(name)));

@@ -5,7 +5,7 @@ mod section;
 
 use serde::Serialize;
 
-pub(super) use section::{Brief, Cell, Grid, Heading, Pick, Picks, Row, Section};
+pub(super) use section::{Brief, Cell, Grid, Heading, Included, Pick, Picks, Row, Section};
 
 #[derive(Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -149,5 +149,8 @@ pub(super) enum NoteKind {
     Counted,
     Off,
     NotModelled,
+    OutOfDate,
     Input,
+    /// Its items may have web addresses. A sheet has it on its first page.
+    Source,
 }

@@ -2,13 +2,17 @@
 
 use serde::Serialize;
 
-use super::Table;
+use super::{Fact, Table};
 
 /// Two sides, each against the other.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(in crate::report) struct Section {
     pub title: String,
+    /// In a few lines, for each side that has something to say.
+    pub included: Vec<Included>,
+    /// What `as played` takes for granted, if it turns anything on.
+    pub assumed: String,
     /// What to point at what.
     pub briefing: Vec<Brief>,
     /// The few switches that matter most.
@@ -17,6 +21,14 @@ pub(in crate::report) struct Section {
     pub grids: Vec<Grid>,
     /// For each side, what its units' figures take in and leave out.
     pub armies: Vec<Table>,
+}
+
+/// What the figures of one side include, and what they lack.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub(in crate::report) struct Included {
+    pub side: String,
+    pub facts: Vec<Fact>,
 }
 
 /// A unit, or several that are alike.
@@ -29,6 +41,10 @@ pub(in crate::report) struct Heading {
     pub count: usize,
     /// The names of its rules that the figures leave out.
     pub not_modelled: Vec<String>,
+    /// The same for its weapons and models.
+    pub left_out: Vec<String>,
+    /// The signs that stand after its name.
+    pub marks: Vec<&'static str>,
 }
 
 /// A few picks for each unit of one side.

@@ -72,5 +72,6 @@ pub(crate) use units::keyword::{Test, has_keyword, is_same_keyword};
 pub(crate) use units::loadout::Loadout;
 pub(crate) use units::profile::{Characteristics, Deals};
 pub use units::profile::{Model, Weapon};
+pub(crate) use units::provenance::{ArmyNotes, Omission, StatsSource};
 pub use units::unit::Unit;
 pub(crate) use units::unit::{Choice, Remaining};

@@ -150,7 +150,7 @@ impl Amending<'_> {
     fn remove_ability(&mut self, id: ArmyId, name: &Name) -> bool {
         let (army, own) = (self.catalog.army(id), self.armies.entry(id).or_default());
         let is_it =
-            |other: &Unmodelled| other.army.as_ref() == Some(&army.name) && Name::new(&other.name) == *name;
+            |other: &Unmodelled| other.army.as_ref() == Some(&army.name) && other.omission.is_called(name);
         let mut found =
             own.iter().any(|ability| ability.name == *name) || self.draft.unmodelled.iter().any(is_it);
         own.retain(|ability| ability.name != *name);

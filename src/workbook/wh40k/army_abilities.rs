@@ -1,11 +1,11 @@
-//! The abilities that the units of a Warhammer 40,000 army have from outside themselves.
+//! The abilities and notes that the units of a Warhammer 40,000 army have from outside themselves.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::error::{Result, beyond};
 use crate::notation::{ArmyId, Catalog};
-use crate::systems::wh40k::{Ability, Unit};
+use crate::systems::wh40k::{Ability, ArmyNotes, Omission, Unit};
 use crate::workbook::draft::{Draft, DraftUnit, Unmodelled};
 
 /// In one unit, in one army, or for any unit.
@@ -29,10 +29,10 @@ pub(super) fn share(own: &ArmyAbilities, catalog: &Catalog<Unit>, draft: &mut Dr
             let name = &catalog.army(army).name;
             let own = own.get(&army).cloned().unwrap_or_default();
             let in_words = own.iter().filter(|ability| ability.is_left_out());
-            unmodelled.extend(
-                in_words
-                    .map(|ability| Unmodelled { army: Some(name.clone()), name: ability.name.to_string() }),
-            );
+            unmodelled.extend(in_words.map(|ability| Unmodelled {
+                army: Some(name.clone()),
+                omission: Omission::Rule(ability.name.clone()),
+            }));
             own
         });
         for ability in unit.abilities.iter().filter_map(Ability::for_the_army) {
@@ -57,4 +57,23 @@ pub(super) fn share(own: &ArmyAbilities, catalog: &Catalog<Unit>, draft: &mut Dr
         }
     }
     Ok(())
+}
+
+/// Gives each unit what is said of its army, so that any question about it can say that too.
+pub(super) fn share_notes(catalog: &Catalog<Unit>, draft: &mut Draft<Unit>) {
+    let mut armies: HashMap<&str, ArmyNotes> = HashMap::new();
+    for Unmodelled { army, omission } in &draft.unmodelled {
+        if let Some(army) = army {
+            armies.entry(army.key()).or_default().omissions.push(omission.clone());
+        }
+    }
+    for (army, source) in &draft.sources {
+        armies.entry(catalog.army(*army).name.key()).or_default().sources.push(source.clone());
+    }
+    let armies: HashMap<_, _> = armies.into_iter().map(|(army, notes)| (army, Arc::new(notes))).collect();
+    for DraftUnit { army, unit, .. } in &mut draft.units {
+        if let Some(notes) = army.and_then(|army| armies.get(catalog.army(army).name.key())) {
+            Arc::make_mut(unit).army_notes = notes.clone();
+        }
+    }
 }

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::unused;
-use crate::notation::{System, quote};
-use crate::systems::wh40k::{Ability, Side, Unit};
+use crate::notation::{Remark, System, quote};
+use crate::systems::wh40k::{Ability, Omission, Side, Unit};
 use crate::systems::{Name, Origin, UnitId};
 use crate::workbook::Workbook;
 
@@ -36,14 +36,18 @@ impl Workbook {
             }
         }
         let mut text = format!("edition {}\n", self.edition.number());
-        text.extend(self.credits().iter().map(|credit| format!("# {credit}\n")));
-        text.extend(self.unmodelled.iter().map(|words| format!("# not applied: {}\n", Name::new(words))));
+        text.extend(
+            self.unmodelled.iter().map(|words| format!("{}\n", Remark::Omission(Omission::read(words)))),
+        );
         text.extend(matchups.first().map(|matchup| lines(&matchup.stratagems, "")));
         for (army, units) in self.groups(&of_files, of_datasheets) {
             let owner = army.as_ref().map(|army| quote(army) + "/").unwrap_or_default();
             text.extend(
                 army.map(|army| format!("\narmy {}\n{}", quote(&army), lines(&units[0].of_army, "  "))),
             );
+            for source in &units[0].army_notes.sources {
+                text += &format!("  {}\n", Remark::Source(source.clone()));
+            }
             for unit in &units {
                 // A leader whose unit has been removed stands alone.
                 let leads = unit.leads.clone().filter(|led| units.iter().any(|other| other.is_called(led)));

@@ -30,10 +30,10 @@ use crate::notation::{
 use crate::systems::Name;
 use crate::systems::wh40k::decide::{Decision, Goal};
 use crate::systems::wh40k::{
-    Ability, Edition, Effect, Force, Matchup, Pairing, Phase, Rule, Switch, Switches, Unit,
+    Ability, Edition, Effect, Force, Matchup, Omission, Pairing, Phase, Rule, Switch, Switches, Unit,
 };
 use amending::amend;
-use army_abilities::{ArmyAbilities, MOST_ABILITIES, share};
+use army_abilities::{ArmyAbilities, MOST_ABILITIES, share, share_notes};
 use resolver::DatasheetResolver;
 
 #[derive(Default)]
@@ -159,8 +159,9 @@ impl Rules for Wh40k {
     ) -> Notes {
         let mut notes = amend(amendments, catalog, draft, &mut self.armies, &mut self.abilities, limits);
         let in_words = self.stratagems.iter().filter(|ability| ability.is_left_out());
-        draft.add_unmodelled(None, in_words.map(|ability| ability.name.to_string()));
+        draft.add_unmodelled(None, in_words.map(|ability| Omission::Rule(ability.name.clone())));
         notes.or_fail(share(&self.armies, catalog, draft));
+        share_notes(catalog, draft);
         let models = draft.units.iter().flat_map(|each| &each.unit.models);
         self.keywords = models.flat_map(|model| &model.keywords).cloned().collect();
         notes

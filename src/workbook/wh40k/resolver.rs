@@ -12,7 +12,7 @@ use crate::notation::english::wh40k::talk::is_nickname;
 use crate::notation::wh40k::{AbilityNames, Amendment, read_amendment};
 use crate::notation::{Block, Catalog, Notes, Resolved, Resolver, read_heading, unquote};
 use crate::options::Options;
-use crate::systems::wh40k::{Ability, Edition, Unit};
+use crate::systems::wh40k::{Ability, ArmyNotes, Edition, Unit};
 use crate::systems::{Name, Origin, UnitId};
 
 /// The most words in `Faction/Unit`.
@@ -125,6 +125,8 @@ impl DatasheetResolver {
                 amend_unit(&mut unit, amendment)?;
             }
             unit.leads = None;
+            unit.army_notes =
+                ArmyNotes { omissions: army.unapplied.clone(), sources: army.stats_sources() }.into();
             let for_the_army = unit.abilities.iter().filter_map(Ability::for_the_army);
             let for_the_army = for_the_army.filter(|ability| !unit.of_army.contains(ability));
             unit.of_army = unit.of_army.iter().cloned().chain(for_the_army).collect();

@@ -12,12 +12,7 @@ use crate::workbook::question::Case;
 const MOST_KEYWORD_HINTS: usize = 50;
 
 pub(crate) fn matchups<'a>(cases: impl IntoIterator<Item = &'a Case>) -> Vec<&'a Matchup> {
-    let of_case = |case: &'a Case| match case {
-        Case::Attack(matchup) => std::slice::from_ref(matchup),
-        Case::Decision(decision) => &decision.against,
-        _ => &[],
-    };
-    cases.into_iter().flat_map(of_case).collect()
+    cases.into_iter().flat_map(Case::matchups).collect()
 }
 
 /// A shared state may be true of the table, whether or not anything waits for it.

@@ -225,7 +225,7 @@ impl Equipper<'_> {
                         remarks.warn(format!("`{listed}` is taken for `{}`", self.table.entries[entry].name));
                     }
                 }
-                Thing::Token(name) => remarks.not_applied(&name),
+                Thing::Token(name) => remarks.unknown(&name),
                 Thing::Remark => remarks.note("a remark after a weapon's name is passed over".into()),
                 Thing::Unknown(name) => {
                     let close = nearest(&name, self.table.stored.weapons.iter().map(|weapon| &weapon.name));

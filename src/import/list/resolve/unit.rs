@@ -65,7 +65,7 @@ pub(super) fn with_stats(
     for group in &groups.groups {
         warn_of_kind(group, stored, &mut sheet.remarks);
     }
-    groups.choices.iter().for_each(|choice| sheet.remarks.not_applied(choice));
+    groups.choices.iter().for_each(|choice| sheet.remarks.unknown(choice));
 
     let models = Equipper { table: &table, names_every_weapon, sheet: &mut sheet }.equip(&groups);
     let mut sheet = with_models(sheet, &models, &table, limits);

@@ -1,5 +1,6 @@
 //! The three kinds of English that Warhammer 40,000 has.
 
+pub(crate) mod core_rules;
 pub(crate) mod paste;
 pub(crate) mod prose;
 pub(crate) mod talk;

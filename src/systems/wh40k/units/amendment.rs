@@ -20,7 +20,7 @@ impl Unit {
     pub(crate) fn remove_ability(&mut self, name: &Name) -> bool {
         let before = self.abilities.len() + self.unapplied.len();
         self.abilities.retain(|ability| ability.name != *name);
-        self.unapplied.retain(|listed| Name::new(listed) != *name);
+        self.unapplied.retain(|omission| !omission.is_called(name));
         self.abilities.len() + self.unapplied.len() < before
     }
 
@@ -29,7 +29,7 @@ impl Unit {
         let mut names: Vec<_> = self.models.iter().filter_map(|model| model.name.clone()).collect();
         names.extend(self.all_weapons().filter_map(|weapon| weapon.name.clone()));
         names.extend(self.abilities.iter().map(|ability| ability.name.clone()));
-        names.extend(self.unapplied.iter().map(|listed| Name::new(listed)));
+        names.extend(self.unapplied.iter().map(|omission| omission.name().clone()));
         names
     }
 
@@ -37,6 +37,10 @@ impl Unit {
     pub(crate) fn amend(&mut self, changes: Self) {
         for ability in &changes.abilities {
             self.remove_ability(&ability.name);
+        }
+        let models = changes.models.iter().map(|model| &model.name);
+        for name in models.chain(changes.all_weapons().map(|weapon| &weapon.name)).flatten() {
+            self.unapplied.retain(|omission| omission.is_of_a_rule() || omission.name() != name);
         }
         self.abilities.extend(changes.abilities);
         changes.models.into_iter().for_each(|model| self.put_model(model));

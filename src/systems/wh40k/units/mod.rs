@@ -7,5 +7,6 @@ pub(super) mod deployed;
 pub(super) mod keyword;
 pub(super) mod loadout;
 pub(super) mod profile;
+pub(super) mod provenance;
 pub(super) mod size;
 pub(super) mod unit;

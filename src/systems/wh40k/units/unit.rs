@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::systems::Name;
-use crate::systems::wh40k::{Ability, Effect, Model, Phase, Rule, Weapon};
+use crate::systems::wh40k::{Ability, ArmyNotes, Effect, Model, Omission, Phase, Rule, Weapon};
 
 /// A named unit. The [module documentation](crate::wh40k) has an example.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,8 +24,11 @@ pub struct Unit {
     pub(crate) abilities: Vec<Ability>,
     /// Those of its army, and those that its army's units give to the rest.
     pub(crate) of_army: Arc<[Ability]>,
-    /// Abilities in words. Reports list them as not modelled.
-    pub(crate) unapplied: Vec<String>,
+    /// Beside those `abilities` that are only words.
+    pub(crate) unapplied: Vec<Omission>,
+    /// Why its stats may be older than the list that it is in.
+    pub(crate) out_of_date: Option<String>,
+    pub(crate) army_notes: Arc<ArmyNotes>,
 }
 
 /// Sets of weapons, of which one attacks.
@@ -58,6 +61,8 @@ impl Unit {
             abilities: Vec::new(),
             of_army: Arc::default(),
             unapplied: Vec::new(),
+            out_of_date: None,
+            army_notes: Arc::default(),
         }
     }
 

@@ -3,6 +3,7 @@
 use super::cell::is_sentence;
 use super::columns::{invulnerable_save, limited_save};
 use crate::error::{Result, beyond};
+use crate::notation::english::wh40k::core_rules::is_harmless_core_rule;
 use crate::notation::english::wh40k::prose::Context;
 use crate::notation::lex::trim;
 use crate::notation::scan::split_at_char;
@@ -10,7 +11,7 @@ use crate::notation::wh40k::slips::common_keyword;
 use crate::notation::wh40k::{ReadAbility, ability_in_words, read_effect};
 use crate::notation::{Cursor, Notes};
 use crate::systems::Name;
-use crate::systems::wh40k::Unit;
+use crate::systems::wh40k::{Omission, Unit};
 
 /// Every model gets a copy of each.
 const MOST_KEYWORDS: u64 = 100;
@@ -61,7 +62,7 @@ pub(super) fn apply_extra(
             for ability in items(list) {
                 match read_effect(cursor, notes, ability) {
                     Ok(Some(effect)) if effect.rule.is_defence() => unit.effects.push(effect),
-                    _ => unit.unapplied.push(ability.into()),
+                    _ => list_as_missing(ability, unit),
                 }
             }
         }
@@ -73,7 +74,14 @@ pub(super) fn apply_extra(
             unit.abilities.extend(lines);
             return Ok(Some(read));
         }
-        Extra::Ability(name, _) | Extra::NotModelled(name) => unit.unapplied.push(name.into()),
+        Extra::Ability(name, _) | Extra::NotModelled(name) => list_as_missing(name, unit),
     }
     Ok(None)
+}
+
+fn list_as_missing(rule: &str, unit: &mut Unit) {
+    let name = Name::new(rule);
+    if !is_harmless_core_rule(&name) {
+        unit.unapplied.push(Omission::Rule(name));
+    }
 }
