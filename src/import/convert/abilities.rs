@@ -22,15 +22,7 @@ pub(super) fn of_army(list: &ArmyList, keywords: &[Name]) -> Vec<Outcome> {
             rules.push(rule);
         }
     }
-    let mut outcomes = Vec::new();
-    for rule in &rules {
-        // The rule that names another holds the condition of that one.
-        let names_it =
-            |other: &&Ability| other.name != rule.name && prose::names_rule(&other.text, &rule.name);
-        let is_whole = rule.origin == Origin::DetachmentRule && !rules.iter().any(names_it);
-        let start = if is_whole { Start::On } else { Start::Off };
-        outcomes.push(army_rule(rule, Context { start, owner: Owner::Army, keywords }));
-    }
+    let mut outcomes = read_rules(&rules, keywords);
     // One edition's detachment rule may have the name of a later army rule.
     let is_the_factions = |rule: &&Ability| {
         army_rules::named(&rule.name).is_some() && rule.origin != Origin::DetachmentRule
@@ -42,6 +34,20 @@ pub(super) fn of_army(list: &ArmyList, keywords: &[Name]) -> Vec<Outcome> {
             let rule = Ability::new(Name::new(known.name), String::new(), Origin::ArmyRule);
             from_table(&rule, known, keywords)
         }));
+    }
+    outcomes
+}
+
+/// The `rules` of one army, each as the others bear on it.
+pub(in crate::import) fn read_rules(rules: &[&Ability], keywords: &[Name]) -> Vec<Outcome> {
+    let mut outcomes = Vec::new();
+    for rule in rules {
+        // The rule that names another holds the condition of that one.
+        let names_it =
+            |other: &&Ability| other.name != rule.name && prose::names_rule(&other.text, &rule.name);
+        let is_whole = rule.origin == Origin::DetachmentRule && !rules.iter().any(names_it);
+        let start = if is_whole { Start::On } else { Start::Off };
+        outcomes.push(army_rule(rule, Context { start, owner: Owner::Army, keywords }));
     }
     outcomes
 }
@@ -143,20 +149,38 @@ fn is_copied(rule: &Ability, leaders: &[&Datasheet]) -> bool {
         && leaders.iter().flat_map(|leader| &leader.abilities).any(gives_it)
 }
 
-fn apply(ability: &Ability, unit: &Unit, groups: &mut [Models], remarks: &mut Remarks) -> Outcome {
-    let Ability { name, origin, .. } = ability;
-    let keywords = unit.army.map_or(&[][..], |army| army.keywords);
-    let start = if matches!(origin, Origin::Under(_)) { Start::Off } else { Start::On };
+/// One of `all` the abilities of a unit, before it is fitted to the unit's models.
+pub(in crate::import) fn read_among(ability: &Ability, all: &[Ability], keywords: &[Name]) -> Outcome {
+    let start = if matches!(ability.origin, Origin::Under(_)) { Start::Off } else { Start::On };
     let context = Context { start, owner: Owner::Unit, keywords };
-    // A rule's text is the rule in general, so only its name says what these models have.
-    let text = if ability.is_rule() { "" } else { &ability.text };
-    let has_lines = ability.lines.as_ref().is_some_and(|lines| !lines.is_empty() || !text.is_empty());
-    let mut own = if has_lines {
+    let mut outcome = if has_lines(ability) {
         read(ability, context)
     } else {
-        let reading = read_ability(name, text, context);
+        let reading = read_ability(&ability.name, own_text(ability), context);
         Outcome { lines: reading.abilities, left_out: reading.left_out, ..Outcome::new(ability) }
     };
+    if let Origin::Under(heading) = &ability.origin
+        && all.iter().any(|other| prose::allows_one_of(&other.text, heading))
+    {
+        outcome.lines.iter_mut().for_each(|line| line.one_of = Some(name_or(heading, "Options")));
+    }
+    outcome
+}
+
+/// A rule's text is the rule in general, so only its name says what these models have.
+fn own_text(ability: &Ability) -> &str {
+    if ability.is_rule() { "" } else { &ability.text }
+}
+
+fn has_lines(ability: &Ability) -> bool {
+    ability.lines.as_ref().is_some_and(|lines| !lines.is_empty() || !own_text(ability).is_empty())
+}
+
+fn apply(ability: &Ability, unit: &Unit, groups: &mut [Models], remarks: &mut Remarks) -> Outcome {
+    let (Ability { name, origin, .. }, text, has_lines) = (ability, own_text(ability), has_lines(ability));
+    let keywords = unit.army.map_or(&[][..], |army| army.keywords);
+    let context = Context { start: Start::On, owner: Owner::Unit, keywords };
+    let mut own = read_among(ability, &unit.sheet.abilities, keywords);
     bearers::leave_out_unknown(&mut own, unit.sheet, keywords);
     protection::move_to_profiles(&mut own, unit.sheet, groups);
     if let Some(footnote) = prose::footnote(name, text) {
@@ -181,11 +205,6 @@ fn apply(ability: &Ability, unit: &Unit, groups: &mut [Models], remarks: &mut Re
             drop_what_is_in_the_stats(&mut outcome);
         }
         bearers::confine(&mut outcome, unit.sheet, groups);
-    }
-    if let Origin::Under(heading) = origin
-        && unit.sheet.abilities.iter().any(|other| prose::allows_one_of(&other.text, heading))
-    {
-        outcome.lines.iter_mut().for_each(|line| line.one_of = Some(name_or(heading, "Options")));
     }
     outcome
 }

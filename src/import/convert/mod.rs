@@ -23,6 +23,11 @@ use abilities::Army;
 use entry::Entry;
 pub(super) use faction_rules::faction_rules;
 pub(super) use notes::Notes;
+#[cfg(test)]
+pub(super) use {
+    abilities::{read_among, read_rules},
+    outcome::Outcome,
+};
 
 /// The `list` of a `file`, with its rules read and applied.
 pub(super) fn army(list: ArmyList, file: &str, options: &Options) -> ImportedArmy {

@@ -1,8 +1,13 @@
 //! Our own readings of real rules, found by the fingerprint of their wording. They hold no sentence of a rule.
 
 mod digest;
+#[cfg(test)]
+mod remake;
 mod table;
+#[cfg(test)]
+mod tests;
 
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::store::key;
@@ -29,11 +34,24 @@ pub(crate) fn written(text: &str, name: &str) -> Option<&'static Entry<'static>>
 
 /// The reading of a rule of this name, whose wording may have changed since. `holder` is its unit or its
 /// detachment, and is `None` for any of the faction's.
-#[allow(dead_code)]
 pub(crate) fn by_name(faction: &str, holder: Option<&str>, name: &str) -> Option<&'static Entry<'static>> {
-    let (faction, holder, name) = (key(faction), holder.map(key), key(name));
-    let is_held =
-        |entry: &&Entry| holder.as_ref().is_none_or(|it| entry.holders.iter().any(|own| key(own) == *it));
-    let namesakes = TABLE.entries.iter().filter(|entry| key(entry.name) == name);
-    namesakes.filter(is_held).find(|entry| key(entry.faction) == faction)
+    static BY_NAME: LazyLock<HashMap<(String, String), Vec<&Entry>>> = LazyLock::new(|| {
+        let mut by_name: HashMap<_, Vec<_>> = HashMap::new();
+        for entry in &TABLE.entries {
+            by_name.entry((key(entry.faction), untagged(entry.name))).or_default().push(entry);
+        }
+        by_name
+    });
+    let holder = holder.map(key);
+    // The table does not say whose an enhancement is.
+    let is_held = |entry: &&Entry| match &holder {
+        Some(holder) if !entry.holders.is_empty() => entry.holders.iter().any(|own| key(own) == *holder),
+        _ => true,
+    };
+    BY_NAME.get(&(key(faction), untagged(name)))?.iter().copied().find(is_held)
+}
+
+/// The key of a name without a tag such as `(Aura)`, which sources differ on.
+fn untagged(name: &str) -> String {
+    key(name.split('(').next().unwrap_or(name))
 }

@@ -16,7 +16,7 @@ pub(crate) struct Entry<'a> {
     pub is_written: bool,
     pub faction: &'a str,
     pub name: &'a str,
-    /// The units or detachments that have it. An army rule has none.
+    /// The units or detachments that have it. An army rule or an enhancement has none.
     pub holders: Vec<&'a str>,
     /// Whole `ability` and `option` lines.
     pub lines: Vec<&'a str>,
