@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::readings;
 use super::remarks::Remarks;
 use super::store::{About, Stored, Stratagem};
+use crate::error::Limits;
 use crate::notation::english::wh40k::prose::Owner;
-use crate::notation::read_strictly;
+use crate::notation::read_alone;
 use crate::notation::wh40k::read_ability_line;
 use crate::systems::Name;
 use crate::systems::wh40k::{self, Edition, Model, Phase, Weapon};
@@ -198,8 +199,10 @@ impl Ability {
         let mut left_out: Vec<_> = left_out.iter().map(|part| part.as_ref().to_owned()).collect();
         let mut read = Vec::new();
         for line in lines.iter().map(AsRef::as_ref) {
-            match read_strictly(line, |cursor, notes, text| read_ability_line(cursor, notes, text, owner)) {
-                Ok((lines, _)) => read.extend(lines),
+            match read_alone(line, &Limits::default(), |cursor, notes, text| {
+                read_ability_line(cursor, notes, text, owner)
+            }) {
+                Ok(((lines, _), _)) => read.extend(lines),
                 Err(_) => left_out.push(line.into()),
             }
         }
