@@ -6,17 +6,11 @@ use super::change::{Change, other_phase};
 use super::grant::Grant;
 use crate::error::Limits;
 use crate::systems::Name;
-use crate::systems::wh40k::{Condition, Kind, Reach, Rule, Start, Test, Value, WeaponTest};
+use crate::systems::wh40k::{Condition, Kind, Reach, Rule, Test, Value, WeaponTest};
 
 /// Adds `new` in place of the grants like it, or of the only grant if it `is_alone` in replacing.
-/// Returns whether lines can say that. `name` and `start` are those of the whole rule.
-pub(super) fn replace(
-    grants: &mut Vec<Grant>,
-    new: &Grant,
-    is_alone: bool,
-    name: &Name,
-    start: Start,
-) -> bool {
+/// Returns whether lines can say that. `name` is that of the whole rule.
+pub(super) fn replace(grants: &mut Vec<Grant>, new: &Grant, is_alone: bool, name: &Name) -> bool {
     let is_replaced = |old: &Grant| !old.is_replacement && old.is_like(new) && may_meet(old, new);
     let mut replaced: Vec<_> = (0..grants.len()).filter(|&at| is_replaced(&grants[at])).collect();
     if is_alone
@@ -38,7 +32,7 @@ pub(super) fn replace(
             continue;
         }
         let mut new = within_limits_of(&grants[at], new.clone());
-        if would_always_replace(&grants[at], &new, start) {
+        if would_always_replace(&grants[at], &new) {
             let switch = full(name);
             if !new.can_wait_for(&switch) {
                 is_whole = false;
@@ -65,8 +59,8 @@ pub(super) fn full(name: &Name) -> Condition {
 }
 
 /// Whether the switch that turns on `old` would turn on `new` too, because its own condition cannot be said.
-fn would_always_replace(old: &Grant, new: &Grant, start: Start) -> bool {
-    (old.is_option || start == Start::Off) && new.conditions.iter().all(|it| old.conditions.contains(it))
+fn would_always_replace(old: &Grant, new: &Grant) -> bool {
+    old.is_option && new.conditions.iter().all(|it| old.conditions.contains(it))
 }
 
 /// Whether `new` is a worse defence than `old` in some of its cases, which can only be meant as an exception.

@@ -24,6 +24,7 @@ mod lines;
 mod lists;
 mod markup;
 mod mentions;
+mod merge;
 mod mortal;
 mod numbers;
 mod parts;

@@ -4,11 +4,11 @@ use super::choices::Alternatives;
 use super::conditions::Fact;
 use super::grant::Grant;
 use super::holders::Holders;
-use super::instead::{full, is_worse_case, replace, rest_of_sum};
 use super::limits::{Limit, Neighbours, is_how_often, limit};
-use super::lines::{lines, would_stack};
+use super::lines::lines;
 use super::lists::arranged;
 use super::markup::{Sentence, is_starred, sentences, words_of};
+use super::merge::merge;
 use super::parts::{give_own_to, name_the_others};
 use super::phrase::{Expects, Joint, Phrase, phrases};
 use super::reading::{Context, Owner, Reading};
@@ -35,7 +35,6 @@ const GOES_ON: &str = "if|until|in_addition|additionally|furthermore|on_a|on_an|
 
 struct Text<'a> {
     name: Name,
-    start: Start,
     reader: SentenceReader<'a>,
     grants: Vec<Grant>,
     left_out: Vec<String>,
@@ -117,7 +116,6 @@ impl<'a> Text<'a> {
         let tags = name.key().split_once('(').map_or(String::new(), |(_, tags)| words_of(tags));
         Self {
             name: name.clone(),
-            start: context.start,
             reader: SentenceReader::new(context),
             grants: Vec::new(),
             left_out: Vec::new(),
@@ -289,7 +287,7 @@ impl<'a> Text<'a> {
     }
 
     /// Adds a sentence's grants, and says whether that is all of it.
-    fn take(&mut self, meaning: Meaning) -> bool {
+    fn take(&mut self, mut meaning: Meaning) -> bool {
         if meaning.is_beyond {
             // A roll's other results may be among what was not understood.
             if !self.reader.tiers.is_empty() {
@@ -297,68 +295,19 @@ impl<'a> Text<'a> {
             }
             return false;
         }
-        let mut is_whole = !meaning.has_remainder;
-        let earlier = self.grants.len();
-        let first_replacement =
-            if earlier > 0 { meaning.instead_from.map(|_| 0) } else { meaning.instead_from };
-        let is_alone = first_replacement.is_some_and(|first| first + 1 == meaning.grants.len());
-        let replaces_some = meaning.grants.iter().any(|new| self.grants.iter().any(|old| old.is_like(new)));
-        for (at, mut grant) in meaning.grants.into_iter().enumerate() {
+        let Context { start, owner, keywords, .. } = self.reader.context;
+        for grant in &mut meaning.grants {
             grant.sentence = self.at;
-            grant.is_option |= self.start == Start::Off;
-            // Mortal wounds that a whole army inflicts once would be counted for each of its units.
-            if self.reader.context.owner == Owner::Army && grant.is_mortal() && grant.is_option {
-                is_whole = false;
-                continue;
-            }
+            grant.is_option |= start == Start::Off;
             grant.alternative = self.alternatives.of(grant.alternative);
             if let (Some(holders), Reach::Army(None)) = (&self.holders, &grant.reach) {
-                holders.receive(&mut grant, self.reader.context.keywords);
+                holders.receive(grant, keywords);
             }
-            let is_replacing = first_replacement.is_some_and(|first| at >= first && earlier + first > 0)
-                || meaning.instead_from.is_some() && self.grants.iter().any(|old| old.is_like(&grant))
-                || self.grants.iter().any(|old| is_worse_case(old, &grant));
-            // What has nothing to replace comes as well, if another part of the sentence does replace something.
-            let is_replacing =
-                is_replacing && (!replaces_some || self.grants.iter().any(|old| old.is_like(&grant)));
-            if !is_replacing && meaning.unsaid_from.is_some_and(|first| at >= first) {
-                self.set_apart(&mut grant, earlier + meaning.unsaid_from.unwrap_or(0));
-            }
-            is_whole &= self.fits(&grant)
-                && match is_replacing {
-                    true => replace(&mut self.grants, &grant, is_alone, &self.name, self.start),
-                    false => self.add(grant),
-                };
         }
-        is_whole
-    }
-
-    /// Gives a second switch to what has a condition that cannot be said, if the first `earlier` grants use the rule's own.
-    fn set_apart(&self, new: &mut Grant, earlier: usize) {
-        let has_the_switch = |old: &Grant| old.is_option && old.alternative == new.alternative;
-        let switch = full(&self.name);
-        if self.grants.iter().take(earlier).any(has_the_switch) && new.can_wait_for(&switch) {
-            new.conditions.push(switch);
+        // Mortal wounds that a whole army inflicts once would be counted for each of its units.
+        if owner == Owner::Army && meaning.grants.iter().any(|grant| grant.is_mortal() && grant.is_option) {
+            return false;
         }
-    }
-
-    /// The alternatives of a choice must be on one line, or they would all hold together.
-    fn fits(&self, new: &Grant) -> bool {
-        let is_rival = |old: &&Grant| old.alternative.zip(new.alternative).is_some_and(|(a, b)| a != b);
-        self.grants
-            .iter()
-            .filter(is_rival)
-            .all(|old| (&old.reach, old.is_option) == (&new.reach, new.is_option))
-    }
-
-    /// Adds a grant so that no bonus counts twice, and says whether that could be done.
-    fn add(&mut self, grant: Grant) -> bool {
-        if !self.grants.iter().any(|old| would_stack(old, &grant)) {
-            self.grants.push(grant);
-        } else if !self.grants.iter().any(|old| *old == Grant { sentence: old.sentence, ..grant.clone() }) {
-            let Some(rest) = rest_of_sum(&self.grants, grant) else { return false };
-            self.grants.push(rest);
-        }
-        true
+        merge(&mut self.grants, meaning, &self.name)
     }
 }
