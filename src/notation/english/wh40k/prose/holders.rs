@@ -86,6 +86,12 @@ impl Holders {
         tails(words).filter(|rest| starts(rest, "a|an")).find_map(ours).map(|(_, holders)| holders)
     }
 
+    /// Those that "this unit" means in `While a friendly Levy unit is wet, this unit has Stealth`.
+    pub fn of_this_unit(words: &str) -> Option<Self> {
+        let points_back = starts(words, "while|when|if a|an friendly") && mentions(words, ", this unit");
+        if points_back { Self::first_in(words) } else { None }
+    }
+
     /// Those to whom a sentence gives the parts that follow it.
     pub fn of_parts(words: &str) -> Option<Self> {
         let after = |pattern| tails(words).find_map(|rest| Some(say(pattern)(rest).ok()?.0));

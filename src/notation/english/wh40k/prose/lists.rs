@@ -69,8 +69,10 @@ fn whole(start: &str, bullet: &str) -> Option<String> {
     }
     // In "It has: If it charged, [Lance]", the condition goes first.
     let (rest, condition) = clause(bullet, |_| false);
-    let gift = rest.strip_prefix(", ").filter(|gift| gift.starts_with(['[', '+', '-']))?;
-    (starts(last, "has|have") && starts(condition, "if")).then(|| format!("{condition}, {start}{gift}"))
+    let gift = rest.strip_prefix(", ")?;
+    let is_cut_short = starts(last, "has|have") && gift.starts_with(['[', '+', '-'])
+        || starts(last, "can") && starts(gift, "re-roll");
+    (is_cut_short && starts(condition, "if|while")).then(|| format!("{condition}, {start}{gift}"))
 }
 
 fn complete_bullets(sentences: &mut [Sentence]) {
@@ -83,7 +85,7 @@ fn complete_bullets(sentences: &mut [Sentence]) {
         {
             sentences[at].words = words;
             // An opening that is not whole says nothing without its bullets.
-            if at == first + 1 && !tails(start).last().is_some_and(|last| starts(last, "has|have")) {
+            if at == first + 1 && !tails(start).last().is_some_and(|last| starts(last, "has|have|can")) {
                 sentences[*first].words = ": ".into();
             }
         } else if let Some(start) = sentences[at].words.strip_suffix(": ") {

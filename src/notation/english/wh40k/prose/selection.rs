@@ -17,7 +17,12 @@ pub(super) fn selection(words: &str, phase: Phase) -> Option<Vec<Condition>> {
         delimited(say("within"), inches, say("of and_visible_to?")).map(Some),
     ));
     let selects = say("you_can? select|choose|for_each up_to? one? visible?");
-    let whole = (selects, enemy, say("that_is?"), opt(terminated(reach, party)));
+    let whole = (
+        selects,
+        enemy,
+        say("that_is?"),
+        opt(terminated(reach, verify(party, |unit: &Party| unit.who != Who::Friend))),
+    );
     let (_, (.., reach)) = all_consuming(whole).parse(words).ok()?;
     let range = reach.flatten().filter(|_| phase == Phase::Shooting).map(Condition::Within);
     Some([Condition::Phase(phase)].into_iter().chain(range).collect())

@@ -211,6 +211,11 @@ impl<'a> Text<'a> {
         }
         if self.reader.context.owner == Owner::Army && meaning.grants.is_empty() {
             self.holders = Holders::of_parts(words).or(self.holders.take());
+        } else if self.reader.context.owner == Owner::Army
+            && let Some(holders) = Holders::of_this_unit(words)
+        {
+            let unnamed = meaning.grants.iter_mut().filter(|grant| grant.reach == Reach::Army(None));
+            unnamed.for_each(|grant| holders.receive(grant, self.reader.context.keywords));
         }
         if words.ends_with(": ") || sentence.depth == 0 && mentions(words, ": [") || meaning.opens_choice {
             self.headers.retain(|(level, _)| *level < sentence.level);

@@ -6,7 +6,7 @@ use super::words::{mentions, starts};
 use crate::systems::wh40k::{Ability, Start, Tag};
 
 /// What happens to a unit in few of its turns, or has a price.
-const NOW_AND_THEN: &str = "disembark|disembarks|disembarked|disembarking|set_up|ingress|reinforcements|waaagh!|token|tokens|\
+const NOW_AND_THEN: &str = "disembark|disembarks|disembarked|disembarking|set_up|ingress|reinforcements|waaagh!|riled_up|token|tokens|\
     is_completed|destroy|destroys|advance_/|advances|spend|suffers|first_time|battle-shocked|wholly|already|\
     engagement_range|or_more_models|losing|declare_it";
 
