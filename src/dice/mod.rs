@@ -103,6 +103,24 @@ impl Dice {
         self.0.explodes()
     }
 
+    /// The total of so many rolls of it, but no more than `most`.
+    pub(crate) fn capped_sum(&self, rolls: u32, most: u32) -> Self {
+        let total = match (&self.0, rolls) {
+            (_, 1) => self.0.clone(),
+            (Expr::Roll(roll), _)
+                if roll.count == Expr::Number(1)
+                    && matches!(roll.modifiers[..], [] | [Modifier::CountSuccesses(_)]) =>
+            {
+                Expr::Roll(Arc::new(Roll { count: Expr::Number(rolls.into()), ..Roll::clone(roll) }))
+            }
+            _ => {
+                let faces = Faces::Listed(vec![self.0.clone()]);
+                Expr::Roll(Arc::new(Roll { count: Expr::Number(rolls.into()), faces, modifiers: Vec::new() }))
+            }
+        };
+        Self(Expr::Min([Expr::Number(most.into()), total].into()))
+    }
+
     /// The value, if it is a plain number.
     pub(crate) fn fixed(&self) -> Option<i64> {
         match self.0 {

@@ -7,7 +7,7 @@ use oddsmith::wh40k::Edition;
 
 use crate::case::Line;
 use crate::chance::{Chance, certain};
-use crate::characteristics::{self, judge, strength_dice};
+use crate::characteristics::{self, flat_strength, judge, strength_roll};
 use crate::profile::Profile;
 use crate::scope::{Picked, Scope};
 use crate::target::Target;
@@ -64,7 +64,7 @@ impl Batch<'_> {
         let (fives, toughness) = (target.picked(&target.unhurt()).fives, target.toughness(&target.unhurt()));
         let picked = &Picked { fives, ..self.scopes[0].picked.clone() };
         let mean = |scope: Scope| {
-            let strengths = strength_dice(scope).roll();
+            let strengths = strength_roll(scope);
             let attacks =
                 strengths.then(|&strength| self.attacks_of(Scope { picked, ..scope }, strength, toughness));
             attacks.mean(|&attacks| attacks)
@@ -88,6 +88,6 @@ impl Batch<'_> {
     }
 
     fn fixed_strength(&self) -> Option<i32> {
-        self.first_line().stats().and_then(|_| strength_dice(self.scopes[0]).flat())
+        self.first_line().stats().and_then(|_| flat_strength(self.scopes[0]))
     }
 }

@@ -6,7 +6,7 @@ use crate::condition::STRONGER;
 use crate::dice::Dice::{D3, D6, Flat, TwoD3};
 use crate::effect::Condition::{
     self, AttackerIs, BelowHalfStrength, BelowStartingStrength, Beyond, Both, DamageIs, During, Is, IsAllOf,
-    IsNot, IsNotAllOf, Per, Situation, StrengthIs, WeaponHas, WeaponIs, WeaponIsNot, Within,
+    IsNot, IsNotAllOf, Per, Situation, StrengthIs, Unless, WeaponHas, WeaponIs, WeaponIsNot, Within,
 };
 use crate::effect::Roll::{Hit, Wound};
 use crate::effect::Rule::*;
@@ -44,6 +44,8 @@ pub const CONDITIONS: &[Condition] = &[
     Per { models: 1, whose: Own, up_to: None }, Per { models: 2, whose: Own, up_to: None },
     Per { models: 2, whose: Target, up_to: None }, Per { models: 1, whose: Target, up_to: Some(2) },
     BelowStartingStrength(Own), BelowHalfStrength(Own), BelowStartingStrength(Target), BelowHalfStrength(Target),
+    Unless(&BelowStartingStrength(Target)), Unless(&BelowHalfStrength(Target)), Unless(&BelowStartingStrength(Own)),
+    Unless(&Situation(Charged)), Both(&Per { models: 1, whose: Target, up_to: None }, &Condition::AtMost(2)),
     Both(&During(Phase::Ranged), &IsNot(KEYWORDS[1])), Both(&WeaponIs(&[1]), &STRONGER),
 ];
 
@@ -76,6 +78,7 @@ pub const RULES: &[Rule] = &[
     MoreToughness(1), MoreToughness(2), MoreWounds(1), MoreWounds(2), SetToughness(4), SetWounds(2),
     SetEnemyDamage(0), SetEnemyDamage(1), WorsenEnemyAp(1), EnemyAttacks(-1), EnemyStrength(-1), EnemySkill(-1),
     Engaged, PlungingFire, TargetEngaged,
+    RolledAttacks(D3(-1)), RolledStrength(D3(0)), RolledDamage(D3(0)), AllWoundsCritical,
 ];
 
 /// Rules that mean little apart, and that chance alone would seldom bring together.
@@ -124,6 +127,8 @@ pub const COMBINATIONS: &[&[Rule]] = &[
     &[BecomesSix(Wound), RerollSingle(Wound), TwinLinked, DevastatingWounds],
     &[MortalsOnCritical(Hit, Flat(1)), MortalsOnCritical(Wound, D3(0)), DevastatingWounds, Precision],
     &[MortalsBefore(D3(-1)), MortalsAfter(Flat(2)), DevastatingWounds, FeelNoMortalPain(4), Blast(1)],
+    &[RolledDamage(D3(0)), HalfDamage, LessDamage(2), RerollOneDamage],
+    &[AllWoundsCritical, DevastatingWounds, ToRoll(Wound, 1)],
     &[RerollOneSave, RerollSaveOnes, NegateOneAttack],
     &[Save(3), Cover, SetAp(1), WorsenEnemyAp(1), PlungingFire],
 ];

@@ -3,7 +3,7 @@
 use oddsmith::wh40k::Edition;
 
 use crate::case::Start;
-use crate::chance::Chance;
+use crate::chance::{Chance, certain};
 use crate::dice::Dice;
 use crate::effect::Rule;
 use crate::scope::{Scope, values};
@@ -34,11 +34,25 @@ pub fn attacks(scope: Scope, edition: Edition) -> Chance<i32> {
     let dice = best(values!(modifiers, Rule::SetAttacks(dice) => dice)).unwrap_or(stats.attacks);
     let own = if rules.contains(&Rule::RerollAttacks) { dice.reroll_under_mean() } else { dice.roll() };
     let rapid_fire = best(values!(rules, Rule::RapidFire(dice) if scope.shoots_at_half_range() => dice));
-    let rolled = own.plus(&rapid_fire.unwrap_or(Dice::Flat(0)).roll());
+    let rolled = own.plus(&sum(values!(modifiers, Rule::RolledAttacks(dice) => dice).chain(rapid_fire)));
     rolled.map(|&roll| keep_above_zero(roll, roll + bonus))
 }
 
-pub fn strength_dice(scope: Scope) -> Dice {
+/// Strength before any flat modifier.
+pub fn strength_roll(scope: Scope) -> Chance<i32> {
+    sum([strength_dice(scope)].into_iter().chain(added_strength(scope)))
+}
+
+/// The same, unless it is rolled.
+pub fn flat_strength(scope: Scope) -> Option<i32> {
+    strength_dice(scope).flat().filter(|_| added_strength(scope).is_empty())
+}
+
+fn added_strength(scope: Scope) -> Vec<Dice> {
+    values!(scope.rules(), Rule::RolledStrength(dice) if scope.stats().start <= Start::Hits => dice).collect()
+}
+
+fn strength_dice(scope: Scope) -> Dice {
     match scope.stats().start {
         Start::Attacks | Start::Hits => {
             best(values!(scope.rules(), Rule::SetStrength(dice) => dice)).unwrap_or(scope.stats().strength)
@@ -48,7 +62,7 @@ pub fn strength_dice(scope: Scope) -> Dice {
 }
 
 pub fn strength(scope: Scope, rolled: i32) -> i32 {
-    let own = strength_dice(scope).flat().unwrap_or(rolled);
+    let own = flat_strength(scope).unwrap_or(rolled);
     (own + values!(scope.rules(), Rule::Strength(by) | Rule::EnemyStrength(by) => by).sum::<i32>()).max(1)
 }
 
@@ -78,12 +92,17 @@ pub fn damage_bonus(scope: Scope, rules: &[Rule]) -> i32 {
 
 fn flat_damage(scope: Scope) -> Option<i32> {
     let rules = scope.rules_of_attacker();
-    Some(damage_dice(scope, &rules).flat()? + damage_bonus(scope, &rules))
+    let added: Option<i32> = values!(rules, Rule::RolledDamage(dice) => dice.flat()).sum();
+    Some(damage_dice(scope, &rules).flat()? + added? + damage_bonus(scope, &rules))
 }
 
 /// A modifier never takes a value below 1, but neither does that rule lift a roll of 0.
 pub fn keep_above_zero(roll: i32, modified: i32) -> i32 {
     modified.max(roll.min(1))
+}
+
+pub fn sum(dice: impl Iterator<Item = Dice>) -> Chance<i32> {
+    dice.fold(certain(0), |total, more| total.plus(&more.roll()))
 }
 
 pub fn best(copies: impl Iterator<Item = Dice>) -> Option<Dice> {

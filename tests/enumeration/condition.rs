@@ -15,10 +15,15 @@ impl Scope<'_> {
         let holds = match condition {
             Condition::Both(&first, &second) => return times(first) * times(second),
             Condition::Per { models, whose, up_to } => {
-                let times = self.remaining(whose, rule).models / models;
+                // A unit's own mortal wounds count its own models.
+                let is_its_own =
+                    whose == Whose::Own && rule.needs_no_weapon() && !self.bearer.models.is_empty();
+                let left = if is_its_own { self.bearer.remaining() } else { self.remaining(whose, rule) };
+                let times = left.models / models;
                 return up_to.map_or(times, |most| times.min(most));
             }
-            Condition::Always => true,
+            Condition::Always | Condition::AtMost(_) => true,
+            Condition::Unless(&other) => times(other) == 0,
             Condition::Is(keywords) => self.target_is(keywords),
             Condition::IsNot(keywords) => !self.target_is(keywords),
             Condition::IsAllOf(sets) => sets.iter().any(is_all),

@@ -43,6 +43,7 @@ const VOCABULARY: &[&str] = &[
     "+1 toughness", "+1 wounds", "set toughness to 4", "set wounds to 2", "set enemy damage to 0",
     "set enemy damage to 1", "worsen enemy AP by 1", "-1 enemy attacks", "-1 enemy strength", "-1 enemy skill",
     "snap shooting 4+", "engaged", "target engaged", "plunging fire",
+    "+D3-1 attacks", "+D3 strength", "+D3 damage", "all wounds are critical",
 ];
 
 const NOT_FOR_WEAPONS: &[&str] = &["+1 to save", "D3-1 mortal wounds", "2 mortal wounds after the attacks"];
@@ -58,6 +59,8 @@ const CONDITIONS: &[&str] = &[
     " per model", " per 2 models", " per 2 target models", " per target model up to 2 times",
     ": when below starting strength", ": when below half strength",
     ": when target below starting strength", ": when target below half strength",
+    ": unless target below starting strength", ": unless target below half strength",
+    ": unless below starting strength", ": unless charged",
     ": ranged: non-Monster/Vehicle",
 ];
 

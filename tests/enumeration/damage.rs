@@ -3,7 +3,7 @@
 use oddsmith::wh40k::Edition;
 
 use crate::chance::{Chance, certain, d6};
-use crate::characteristics::{damage_bonus, damage_dice, keep_above_zero};
+use crate::characteristics::{damage_bonus, damage_dice, keep_above_zero, sum};
 use crate::dice::Dice;
 use crate::effect::Rule;
 use crate::once::{Spent, Supply};
@@ -28,9 +28,13 @@ impl Damage {
         let bonus = if set == Some(0) { 0 } else { damage_bonus(scope, rules) };
         let reduction: i32 = values!(rules, Rule::LessDamage(by) if reducible => by).sum();
         let half = |value: i32| if reducible && has(Rule::HalfDamage) { (value + 1) / 2 } else { value };
+        let added = sum(values!(rules, Rule::RolledDamage(dice) if set != Some(0) => dice));
         let modified = |roll| {
-            let raised = if edition == Edition::Tenth { half(roll) + bonus } else { half(roll + bonus) };
-            keep_above_zero(roll, raised - reduction)
+            added.map(|added| {
+                let bonus = bonus + added;
+                let raised = if edition == Edition::Tenth { half(roll) + bonus } else { half(roll + bonus) };
+                keep_above_zero(roll, raised - reduction)
+            })
         };
 
         // Each with whether any of its dice has been re-rolled.
@@ -46,8 +50,8 @@ impl Damage {
         };
         let any_low = rolls.any(is_low);
         Damage {
-            points: rolls.map(|roll| (modified(roll.0), is_low(roll))),
-            again: any_low.then(|| dice.roll().map(|&roll| modified(roll))),
+            points: rolls.then(|roll| modified(roll.0).map(|&points| (points, is_low(roll)))),
+            again: any_low.then(|| dice.roll().then(|&roll| modified(roll))),
             single_reroll: Supply::new(scope, Rule::RerollOneDamage, any_low),
             feel_no_pain: feel_no_pain(rules, devastating),
         }

@@ -78,10 +78,14 @@ pub enum Rule {
     Attacks(i32),
     Strength(i32),
     ExtraDamage(i32),
+    RolledAttacks(Dice),
+    RolledStrength(Dice),
+    RolledDamage(Dice),
     ImproveAp(i32),
     WorsenAp(i32),
     Critical(Roll, i32),
     AllHitsCritical,
+    AllWoundsCritical,
     /// 1 is a step better.
     Skill(Phase, i32),
     ExtraRange(i32),
@@ -243,6 +247,9 @@ pub enum Condition {
     },
     BelowStartingStrength(Whose),
     BelowHalfStrength(Whose),
+    Unless(&'static Condition),
+    /// Of the mortal wounds that the effect deals.
+    AtMost(i32),
 }
 
 impl Condition {

@@ -9,7 +9,7 @@ use oddsmith::wh40k::Edition;
 use crate::batch::{Batch, batches};
 use crate::case::{Case, Kind};
 use crate::chance::{Chance, certain};
-use crate::characteristics::strength_dice;
+use crate::characteristics::strength_roll;
 use crate::damage::felt;
 use crate::effect::{Criticals, Rule};
 use crate::mortal::Mortals;
@@ -150,7 +150,7 @@ impl Fight<'_> {
 
     fn aim(&mut self, batch: &Batch) -> Profiles {
         let mut profiles = Profiles::new();
-        let strengths = strength_dice(batch.scopes[0]).roll();
+        let strengths = strength_roll(batch.scopes[0]);
         self.states = self.states.then(|state| {
             let toughness = match self.edition {
                 Edition::Tenth => state.toughness_when_picked,

@@ -2,12 +2,13 @@
 
 use crate::case::{Case, Kind, Line};
 use crate::chance::{Chance, certain};
+use crate::characteristics::sum;
 use crate::damage::feel_no_pain;
 use crate::dice::Dice;
-use crate::effect::Condition::During;
+use crate::effect::Condition::{AtMost, Both, During};
 use crate::effect::{Effect, Phase, Rule};
 use crate::scope::{Picked, Scope};
-use crate::side::Side;
+use crate::side::{Side, Unit};
 use crate::target::Target;
 
 type DiceOf = fn(Rule) -> Option<Dice>;
@@ -23,7 +24,11 @@ pub struct Mortals {
 impl Mortals {
     /// `None` if there are no dice.
     pub fn new(scope: Scope, dice: impl Iterator<Item = Dice>, precision: bool) -> Option<Self> {
-        let number = dice.map(Dice::roll).reduce(|total, more| total.plus(&more))?;
+        Self::of_rolls(scope, dice.map(Dice::roll), precision)
+    }
+
+    fn of_rolls(scope: Scope, rolls: impl Iterator<Item = Chance<i32>>, precision: bool) -> Option<Self> {
+        let number = rolls.reduce(|total, more| total.plus(&more))?;
         let members = Target::new(scope.case).members.into_iter();
         let feel_no_pain = members.map(|member| feel_no_pain(&scope.rules_against(member), true)).collect();
         Some(Mortals { number, precision, feel_no_pain })
@@ -59,19 +64,28 @@ impl Mortals {
     ) -> Option<Self> {
         let line =
             Line { number: 0, count: 1, kind: Kind::MortalWounds(Dice::Flat(0)), phase, effects: Vec::new() };
-        let scope = Scope::new(case, side, &side.units[0], &line, picked);
-        let mut effects = scope.written_for_every_line();
-        effects.extend(side.units.iter().flat_map(|unit| &unit.effects));
-        let says_melee = |effect: &Effect| effect.condition.any_part(|part| part == During(Phase::Melee));
-        effects.retain(|effect| effect.rule.needs_no_weapon() && says_melee(effect) != scope.is_ranged());
-        if !scope.can_reach() {
-            return None;
+        let whole_side = Unit::default();
+        let scope = Scope::new(case, side, &whole_side, &line, picked);
+        let mut sources = vec![(scope, scope.written_for_every_line())];
+        sources.extend(side.units.iter().map(|bearer| (Scope { bearer, ..scope }, bearer.effects.clone())));
+        let mut each = Vec::new();
+        for (scope, effects) in sources.into_iter().filter(|(scope, _)| scope.can_reach()) {
+            for effect in effects {
+                let says_melee = effect.condition.any_part(|part| part == During(Phase::Melee));
+                let Some(dice) = dice_of(effect.rule).filter(|_| says_melee != scope.is_ranged()) else {
+                    continue;
+                };
+                let most = match effect.condition {
+                    Both(_, &AtMost(most)) => most,
+                    _ => i32::MAX,
+                };
+                if let times @ 1.. = scope.times(effect) {
+                    each.push(sum((0..times).map(|_| dice)).map(|&total| total.min(most)));
+                }
+            }
         }
-        Mortals::new(
-            Scope { keywords, ..scope },
-            scope.in_force(effects).into_iter().filter_map(dice_of),
-            false,
-        )
+        let scope = Scope { bearer: &side.units[0], ..scope };
+        Mortals::of_rolls(Scope { keywords, ..scope }, each.into_iter(), false)
     }
 
     pub fn times(&self, times: i32) -> Chance<i32> {

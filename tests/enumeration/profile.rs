@@ -108,8 +108,11 @@ impl Profile {
             Mortals::new(scope, best(dice).into_iter(), after(Criticals::only(roll)).is_precise())
         });
 
-        let matters =
-            |roll| mortals[roll as usize].is_some() || wounds[Criticals::only(roll).index()] != plain;
+        let matters = |roll| {
+            let other = if roll == Roll::Hit { Roll::Wound } else { Roll::Hit };
+            let [alone, without] = [roll, other].map(|roll| &wounds[Criticals::only(roll).index()]);
+            mortals[roll as usize].is_some() || *alone != plain || *without != wounds[3]
+        };
         let hits_matter = lethal || sustained.is_some() || matters(Roll::Hit);
         let wounds_matter = devastating || matters(Roll::Wound);
         let strength = characteristics::strength(scope, rolled_strength);

@@ -68,6 +68,11 @@ impl Unit {
         self.health().into_iter().map(|(_, left)| left).reduce(|total, left| total + left)
     }
 
+    /// Of an attacker.
+    pub fn remaining(&self) -> Remaining {
+        Remaining::new(&self.health())
+    }
+
     /// Each of an attacker's models' Wounds, and what it has left of them.
     fn health(&self) -> Vec<(i32, i32)> {
         let (mut each, mut to_lose) = (Vec::new(), self.wounds_lost);

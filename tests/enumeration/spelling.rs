@@ -87,6 +87,8 @@ impl Display for Condition {
                 }
                 up_to.map_or(Ok(()), |most| write!(f, " up to {most} times"))
             }
+            Unless(other) => write!(f, "unless {}", other.to_string().trim_start_matches("when ")),
+            AtMost(most) => write!(f, "at most {most}"),
             BelowStartingStrength(whose) => write!(f, "when {whose}below starting strength"),
             BelowHalfStrength(whose) => write!(f, "when {whose}below half strength"),
         }
@@ -132,6 +134,10 @@ impl Display for Rule {
             MoreToughness(2) => write!(f, "+2 T"),
             MoreWounds(2) => write!(f, "+2 W"),
             Overwatch(4) => write!(f, "snap shooting 4+"),
+            RolledAttacks(dice) => write!(f, "+{dice} attacks"),
+            RolledStrength(dice) => write!(f, "+{dice} strength"),
+            RolledDamage(dice) => write!(f, "+{dice} damage"),
+            AllWoundsCritical => write!(f, "all wounds are critical"),
             Attacks(by) => write!(f, "{by:+} attacks"),
             Strength(by) => write!(f, "{by:+} strength"),
             ExtraDamage(by) => write!(f, "+{by} damage"),

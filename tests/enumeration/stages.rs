@@ -7,7 +7,7 @@ use oddsmith::wh40k::{Edition, Stage};
 use crate::batch::batches;
 use crate::case::{Case, Start};
 use crate::chance::{Chance, certain, d6};
-use crate::characteristics::strength_dice;
+use crate::characteristics::strength_roll;
 use crate::once::Spent;
 use crate::profile::Profile;
 use crate::rolls::{Pool, roll_to_hit, roll_to_hit_and_wound};
@@ -30,7 +30,7 @@ pub fn count(case: &Case, edition: Edition, stage: Stage) -> Chance<i32> {
             let mut rolled = BTreeMap::new();
             so_far = so_far.then(|&(count, spent)| {
                 let more = rolled.entry(spent).or_insert_with(|| {
-                    strength_dice(batch.scopes[0]).roll().then(|&strength| {
+                    strength_roll(batch.scopes[0]).then(|&strength| {
                         let pools =
                             batch.attacks(strength, toughness).map(|&attacks| Pool::new(attacks, spent));
                         roll_as_far_as(stage, pools, &batch.profile(strength, toughness), &target)

@@ -144,8 +144,9 @@ pub fn to_wound(scope: Scope, strength: i32, toughness: i32) -> Test {
     Test::new(scope, Roll::Wound, true, |natural| match natural {
         1 => Outcome::Failure,
         _ if natural >= critical => Outcome::Critical,
-        _ if natural + modifier >= needed => Outcome::Success,
-        _ => Outcome::Failure,
+        _ if natural + modifier < needed => Outcome::Failure,
+        _ if rules.contains(&Rule::AllWoundsCritical) => Outcome::Critical,
+        _ => Outcome::Success,
     })
 }
 

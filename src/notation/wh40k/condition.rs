@@ -99,8 +99,12 @@ pub(crate) fn per(text: &str) -> Option<Per> {
 
 fn with_a_number(text: &str) -> Option<Condition> {
     let after_word = |word| whole(preceded(phrase(word), spaced(terminated(number, opt(inch_mark)))), text);
-    let kinds: [(_, fn(u32) -> _); 3] =
-        [("within", Condition::Within), ("beyond", Condition::Beyond), ("Damage", Condition::Damage)];
+    let kinds: [(_, fn(u32) -> _); 4] = [
+        ("within", Condition::Within),
+        ("beyond", Condition::Beyond),
+        ("Damage", Condition::Damage),
+        ("at most", Condition::AtMost),
+    ];
     kinds.into_iter().find_map(|(word, build)| Some(build(after_word(word)?.try_into().ok()?)))
 }
 
@@ -144,16 +148,29 @@ fn switch(text: &str) -> Option<Condition> {
     shared.map(|(state, _)| Name::new(state)).or(named.map(name)).map(Condition::when)
 }
 
+fn situation(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Option<Condition>> {
+    Ok(match read_rule(cursor, notes, text)? {
+        Some(Effect { rule, conditions })
+            if rule.entry().kind == Kind::Situation && conditions.is_empty() =>
+        {
+            Some(Condition::in_situation(rule))
+        }
+        _ => None,
+    })
+}
+
+fn unless(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Option<Condition>> {
+    let Some(other) = after("unless", text) else { return Ok(None) };
+    Ok(situation(cursor, notes, other)?.or_else(|| switch(other)).and_then(Condition::negated))
+}
+
 pub(crate) fn read_condition(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Condition> {
     // `when charged` waits for the situation, and is no switch.
     let words = after("when", text).unwrap_or(text);
     if let Some(condition) = plain(words).or_else(|| with_a_number(words)) {
         return Ok(condition);
-    } else if let Some(Effect { rule, conditions }) = read_rule(cursor, notes, words)?
-        && rule.entry().kind == Kind::Situation
-        && conditions.is_empty()
-    {
-        return Ok(Condition::in_situation(rule));
+    } else if let Some(condition) = situation(cursor, notes, words)?.or(unless(cursor, notes, text)?) {
+        return Ok(condition);
     } else if let Some(condition) = switch(text).or_else(|| per(text).map(Condition::Per)) {
         return Ok(condition);
     } else if let Some(models) = some_models(text) {
@@ -243,6 +260,11 @@ impl fmt::Display for Condition {
                 write!(f, "weapon {}", either(test.negated, test.any_of.iter().map(ToString::to_string)))
             }
             Self::Per(per) => per.fmt(f),
+            Self::AtMost(most) => write!(f, "at most {most}"),
+            Self::Unless { other, .. } => match other.switch() {
+                Some(loss) => write!(f, "unless {loss}"),
+                None => write!(f, "unless {other}"),
+            },
             Self::On(models) => write!(f, "on {models}"),
             Self::Switch(_) | Self::Depleted(..) => {
                 self.switch().map_or(Ok(()), |name| write!(f, "when {}", quote(&name)))

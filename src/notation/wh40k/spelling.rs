@@ -39,10 +39,7 @@ impl Spelling {
             return Ok((rest, None));
         }
         // Dice refuse what is not dice, so they are only tried where the words after them are.
-        if self.before.is_empty()
-            && self.placeholder == "dice"
-            && split_at_words(input, &[first_word(self.after)]).len() == 1
-        {
+        if self.starts_with_dice() && split_at_words(input, &[first_word(self.after)]).len() == 1 {
             return no_match(input);
         }
         let (after_value, found) = spaced(opt(|input| self.value(input, limits))).parse(rest)?;
@@ -56,6 +53,10 @@ impl Spelling {
             return refuse(trim(rest), error);
         }
         Ok((end, Some(found)))
+    }
+
+    fn starts_with_dice(&self) -> bool {
+        self.placeholder == "dice" && matches!(self.before, "" | "+")
     }
 
     fn value<'a>(&self, input: &'a str, limits: &Limits) -> Parsed<'a, Value> {
@@ -105,7 +106,7 @@ impl Spelling {
     pub fn example(&self) -> String {
         let example = self.filled(match self.placeholder {
             "" => None,
-            "dice" if self.before.is_empty() => Some(Value::Dice(Dice::roll(1, 3, 0))),
+            "dice" if self.starts_with_dice() => Some(Value::Dice(Dice::roll(1, 3, 0))),
             "dice" => Some(Value::Dice(Dice::from(if self.before.starts_with("set") { 4 } else { 1 }))),
             "roll" => Some(Value::Number(self.default.unwrap_or(5))),
             "inches" => Some(Value::Number(12)),

@@ -80,7 +80,9 @@ impl Random {
     fn watch_the_losses(&mut self, case: &mut Case) {
         let rule = self.pick(&[ToRoll(Wound, 1), Attacks(1), FeelNoPain(5), NegateOneAttack]);
         let whose = if rule.is_defence() { Whose::Own } else { Whose::Target };
-        let conditions = [Condition::BelowStartingStrength(whose), Condition::BelowHalfStrength(whose)];
+        let unhurt = Condition::Unless(&Condition::BelowStartingStrength(Whose::Target));
+        let conditions =
+            [Condition::BelowStartingStrength(whose), Condition::BelowHalfStrength(whose), unhurt];
         let condition = if rule == NegateOneAttack { Condition::Always } else { self.pick(&conditions) };
         self.place_anywhere(case, Effect { rule, condition });
     }
@@ -164,6 +166,8 @@ fn may_hang(rule: Rule, condition: Condition) -> bool {
         Both(&first, &second) => may_hang(rule, first) && may_hang(rule, second),
         // A model is the same model against every attack.
         _ if rule.lasts_the_matchup() => false,
+        Unless(&other) => may_hang(rule, other),
+        AtMost(_) => rule.needs_no_weapon(),
         Is(_) | IsNot(_) | IsAllOf(_) | IsNotAllOf(_) | During(_) | AttackerIs(_) => true,
         Per { .. } => {
             matches!(rule, Attacks(_) | Strength(_) | ExtraDamage(_) | ImproveAp(_) | ToRoll(..) | ToSave(_))
@@ -177,7 +181,10 @@ fn may_hang(rule: Rule, condition: Condition) -> bool {
         }
         _ if rule.needs_no_weapon() => false,
         Critical(_) => {
-            matches!(rule, ImproveAp(_) | SetAp(_) | ExtraDamage(_) | SetDamage(_) | Precision)
+            matches!(
+                rule,
+                ImproveAp(_) | SetAp(_) | ExtraDamage(_) | RolledDamage(_) | SetDamage(_) | Precision
+            )
         }
         WeaponIs(_) | WeaponIsNot(_) => true,
         WeaponHas(abilities) => {
@@ -185,6 +192,7 @@ fn may_hang(rule: Rule, condition: Condition) -> bool {
         }
         // Whether a weapon is used at all, and what it rolls for Strength, is settled before these are known.
         DamageIs(_) if rule.is_situation() || rule == BenefitOfCover => false,
+        StrengthIs(_) | DamageIs(_) if matches!(rule, RolledStrength(_)) => false,
         StrengthIs(_) if matches!(rule, SetStrength(_) | MoreToughness(_) | LessToughness(_)) => false,
         StrengthIs(_) | DamageIs(_) => !decides_who_fires && rule != SetStrength(D3(3)),
     }

@@ -32,7 +32,7 @@ impl Random {
             }
             self.place(&mut case, featured, place);
             self.add_effects(&mut case);
-            if is_small(&case) {
+            if is_small(&case) && !changes_a_hurt_attacker(&case) {
                 return case;
             }
         }
@@ -110,6 +110,13 @@ impl Random {
             ]),
         }
     }
+}
+
+/// The enumerator counts an attacker's wounds as they are written.
+fn changes_a_hurt_attacker(case: &Case) -> bool {
+    let places = [Place::AttackerUnit, Place::AttackerGrants];
+    !case.can_be_built()
+        && places.iter().flat_map(|place| place.effects(case)).any(|it| it.rule.lasts_the_matchup())
 }
 
 fn is_small(case: &Case) -> bool {

@@ -118,8 +118,9 @@ impl Settled {
             for armed in &armed[turn] {
                 let weapon = &*armed.weapon;
                 let used = lines.iter().find(|(_, line)| {
-                    (&line.weapon.name, &line.weapon.attacks, &line.weapon.deals)
-                        == (&weapon.name, &weapon.attacks, &weapon.deals)
+                    // A cap changes the number of an effect's mortal wounds.
+                    (&line.weapon.name, &line.weapon.deals) == (&weapon.name, &weapon.deals)
+                        && (line.weapon.attacks == weapon.attacks || armed.cause.is_some())
                 });
                 let Some((batch, _)) = used else { continue };
                 let effects = armed.effects_against(target, &self.matchup.effects);

@@ -33,9 +33,14 @@ impl Switches {
         self.0.iter().any(|switch| matches!(switch, Switch::Without(other) if other == name))
     }
 
-    /// `effect` without its conditions that are switched on.
+    /// `effect` without its conditions that are switched on, and with their opposites unmet.
     pub(crate) fn apply(&self, effect: &mut Effect) {
         effect.conditions.retain(|condition| !condition.switch().is_some_and(|name| self.turn_on(&name)));
+        for condition in &mut effect.conditions {
+            if let Condition::Unless { other, is_switched_on } = condition {
+                *is_switched_on |= other.switch().is_some_and(|name| self.turn_on(&name));
+            }
+        }
     }
 
     /// Whether a line's effects hold. `as played` leaves off an untagged line that shares a tagged one's name.

@@ -25,6 +25,13 @@ pub(crate) enum Condition {
     Per(Per),
     /// The model that makes the attack, or for a defence the one that faces it, is one of these.
     On(SomeModels),
+    /// A situation or a loss does not hold. A loss that the player switches on holds, whatever is left.
+    Unless {
+        other: Box<Condition>,
+        is_switched_on: bool,
+    },
+    /// Always met. The effect's mortal wounds come to no more than this in all.
+    AtMost(u32),
     /// Unmet until the player switches it on, which takes it away.
     Switch(Name),
     /// Unmet until a weapon is chosen, which names it.
@@ -82,6 +89,17 @@ impl Condition {
             Some((whose, State::Depleted(depletion))) => Self::Depleted(whose, depletion),
             _ => Self::Switch(switch),
         }
+    }
+
+    /// Its opposite, if it is a situation or a loss.
+    pub fn negated(self) -> Option<Self> {
+        matches!(self, Self::Situation(_) | Self::Depleted(..))
+            .then(|| Self::Unless { other: Box::new(self), is_switched_on: false })
+    }
+
+    /// What it asks about, whether that must hold or must not.
+    pub fn asks_about(&self) -> &Self {
+        if let Self::Unless { other, .. } = self { other } else { self }
     }
 
     /// The name under which a player can switch it on.

@@ -1,5 +1,6 @@
 //! A rule, and when it holds.
 
+use super::table::Table;
 use crate::dice::Comparison;
 use crate::error::{Error, Result};
 use crate::systems::wh40k::{Condition, Kind, Model, Phase, RollNeeded, Rule, SomeModels, Test, Unit};
@@ -136,6 +137,12 @@ impl Effect {
                 }
                 Condition::Critical(_) if !rule.can_follow_a_critical() => {
                     "is not a gain in AP, damage or Precision"
+                }
+                Condition::AtMost(_) if !rule.is_dealt_by_the_unit() => "is no number of mortal wounds",
+                Condition::Unless { other, .. }
+                    if matches!(**other, Condition::Situation(_)) && Table::takes(rule) =>
+                {
+                    "is settled with the situation"
                 }
                 Condition::Per(_) if !rule.adds_up() => "does not add up",
                 _ => continue,

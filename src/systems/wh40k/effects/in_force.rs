@@ -101,6 +101,8 @@ impl<'a> InForce<'a> {
             Condition::Per(per) => per.times(facts.models(owner(per.whose, effect), effect)) > 0,
             // The target's models that a defence is on have a copy of it without this condition.
             Condition::On(_) => !effect.rule.is_defence() && facts.is_made_with(effect) == Some(true),
+            Condition::Unless { other, is_switched_on } => !is_switched_on && !self.meets(other, effect),
+            Condition::AtMost(_) => true,
             Condition::Switch(_) | Condition::ChosenWeapon => false,
         }
     }
@@ -109,7 +111,10 @@ impl<'a> InForce<'a> {
         let weapon = self.facts.weapon;
         match wanted {
             WeaponTrait::Named(wanted) => weapon.name.as_ref().is_some_and(|name| {
-                [name.key()].into_iter().chain(name.stem()).any(|own| is_same_keyword(own, wanted.key()))
+                // A rule's "relic weapons" may be a profile of just that name.
+                let whole = name.stem().unwrap_or(name.key());
+                let kind = whole.strip_suffix(" weapons").or(whole.strip_suffix(" weapon"));
+                [name.key(), whole].into_iter().chain(kind).any(|own| is_same_keyword(own, wanted.key()))
             }),
             WeaponTrait::With(rule) if !self.suits_the_weapon(rule) => false,
             WeaponTrait::With(Rule::Pistol | Rule::CloseQuarters) if weapon.is_sidearm() => true,
@@ -124,10 +129,11 @@ impl<'a> InForce<'a> {
 
     /// The attack's Damage with what the attacker adds, unless it is rolled.
     fn flat_damage(&self) -> Option<i64> {
+        let added: Option<i64> = self.dice(Rule::RolledDamage).map(|damage| damage.fixed()).sum();
         let set: Option<Vec<_>> = self.dice(Rule::SetDamage).map(|damage| damage.fixed()).collect();
         let damage = set?.into_iter().max().or(self.facts.weapon.characteristics()?.damage.fixed())?;
         let melta = if self.table.has(&Rule::HalfRange) { self.highest(Rule::Melta) } else { 0 };
-        Some(damage + self.sum(Rule::Damage) + melta)
+        Some(damage + added? + self.sum(Rule::Damage) + melta)
     }
 
     /// How often an effect that holds counts.

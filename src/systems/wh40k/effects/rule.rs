@@ -20,7 +20,7 @@ impl Rule {
     pub(crate) fn comes_before_strength(&self) -> bool {
         matches!(self, Hazardous | IndirectFire | Hunter | Indirect | Range(_) | LongerRange(_))
             || matches!(self, Engaged | TargetEngaged)
-            || matches!(self, SetStrength(_) | Toughness(_) | LowerToughness(_))
+            || matches!(self, SetStrength(_) | RolledStrength(_) | Toughness(_) | LowerToughness(_))
             || self.is_dealt_by_the_unit()
     }
 
@@ -46,7 +46,7 @@ impl Rule {
     }
 
     pub(crate) fn can_follow_a_critical(&self) -> bool {
-        matches!(self, ImproveAp(_) | SetAp(_) | Damage(_) | SetDamage(_) | Precision)
+        matches!(self, ImproveAp(_) | SetAp(_) | Damage(_) | RolledDamage(_) | SetDamage(_) | Precision)
     }
 
     /// The roll without which it can do nothing.
@@ -76,6 +76,7 @@ impl Rule {
             | ToBeWounded(_)
             | Strength(_)
             | SetStrength(_)
+            | RolledStrength(_)
             | LowerEnemyStrength(_)
             | LowerToughness(_)
             | IgnoreWoundModifiers
@@ -87,6 +88,7 @@ impl Rule {
             | OneWoundIsSix
             | FishForCriticalWounds
             | CriticalWounds(_)
+            | AllWoundsCritical
             | Anti(_)
             | DevastatingWounds
             | MortalWoundsOnCriticalWounds(_) => Some(Critical::Wound),

@@ -131,6 +131,12 @@ vocabulary! {
         Strength(Number: i32) = "{±n} strength" | "{±n} S",
         /// Added to each attack's damage.
         Damage(Number: u32) = "{+n} damage" | "{+n} D",
+        /// Rolled for each weapon, and added to its attacks.
+        RolledAttacks(Dice: Dice) = "+{dice} attacks" | "+{dice} A",
+        /// Rolled once for each line of weapons, and added to Strength.
+        RolledStrength(Dice: Dice) = "+{dice} strength" | "+{dice} S",
+        /// Rolled for each attack, and added to its damage. It is never re-rolled.
+        RolledDamage(Dice: Dice) = "+{dice} damage",
         /// Makes saves harder.
         ImproveAp(Number: u32) = "improve AP by {n}" | "{+n} AP",
         /// Makes saves easier, down to AP 0.
@@ -141,6 +147,8 @@ vocabulary! {
         CriticalWounds(Number: u8) = "critical wounds {roll}" | "critical wounds on {roll}" | "crit wounds {roll}",
         /// Every hit roll that succeeds is critical.
         AllHitsCritical = "all hits are critical",
+        /// Every wound roll that succeeds is critical.
+        AllWoundsCritical = "all wounds are critical",
         /// A better or worse BS. These add up, with 11th's cover, and the result is held to 2+ to 6+.
         BallisticSkill(Number: i32) = "{±n} BS" | "{±n} Ballistic Skill",
         /// The same for WS.

@@ -1,7 +1,7 @@
 //! One attack once every effect is applied, with nothing left of how it was written.
 
 use super::wound::Wound;
-use crate::dist::Poly;
+use crate::dist::{Poly, UNCAPPED};
 use crate::error::Result;
 use crate::systems::wh40k::effects::in_force::{InForce, Source};
 use crate::systems::wh40k::results::assumption::Assumptions;
@@ -40,13 +40,14 @@ impl Attack {
         effects: &[&'a Effect],
     ) -> Result<Self> {
         let shared = context.rules.clone();
-        let (roll, bonus) = (steps::damage_roll(context, &shared)?, steps::damage_bonus(context, &shared));
+        let (roll, bonus) = (steps::damage_roll(context, &shared)?, steps::damage_bonus(context, &shared)?);
         let mut wounds = vec![Wound::new(context, &shared, &roll)?];
         let inflicts = Inflicts::new(context, effects, &mut wounds)?;
         let hit = steps::hit_roll(context, inflicts.critical_hits_differ())?;
         let wound_roll = context.stats.strength.is_some().then(|| steps::wound_roll(context));
 
-        let damage = if bonus == 0 { roll.usual } else { roll.usual.map(|damage| damage + bonus) };
+        let damage =
+            if bonus.certainty() == Some(0) { roll.usual } else { roll.usual.times(&bonus, UNCAPPED) };
         let profile = Some((context.weapon.phase, steps::ap(context, &shared), damage));
         let attack = Self { hit, wound_roll, wounds, inflicts, profile };
         let single_uses = attack.single_uses() | attack.later_single_uses(Stage::Damage);

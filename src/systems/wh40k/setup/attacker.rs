@@ -7,7 +7,7 @@ use crate::systems::wh40k::effects::facts::Bearer;
 use crate::systems::wh40k::effects::in_force::InForce;
 use crate::systems::wh40k::results::assumption::Assumptions;
 use crate::systems::wh40k::units::deployed::still_carried;
-use crate::systems::wh40k::{Assumption, Deployed, Effect, Part, Rule, Side, Target, Weapon};
+use crate::systems::wh40k::{Assumption, Condition, Deployed, Effect, Part, Rule, Side, Target, Weapon};
 
 /// A weapon in the hands of a unit.
 #[derive(Clone)]
@@ -46,7 +46,13 @@ impl Armed<'_> {
             return Ok(None);
         }
         let times = rules.times(cause).try_into().unwrap_or(u32::MAX);
-        Ok(Some(Cow::Owned(Weapon::clone(&self.weapon).count(times))))
+        let mut weapon = Weapon::clone(&self.weapon).count(times);
+        for condition in &cause.conditions {
+            if let Condition::AtMost(most) = *condition {
+                weapon.attacks = weapon.attacks.capped_sum(std::mem::replace(&mut weapon.count, 1), most);
+            }
+        }
+        Ok(Some(Cow::Owned(weapon)))
     }
 }
 

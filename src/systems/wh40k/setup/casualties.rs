@@ -44,7 +44,7 @@ pub(super) fn watched(
         for effect in matchup.all_effects() {
             let is_the_targets = |whose| whose == Whose::Target || effect.rule.is_defence();
             for condition in &effect.conditions {
-                match *condition {
+                match *condition.asks_about() {
                     Condition::Depleted(whose, _) => fresh.watched.depletion |= is_the_targets(whose),
                     Condition::Per(per) => fresh.watched.models |= is_the_targets(per.whose),
                     _ => {}

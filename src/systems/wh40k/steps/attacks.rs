@@ -43,7 +43,12 @@ pub(in crate::systems::wh40k) fn shots(context: &mut Context) -> Result<Shots> {
     let mut own = None;
     if context.rules.has(Rule::ExtraAttacks) && context.edition.fixes_extra_attacks() {
         let rules = own.insert(context.rules.of_the_weapon());
-        let changes = |rules: &InForce| (attacks_bonus(rules), rules.dice(Rule::SetAttacks).count());
+        let changes = |rules: &InForce| {
+            (
+                attacks_bonus(rules),
+                rules.dice(Rule::SetAttacks).chain(rules.dice(Rule::RolledAttacks)).count(),
+            )
+        };
         context.assumptions.add_if(changes(rules) != changes(&context.rules), Assumption::ExtraAttacksFixed);
     }
     let changing = own.as_ref().unwrap_or(&context.rules);
@@ -53,6 +58,7 @@ pub(in crate::systems::wh40k) fn shots(context: &mut Context) -> Result<Shots> {
         context.assumptions.add(Assumption::FewAttacksRerolled);
         roll = rerolled_if_low(&roll);
     }
+    roll = Stat::Attacks.plus(roll, changing.dice(Rule::RolledAttacks), context.budget)?;
     if let Some(extra) = Stat::Attacks.best_roll(context.rules.dice(Rule::RapidFire), context.budget)?
         && context.triggers(true, Rule::HalfRange)
     {

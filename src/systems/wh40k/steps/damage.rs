@@ -3,7 +3,7 @@
 use super::stat::{Stat, at_least_one, rerolled_if_low, under_the_mean};
 use super::{Context, SingleUses};
 use crate::dice::Dice;
-use crate::dist::{Poly, UNCAPPED, thinned};
+use crate::dist::{Poly, UNCAPPED, thinned, total};
 use crate::error::{Budget, Cost, Result};
 use crate::systems::wh40k::effects::in_force::InForce;
 use crate::systems::wh40k::{Assumption, Model, RollNeeded, Rule};
@@ -93,9 +93,11 @@ pub(in crate::systems::wh40k) fn mortal_wounds(
     Stat::MortalWounds.best_roll(context.rules.dice(rule), context.budget)
 }
 
-pub(in crate::systems::wh40k) fn damage_bonus(context: &mut Context, rules: &InForce) -> i64 {
+/// What the attacker adds to the damage roll, which may be rolled too.
+pub(in crate::systems::wh40k) fn damage_bonus(context: &mut Context, rules: &InForce) -> Result<Poly> {
     let melta = rules.highest(Rule::Melta);
-    rules.sum(Rule::Damage) + if context.triggers(melta > 0, Rule::HalfRange) { melta } else { 0 }
+    let flat = rules.sum(Rule::Damage) + if context.triggers(melta > 0, Rule::HalfRange) { melta } else { 0 };
+    Stat::Damage.plus(Poly::point(flat), rules.dice(Rule::RolledDamage), context.budget)
 }
 
 /// Whether the target sets the damage, so that none is rolled.
@@ -117,12 +119,19 @@ pub(in crate::systems::wh40k) fn harm(
     kind: WoundKind,
 ) -> Result<Harm> {
     let (bonus, halved, reduction) =
-        (damage_bonus(context, rules), rules.has(Rule::HalfDamage), rules.sum(Rule::ReduceDamage));
-    let modified = |roll: &Poly, halved, reduction| match (bonus, halved, reduction) {
-        (0, false, 0) => roll.clone(),
-        _ => roll
-            .map(|roll| at_least_one(context.edition.modified_damage(roll, bonus, halved, reduction), roll))
-            .reduced(),
+        (damage_bonus(context, rules)?, rules.has(Rule::HalfDamage), rules.sum(Rule::ReduceDamage));
+    let with_bonus = |roll: &Poly, bonus, halved, reduction| {
+        roll.map(|roll| at_least_one(context.edition.modified_damage(roll, bonus, halved, reduction), roll))
+    };
+    let modified = |roll: &Poly, halved, reduction| match (bonus.certainty(), halved, reduction) {
+        (Some(0), false, 0) => roll.clone(),
+        (Some(bonus), ..) => with_bonus(roll, bonus, halved, reduction).reduced(),
+        (None, ..) => {
+            let cases = bonus.split(|bonus| (bonus, 0)).into_iter();
+            let each = cases
+                .map(|(bonus, chance)| with_bonus(roll, bonus, halved, reduction).times(&chance, UNCAPPED));
+            total(each.collect()).reduced()
+        }
     };
     let mut damage = match rules.lowest(Rule::SetEnemyDamage) {
         Some(0) => roll.map(|_| 0).reduced(),

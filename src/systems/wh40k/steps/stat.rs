@@ -72,6 +72,15 @@ impl Stat {
         Ok(self.best(copies, budget)?.map(|(_, roll)| Box::new(roll)))
     }
 
+    /// A `roll` with each of some `bonuses` added to it.
+    pub fn plus(self, mut roll: Poly, bonuses: impl Iterator<Item = Dice>, budget: &Budget) -> Result<Poly> {
+        for dice in bonuses {
+            roll = roll.times(&self.roll(&dice, budget)?, UNCAPPED);
+            self.check(roll.highest(), budget.limits)?;
+        }
+        Ok(roll)
+    }
+
     fn best(self, copies: impl Iterator<Item = Dice>, budget: &Budget) -> Result<Option<(Dice, Poly)>> {
         let mut best: Option<(Dice, Poly)> = None;
         for dice in copies {

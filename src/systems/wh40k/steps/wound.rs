@@ -15,6 +15,7 @@ pub(crate) struct WoundRoll {
     strength_bonus: i64,
     modifier: i64,
     critical: i64,
+    all_are_critical: bool,
     pub rerolls: Rerolls,
 }
 
@@ -35,8 +36,9 @@ impl WoundRoll {
     }
 
     pub fn check(self, strength: i64, toughness: i64) -> Check {
-        let needed = wound_roll_needed(self.strength(strength), toughness);
-        Check::new(needed - self.modifier, self.critical, self.rerolls)
+        let needed = wound_roll_needed(self.strength(strength), toughness) - self.modifier;
+        let critical = if self.all_are_critical { self.critical.min(needed) } else { self.critical };
+        Check::new(needed, critical, self.rerolls)
     }
 }
 
@@ -44,6 +46,7 @@ impl WoundRoll {
 pub(in crate::systems::wh40k) fn strength(context: &Context) -> Result<Option<Poly>> {
     let Some(own) = &context.stats.strength else { return Ok(None) };
     let (_, roll) = Stat::Strength.in_force(own, context.rules.dice(Rule::SetStrength), context.budget)?;
+    let roll = Stat::Strength.plus(roll, context.rules.dice(Rule::RolledStrength), context.budget)?;
     Ok(Some(match context.strength_bonus {
         0 => roll,
         bonus => roll.map(|strength| at_least_one(strength + bonus, strength)),
@@ -61,6 +64,7 @@ pub(in crate::systems::wh40k) fn wound_roll(context: &mut Context) -> WoundRoll 
         strength_bonus: strength_bonus(rules) - context.strength_bonus,
         modifier: (modifiers.filter(counts).sum::<i64>() + i64::from(lance)).clamp(-1, 1),
         critical: rules.numbers(Rule::Anti).chain(rules.numbers(Rule::CriticalWounds)).fold(6, i64::min),
+        all_are_critical: rules.has(Rule::AllWoundsCritical),
         rerolls: Rerolls::new(wound_reroll(context), singles, sixes),
     }
 }
