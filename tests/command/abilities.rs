@@ -359,3 +359,54 @@ fn switches_that_exclude_each_other_are_one_choice() {
     let own = [("Walker", "ability Mode: [+1 to hit: when Aim] or [+3 attacks: when Spray]")];
     same(&own, "Walker vs Tank with all options", "Walker vs Tank with +3 attacks");
 }
+
+#[test]
+fn one_ability_counts_once_wherever_its_copies_are() {
+    let (question, once) = ("Squad and Chief vs MEQ", "Squad and Chief vs MEQ with +1 attacks");
+    let drill = |reach| format!("ability Drill: {reach} [+1 attacks]");
+    let second = format!("{}\nunit Aide leads Squad\nT4 Sv3+ W3\n{}", drill("led unit"), drill("led unit"));
+    same(&[("Chief", &second)], "Squad and Chief and Aide vs MEQ", once);
+    for (place, reach, other_place, other_reach) in [
+        ("Chief", "led unit", "Chief", ""),
+        ("Chief", "led unit", "Squad", "unit"),
+        ("Chief", "unit", "Chief", "army"),
+        ("Squad", "", "Army", "army"),
+        ("Chief", "army", "Walker", "army"),
+    ] {
+        same(&[(place, &drill(reach)), (other_place, &drill(other_reach))], question, once);
+    }
+    let lines = [("Chief", &*drill("led unit")), ("Army", "option Drill: army [+1 attacks]")];
+    same(&lines, &format!("{question} with Drill"), once);
+    let lines = [("Chief", &*drill("led unit")), ("Squad", "ability Zeal: unit [+1 attacks]")];
+    same(&lines, question, "Squad and Chief vs MEQ with +2 attacks");
+}
+
+#[test]
+fn a_choice_that_a_leader_and_its_unit_both_have_is_made_once() {
+    let stance = "ability Stance: unit [Lethal Hits] or [Sustained Hits 1]";
+    for question in ["Squad and Chief vs Tank", "Squad and Chief in melee vs Squad with strike back"] {
+        let [both, one] = [&[("Squad", stance), ("Chief", stance)][..], &[("Squad", stance)]];
+        assert_eq!(answer(both, question)["damage"], answer(one, question)["damage"], "{question}");
+    }
+}
+
+#[test]
+fn unless_fails_once_its_loss_is_switched_on() {
+    let lines = [("Walker", "ability Fresh: [+1 to hit: unless target below starting strength]")];
+    same(&lines, "Walker vs MEQ", "Walker vs MEQ with +1 to hit");
+    same(&lines, "Walker vs MEQ with target below half strength", "Walker vs MEQ");
+    same(&lines, "Walker vs MEQ (4 models)", "Walker vs MEQ (4 models)");
+}
+
+#[test]
+fn a_cap_is_on_the_mortal_wounds_of_all_the_models() {
+    let lines = [("Squad", "ability Ram: [(D6>=4) mortal wounds per model: at most 2]")];
+    same(&lines, "Squad vs Tank", "Squad vs Tank with min(2, 5D6>=4) mortal wounds");
+    assert_eq!(names(&answer(&lines, "Squad vs Tank")["abilities"]), ["Ram"]);
+}
+
+#[test]
+fn a_weapons_name_may_end_in_weapon() {
+    let lines = [("Walker", "Relic weapons: 2 @ WS3+ S4\nability Old: [+1 to hit: weapon \"relic\"]")];
+    assert_eq!(names(&answer(&lines, "Walker vs MEQ in melee")["abilities"]), ["Old"]);
+}

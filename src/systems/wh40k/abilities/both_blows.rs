@@ -9,7 +9,7 @@ use super::search::{Search, Ways, best_picks};
 use super::slot::{Role, Slot};
 use super::switched::attackers_switches;
 use crate::error::{Budget, Result};
-use crate::systems::wh40k::{Ability, Clause, Edition, Effect, Matchup, Part, Phase, Reach};
+use crate::systems::wh40k::{Ability, Clause, Edition, Effect, Matchup, Part, Phase};
 
 /// A clause with several choices that reaches one side.
 struct OpenClause<'a> {
@@ -88,11 +88,9 @@ impl OpenClause<'_> {
         for (index, part) in fight.side_mut(self.role).parts.iter_mut().enumerate() {
             let Part::Unit(deployed) = part else { continue };
             let unit = Arc::make_mut(&mut deployed.unit);
-            if self.slot == Slot::Whole {
-                // What comes from outside counts once, however many copies of it there are.
-                let own =
-                    self.copies(&mut unit.abilities).filter(|copy| matches!(copy.reach, Reach::Army(_)));
-                for copy in own.chain(self.copies(Arc::make_mut(&mut unit.of_army))) {
+            if !matches!(self.slot, Slot::Own(_)) {
+                // It counts once only while all its copies are alike.
+                for copy in self.copies(&mut unit.abilities).chain(self.copies(Arc::make_mut(&mut unit.of_army))) {
                     copy.choices.clone_from(&made);
                 }
             } else if self.slot.part() == Some(index)
@@ -105,8 +103,7 @@ impl OpenClause<'_> {
     }
 
     fn copies<'a>(&self, abilities: &'a mut [Ability]) -> impl Iterator<Item = &'a mut Clause> {
-        let is_it =
-            |other: &&mut Ability| other.name == self.ability.name && other.start == self.ability.start;
+        let is_it = |other: &&mut Ability| other.name == self.ability.name;
         let clauses = abilities.iter_mut().filter(is_it).flat_map(|ability| &mut ability.clauses);
         clauses.filter(|clause| clause.choices == self.clause.choices)
     }

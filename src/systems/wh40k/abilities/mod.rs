@@ -2,6 +2,7 @@
 
 pub(super) mod ability;
 pub(super) mod both_blows;
+mod copies;
 pub(super) mod counted;
 pub(super) mod offer;
 pub(super) mod repeats;

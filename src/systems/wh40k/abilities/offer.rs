@@ -1,5 +1,6 @@
 //! The abilities that reach the sides of one matchup, with its switches applied.
 
+use super::copies::{Reaching, without_copies};
 use super::slot::{Role, Slot, effect_lists, forget_abilities, name_weapons};
 use super::switched::{attackers_switches, common_switches, targets_switches};
 use crate::systems::Name;
@@ -204,7 +205,7 @@ impl Receiver {
 pub(crate) fn reaching<'a>(
     side: &'a Side,
     stratagems: &'a [Ability],
-) -> Vec<(&'a Ability, &'a Clause, Slot)> {
+) -> Vec<Reaching<'a>> {
     let clauses = |ability: &'a Ability| ability.clauses.iter().map(move |clause| (ability, clause));
     let (mut reaching, mut from_outside, mut given_away) = (Vec::new(), Vec::new(), Vec::new());
     for (index, part) in side.parts.iter().enumerate() {
@@ -240,7 +241,7 @@ pub(crate) fn reaching<'a>(
             reaching.push((ability, clause, Slot::Whole));
         }
     }
-    reaching
+    without_copies(&reaching, side)
 }
 
 /// Whether a `side` that passes a `test` of keywords could fail it once some models are dead.

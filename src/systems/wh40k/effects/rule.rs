@@ -103,6 +103,13 @@ impl Rule {
     }
 
     /// Whether two copies do twice as much.
+    pub(crate) fn counts_for_each_copy(&self) -> bool {
+        matches!(self, RolledAttacks(_) | RolledStrength(_) | RolledDamage(_) | LongerRange(_) | Wounds(_))
+            || matches!(self, WorsenEnemyAp(_) | FewerEnemyAttacks(_) | LowerEnemyStrength(_) | WorseEnemySkill(_))
+            || self.adds_up()
+    }
+
+    /// Whether it can count once for each so many models.
     pub(crate) fn adds_up(&self) -> bool {
         matches!(self, Attacks(_) | Strength(_) | Damage(_) | ImproveAp(_) | WorsenAp(_) | LowerToughness(_))
             || matches!(self, ToHit(_) | ToWound(_) | BallisticSkill(_) | WeaponSkill(_))
