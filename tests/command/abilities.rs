@@ -410,3 +410,16 @@ fn a_weapons_name_may_end_in_weapon() {
     let lines = [("Walker", "Relic weapons: 2 @ WS3+ S4\nability Old: [+1 to hit: weapon \"relic\"]")];
     assert_eq!(names(&answer(&lines, "Walker vs MEQ in melee")["abilities"]), ["Old"]);
 }
+
+#[test]
+fn a_units_ability_outlives_its_own_character() {
+    let (band, question) = (
+        "unit Band\nT4 Sv7+ W3\nT4 Sv7+ W1 [Character]",
+        "1 @ S8 [Torrent, Precision] then 2 @ BS4+ S4 vs Band",
+    );
+    let [shared, own] = ["unit ", ""].map(|reach| format!("{band}\nability Mist: {reach}[-1 to be hit]"));
+    assert_eq!(
+        answer(&[("Walker", &shared)], question)["damage"],
+        answer(&[("Walker", &own)], question)["damage"]
+    );
+}

@@ -90,7 +90,7 @@ pub fn damage_bonus(scope: Scope, rules: &[Rule]) -> i32 {
         + values!(rules, Rule::Melta(by) if scope.shoots_at_half_range() => by).max().unwrap_or(0)
 }
 
-fn flat_damage(scope: Scope) -> Option<i32> {
+pub fn flat_damage(scope: Scope) -> Option<i32> {
     let rules = scope.rules_of_attacker();
     let added: Option<i32> = values!(rules, Rule::RolledDamage(dice) => dice.flat()).sum();
     Some(damage_dice(scope, &rules).flat()? + added? + damage_bonus(scope, &rules))

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::case::{Case, Line, Stats};
+use crate::characteristics::flat_damage;
 use crate::effect::{Condition, Criticals, Effect, Rule};
 use crate::keyword::{Keywords, any_in_common};
 use crate::side::{Places, Remaining, Side, Unit};
@@ -115,7 +116,10 @@ impl<'a> Scope<'a> {
     }
 
     pub fn rules_against(self, member: Member) -> Vec<Rule> {
-        let mut own = self.in_force([member.model.effects.clone(), defences(&member.unit.effects)].concat());
+        // A model meets the Damage that critical rolls have left the attack with.
+        let struck = Scope { attack: Attack { flat_damage: flat_damage(self), ..self.attack }, ..self };
+        let mut own =
+            struck.in_force([member.model.effects.clone(), defences(&member.unit.effects)].concat());
         own.retain(|rule| rule.stays_with_its_model());
         own.extend(member.model.invulnerable.map(Rule::Invulnerable));
         own.extend(member.model.feel_no_pain.map(Rule::FeelNoPain));

@@ -90,7 +90,9 @@ impl OpenClause<'_> {
             let unit = Arc::make_mut(&mut deployed.unit);
             if !matches!(self.slot, Slot::Own(_)) {
                 // It counts once only while all its copies are alike.
-                for copy in self.copies(&mut unit.abilities).chain(self.copies(Arc::make_mut(&mut unit.of_army))) {
+                for copy in
+                    self.copies(&mut unit.abilities).chain(self.copies(Arc::make_mut(&mut unit.of_army)))
+                {
                     copy.choices.clone_from(&made);
                 }
             } else if self.slot.part() == Some(index)

@@ -20,7 +20,8 @@ pub(super) fn without_copies<'a>(all: &[Reaching<'a>], side: &Side) -> Vec<Reach
     };
     let mut kept = Vec::new();
     for (place, one) in all.iter().enumerate() {
-        let beats_it = |(at, other): (usize, &Reaching)| covers(other, one) && (rank(other), at) > (rank(one), place);
+        let beats_it =
+            |(at, other): (usize, &Reaching)| covers(other, one) && (rank(other), at) > (rank(one), place);
         if !would_count_twice(one.1) || !all.iter().enumerate().any(beats_it) {
             kept.push(*one);
         }

@@ -202,10 +202,7 @@ impl Receiver {
 }
 
 /// What comes from outside a unit reaches the whole of it once, however many give it.
-pub(crate) fn reaching<'a>(
-    side: &'a Side,
-    stratagems: &'a [Ability],
-) -> Vec<Reaching<'a>> {
+pub(crate) fn reaching<'a>(side: &'a Side, stratagems: &'a [Ability]) -> Vec<Reaching<'a>> {
     let clauses = |ability: &'a Ability| ability.clauses.iter().map(move |clause| (ability, clause));
     let (mut reaching, mut from_outside, mut given_away) = (Vec::new(), Vec::new(), Vec::new());
     for (index, part) in side.parts.iter().enumerate() {

@@ -63,7 +63,8 @@ fn mean_damage(plain: &Matchup, edition: Edition, budget: &Budget) -> Result<Big
 
 fn is_plain(matchup: &Matchup) -> bool {
     let waits = |effect: &Effect| {
-        has_chosen_weapon(effect) || effect.conditions.iter().any(|condition| condition.asks_about().switch().is_some())
+        has_chosen_weapon(effect)
+            || effect.conditions.iter().any(|condition| condition.asks_about().switch().is_some())
     };
     matchup.stratagems.is_empty()
         && matchup.sides().all(|side| side.abilities().next().is_none())

@@ -105,7 +105,10 @@ impl Rule {
     /// Whether two copies do twice as much.
     pub(crate) fn counts_for_each_copy(&self) -> bool {
         matches!(self, RolledAttacks(_) | RolledStrength(_) | RolledDamage(_) | LongerRange(_) | Wounds(_))
-            || matches!(self, WorsenEnemyAp(_) | FewerEnemyAttacks(_) | LowerEnemyStrength(_) | WorseEnemySkill(_))
+            || matches!(
+                self,
+                WorsenEnemyAp(_) | FewerEnemyAttacks(_) | LowerEnemyStrength(_) | WorseEnemySkill(_)
+            )
             || self.adds_up()
     }
 

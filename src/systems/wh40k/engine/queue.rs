@@ -106,7 +106,8 @@ impl<'a> Queue<'a> {
         let has_fallen = |&part: &usize| {
             // What a leader grants does not outlive him in his retinue.
             let has_character = self.target.groups.iter().any(|group| group.part == part && group.character);
-            let gives = |group: &Group| group.part == part && (group.character || !has_character);
+            let gives =
+                |group: &Group| group.part == part && (group.character || !has_character || !group.leads);
             self.target.groups.iter().any(gives) && !self.living(state).any(gives)
         };
         let granting_parts = self.target.granting_parts.iter().copied().filter(has_fallen).collect();

@@ -42,6 +42,8 @@ pub(crate) struct Group {
     pub unit: Option<Name>,
     /// Which of the side's parts that is.
     pub part: usize,
+    /// Whether that part leads the rest, or gives them something as a leader does.
+    pub leads: bool,
 }
 
 impl Group {
@@ -193,8 +195,15 @@ fn groups(matchup: &Matchup) -> Result<Vec<Group>> {
             Part::Unit(deployed) => (defended(deployed, side)?, Some(&deployed.unit.name)),
             Part::Weapon(_) => continue,
         };
+        let leads = matches!(part, Part::Unit(it) if it.unit.leads.is_some() || !it.unit.grants.is_empty());
         for model in models.into_iter().filter(|model| model.count > 0) {
-            groups.push(Group { character: model.is_character(), model, unit: unit.cloned(), part: index });
+            groups.push(Group {
+                character: model.is_character(),
+                model,
+                unit: unit.cloned(),
+                part: index,
+                leads,
+            });
         }
     }
     groups.sort_by_key(|group| group.character);
