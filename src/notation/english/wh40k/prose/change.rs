@@ -117,6 +117,7 @@ fn family(rule: &Rule) -> Rule {
         Rule::RerollDamageOnes | Rule::RerollOneDamage => Rule::RerollDamage,
         Rule::RerollSaveOnes | Rule::RerollOneSave => Rule::RerollSaves,
         Rule::CriticalHits(_) => Rule::AllHitsCritical,
+        Rule::CriticalWounds(_) => Rule::AllWoundsCritical,
         Rule::FightOnDeath(_) => Rule::AlwaysFightOnDeath,
         other => other.clone(),
     }

@@ -21,6 +21,8 @@ pub(super) enum Fact {
     Is(Test),
     /// A shared state, by its name for one's own unit.
     State(&'static str),
+    /// The opposite of such a state.
+    NotState(&'static str),
     Near(Condition),
     Did(Rule),
     HasCover,
@@ -61,7 +63,12 @@ fn description(input: &str) -> Parsed<'_, Fact> {
         ),
         ("the closest eligible? enemy? target|unit", "closest target"),
     ];
-    alt(((|input| one_of(&STATES, input)).map(Fact::State), distance.map(Fact::Near))).parse(input)
+    const UNHURT: [(&str, &str); 2] = [
+        ("at|not_below its|their? starting strength", "below starting strength"),
+        ("not below its? half-strength|half_strength", "below half strength"),
+    ];
+    let unhurt = (|input| one_of(&UNHURT, input)).map(Fact::NotState);
+    alt(((|input| one_of(&STATES, input)).map(Fact::State), unhurt, distance.map(Fact::Near))).parse(input)
 }
 
 fn kind(input: &str) -> Parsed<'_, Vec<Fact>> {

@@ -10,11 +10,11 @@ use super::change::{Change, Stat};
 use super::numbers::{self, roll};
 use super::party::Who;
 use super::re_rolls::{made_a_six, re_roll, re_roll_either};
-use super::subjects::{Changes, Subject, owner, subject};
+use super::subjects::{Attacks, Changes, Subject, owner, subject};
 use super::words::{
     Parsed, and, before, clause, inches, is_whole, maybe, mentions, number, one_of, say, starts, word,
 };
-use crate::systems::wh40k::{Critical, Effect, Rule};
+use crate::systems::wh40k::{Condition, Critical, Effect, Phase, Rule};
 
 fn stat(input: &str) -> Parsed<'_, Stat> {
     const STATS: [(&str, Stat); 11] = [
@@ -150,6 +150,29 @@ fn modifier(input: &str) -> Parsed<'_, Changes> {
     alt((added, improved, halved, changed, set)).parse(input)
 }
 
+/// `add D3 to ...`. A line rolls apart for each weapon, so one roll that several share cannot be said.
+fn rolled_modifier(input: &str) -> Parsed<'_, Changes> {
+    let dice = word.map_opt(|text| numbers::amount(text).filter(|dice| dice.fixed().is_none()));
+    let (rest, (dice, (subject, stats))) =
+        (preceded(say("add"), dice), preceded(say("to"), quantities)).parse(input)?;
+    let is_one_weapon = |attacks: &Attacks| {
+        let picks_one = |it: &Condition| *it == Condition::Phase(Phase::Melee) || it.names_weapons();
+        attacks.by.as_ref().is_some_and(|by| by.who == Who::Model) && attacks.conditions.iter().any(picks_one)
+    };
+    let change = match (&stats[..], &subject) {
+        ([Stat::Attacks], Some(Subject::Attacks(attacks))) if is_one_weapon(attacks) => {
+            Change::of(Rule::RolledAttacks(dice))
+        }
+        ([Stat::Strength], Some(Subject::Attacks(attacks))) if is_one_weapon(attacks) => {
+            Change::of(Rule::RolledStrength(dice))
+        }
+        ([Stat::Damage], Some(Subject::ThatAttack)) => Change::of(Rule::RolledDamage(dice)),
+        _ if stats.iter().all(|stat| *stat == Stat::Other) => Change::Nothing,
+        _ => Change::Unknown,
+    };
+    Ok((rest, (subject, vec![change])))
+}
+
 fn critical_from(kind: Critical, roll: u8) -> Change {
     Change::of(if kind == Critical::Hit { Rule::CriticalHits(roll) } else { Rule::CriticalWounds(roll) })
 }
@@ -171,7 +194,7 @@ fn critical(input: &str) -> Parsed<'_, Changes> {
         _ if rolled != scored => return Err(nom::Err::Error(())),
         Some(needed) => critical_from(scored, needed),
         None if scored == Critical::Hit => Change::of(Rule::AllHitsCritical),
-        None => Change::Unknown,
+        None => Change::of(Rule::AllWoundsCritical),
     };
     Ok((rest, (subject, vec![rule])))
 }
@@ -253,6 +276,7 @@ pub(super) fn effect(input: &str) -> Parsed<'_, Changes> {
         alt((
             reach_of_a_rule,
             modifier,
+            rolled_modifier,
             made_a_six,
             re_roll_either,
             re_roll,

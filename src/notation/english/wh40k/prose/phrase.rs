@@ -10,13 +10,12 @@ use super::change::Change;
 use super::conditions::{Proviso, provisos};
 use super::defences::{defence, wound_not_lost};
 use super::effects::effect;
-use super::mortal::{Roll, Tier, roll, suffering, tier};
+use super::mortal::{Roll, Tier, Wounds, roll, suffering, tier};
 use super::party::{Party, joined_model, party, some_models};
 use super::subjects::{Changes, Subject, subject};
 use super::topics::{CONDITION, is_about_something_else, only_asks, touches_dice};
 use super::triggers::{Trigger, trigger};
 use super::words::{Parsed, clause, mentions, say, starts};
-use crate::dice::Dice;
 
 #[derive(Clone, Debug)]
 pub(super) enum Phrase<'a> {
@@ -29,7 +28,7 @@ pub(super) enum Phrase<'a> {
     Effect(Changes),
     Roll(Roll),
     Tier(Tier),
-    Suffers(Party, Dice),
+    Suffers(Party, Wounds),
     FightsOn,
     /// One of some abilities or bullets is to be selected, perhaps for a subject to have.
     Choice(Option<Subject>),

@@ -86,6 +86,7 @@ pub(super) fn condition(fact: &Fact, unit: Side, attacks: Side) -> Option<Condit
         (Fact::State("closest target"), ..) | (Fact::State("battle-shocked"), Side::Ours, _) => return None,
         (Fact::State(name), Side::Ours, _) => state(name),
         (Fact::State(name), Side::Theirs, true) => state(&format!("target {name}")),
+        (Fact::NotState(name), ..) => condition(&Fact::State(name), unit, attacks)?.negated()?,
         (Fact::Near(distance), Side::Theirs, _) => distance.clone(),
         (Fact::Did(deed), Side::Ours, false) => Condition::Situation(deed.clone()),
         (&Fact::Per(models), ..) => {
@@ -325,7 +326,7 @@ impl Scope {
                     && !matches!(facts[..], [Fact::Did(_)]) =>
             {
                 let is_of_target = |it: &Condition| {
-                    matches!(it, Condition::Target(_) | Condition::Depleted(Whose::Target, _))
+                    matches!(it.asks_about(), Condition::Target(_) | Condition::Depleted(Whose::Target, _))
                 };
                 let has_kind = attack.conditions.iter().any(is_of_target);
                 let is_only_other = unit.who == Who::That && attack.ours.is_own() && !self.is_leading;

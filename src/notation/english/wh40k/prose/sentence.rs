@@ -4,7 +4,7 @@ use super::change::{Change, Side};
 use super::conditions::Fact;
 use super::grant::{Grant, after_own_attacks, grant, setting_of};
 use super::limits::{Neighbours, limit};
-use super::mortal::{Tier, total};
+use super::mortal::{Tier, Wounds, for_each_model, total};
 use super::party::{Party, Who};
 use super::phrase::{Joint, Phrase};
 use super::reading::{Context, Owner};
@@ -15,7 +15,7 @@ use super::triggers::Trigger;
 use super::unclear::unclear;
 use super::words::{is_whole, starts};
 use crate::dice::Dice;
-use crate::systems::wh40k::{Condition, Critical, Effect, Per, Phase, Rule, Whose};
+use crate::systems::wh40k::{Condition, Critical, Effect, Phase, Rule};
 
 #[derive(Default)]
 pub(super) struct Meaning {
@@ -115,7 +115,10 @@ impl<'a> SentenceReader<'a> {
                 self.hold(subject.clone().or(self.scope.subject.clone().filter(is_of_attacks)), changes);
             }
             Phrase::Roll(roll) => (self.scope.roll, self.tiers) = (Some(roll.clone()), Vec::new()),
-            Phrase::Tier(tier) => self.scope.tier = Some(*tier),
+            Phrase::Tier(tier) => {
+                self.scope.tier = Some(*tier);
+                self.meaning.has_remainder |= self.scope.roll.as_ref().is_some_and(|roll| roll.has_bonus);
+            }
             // What a unit does to itself or to its friends is in no answer.
             Phrase::Suffers(unit, _) if self.scope.resolve(unit).is_some_and(|unit| unit.is_ours()) => {}
             Phrase::Suffers(unit, amount) => {
@@ -232,7 +235,8 @@ impl<'a> SentenceReader<'a> {
     }
 
     /// Those of other phases are an option before the unit shoots. Those that the enemy sets off are not modelled.
-    fn mortal_wounds(&mut self, unit: &Party, amount: &Dice) -> Option<Grant> {
+    fn mortal_wounds(&mut self, unit: &Party, wounds: &Wounds) -> Option<Grant> {
+        let Wounds { number: amount, most } = wounds;
         let mut scope = self.scope.clone();
         let critical =
             scope.facts.iter().position(|(_, fact)| matches!(fact, Fact::Of(Condition::Critical(_))));
@@ -262,18 +266,10 @@ impl<'a> SentenceReader<'a> {
         };
         let rule = if scope.is_after_attacks { Rule::MortalWoundsAfter } else { Rule::MortalWounds };
         let mut effect = Effect::from(rule(number));
-        let ours = match per_model {
-            Some(unit) if unit.who == Who::Unit => {
-                effect.conditions.push(Condition::Per(Per {
-                    models: 1,
-                    whose: Whose::Own,
-                    most_times: None,
-                }));
-                Who::Unit
-            }
-            Some(_) => return None,
-            None => Who::Model,
-        };
+        effect.conditions = per_model.map_or(Some(Vec::new()), for_each_model)?;
+        effect.conditions.extend(most.map(Condition::AtMost));
+        let ours =
+            if per_model.is_some_and(|unit| unit.who != Who::ThatEnemy) { Who::Unit } else { Who::Model };
         let mut conditions: Vec<_> = victim.tests.into_iter().map(Condition::Target).collect();
         conditions.extend(
             scope.named.selection.iter().flatten().filter(|it| matches!(it, Condition::Within(_))).cloned(),
