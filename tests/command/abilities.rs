@@ -400,8 +400,8 @@ fn unless_fails_once_its_loss_is_switched_on() {
 
 #[test]
 fn a_cap_is_on_the_mortal_wounds_of_all_the_models() {
-    let lines = [("Squad", "ability Ram: [(D6>=4) mortal wounds per model: at most 2]")];
-    same(&lines, "Squad vs Tank", "Squad vs Tank with min(2, 5D6>=4) mortal wounds");
+    let lines = [("Squad", "ability Ram: [D6cs>=4 mortal wounds per model: at most 2]")];
+    same(&lines, "Squad vs Tank", "Squad vs Tank with min(2, 5D6cs>=4) mortal wounds");
     assert_eq!(names(&answer(&lines, "Squad vs Tank")["abilities"]), ["Ram"]);
 }
 
