@@ -34,7 +34,12 @@ pub(super) fn unquoted(text: &str) -> impl Iterator<Item = (usize, char)> {
 }
 
 fn starts_word(text: &str, at: usize) -> bool {
-    text[..at].chars().next_back().is_none_or(|previous| is_space(previous) || "([,/".contains(previous))
+    let follows_non = text.as_bytes()[at.saturating_sub(4)..at].eq_ignore_ascii_case(b"non-");
+    follows_non
+        || text[..at]
+            .chars()
+            .next_back()
+            .is_none_or(|previous| is_space(previous) || "([,/".contains(previous))
 }
 
 /// The characters outside quotes and brackets, and the outermost brackets themselves.
