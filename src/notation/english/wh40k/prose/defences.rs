@@ -7,22 +7,25 @@ use nom::multi::separated_list1;
 use nom::sequence::{delimited, preceded, terminated};
 
 use super::change::Change;
+use super::keywords::keywords;
 use super::numbers::roll;
 use super::party::party;
 use super::subjects::{Changes, Subject, psychic};
 use super::words::{Parsed, one_of, say, word};
-use crate::systems::wh40k::{Effect, Phase, Rule};
+use crate::systems::wh40k::{Condition, Effect, Phase, Rule, Test};
 
 /// Makes a rule from the roll that it needs.
 pub(super) type Rolled = fn(u8) -> Rule;
 
 /// What a defence is against.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 enum Threat {
     Any,
     MortalWounds,
     Psychic,
     Attacks(Phase),
+    /// Attacks by models with these keywords.
+    MadeBy(Test),
 }
 
 /// `against ranged attacks`, or `(melee only)`.
@@ -34,8 +37,9 @@ fn against(input: &str) -> Parsed<'_, Vec<Threat>> {
         ("melee attacks|weapons?", Threat::Attacks(Phase::Melee)),
         ("that attack", Threat::Any),
     ];
-    let list =
-        || terminated(separated_list1(say("and|or against?"), |input| one_of(&THREATS, input)), say("only?"));
+    let made_by = || delimited(say("attacks made by"), keywords, say("models|units")).map(Threat::MadeBy);
+    let threat = || alt((|input| one_of(&THREATS, input), made_by()));
+    let list = || terminated(separated_list1(say("and|or against?"), threat()), say("only?"));
     // "And melee weapons have ..." starts another clause.
     let plain = delimited(say("only? against"), list(), not(say("equipped|has|have")));
     alt((plain, delimited(say("( only? against?"), list(), say(")")))).parse(input)
@@ -48,6 +52,7 @@ fn change(rule: &Rule, threat: Threat) -> Change {
         (Rule::FeelNoPain(roll), Threat::MortalWounds) => Rule::FeelNoPainAgainstMortals(roll).into(),
         (Rule::FeelNoPain(roll), Threat::Psychic) => Rule::FeelNoPainAgainstPsychic(roll).into(),
         (rule, Threat::Psychic) => Effect { rule, conditions: vec![psychic()] },
+        (rule, Threat::MadeBy(test)) => Effect { rule, conditions: vec![Condition::Attacker(test)] },
         (_, Threat::MortalWounds) => return Change::Unknown,
     })
 }
@@ -95,7 +100,7 @@ pub(super) fn defence(input: &str) -> Parsed<'_, Vec<Change>> {
 pub(super) fn with_cases(first: Rule, input: &str) -> Parsed<'_, Vec<Change>> {
     let (rest, threats) = preceded(say("ability|abilities?"), opt(against)).parse(input)?;
     let mut changes: Vec<_> =
-        threats.unwrap_or(vec![Threat::Any]).iter().map(|&it| change(&first, it)).collect();
+        threats.unwrap_or(vec![Threat::Any]).into_iter().map(|it| change(&first, it)).collect();
     let same_kind = |roll| match first {
         Rule::Invulnerable(_) => Some(Rule::Invulnerable(roll)),
         Rule::FeelNoPain(_) => Some(Rule::FeelNoPain(roll)),

@@ -128,13 +128,15 @@ fn definite(input: &str) -> Parsed<'_, Party> {
     let selected = (say("the_selected|your|one_of_your"), keywords, say("unit|model|units|models"))
         .map(|(_, test, ())| Party { tests: vec![test], ..Party::from(Who::Friend).picked() });
     let that = (
-        say("that|those|one_of_those enemy|friendly?"),
+        say("that|those enemy|friendly?"),
         run,
         alt((say("model|models").map(|()| Who::ThatOfAKind), say("unit|units?").map(|()| Who::That))),
     )
         .map(|(_, _, who)| who.into());
+    let one_of_a_kind =
+        (say("one_of_those enemy|friendly?"), run, say("units|models")).map(|_| Who::ThatOfAKind.into());
     let bonded = say("a model affected by this ability").map(|()| bondsman());
-    alt((part, named, this, selected, that, bonded)).parse(input)
+    alt((part, named, this, selected, that, one_of_a_kind, bonded)).parse(input)
 }
 
 /// Whether a word such as `dazed` comes before "unit". It is a state that the rule has made up.

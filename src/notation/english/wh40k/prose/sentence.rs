@@ -115,10 +115,7 @@ impl<'a> SentenceReader<'a> {
                 self.hold(subject.clone().or(self.scope.subject.clone().filter(is_of_attacks)), changes);
             }
             Phrase::Roll(roll) => (self.scope.roll, self.tiers) = (Some(roll.clone()), Vec::new()),
-            Phrase::Tier(tier) => {
-                self.scope.tier = Some(*tier);
-                self.meaning.has_remainder |= self.scope.roll.as_ref().is_some_and(|roll| roll.has_bonus);
-            }
+            Phrase::Tier(tier) => self.scope.tier = Some(*tier),
             // What a unit does to itself or to its friends is in no answer.
             Phrase::Suffers(unit, _) if self.scope.resolve(unit).is_some_and(|unit| unit.is_ours()) => {}
             Phrase::Suffers(unit, amount) => {
@@ -177,7 +174,9 @@ impl<'a> SentenceReader<'a> {
     }
 
     fn add(&mut self, grant: Option<Grant>) {
-        self.meaning.has_remainder |= grant.is_none();
+        let lacks_a_bonus =
+            self.scope.tier.is_some() && self.scope.roll.as_ref().is_some_and(|roll| roll.has_bonus);
+        self.meaning.has_remainder |= grant.is_none() || lacks_a_bonus;
         self.meaning.grants.extend(grant);
     }
 
