@@ -132,7 +132,8 @@ fn is_no_worse(new: &Rule, old: &Rule) -> bool {
     match (new, new.value(), old.value()) {
         _ if new.entry().kind == Kind::Mortal => false,
         (
-            RerollHits | RerollWounds | RerollDamage | RerollSaves | AllHitsCritical | AlwaysFightOnDeath,
+            RerollHits | RerollWounds | RerollDamage | RerollSaves | AllHitsCritical | AllWoundsCritical
+            | AlwaysFightOnDeath,
             ..,
         ) => true,
         (SetEnemyDamage(_), ..) => new == old,
@@ -161,7 +162,8 @@ fn exception(old: &Grant, new: &Grant) -> Option<Condition> {
         Condition::Target(test) => Condition::Target(Test { negated: !test.negated, ..test }),
         Condition::Attacker(test) => Condition::Attacker(Test { negated: !test.negated, ..test }),
         Condition::Weapon(test) => Condition::Weapon(WeaponTest { negated: !test.negated, ..test }),
-        _ => return None,
+        Condition::Unless { other, .. } => *other,
+        other => other.negated()?,
     };
     old.can_wait_for(&opposite).then_some(opposite)
 }
