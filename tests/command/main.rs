@@ -28,6 +28,7 @@ mod readings;
 mod released;
 mod roster_abilities;
 mod roster_builder;
+mod roster_included;
 mod roster_leaders;
 mod roster_models;
 mod roster_rules;

@@ -4,6 +4,7 @@ mod abilities;
 mod bearers;
 mod entry;
 mod faction_rules;
+pub(super) mod included;
 mod notes;
 mod outcome;
 mod picks;
