@@ -8,10 +8,12 @@ use super::composition::{self, Composition};
 use super::file::Card;
 use super::gear::GearNames;
 use super::text::{find_name, number, stems};
+use crate::import::names::name_or;
 use crate::import::remarks::push_new;
 use crate::import::store::{Allowance, Gear, Size, Stored, StoredModel};
 use crate::notation::pattern;
 use crate::systems::fold;
+use crate::systems::wh40k::Omission;
 
 /// The wargear of one kind of model.
 #[derive(Clone, Default)]
@@ -37,7 +39,7 @@ pub(super) fn arm(
         composition.sizes.iter().map(|size| Size { points: size.points, models: Vec::new() }).collect();
     for (kind, (model, Loadout { some, others, unknown })) in kinds.into_iter().zip(loadouts).enumerate() {
         for name in unknown {
-            push_new(&mut unit.unapplied, format!("{name} (not on its card)"));
+            push_new(&mut unit.unapplied, Omission::Unknown(name_or(&name, "Wargear")).to_string());
         }
         let mut left: Vec<_> = composition.sizes.iter().map(|size| size.models[kind]).collect();
         for (allowance, gear) in &some {

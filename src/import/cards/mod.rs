@@ -19,11 +19,14 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use super::kdc::corrections;
 use super::loader::{self, Loader, display_name};
 use super::store::{About, SourceKind, StoredSource};
 use crate::error::{Error, Limits, Result, beyond, decode};
 use crate::notation::pattern;
 use file::CardFile;
+#[cfg(test)]
+pub(super) use text::find_name;
 
 const MOST_PARTS: u64 = 500_000;
 const MOST_FILES: u64 = 200;
@@ -90,6 +93,7 @@ pub(super) fn read(name: &str, json: &str, limits: &Limits) -> Result<Option<Sto
         card.check_size()?;
         units.push(units::stored(card, &factions, limits));
     }
+    corrections::complete(&mut units);
     Ok(Some(StoredSource { about, factions, units }))
 }
 

@@ -13,7 +13,7 @@ use crate::import::remarks::{Remarks, push_new};
 use crate::import::store::{Stored, StoredModel};
 use crate::notation::pattern;
 use crate::systems::fold;
-use crate::systems::wh40k::{Effect, Model, Phase, RollNeeded, Rule};
+use crate::systems::wh40k::{Effect, Model, Omission, Phase, RollNeeded, Rule};
 
 /// A model for each of the `names`, with its stats and no wargear. A guess gets a note on the `unit`.
 pub(super) fn models(card: &Card, names: &[String], limits: &Limits, unit: &mut Stored) -> Vec<StoredModel> {
@@ -39,7 +39,7 @@ pub(super) fn models(card: &Card, names: &[String], limits: &Limits, unit: &mut 
                 }
                 model.profile = Some(profile.stats.to_string());
             }
-            None => push_new(&mut unit.unapplied, format!("{name} (its stats cannot be read)")),
+            None => push_new(&mut unit.unapplied, Omission::LeftOut(name_or(name, "Model")).to_string()),
         }
         models.push(model);
     }

@@ -7,6 +7,8 @@ use serde_json::{Value, json};
 use crate::import::datasheet::Origin;
 use crate::import::readings::Digest;
 use crate::import::store::{Allowance, Gear, Stored, StoredSource};
+use crate::systems::Name;
+use crate::systems::wh40k::Omission;
 use crate::{Datasheets, Limits, Options};
 
 fn weapon(names: &[&str], range: &str, keywords: &[&str]) -> Value {
@@ -77,7 +79,7 @@ fn a_unit_may_be_made_up_in_several_ways() {
     }));
     assert_eq!(sizes(&unit), [(80, &[1, 1, 3][..]), (150, &[2, 2, 6])]);
     assert_eq!(carried(&unit), [[(2, 2)], [(1, 1)], [(0, 1)]]);
-    assert!(unit.unapplied.contains(&"net (not on its card)".into()));
+    assert_eq!(unit.unapplied, [Omission::Unknown(Name::new("net")).to_string()]);
 }
 
 #[test]

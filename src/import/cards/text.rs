@@ -76,7 +76,11 @@ pub(super) fn plain(text: &str) -> String {
 
 /// The words of a name, each as it is in the singular and the plural alike.
 pub(super) fn stems(name: &str) -> Vec<String> {
-    words(name).iter().map(|word| stem(word)).filter(|word| !["th", "model"].contains(&&**word)).collect()
+    words(name)
+        .iter()
+        .map(|word| stem(&word.replace("knive", "knife")))
+        .filter(|word| !["th", "model"].contains(&&**word))
+        .collect()
 }
 
 /// A small number, in digits or as a word.
@@ -85,7 +89,7 @@ pub(super) fn number(word: &str) -> Option<u32> {
 }
 
 /// The index of the name that is `wanted`, or else of the nearest that holds its words or is part of it.
-pub(super) fn find_name<'a>(wanted: &str, names: impl Iterator<Item = &'a str>) -> Option<usize> {
+pub(in crate::import) fn find_name<'a>(wanted: &str, names: impl Iterator<Item = &'a str>) -> Option<usize> {
     let wanted = stems(wanted);
     let is_within =
         |part: &[String], whole: &[String]| !part.is_empty() && part.iter().all(|word| whole.contains(word));

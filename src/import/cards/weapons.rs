@@ -8,7 +8,7 @@ use crate::import::remarks::{Remarks, push_new};
 use crate::import::store::{StoredWeapon, key};
 use crate::notation::bracketed;
 use crate::notation::english::wh40k::prose::may_change_odds;
-use crate::systems::wh40k::{Effect, Phase};
+use crate::systems::wh40k::{Effect, Omission, Phase};
 
 /// A weapon with the first name of `renamed` gets the second. A mode whose stats cannot be read is added to `unapplied`.
 pub(super) fn of(
@@ -31,7 +31,7 @@ pub(super) fn of(
                 };
                 match line(&name, phase, mode, weapon, limits) {
                     Some(line) => stored.modes.push(line),
-                    None => push_new(unapplied, format!("{name} (its stats cannot be read)")),
+                    None => push_new(unapplied, Omission::LeftOut(name_or(&name, "Weapon")).to_string()),
                 }
             }
             push_new(&mut all, (phase, stored));

@@ -6,7 +6,9 @@ use crate::import::datasheet::{Ability, Datasheet, Models, Origin};
 use crate::import::remarks::push_new;
 use crate::notation::wh40k::is_common_keyword;
 use crate::systems::Name;
-use crate::systems::wh40k::{self, Condition, Effect, Model, Reach, SomeModels, Start, Unit, has_keyword};
+use crate::systems::wh40k::{
+    self, Condition, Effect, Model, Reach, Rule, SomeModels, Start, Unit, has_keyword,
+};
 
 /// The indices of the groups that bear an ability, under any of its copies. There are none if that is not known.
 pub(super) fn of(ability: &Ability, lines: &[wh40k::Ability], sheet: &Datasheet) -> Vec<usize> {
@@ -56,6 +58,7 @@ pub(super) fn leave_out_unknown(outcome: &mut Outcome, sheet: &Datasheet, keywor
 /// Says in the lines which models bear them. `groups` are the sheet's, as its abilities change them.
 pub(super) fn confine(outcome: &mut Outcome, sheet: &Datasheet, groups: &mut [Models]) {
     let (bearers, ability) = (of(&outcome.source, &outcome.lines, sheet), outcome.source.name.clone());
+    let source = outcome.source.clone();
     let is_one_model = outline(sheet, groups).model_count() <= 1;
     let is_borne_by_all = is_one_model || bearers.len() == groups.len();
     keep_effects(outcome, |effect, reach, is_always_on| {
@@ -75,6 +78,9 @@ pub(super) fn confine(outcome: &mut Outcome, sheet: &Datasheet, groups: &mut [Mo
             return Fate::Stays;
         }
         effect.conditions.retain(|condition| *condition != the_bearer);
+        if is_always_on && effect.conditions.is_empty() {
+            add_further_copies(effect, &source, sheet, groups);
+        }
         if is_borne_by_all || effect.is_on_some_models() {
             Fate::Stays
         } else if bearers.is_empty() || !may_be_one_models(effect) {
@@ -88,6 +94,22 @@ pub(super) fn confine(outcome: &mut Outcome, sheet: &Datasheet, groups: &mut [Mo
             Fate::Stays
         }
     });
+}
+
+/// Each copy of some wargear adds its wounds, as two shield drones do. The `effect` itself is the first copy's.
+fn add_further_copies(effect: &Effect, ability: &Ability, sheet: &Datasheet, groups: &mut [Models]) {
+    let (Rule::Wounds(more), Origin::Wargear, false) =
+        (&effect.rule, &ability.origin, ability.may_be_in_stats)
+    else {
+        return;
+    };
+    for group in groups {
+        let copies =
+            group.abilities.iter().filter(|&&index| sheet.abilities[index] == *ability).count() as u32;
+        if let Some(wounds) = group.profile.as_mut().and_then(|profile| profile.stats.wounds.as_mut()) {
+            *wounds = wounds.saturating_add(more.saturating_mul(copies.saturating_sub(1)));
+        }
+    }
 }
 
 /// The names of the `bearers` alone. One that other models answer to gains the name of the `ability`.

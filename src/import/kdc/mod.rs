@@ -3,6 +3,7 @@
 mod abilities;
 mod bundle;
 mod conditions;
+pub(super) mod corrections;
 mod dates;
 mod effects;
 mod factions;
@@ -26,6 +27,7 @@ use crate::error::{Error, Limits, Result, beyond};
 use crate::import::loader::{Loader, display_name};
 pub(super) use abilities::unchecked;
 use bundle::Bundle;
+use corrections::Pins;
 use file::Package;
 use tables::Tables;
 
@@ -45,11 +47,17 @@ pub(super) fn read(name: &str, bytes: &[u8], limits: &Limits) -> Result<Option<S
     file::in_file(name, bytes, limits)?.map(|package| source(name, package)).transpose()
 }
 
-fn source(name: &str, Package { json, version }: Package) -> Result<StoredSource> {
+fn source(name: &str, package: Package) -> Result<StoredSource> {
+    let mut source = uncorrected(name, &package)?;
+    corrections::correct(&mut source, &Pins::of(&package.json));
+    Ok(source)
+}
+
+fn uncorrected(name: &str, Package { json, version }: &Package) -> Result<StoredSource> {
     // Each part takes far more memory than its text, and follows one of these.
     let parts = json.bytes().filter(|byte| b",[{".contains(byte)).count();
     beyond("parts in a data set", parts as u64, MOST_PARTS)?;
-    let bundle: Bundle = serde_json::from_str(&json).map_err(|cause| {
+    let bundle: Bundle = serde_json::from_str(json).map_err(|cause| {
         Error::invalid(format!("`{name}` cannot be read as the 40kdc data set: {cause}"))
             .help("the layouts that are known are those of its versions 1.4 and 1.5")
     })?;
@@ -57,7 +65,7 @@ fn source(name: &str, Package { json, version }: Package) -> Result<StoredSource
     let units = units::all(&bundle.units, &tables);
     let about = About {
         name: "40kdc".into(),
-        version,
+        version: version.clone(),
         date: bundle.game_versions.iter().map(|it| it.effective_date.clone()).max().unwrap_or_default(),
         edition: 11,
         kind: Some(SourceKind::DataSet),

@@ -97,3 +97,14 @@ fn no_unknown_kind_of_effect_is_common() {
     println!("effects of an unknown kind: {unknown:?}");
     assert!(unknown.values().all(|&count| count <= MOST_OF_AN_UNKNOWN_KIND));
 }
+
+/// A new release may rightly have changed most records, so this only says how many corrections it keeps.
+#[test]
+#[ignore = "it needs the page's packages"]
+fn some_corrections_still_hold() {
+    let package = file::in_folder(PACKAGE.as_ref(), &Limits::default(), &Disk).unwrap();
+    let mut source = super::uncorrected("the package", &package).unwrap();
+    let held = super::corrections::correct(&mut source, &super::Pins::of(&package.json));
+    println!("corrections that hold: {held}");
+    assert!(held > 0, "none holds, so make the table again with `data/remake`");
+}

@@ -5,8 +5,11 @@ use std::collections::BTreeMap;
 use super::name_key;
 use crate::error::Limits;
 use crate::import::remarks::Remarks;
-use crate::import::store::{Allowance, Gear, Stored, StoredModel, WargearRules};
+use crate::import::store::{Allowance, Gear, Stored, StoredModel, WargearRules, key, words};
 use crate::systems::wh40k::{Phase, Rule};
+
+/// No model may bear more of one piece of wargear that is no weapon.
+const MOST_COPIES: u32 = 4;
 
 /// How many there are of each piece of wargear, by index into a table's entries.
 pub(super) type Counts = BTreeMap<usize, u32>;
@@ -29,6 +32,8 @@ pub(super) struct Entry<'a> {
     abilities: Vec<usize>,
     /// Whether it is a melee weapon without Extra Attacks.
     pub is_main_melee: bool,
+    /// The words of the name of a weapon that it brings, as a drone brings its gun.
+    brings: Vec<String>,
 }
 
 /// One choice of a wargear option. An addition is a swap that loses nothing.
@@ -51,6 +56,9 @@ impl<'a> WargearTable<'a> {
             let entry = table.entry(&weapon.name);
             entry.weapons.push((index, read.as_ref().map(|read| read.phase())));
             for mode in read.iter().flat_map(|read| &read.modes) {
+                if !key(mode.name.as_ref()).starts_with(&key(&weapon.name)) {
+                    entry.brings = words(mode.name.as_ref());
+                }
                 entry.is_main_melee |=
                     mode.weapon.phase == Phase::Melee && !mode.weapon.has(Rule::ExtraAttacks);
             }
@@ -83,6 +91,21 @@ impl<'a> WargearTable<'a> {
     pub fn named(&self, name: &str) -> Option<usize> {
         let key = name_key(name);
         self.entries.iter().position(|entry| entry.key == key)
+    }
+
+    /// The wargear that brings a weapon of this name, or of a name that ends with these words.
+    pub fn bringer(&self, name: &str) -> Option<usize> {
+        let name = words(name);
+        self.entries
+            .iter()
+            .position(|entry| name.len() > 1 && !entry.abilities.is_empty() && entry.brings.ends_with(&name))
+    }
+
+    /// Whether an entry has the very name of the weapon that `bringer` brings.
+    pub fn is_brought_by(&self, entry: usize, bringer: usize) -> bool {
+        entry != bringer
+            && !self.entries[bringer].abilities.is_empty()
+            && words(self.entries[entry].name) == self.entries[bringer].brings
     }
 
     /// The parts of one entry, such as the halves of a weapon that shoots and fights, count once.
@@ -190,7 +213,9 @@ impl<'a> WargearTable<'a> {
             weapons.dedup_by_key(|(_, phase)| *phase);
             model.weapons.extend(weapons.iter().map(|&(weapon, _)| (weapon, count)));
             let own = entry.abilities.iter().find(|ability| usual.abilities.contains(ability));
-            model.abilities.extend(own.or(entry.abilities.first()));
+            if let Some(&ability) = own.or(entry.abilities.first()) {
+                model.abilities.extend(std::iter::repeat_n(ability, count.min(MOST_COPIES) as usize));
+            }
         }
         model.abilities.sort_unstable();
         model

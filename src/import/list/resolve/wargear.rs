@@ -113,6 +113,24 @@ pub(super) fn rejoin_names(items: &mut Vec<Item>, table: &WargearTable) {
     items.iter_mut().for_each(|item| rejoin_names(&mut item.items, table));
 }
 
+/// A list may name a drone, its gun, or both. Either way it has that gun once.
+pub(super) fn merge_brought(pieces: &mut Vec<Piece>, table: &WargearTable) {
+    let listed: Vec<_> = pieces.iter().filter_map(Piece::entry).collect();
+    pieces.retain_mut(|piece| match &piece.thing {
+        Thing::Known(entry) => !listed.iter().any(|&bringer| table.is_brought_by(*entry, bringer)),
+        Thing::Token(name) | Thing::Unknown(name) => match table.bringer(name) {
+            Some(bringer) if listed.contains(&bringer) => false,
+            Some(bringer) => {
+                piece.thing = Thing::Known(bringer);
+
+                true
+            }
+            None => true,
+        },
+        Thing::Remark => true,
+    });
+}
+
 pub(super) fn weapons_in(name: &str, table: &WargearTable) -> Vec<usize> {
     read(name, table).iter().filter_map(Piece::entry).filter(|&entry| table.is_weapon(entry)).collect()
 }

@@ -41,7 +41,7 @@ pub(super) fn combine(unit: &mut Stored, frame: usize, records: &[Record<Stored>
     for index in (0..unit.abilities.len()).rev() {
         let ability = &unit.abilities[index];
         if !ability.is_optional() && namesake(&newest.value, &ability.name).is_none() {
-            remove(unit, index);
+            unit.remove_ability(index);
         }
     }
     let of_frame = unit.abilities.len();
@@ -90,24 +90,26 @@ pub(super) fn combine(unit: &mut Stored, frame: usize, records: &[Record<Stored>
     places
 }
 
-/// Takes out one ability, and renumbers those after it.
-fn remove(unit: &mut Stored, removed: usize) {
-    unit.abilities.remove(removed);
-    let stays = |index: &mut usize| {
-        let stays = *index != removed;
-        *index -= usize::from(*index > removed);
-        stays
-    };
-    let gear_stays = |gear: &mut Gear| if let Gear::Ability(index) = gear { stays(index) } else { true };
-    for model in &mut unit.models {
-        model.abilities.retain_mut(stays);
+impl Stored {
+    /// Takes out one ability, and renumbers those after it.
+    pub fn remove_ability(&mut self, removed: usize) {
+        self.abilities.remove(removed);
+        let stays = |index: &mut usize| {
+            let stays = *index != removed;
+            *index -= usize::from(*index > removed);
+            stays
+        };
+        let gear_stays = |gear: &mut Gear| if let Gear::Ability(index) = gear { stays(index) } else { true };
+        for model in &mut self.models {
+            model.abilities.retain_mut(stays);
+        }
+        let Some(rules) = &mut self.wargear else { return };
+        for option in &mut rules.options {
+            option.replaces.retain_mut(gear_stays);
+            option.choices.iter_mut().for_each(|choice| choice.retain_mut(gear_stays));
+        }
+        rules.variants.iter_mut().for_each(|variant| variant.gear.retain_mut(gear_stays));
+        rules.limits.iter_mut().for_each(|limit| limit.gear.retain_mut(gear_stays));
+        rules.prices.retain_mut(|(gear, _)| gear_stays(gear));
     }
-    let Some(rules) = &mut unit.wargear else { return };
-    for option in &mut rules.options {
-        option.replaces.retain_mut(gear_stays);
-        option.choices.iter_mut().for_each(|choice| choice.retain_mut(gear_stays));
-    }
-    rules.variants.iter_mut().for_each(|variant| variant.gear.retain_mut(gear_stays));
-    rules.limits.iter_mut().for_each(|limit| limit.gear.retain_mut(gear_stays));
-    rules.prices.retain_mut(|(gear, _)| gear_stays(gear));
 }
