@@ -70,6 +70,7 @@ impl Equipper<'_> {
                 pieces.push(Piece { count: piece.count.saturating_mul(item.count), ..piece });
             }
         }
+        wargear::merge_brought(&mut pieces, self.table);
         pieces
     }
 
