@@ -16,7 +16,8 @@ pub(super) fn army(army: &ImportedArmy) -> String {
     for name in army.members.iter().flat_map(|member| unresolved(&member.sheet)) {
         push_new(&mut all_unresolved, name.to_string());
     }
-    let sources = army.sources.iter().map(|it| json!({"name": it.name, "date": it.date}));
+    let sources =
+        army.sources.iter().map(|it| json!({"name": it.name, "date": it.date, "credit": it.credit}));
     let stratagems =
         army.stratagems.iter().map(|it| json!({"name": it.ability.name, "cp": it.command_points}));
     let json = json!({

@@ -23,7 +23,10 @@ impl Abilities {
         match style.format {
             Format::Csv => Err(Error::invalid("abilities are shown as text, HTML, Markdown or JSON")),
             Format::Json => {
-                let units = serde_json::json!({"format": 1, "units": self.units});
+                let mut units = serde_json::json!({"format": 1, "units": self.units});
+                if !self.credits.is_empty() {
+                    units["credits"] = self.credits.clone().into();
+                }
                 Ok(Report::of(json::escaped(&format!("{units:#}\n"))))
             }
             _ => Report::of_sheet(self.sheet(), style),
@@ -45,10 +48,14 @@ impl Abilities {
         if items.is_empty() {
             items.push("There are no abilities here.".into());
         }
+        let mut notes = vec![Notes { kind: NoteKind::Input, title: "In all", items }];
+        if !self.credits.is_empty() {
+            notes.push(Notes { kind: NoteKind::Source, title: "Source", items: self.credits.clone() });
+        }
         Sheet {
             title: "How the abilities were read".into(),
             tables: tables.collect(),
-            notes: vec![Notes { kind: NoteKind::Input, title: "In all", items }],
+            notes,
             ..Sheet::default()
         }
     }

@@ -19,37 +19,53 @@ const BAR_HEIGHT: i32 = 22;
 const TEXT_SIZE: i32 = 16;
 /// The least that prints at 7 pt.
 const SMALL_SIZE: i32 = 15;
+const CREDIT_SIZE: i32 = 12;
+const CREDIT_HEIGHT: i32 = 13;
 /// A longer label would leave too little room for its bar, and goes above it.
 const LONGEST_BESIDE: usize = 22;
 const LONGEST_ABOVE: usize = 56;
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
-pub(super) fn draw(plot: &Plot) -> Vec<Chart> {
+/// A chart that is saved as a file may be shown alone, so it has the `credits` of its figures under it.
+pub(super) fn draw(plot: &Plot, credits: &[&str]) -> Vec<Chart> {
     let figures = |series: &Series| {
         joined(series.bars.iter().map(|bar| format!("{}: {}", printable(&bar.label), bar.text)), ", ")
     };
     let bars = |(series, fill): (&Series, &RGBColor)| match plot.layout {
         Layout::Sideways => {
             let size = (WIDTH, TITLE_HEIGHT + 4 + row_height(series) * series.bars.len() as i32);
-            framed(&series.title, &figures(series), size, |area| sideways(area, series, fill))
+            framed(&series.title, &figures(series), size, credits, |area| sideways(area, series, fill))
         }
-        _ => framed(&series.title, &figures(series), (WIDTH, 176), |area| upright(area, series, fill)),
+        _ => {
+            framed(&series.title, &figures(series), (WIDTH, 176), credits, |area| upright(area, series, fill))
+        }
     };
     match &plot.layout {
         Layout::Shaded(title) => {
             let rows = plot.series.iter().map(|row| format!("{}: {}", printable(&row.title), figures(row)));
-            vec![shaded(title, &joined(rows, "; "), &plot.series)]
+            vec![shaded(title, &joined(rows, "; "), &plot.series, credits)]
         }
         _ => plot.series.iter().zip(FILLS.iter().cycle()).map(bars).collect(),
     }
 }
 
-fn framed(title: &str, figures: &str, size: (i32, i32), draw: impl FnOnce(&Area)) -> Chart {
+fn framed(title: &str, figures: &str, size: (i32, i32), credits: &[&str], draw: impl FnOnce(&Area)) -> Chart {
     let (title, mut svg) = (printable(title), String::new());
+    // An address stays on one line.
+    let wrapping = textwrap::Options::new((2 * size.0 / CREDIT_SIZE) as usize - 2)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let credits: Vec<_> = credits.iter().flat_map(|credit| textwrap::wrap(credit, &wrapping)).collect();
+    let height = size.1 + CREDIT_HEIGHT * credits.len() as i32;
     {
-        let area = SVGBackend::with_string(&mut svg, (size.0 as u32, size.1 as u32)).into_drawing_area();
-        shape(&area, (0, 0), size, &WHITE);
+        let area = SVGBackend::with_string(&mut svg, (size.0 as u32, height as u32)).into_drawing_area();
+        shape(&area, (0, 0), (size.0, height), &WHITE);
+        for (line, y) in credits.iter().zip((size.1 + CREDIT_HEIGHT / 2..).step_by(CREDIT_HEIGHT as usize)) {
+            let font = ("sans-serif", CREDIT_SIZE).into_font().color(&MUTED);
+            write(&area, &printable(line), (4, y), HPos::Left, font);
+        }
+        let (area, _) = area.split_vertically(size.1);
         let bold = ("sans-serif", TEXT_SIZE + 1, FontStyle::Bold).into_font().color(&INK);
         write(&area, &shortened(&title, 50), (4, 12), HPos::Left, bold);
         draw(&area);
@@ -58,7 +74,7 @@ fn framed(title: &str, figures: &str, size: (i32, i32), draw: impl FnOnce(&Area)
     Chart { alt: format!("{title}. {figures}"), title, svg: svg.replace('\n', ""), file: None }
 }
 
-fn shaded(title: &str, figures: &str, rows: &[Series]) -> Chart {
+fn shaded(title: &str, figures: &str, rows: &[Series], credits: &[&str]) -> Chart {
     const ROW: i32 = 26;
     let label = |text: &str| shortened(&printable(text), LONGEST_BESIDE);
     let width = |text: &str| 14 + 7 * textwrap::core::display_width(&label(text)) as i32;
@@ -68,7 +84,7 @@ fn shaded(title: &str, figures: &str, rows: &[Series]) -> Chart {
     let size =
         ((left + step * rows[0].bars.len() as i32).max(240), TITLE_HEIGHT + ROW * (1 + rows.len() as i32));
     let font = |colour| ("sans-serif", SMALL_SIZE).into_font().color(colour);
-    framed(title, figures, size, |area| {
+    framed(title, figures, size, credits, |area| {
         for (x, cell) in (left..).step_by(step as usize).zip(&rows[0].bars) {
             write(
                 area,

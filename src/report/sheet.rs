@@ -20,7 +20,7 @@ use crate::error::{Error, Result, grouped};
 use crate::notation::System;
 use crate::notation::wh40k::written_switch;
 use crate::systems::Name;
-use crate::workbook::{Case, Shape};
+use crate::workbook::{Case, Question, Shape, stats_sources};
 
 /// The sheet of the questions at these `places`, with the reasons for the cells that have no answer. It fails
 /// if none has one.
@@ -35,7 +35,8 @@ pub(super) fn sheet(run: Run, style: &Style, places: Range<usize>) -> Result<(Sh
     let mut notes = NoteList::new(workbook, questions);
     let reverses = places.map(|question| reverse(run, question, &mut notes));
     let reverses = reverses.collect::<Result<Vec<_>>>()?;
-    let mut sheet = Sheet { details, ..Sheet::default() };
+    let credits = credits(questions).into_iter().map(String::from).collect();
+    let mut sheet = Sheet { details, credits, ..Sheet::default() };
     let (mut rest, mut singles, mut pairs) = (&digests[..], Vec::new(), Vec::<BothWays>::new());
     for (question, turned) in questions.iter().zip(&reverses) {
         match &question.shape {
@@ -91,6 +92,16 @@ pub(super) fn sheet(run: Run, style: &Style, places: Range<usize>) -> Result<(Sh
 /// In order, and each once.
 fn written<'a>(switches: impl Iterator<Item = &'a str>) -> Vec<String> {
     BTreeSet::from_iter(switches).into_iter().map(|name| written_switch(&Name::new(name))).collect()
+}
+
+/// What must be said of the sources of their units, wherever their figures are shown.
+pub(super) fn credits(questions: &[Question]) -> Vec<&str> {
+    let sources = stats_sources(questions.iter().flat_map(|question| question.shape.cases()));
+    let mut credits: Vec<_> = sources.into_iter().map(|source| source.credit.as_str()).collect();
+    credits.retain(|credit| !credit.is_empty());
+    credits.sort_unstable();
+    credits.dedup();
+    credits
 }
 
 fn add_singles(sheet: &mut Sheet, singles: &[(&Case, &Digest)], notes: &mut NoteList) {

@@ -5,6 +5,7 @@ mod arguments;
 mod as_played;
 mod built_in;
 mod cases;
+mod credit;
 mod datasheets;
 mod decisions;
 mod dice_hints;

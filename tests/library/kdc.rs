@@ -212,6 +212,38 @@ fn a_tree_is_an_unchecked_option_and_a_core_rule_is_known_by_name() {
     assert_shows("Fog Seer", &parts);
 }
 
+/// The faction, the unit, the name and the digest of some rule that our table reads as `[re-roll hit 1s]`.
+pub fn known_rule() -> [&'static str; 4] {
+    let lines: Vec<_> = include_str!("../../data/readings.txt").lines().collect();
+    let mut faction = "";
+    for window in lines.windows(3) {
+        faction = window[0].strip_prefix("faction ").unwrap_or(faction);
+        let heading = window[0].strip_prefix("read ").and_then(|rest| rest.split_once(' '));
+        if let Some((digest, names)) = heading
+            && let [name, unit, ..] = names.split(" | ").collect::<Vec<_>>()[..]
+            && window[1] == format!("  ability {name}: [re-roll hit 1s]")
+            && !window[2].starts_with(' ')
+        {
+            return [faction, unit, name, digest];
+        }
+    }
+    panic!("the table has no such rule");
+}
+
+#[test]
+fn our_reading_beats_a_tree_and_is_on_only_for_its_very_wording() {
+    let [faction, unit, name, digest] = known_rule();
+    let shown = |digest: &str| {
+        shown_after(unit, |bundle| {
+            (bundle["factions"][0]["name"], bundle["units"][3]["name"]) = (json!(faction), json!(unit));
+            bundle["abilities"][0]["name"] = json!(name);
+            bundle["abilities"][0]["source_digest"] = json!(format!("{digest:0<64}"));
+        })
+    };
+    assert!(shown(digest).contains(&format!("ability {name}: [re-roll hit 1s]")), "{}", shown(digest));
+    assert!(shown("0").contains(&format!("option {name} [unchecked]: [re-roll hit 1s]")), "{}", shown("0"));
+}
+
 #[test]
 fn a_tree_never_replaces_an_army_rule_of_ours() {
     let text = shown_after("Mist Cart", |bundle| {
@@ -322,7 +354,7 @@ fn a_weapon_names_what_is_not_understood_of_it() {
         with_rifle("/profiles/0/keywords", json!([{"keyword_id": "heavy"}, {"keyword_id": "fizzing"}]));
     assert!(text.contains("[Heavy]") && text.contains("not applied: fizzing"), "{text}");
     let text = with_rifle("/profiles/0/stats/S", json!("*"));
-    assert!(text.contains("Fog rifle (its stats cannot be read)"), "{text}");
+    assert!(text.contains("Fog rifle (left out)"), "{text}");
 }
 
 /// The JSON of the first record that has this key.

@@ -1,5 +1,6 @@
 //! How abilities were read: those of a workbook, or one text.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use serde::Serialize;
@@ -28,12 +29,14 @@ use crate::workbook::Workbook;
 pub struct Abilities {
     /// Those of rosters, and then those that are written in files.
     pub units: Vec<UnitReading>,
+    /// What must be said of the sources of their datasheets.
+    pub credits: Vec<String>,
 }
 
 impl Abilities {
     /// Those of some rosters and `.odds` files, which need ask nothing.
     pub fn open(paths: &[impl AsRef<Path>], options: &Options, loader: &dyn Loader) -> Result<Self> {
-        Ok(Self { units: Workbook::open_any(paths, options, loader)?.readings })
+        Ok(Workbook::open_any(paths, options, loader)?.abilities())
     }
 
     /// One rule in words, read as a unit's own ability of that `name`.
@@ -41,13 +44,16 @@ impl Abilities {
         let (name, text) = (Name::new(name), text.trim().to_owned());
         let reading = read_ability(&name, &text, Context::default());
         let abilities = vec![AbilityReading::of(ReadAbility { name, text, reading })];
-        Self { units: vec![UnitReading { name: String::new(), abilities }] }
+        Self { units: vec![UnitReading { name: String::new(), abilities }], credits: Vec::new() }
     }
 }
 
 impl Workbook {
     /// How the abilities of its files were read.
     pub fn abilities(&self) -> Abilities {
-        Abilities { units: self.readings.clone() }
+        let units = self.units.iter().filter_map(|unit| unit.profile.as_ref());
+        let sources = units.flat_map(|unit| &unit.army_notes.sources);
+        let credits: BTreeSet<_> = sources.map(|it| it.credit.clone()).filter(|it| !it.is_empty()).collect();
+        Abilities { units: self.readings.clone(), credits: Vec::from_iter(credits) }
     }
 }

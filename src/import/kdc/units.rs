@@ -14,6 +14,7 @@ use crate::import::names::name_or;
 use crate::import::remarks::push_new;
 use crate::import::squad::index_of;
 use crate::import::store::{Gear, Stored, StoredModel, key};
+use crate::systems::wh40k::Omission;
 
 /// The keyword of the units that lack the rule which the rest of their faction has.
 const WITHOUT_ARMY_RULE: &str = "Anathema Psykana";
@@ -60,7 +61,7 @@ fn stored(unit: &Unit, tables: &Tables) -> Stored {
         model.abilities.clone_from(&borne_by_all);
         for id in &kind.default_weapon_ids {
             let Some(gear) = by_id.get(id.as_str()) else {
-                push_new(&mut stored.unapplied, format!("{id} (not in the data set)"));
+                push_new(&mut stored.unapplied, Omission::LeftOut(name_or(id, "Weapon")).to_string());
                 continue;
             };
             for gear in gear {

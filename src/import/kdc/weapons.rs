@@ -8,7 +8,9 @@ use crate::import::remarks::push_new;
 use crate::import::store::StoredWeapon;
 use crate::notation::bracketed;
 use crate::notation::wh40k::weapon_trait;
-use crate::systems::wh40k::{Characteristics, Deals, Effect, Phase, Rule, Stage, Value, Weapon, WeaponTrait};
+use crate::systems::wh40k::{
+    Characteristics, Deals, Effect, Omission, Phase, Rule, Stage, Value, Weapon, WeaponTrait,
+};
 
 /// One for each phase that it attacks in. A mode whose stats cannot be read is added to `unapplied`.
 pub(super) fn stored(
@@ -23,7 +25,7 @@ pub(super) fn stored(
         for mode in &modes {
             let name = if modes.len() == 1 { weapon.name.clone() } else { mode_name(&weapon.name, mode) };
             let Some(profile) = profile(mode) else {
-                push_new(unapplied, format!("{name} (its stats cannot be read)"));
+                push_new(unapplied, Omission::LeftOut(name_or(&name, "Weapon")).to_string());
                 continue;
             };
             let (effects, unknown) = effects(mode, tables);

@@ -9,11 +9,11 @@ use crate::notation::figure::{Figures, amount, percent};
 use crate::notation::joined;
 use crate::report::answers::{Depth, detail};
 use crate::report::digest::Digest;
-use crate::report::formats::{file_stem, fragment, inline};
+use crate::report::formats::{file_stem, fragment, inline, inline_with_links};
 use crate::report::sheet::sheet;
 use crate::report::view::{Chart, NoteKind, Plot};
 use crate::report::{Format, Style, chart};
-use crate::workbook::Shape;
+use crate::workbook::{Question, Shape};
 
 pub(super) enum Content {
     Text(String),
@@ -28,6 +28,10 @@ pub(super) enum Content {
 /// For the question at this `place` in the workbook. `document` is the stem of the document's name.
 pub(super) fn content(run: Run, place: usize, request: &Request, document: &str) -> Result<Content> {
     let (question, questions) = (&run.workbook.questions[place], place..place + 1);
+    let credits = credits(question);
+    if request.view == View::Credit {
+        return Ok(Content::Text(inline_with_links(&credits.join(". "))));
+    }
     if request.view == View::Table {
         let style = Style { exact: request.exact, ..Style::new(Format::Markdown) };
         let (mut sheet, failure) = sheet(run, &style, questions)?;
@@ -39,7 +43,12 @@ pub(super) fn content(run: Run, place: usize, request: &Request, document: &str)
     if let (View::Chart, Shape::Sweep(..)) = (&request.view, &question.shape) {
         let (sheet, failure) = sheet(run, &Style::new(Format::Markdown), questions)?;
         failure.map_or(Ok(()), Err)?;
-        return image(question.line.text().trim(), sheet.sweeps.first().map(|sweep| &sweep.plot), document);
+        return image(
+            question.line.text().trim(),
+            sheet.sweeps.first().map(|sweep| &sweep.plot),
+            &credits,
+            document,
+        );
     }
     let Shape::Single(case) = &question.shape else {
         return Err(Error::invalid("this is many matchups, and the view is for one")
@@ -50,13 +59,40 @@ pub(super) fn content(run: Run, place: usize, request: &Request, document: &str)
     match request.view {
         View::Chart => {
             let depth = if matches!(answer.outcome, Outcome::Plan(_)) { Depth::Page } else { Depth::Screen };
-            image(&case.title(), detail(&answer, depth, Figures { exact: false }).plots.first(), document)
+            image(
+                &case.title(),
+                detail(&answer, depth, Figures { exact: false }).plots.first(),
+                &credits,
+                document,
+            )
         }
         View::Summary if !request.exact || answer.outcome.advice().is_some() => {
             Ok(Content::Text(inline(&Digest::of(job, Ok(answer)).sentence())))
         }
         _ => figure(request, &answer.outcome).map(|text| Content::Text(inline(&text))),
     }
+}
+
+/// A figure has no room for the credit of its source, so the last figure from each source is followed by that.
+/// None is if a marker of the document shows it already.
+pub(super) fn credits_after_figures(questions: &[Question], requests: &[Request]) -> Vec<String> {
+    let shows_it = |(_, request): &(_, &Request)| matches!(request.view, View::Table | View::Credit);
+    let mut shown: Vec<_> =
+        questions.iter().zip(requests).filter(shows_it).flat_map(|(it, _)| credits(it)).collect();
+    let mut after = vec![String::new(); requests.len()];
+    for place in (0..requests.len()).rev().filter(|&place| requests[place].view != View::Chart) {
+        for credit in credits(&questions[place]) {
+            if !shown.contains(&credit) {
+                shown.push(credit);
+                after[place] += &format!(" <sub>({})</sub>", inline_with_links(credit));
+            }
+        }
+    }
+    after
+}
+
+fn credits(question: &Question) -> Vec<&str> {
+    crate::report::sheet::credits(std::slice::from_ref(question))
 }
 
 fn figure(request: &Request, outcome: &Outcome) -> Result<String> {
@@ -94,9 +130,9 @@ fn figure(request: &Request, outcome: &Outcome) -> Result<String> {
 }
 
 /// The file's name follows the question, so that it stays the same as the document changes.
-fn image(question: &str, plot: Option<&Plot>, document: &str) -> Result<Content> {
+fn image(question: &str, plot: Option<&Plot>, credits: &[&str], document: &str) -> Result<Content> {
     let chart = plot
-        .and_then(|plot| chart::draw(plot).pop())
+        .and_then(|plot| chart::draw(plot, credits).pop())
         .ok_or_else(|| Error::invalid("this question has nothing to chart").help("use `summary`"))?;
     let [stem, words] = [document, &question.to_lowercase()].map(|text| file_stem(text, 40));
     let file =

@@ -14,7 +14,7 @@ use crate::error::{Diagnostic, Error, ErrorKind, Result, Source};
 use crate::import::loader::{Loader, display_name, read};
 use crate::options::Options;
 use crate::workbook::Workbook;
-use content::{Content, content};
+use content::{Content, content, credits_after_figures};
 use markers::Marker;
 use replaceable::is_placeholder;
 use request::Request;
@@ -60,9 +60,14 @@ pub fn embed(path: impl AsRef<Path>, options: &Options, loader: &dyn Loader) -> 
     }
 
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let credits = credits_after_figures(&workbook.questions, &requests);
     let filled = all(scan.markers.iter().zip(&requests).enumerate().map(|(place, (marker, request))| {
         let content = content(Run { workbook: &workbook, monitor: &() }, place, request, &stem);
         content
+            .map(|content| match content {
+                Content::Text(figure) => Content::Text(figure + &credits[place]),
+                other => other,
+            })
             .and_then(|content| Ok((fitted(&text, marker, &content)?, content)))
             .map_err(|error| error.at(&marker.opening))
     }))?;

@@ -14,9 +14,11 @@ pub(super) enum View {
     DamageAtLeast(i64),
     Table,
     Chart,
+    /// That of the source of its units.
+    Credit,
 }
 
-const NAMES: [(&str, View); 7] = [
+const NAMES: [(&str, View); 8] = [
     ("summary", View::Summary),
     ("mean damage", View::MeanDamage),
     ("mean", View::MeanDamage),
@@ -24,6 +26,7 @@ const NAMES: [(&str, View); 7] = [
     ("destroyed", View::Destroyed),
     ("table", View::Table),
     ("chart", View::Chart),
+    ("credit", View::Credit),
 ];
 
 pub(super) struct Request {

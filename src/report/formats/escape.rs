@@ -59,14 +59,28 @@ pub(super) fn html(text: &str) -> String {
 
 /// The `text` as HTML or Markdown, with each web address in it as a link that shows that address.
 pub(super) fn with_links(text: &str, is_html: bool) -> String {
+    if is_html {
+        linked(text, html, anchor)
+    } else {
+        linked(text, markdown, |address| format!("<{address}>"))
+    }
+}
+
+/// The same, for a line that may be either.
+pub(in crate::report) fn inline_with_links(text: &str) -> String {
+    linked(text, inline, anchor)
+}
+
+fn anchor(address: &str) -> String {
+    format!("<a href=\"{address}\">{address}</a>")
+}
+
+fn linked(text: &str, escape: fn(&str) -> String, link: fn(&str) -> String) -> String {
     static ADDRESS: LazyLock<Regex> = LazyLock::new(|| pattern(r"https://[\w./-]*[\w/]"));
-    let escape = if is_html { html } else { markdown };
     let (mut linked, mut done) = (String::new(), 0);
     for found in ADDRESS.find_iter(text) {
-        let address = found.as_str();
         linked += &escape(&text[done..found.start()]);
-        linked +=
-            &if is_html { format!("<a href=\"{address}\">{address}</a>") } else { format!("<{address}>") };
+        linked += &link(found.as_str());
         done = found.end();
     }
     linked + &escape(&text[done..])

@@ -239,6 +239,7 @@ pub(in crate::report) fn is_json_report(file: &mut dyn BufRead) -> bool {
         warnings: Option<Vec<String>>,
         not_modelled: Option<Vec<String>>,
         sources: Option<Vec<IgnoredAny>>,
+        credits: Option<Vec<String>>,
         results: Option<Vec<ResultShape>>,
         units: Option<Vec<UnitShape>>,
     }

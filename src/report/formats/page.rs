@@ -128,11 +128,14 @@ fn plots(sheet: &mut Sheet) -> Vec<&mut Plot> {
 
 pub(in crate::report) fn page(mut sheet: Sheet, style: &Style) -> Result<Report> {
     let mut charts = Vec::new();
+    let are_files = style.format == Format::Markdown;
+    let credits = if are_files { sheet.credits.clone() } else { Vec::new() };
+    let credits: Vec<_> = credits.iter().map(String::as_str).collect();
     let mut plots = plots(&mut sheet);
-    let drawn = in_parallel(&plots, |plot| chart::draw(plot));
+    let drawn = in_parallel(&plots, |plot| chart::draw(plot, &credits));
     for (plot, drawn) in plots.iter_mut().zip(drawn) {
         plot.charts = drawn;
-        let Some(prefix) = style.chart_prefix.as_ref().filter(|_| style.format == Format::Markdown) else {
+        let Some(prefix) = style.chart_prefix.as_ref().filter(|_| are_files) else {
             continue;
         };
         for chart in &mut plot.charts {

@@ -27,6 +27,9 @@ pub(super) struct Sheet {
     pub switches_off: Vec<String>,
     /// Likewise each unchecked switch that would change some answer, or has.
     pub unchecked: Vec<String>,
+    /// For charts that are saved as files. The notes have them too.
+    #[serde(skip)]
+    pub credits: Vec<String>,
 }
 
 #[derive(Clone, Default, Serialize)]
