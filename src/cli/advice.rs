@@ -25,6 +25,9 @@ pub fn with_flags(diagnostic: &Diagnostic) -> Diagnostic {
         Some(Advice::AddDatasheets) => {
             plain.with_help("add a roster that has them, or a newer data set, with `oddsmith datasheets add FILE`")
         }
+        Some(Advice::PasteRule) => {
+            plain.with_help("paste a rule's text once, for every list: `oddsmith datasheets rule UNIT RULE TEXT`")
+        }
         Some(Advice::ChooseEdition) => {
             plain.with_help("choose the rules with `--edition 10` or `--edition 11`")
         }

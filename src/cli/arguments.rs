@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use oddsmith::wh40k::Edition;
-use oddsmith::{Format, Limits, Options, System};
+use oddsmith::{Format, Limits, Options, RuleKind, System};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -97,7 +97,7 @@ pub enum Command {
 
 #[derive(Subcommand)]
 pub enum DatasheetsCommand {
-    /// Add the units of some files; the last to be added wins
+    /// Add the units of some files; the newest stats win
     Add {
         /// Rosters, .odds files, or the 40kdc data set's archive or folder
         #[arg(required = true)]
@@ -120,6 +120,28 @@ pub enum DatasheetsCommand {
         #[arg(required = true)]
         source: Vec<String>,
     },
+    /// Paste a rule's text, which then holds in every list; with no text, show what was pasted
+    #[command(
+        after_help = "Examples:\n  oddsmith datasheets rule 'Mist Guard' Steady -\n  oddsmith datasheets rule 'Mist Guard' Steady '[+1 to hit]'"
+    )]
+    Rule(RuleArguments),
+}
+
+#[derive(Args)]
+pub struct RuleArguments {
+    /// A datasheet, Faction/Unit, or a faction
+    #[arg(value_name = "UNIT", requires = "rule")]
+    pub owner: Option<String>,
+    /// The rule's name
+    pub rule: Option<String>,
+    /// Its text or its ability lines, or - to read them from standard input
+    pub text: Option<String>,
+    /// What it is, if no source has it [default: a unit's ability, or a faction's army rule]
+    #[arg(long, ignore_case = true, requires = "rule", value_parser = one_of::<RuleKind>(&["ability", "wargear", "enhancement", "detachment", "army"]))]
+    pub kind: Option<RuleKind>,
+    /// Remove the text that was pasted
+    #[arg(long, requires = "rule", conflicts_with = "text")]
+    pub remove: bool,
 }
 
 #[derive(Args)]

@@ -6,7 +6,7 @@ use textwrap::core::display_width;
 use crate::advice::DATA_SET;
 use crate::arguments::{DatasheetsCommand, Flags};
 use crate::disk::Disk;
-use crate::{commands, store, terminal};
+use crate::{commands, rules, store, terminal};
 
 pub fn run(command: &DatasheetsCommand, flags: &Flags) -> Result<()> {
     let (disk, options) = (Disk::new(flags), flags.options());
@@ -25,6 +25,7 @@ pub fn run(command: &DatasheetsCommand, flags: &Flags) -> Result<()> {
         DatasheetsCommand::Show { name } => {
             commands::write_import(disk.datasheets()?.show(name.join(" ").trim(), &options)?, flags, &disk)
         }
+        DatasheetsCommand::Rule(arguments) => rules::run(arguments, flags, &disk),
         DatasheetsCommand::List { words } => list(&words.join(" "), flags, &disk),
     }
 }

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use oddsmith::{Datasheets, Limits, Loader, Options, Result};
+use oddsmith::{Datasheets, Limits, Loader, Options, PastedRule, Result};
 use same_file::Handle;
 
 use crate::arguments::Flags;
@@ -124,6 +124,10 @@ impl Loader for Disk {
         let added = store::add(&mut datasheets, files, options, self);
         self.datasheets.replace(added.is_ok().then(|| datasheets.clone()));
         added.map(|_| datasheets)
+    }
+
+    fn pasted_rules(&self) -> Result<Vec<PastedRule>> {
+        Ok(store::own()?.pasted_rules().to_vec())
     }
 
     fn identity(&self, path: &Path) -> PathBuf {

@@ -9,6 +9,7 @@ mod draft;
 mod failure;
 mod interrupt;
 mod overwrite;
+mod rules;
 mod sink;
 mod store;
 mod terminal;

@@ -25,8 +25,12 @@ pub fn built_in() -> Option<PathBuf> {
 
 /// It needs no lock, since the file is only ever replaced whole.
 pub fn load() -> Result<Datasheets> {
-    let own = read(folder().map(|folder| folder.join(FILE)))?;
-    Ok(own.with_built_in(read(built_in())?))
+    Ok(own()?.with_built_in(read(built_in())?))
+}
+
+/// Without the built-in ones.
+pub fn own() -> Result<Datasheets> {
+    read(folder().map(|folder| folder.join(FILE)))
 }
 
 fn read(path: Option<PathBuf>) -> Result<Datasheets> {

@@ -20,6 +20,8 @@ pub enum Advice {
     LoadFile,
     /// Give the [`Loader`](crate::Loader) some [`Datasheets`](crate::Datasheets).
     AddDatasheets,
+    /// Give a rule its text, with [`Datasheets::paste_rule`](crate::Datasheets::paste_rule).
+    PasteRule,
     /// Set [`Options::edition`](crate::Options::edition).
     ChooseEdition,
     /// Set [`Options::system`](crate::Options::system).
@@ -45,6 +47,7 @@ impl fmt::Display for Advice {
             Self::AddDatasheets => {
                 f.write_str("add datasheets: a roster with these units, or the 40kdc data set")
             }
+            Self::PasteRule => f.write_str("paste a rule's text once, and it is kept for every list"),
             Self::ChooseEdition => f.write_str("choose the rules of 10th or 11th edition"),
             Self::ChooseSystem { system } => {
                 write!(f, "choose the {system} system, or put `system {system}` at the top of the file")

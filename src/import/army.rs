@@ -4,9 +4,10 @@
 use super::convert::Notes;
 use super::datasheet::Datasheet;
 use super::names::is_default;
+use super::remarks::push_new;
 use super::result::UnitReading;
 use super::store::{About, Stratagem};
-use crate::error::{Code, Diagnostic, Error, printable};
+use crate::error::{Advice, Code, Diagnostic, Error, Fix, Help, printable};
 use crate::notation::joined;
 use crate::systems::Name;
 use crate::systems::wh40k::{Ability, Edition, Omission, StatsSource, Unit};
@@ -80,7 +81,26 @@ impl ImportedArmy {
     pub fn own_warnings(&self) -> Vec<Diagnostic> {
         let credit = |source: &About| Diagnostic::note(format!("its {}", source.note())).coded(Code::Source);
         let credits = Vec::from_iter(self.sources.iter().map(credit));
-        placed(&self.file, &[&self.notes.remarks.warnings[..], &credits].concat())
+        placed(&self.file, &[&self.notes.remarks.warnings, self.mending().as_slice(), &credits].concat())
+    }
+
+    /// Says how to mend a missing rule. A roster has its rules' texts already.
+    fn mending(&self) -> Option<Diagnostic> {
+        let of_units = self.playable().map(|member| (&member.sheet.name, &member.notes));
+        let mut missing = Vec::new();
+        for (owner, notes) in of_units.chain([(&Name::new(&self.faction), &self.notes)]) {
+            for outcome in notes.outcomes.iter().filter(|it| !it.left_out.is_empty()) {
+                let of_owner = if owner.key().is_empty() { String::new() } else { format!(" of `{owner}`") };
+                push_new(&mut missing, format!("`{}`{of_owner}", outcome.source.name));
+            }
+        }
+        let message = match &missing[..] {
+            [first] => format!("{first} is not wholly modelled"),
+            [first, ..] => format!("{} rules are not wholly modelled, such as {first}", missing.len()),
+            [] => return None,
+        };
+        let help = Help { text: Advice::PasteRule.to_string(), fix: Some(Fix::Setting(Advice::PasteRule)) };
+        (!self.sources.is_empty()).then(|| Diagnostic::note(message).helped(help))
     }
 
     pub fn stats_sources(&self) -> Vec<StatsSource> {

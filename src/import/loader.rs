@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 
-use super::store::Datasheets;
+use super::store::{Datasheets, PastedRule};
 use crate::error::{Error, ErrorKind, Limits, Result};
 
 /// A source of files. A map from names to contents is one:
@@ -33,6 +33,12 @@ pub trait Loader {
     /// found nowhere else, or a text list is read.
     fn datasheets(&self) -> Result<Datasheets> {
         Ok(Datasheets::default())
+    }
+
+    /// The rules that the player has pasted, which a roster needs though it has its own stats. A loader that
+    /// can give these more quickly than all its [`datasheets`](Self::datasheets) should.
+    fn pasted_rules(&self) -> Result<Vec<PastedRule>> {
+        Ok(self.datasheets()?.pasted_rules().to_vec())
     }
 
     /// The same for all paths to one file. It is how a file that includes itself is found out.

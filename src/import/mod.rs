@@ -38,7 +38,7 @@ use loader::{Loader, display_name, read};
 pub(crate) use print::{Printed, print};
 pub use result::{AbilityReading, Import, UnitReading};
 use roster::EXPORT;
-pub use store::{DatasheetEntry, DatasheetSource, Datasheets};
+pub use store::{DatasheetEntry, DatasheetSource, Datasheets, PastedRule, RuleHolder, RuleKind};
 pub(crate) use store::{DatasheetId, StoredSource, key};
 
 /// Converts a BattleScribe or New Recruit roster, a text list, or a folder of duel data. Of the
@@ -107,6 +107,12 @@ pub(crate) fn open(
     if let Some(mut list) = roster::read(&name, &text, limits)? {
         attach_leaders(&mut list, options);
         list.edition = edition.unwrap_or(list.edition);
+        match loader.pasted_rules() {
+            Ok(rules) => store::mend_roster(&mut list, &rules),
+            Err(error) => {
+                list.remarks.warn(format!("no pasted rule is applied: {}", error.diagnostics()[0].message()))
+            }
+        }
         let army = convert::army(list, &file_name(&name), options);
         if army.playable().next().is_none() {
             let unread = Error::invalid(format!("`{name}` has no profiles that can be read")).help(EXPORT);

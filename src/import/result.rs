@@ -5,10 +5,12 @@ use serde::Serialize;
 use super::army::{ImportedArmy, Member};
 use super::json;
 use super::print::print;
+use super::store::{RuleHolder, RuleKind};
 use crate::error::{Diagnostic, Result};
 use crate::notation::english::wh40k::prose::AbilityStatus;
 use crate::notation::wh40k::ReadAbility;
 use crate::systems::Name;
+use crate::systems::wh40k::{Ability, Tag};
 
 /// Another program's file, converted.
 #[derive(Clone, Debug)]
@@ -59,6 +61,29 @@ impl Import {
         (self.text, self.name) = (print(army).text, Some(army.name.to_string()));
     }
 
+    /// Where a text would be kept that is pasted for one of the [`units`](Self::units)' abilities, or with no
+    /// `unit` for one of the [`army_rules`](Self::army_rules).
+    pub fn holder(&self, unit: Option<&str>, ability: &str) -> Option<RuleHolder> {
+        let army = self.army.as_ref()?;
+        let member = match unit {
+            Some(name) => {
+                Some(army.members.iter().find(|it| it.unit.name.as_ref() == name && it.has_stats())?)
+            }
+            None => None,
+        };
+        let outcomes = &member.map_or(&army.notes, |it| &it.notes).outcomes;
+        let rule = &outcomes.iter().find(|it| it.source.name.as_ref() == ability)?.source;
+        let (kind, stored) =
+            (RuleKind::of(rule, member.is_some()), member.and_then(|it| it.sheet.stored.as_ref()));
+        let (faction, unit) = match (stored, member) {
+            (Some(stored), _) if kind.is_a_datasheets() => {
+                (stored.factions.first().map_or("", String::as_str), &*stored.name)
+            }
+            (_, member) => (&*army.faction, member.map_or("", |it| it.sheet.name.as_ref())),
+        };
+        Some(RuleHolder::new(army.edition, faction, unit, kind))
+    }
+
     /// Fails for a text list none of whose units has a datasheet. Its `json` still has its names and
     /// counts, but its `text` has no units.
     pub fn check_stats(&self) -> Result<()> {
@@ -94,12 +119,26 @@ pub struct AbilityReading {
     pub left_out: Vec<String>,
     /// What was assumed.
     pub note: Option<String>,
+    /// Whether its lines have not been held against the rule's text.
+    pub is_unchecked: bool,
 }
 
 impl AbilityReading {
     pub(crate) fn of(ReadAbility { name, text, reading }: ReadAbility) -> Self {
         let status = reading.status;
-        let effects = reading.lines();
-        Self { name: name.to_string(), text, status, effects, left_out: reading.left_out, note: None }
+        let (effects, is_unchecked) = (reading.lines(), reading.abilities.iter().any(is_unchecked));
+        Self {
+            name: name.to_string(),
+            text,
+            status,
+            effects,
+            left_out: reading.left_out,
+            note: None,
+            is_unchecked,
+        }
     }
+}
+
+pub(super) fn is_unchecked(line: &Ability) -> bool {
+    line.tag == Some(Tag::Unchecked)
 }

@@ -155,7 +155,7 @@ fn a_damaged_or_newer_store_is_left_alone() {
         (whole.replace("T4", "T5"), "damaged"),
         (whole[..whole.len() / 2].into(), "damaged"),
         (String::new(), "damaged"),
-        (whole.replace("datasheets 1", "datasheets 2"), "newer"),
+        (whole.replace("datasheets 1", "datasheets 3"), "newer"),
     ];
     for (text, cause) in spoilt {
         desk.write(STORE, &text);
@@ -291,4 +291,36 @@ fn a_released_copy_of_the_data_set_has_nothing_on_unasked() {
     let shown = released().run("datasheets show Fog Seer").answered();
     assert_has(&shown, "option Veil [unchecked]: led unit [Inv 4+]");
     assert_has(&shown, "add the data set again");
+}
+
+#[test]
+fn a_pasted_rule_is_shown_used_and_removed() {
+    let desk = with_roster(ELEVENTH);
+    let rule = |more: &[&str], stdin: &str| {
+        let words = ["datasheets", "rule", "reef band", "Keen"].iter().chain(more);
+        desk.run_with(&words.map(|&word| word.into()).collect::<Vec<_>>(), stdin)
+    };
+    let text = "Each time a model in this unit makes an attack,\r\nadd 1 to the Hit roll.\r\n";
+    assert_has(&rule(&["-"], text).answered(), "[+1 to hit]");
+    assert_has(&desk.run("datasheets rule").answered(), "Keen, an ability of Testers/Reef Band");
+    desk.run("datasheets add reef.json").answered();
+    let questions = ["Reef Band vs T4 Sv7+ in melee", "--load reef.json Reef Band 2 vs T4 Sv7+ in melee"];
+    for question in questions {
+        assert_eq!(figures(&desk, question), ["3.333333"], "{question}");
+    }
+    rule(&["[+1 to hti]"], "").refused("hti");
+    assert_has(&rule(&[], "").answered(), "add 1 to the Hit roll");
+    rule(&["--remove"], "").answered();
+    rule(&["--remove"], "").refused("no rule called `Keen` has been pasted");
+    assert_eq!(figures(&desk, questions[0]), ["2.500000"]);
+}
+
+#[test]
+fn a_missing_rule_comes_with_how_to_mend_it() {
+    let odd = ability("Whirl", "Its attacks go round in circles, and add that to the Hit roll.");
+    let band = unit("Reef Band", vec![stats("Reef Band", "4|6+|1|"), odd, model(1, "Raider", vec![])]);
+    let desk = Desk::with("reef.json", roster(ELEVENTH, vec![band]).to_string());
+    let ran = desk.run("--datasheets reef.json 2 @ BS3+ S4 vs Reef Band");
+    assert_has(&ran.stderr, "`Whirl`");
+    assert_has(&ran.stderr, "oddsmith datasheets rule UNIT RULE TEXT");
 }

@@ -1,6 +1,7 @@
 //! Passes the abilities of an army and of its units through the reader of rules prose.
 
 use super::bearers;
+use super::faction_rules::faction_rules;
 use super::notes::may_change_odds;
 use super::outcome::Outcome;
 use super::picks::Pick;
@@ -23,12 +24,8 @@ pub(super) fn of_army(list: &ArmyList, keywords: &[Name]) -> Vec<Outcome> {
         }
     }
     let mut outcomes = read_rules(&rules, keywords);
-    // One edition's detachment rule may have the name of a later army rule.
-    let is_the_factions = |rule: &&Ability| {
-        army_rules::named(&rule.name).is_some() && rule.origin != Origin::DetachmentRule
-            || prose::is_army_rule(&rule.text)
-    };
-    if !rules.iter().any(is_the_factions) {
+    // The table fills in only where the source has no army rule at all.
+    if faction_rules(list).is_empty() && !rules.iter().any(|rule| prose::is_army_rule(&rule.text)) {
         let missing = army_rules::of_faction(keywords).filter(|known| known.holder == Holder::Army);
         outcomes.extend(missing.map(|known| {
             let rule = Ability::new(Name::new(known.name), String::new(), Origin::ArmyRule);

@@ -2,7 +2,7 @@
 
 use super::protection::is_part_of_a_profile;
 use crate::import::datasheet;
-use crate::import::result::AbilityReading;
+use crate::import::result::{AbilityReading, is_unchecked};
 use crate::notation::english::wh40k::prose::AbilityStatus;
 use crate::systems::wh40k::{Ability, Reach, Start};
 
@@ -49,6 +49,7 @@ impl Outcome {
             effects: self.lines.iter().flat_map(Ability::lines).collect(),
             left_out: self.left_out.clone(),
             note: self.note.map(String::from),
+            is_unchecked: self.lines.iter().any(is_unchecked),
         }
     }
 }

@@ -14,6 +14,8 @@ pub(crate) struct Listed {
     /// Split at commas and at the last `and`, either of which may also be part of a name.
     pub detachments: Vec<String>,
     pub edition: Option<Edition>,
+    /// That of the official app, which counts up with each change to the game.
+    pub data_version: Option<u32>,
     pub stated_points: Option<u32>,
     pub units: Vec<ListedUnit>,
     /// The lines that were passed over as remarks, counted from 1. Their text is not kept.

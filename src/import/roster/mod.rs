@@ -77,7 +77,8 @@ pub(super) fn read(name: &str, text: &str, limits: &Limits) -> Result<Option<Arm
     }
     let catalogue = forces.get(1).map_or("", |force| force.get("catalogueName"));
     let name = name_or(root.name(), name_or(catalogue, "Army").as_ref());
-    let faction = factions(catalogue).into_iter().next().unwrap_or_default();
+    let faction =
+        forces.iter().flat_map(|force| factions(force.get("catalogueName"))).next().unwrap_or_default();
     let abilities = abilities::of_army(&forces, &set_up);
     let (stratagems, sources) = Default::default();
     let mut list =

@@ -17,12 +17,16 @@ impl StoredSource {
     pub(in crate::import) fn of_roster(list: &ArmyList, catalogue: &str) -> StoredSource {
         // As in `Alliance - Faction - Chapter`.
         let factions = factions(catalogue);
-        let mut sheets: Vec<_> = list.datasheets.iter().filter(|sheet| !sheet.is_empty()).collect();
-        sheets
-            .sort_by_key(|sheet| sheet.abilities.iter().any(|ability| ability.origin == Origin::Enhancement));
+        let is_led = |index| list.datasheets.iter().any(|leader| leader.leads == Some(index));
+        let mut sheets: Vec<_> =
+            list.datasheets.iter().enumerate().filter(|(_, it)| !it.is_empty()).collect();
+        // A list builder may add an enhancement's or a leader's changes to the stats.
+        sheets.sort_by_key(|&(index, sheet)| {
+            (sheet.abilities.iter().any(|ability| ability.origin == Origin::Enhancement), is_led(index))
+        });
 
         let mut units: Vec<Stored> = Vec::new();
-        for sheet in sheets {
+        for (_, sheet) in sheets {
             let name = sheet.name.to_string();
             let at = units.iter().position(|unit| unit.name == name).unwrap_or_else(|| {
                 let (factions, keywords) = (factions.clone(), texts(&sheet.keywords));
@@ -128,7 +132,7 @@ pub(super) fn mode_line(weapon: &Weapon) -> String {
 }
 
 /// The name of a weapon, without that of its mode.
-pub(super) fn without_mode(name: &Name) -> String {
+pub(in crate::import) fn without_mode(name: &Name) -> String {
     let name = name.as_ref();
     [" - ", " – ", " ("].iter().find_map(|mark| name.split_once(mark)).map_or(name, |(stem, _)| stem).into()
 }

@@ -9,6 +9,7 @@ mod listing;
 mod lookup;
 mod naming;
 mod old_copy;
+mod pasted;
 mod record;
 mod sheet;
 #[cfg(test)]
@@ -19,10 +20,13 @@ mod wargear;
 use std::sync::Arc;
 
 pub(crate) use combine::{CombinedFaction, CombinedUnit, rule_key};
+pub(in crate::import) use from_roster::without_mode;
 use index::Indexed;
 pub(crate) use index::{DatasheetId, Found};
 pub(crate) use key::{key, words};
 pub use listing::{DatasheetEntry, DatasheetSource};
+pub use pasted::{PastedRule, RuleHolder, RuleKind};
+pub(in crate::import) use pasted::{mend_army, mend_roster};
 pub(crate) use record::{
     About, Detachment, Enhancement, Faction, GamePhase, Price, Size, SourceKind, Stored, StoredAbility,
     StoredModel, StoredSource, StoredWeapon, Stratagem, Turn,
@@ -35,6 +39,7 @@ pub(crate) use wargear::{Allowance, Gear, GearLimit, Variant, VariantLimit, Warg
 pub struct Datasheets {
     /// In the order in which they were added, after any that are built in.
     sources: Vec<Arc<Indexed>>,
+    pasted: Vec<PastedRule>,
 }
 
 impl Datasheets {
@@ -65,14 +70,15 @@ impl Datasheets {
             about.name += " (built in)";
         }
         let own = self.sources.into_iter().filter(|it| !it.about.is_built_in);
-        Self { sources: built_in.sources.into_iter().chain(own).collect() }
+        Self { sources: built_in.sources.into_iter().chain(own).collect(), pasted: self.pasted }
     }
 
-    /// Adds the sources of `other`, apart from those that are built in or whose name it has already.
+    /// Adds the sources and the pasted rules of `other`, apart from those that are built in or that it has already.
     pub fn merge(&mut self, mut other: Self) {
         other.sources.retain(|new| !new.about.is_built_in);
         other.sources.retain(|new| self.sources.iter().all(|own| own.about.name != new.about.name));
         self.sources.extend(other.sources);
+        self.merge_rules(other.pasted);
     }
 
     fn has_built_in(&self) -> bool {

@@ -5,7 +5,7 @@ use super::from_odds::restore_written;
 use super::from_roster::without_mode;
 use super::index::{DatasheetId, Found, damaged};
 use super::record::{About, StoredAbility};
-use super::{Datasheets, old_copy};
+use super::{Datasheets, RuleKind};
 use crate::error::{Advice, Code, Diagnostic, Error, Help, Result, printable};
 use crate::import::datasheet::{ArmyList, Datasheet, Origin};
 use crate::import::names::name_or;
@@ -28,9 +28,8 @@ impl About {
     pub fn note(&self) -> String {
         let date = if self.date.is_empty() { String::new() } else { format!(", of {}", self.date) };
         let version = self.version.as_ref().map_or(String::new(), |version| format!(" {version}"));
-        let advice = [old_copy::ADVICE.to_string()];
-        let caveats = if self.is_old_data_set() { &advice[..] } else { &self.caveats };
-        let more = self.credit.iter().chain(caveats).map(|text| text.trim_end_matches('.').into());
+        let caveats = self.caveats();
+        let more = self.credit.iter().chain(&caveats).map(|text| text.trim_end_matches('.').into());
         printable(&joined(
             [format!("stats are from {}{version}{date}", self.name)].into_iter().chain(more),
             ". ",
@@ -118,7 +117,7 @@ impl Picked<'_> {
         if !self.unit.parts.is_empty() {
             sheet.remarks.note(format!("it has its {}", self.unit.parts));
         }
-        let list = ArmyList {
+        let mut list = ArmyList {
             faction: String::new(),
             name: name_or(self.unit.stored.factions.first().unwrap_or(&self.unit.sources[0].name), "Army"),
             edition: self.edition,
@@ -129,11 +128,15 @@ impl Picked<'_> {
             sources: self.sources().into_iter().cloned().collect(),
             remarks: Remarks::default(),
         };
+        self.faction.mend(&mut list, |_| false);
         let mut army = convert::army(list, &self.unit.sources[0].name, options);
         let name = &self.unit.stored.name;
         if let Some(written) = &self.unit.stored.written {
             restore_written(&mut army, written, &self.faction.rules, &options.limits)
                 .map_err(|error| damaged(name, error.diagnostics()[0].message()))?;
+            self.unit.pasted.iter().for_each(|rule| rule.mend_lines(&mut army.members[0].unit.abilities));
+            let of_army = self.faction.pasted().iter().filter(|it| it.holder.kind == RuleKind::Army);
+            of_army.for_each(|rule| rule.mend_lines(&mut army.abilities));
         } else if !army.members[0].has_stats() {
             return Err(Error::invalid(format!(
                 "the datasheet of `{name}` has no profiles that can be read"

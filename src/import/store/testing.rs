@@ -25,7 +25,8 @@ fn tree(name: &str, origin: &str, effects: &str) -> Value {
 }
 
 pub(in crate::import) fn guard() -> Value {
-    let model = |name: &str| json!({"name": name, "profile": "T4 Sv3+ W2", "weapons": {"0": 1}});
+    let model =
+        |name: &str| json!({"name": name, "profile": "T4 Sv3+ W2", "weapons": {"0": 1}, "abilities": [0, 1]});
     json!({
         "name": "Mist Guard",
         "factions": ["Mistborn", "Grey Veil"],

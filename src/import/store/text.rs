@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::Datasheets;
 use super::index::{Indexed, Row};
+use super::{Datasheets, PastedRule};
 use crate::error::{Error, Result};
 
 const HEADING: &str = "oddsmith datasheets";
-const VERSION: u32 = 1;
+/// Format 2 adds pasted rules. A store that has none is written in format 1, which older versions read.
+const VERSION: u32 = 2;
 
 impl Datasheets {
     /// Reads what [`to_text`](Self::to_text) wrote. It refuses a text that is damaged, or of a newer format.
@@ -23,7 +24,7 @@ impl Datasheets {
         let lines: Vec<_> = text.trim_start_matches('\u{feff}').lines().filter(|it| !it.is_empty()).collect();
         let version = lines.first().and_then(|line| line.strip_prefix(HEADING)?.trim().parse::<u32>().ok());
         match version {
-            Some(VERSION) => {}
+            Some(1..=VERSION) => {}
             Some(newer) if newer > VERSION => {
                 let message =
                     format!("the stored datasheets are in format {newer}, which is newer than this oddsmith");
@@ -35,11 +36,11 @@ impl Datasheets {
         if *last != last_line(records) {
             return Err(damaged("they have been cut short or edited"));
         }
-        let mut sources = Vec::new();
+        let (mut sources, mut pasted) = (Vec::new(), Vec::new());
         for line in records {
-            read_line(line, &mut sources).ok_or_else(|| damaged("a line cannot be read"))?;
+            read_line(line, &mut sources, &mut pasted).ok_or_else(|| damaged("a line cannot be read"))?;
         }
-        Ok(Self { sources: sources.into_iter().map(Arc::new).collect() })
+        Ok(Self { sources: sources.into_iter().map(Arc::new).collect(), pasted })
     }
 
     /// The text to keep. It has a format version, and a checksum.
@@ -51,8 +52,12 @@ impl Datasheets {
             records.extend(source.factions.iter().map(|row| line("faction", row)));
             records.extend(source.units.iter().map(|row| line("unit", row)));
         }
+        for rule in &self.pasted {
+            records.push(format!("rule\t{}", serde_json::to_string(rule).expect("a record is plain data")));
+        }
         records.push(last_line(&records));
-        format!("{HEADING} {VERSION}\n{}\n", records.join("\n"))
+        let version = if self.pasted.is_empty() { 1 } else { VERSION };
+        format!("{HEADING} {version}\n{}\n", records.join("\n"))
     }
 }
 
@@ -61,13 +66,14 @@ fn line(kind: &str, Row { key, name, others, json }: &Row) -> String {
     format!("{kind}\t{key}\t{name}\t{others}{json}")
 }
 
-fn read_line(line: &str, sources: &mut Vec<Indexed>) -> Option<()> {
+fn read_line(line: &str, sources: &mut Vec<Indexed>, pasted: &mut Vec<PastedRule>) -> Option<()> {
     let fields: Vec<_> = line.split('\t').collect();
     match fields[..] {
         ["source", json] => {
             let about = serde_json::from_str(json).ok()?;
             sources.push(Indexed { about, factions: Vec::new(), units: Vec::new() });
         }
+        ["rule", json] => pasted.push(serde_json::from_str(json).ok()?),
         [kind @ ("faction" | "unit"), key, name, ref others @ .., json] => {
             let source = sources.last_mut()?;
             let others = others.iter().map(|&other| other.into()).collect();

@@ -190,6 +190,10 @@ pub(super) fn read_about_army(row: &Row, list: &mut Listed) {
             }
         }
         Kind::Footer if text.to_lowercase().contains("app") => {
+            // In every language it is a `v` and digits alone, where the app's own version has dots.
+            let number =
+                |word: &str| word.trim_end_matches(['.', ',']).strip_prefix(['v', 'V'])?.parse().ok();
+            list.data_version = text.split_whitespace().rev().find_map(number);
             let version = text.split_whitespace().find_map(|word| word.strip_prefix('v')?.split_once('.'));
             match version {
                 Some(("1", _)) => list.edition = list.edition.or(Some(Edition::Tenth)),

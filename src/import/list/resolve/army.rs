@@ -12,7 +12,7 @@ use crate::systems::wh40k::Edition;
 
 pub(super) struct Army<'a> {
     datasheets: &'a Datasheets,
-    edition: Edition,
+    pub edition: Edition,
     /// Those of its `faction`, and then any of which the sources have only units.
     pub factions: Vec<String>,
     pub faction: CombinedFaction<'a>,
@@ -36,11 +36,13 @@ impl<'a> Army<'a> {
         }
         // As in `Imperium - Parent - Chapter`.
         let named = listed.faction_candidates.iter().chain(&listed.faction);
-        army.set_factions(&named.flat_map(|name| name.rsplit(" - ")).collect::<Vec<_>>())?;
+        let mut names: Vec<_> = named.flat_map(|name| name.rsplit(" - ")).collect();
+        army.set_factions(&names)?;
         let likely = army.shares.iter().max_by_key(|(_, share)| **share).map(|(name, _)| *name);
         if let Some(likely) = likely.filter(|name| army.factions.is_empty() && !name.is_empty()) {
             remarks.note(format!("its faction is taken to be {likely}, which has the most of its units"));
-            army.set_factions(&[likely])?;
+            names.push(likely);
+            army.set_factions(&names)?;
         }
         Ok(army)
     }

@@ -6,10 +6,12 @@ mod equip;
 mod groups;
 mod kinds;
 mod loadout;
+mod prices;
 mod table;
 #[cfg(test)]
 mod tests;
 mod unit;
+mod versions;
 mod wargear;
 
 use super::listed::{Listed, ListedUnit};
@@ -18,7 +20,7 @@ use crate::import::army_rules::{self, Holder};
 use crate::import::datasheet::{Ability, ArmyList, Datasheet, Origin};
 use crate::import::names::name_or;
 use crate::import::remarks::{Remarks, push_new};
-use crate::import::store::{About, Datasheets, Stored, words};
+use crate::import::store::{About, CombinedUnit, Datasheets, Stored, words};
 use crate::options::Options;
 use crate::systems::Name;
 use crate::systems::wh40k::{Edition, Start};
@@ -38,15 +40,16 @@ pub(in crate::import) fn army(
     let edition = edition(listed, datasheets, options.edition, &mut remarks);
     let army = Army::of(listed, datasheets, edition, &mut remarks)?;
 
-    let (mut sheets, mut sources, mut parts) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut sheets, mut sources, mut found_units) = (Vec::new(), Vec::new(), Vec::new());
     for unit in &listed.units {
         let mut of_lookup = Remarks::default();
         let mut sheet = match army.find(unit, &mut of_lookup) {
             Some(found) => {
                 let combined = datasheets.unit(found, edition)?;
                 sources.extend(&combined.sources);
-                parts.push((sheets.len(), combined.parts.clone()));
-                picked(unit, &combined.stored, &army, &options.limits)?
+                let sheet = picked(unit, &combined.stored, &army, &options.limits)?;
+                found_units.push((sheets.len(), combined));
+                sheet
             }
             None => unit::without_stats(unit),
         };
@@ -61,14 +64,29 @@ pub(in crate::import) fn army(
         }
         (abilities, stratagems) = army.rules(&listed.detachments, &mut remarks);
         abilities.retain(|rule: &Ability| !offer_to_each(rule, &mut sheets));
+        let version = listed.data_version.filter(|_| listed.edition == Some(edition));
+        for (index, unit) in &found_units {
+            let copies =
+                found_units.iter().filter(|(_, other)| other.stored.name == unit.stored.name).count();
+            let sheet = &mut sheets[*index];
+            sheet.remarks.out_of_date = out_of_date(sheet, copies, unit, &army, version, &options.limits);
+        }
+        if let Some(version) = version {
+            versions::compare(
+                version,
+                &Vec::from_iter(found_units.iter().map(|(_, it)| it.sources[0])),
+                &mut remarks,
+            );
+        }
         sources.extend(army.faction.sources());
+        let parts: Vec<_> = found_units.iter().map(|(index, unit)| (*index, &unit.parts)).collect();
         note_parts(&parts, &mut sheets, &mut remarks);
     }
     let faction = listed.faction.as_ref().or(army.factions.first()).cloned().unwrap_or_default();
     let name = name_or(listed.title.as_ref().unwrap_or(&faction), "Army");
     let points = listed.stated_points.map_or(sheets.iter().map(|sheet| sheet.points).sum(), i64::from);
     let sources = distinct(&sources);
-    Ok(ArmyList {
+    let mut list = ArmyList {
         name,
         faction,
         edition,
@@ -78,7 +96,34 @@ pub(in crate::import) fn army(
         stratagems,
         sources,
         remarks,
-    })
+    };
+    if !list.is_empty() {
+        versions::drop_old_rules(&mut list, &army.faction, listed.data_version);
+        army.faction.mend(&mut list, |name| versions::is_lost(name, listed.data_version, edition));
+    }
+    Ok(list)
+}
+
+/// Why the stats of this `sheet` may no longer be its own. The list has so many `copies` of its `unit`.
+fn out_of_date(
+    sheet: &Datasheet,
+    copies: usize,
+    unit: &CombinedUnit,
+    army: &Army,
+    version: Option<u32>,
+    limits: &Limits,
+) -> Option<String> {
+    if sheet.is_empty() {
+        return None;
+    }
+    let (source, mut reasons) = (unit.sources[0], Vec::new());
+    if let Some(expected) = prices::disagreement(sheet, copies, unit, &army.faction, limits) {
+        reasons.push(format!("listed at {} pts, but {expected} in {}", sheet.points, source.name));
+    }
+    if let Some(version) = versions::changed_in(sheet, source, version, army.edition) {
+        reasons.push(format!("data version {version} changed most units like it"));
+    }
+    (!reasons.is_empty()).then(|| reasons.join(", and "))
 }
 
 /// Why a `list` that has no stats at all cannot be used.
@@ -134,14 +179,14 @@ fn picked(unit: &ListedUnit, stored: &Stored, army: &Army, limits: &Limits) -> R
 }
 
 /// Says which source gave what, to each of the `sheets` by index. What holds for most of them is said once.
-fn note_parts(parts: &[(usize, String)], sheets: &mut [Datasheet], remarks: &mut Remarks) {
-    let sharers = |said: &&String| parts.iter().filter(|(_, other)| other == *said).count();
-    let usual = parts.iter().map(|(_, said)| said).max_by_key(sharers).filter(|it| !it.is_empty());
+fn note_parts(parts: &[(usize, &String)], sheets: &mut [Datasheet], remarks: &mut Remarks) {
+    let sharers = |said: &&String| parts.iter().filter(|(_, other)| other == said).count();
+    let usual = parts.iter().map(|(_, said)| *said).max_by_key(sharers).filter(|it| !it.is_empty());
     if let Some(usual) = usual {
         let which = if sharers(&usual) == parts.len() { "its units" } else { "most of its units" };
         remarks.note(format!("{which} have their {usual}"));
     }
-    for (index, said) in parts.iter().filter(|(_, said)| !said.is_empty() && Some(said) != usual) {
+    for (index, said) in parts.iter().filter(|(_, said)| !said.is_empty() && Some(*said) != usual) {
         sheets[*index].remarks.note(format!("it has its {said}"));
     }
 }

@@ -1,6 +1,7 @@
 //! Lists against datasheets, both of our own invention.
 
 mod options;
+mod out_of_date;
 
 use serde_json::{Value, json};
 

@@ -71,10 +71,13 @@ pub(super) fn combine(unit: &mut Stored, frame: usize, records: &[Record<Stored>
         if record.place == frame && index < of_frame {
             continue;
         }
-        let origin = if own.is_optional() { own.origin.clone() } else { taken.origin.clone() };
+        // The data set has as wargear some abilities that the unit always has.
+        let is_always_had = record.place == newest.place && record.about.is_whole() && !taken.is_optional();
+        let is_wargear = own.is_optional() && !is_always_had;
+        let origin = if is_wargear { own.origin.clone() } else { taken.origin.clone() };
         unit.abilities[index] = StoredAbility { origin, is_beside_stats: true, ..taken.clone() };
         // The frame says who has which wargear by default, and a roster only what was picked.
-        if own.is_optional() && (index < of_frame || !record.about.is_whole()) {
+        if is_wargear && (index < of_frame || !record.about.is_whole()) {
             continue;
         }
         for model in &mut unit.models {

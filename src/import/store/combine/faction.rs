@@ -4,10 +4,13 @@ use super::abilities::{best, rule_key};
 use super::{Age, Record};
 use crate::error::Result;
 use crate::import::army_rules::{self, Holder};
-use crate::import::datasheet::{Ability, Datasheet, Origin};
+use crate::import::datasheet::{Ability, ArmyList, Datasheet, Origin};
 use crate::import::remarks::push_new;
 use crate::import::store::key::faction_key;
-use crate::import::store::{About, Datasheets, Detachment, Enhancement, Faction, StoredAbility, Stratagem};
+use crate::import::store::{
+    About, Datasheets, Detachment, Enhancement, Faction, PastedRule, RuleKind, StoredAbility, Stratagem,
+    mend_army,
+};
 use crate::systems::wh40k::Edition;
 
 #[derive(Default)]
@@ -19,6 +22,7 @@ pub(crate) struct CombinedFaction<'a> {
     pub rules_source: Option<&'a About>,
     /// The army rules that only older sources give it.
     lost: Vec<String>,
+    pasted: Vec<&'a PastedRule>,
     /// For each of the `names`, newest first.
     records: Vec<Vec<Record<'a, Faction>>>,
 }
@@ -45,6 +49,8 @@ impl Datasheets {
             wanted.extend(parent);
         }
         faction.settle_rules();
+        let names: Vec<_> = faction.names.iter().map(String::as_str).chain(names.iter().copied()).collect();
+        faction.pasted = self.pasted.iter().filter(|rule| rule.is_of(&names, edition.number())).collect();
         Ok(faction)
     }
 
@@ -103,6 +109,42 @@ impl<'a> CombinedFaction<'a> {
         self.settle_rules();
     }
 
+    /// Gives its `list` the rules that the player has pasted for it, but no army rule that `is_lost` or that
+    /// its sources have lost.
+    pub(in crate::import) fn mend(&self, list: &mut ArmyList, is_lost: impl Fn(&str) -> bool) {
+        mend_army(list, &self.pasted, |name| {
+            is_lost(name) || self.lost.iter().any(|it| rule_key(it) == rule_key(name))
+        });
+    }
+
+    pub fn pasted(&self) -> &[&'a PastedRule] {
+        &self.pasted
+    }
+
+    /// The most general of its factions that has a rule of this name, and what the rule is to it.
+    pub(in crate::import::store) fn owner_of(&self, name: &str) -> Option<(&str, RuleKind)> {
+        let is_it = |other: &str| rule_key(other) == rule_key(name);
+        let kind = |faction: &Faction| {
+            let has_it = |it: &Detachment| {
+                is_it(&it.name)
+                    || it.rules.iter().any(|rule| is_it(&rule.name))
+                    || it.stratagems.iter().any(|it| is_it(&it.ability.name))
+            };
+            if faction.rules.iter().any(|rule| is_it(&rule.name)) {
+                Some(RuleKind::Army)
+            } else if faction.enhancements.iter().any(|it| is_it(&it.ability.name)) {
+                Some(RuleKind::Enhancement)
+            } else {
+                faction.detachments.iter().any(has_it).then_some(RuleKind::Detachment)
+            }
+        };
+        let mut factions = self.names.iter().zip(&self.records).rev();
+        let known = factions
+            .find_map(|(name, records)| Some((&**name, records.iter().find_map(|it| kind(&it.value))?)));
+        let pasted = self.pasted.iter().find(|it| it.is_called(name));
+        known.or(pasted.map(|it| (&*it.holder.faction, it.holder.kind)))
+    }
+
     /// A datasheet may be older than the faction's rules, or be from another chapter's roster.
     pub(in crate::import) fn drop_lost_rules(&self, sheet: &mut Datasheet) {
         let is_among = |names: &mut dyn Iterator<Item = &String>, rule: &Ability| {
@@ -131,7 +173,9 @@ impl<'a> CombinedFaction<'a> {
     /// A roster has the rules of its detachments, and not their names.
     pub fn detachment_names(&self) -> Vec<&str> {
         let all = self.newest_first().flat_map(|it| &it.value.detachments);
-        all.map(|it| it.name.as_str()).filter(|name| !name.is_empty()).collect()
+        let pasted =
+            self.pasted.iter().filter(|it| it.holder.kind == RuleKind::Detachment).map(|it| &it.name);
+        all.map(|it| &it.name).chain(pasted).map(String::as_str).filter(|name| !name.is_empty()).collect()
     }
 
     /// Its rules and its stratagems are each those of the newest record that has any, since a chapter may have
@@ -153,6 +197,9 @@ impl<'a> CombinedFaction<'a> {
         let stratagems = named().map(|it| &it.stratagems).find(|all| !all.is_empty());
         let stratagem = |it: &Stratagem| Stratagem { ability: best_of(&it.ability, &known), ..it.clone() };
         let stratagems = stratagems.into_iter().flatten().map(stratagem).collect();
+        let pasted =
+            self.pasted.iter().find(|it| it.holder.kind == RuleKind::Detachment && is_meant(&it.name));
+        let rules = pasted.map_or(rules, |rule| vec![rule.stored()]);
         let name = named().next().map(|it| it.name.clone()).unwrap_or_default();
         Detachment { name, rules, stratagems, ..Detachment::default() }
     }
@@ -166,7 +213,10 @@ impl<'a> CombinedFaction<'a> {
             all.extend(own.map(|it| (&record.age, it)));
         }
         all.sort_by(|a, b| b.0.cmp(a.0));
-        let known: Vec<_> = all.iter().map(|(_, it)| &it.ability).collect();
+        let pasted =
+            self.pasted.iter().find(|it| it.holder.kind == RuleKind::Enhancement && it.is_called(name));
+        let pasted = pasted.map(|rule| rule.stored());
+        let known: Vec<_> = all.iter().map(|(_, it)| &it.ability).chain(&pasted).collect();
         let ability = StoredAbility { origin: Origin::Enhancement, ..best_of(known.first()?, &known) };
         let points = all.iter().map(|(_, it)| it.points).find(|&points| points > 0).unwrap_or(0);
         Some(Enhancement { points, ability })

@@ -5,7 +5,7 @@ use super::{Age, Record, abilities, stats};
 use crate::error::Result;
 use crate::import::remarks::push_new;
 use crate::import::store::index::Found;
-use crate::import::store::{About, Datasheets, Stored};
+use crate::import::store::{About, Datasheets, PastedRule, Stored};
 use crate::notation::joined;
 use crate::systems::wh40k::Edition;
 
@@ -21,12 +21,14 @@ pub(crate) struct CombinedUnit<'a> {
     pub frame: &'a str,
     /// As in `stats from a.json; sizes and loadouts from b`. It is empty if one source gave everything.
     pub parts: String,
+    /// Those that `stored` has from the player.
+    pub pasted: Vec<&'a PastedRule>,
 }
 
 impl Datasheets {
     pub(crate) fn unit<'a>(&'a self, found: Found<'a>, edition: Edition) -> Result<CombinedUnit<'a>> {
-        let mut records = Vec::new();
-        for it in found.records(&self.namesakes(found.key(), edition)) {
+        let (all, mut records) = (found.records(&self.namesakes(found.key(), edition)), Vec::new());
+        for it in &all {
             let value = it.read()?;
             let age = Age::of(it.about(), &value.date, value.is_provisional);
             let age = Age { is_written: value.written.is_some(), ..age };
@@ -36,7 +38,11 @@ impl Datasheets {
         if records[0].age.is_written {
             records.truncate(1);
         }
-        Ok(if records.len() == 1 || self.keeps_order() { first_alone(&records) } else { combined(&records) })
+        let mut unit =
+            if records.len() == 1 || self.keeps_order() { first_alone(&records) } else { combined(&records) };
+        unit.pasted = self.pasted_for(&all);
+        unit.pasted.iter().for_each(|rule| rule.mend(&mut unit.stored));
+        Ok(unit)
     }
 }
 
@@ -147,6 +153,7 @@ impl<'a> Parts<'a> {
                 .find(|it| !it.value.prices.is_empty())
                 .map(|it| it.value.wargear_prices.clone()),
             frame: &frame.name,
+            pasted: Vec::new(),
             parts: if self.0.len() > 1 { joined(said, "; ") } else { String::new() },
         }
     }
