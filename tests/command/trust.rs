@@ -66,7 +66,7 @@ fn a_sheet_opens_with_what_its_figures_include() {
     for line in [
         "The stats are from Almanac 2, of 2026-01-02.",
         "<https://example.org/a_b>",
-        "As played (brackets): Oath.",
+        "As played would add: Oath.",
         "Army rules missing: Blue Code.",
         "Rules missing †: Half (in part), Hunch (unchecked).",
         "Left out (!): Big gun (Unarmed).",

@@ -48,6 +48,29 @@ test("switches and losses change the briefing, and outlast the page", async ({ p
   await expect(page.getByText("6 of 6 models, 18 of 18 wounds")).toBeVisible();
 });
 
+test("an army is put as played, and a change to what that includes is kept", async ({ page }) => {
+  await open(page, "Battle");
+  const included = page.locator(".answer.done .included");
+  await expect(included).toContainText("As played would add: Marked for Death");
+  await button(page, "My army as played").click();
+  await expect(included).toContainText("Counted as played: Marked for Death");
+
+  await page.locator("summary", { hasText: "My switches" }).click();
+  await page.getByLabel("Part of “as played”: Lock Shields").click();
+  await expect(page.getByLabel("Part of “as played”: Lock Shields")).toBeChecked();
+  await page.getByLabel("Part of “as played”: Marked for Death").click();
+  await expect(included).toContainText("Counted as played: Lock Shields.");
+  await expectAccessible(page);
+  await page.reload();
+  await expect(included).toContainText("Counted as played: Lock Shields.");
+
+  await page.locator(".answer.done .pick").first().click();
+  await button(page, "Change it under Ask").click();
+  await expect(question(page)).toContainText("[as played]");
+  await button(page, "Attacker as played").click();
+  await expect(question(page)).not.toContainText("as played");
+});
+
 test("a plan of the whole phase can be changed in the form", async ({ page }) => {
   await addRosters(page);
   await button(page, "Battle").click();

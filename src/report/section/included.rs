@@ -111,7 +111,7 @@ pub(super) fn included(
         fact("Counted", listed(counted, MOST_NAMES)),
         fact("Leaders attached", listed(leaders, MOST_NAMES)),
         fact("Counted as played", listed(played, MOST_PLAYED)),
-        fact("As played (brackets)", listed(to_play, MOST_PLAYED)),
+        fact("As played would add", listed(to_play, MOST_PLAYED)),
         fact(
             "As played",
             if is_untagged { "nothing more, as no option here has the tag [as played]" } else { "" },

@@ -15,6 +15,7 @@ enum Correction {
     Remove { name: String },
     Put { part: Part },
     Ability { name: String, effects: Vec<String>, is_option: bool },
+    Played { written: String, is_played: bool },
 }
 
 #[derive(Deserialize, TS)]
@@ -26,20 +27,28 @@ pub struct Amending {
     correction: Correction,
 }
 
+fn played(option: &str, is_played: bool) -> String {
+    format!("as played {} {option}", if is_played { "with" } else { "without" })
+}
+
 impl Amending {
     /// All the amendments of its source, with this one, unless they cannot then be read.
     pub fn apply(mut self) -> Outcome<String> {
-        // With how any earlier line starts that it makes needless.
-        let (line, replaces) = match &self.correction {
-            Correction::Leads { unit } => {
-                (format!("leads {}", unit.as_deref().map_or("nobody".into(), quote)), Some("leads "))
-            }
-            Correction::Remove { name } => (format!("remove {}", quote(name)), None),
-            Correction::Put { part } => (part.to_string(), None),
+        let line = match &self.correction {
+            Correction::Leads { unit } => format!("leads {}", unit.as_deref().map_or("nobody".into(), quote)),
+            Correction::Remove { name } => format!("remove {}", quote(name)),
+            Correction::Put { part } => part.to_string(),
             Correction::Ability { name, effects, is_option } => {
                 let keyword = if *is_option { "option" } else { "ability" };
-                (format!("{keyword} {}: unit [{}]", quote(name), effects.join(", ")), None)
+                format!("{keyword} {}: unit [{}]", quote(name), effects.join(", "))
             }
+            Correction::Played { written, is_played } => played(written, *is_played),
+        };
+        // How any earlier line starts that it makes needless.
+        let replaces = match &self.correction {
+            Correction::Leads { .. } => Some("leads ".into()),
+            Correction::Played { written, is_played } => Some(played(written, !is_played) + "\n"),
+            _ => None,
         };
         let (heading, text) = (format!("amend {}\n  ", self.owner), &mut self.source.amendments);
         let earlier =

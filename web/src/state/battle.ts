@@ -3,10 +3,21 @@
 import { computed, signal } from "@preact/signals";
 import { reader, solver } from "../engine/engine";
 import { Work } from "../engine/work";
-import type { Asked, Form, Goal } from "../generated/types";
+import type { Asked, Form, Goal, Side } from "../generated/types";
 import { ask } from "./asking";
-import { formOf, named, sideOf } from "./parts";
-import { STANDARD_TARGETS, inputs, is40k, ours, rules, situation, tab, theirs } from "./table";
+import { AS_PLAYED, formOf, named, sideOf } from "./parts";
+import {
+  STANDARD_TARGETS,
+  inputs,
+  is40k,
+  ours,
+  played,
+  rules,
+  situation,
+  tab,
+  theirs,
+  type Fielded,
+} from "./table";
 
 export const PAGES = ["Briefing", "Grids", "Losses", "Notes"] as const;
 export type Page = (typeof PAGES)[number];
@@ -18,12 +29,13 @@ export const page = computed(() =>
 
 const forms = computed<Form[] | null>(() => {
   if (!ours.value) return null;
-  const [us, them] = [ours.value.army.written, theirs.value?.army.written];
-  const meeting = (attacker: string, target: string): Form =>
-    formOf(sideOf(named(attacker)), sideOf(named(target)), situation.value);
-  return them && them !== us
-    ? [meeting(us, them), meeting(them, us)]
-    : [meeting(us, them ?? STANDARD_TARGETS)];
+  const side = ({ army, key }: Fielded): Side =>
+    sideOf(named(army.written, is40k(rules.value) && played.value.includes(key) ? [AS_PLAYED] : []));
+  const [us, them] = [side(ours.value), theirs.value ? side(theirs.value) : sideOf(named(STANDARD_TARGETS))];
+  const forth = formOf(us, them, situation.value);
+  return theirs.value && theirs.value.key !== ours.value.key
+    ? [forth, formOf(them, us, situation.value)]
+    : [forth];
 });
 
 const lines = new Work(reader, "lines", () => (tab.value === "battle" ? forms.value : null));

@@ -28,13 +28,15 @@ export const MODEL: Part = {
   effects: [],
 };
 
-export const named = (name: string): Part => ({
+export const AS_PLAYED = "as played";
+
+export const named = (name: string, effects: string[] = []): Part => ({
   kind: "unit",
   count: "1",
   name,
   wounds_left: "",
   models: "",
-  effects: [],
+  effects,
 });
 
 export const sideOf = (...parts: Part[]): Side => ({ parts, in_melee: false });
@@ -46,6 +48,20 @@ export const formOf = (attacker: Side, target: Side, situation: string[] = []): 
   chance: "",
   situation,
 });
+
+export const isAsPlayed = (side: Side): boolean =>
+  side.parts.some((part) => part.kind === "unit" && part.effects.includes(AS_PLAYED));
+
+/** One of its units is enough to say it for the whole side. */
+export function asPlayed(side: Side, isOn: boolean): Side {
+  const last = side.parts.findLastIndex((part) => part.kind === "unit");
+  const parts = side.parts.map((part, at): Part => {
+    if (part.kind !== "unit") return part;
+    const effects = part.effects.filter((effect) => effect !== AS_PLAYED);
+    return { ...part, effects: isOn && at === last ? [...effects, AS_PLAYED] : effects };
+  });
+  return { ...side, parts };
+}
 
 export const leadersOf = (unit: Unit, units: Unit[]): Unit[] =>
   units.filter((other) => other.army === unit.army && other.leads?.toLowerCase() === unit.name.toLowerCase());

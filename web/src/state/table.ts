@@ -22,6 +22,8 @@ interface Table {
   ours: string;
   theirs: string;
   situation: string[];
+  /** The keys of the armies that are as played. An older page stored none. */
+  played?: string[];
 }
 
 export const STANDARD_TARGETS = "standard targets";
@@ -100,6 +102,8 @@ export function seat(seat: Seat, army: Fielded | undefined): void {
     situation: [],
   });
 }
+
+export const played = computed(() => now.value.played ?? []);
 
 export function swapSeats(): void {
   if (ours.value && theirs.value) set({ ours: theirs.value.key, theirs: ours.value.key });

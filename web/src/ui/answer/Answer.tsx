@@ -5,6 +5,7 @@ import type { Detail, Notes, View } from "../../generated/types";
 import { marked } from "../common/Problems";
 import { Grid } from "./Grid";
 import { Briefing } from "./Briefing";
+import { Included, Sources } from "./Included";
 import { Chart, Plots } from "./Plots";
 import { ByUnit, Table } from "./Table";
 
@@ -64,6 +65,9 @@ export function NoteList({ items }: { items: string[] }): VNode {
   );
 }
 
+/** The source is not among them, since it stands beside the figures. */
+export const footnotes = (view: View): Notes[] => view.notes.filter((group) => group.kind !== "source");
+
 export function Footnotes({ groups }: { groups: Pick<Notes, "title" | "items">[] }): VNode {
   return (
     <>
@@ -117,8 +121,10 @@ function Contents({ view, onOpen }: Pick<Props, "view" | "onOpen">): VNode {
   return (
     <>
       <h2>{view.title}</h2>
+      <Sources view={view} />
       {view.sections.map((section) => (
         <div key={section.title}>
+          <Included section={section} />
           <Briefing section={section} onOpen={onOpen} />
           {section.grids.map((grid) => (
             <Grid key={grid.title} grid={grid} onOpen={onOpen} />
@@ -140,7 +146,7 @@ function Contents({ view, onOpen }: Pick<Props, "view" | "onOpen">): VNode {
           <InDetail detail={detail} hasFacts={!only} />
         </div>
       ))}
-      <Footnotes groups={view.notes} />
+      <Footnotes groups={footnotes(view)} />
       {view.rules && <p class="hint">{view.rules}</p>}
     </>
   );

@@ -7,7 +7,7 @@ export function Name({ unit, stats = unit.stats.length }: { unit: Heading; stats
     <>
       <b>
         {unit.name}
-        {unit.not_modelled.length > 0 && "\u00a0†"}
+        {unit.marks.map((mark) => `\u00a0${mark}`)}
       </b>
       {unit.stats.slice(0, stats).map((line) => (
         <small key={line}> {line}</small>

@@ -70,6 +70,7 @@ export function UnitCard({ list, army, unit, readings }: Props): VNode {
     unit.points !== null && `${unit.points} pts`,
     unit.leads && `leads ${unit.leads}`,
     unread > 0 && `${unread} not modelled`,
+    profile?.out_of_date && "out of date",
   ];
   return (
     <details class="fold" onToggle={(event) => setOpen(event.currentTarget.open)}>
@@ -94,6 +95,7 @@ export function UnitCard({ list, army, unit, readings }: Props): VNode {
           {profile.not_modelled.length > 0 && (
             <p class="problem warning">Not in the odds: {profile.not_modelled.join("; ")}</p>
           )}
+          {profile.out_of_date && <p class="problem warning">Out of date: {profile.out_of_date}</p>}
           <Abilities
             list={list}
             army={army.written}

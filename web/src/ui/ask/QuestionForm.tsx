@@ -19,6 +19,7 @@ const GOALS: [Goal, string][] = [
 
 /** As text, so that the form is not drawn again for an answer that has the same ones. */
 const switchesOff = computed(() => JSON.stringify(answer.output.value?.view.switches_off ?? []));
+const unchecked = computed(() => JSON.stringify(answer.output.value?.view.unchecked ?? []));
 
 const isPlan = (goal: Goal): boolean => goal === "plan" || goal === "plan_for_kills";
 
@@ -146,6 +147,7 @@ export function QuestionForm(): VNode {
         <Situation
           situation={filled.situation}
           switchesOff={JSON.parse(switchesOff.value) as string[]}
+          unchecked={JSON.parse(unchecked.value) as string[]}
           more={goal === "odds" && areUnits && attackers.length === 1 ? ["strike back"] : []}
           onChange={(situation) => change({ situation })}
         />

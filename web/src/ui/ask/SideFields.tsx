@@ -1,7 +1,7 @@
 import { computed } from "@preact/signals";
 import type { VNode } from "preact";
 import type { Part, Side } from "../../generated/types";
-import { MODEL, WEAPON, leadersOf, named } from "../../state/parts";
+import { MODEL, WEAPON, asPlayed, isAsPlayed, leadersOf, named } from "../../state/parts";
 import { datasheetNames, inputsInView, survey, units } from "../../state/survey";
 import { Toggle } from "../common/Fields";
 import { PartFields } from "../common/PartFields";
@@ -78,7 +78,7 @@ function withLeaders(name: string): Part[] {
         groups.value.flatMap((group) => group.units),
       )
     : [];
-  return [name, ...leaders.map((leader) => leader.short)].map(named);
+  return [name, ...leaders.map((leader) => leader.short)].map((short) => named(short));
 }
 
 interface Props {
@@ -91,6 +91,7 @@ interface Props {
 
 export function SideFields({ label, side, attacks, isOnly, onChange }: Props): VNode {
   const { parts } = side;
+  const standard = survey.output.value?.standard_targets ?? [];
   const fresh = attacks ? WEAPON : MODEL;
   const isMelee = side.in_melee || parts.some((part) => part.kind === "weapon" && part.is_melee);
   const inPhase = (parts: Part[], is_melee: boolean): Side => ({
@@ -100,7 +101,8 @@ export function SideFields({ label, side, attacks, isOnly, onChange }: Props): V
   // The first part says who the side is, so choosing it starts afresh.
   const choose = (at: number, name: string): void => {
     const chosen = name === TYPED ? [fresh] : withLeaders(name);
-    onChange(inPhase(at === 0 ? chosen : parts.with(at, chosen[0] ?? fresh), isMelee));
+    const changed = inPhase(at === 0 ? chosen : parts.with(at, chosen[0] ?? fresh), isMelee);
+    onChange(asPlayed(changed, isAsPlayed(side)));
   };
   return (
     <div class="side">
@@ -133,6 +135,13 @@ export function SideFields({ label, side, attacks, isOnly, onChange }: Props): V
       <div class="chips">
         {attacks && (
           <Toggle label="in melee" isOn={isMelee} onFlip={() => onChange(inPhase(parts, !isMelee))} />
+        )}
+        {parts.some((part) => part.kind === "unit" && !standard.includes(part.name)) && (
+          <Toggle
+            label={`${label} as played`}
+            isOn={isAsPlayed(side)}
+            onFlip={() => onChange(asPlayed(side, !isAsPlayed(side)))}
+          />
         )}
         <button
           class="quiet"

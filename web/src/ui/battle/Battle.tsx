@@ -13,9 +13,10 @@ import {
 } from "../../state/battle";
 import { is40k, listNotes, ours, rules, theirs } from "../../state/table";
 import { Actions } from "../answer/Actions";
-import { Footnotes } from "../answer/Answer";
+import { Footnotes, footnotes } from "../answer/Answer";
 import { Grid } from "../answer/Grid";
 import { Briefing } from "../answer/Briefing";
+import { Included, Sources } from "../answer/Included";
 import { ByUnit } from "../answer/Table";
 import { Problems } from "../common/Problems";
 import { Working } from "../common/Working";
@@ -33,12 +34,14 @@ function Odds({ view, page }: { view: View; page: Page }): VNode | null {
         {section.armies.map((army) => (
           <ByUnit key={army.title} table={army} />
         ))}
-        <Footnotes groups={[...view.notes, ...listNotes.value]} />
+        <Footnotes groups={[...footnotes(view), ...listNotes.value]} />
       </>
     );
   }
   return (
     <>
+      <Included section={section} />
+      <Sources view={view} />
       <p class="hint">Tap a figure for its details. Notes has what was assumed, and what is not modelled.</p>
       {page === "Briefing" && section.briefing.length > 0 ? (
         <Briefing section={section} onOpen={open} />

@@ -30,6 +30,7 @@ export function Opened({ line }: { line: string }): VNode {
         <Situation
           situation={form.situation}
           switchesOff={viewed.view.switches_off}
+          unchecked={viewed.view.unchecked}
           more={form.attackers[0]?.in_melee ? ["strike back"] : []}
           onChange={(situation) => void change(situation)}
         />

@@ -1,37 +1,70 @@
 import type { VNode } from "preact";
-import type { Army } from "../../generated/types";
+import type { Army, Switch } from "../../generated/types";
 import { toggled } from "../../state/parts";
 import { survey } from "../../state/survey";
-import { ours, set, situation, theirs } from "../../state/table";
-import { ANY, Effects } from "../common/Effects";
+import { ours, played, set, situation, theirs, type Fielded } from "../../state/table";
+import { useCorrecting } from "../armies/correcting";
+import { ANY, Effects, switchName } from "../common/Effects";
 import { Toggle } from "../common/Fields";
 import { COMMON } from "../common/Situation";
 
-const plain = (written: string): string => written.replaceAll('"', "");
+const names = (switches: Switch[]): string =>
+  switches.map(({ written, unchecked }) => switchName(written, unchecked)).join(", ");
 
-function OfArmy({ army, title }: { army: Army; title: string }): VNode {
+/** `whose` is "My" or "Their". */
+function OfArmy({ army, fielded, whose }: { army: Army; fielded: Fielded; whose: string }): VNode {
+  const [correct, problems] = useCorrecting(fielded.list, army.written);
   const on = army.switches.filter(({ written }) => situation.value.includes(written));
   return (
-    <details class="fold">
-      <summary>
-        <b>{title}</b>{" "}
-        <small>{on.map(({ written }) => plain(written)).join(", ") || `${army.switches.length} off`}</small>
-      </summary>
-      {army.switches.map(({ written, lines }) => (
-        <div key={written} class="entry switch">
-          <Toggle
-            label={plain(written)}
-            isOn={situation.value.includes(written)}
-            onFlip={() => set({ situation: toggled(situation.value, written) })}
-          />
-          <p>
-            {lines.map((line) => (
-              <small key={line}>{line}</small>
-            ))}
-          </p>
-        </div>
-      ))}
-    </details>
+    <div>
+      <div class="entry switch">
+        <Toggle
+          label={`${whose} army as played`}
+          isOn={played.value.includes(fielded.key)}
+          onFlip={() => set({ played: toggled(played.value, fielded.key) })}
+        />
+        <p>
+          <small>
+            {names(army.switches.filter((own) => own.as_played)) || "Nothing yet. Choose among its switches."}
+          </small>
+        </p>
+      </div>
+      <details class="fold">
+        <summary>
+          <b>{whose} switches</b> <small>{names(on) || `${army.switches.length} to choose from`}</small>
+        </summary>
+        {problems}
+        {army.switches.map(({ written, lines, is_option, as_played, unchecked }) => (
+          <div key={written} class="entry switch">
+            <Toggle
+              label={switchName(written, unchecked)}
+              isOn={situation.value.includes(written)}
+              onFlip={() => set({ situation: toggled(situation.value, written) })}
+            />
+            <p>
+              {lines.map((line) => (
+                <small key={line}>{line}</small>
+              ))}
+              {is_option && !unchecked && (
+                <label class="tick">
+                  <input
+                    type="checkbox"
+                    checked={as_played}
+                    aria-label={`Part of “as played”: ${switchName(written, false)}`}
+                    onClick={(event) => {
+                      // It shows what is stored, and so stays as it is if the change is refused.
+                      event.preventDefault();
+                      void correct({ kind: "played", written, is_played: !as_played });
+                    }}
+                  />
+                  Part of “as played”
+                </label>
+              )}
+            </p>
+          </div>
+        ))}
+      </details>
+    </div>
   );
 }
 
@@ -53,8 +86,8 @@ export function Switches(): VNode {
           set({ situation: [...new Set([...items, ...situation.value.filter(isOfArmy)])] })
         }
       />
-      {us && <OfArmy army={us} title="My switches" />}
-      {them && them !== us && <OfArmy army={them} title="Their switches" />}
+      {us && ours.value && <OfArmy army={us} fielded={ours.value} whose="My" />}
+      {them && them !== us && theirs.value && <OfArmy army={them} fielded={theirs.value} whose="Their" />}
     </>
   );
 }

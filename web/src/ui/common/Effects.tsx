@@ -19,17 +19,22 @@ export const ATTACKING = ["ability", "reroll", "modifier"];
 export const DEFENDING = ["defence", "keyword"];
 export const ANY = ["situation", "choice", "reroll", "modifier", "ability", "defence"];
 
+export const switchName = (written: string, isUnchecked: boolean): string =>
+  written.replaceAll('"', "") + (isUnchecked ? " (unchecked)" : "");
+
 interface Props {
   effects: string[];
   groups: string[];
   label: string;
   /** Those that are one tap away, on or off. */
   offered?: string[];
+  /** Those of them that have not been held against their rule's text. */
+  unchecked?: string[];
   onChange: (effects: string[]) => void;
 }
 
 /** One that has been added can be typed over, for another number or a condition. */
-export function Effects({ effects, groups, label, offered = [], onChange }: Props): VNode {
+export function Effects({ effects, groups, label, offered = [], unchecked = [], onChange }: Props): VNode {
   const inGroup = (group: string): string[] =>
     group === "keyword"
       ? KEYWORDS
@@ -57,7 +62,7 @@ export function Effects({ effects, groups, label, offered = [], onChange }: Prop
       {offered.map((item) => (
         <Toggle
           key={item}
-          label={item.replaceAll('"', "")}
+          label={switchName(item, unchecked.includes(item))}
           isOn={effects.includes(item)}
           onFlip={() => onChange(toggled(effects, item))}
         />
