@@ -60,7 +60,7 @@ def crowded_army(name: str, units: int) -> str:
             f"{number + 1}x T5 Sv3+ Inv5+ W2 FNP6+",
             f"{3 * number + 3}x 2 @ BS3+ S9 AP-2 D2",
             "3 @ WS3+ S5 AP-1 D2",
-            "option Overwhelming Fusillade: [+1 to hit]",
+            "option Overwhelming Fusillade [as played]: [+1 to hit]",
             "note Unbreakable Resolve",
             f"unit Lieutenant in Scout Armour {number} (80 pts) leads {squad}",
             "T5 Sv3+ Inv5+ W2 FNP6+",

@@ -31,6 +31,7 @@ mod parts;
 mod party;
 mod phrase;
 mod pick;
+mod played;
 mod re_rolls;
 mod reading;
 mod scope;

@@ -33,6 +33,11 @@ fn texts_become_their_lines() {
 }
 
 #[test]
+fn auras_and_gifts_of_each_turn_are_as_played() {
+    check(include_str!("../../../../../tests/cases/gift-text.txt"), Context::default());
+}
+
+#[test]
 fn army_rules_and_stratagems_become_their_lines() {
     let context = Context { owner: Owner::Army, ..Context::default() };
     check(include_str!("../../../../../tests/cases/army-rule-text.txt"), context);

@@ -11,6 +11,7 @@ use super::markup::{Sentence, is_starred, sentences, words_of};
 use super::merge::merge;
 use super::parts::{give_own_to, name_the_others};
 use super::phrase::{Expects, Joint, Phrase, phrases};
+use super::played::{forbids_repeats, tag_gifts, take_for_granted};
 use super::reading::{Context, Owner, Reading};
 use super::scope::Scope;
 use super::sentence::{Meaning, SentenceReader};
@@ -23,7 +24,7 @@ use crate::systems::Name;
 use crate::systems::wh40k::{Condition, Reach, SomeModels, Start};
 
 // With these, each sentence costs at most a fixed time, and so a text costs linear time.
-const MOST_WORDS: usize = 150;
+pub(super) const MOST_WORDS: usize = 150;
 const MOST_FACTS: usize = 16;
 const MOST_GRANTS: usize = 48;
 
@@ -56,17 +57,27 @@ struct Text<'a> {
     is_for_one_model: bool,
     /// Whether something has been said that all the rest may wait for.
     is_governed: bool,
+    /// Whether a friend is taken to be in range, and selected.
+    has_its_friend: bool,
 }
 
 /// With no text, the name is read, if it is that of a defence.
 pub(crate) fn read_ability(name: &Name, text: &str, context: Context) -> Reading {
+    let mut reading = read(name, text, context, false);
+    if context.owner == Owner::Unit {
+        tag_gifts(&mut reading.abilities, text, || read(name, text, context, true));
+    }
+    reading
+}
+
+fn read(name: &Name, text: &str, context: Context, has_its_friend: bool) -> Reading {
     let stratagem = Stratagem::read(text, context.owner);
     // A stratagem's effect is read as an option of the unit that it is used on.
     let (text, context) = match &stratagem {
         Some(stratagem) => (stratagem.effect, Context { start: Start::Off, owner: Owner::Unit, ..context }),
         None => (text, context),
     };
-    let mut whole = Text { stratagem, ..Text::new(name, context) };
+    let mut whole = Text { stratagem, has_its_friend, ..Text::new(name, context) };
     let (sentences, mut offering) = (arranged(sentences(text)), None);
     if let Some(phrases) = name_alone(name).filter(|_| sentences.is_empty()) {
         whole.grants = whole.reader.read(&phrases).grants;
@@ -129,6 +140,7 @@ impl<'a> Text<'a> {
             at: 0,
             is_bare: false,
             is_for_one_model: false,
+            has_its_friend: false,
             is_governed: mentions(&tags, "pain|bondsman|once_per"),
         }
     }
@@ -168,7 +180,13 @@ impl<'a> Text<'a> {
             stratagem.frame(&mut self.reader.scope, words);
         }
 
-        let phrases = self.phrases(words, if has_subject { Expects::Abilities } else { Expects::Anything });
+        let mut phrases =
+            self.phrases(words, if has_subject { Expects::Abilities } else { Expects::Anything });
+        if self.has_its_friend && forbids_repeats(words) {
+            return;
+        } else if self.has_its_friend {
+            take_for_granted(&mut phrases);
+        }
         let mut meaning = self.reader.read(&phrases);
         if other_choice.is_some() && self.alternatives.number.is_none() {
             self.set_against_last(&mut meaning);
