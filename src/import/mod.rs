@@ -33,6 +33,7 @@ use crate::options::Options;
 use crate::systems::wh40k::Edition;
 pub(crate) use adding::read_source;
 pub(crate) use army::{ImportedArmy, Member};
+use convert::included;
 use datasheet::ArmyList;
 use loader::{Loader, display_name, read};
 pub(crate) use print::{Printed, print};
@@ -113,7 +114,11 @@ pub(crate) fn open(
                 list.remarks.warn(format!("no pasted rule is applied: {}", error.diagnostics()[0].message()))
             }
         }
-        let army = convert::army(list, &file_name(&name), options);
+        let mut army = convert::army(list, &file_name(&name), options);
+        if included::may_hold_gifts(&army) {
+            // A store that cannot be read has had its warning.
+            included::drop_gifts(&mut army, &loader.datasheets().unwrap_or_default(), limits);
+        }
         if army.playable().next().is_none() {
             let unread = Error::invalid(format!("`{name}` has no profiles that can be read")).help(EXPORT);
             Error::check([unread.into_diagnostics(), army.warnings()].concat())?;

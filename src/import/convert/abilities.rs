@@ -2,6 +2,7 @@
 
 use super::bearers;
 use super::faction_rules::faction_rules;
+use super::included;
 use super::notes::may_change_odds;
 use super::outcome::Outcome;
 use super::picks::Pick;
@@ -12,7 +13,7 @@ use crate::import::names::name_or;
 use crate::import::remarks::Remarks;
 use crate::notation::english::wh40k::prose::{self, Context, Owner, read_ability};
 use crate::systems::Name;
-use crate::systems::wh40k::{self, Clause, Condition, Effect, Reach, Rule, Start, Tag};
+use crate::systems::wh40k::{self, Clause, Reach, Start, Tag};
 
 /// The rules of the army and its detachment, with the army rules that only its units list.
 pub(super) fn of_army(list: &ArmyList, keywords: &[Name]) -> Vec<Outcome> {
@@ -199,7 +200,7 @@ fn apply(ability: &Ability, unit: &Unit, groups: &mut [Models], remarks: &mut Re
     };
     if unit.army.is_some() {
         if matches!(origin, Origin::Enhancement | Origin::Wargear) && ability.may_be_in_stats {
-            drop_what_is_in_the_stats(&mut outcome);
+            included::drop_own(&mut outcome, unit.sheet);
         }
         bearers::confine(&mut outcome, unit.sheet, groups);
     }
@@ -213,33 +214,4 @@ fn core_rule(rule: &Ability) -> Outcome {
     let clauses = vec![Clause { reach: Reach::Own, choices: vec![vec![effect]] }];
     let line = wh40k::Ability::new(rule.name.clone(), Start::On, clauses);
     Outcome { lines: vec![line], ..Outcome::new(rule) }
-}
-
-/// List builders add these to the profiles, and an export does not say so.
-fn drop_what_is_in_the_stats(outcome: &mut Outcome) {
-    let mut has_dropped = false;
-    for line in outcome.lines.iter_mut().filter(|line| line.start == Start::On) {
-        for clause in &mut line.clauses {
-            if let ([effects], Reach::Own | Reach::Unit) = (&mut clause.choices[..], &clause.reach) {
-                has_dropped |= effects.iter().any(always_changes_a_characteristic);
-                effects.retain(|effect| !always_changes_a_characteristic(effect));
-            }
-        }
-    }
-    if has_dropped {
-        outcome.lines.retain(|line| line.effects().next().is_some());
-        outcome.is_in_profiles = true;
-        outcome.note = Some("its change to a characteristic is taken to be in the stats already");
-    }
-}
-
-fn always_changes_a_characteristic(effect: &Effect) -> bool {
-    use Rule::*;
-    let picks_weapons = |it: &Condition| {
-        matches!(it, Condition::Phase(_) | Condition::Weapon(_) | Condition::ChosenWeapon | Condition::On(_))
-    };
-    let rule = &effect.rule;
-    let of_weapon = matches!(rule, Attacks(_) | Strength(_) | Damage(_) | ImproveAp(_) | LongerRange(_))
-        || matches!(rule, BallisticSkill(_) | WeaponSkill(_));
-    (of_weapon && effect.conditions.iter().all(picks_weapons)) || effect.is_in_profile()
 }
