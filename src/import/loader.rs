@@ -85,3 +85,22 @@ pub(crate) fn read(loader: &dyn Loader, path: &Path, limits: &Limits) -> Result<
 pub(crate) fn display_name(path: &Path) -> String {
     if path == "-" { "<stdin>".into() } else { path.display().to_string() }
 }
+
+/// The real files, for tests that read a data set or card files.
+#[cfg(test)]
+pub(super) struct Disk;
+
+#[cfg(test)]
+impl Loader for Disk {
+    fn read(&self, path: &Path, _: &Limits) -> Result<Vec<u8>> {
+        std::fs::read(path).map_err(|cause| Error::new(crate::ErrorKind::Io, cause.to_string()))
+    }
+
+    fn is_folder(&self, path: &Path) -> bool {
+        path.is_dir()
+    }
+
+    fn files_in(&self, folder: &Path) -> Result<Vec<PathBuf>> {
+        Ok(std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect())
+    }
+}

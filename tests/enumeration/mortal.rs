@@ -6,7 +6,7 @@ use crate::characteristics::sum;
 use crate::damage::feel_no_pain;
 use crate::dice::Dice;
 use crate::effect::Condition::{AtMost, Both, During};
-use crate::effect::{Effect, Phase, Rule};
+use crate::effect::{Phase, Rule};
 use crate::scope::{Picked, Scope};
 use crate::side::{Side, Unit};
 use crate::target::Target;

@@ -1,15 +1,14 @@
 //! Whether the release that `web/package-lock.json` pins is still read well. `.ci/run` installs it and runs these.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::sync::LazyLock;
 
 use serde_json::Value;
 
 use super::bundle::Bundle;
 use super::{file, harmless};
-use crate::error::{Error, ErrorKind, Limits, Result};
-use crate::import::loader::Loader;
+use crate::error::Limits;
+use crate::import::loader::Disk;
 use crate::import::readings::{self, Digest};
 use crate::import::store::{Datasheets, StoredSource};
 use crate::options::Options;
@@ -26,14 +25,6 @@ const KNOWN_EFFECTS: &str = "ability-activate ability-grant ability-modifier act
 
 /// More of one unknown kind mean that the format has changed.
 const MOST_OF_AN_UNKNOWN_KIND: usize = 20;
-
-struct Disk;
-
-impl Loader for Disk {
-    fn read(&self, path: &Path, _: &Limits) -> Result<Vec<u8>> {
-        std::fs::read(path).map_err(|cause| Error::new(ErrorKind::Io, cause.to_string()))
-    }
-}
 
 static BUNDLE: LazyLock<Bundle> = LazyLock::new(|| {
     serde_json::from_str(&file::in_folder(PACKAGE.as_ref(), &Limits::default(), &Disk).unwrap().json).unwrap()

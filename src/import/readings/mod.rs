@@ -10,7 +10,7 @@ mod tests;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::store::key;
+use super::store::{key, rule_key};
 pub(crate) use digest::Digest;
 pub(crate) use table::Entry;
 use table::Table;
@@ -38,7 +38,7 @@ pub(crate) fn by_name(faction: &str, holder: Option<&str>, name: &str) -> Option
     static BY_NAME: LazyLock<HashMap<(String, String), Vec<&Entry>>> = LazyLock::new(|| {
         let mut by_name: HashMap<_, Vec<_>> = HashMap::new();
         for entry in &TABLE.entries {
-            by_name.entry((key(entry.faction), untagged(entry.name))).or_default().push(entry);
+            by_name.entry((key(entry.faction), rule_key(entry.name))).or_default().push(entry);
         }
         by_name
     });
@@ -48,10 +48,5 @@ pub(crate) fn by_name(faction: &str, holder: Option<&str>, name: &str) -> Option
         Some(holder) if !entry.holders.is_empty() => entry.holders.iter().any(|own| key(own) == *holder),
         _ => true,
     };
-    BY_NAME.get(&(key(faction), untagged(name)))?.iter().copied().find(is_held)
-}
-
-/// The key of a name without a tag such as `(Aura)`, which sources differ on.
-fn untagged(name: &str) -> String {
-    key(name.split('(').next().unwrap_or(name))
+    BY_NAME.get(&(key(faction), rule_key(name)))?.iter().copied().find(is_held)
 }

@@ -7,9 +7,9 @@ use serde_json::json;
 use super::remake::remake;
 use super::table::Table;
 use super::{Digest, TABLE};
-use crate::error::{Error, Limits, Result};
+use crate::error::Limits;
 use crate::import::datasheet::{Ability, Origin};
-use crate::import::loader::Loader;
+use crate::import::loader::Disk;
 use crate::import::store::StoredSource;
 use crate::import::{cards, read_source};
 use crate::options::Options;
@@ -71,22 +71,6 @@ fn unreadable(table: &Table) -> Vec<String> {
 #[test]
 fn every_line_of_the_table_can_be_read() {
     assert_eq!(unreadable(&TABLE), [""; 0]);
-}
-
-struct Disk;
-
-impl Loader for Disk {
-    fn read(&self, path: &Path, _: &Limits) -> Result<Vec<u8>> {
-        fs::read(path).map_err(|cause| Error::invalid(format!("{}: {cause}", path.display())))
-    }
-
-    fn is_folder(&self, path: &Path) -> bool {
-        path.is_dir()
-    }
-
-    fn files_in(&self, folder: &Path) -> Result<Vec<PathBuf>> {
-        Ok(fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect())
-    }
 }
 
 #[test]

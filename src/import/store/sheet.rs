@@ -11,11 +11,11 @@ use crate::import::readings;
 use crate::import::remarks::Remarks;
 use crate::notation::wh40k::{read_model, read_weapon};
 use crate::systems::Name;
+use crate::systems::wh40k::Omission;
 
 fn names(texts: &[String]) -> Vec<Name> {
     texts.iter().map(|text| name_or(text, "")).collect()
 }
-use crate::systems::wh40k::Omission;
 
 impl Stored {
     /// With this many `models`, or else at its smallest. A size between two costs as much as the larger.

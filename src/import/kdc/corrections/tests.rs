@@ -167,17 +167,16 @@ fn every_entry_of_the_table_is_pinned() {
 #[test]
 #[ignore = "it needs the card files and the data set, and rewrites the table"]
 fn remake_the_tables_of_corrections() {
-    use std::collections::BTreeMap;
     use std::path::{Path, PathBuf};
     use std::{env, fs};
+
+    use crate::import::loader::Disk;
 
     let [folder, data_set] = ["CARDS", "DATA_SET"].map(|name| PathBuf::from(env::var_os(name).expect(name)));
     let (table, limits) =
         (Path::new(env!("CARGO_MANIFEST_DIR")).join("data/corrections.txt"), Limits::default());
-    let paths = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
-    let files: BTreeMap<_, _> = paths.filter_map(|path| Some((path.clone(), fs::read(path).ok()?))).collect();
     let cards =
-        cards::joined(&folder, cards::read_folder(&folder, &limits, &files).unwrap()).unwrap().unwrap();
+        cards::joined(&folder, cards::read_folder(&folder, &limits, &Disk).unwrap()).unwrap().unwrap();
     let (data_set, pins) = read_file(&fs::read(data_set).unwrap());
     fs::write(&table, remake(&fs::read_to_string(&table).unwrap(), data_set, &pins, &cards).unwrap())
         .unwrap();
