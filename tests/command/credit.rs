@@ -60,7 +60,7 @@ fn a_document_has_it_once() {
         assert_credited(&document);
         assert_eq!(document.matches("Powered by").count(), 1, "{document}");
         assert_eq!(document.lines().next().unwrap().contains("Powered by"), more.is_empty(), "{document}");
-        assert_has(&document, "-->7.00<!-- /odds -->.");
+        assert_has(&document, "-->7<!-- /odds -->.");
         desk.run("embed a.md --check").answered();
     }
 }

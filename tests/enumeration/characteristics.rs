@@ -91,6 +91,7 @@ pub fn damage_bonus(scope: Scope, rules: &[Rule]) -> i32 {
 }
 
 pub fn flat_damage(scope: Scope) -> Option<i32> {
+    scope.line.stats()?;
     let rules = scope.rules_of_attacker();
     let added: Option<i32> = values!(rules, Rule::RolledDamage(dice) => dice.flat()).sum();
     Some(damage_dice(scope, &rules).flat()? + added? + damage_bonus(scope, &rules))

@@ -76,8 +76,9 @@ fn splitting_a_pair_of_weapons_with_fixed_strength_changes_nothing() {
         }
         _ => vec![line.clone()],
     };
-    let sets_strength =
-        |case: &Case| case.effects().any(|effect| matches!(effect.rule, Rule::SetStrength(_)));
+    let sets_strength = |case: &Case| {
+        case.effects().any(|effect| matches!(effect.rule, Rule::SetStrength(_) | Rule::RolledStrength(_)))
+    };
     for whole in cases().filter(|case| !sets_strength(case) && case.lines().any(|line| split(line).len() > 1))
     {
         let mut apart = whole.clone();

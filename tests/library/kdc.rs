@@ -221,7 +221,7 @@ pub fn known_rule() -> [&'static str; 4] {
         let heading = window[0].strip_prefix("read ").and_then(|rest| rest.split_once(' '));
         if let Some((digest, names)) = heading
             && let [name, unit, ..] = names.split(" | ").collect::<Vec<_>>()[..]
-            && window[1] == format!("  ability {name}: [re-roll hit 1s]")
+            && window[1] == format!("  ability {name}: unit [re-roll hit 1s]")
             && !window[2].starts_with(' ')
         {
             return [faction, unit, name, digest];
@@ -240,8 +240,12 @@ fn our_reading_beats_a_tree_and_is_on_only_for_its_very_wording() {
             bundle["abilities"][0]["source_digest"] = json!(format!("{digest:0<64}"));
         })
     };
-    assert!(shown(digest).contains(&format!("ability {name}: [re-roll hit 1s]")), "{}", shown(digest));
-    assert!(shown("0").contains(&format!("option {name} [unchecked]: [re-roll hit 1s]")), "{}", shown("0"));
+    assert!(shown(digest).contains(&format!("ability {name}: unit [re-roll hit 1s]")), "{}", shown(digest));
+    assert!(
+        shown("0").contains(&format!("option {name} [unchecked]: unit [re-roll hit 1s]")),
+        "{}",
+        shown("0")
+    );
 }
 
 #[test]
