@@ -45,7 +45,8 @@ pub const CONDITIONS: &[Condition] = &[
     Per { models: 2, whose: Target, up_to: None }, Per { models: 1, whose: Target, up_to: Some(2) },
     BelowStartingStrength(Own), BelowHalfStrength(Own), BelowStartingStrength(Target), BelowHalfStrength(Target),
     Unless(&BelowStartingStrength(Target)), Unless(&BelowHalfStrength(Target)), Unless(&BelowStartingStrength(Own)),
-    Unless(&Situation(Charged)), Both(&Per { models: 1, whose: Target, up_to: None }, &Condition::AtMost(2)),
+    Unless(&Situation(Charged)), Unless(&Beyond(11)),
+    Both(&Per { models: 1, whose: Target, up_to: None }, &Condition::AtMost(2)),
     Both(&During(Phase::Ranged), &IsNot(KEYWORDS[1])), Both(&WeaponIs(&[1]), &STRONGER),
 ];
 

@@ -84,6 +84,9 @@ impl Scope<'_> {
     }
 
     pub fn distance(self) -> Option<i32> {
+        if !self.is_ranged() {
+            return Some(0);
+        }
         values!(self.only(|rule| matches!(rule, Rule::Range(_))), Rule::Range(inches) => inches).next()
     }
 

@@ -161,7 +161,8 @@ fn situation(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Option<Co
 
 fn unless(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Option<Condition>> {
     let Some(other) = after("unless", text) else { return Ok(None) };
-    Ok(situation(cursor, notes, other)?.or_else(|| switch(other)).and_then(Condition::negated))
+    let other = situation(cursor, notes, other)?.or_else(|| switch(other)).or_else(|| with_a_number(other));
+    Ok(other.and_then(Condition::negated))
 }
 
 pub(crate) fn read_condition(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Condition> {

@@ -25,7 +25,7 @@ pub(crate) enum Condition {
     Per(Per),
     /// The model that makes the attack, or for a defence the one that faces it, is one of these.
     On(SomeModels),
-    /// A situation or a loss does not hold. A loss that the player switches on holds, whatever is left.
+    /// A situation, a loss or a distance does not hold. A loss that the player switches on holds, whatever is left.
     Unless {
         other: Box<Condition>,
         is_switched_on: bool,
@@ -91,9 +91,9 @@ impl Condition {
         }
     }
 
-    /// Its opposite, if it is a situation or a loss.
+    /// Its opposite, if it is a situation, a loss or a distance that is too far.
     pub fn negated(self) -> Option<Self> {
-        matches!(self, Self::Situation(_) | Self::Depleted(..))
+        matches!(self, Self::Situation(_) | Self::Depleted(..) | Self::Beyond(_))
             .then(|| Self::Unless { other: Box::new(self), is_switched_on: false })
     }
 

@@ -140,7 +140,8 @@ impl Effect {
                 }
                 Condition::AtMost(_) if !rule.is_dealt_by_the_unit() => "is no number of mortal wounds",
                 Condition::Unless { other, .. }
-                    if matches!(**other, Condition::Situation(_)) && Table::takes(rule) =>
+                    if matches!(**other, Condition::Situation(_) | Condition::Beyond(_))
+                        && Table::takes(rule) =>
                 {
                     "is settled with the situation"
                 }

@@ -89,8 +89,8 @@ impl<'a> InForce<'a> {
             Condition::Attacker(test) => test.passes(&facts.bearer.side.keywords()),
             Condition::Phase(phase) => *phase == facts.weapon.phase,
             Condition::Situation(situation) => table.has(situation),
-            Condition::Within(inches) => table.distance().is_some_and(|distance| distance <= *inches),
-            Condition::Beyond(inches) => table.distance().is_some_and(|distance| distance > *inches),
+            Condition::Within(inches) => self.distance().is_some_and(|distance| distance <= *inches),
+            Condition::Beyond(inches) => self.distance().is_some_and(|distance| distance > *inches),
             Condition::Strength(wanted) => facts.strength.is_some_and(|lead| wanted.holds(lead as i64, 0)),
             Condition::Weapon(test) => {
                 test.any_of.iter().any(|wanted| self.weapon_is(wanted)) != test.negated
@@ -105,6 +105,11 @@ impl<'a> InForce<'a> {
             Condition::AtMost(_) => true,
             Condition::Switch(_) | Condition::ChosenWeapon => false,
         }
+    }
+
+    /// Those who fight are next to their target, whatever the range was when they shot.
+    fn distance(&self) -> Option<u32> {
+        if self.is_shooting() { self.table.distance() } else { Some(0) }
     }
 
     fn weapon_is(&self, wanted: &WeaponTrait) -> bool {
@@ -155,7 +160,7 @@ impl<'a> InForce<'a> {
             match condition {
                 _ if self.meets(condition, effect) => {}
                 Condition::Situation(situation) => unsaid = Some(Assumption::WaitsFor(situation.clone())),
-                Condition::Within(_) | Condition::Beyond(_) if self.table.distance().is_none() => {
+                Condition::Within(_) | Condition::Beyond(_) if self.distance().is_none() => {
                     unsaid = Some(Assumption::NoDistance)
                 }
                 Condition::On(_)

@@ -24,6 +24,8 @@ pub(super) fn selection(words: &str, phase: Phase) -> Option<Vec<Condition>> {
         opt(terminated(reach, verify(party, |unit: &Party| unit.who != Who::Friend))),
     );
     let (_, (.., reach)) = all_consuming(whole).parse(words).ok()?;
-    let range = reach.flatten().filter(|_| phase == Phase::Shooting).map(Condition::Within);
+    // As with a weapon's Range, the target is in reach until the question says that it is not.
+    let range = reach.flatten().filter(|_| phase == Phase::Shooting);
+    let range = range.and_then(|most| Condition::Beyond(most).negated());
     Some([Condition::Phase(phase)].into_iter().chain(range).collect())
 }

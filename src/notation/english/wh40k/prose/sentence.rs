@@ -271,7 +271,13 @@ impl<'a> SentenceReader<'a> {
             if per_model.is_some_and(|unit| unit.who != Who::ThatEnemy) { Who::Unit } else { Who::Model };
         let mut conditions: Vec<_> = victim.tests.into_iter().map(Condition::Target).collect();
         conditions.extend(
-            scope.named.selection.iter().flatten().filter(|it| matches!(it, Condition::Within(_))).cloned(),
+            scope
+                .named
+                .selection
+                .iter()
+                .flatten()
+                .filter(|it| matches!(it, Condition::Unless { .. }))
+                .cloned(),
         );
         let setting = Setting { side: Side::Ours, ours: ours.into(), conditions, is_option: false };
         // Each tier takes in those before it, so the last one stands.
