@@ -104,6 +104,8 @@ pub(crate) struct Ability {
     pub left_out: Vec<String>,
     /// Whether a list builder may have added its changes to the stats already.
     pub may_be_in_stats: bool,
+    /// The entry in the table of readings that gave its `lines`.
+    pub reading: Option<&'static readings::Entry<'static>>,
 }
 
 /// A datasheet store holds these, so a variant keeps its name and its meaning.
@@ -185,11 +187,16 @@ impl Ability {
     /// A text that has lines written for it in the table of readings gets those.
     pub fn new(name: Name, text: String, origin: Origin) -> Self {
         let written = readings::written(&text, name.as_ref());
-        let ability = Self { name, text, origin, lines: None, left_out: Vec::new(), may_be_in_stats: true };
+        let (lines, left_out, reading) = Default::default();
+        let ability = Self { name, text, origin, lines, left_out, may_be_in_stats: true, reading };
         match written {
-            Some(entry) => ability.with_lines(&entry.lines, &entry.left_out),
+            Some(entry) => ability.with_reading(entry),
             None => ability,
         }
+    }
+
+    pub fn with_reading(self, entry: &'static readings::Entry<'static>) -> Self {
+        Self { reading: Some(entry), ..self.with_lines(&entry.lines, &entry.left_out) }
     }
 
     /// The `lines` take its name. One that can no longer be read is listed as left out.

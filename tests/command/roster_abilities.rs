@@ -52,7 +52,7 @@ fn wargear_that_changes_a_characteristic_is_in_the_stats_already() {
 fn one_aura_from_two_units_counts_once() {
     let text = "While a friendly unit is within 6\" of this model, add 1 to the Attacks characteristic of melee weapons equipped by models in that unit.";
     let list = || ["A", "B"].map(|name| fighter(name, vec![ability("Drum", text)])).into();
-    assert_eq!(mean(list(), "A vs T4 Sv7+"), "3/2");
+    assert_eq!(mean(list(), "A vs T4 Sv7+"), "7/4");
     assert_eq!(mean(list(), "A vs T4 Sv7+ with Drum"), "7/4");
 }
 

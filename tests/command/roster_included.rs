@@ -89,3 +89,19 @@ fn a_detachments_bonus_counts_once() {
         assert_eq!(mean(&desk, "Guard"), "5/4", "{attacks}");
     }
 }
+
+#[test]
+fn an_aura_covers_its_giver_unasked_and_counts_once_as_played() {
+    let aura = |keyword: &str| {
+        let text = format!(
+            "While a friendly {keyword} unit is within 6\" of this model, add 1 to the Attacks characteristic \
+             of melee weapons equipped by models in that unit."
+        );
+        let units = vec![fighter("Guard", 4, vec![]), fighter("Reeve", 4, vec![ability("Drum", &text)])];
+        Desk::with("list", roster(ELEVENTH, units).to_string())
+    };
+    let desk = aura("");
+    assert_eq!([mean(&desk, "Reeve"), mean(&desk, "Reeve [as played]")], ["5/4", "5/4"]);
+    assert_eq!([mean(&desk, "Guard"), mean(&desk, "Guard [as played]")], ["1", "5/4"]);
+    assert_eq!(mean(&aura("SWARM"), "Reeve"), "1");
+}

@@ -68,7 +68,9 @@ fn army_rule(rule: &Ability, context: Context) -> Outcome {
 /// The export's own text is of its day, and the table may be older or newer.
 fn known_rule(rule: &Ability, known: &ArmyRule, context: Context) -> Outcome {
     let mut outcome = read(rule, context);
-    if known.stands_for(&rule.text) || outcome.lines.is_empty() {
+    if rule.reading.is_some_and(|entry| entry.is_written) {
+        return outcome;
+    } else if known.stands_for(&rule.text) || outcome.lines.is_empty() {
         return from_table(rule, known, context.keywords);
     }
     for line in outcome.lines.iter_mut().filter(|line| known.is_usual && line.start == Start::Off) {
@@ -203,8 +205,30 @@ fn apply(ability: &Ability, unit: &Unit, groups: &mut [Models], remarks: &mut Re
             included::drop_own(&mut outcome, unit.sheet);
         }
         bearers::confine(&mut outcome, unit.sheet, groups);
+        if !ability.is_rule() && outcome.is_aura() {
+            cover_the_giver(&mut outcome, unit.sheet);
+        }
     }
     outcome
+}
+
+/// A unit is always in range of its own aura, so only its friends need the switch.
+fn cover_the_giver(outcome: &mut Outcome, sheet: &Datasheet) {
+    let of_models = sheet.models.iter().flat_map(|group| &group.keywords);
+    let keywords: Vec<_> = sheet.keywords.iter().chain(of_models).cloned().collect();
+    let mut own = Vec::new();
+    for line in outcome.lines.iter_mut().filter(|line| line.tag == Some(Tag::AsPlayed)) {
+        for clause in &mut line.clauses {
+            if let Reach::Army(test) = &clause.reach
+                && test.as_ref().is_none_or(|test| test.passes(&keywords))
+            {
+                let clauses = vec![Clause { reach: Reach::Unit, choices: clause.choices.clone() }];
+                own.push(wh40k::Ability::new(line.name.clone(), Start::On, clauses));
+                clause.reach = Reach::RestOfArmy(test.clone());
+            }
+        }
+    }
+    outcome.lines.splice(0..0, own);
 }
 
 /// Its text is the rule in general, so only its name is read.

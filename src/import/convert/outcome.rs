@@ -3,8 +3,8 @@
 use super::protection::is_part_of_a_profile;
 use crate::import::datasheet;
 use crate::import::result::{AbilityReading, is_unchecked};
-use crate::notation::english::wh40k::prose::AbilityStatus;
-use crate::systems::wh40k::{Ability, Reach, Start};
+use crate::notation::english::wh40k::prose::{self, AbilityStatus};
+use crate::systems::wh40k::{Ability, Reach, Start, Tag};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Outcome {
@@ -31,6 +31,13 @@ impl Outcome {
                 && line.effects().all(is_part_of_a_profile)
         };
         self.is_in_profiles && self.left_out.is_empty() && self.lines.iter().all(repeats)
+    }
+
+    /// Whether it gives something in every turn to each friend that is near.
+    pub fn is_aura(&self) -> bool {
+        let source = &self.source;
+        self.lines.iter().any(|line| line.tag == Some(Tag::AsPlayed))
+            && source.reading.map_or_else(|| prose::is_aura(&source.text), |entry| entry.is_aura)
     }
 
     pub fn status(&self) -> AbilityStatus {

@@ -82,7 +82,7 @@ pub(super) fn stored(
     let lines = match (namesake, of_tree) {
         (Some(_), Some(lines)) if is_revised => Some(lines),
         (Some(entry), _) if !entry.lines.is_empty() || !entry.left_out.is_empty() => {
-            let read = stored.ability().with_lines(&entry.lines, &entry.left_out);
+            let read = stored.ability().with_reading(entry);
             stored.left_out = read.left_out;
             read.lines
         }

@@ -21,6 +21,7 @@ struct Made {
     holders: BTreeSet<String>,
     lines: Vec<String>,
     left_out: Vec<String>,
+    is_aura: bool,
 }
 
 /// By faction, name and wording, which is the order of the table.
@@ -49,6 +50,7 @@ pub(in crate::import) fn remake(
             holders: made.holders.iter().map(String::as_str).collect(),
             lines: made.lines.iter().map(String::as_str).collect(),
             left_out: made.left_out.iter().map(String::as_str).collect(),
+            is_aura: made.is_aura,
         });
     }
     entries.retain(|entry| entry.is_written || !written.contains(&entry.digest));
@@ -143,5 +145,6 @@ fn record(
         let entry = made.entry((faction.into(), name.clone(), digest)).or_default();
         entry.holders.extend(holder.cloned());
         (entry.lines, entry.left_out) = (outcome.reading().effects, left_out.clone());
+        entry.is_aura = outcome.is_aura();
     }
 }

@@ -7,6 +7,7 @@ use super::Digest;
 use crate::import::store::key;
 
 const LEFT_OUT: &str = "left out: ";
+const AURA: &str = "aura";
 
 /// What one wording of a rule comes to.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +23,8 @@ pub(crate) struct Entry<'a> {
     pub lines: Vec<&'a str>,
     /// What may touch the dice and is not in the `lines`, in our own words.
     pub left_out: Vec<&'a str>,
+    /// Whether its options are for every friend that is near its giver.
+    pub is_aura: bool,
 }
 
 #[derive(Default)]
@@ -44,6 +47,7 @@ impl<'a> Table<'a> {
                 let entry = table.entries.last_mut().ok_or(number)?;
                 match line.trim().strip_prefix(LEFT_OUT) {
                     Some(part) => entry.left_out.push(part),
+                    None if line.trim() == AURA => entry.is_aura = true,
                     None => entry.lines.push(line.trim()),
                 }
             } else {
@@ -75,6 +79,7 @@ fn heading<'a>(line: &'a str, faction: &'a str) -> Option<Entry<'a>> {
         holders: names.collect(),
         lines: Vec::new(),
         left_out: Vec::new(),
+        is_aura: false,
     })
 }
 
@@ -82,7 +87,10 @@ impl Display for Entry<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         write!(f, "{} {} {}", if self.is_written { "written" } else { "read" }, self.digest, self.name)?;
         self.holders.iter().try_for_each(|holder| write!(f, " | {holder}"))?;
-        self.lines.iter().try_for_each(|line| write!(f, "\n  {line}"))?;
+        self.lines
+            .iter()
+            .chain(self.is_aura.then_some(&AURA))
+            .try_for_each(|line| write!(f, "\n  {line}"))?;
         self.left_out.iter().try_for_each(|part| write!(f, "\n  {LEFT_OUT}{part}"))
     }
 }

@@ -44,6 +44,18 @@ fn the_table_has_lines_and_no_sentence() {
 }
 
 #[test]
+fn an_aura_is_told_from_a_gift_to_one_friend() {
+    let aura =
+        "While a friendly unit is within 6\" of this model, models in that unit have the Stealth ability.";
+    let gift = "In your Command phase, select one friendly unit within 6\" of this model. Until the start of \
+        your next Command phase, models in that unit have the Stealth ability.";
+    let text = remade("", &[("Fog", aura), ("Wisp", gift)]);
+    let table = Table::parse(&text).unwrap();
+    assert_eq!([aura, gift].map(|it| table.find(Digest::of(it), "").unwrap().is_aura), [true, false]);
+    assert_eq!(text.matches("[as played]").count(), 2, "{text}");
+}
+
+#[test]
 fn written_lines_and_older_wordings_survive_a_remaking() {
     let (drill, omen) = (Digest::of(DRILL), Digest::of(OMEN));
     let old = format!(

@@ -116,7 +116,7 @@ fn reading(ability: Ability, text: &str, unit: Option<&Name>, factions: &[String
     let holder = unit.filter(|_| is_the_units).map(Name::as_ref);
     let own = factions.iter().find_map(|faction| readings::by_name(faction, holder, ability.name.as_ref()));
     if let Some(entry) = own {
-        return ability.with_lines(&entry.lines, &entry.left_out);
+        return ability.with_reading(entry);
     }
     let owner = if ability.is_rule() { Owner::Army } else { Owner::Unit };
     let read = read_ability(&ability.name, text, Context { start: Start::Off, owner, keywords: &[] });

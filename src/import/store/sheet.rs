@@ -129,7 +129,7 @@ impl StoredAbility {
             Ability::new(name_or(&self.name, "Ability"), self.text.clone(), self.origin.clone());
         ability.may_be_in_stats = !self.is_beside_stats && self.digest.is_none() && self.lines.is_none();
         match (self.reading(), &self.lines) {
-            (Some(reading), _) => ability.with_lines(&reading.lines, &reading.left_out),
+            (Some(reading), _) => ability.with_reading(reading),
             (None, Some(lines)) => ability.with_lines(lines, &self.left_out),
             (None, None) => ability,
         }

@@ -12,7 +12,6 @@ mod choices;
 mod conditions;
 mod defences;
 mod effects;
-
 mod grant;
 mod headings;
 mod holders;
@@ -57,6 +56,7 @@ pub(crate) use mentions::{
     speaks_of_bearer,
 };
 pub(crate) use pick::WeaponPick;
+pub(crate) use played::is_aura;
 pub(crate) use reading::{Context, Owner, Reading};
 pub use status::AbilityStatus;
 pub(crate) use text::read_ability;

@@ -30,9 +30,19 @@ fn in_range(input: &str) -> Parsed<'_, ()> {
         .parse(input)
 }
 
+fn aura(input: &str) -> Parsed<'_, Party> {
+    (say("while|whilst"), party, say("is|are"), in_range).map(|((), unit, ..)| unit).parse(input)
+}
+
+/// Whether a rule is for every friend that is near its giver, and has no other way of picking one.
+pub(crate) fn is_aura(text: &str) -> bool {
+    let sentences = sentences(text);
+    let mut giving = sentences.iter().filter(|it| has_friend_in_reach(it)).peekable();
+    giving.peek().is_some() && giving.all(|it| tails(&it.words).any(|words| aura(words).is_ok()))
+}
+
 /// The unit that some `words` put in range or select, if they say no more than that.
 fn in_reach(words: &str) -> Option<Party> {
-    let aura = (say("while|whilst"), party, say("is|are"), in_range).map(|((), unit, ..)| unit);
     let selects = say("you_can|this_model_can|the_bearer_can|it_can? select|choose up_to? two|three?");
     let selection =
         (selects, party, opt(preceded(say("that_is?"), in_range)), opt(excluding)).map(|((), unit, ..)| unit);
