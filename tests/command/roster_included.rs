@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::roster_builder::*;
 use crate::{Desk, assert_has};
 
-const DRILL: &str = "While this model is leading a unit, add 1 to the Attacks characteristic of melee weapons \
+const DRILL: &str = "Whilst this model is leading a unit, add 1 to the Attacks characteristic of melee weapons \
     equipped by models in that unit.";
 const BANNER: &str =
     "Add 1 to the Attacks characteristic of melee weapons equipped by models in the bearer's unit.";

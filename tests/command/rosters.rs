@@ -180,7 +180,7 @@ fn conditional_defences_stay_out_of_the_profile() {
     let wordings = [
         vec![ability(
             "X",
-            "While this model is leading a unit, models in that unit have a 4+ invulnerable save.",
+            "Whilst this model is leading a unit, models in that unit have a 4+ invulnerable save.",
         )],
         vec![ability("X", "This model has a 4+ invulnerable save while it is on a hill.")],
         vec![ability(
@@ -229,7 +229,7 @@ fn a_defence_covers_only_those_that_it_names() {
                 carried(1, ability("Cloak", "The bearer has the Stealth ability.")),
             ],
         ),
-        carried(1, ability("Kit", "Models in the bearer’s unit have the Feel No Pain 6+ ability.")),
+        carried(1, ability("Kit", "Models in the bearer’s unit have Feel No Pain 6+.")),
     ];
     let wanted = [
         "2x Trooper: T4 Sv3+ W2 FNP6+",
@@ -379,7 +379,7 @@ fn each_way_to_single_out_a_model() {
     assert_eq!(
         saves(
             "Invulnerable Save",
-            "The Chief has a 4+ invulnerable save. All other models in this unit have a 5+ invulnerable save."
+            "The Chief has a 4+ invulnerable save. All other models in this unit have an invulnerable save of 5+."
         ),
         "54"
     );

@@ -25,7 +25,7 @@ fn picked(toughness: u8) -> Value {
         "sizes": [{"points": 95, "models": [3]}],
         "models": [{"name": "Mist Walker w/ gun", "profile": format!("T{toughness} Sv3+ W2"), "weapons": {"0": 1}}],
         "weapons": [weapon("Hail gun", "1 @ 12\" BS3+ S9")],
-        "abilities": [text("Steady", "Each time a model in this unit makes an attack, re-roll a Wound roll of 1.")],
+        "abilities": [text("Steady", "Whenever a model in this unit makes an attack, re-roll a Wound roll of 1.")],
     })
 }
 
@@ -84,7 +84,7 @@ fn a_rosters_stats_that_hold_its_wargear_are_not_taken() {
 fn a_text_beats_a_newer_tree_and_a_lost_ability_goes() {
     let mut card = guard();
     card["abilities"] = json!([
-        text("Steady (Aura)", "Each time a model in this unit makes an attack, re-roll a Wound roll of 1."),
+        text("Steady (Aura)", "Whenever a model in this unit makes an attack, re-roll a Wound roll of 1."),
         text("Stubborn", "Each time a model in this unit makes an attack, add 1 to the Wound roll."),
     ]);
     let [older, newer] =

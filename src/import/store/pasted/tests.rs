@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::import::store::testing::*;
 use crate::{AbilityStatus, Datasheets, Options, Result, RuleKind};
 
-const REROLL: &str = "Each time a model in this unit makes an attack, re-roll a Wound roll of 1.";
+const REROLL: &str = "Whenever a model in this unit makes an attack, re-roll a Wound roll of 1.";
 const GUARD: &str = "Mist Guard (90 points)";
 
 fn paste(all: &mut Datasheets, owner: &str, name: &str, text: &str) -> Result<AbilityStatus> {
