@@ -23,6 +23,7 @@ mod result;
 mod roster;
 mod squad;
 mod store;
+mod wargear;
 mod zipped;
 
 use std::path::Path;

@@ -8,4 +8,4 @@ pub mod wh40k;
 
 pub(crate) use crate::words::is_dash;
 pub(crate) use id::{Origin, UnitId};
-pub(crate) use name::{Name, fold, stem};
+pub(crate) use name::{Name, fold, plain_words, stem};

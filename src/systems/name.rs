@@ -65,6 +65,15 @@ pub(crate) fn stem(name: &str) -> String {
     format!(" {} ", words.map(words::stem).collect::<Vec<_>>().join(" "))
 }
 
+/// The words of a name, without case, accents, apostrophes, a final `s` or `[Legends]`. Stored keys are made of them.
+pub(crate) fn plain_words(name: &str) -> Vec<String> {
+    let name = fold(name).replace("[legends]", " ").replace("(legends)", " ").replace('&', " and ");
+    let is_unwritten = |c: &char| "'`´".contains(*c) || unicode_normalization::char::is_combining_mark(*c);
+    let plain: String = name.nfd().filter(|c| !is_unwritten(c)).collect();
+    let all = plain.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    all.map(|word| words::singular(word).into()).collect()
+}
+
 fn single_spaced(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -1,22 +1,18 @@
 //! Names without the differences between one program's spelling and another's.
 
-use unicode_normalization::UnicodeNormalization;
-
-use crate::systems::fold;
-use crate::words::singular;
-
-/// The words of a name, without case, accents, apostrophes, a final `s` or `[Legends]`.
-pub(crate) fn words(name: &str) -> Vec<String> {
-    let name = fold(name).replace("[legends]", " ").replace("(legends)", " ").replace('&', " and ");
-    let is_unwritten = |c: &char| "'`´".contains(*c) || unicode_normalization::char::is_combining_mark(*c);
-    let plain: String = name.nfd().filter(|c| !is_unwritten(c)).collect();
-    let words = plain.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.map(|word| singular(word).into()).collect()
-}
+pub(crate) use crate::systems::plain_words as words;
 
 /// What all the spellings of one name have in common. A store has these written in it, so they must not change.
 pub(crate) fn key(name: &str) -> String {
     words(name).concat()
+}
+
+/// What all the spellings of a name have in common, with a leading `The` or without it.
+pub(crate) fn name_key(name: &str) -> String {
+    match &words(name)[..] {
+        [first, rest @ ..] if first == "the" && !rest.is_empty() => rest.concat(),
+        all => all.concat(),
+    }
 }
 
 /// The names that list builders and cards have for a faction, each before the data set's.

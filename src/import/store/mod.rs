@@ -23,7 +23,7 @@ pub(crate) use combine::{CombinedFaction, CombinedUnit, rule_key};
 pub(in crate::import) use from_roster::without_mode;
 use index::Indexed;
 pub(crate) use index::{DatasheetId, Found};
-pub(crate) use key::{key, words};
+pub(crate) use key::{key, name_key, words};
 pub use listing::{DatasheetEntry, DatasheetSource};
 pub use pasted::{PastedRule, RuleHolder, RuleKind};
 pub(in crate::import) use pasted::{mend_army, mend_roster};

@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::super::listed::Item;
 use super::groups::{Group, Groups};
-use super::loadout::{self, ArmedModel, Totals};
-use super::table::{Counts, Swap, WargearTable, add, count};
 use super::wargear::{self, Piece, Thing};
 use super::{kinds, name_key};
 use crate::error::nearest;
 use crate::import::datasheet::Datasheet;
 use crate::import::names::name_or;
+use crate::import::wargear::loadout::{self, ArmedModel, Totals};
+use crate::import::wargear::table::{Counts, Swap, WargearTable, add, count};
 use crate::notation::joined;
 
 pub(super) struct Equipper<'a> {

@@ -1,10 +1,10 @@
 //! Which of a listed unit's items are its models, and whose wargear the others are.
 
 use super::super::listed::{Item, ItemKind, ListedUnit};
-use super::table::WargearTable;
 use super::{kinds, name_key, wargear};
 use crate::import::remarks::Remarks;
 use crate::import::store::Stored;
+use crate::import::wargear::table::WargearTable;
 use crate::notation::joined;
 
 /// Models that the list names together.

@@ -1,8 +1,8 @@
 //! Which of a datasheet's kinds of model a list means by a name.
 
 use super::name_key;
-use super::table::WargearTable;
 use crate::import::store::{Stored, words};
+use crate::import::wargear::table::WargearTable;
 
 /// A model's own name, and the wargear that follows it, as in `Walker with Banner (Rifle)`.
 pub(super) fn split(name: &str) -> (&str, &str) {

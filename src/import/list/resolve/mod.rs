@@ -5,9 +5,7 @@ mod detachments;
 mod equip;
 mod groups;
 mod kinds;
-mod loadout;
 mod prices;
-mod table;
 #[cfg(test)]
 mod tests;
 mod unit;
@@ -20,7 +18,7 @@ use crate::import::army_rules::{self, Holder};
 use crate::import::datasheet::{Ability, ArmyList, Datasheet, Origin};
 use crate::import::names::name_or;
 use crate::import::remarks::{Remarks, push_new};
-use crate::import::store::{About, CombinedUnit, Datasheets, Stored, words};
+use crate::import::store::{About, CombinedUnit, Datasheets, Stored, name_key};
 use crate::options::Options;
 use crate::systems::Name;
 use crate::systems::wh40k::{Edition, Start};
@@ -218,12 +216,4 @@ fn distinct(sources: &[&About]) -> Vec<About> {
     let mut distinct = Vec::new();
     sources.iter().for_each(|&source| push_new(&mut distinct, source.clone()));
     distinct
-}
-
-/// What all the spellings of a name have in common, with a leading `The` or without it.
-fn name_key(name: &str) -> String {
-    match &words(name)[..] {
-        [first, rest @ ..] if first == "the" && !rest.is_empty() => rest.concat(),
-        all => all.concat(),
-    }
 }

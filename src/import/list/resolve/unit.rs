@@ -4,14 +4,14 @@ use super::super::listed::{Item, ItemKind, ListedUnit};
 use super::army::Army;
 use super::equip::Equipper;
 use super::groups::{Group, Groups};
-use super::loadout::ArmedModel;
-use super::table::WargearTable;
 use super::{kinds, name_key, wargear};
 use crate::error::{Limits, Result, beyond};
 use crate::import::datasheet::{Ability, Datasheet, Models, Origin};
 use crate::import::names::name_or;
 use crate::import::remarks::{Remarks, push_new};
-use crate::import::store::{Enhancement, Size, Stored, words};
+use crate::import::store::{Enhancement, Stored, words};
+use crate::import::wargear::table::WargearTable;
+use crate::import::wargear::with_models;
 
 /// A unit with no datasheet has the list's own names and counts.
 pub(super) fn without_stats(unit: &ListedUnit) -> Datasheet {
@@ -134,25 +134,4 @@ fn warn_of_kind(group: &Group, stored: &Stored, remarks: &mut Remarks) {
     if is_foreign || stored.models.iter().any(|other| other.profile != kind.profile) {
         remarks.warn(format!("`{name}` is given the profile of `{}`", kind.name));
     }
-}
-
-/// Picks the datasheet as any other is picked, with these models in place of its own.
-fn with_models(sheet: Datasheet, models: &[ArmedModel], table: &WargearTable, limits: &Limits) -> Datasheet {
-    let (mut kinds, mut size) = (Vec::new(), Size::default());
-    for model in models {
-        let kind = table.model(model.kind, &model.wargear);
-        match kinds.iter().position(|known| *known == kind) {
-            Some(known) => size.models[known] += 1,
-            None => {
-                kinds.push(kind);
-                size.models.push(1);
-            }
-        }
-    }
-    let picked = Stored { models: kinds, unapplied: Vec::new(), notes: Vec::new(), ..table.stored.clone() };
-    let Datasheet { models, weapons, abilities, remarks, .. } = picked.datasheet(&size, limits);
-    let mut sheet = Datasheet { models, weapons, abilities, ..sheet };
-    sheet.remarks.warnings.extend(remarks.warnings);
-    sheet.remarks.unapplied.extend(remarks.unapplied);
-    sheet
 }

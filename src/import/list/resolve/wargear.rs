@@ -6,9 +6,9 @@ use regex_lite::Regex;
 
 use super::super::listed::Item;
 use super::name_key;
-use super::table::WargearTable;
 use crate::error::nearest;
 use crate::import::store::{key, words};
+use crate::import::wargear::table::WargearTable;
 use crate::notation::pattern;
 use crate::words::number_named;
 

@@ -12,7 +12,7 @@ use super::table::{Counts, Swap, WargearTable, add, count, without};
 const MOST_PER_MODEL: u32 = 8;
 
 #[derive(Clone)]
-pub(super) struct ArmedModel {
+pub(in crate::import) struct ArmedModel {
     /// An index into the datasheet's models.
     pub kind: usize,
     pub wargear: Counts,
@@ -23,7 +23,7 @@ pub(super) struct ArmedModel {
 }
 
 /// What a list says that some models have between them.
-pub(super) struct Totals<'a> {
+pub(in crate::import) struct Totals<'a> {
     pub counts: &'a Counts,
     /// Whether they have no weapon that it does not name.
     pub is_complete: bool,
@@ -74,7 +74,7 @@ impl Totals<'_> {
     }
 }
 
-pub(super) fn arm(models: &mut [ArmedModel], totals: &Totals, table: &WargearTable) {
+pub(in crate::import) fn arm(models: &mut [ArmedModel], totals: &Totals, table: &WargearTable) {
     // The swap that assumes least comes first, and then the one that explains most.
     let mut swaps: Vec<_> = table.swaps.iter().collect();
     swaps.sort_by_key(|swap| {
@@ -147,7 +147,7 @@ fn remove(entry: usize, mut spare: u32, models: &mut [ArmedModel]) {
 }
 
 /// Gives wargear to the models that lack a weapon like it, and then evenly. Returns who got some.
-pub(super) fn give(
+pub(in crate::import) fn give(
     entry: usize,
     mut left: u32,
     models: &mut [ArmedModel],

@@ -2,19 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use super::name_key;
 use crate::error::Limits;
 use crate::import::remarks::Remarks;
-use crate::import::store::{Allowance, Gear, Stored, StoredModel, WargearRules, key, words};
+use crate::import::store::{Allowance, Gear, Stored, StoredModel, WargearRules, key, name_key, words};
 use crate::systems::wh40k::{Phase, Rule};
 
 /// No model may bear more of one piece of wargear that is no weapon.
 const MOST_COPIES: u32 = 4;
 
 /// How many there are of each piece of wargear, by index into a table's entries.
-pub(super) type Counts = BTreeMap<usize, u32>;
+pub(in crate::import) type Counts = BTreeMap<usize, u32>;
 
-pub(super) struct WargearTable<'a> {
+pub(in crate::import) struct WargearTable<'a> {
     pub stored: &'a Stored,
     pub entries: Vec<Entry<'a>>,
     /// For each kind of model.
@@ -24,7 +23,7 @@ pub(super) struct WargearTable<'a> {
 
 /// All that has one name. A weapon may both shoot and fight, differ between models, or bring an ability.
 #[derive(Default)]
-pub(super) struct Entry<'a> {
+pub(in crate::import) struct Entry<'a> {
     pub name: &'a str,
     pub key: String,
     /// Indices into the datasheet's weapons, each with its phase if it can be read.
@@ -37,7 +36,7 @@ pub(super) struct Entry<'a> {
 }
 
 /// One choice of a wargear option. An addition is a swap that loses nothing.
-pub(super) struct Swap {
+pub(in crate::import) struct Swap {
     /// The choices of one option have the same number.
     pub option: usize,
     pub kinds: Vec<usize>,
@@ -229,18 +228,18 @@ impl<'a> WargearTable<'a> {
     }
 }
 
-pub(super) fn count(counts: &Counts, entry: usize) -> u32 {
+pub(in crate::import) fn count(counts: &Counts, entry: usize) -> u32 {
     counts.get(&entry).copied().unwrap_or(0)
 }
 
-pub(super) fn add(counts: &mut Counts, entry: usize, more: u32) {
+pub(in crate::import) fn add(counts: &mut Counts, entry: usize, more: u32) {
     if more > 0 {
         counts.insert(entry, count(counts, entry).saturating_add(more));
     }
 }
 
 /// What is left of `all` when `taken` is gone.
-pub(super) fn without(all: &Counts, taken: &Counts) -> Counts {
+pub(in crate::import) fn without(all: &Counts, taken: &Counts) -> Counts {
     let left = all.iter().map(|(&entry, &held)| (entry, held.saturating_sub(count(taken, entry))));
     left.filter(|&(_, left)| left > 0).collect()
 }
