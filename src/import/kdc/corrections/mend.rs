@@ -5,7 +5,9 @@ use crate::error::Limits;
 use crate::import::datasheet::Origin;
 use crate::import::readings::Digest;
 use crate::import::remarks::{Remarks, push_new};
-use crate::import::store::{Faction, Stored, StoredAbility, StoredModel, StoredWeapon, key, rule_key};
+use crate::import::store::{
+    Faction, Stored, StoredAbility, StoredModel, StoredWeapon, Variant, key, rule_key,
+};
 use crate::systems::wh40k::Phase;
 
 pub(super) fn unit(unit: &mut Stored, fix: &Fix) -> Option<()> {
@@ -130,9 +132,15 @@ fn split(unit: &mut Stored, kind: usize, count: u32) -> usize {
         size.models[kind] -= taken;
         size.models.push(taken);
     }
-    for option in unit.wargear.iter_mut().flat_map(|rules| &mut rules.options) {
-        if option.models.contains(&kind) {
-            option.models.push(new);
+    let Some(rules) = &mut unit.wargear else { return new };
+    for option in rules.options.iter_mut().filter(|option| option.models.contains(&kind)) {
+        option.models.push(new);
+    }
+    for at in 0..rules.variants.len() {
+        if rules.variants[at].model == kind {
+            let limits = rules.variant_limits.iter_mut().filter(|limit| limit.variants.contains(&at));
+            limits.for_each(|limit| limit.variants.push(rules.variants.len()));
+            rules.variants.push(Variant { model: new, ..rules.variants[at].clone() });
         }
     }
     new
