@@ -62,6 +62,12 @@ pub fn run() {
             "two units by name, from the data set",
             &["10 Boyz vs Intercessor Squad in melee"],
         );
+        measure_with(
+            data,
+            "a question in words, with a leader and wargear",
+            &["10 zerks with kharn and 2 eviscerators into 5 plague marines"],
+        );
+        measure_with(data, "a weapon by its name", &["2 lascannons into a rhino"]);
     }
     for lines in [2_000, 20_000] {
         let line =

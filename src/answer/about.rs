@@ -98,6 +98,9 @@ pub struct Label {
     /// Its name without `[as played]`, if it has that.
     #[serde(skip)]
     pub(crate) unplayed_name: Option<String>,
+    /// Its name without its datasheets' factions and wargear, if it has those.
+    #[serde(skip)]
+    pub(crate) unarmed_name: Option<String>,
 }
 
 /// Something that an answer assumed or chose.

@@ -33,7 +33,9 @@ impl Outcome {
     /// If it ends in a decision, one sentence that a player can act on.
     pub fn advice(&self) -> Option<&str> {
         match self {
-            Self::Attack(attack) => attack.strike_back.as_ref().map(|back| &*back.advice),
+            Self::Attack(attack) => {
+                attack.strike_back.as_ref().map(|back| &*back.advice).or(attack.advice.as_deref())
+            }
             Self::Plan(plan) => Some(&plan.advice),
             Self::Cheapest(cheapest) => Some(&cheapest.advice),
             Self::HowMany(how_many) => Some(&how_many.advice),

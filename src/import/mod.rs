@@ -40,8 +40,8 @@ use loader::{Loader, display_name, read};
 pub(crate) use print::{Printed, print};
 pub use result::{AbilityReading, Import, UnitReading};
 use roster::EXPORT;
+pub(crate) use store::{Called, DatasheetId, StoredSource, Titles, key};
 pub use store::{DatasheetEntry, DatasheetSource, Datasheets, PastedRule, RuleHolder, RuleKind};
-pub(crate) use store::{DatasheetId, StoredSource, key};
 
 /// Converts a BattleScribe or New Recruit roster, a text list, or a folder of duel data. Of the
 /// `options`, it heeds the edition, the limits, `bare` and `strict`. A text list gets its stats from

@@ -25,7 +25,7 @@ pub(crate) mod wh40k;
 use std::fmt::{Display, Write};
 
 pub(crate) use block::{Block, Heading, read_heading};
-pub(crate) use catalog::{ArmyId, Catalog, Named, Resolved, Resolver, defined_twice};
+pub(crate) use catalog::{ArmyId, Candidate, Catalog, Named, Order, Resolved, Resolver, defined_twice};
 pub(crate) use cursor::Cursor;
 pub(crate) use dice::read_dice;
 pub(crate) use notes::{Noted, Notes, noted, read_alone, read_line, read_strictly};

@@ -43,7 +43,7 @@ impl Notes {
         self.say_once(Diagnostic::note(message).helped(help).or_at(&at));
     }
 
-    pub(super) fn say_once(&mut self, note: Diagnostic) {
+    pub(crate) fn say_once(&mut self, note: Diagnostic) {
         let is_first = self.said_once.insert(note.message().into());
         if is_first && self.warnings.iter().all(|said| said.message() != note.message()) {
             self.warnings.push(note);

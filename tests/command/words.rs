@@ -120,6 +120,6 @@ fn cover_beside_an_attacking_unit_is_its_own() {
     let asked = "line assault in cover into GEQ\nline assault into GEQ in cover";
     assert_eq!(
         questions(&results(&format!("{UNITS}{asked}"))),
-        ["Line Assault Squad vs GEQ", "Line Assault Squad vs GEQ with cover"]
+        ["Line Assault Squad in melee vs GEQ", "Line Assault Squad vs GEQ with cover"]
     );
 }

@@ -179,7 +179,10 @@ fn the_ability_of_optional_wargear_is_off_even_if_their_ids_differ() {
         bundle["units"][0]["ability_ids"] = json!(["omen", "veil"]);
         bundle["wargear_options"][0]["replacement_choice"][0] = json!(["the-omen"]);
     });
-    assert!(text.contains("Veil") && !text.contains("Omen"), "{text}");
+    assert!(
+        text.contains("Veil") && text.lines().all(|it| it.contains("# wargear") || !it.contains("Omen")),
+        "{text}"
+    );
 }
 
 #[test]

@@ -8,6 +8,7 @@ use crate::answer::{About, Label};
 use crate::notation::figure::stated_percent;
 use crate::notation::wh40k::stat_line;
 use crate::notation::{bracketed, joined};
+use crate::systems::Origin;
 use crate::systems::wh40k::decide::{Counted, Decision, Goal};
 use crate::systems::wh40k::{Effect, Matchup, Model, Part, Phase, Side, Switch, Target, Weapon};
 
@@ -24,6 +25,18 @@ fn has_as_played(side: &Side) -> bool {
 }
 
 fn unplayed_name(side: &Side) -> String {
+    named(side, true)
+}
+
+/// Without its datasheets' factions and wargear, if it has any.
+fn unarmed_name(sides: &[Side], name: &str) -> Option<String> {
+    let mut units = sides.iter().flat_map(Side::units).map(|deployed| &deployed.unit);
+    let is_armed = units.any(|unit| unit.faction.is_some() || !unit.wargear.is_empty());
+    let unarm = |name: String, side| name.replace(&named(side, true), &named(side, false));
+    is_armed.then(|| sides.iter().fold(name.into(), unarm))
+}
+
+fn named(side: &Side, is_in_full: bool) -> String {
     let mut name = String::with_capacity(48);
     for (index, part) in side.parts.iter().enumerate() {
         name += if index == 0 { "" } else { " and " };
@@ -31,7 +44,10 @@ fn unplayed_name(side: &Side) -> String {
             Part::Unit(deployed) => {
                 let mut deployed = deployed.clone();
                 deployed.switches.0.retain(|switch| *switch != Switch::AsPlayed);
-                name += &deployed.text(deployed.unit.name.as_ref());
+                let unit = deployed.unit.clone();
+                let (faction, wargear) =
+                    if is_in_full { (&unit.faction, &unit.wargear[..]) } else { (&None, &[][..]) };
+                name += &deployed.text(&joined(faction.iter().chain([&unit.name]), "/"), wargear);
             }
             written => write!(name, "{written}").expect("writing to a string cannot fail"),
         }
@@ -106,9 +122,11 @@ pub(in crate::answer) fn about(matchup: &Matchup) -> About {
                 || (side.units().next().is_some() && side.phase_in_use() == *phase)
         })
     };
+    let name = if let [only] = attackers { side_name(only) } else { in_turn(attackers) };
     About {
         attacker: Label {
-            name: if let [only] = attackers { side_name(only) } else { in_turn(attackers) },
+            unarmed_name: unarmed_name(attackers, &name),
+            name,
             stats: Vec::from_iter(points),
             bare_name: joined(attackers.iter().map(bare_name), " then "),
             unplayed_name: match attackers {
@@ -119,6 +137,7 @@ pub(in crate::answer) fn about(matchup: &Matchup) -> About {
         },
         target: Label {
             name: side_name(target),
+            unarmed_name: unarmed_name(std::slice::from_ref(target), &side_name(target)),
             bare_name: bare_name(target),
             unplayed_name: has_as_played(target).then(|| unplayed_name(target)),
             ..omissions::label(matchup, std::slice::from_ref(target))
@@ -150,6 +169,7 @@ pub(in crate::answer) fn about_decision(decision: &Decision) -> About {
     let mut all = about(&decision.against[0]);
     all.attacker.name = joined(decision.against[0].attackers.iter().map(side_name), ", ");
     all.target.name = joined(decision.against.iter().map(|matchup| side_name(&matchup.target)), ", ");
+    (all.attacker.unarmed_name, all.target.unarmed_name) = (None, None);
     let mut seen = HashSet::new();
     all.not_modelled = decision.against.iter().flat_map(omissions::by_unit).collect();
     all.out_of_date = decision.against.iter().flat_map(omissions::out_of_date).collect();
@@ -160,6 +180,21 @@ pub(in crate::answer) fn about_decision(decision: &Decision) -> About {
 
 pub(in crate::answer) fn title_of_decision(decision: &Decision) -> String {
     let (first, [ours, theirs]) = (&decision.against[0], &decision.written);
+    // A datasheet may have been asked for by a nickname, and the title shows what that was taken for.
+    let units = decision.against.iter().flat_map(Matchup::sides).flat_map(Side::units);
+    let is_stored = units.filter_map(|deployed| deployed.id).any(|id| id.origin == Origin::Datasheets);
+    let is_an_army = |sides: &[&Side]| {
+        sides.len() > 1 && sides[0].units().all(|it| it.id.is_some_and(|id| id.origin != Origin::Datasheets))
+    };
+    let shown = |written: &String, sides: Vec<&Side>| {
+        if is_stored && !is_an_army(&sides) {
+            joined(sides.into_iter().map(side_name), ", ")
+        } else {
+            written.clone()
+        }
+    };
+    let ours = shown(ours, first.attackers.iter().collect());
+    let theirs = shown(theirs, decision.against.iter().map(|matchup| &matchup.target).collect());
     let sides =
         format!("{ours} vs {theirs}{}", if first.attackers.iter().all(fights) { " in melee" } else { "" });
     let ending = first.switches.ending(&first.effects);

@@ -3,6 +3,7 @@
 mod abilities;
 mod ability_readings;
 mod advice;
+mod asked;
 mod assumptions;
 mod decided;
 mod decision;
@@ -24,7 +25,7 @@ use crate::dist::{Dist, as_text, product};
 use crate::error::Result;
 use crate::notation::figure::ratio;
 use crate::systems::wh40k::decide::Exchange;
-use crate::systems::wh40k::{Edition, Matchup, Model, Odds, Side};
+use crate::systems::wh40k::{self, Edition, Matchup, Model, Odds, Side};
 pub(crate) use abilities::AS_PLAYED_ASSUMES;
 pub use ability_readings::Abilities;
 pub use decided::{Cheapest, Effort, FirstMove, HowMany, Plan};
@@ -89,6 +90,8 @@ pub struct Attack {
     /// even chance or there have been ten.
     #[serde(serialize_with = "as_text")]
     pub until_even: Extra<Vec<BigRational>>,
+    /// With `turn by turn` or `rolled 2`, the answer to that in words.
+    pub advice: Option<String>,
 }
 
 impl Attack {
@@ -147,6 +150,7 @@ pub(super) fn answer(
     let activations = if_asked(extras.activations && target.can_die(), || {
         work.extra(|budget| matchup.destroyed_by_round(ACTIVATIONS, |_| false, &odds, budget))
     })?;
+    let is_by_turn = matchup.all_switches().any(|switch| *switch == wh40k::Switch::TurnByTurn);
     let attacker_points = matchup.attackers.iter().map(Side::points).sum();
     let mut attack = Attack {
         edition,
@@ -167,8 +171,11 @@ pub(super) fn answer(
         strike_back: None,
         as_played: if_asked(extras.as_played, || further::as_played(matchup, &odds, work))?,
         reply: if_asked(extras.reply, || further::reply(matchup, &odds, work))?,
-        until_even: if_asked(extras.until_even, || further::until_even(matchup, &odds, work))?,
+        until_even: if_asked(extras.until_even || is_by_turn, || further::until_even(matchup, &odds, work))?,
+        advice: None,
     };
+    attack.advice = asked::advice(matchup, &attack);
+    asked::add_notes(matchup, about);
     if let Some(exchange) = exchange {
         attack.reply = Extra::Found(Reply::of(&exchange));
         strike_back::add(exchange, &mut attack, about);

@@ -2,7 +2,7 @@
 
 use crate::answer::Reading;
 use crate::notation::joined;
-use crate::systems::wh40k::{Effect, Matchup, Odds, Side, Weapon};
+use crate::systems::wh40k::{Effect, Matchup, Odds, Phase, Side, Weapon};
 
 pub(super) fn reading(matchup: &Matchup, odds: &Odds) -> Vec<Reading> {
     let mut attacks: Vec<_> = odds.weapons().map(spelt_out).collect();
@@ -16,7 +16,13 @@ pub(super) fn reading(matchup: &Matchup, odds: &Odds) -> Vec<Reading> {
     if !target.can_die() {
         models.push("no Wounds are given, so it never dies and this is raw damage".into());
     }
-    vec![Reading { of: "Attacks".into(), lines: attacks }, Reading { of: "Target".into(), lines: models }]
+    let is_used = |phase| matchup.attackers.iter().any(|side| side.uses(phase));
+    let phase = match Phase::BOTH.map(is_used) {
+        [true, true] => "Shooting, melee",
+        [false, true] => "Melee",
+        [_, false] => "Shooting",
+    };
+    vec![Reading { of: phase.into(), lines: attacks }, Reading { of: "Target".into(), lines: models }]
 }
 
 fn spelt_out(weapon: &Weapon) -> String {

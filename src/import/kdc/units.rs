@@ -35,6 +35,7 @@ fn stored(unit: &Unit, tables: &Tables) -> Stored {
         leads: leads(unit, tables),
         date,
         is_provisional,
+        is_combat_patrol: unit.game_modes.is_combat_patrol(),
         prices: sizes::prices(unit),
         wargear_prices: wargear::prices(unit, tables),
         ..Stored::default()

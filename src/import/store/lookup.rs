@@ -6,11 +6,8 @@ use super::Datasheets;
 use super::index::{Found, Indexed};
 use super::key::{faction_key, key};
 use super::record::SourceKind;
-use crate::error::nearest;
+use crate::notation::english::wh40k::names::prefer;
 use crate::systems::wh40k::Edition;
-
-/// A suggestion has at least two letters in three right.
-const ALIKE: f64 = 0.66;
 
 impl Datasheets {
     /// Each has its place in the store. The last to be added comes first.
@@ -79,20 +76,6 @@ impl Datasheets {
             keys.extend(rows.map(|row| faction_key(&row.name)));
         }
         keys
-    }
-
-    /// The datasheet whose name is nearly this one, or else holds it. It is only ever a suggestion.
-    pub(crate) fn nearest(&self, name: &str, edition: Edition) -> Option<Found<'_>> {
-        let wanted = key(name);
-        let close = nearest(&wanted, self.units(edition).map(|unit| &unit.row.key));
-        match close.filter(|(_, likeness)| *likeness >= ALIKE) {
-            Some((close, _)) => self.units(edition).find(|unit| unit.row.key == *close),
-            None => {
-                let holding =
-                    self.units(edition).filter(|it| wanted.len() > 3 && it.row.key.contains(&wanted));
-                holding.min_by_key(|unit| unit.row.key.len())
-            }
-        }
     }
 }
 
@@ -169,18 +152,11 @@ impl<'a> Found<'a> {
     }
 }
 
-fn is_legends(name: &str) -> bool {
+pub(super) fn is_legends(name: &str) -> bool {
     name.to_lowercase().contains("legends")
 }
 
 fn keep_first_source(found: &mut Vec<Found>) {
     let first = found.first().map(|unit| unit.id.source);
     found.retain(|unit| Some(unit.id.source) == first);
-}
-
-/// Keeps only those that pass, if any do.
-pub(super) fn prefer<T>(items: &mut Vec<T>, passes: impl Fn(&T) -> bool) {
-    if items.iter().any(&passes) {
-        items.retain(passes);
-    }
 }

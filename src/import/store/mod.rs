@@ -7,9 +7,12 @@ mod index;
 mod key;
 mod listing;
 mod lookup;
+mod meaning;
 mod naming;
 mod old_copy;
 mod pasted;
+#[cfg(test)]
+mod questions;
 mod record;
 mod sheet;
 #[cfg(test)]
@@ -25,6 +28,8 @@ use index::Indexed;
 pub(crate) use index::{DatasheetId, Found};
 pub(crate) use key::{key, name_key, words};
 pub use listing::{DatasheetEntry, DatasheetSource};
+pub(crate) use meaning::Titles;
+pub(crate) use naming::Called;
 pub use pasted::{PastedRule, RuleHolder, RuleKind};
 pub(in crate::import) use pasted::{mend_army, mend_roster};
 pub(crate) use record::{

@@ -166,6 +166,9 @@ pub(crate) struct Stored {
     /// Whether its source says that some of its figures are carried over from 10th edition.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_provisional: bool,
+    /// Whether it is only for Combat Patrol.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_combat_patrol: bool,
     /// All that it may cost without its wargear. There are none if the source knows only the cost of its `sizes`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub prices: Vec<Price>,

@@ -38,7 +38,18 @@ impl ArmedModel {
         Self { kind, wargear: table.defaults[kind].clone(), options: Vec::new(), swapped_away: Vec::new() }
     }
 
-    fn can_take(&self, swap: &Swap) -> bool {
+    /// How many options it has taken.
+    pub fn changes(&self) -> usize {
+        self.options.len()
+    }
+
+    pub fn take(&mut self, swap: &Swap) {
+        self.options.push(swap.option);
+        self.swapped_away.extend(swap.loses.keys());
+        self.wargear = swap.applied_to(&self.wargear);
+    }
+
+    pub fn can_take(&self, swap: &Swap) -> bool {
         let taken = self.options.iter().filter(|&&option| option == swap.option).count() as u32;
         swap.kinds.contains(&self.kind)
             && taken < swap.per_model
@@ -104,7 +115,7 @@ pub(in crate::import) fn arm(models: &mut [ArmedModel], totals: &Totals, table: 
     }
 }
 
-fn held(models: &[ArmedModel]) -> Counts {
+pub(super) fn held(models: &[ArmedModel]) -> Counts {
     let mut held = Counts::new();
     for (&entry, &count) in models.iter().flat_map(|model| &model.wargear) {
         add(&mut held, entry, count);
@@ -126,13 +137,8 @@ fn take(swap: &Swap, mut most: u32, models: &mut [ArmedModel], totals: &Totals, 
         }
         let model = &mut models[index];
         if model.can_take(swap) {
-            model.options.push(swap.option);
-            model.swapped_away.extend(swap.loses.keys());
-            most -= 1;
-            for counts in [&mut model.wargear, &mut held] {
-                *counts = without(counts, &swap.loses);
-                swap.gains.iter().for_each(|(&entry, &gained)| add(counts, entry, gained));
-            }
+            model.take(swap);
+            (held, most) = (swap.applied_to(&held), most - 1);
         }
     }
 }

@@ -1,12 +1,19 @@
 //! Who carries what, by a datasheet's wargear options.
 
+mod armourer;
+mod chosen;
 pub(super) mod loadout;
+mod options;
+mod prices;
 pub(super) mod table;
 
 use super::datasheet::Datasheet;
 use super::store::{Size, Stored};
 use crate::error::Limits;
+pub(super) use chosen::{has_wargear, rearmed};
 use loadout::ArmedModel;
+pub(super) use options::described;
+pub(super) use prices::{counted, paid};
 use table::WargearTable;
 
 /// Picks the datasheet as any other is picked, with these models in place of its own.

@@ -39,11 +39,23 @@ pub(in crate::import) struct Entry<'a> {
 pub(in crate::import) struct Swap {
     /// The choices of one option have the same number.
     pub option: usize,
+    /// Its index, if it is one of the datasheet's variants.
+    pub variant: Option<usize>,
     pub kinds: Vec<usize>,
     pub loses: Counts,
     pub gains: Counts,
     pub per_model: u32,
     pub per_unit: Vec<Allowance>,
+    /// For each time that it is taken.
+    pub points: i64,
+}
+
+impl Swap {
+    pub fn applied_to(&self, before: &Counts) -> Counts {
+        let mut after = without(before, &self.loses);
+        self.gains.iter().for_each(|(&entry, &gained)| add(&mut after, entry, gained));
+        after
+    }
 }
 
 impl<'a> WargearTable<'a> {
@@ -129,9 +141,13 @@ impl<'a> WargearTable<'a> {
         counts
     }
 
+    pub fn counts_of(&self, gear: &[Gear]) -> Counts {
+        self.counts(gear.iter().map(|&gear| (gear, 1)))
+    }
+
     /// A variant is a swap too: of the defaults for its own wargear.
     fn swaps_of(&self, rules: &WargearRules) -> Vec<Swap> {
-        let counts = |gear: &[Gear]| self.counts(gear.iter().map(|&gear| (gear, 1)));
+        let counts = |gear: &[Gear]| self.counts_of(gear);
         let mut swaps = Vec::new();
         for (number, option) in rules.options.iter().enumerate() {
             for choice in &option.choices {
@@ -141,8 +157,17 @@ impl<'a> WargearTable<'a> {
                 per_unit.extend(limits.map(|limit| limit.allowance));
                 let (old, new) = (counts(&option.replaces), counts(choice));
                 let (loses, gains) = (without(&old, &new), without(&new, &old));
-                let (kinds, per_model) = (option.models.clone(), option.per_model);
-                swaps.push(Swap { option: number, kinds, loses, gains, per_model, per_unit });
+                let (kinds, per_model, points) = (option.models.clone(), option.per_model, option.points);
+                swaps.push(Swap {
+                    option: number,
+                    variant: None,
+                    kinds,
+                    loses,
+                    gains,
+                    per_model,
+                    per_unit,
+                    points,
+                });
             }
         }
         for (number, variant) in rules.variants.iter().enumerate() {
@@ -150,6 +175,8 @@ impl<'a> WargearTable<'a> {
             let (old, new) = (&self.defaults[variant.model], counts(&variant.gear));
             swaps.push(Swap {
                 option: rules.options.len(),
+                variant: Some(number),
+                points: 0,
                 kinds: vec![variant.model],
                 loses: without(old, &new),
                 gains: without(&new, old),
@@ -168,6 +195,20 @@ impl<'a> WargearTable<'a> {
 
     pub fn swaps_for(&self, kind: usize) -> impl Iterator<Item = &Swap> {
         self.swaps.iter().filter(move |swap| swap.kinds.contains(&kind))
+    }
+
+    pub fn is_an_option(&self, entry: usize) -> bool {
+        self.swaps.iter().any(|swap| swap.gains.contains_key(&entry))
+    }
+
+    /// Whether a variant gives nothing that an option does not give to its kind of model too. A source that has
+    /// both describes one choice twice.
+    pub fn repeats_an_option(&self, swap: &Swap) -> bool {
+        let kind = swap.kinds[0];
+        let is_open =
+            |it: &&Swap| it.variant.is_none() && without(&it.loses, &self.defaults[kind]).is_empty();
+        let is_given = |entry| self.swaps_for(kind).filter(is_open).any(|it| it.gains.contains_key(entry));
+        swap.variant.is_some() && swap.gains.keys().all(is_given)
     }
 
     /// Whether a kind of model has something by default, and no option replaces it.

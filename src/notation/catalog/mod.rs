@@ -13,7 +13,7 @@ use super::scan::{self, outside, quote};
 use crate::error::{Error, Result, Span};
 use crate::systems::{Name, Origin, UnitId};
 use crate::words::singular;
-pub(crate) use resolver::{Resolved, Resolver};
+pub(crate) use resolver::{Candidate, Order, Resolved, Resolver};
 
 /// Of the units that some words could mean.
 const MOST_LISTED: usize = 8;
@@ -154,8 +154,17 @@ impl<U> Catalog<U> {
         self.armies[army.0].units.push((unit, self.units[unit.index].unit.clone()));
     }
 
-    pub fn ids(&self) -> impl Iterator<Item = UnitId> {
+    pub fn ids(&self) -> impl Iterator<Item = UnitId> + Clone {
         self.units.iter().map(|each| each.id)
+    }
+
+    /// The `id` is one of its own.
+    pub fn unit(&self, id: UnitId) -> &U {
+        &self.units[id.index].unit
+    }
+
+    pub fn army_of(&self, id: UnitId) -> Option<ArmyId> {
+        self.units[id.index].army
     }
 
     /// Each with the name of its army.
@@ -219,6 +228,11 @@ impl<U> Catalog<U> {
         self.by_words(text).is_some()
     }
 
+    /// Whether the `text` may be a player's own words for one of the resolver's units.
+    pub fn may_mean(&self, text: &str) -> bool {
+        self.resolver.as_ref().is_some_and(|resolver| resolver.may_have(text))
+    }
+
     pub fn find(&self, cursor: &Cursor, text: &str) -> Result<Named<'_, U>> {
         self.lookup(&scan::name(text), text)
             .or_else(|| self.by_words(text))
@@ -226,18 +240,26 @@ impl<U> Catalog<U> {
             .map_err(|error| error.at(&cursor.span(text)))
     }
 
-    /// The same, for a question to use. A unit from the resolver comes at the size of its `models`, and
+    /// The same, for a question to use. A unit from the resolver comes as it is in the `order`, and
     /// with `notes` on where it is from.
     pub fn take(
         &self,
         cursor: &Cursor,
         notes: &mut Notes,
         text: &str,
-        models: Option<u32>,
+        order: &Order,
     ) -> Result<Named<'_, U>> {
         let name = scan::name(text);
-        let resolved = if self.own(&name).is_none() { self.resolve(&name, text, models) } else { None };
-        let Some(resolved) = resolved else { return self.find(cursor, text) };
+        let resolved = if self.own(&name).is_none() { self.resolve(&name, text, order) } else { None };
+        let Some(resolved) = resolved else {
+            let named = self.find(cursor, text)?;
+            if order.wargear.is_empty() {
+                return Ok(named);
+            }
+            return Err(cursor
+                .error(text, format!("`{name}` is not a datasheet, so it has no wargear to choose from"))
+                .help("change its weapons with `amend`, or name a datasheet as `Faction/Unit`"));
+        };
         let resolved = resolved.map_err(|error| error.at(&cursor.span(text)))?;
         resolved.warnings.iter().for_each(|warning| notes.say_once(warning.clone()));
         notes.unmodelled_of_datasheets.extend(resolved.unmodelled.iter().cloned());
@@ -245,23 +267,24 @@ impl<U> Catalog<U> {
     }
 
     /// Some words of a file's name come before what is built in, so that a file means the same in any version.
-    fn resolve(&self, name: &Name, written: &str, models: Option<u32>) -> Option<Result<Rc<Resolved<U>>>> {
+    fn resolve(&self, name: &Name, written: &str, order: &Order) -> Option<Result<Rc<Resolved<U>>>> {
         let resolver = self.resolver.as_ref()?;
         if resolver.is_built_in(name) && self.has_words(written) {
             return None;
         }
-        resolver.resolve(name, models)
+        resolver.resolve(name, order)
     }
 
     fn lookup(&self, name: &Name, written: &str) -> Option<Result<Named<'_, U>>> {
         let resolved = || {
-            let resolved = self.resolve(name, written, None)?;
+            let resolved = self.resolve(name, written, &Order::default())?;
             Some(resolved.map(|it| Named::Unit(it.id, it.unit.clone())))
         };
         self.own(name).or_else(resolved)
     }
 
-    fn own(&self, name: &Name) -> Option<Result<Named<'_, U>>> {
+    /// What the files or the standard targets have under this whole name.
+    pub fn own(&self, name: &Name) -> Option<Result<Named<'_, U>>> {
         self.by_real_name(name).or_else(|| self.by_second_name(name))
     }
 

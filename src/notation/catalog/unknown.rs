@@ -47,12 +47,15 @@ impl<U> Catalog<U> {
         names.extend(self.armies.iter().map(|army| &army.name));
         names.extend(self.built_in.iter().flat_map(|built_in| built_in.names()));
         names.extend(self.second_names.values().map(|(name, _)| name));
-        names.extend(self.resolver.iter().flat_map(|resolver| resolver.names()));
         names
     }
 
     /// The name nearest to `text`, if it is at least this `alike`. A longer name that holds `text` counts.
     pub fn resembling(&self, text: &str, alike: f64) -> Option<Name> {
+        self.resembling_own(text, alike).or_else(|| self.resolver.as_ref()?.suggestion(text))
+    }
+
+    fn resembling_own(&self, text: &str, alike: f64) -> Option<Name> {
         let (written, names) = (scan::name(text), self.names());
         let (&closest, likeness) = nearest(written.as_ref(), &names)?;
         let is_longer = |name: &&Name| written.key().len() > 3 && name.key().starts_with(written.key());

@@ -1,8 +1,8 @@
 //! Dice in a player's words: `9" charge with a reroll`, `7+ on 2d6`.
 
 use crate::error::Limits;
-use crate::notation::english::leadership;
 use crate::notation::english::saying::{ASKING, GLUE, REROLL, filled, hear, is_punctuation};
+use crate::notation::english::{leadership, luck};
 use crate::notation::lex::trim;
 
 pub(crate) const EXAMPLES: &str =
@@ -78,7 +78,7 @@ pub(crate) fn is_charge(text: &str, limits: &Limits) -> bool {
 
 /// The expression that `text` means, if every word of it is understood.
 pub(crate) fn expression(text: &str, limits: &Limits) -> Option<String> {
-    if let Some(test) = leadership::expression(text, limits) {
+    if let Some(test) = leadership::expression(text, limits).or_else(|| luck::expression(text, limits)) {
         return Some(test);
     }
     let (mut rest, mut question) = (text, None);

@@ -2,6 +2,7 @@
 
 pub(super) mod dice;
 mod leadership;
+mod luck;
 pub(super) mod retold;
 mod saying;
 pub(crate) mod wh40k;

@@ -2,7 +2,7 @@
 
 use super::ability::ReadAbility;
 use super::line::is_model_or_weapon;
-use super::matchup::remaining;
+use super::order::remaining;
 use super::unit::{ReadUnit, unit_lines};
 use crate::error::{Error, Limits, Result, Span};
 use crate::notation::block::read_heading;

@@ -2,15 +2,23 @@
 
 use std::collections::BTreeMap;
 
+use super::written_switch;
 use crate::error::{Help, nearest};
+use crate::notation::english::wh40k::names::Spoken;
 use crate::notation::lex::{after_keyword, is_any, trim};
 use crate::notation::scan::{name, outside};
 use crate::notation::{Catalog, quote};
 use crate::systems::Name;
-use crate::systems::wh40k::{Ability, Condition, Effect, SHARED_STATES, Start, Switch, Unit};
+use crate::systems::wh40k::{
+    Ability, COMMAND_RE_ROLL, Condition, Effect, Rolled, SHARED_STATES, Start, Switch, Unit,
+};
 
-/// The switches that stand for several. A name in a file beats them.
-const GENERAL: [(&str, Switch); 2] = [("all options", Switch::AllOptions), ("as played", Switch::AsPlayed)];
+/// The switches that are no ability's. A name in a file beats them.
+const GENERAL: [(&str, Switch); 3] = [
+    ("all options", Switch::AllOptions),
+    ("as played", Switch::AsPlayed),
+    ("turn by turn", Switch::TurnByTurn),
+];
 
 #[derive(Clone, Copy)]
 pub(crate) struct Known<'a> {
@@ -66,7 +74,8 @@ impl AbilityNames {
     /// Few players type the `!` that ends a battle cry.
     pub(super) fn find(&self, text: &str) -> Option<(Name, Start)> {
         let written = name(text);
-        let shared = || shared_states().find(|state| is_any(written.as_ref(), &[state]));
+        let shared =
+            || shared_states().chain([COMMAND_RE_ROLL]).find(|state| is_any(written.as_ref(), &[state]));
         self.0
             .get(written.key())
             .or(self.0.get(&format!("{}!", written.key())))
@@ -74,9 +83,17 @@ impl AbilityNames {
             .or_else(|| Some((Name::new(shared()?), Start::Off)))
     }
 
-    /// `all options` or `as played`.
+    /// The one switch whose name has these words, as the notation takes it.
+    pub(crate) fn by_words(&self, words: &str) -> Option<String> {
+        let switches =
+            self.0.values().filter(|(_, start)| *start == Start::Off).map(|(name, _)| (name, name));
+        if let [only] = Spoken::new(words).among(switches)[..] { Some(written_switch(only)) } else { None }
+    }
+
+    /// `all options`, `as played`, `turn by turn` or `rolled 2`.
     pub(crate) fn general(&self, text: &str) -> Option<Switch> {
-        let (_, switch) = GENERAL.into_iter().find(|(words, _)| is_any(text, &[words]))?;
+        let named = GENERAL.into_iter().find(|(words, _)| is_any(text, &[words]));
+        let switch = named.map(|(_, switch)| switch).or_else(|| rolled(text))?;
         self.find(text).is_none().then_some(switch)
     }
 
@@ -95,6 +112,18 @@ impl AbilityNames {
             nearest(word, names.chain(shared_states()).chain(GENERAL.map(|(words, _)| words)))?;
         (likeness >= 0.7).then(|| Help::meant(name))
     }
+}
+
+fn rolled(text: &str) -> Option<Switch> {
+    let rest = after_keyword(text, "rolled")?;
+    let (count, what) = rest.split_once(' ').unwrap_or((rest, ""));
+    let what = match &*trim(what).to_lowercase() {
+        "" => Rolled::Either,
+        "slain" => Rolled::Slain,
+        "damage" => Rolled::Damage,
+        _ => return None,
+    };
+    Some(Switch::Rolled(count.parse().ok()?, what))
 }
 
 fn shared_states<'a>() -> impl Iterator<Item = &'a str> {

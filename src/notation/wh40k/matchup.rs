@@ -3,12 +3,10 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
-use nom::Parser;
-use nom::combinator::{opt, value};
-
 use super::advice::{check_copies, check_joining, check_sidearms, check_written_weapon};
 use super::effect_list::{read_effects_and_switches, read_situation};
-use super::phase::split_phase;
+use super::order::split_order;
+use super::phase::{split_best_phase, split_phase};
 use super::profile::{
     Profile, checked_count, is_model_stats, is_profile, read_profile, split_any_count, split_count,
 };
@@ -20,12 +18,12 @@ use crate::notation::brackets::split_brackets;
 use crate::notation::dice::is_expression;
 use crate::notation::english::wh40k::paste::{Row, row_in_question};
 use crate::notation::english::wh40k::talk::in_any_words;
-use crate::notation::lex::{is_any, number, phrase, spaced, through, trim, whole};
-use crate::notation::scan::{is_quoted, outside, split_at_words, split_once};
+use crate::notation::lex::{is_any, through, trim};
+use crate::notation::scan::{self, is_quoted, split_at_words, split_once};
 use crate::notation::versus::VERSUS;
-use crate::notation::{Catalog, Cursor, Named, Notes, Versus, joined, read_alone, read_strictly};
+use crate::notation::{Catalog, Cursor, Named, Notes, Order, Versus, joined, read_alone, read_strictly};
 use crate::systems::Name;
-use crate::systems::wh40k::{Deployed, Matchup, Part, Remaining, Side, Unit};
+use crate::systems::wh40k::{Deployed, Matchup, Part, PhasePick, Remaining, Side, Unit};
 
 /// An unknown name this like a known one is a slip, and not the start of a weapon's name.
 const NEAR_MISS: f64 = 0.7;
@@ -42,29 +40,10 @@ pub(crate) struct Party {
     pub sides: Vec<Side>,
 }
 
-/// `7 wounds left`, or `6 models`.
-pub(super) fn remaining(text: &str) -> Option<Remaining> {
-    let wounds = value(Remaining::Wounds as fn(_) -> _, phrase("wounds").or(phrase("wound")));
-    let models = value(Remaining::Models as fn(_) -> _, phrase("models").or(phrase("model")));
-    let left = opt(spaced(phrase("left").or(phrase("remaining"))));
-    let (count, what, _) = whole((number, spaced(wounds.or(models)), left), trim(text))?;
-    Some(what(count.try_into().unwrap_or(u32::MAX)))
-}
-
-/// A name without a closing `(7 wounds left)` or `(6 models)`, and what that says.
-fn split_remaining(text: &str) -> (&str, Option<Remaining>) {
-    let cut =
-        |at: usize| Some((trim(&text[..at]), Some(remaining(trim(&text[at + 1..]).strip_suffix(')')?)?)));
-    if !trim(text).ends_with(')') {
-        return (text, None);
-    }
-    outside(text).filter(|&(_, c)| c == '(').last().and_then(|(at, _)| cut(at)).unwrap_or((text, None))
-}
-
 /// What a part would be called if it were a unit.
 pub(super) fn as_name(part: &str) -> &str {
     let body = split_count(part).1;
-    split_remaining(split_once(body, '[').map_or(trim(body), |(name, _)| name)).0
+    split_order(split_once(body, '[').map_or(trim(body), |(name, _)| name)).0
 }
 
 /// Whether a part is a weapon or a model, and not the name of a unit.
@@ -100,10 +79,13 @@ pub(crate) fn read_asked(cursor: &Cursor, notes: &mut Notes, versus: Versus, kno
     let turns = split_at_words(versus.attackers, &["then"]);
     let mut attackers = Vec::with_capacity(turns.len());
     for (_, text) in turns {
+        let (text, is_open) = split_best_phase(text);
         let (text, own) = split_phase(text);
         let mut party = read_party(cursor, notes, text, Place::Attacker, versus, known)?;
         party.sides.iter_mut().for_each(|side| side.phase = own.or(for_all));
-        if party.army.is_none() {
+        if party.army.is_none() && is_open && for_all.is_none() {
+            party.sides[0].phase_pick = Some(PhasePick::Open);
+        } else if party.army.is_none() {
             check_sidearms(cursor, notes, text, &party.sides[0]);
         }
         attackers.push(party);
@@ -149,12 +131,19 @@ pub(super) fn read_party(
             continue;
         }
         let brackets = split_brackets(cursor, body)?;
-        let (name, remaining) = split_remaining(brackets.single(cursor, body)?);
+        let whole = brackets.single(cursor, body)?;
+        let (name, remaining, wargear) = match split_order(whole) {
+            // A file's unit may be called `Guard (with pikes)`.
+            (.., wargear) if !wargear.is_empty() && known.catalog.own(&scan::name(whole)).is_some() => {
+                (whole, None, Vec::new())
+            }
+            order => order,
+        };
         if matches!(remaining, Some(Remaining::Models(0) | Remaining::Wounds(0))) {
             return Err(cursor.error(body, "nothing is left of this unit"));
         }
         let models = if let Some(Remaining::Models(models)) = remaining { Some(models) } else { None };
-        let named = known.catalog.take(cursor, notes, name, models)?;
+        let named = known.catalog.take(cursor, notes, name, &Order { models, wargear })?;
         let mut listed = read_effects_and_switches(cursor, notes, &brackets.lists, place, known.abilities)?;
         // Only a defence means the same on either side.
         listed.effects.retain(|effect| !versus.is_swapped || effect.rule.is_defence());
@@ -258,7 +247,9 @@ fn matchup_as_written(cursor: &Cursor, notes: &mut Notes, text: &str, known: Kno
         .map_or(Ok(Listed::default()), |text| read_situation(cursor, notes, text, known.abilities))?;
     switches.extend(without.0);
     let attackers = attackers.into_iter().flat_map(|party| party.sides).collect();
-    Ok(Matchup { effects, switches, ..Matchup::in_turn(attackers, target.sides.remove(0)) })
+    let mut matchup = Matchup { effects, switches, ..Matchup::in_turn(attackers, target.sides.remove(0)) };
+    matchup.add_core_stratagems();
+    Ok(matchup)
 }
 
 impl Matchup {

@@ -3,13 +3,14 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::effect_list::keyword_text;
+use super::order::ending;
 use super::start::counted_word;
 use crate::dice::Dice;
 use crate::notation::dice::operand;
 use crate::notation::{Remark, bracketed, joined, quote, quoted};
 use crate::systems::Name;
 use crate::systems::wh40k::{
-    Ability, Deployed, Effect, Matchup, Model, Part, Phase, Remaining, Side, Stage, Unit, Weapon,
+    Ability, Deployed, Effect, Matchup, Model, Part, Phase, Remaining, Side, Stage, Unit, Wargear, Weapon,
 };
 
 fn times(count: u32) -> String {
@@ -137,10 +138,17 @@ impl Display for Remaining {
     }
 }
 
+impl Unit {
+    /// As a question names it, with its faction if it needs that.
+    pub(crate) fn written_name(&self) -> String {
+        joined(self.faction.iter().chain([&self.name]).map(quote), "/")
+    }
+}
+
 impl Deployed {
-    /// With its unit called `name`.
-    pub(crate) fn text(&self, name: &str) -> String {
-        let remaining = self.remaining.map(|left| format!(" ({left})")).unwrap_or_default();
+    /// With its unit called `name`, and with this `wargear`.
+    pub(crate) fn text(&self, name: &str, wargear: &[Wargear]) -> String {
+        let remaining = ending(joined(self.remaining, ""), wargear);
         let items = items(&self.keywords, &self.effects).chain(self.switches.items());
         format!("{}{name}{remaining}{}", times(self.count), bracketed(items))
     }
@@ -151,7 +159,9 @@ impl Display for Part {
         match self {
             Self::Weapon(weapon) => weapon.fmt(f),
             Self::Model(model) => model.fmt(f),
-            Self::Unit(deployed) => f.write_str(&deployed.text(&quote(&deployed.unit.name))),
+            Self::Unit(deployed) => {
+                f.write_str(&deployed.text(&deployed.unit.written_name(), &deployed.unit.wargear))
+            }
         }
     }
 }

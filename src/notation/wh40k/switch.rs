@@ -9,7 +9,7 @@ use crate::notation::lex::{after_keyword, is_any};
 use crate::notation::scan::{is_quoted, name, split_at_char, split_at_words};
 use crate::notation::{Cursor, Notes, joined, quote, quoted, read_alone};
 use crate::systems::Name;
-use crate::systems::wh40k::{Effect, Start, Switch, Switches};
+use crate::systems::wh40k::{Effect, Rolled, Start, Switch, Switches};
 
 /// The effect that is printed just as `text` is written.
 fn exact_effect(text: &str, limits: &Limits) -> Option<Effect> {
@@ -100,6 +100,10 @@ impl Switches {
             Switch::On(name) => Some(written_switch(name)),
             Switch::AllOptions => Some("all options".into()),
             Switch::AsPlayed => Some("as played".into()),
+            Switch::TurnByTurn => Some("turn by turn".into()),
+            Switch::Rolled(count, Rolled::Either) => Some(format!("rolled {count}")),
+            Switch::Rolled(count, Rolled::Slain) => Some(format!("rolled {count} slain")),
+            Switch::Rolled(count, Rolled::Damage) => Some(format!("rolled {count} damage")),
             Switch::Played(_) | Switch::Without(_) => None,
         })
     }

@@ -80,8 +80,9 @@ impl Serialize for Line<'_> {
         map.serialize_entry("question", &case.title())?;
         // A duel's `attacker` and `defender` are objects, which hold their names.
         if matches!(case, Case::Attack(_) | Case::Decision(_) | Case::Fight(_)) {
-            map.serialize_entry("attacker", &about.attacker.name)?;
-            map.serialize_entry("target", &about.target.name)?;
+            for (key, side) in [("attacker", &about.attacker), ("target", &about.target)] {
+                map.serialize_entry(key, side.unarmed_name.as_ref().unwrap_or(&side.name))?;
+            }
             map.serialize_entry("phase", &about.phase)?;
         }
         match self.answer {

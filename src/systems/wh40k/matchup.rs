@@ -9,7 +9,8 @@ use super::abilities::settle::{Settled, settle};
 use super::abilities::switched::attackers_switches;
 use super::setup::matchup::Setup;
 use super::{
-    Ability, Condition, Edition, Effect, Odds, Phase, Role, Rule, Side, Switch, Switches, Tag, Unit,
+    Ability, COMMAND_RE_ROLL, Clause, Condition, Edition, Effect, Odds, Phase, PhasePick, Reach, Role, Rule,
+    Side, Start, Switch, Switches, Tag, Unit,
 };
 use crate::error::{Budget, Limits, Result};
 use crate::systems::Name;
@@ -123,6 +124,48 @@ impl Matchup {
     /// The effects that the question gives and an ability gives already, each with that ability's name.
     pub(crate) fn repeats(&self) -> Vec<(&Effect, &Name)> {
         repeats(self)
+    }
+
+    /// Those after `with`, and those on its units' names.
+    pub(crate) fn all_switches(&self) -> impl Iterator<Item = &Switch> {
+        self.switches.0.iter().chain(self.sides().flat_map(Side::switches))
+    }
+
+    /// Offers Command Re-roll if the question asks for it, and nothing in it has a rule of that name.
+    pub(crate) fn add_core_stratagems(&mut self) {
+        let name = Name::new(COMMAND_RE_ROLL);
+        if self.all_switches().any(|it| it.name() == Some(&name))
+            && !self.names_for(self.sides()).contains(&name)
+        {
+            let choices = [Rule::RerollOneHit, Rule::RerollOneWound, Rule::RerollOneDamage];
+            let clause = Clause { reach: Reach::Unit, choices: choices.map(|it| vec![it.into()]).into() };
+            let line = Ability::new(name, Start::Off, vec![clause]);
+            self.stratagems = self.stratagems.iter().cloned().chain([line]).collect();
+        }
+    }
+
+    /// Gives each attacker whose phase is open the one in which it removes more wounds.
+    pub(crate) fn pick_phases(&mut self, edition: Edition, limits: &Limits) {
+        for turn in 0..self.attackers.len() {
+            let side = &self.attackers[turn];
+            if side.phase_pick != Some(PhasePick::Open) {
+                continue;
+            }
+            let mean = |phase| {
+                let alone = Self { attackers: vec![side.clone().during(phase)], ..self.clone() };
+                Some(alone.resolve_within(edition, limits).ok()?.damage().mean())
+            };
+            let named = side.phase_of_wargear();
+            let has_choice = named.is_none() && Phase::BOTH.iter().all(|&phase| side.attacks_in(phase));
+            let means = has_choice.then(|| mean(Phase::Shooting).zip(mean(Phase::Melee))).flatten();
+            let (phase, other) = match means {
+                Some((shooting, melee)) if melee > shooting => (Some(Phase::Melee), Some(shooting)),
+                Some((_, melee)) => (Some(Phase::Shooting), Some(melee)),
+                None => (named, None),
+            };
+            (self.attackers[turn].phase, self.attackers[turn].phase_pick) =
+                (phase, other.map(PhasePick::Made));
+        }
     }
 
     /// Works out the exact odds, under the default limits.

@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use num_rational::BigRational;
 use smallvec::{SmallVec, smallvec};
 
-use super::{Ability, Deployed, Effect, Model, Phase, Switch, Unit, Weapon};
+use super::{Ability, Deployed, Effect, Model, Phase, Remaining, Switch, Unit, Weapon};
 use crate::systems::Name;
 
 /// The parts of one unit.
@@ -14,8 +15,17 @@ pub(crate) struct Side {
     pub parts: Vec<Part>,
     /// Without one, named units shoot if they can.
     pub phase: Option<Phase>,
+    /// Whether the phase is left to whichever does more.
+    pub phase_pick: Option<PhasePick>,
     /// From its army, for all of it, whoever dies. Only abilities give these.
     pub effects: Vec<Effect>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum PhasePick {
+    Open,
+    /// With the mean damage of the phase that was passed over.
+    Made(BigRational),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,14 +47,16 @@ impl Part {
 
     /// Its cost, if it is a whole unit that has one.
     pub fn points(&self) -> Option<u64> {
-        let Self::Unit(Deployed { unit, count, remaining: None, .. }) = self else { return None };
-        Some(u64::from(unit.points?) * u64::from(*count))
+        let Self::Unit(Deployed { unit, count, remaining, .. }) = self else { return None };
+        let is_whole = remaining
+            .is_none_or(|it| matches!(it, Remaining::Models(left) if u64::from(left) == unit.model_count()));
+        Some(u64::from(unit.points.filter(|_| is_whole)?) * u64::from(*count))
     }
 }
 
 impl Side {
     pub fn new(parts: Vec<Part>) -> Self {
-        Self { parts, phase: None, effects: Vec::new() }
+        Self { parts, phase: None, phase_pick: None, effects: Vec::new() }
     }
 
     pub fn of_units(units: impl IntoIterator<Item = Arc<Unit>>) -> Self {
@@ -76,6 +88,22 @@ impl Side {
     /// The phase whose weapons its named units use.
     pub fn phase_in_use(&self) -> Phase {
         self.phase.unwrap_or(if self.attacks_in(Phase::Shooting) { Phase::Shooting } else { Phase::Melee })
+    }
+
+    /// That of all the weapons that a question has chosen for its units, if they have but one.
+    pub(super) fn phase_of_wargear(&self) -> Option<Phase> {
+        let is_chosen_for = |phase: &Phase| {
+            self.units().map(|deployed| &deployed.unit).any(|unit| {
+                let names =
+                    unit.all_weapons().filter(|it| it.phase == *phase).filter_map(|it| it.name.as_ref());
+                let is_chosen = |name: &Name| {
+                    unit.wargear.iter().any(|it| it.name == *name || name.stem() == Some(it.name.key()))
+                };
+                names.into_iter().any(is_chosen)
+            })
+        };
+        let mut phases = Phase::BOTH.into_iter().filter(is_chosen_for);
+        phases.next().filter(|_| phases.next().is_none())
     }
 
     /// Whether it is several units or models in one.

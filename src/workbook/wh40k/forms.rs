@@ -1,6 +1,5 @@
 //! The cases of a workbook as forms and lines, with its units named so that they are found again.
 
-use crate::notation::quote;
 use crate::notation::wh40k::form::Form;
 use crate::systems::wh40k::{Deployed, Matchup, Switch, shared_state};
 use crate::systems::{Name, Origin, UnitId};
@@ -19,7 +18,7 @@ impl<'a> Forms<'a> {
     fn name(&self, deployed: &Deployed) -> String {
         match deployed.id {
             Some(UnitId { origin: Origin::Files, index }) => self.units[index].short.clone(),
-            _ => quote(&deployed.unit.name),
+            _ => deployed.unit.written_name(),
         }
     }
 

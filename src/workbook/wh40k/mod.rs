@@ -43,6 +43,7 @@ pub(super) struct Wh40k {
     stratagems: Arc<[Ability]>,
     /// Those of every unit.
     keywords: Vec<Name>,
+    edition: Edition,
 }
 
 #[derive(Clone)]
@@ -121,6 +122,7 @@ impl Rules for Wh40k {
         catalog: &mut Catalog<Unit>,
         amendments: &mut Vec<&Block>,
     ) -> Result<Notes> {
+        self.edition = edition;
         let mut open: Vec<_> = questions.iter().map(Span::text).collect();
         open.retain(|text| text.len() <= LONGEST_LINE && !is_self_contained(text, catalog, &options.limits));
         let is_known = |block: &&Block| {
@@ -259,8 +261,9 @@ impl Rules for Wh40k {
             within("matchups", attackers.len() as u64 * targets.len() as u64, cursor.limits.matchups)?;
             let own = situation.map_or(Ok(Vec::new()), |text| self.situation(cursor, notes, text))?;
             let situation = [&own, for_all].concat();
-            let against =
-                |target| self.placed(Matchup::in_turn(attackers.clone(), target), &situation, &without);
+            let against = |target| {
+                self.placed(cursor, Matchup::in_turn(attackers.clone(), target), &situation, &without)
+            };
             let against: Vec<_> = targets.into_iter().map(against).collect();
             if against[0].has_strike_back() {
                 return Err(Error::invalid(
@@ -282,7 +285,7 @@ impl Rules for Wh40k {
         situation: &[Given],
     ) -> Result<Shape> {
         let (versus, without) = split_without(cursor, notes, versus, self.known(catalog))?;
-        let case = |plain: Matchup| Case::Attack(self.placed(plain, situation, &without));
+        let case = |plain: Matchup| Case::Attack(self.placed(cursor, plain, situation, &without));
         let Asked { mut attackers, mut target } = read_asked(cursor, notes, versus, self.known(catalog))?;
         let has = |rule: Rule| situation.iter().any(|it| matches!(it, Given::Effect(it) if it.rule == rule));
         if has(Rule::SplitFire) {
@@ -291,7 +294,7 @@ impl Rules for Wh40k {
             attackers
                 .iter_mut()
                 .flat_map(|party| &mut party.sides)
-                .for_each(|side| side.phase = Some(Phase::Melee));
+                .for_each(|side| (side.phase, side.phase_pick) = (Some(Phase::Melee), None));
         }
         let army = attackers.iter().find_map(|party| party.army.clone());
         if army.is_none() && target.army.is_none() {
@@ -315,10 +318,12 @@ impl Wh40k {
     }
 
     /// The `plain` matchup, with all that its question says of the table.
-    fn placed(&self, plain: Matchup, situation: &[Given], without: &Switches) -> Matchup {
+    fn placed(&self, cursor: &Cursor, plain: Matchup, situation: &[Given], without: &Switches) -> Matchup {
         let (effects, switches) = split(situation);
         let mut matchup = Matchup { effects, stratagems: self.stratagems.clone(), ..plain };
         matchup.switches.extend(switches.into_iter().chain(without.0.iter().cloned()));
+        matchup.add_core_stratagems();
+        matchup.pick_phases(self.edition, cursor.limits);
         matchup
     }
 }

@@ -6,20 +6,22 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::amending::amend_unit;
-use crate::error::{Error, Result};
-use crate::import::{DatasheetId, Datasheets, key};
+use crate::error::{Diagnostic, Error, Result};
+use crate::import::{Called, DatasheetId, Datasheets, Titles, key};
 use crate::notation::english::wh40k::talk::is_nickname;
 use crate::notation::wh40k::{AbilityNames, Amendment, read_amendment};
-use crate::notation::{Block, Catalog, Notes, Resolved, Resolver, read_heading, unquote};
+use crate::notation::{Block, Candidate, Catalog, Notes, Order, Resolved, Resolver, read_heading, unquote};
 use crate::options::Options;
-use crate::systems::wh40k::{Ability, ArmyNotes, Edition, Unit};
+use crate::systems::wh40k::{Ability, ArmyNotes, Edition, Unit, Weapon};
 use crate::systems::{Name, Origin, UnitId};
 
 /// The most words in `Faction/Unit`.
 const MOST_WORDS: usize = 16;
+/// The most in a player's own name for a unit.
+const MOST_SPOKEN_WORDS: usize = 5;
 
-/// A datasheet, and its number of models unless that is the usual one.
-type Choice = (DatasheetId, Option<u32>);
+/// A datasheet, its number of models unless that is the usual one, and its wargear as it was asked for.
+type Choice = (Called, Option<u32>, Vec<(Option<u32>, String)>);
 
 pub(super) struct DatasheetResolver {
     datasheets: Datasheets,
@@ -30,7 +32,7 @@ pub(super) struct DatasheetResolver {
     keys: HashMap<String, bool>,
     /// Whether the questions are kept in a file or a document.
     is_for_files: bool,
-    names: OnceCell<Vec<Name>>,
+    titles: OnceCell<Titles>,
     amendments: HashMap<DatasheetId, Vec<Amendment>>,
     /// Each unit is made once, so that it is the same unit wherever it is named.
     units: RefCell<HashMap<Choice, Rc<Resolved<Unit>>>>,
@@ -43,8 +45,8 @@ impl DatasheetResolver {
         for unit in all {
             *keys.entry(unit.key().into()).or_insert(true) &= unit.about().is_built_in;
         }
-        let (names, amendments, units) = Default::default();
-        Self { datasheets, edition, options: options.clone(), keys, is_for_files, names, amendments, units }
+        let (titles, amendments, units) = Default::default();
+        Self { datasheets, edition, options: options.clone(), keys, is_for_files, titles, amendments, units }
     }
 
     /// Takes from the `blocks` those that amend a datasheet, and so nothing in the `catalog`.
@@ -62,19 +64,21 @@ impl DatasheetResolver {
                 return true;
             }
             let Some(found) = self.find(&heading.name) else { return true };
-            let read = found.and_then(|id| Ok((id, read_amendment(block, &limits)?)));
-            if let Some((id, amendment)) = notes.or_fail(read.map_err(|error| error.at(&heading.place))) {
+            let read = found.and_then(|called| Ok((called, read_amendment(block, &limits)?)));
+            if let Some((called, amendment)) = notes.or_fail(read.map_err(|error| error.at(&heading.place))) {
                 let amendment = notes.keep(amendment);
                 abilities.add_unit(&amendment.changes);
-                self.amendments.entry(id).or_default().push(amendment);
-                amended.push(id);
+                self.amendments.entry(called.id).or_default().push(amendment);
+                amended.push(called);
             }
             false
         });
         // A mistake in an amendment is reported even if no question names its unit.
-        for id in amended {
-            if self.amendments.contains_key(&id) && notes.or_fail(self.unit(id, None)).is_none() {
-                self.amendments.remove(&id);
+        for called in amended {
+            if self.amendments.contains_key(&called.id)
+                && notes.or_fail(self.unit(&called, &Order::default())).is_none()
+            {
+                self.amendments.remove(&called.id);
             }
         }
         notes
@@ -82,20 +86,37 @@ impl DatasheetResolver {
 
     /// Adds the abilities of the datasheets that a `question` may name, since its `with` is read first.
     pub fn add_abilities(&self, question: &str, catalog: &Catalog<Unit>, abilities: &mut AbilityNames) {
-        for name in runs_of_words(question).into_iter().map(Name::new) {
-            if let Some(Ok(resolved)) = self.resolve(&name, None)
-                && !catalog.has_name(&name)
-            {
-                abilities.add_unit(&resolved.unit);
-            }
+        // A name that is a part of a longer one is not meant.
+        let mut taken: Vec<&str> = Vec::new();
+        for run in runs_of_words(question) {
+            let is_inside = |longer: &&str| longer.as_bytes().as_ptr_range().contains(&run.as_ptr());
+            let name = Name::new(run);
+            let resolved = match self.find(&name) {
+                _ if catalog.has_name(&name) => None,
+                Some(found) => found.and_then(|called| self.unit(&called, &Order::default())).ok(),
+                None if taken.iter().any(is_inside) || run.split(' ').count() > MOST_SPOKEN_WORDS => None,
+                None => self.likeliest(run),
+            };
+            taken.extend(resolved.is_some().then_some(run));
+            resolved.inspect(|it| abilities.add_unit(&it.unit));
         }
     }
 
-    fn find(&self, name: &Name) -> Option<Result<DatasheetId>> {
+    fn likeliest(&self, words: &str) -> Option<Rc<Resolved<Unit>>> {
+        let all = self.candidates(words);
+        let best = Candidate::likeliest(words, &all).into_iter().next().filter(|it| it.fit.is_close())?;
+        self.resolve(&best.full_name(), &Order::default())?.ok()
+    }
+
+    fn titles(&self) -> &Titles {
+        self.titles.get_or_init(|| self.datasheets.titles(self.edition))
+    }
+
+    fn find(&self, name: &Name) -> Option<Result<Called>> {
         let written = name.as_ref();
         // A key has no punctuation, but `+ Guard` and `Guard,` are more than a name.
-        let opens = written.starts_with(|c: char| c.is_alphanumeric() || "'‘’".contains(c));
-        let closes = written.ends_with(|c: char| c.is_alphanumeric() || "])!'’".contains(c));
+        let opens = written.starts_with(|c: char| c.is_alphanumeric() || "'‘’\"“".contains(c));
+        let closes = written.ends_with(|c: char| c.is_alphanumeric() || "])!'’\"”".contains(c));
         if !opens || !closes {
             return None;
         }
@@ -109,15 +130,17 @@ impl DatasheetResolver {
         if yields && is_nickname(written, &self.options.limits) { None } else { Some(found) }
     }
 
-    fn unit(&self, id: DatasheetId, models: Option<u32>) -> Result<Rc<Resolved<Unit>>> {
-        if let Some(made) = self.units.borrow().get(&(id, models)) {
+    fn unit(&self, called: &Called, order: &Order) -> Result<Rc<Resolved<Unit>>> {
+        let wargear = order.wargear.iter().map(|it| (it.count, it.name.key().into())).collect();
+        let choice = (called.clone(), order.models, wargear);
+        if let Some(made) = self.units.borrow().get(&choice) {
             return Ok(made.clone());
         }
-        let picked = self.datasheets.pick(id, self.edition)?;
-        let resolved = if models.is_some_and(|models| !picked.has_size(models)) {
-            self.unit(id, None)?
+        let (id, picked) = (called.id, self.datasheets.pick(called, self.edition)?);
+        let resolved = if order.models.is_some_and(|models| !picked.has_size(models)) {
+            self.unit(called, &Order { models: None, ..order.clone() })?
         } else {
-            let army = picked.army(models, &self.options)?;
+            let army = picked.army(order, &self.options)?;
             let mut unit = army.members[0].unit.clone();
             unit.of_army = army.abilities.clone().into();
             for amendment in self.amendments.get(&id).into_iter().flatten() {
@@ -137,23 +160,47 @@ impl DatasheetResolver {
                 unmodelled: army.unapplied.iter().map(|name| format!("{}: {name}", army.name)).collect(),
             })
         };
-        self.units.borrow_mut().insert((id, models), resolved.clone());
+        self.units.borrow_mut().insert(choice, resolved.clone());
         Ok(resolved)
     }
 }
 
 impl Resolver<Unit> for DatasheetResolver {
-    fn resolve(&self, name: &Name, models: Option<u32>) -> Option<Result<Rc<Resolved<Unit>>>> {
-        Some(self.find(name)?.and_then(|id| self.unit(id, models)))
+    fn resolve(&self, name: &Name, order: &Order) -> Option<Result<Rc<Resolved<Unit>>>> {
+        Some(self.find(name)?.and_then(|called| self.unit(&called, order)))
     }
 
     fn is_built_in(&self, name: &Name) -> bool {
         self.keys.get(&key(name.as_ref())) == Some(&true)
     }
 
-    fn names(&self) -> &[Name] {
-        self.names
-            .get_or_init(|| self.datasheets.units(self.edition).map(|it| Name::new(it.name())).collect())
+    fn is_for_files(&self) -> bool {
+        self.is_for_files
+    }
+
+    fn may_have(&self, words: &str) -> bool {
+        self.datasheets.may_have(words, self.titles())
+    }
+
+    fn candidates(&self, words: &str) -> Vec<Candidate> {
+        self.datasheets.candidates(words, self.titles())
+    }
+
+    fn has_wargear(&self, name: &Name, words: &str) -> bool {
+        let Some(Ok(called)) = self.find(name) else { return false };
+        self.datasheets
+            .pick(&called, self.edition)
+            .is_ok_and(|picked| picked.has_wargear(words, &self.options.limits))
+    }
+
+    fn weapon(&self, words: &str) -> Option<(Weapon, Diagnostic)> {
+        let (_, weapon, about) =
+            self.datasheets.commonest_weapon(words, None, self.edition, &self.options.limits)?;
+        Some((weapon, about.credit_note()))
+    }
+
+    fn suggestion(&self, words: &str) -> Option<Name> {
+        self.datasheets.nearest(words, self.edition).map(|unit| Name::new(unit.name()))
     }
 }
 
@@ -168,7 +215,7 @@ fn refuse_leading(amendment: &Amendment) -> Result<()> {
     }
 }
 
-/// Every stretch of whole words in a line that could be a name.
+/// Every stretch of whole words in a line that could be a name. Of those with one start, the longest is first.
 fn runs_of_words(line: &str) -> Vec<&str> {
     let (mut starts, mut ends, mut in_word) = (Vec::new(), Vec::new(), false);
     for (at, c) in line.char_indices().chain([(line.len(), ' ')]) {
@@ -181,7 +228,7 @@ fn runs_of_words(line: &str) -> Vec<&str> {
     }
     let mut runs = Vec::new();
     for (first, &start) in starts.iter().enumerate() {
-        runs.extend(ends[first..].iter().take(MOST_WORDS).map(|&end| &line[start..end]));
+        runs.extend(ends[first..].iter().take(MOST_WORDS).rev().map(|&end| &line[start..end]));
     }
     runs
 }

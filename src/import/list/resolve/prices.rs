@@ -2,8 +2,8 @@
 
 use crate::error::Limits;
 use crate::import::datasheet::{Datasheet, Origin};
-use crate::import::store::{CombinedFaction, CombinedUnit, key, rule_key, without_mode};
-use crate::systems::wh40k::Phase;
+use crate::import::store::{CombinedFaction, CombinedUnit};
+use crate::import::wargear::{counted, paid};
 
 /// What the `unit` of the sources would cost as this `sheet`, if no price of theirs gives its listed points.
 /// The list has so many `copies` of it. There is no answer where the sources say too little to tell.
@@ -27,7 +27,7 @@ pub(super) fn disagreement(
         let size = unit.priced.sizes.iter().find(|size| size.total() == models)?;
         let picked = unit.priced.datasheet(size, limits);
         let has_enhancement = picked.abilities.iter().any(|it| it.origin == Origin::Enhancement);
-        if has_enhancement || (wargear.is_none() && loadout(&picked) != loadout(sheet)) {
+        if has_enhancement || (wargear.is_none() && counted(&picked) != counted(sheet)) {
             return None;
         }
         let expected = size.points.saturating_sub(paid(&picked, wargear.unwrap_or_default()));
@@ -44,36 +44,4 @@ pub(super) fn disagreement(
 
 fn model_count(sheet: &Datasheet) -> u32 {
     sheet.models.iter().map(|group| group.count).fold(0, u32::saturating_add)
-}
-
-/// How many it has of each piece of wargear, by key, in order. A weapon that shoots and fights counts once.
-fn loadout(sheet: &Datasheet) -> Vec<(String, u32)> {
-    let mut all: Vec<(String, Option<Phase>, u32)> = Vec::new();
-    for (index, weapon) in sheet.weapons.iter().enumerate() {
-        let first = &weapon.modes[0].name;
-        let name = if weapon.modes.len() > 1 { without_mode(first) } else { first.to_string() };
-        all.push((rule_key(&name), Some(weapon.phase()), sheet.carried(index)));
-    }
-    for (index, ability) in sheet.abilities.iter().enumerate().filter(|(_, it)| it.origin == Origin::Wargear)
-    {
-        let bearers = sheet.bearers(index).into_iter().map(|group| sheet.models[group].count);
-        all.push((rule_key(ability.name.as_ref()), None, bearers.fold(0, u32::saturating_add)));
-    }
-    all.extend(sheet.unresolved.iter().map(|(name, count)| (key(name.as_ref()), None, *count)));
-    let total = |name: &String, phase| {
-        all.iter().filter(|it| it.0 == *name && it.1 == phase).map(|it| it.2).fold(0, u32::saturating_add)
-    };
-    let mut counts: Vec<_> = all.iter().map(|(name, phase, _)| (name.clone(), total(name, *phase))).collect();
-    counts.sort_by(|a, b| b.cmp(a));
-    counts.dedup_by(|a, b| a.0 == b.0);
-    counts
-}
-
-/// What its wargear costs at these `prices`.
-fn paid(sheet: &Datasheet, prices: &[(String, i64)]) -> i64 {
-    let cost = |(name, count): (String, u32)| {
-        let price = prices.iter().find(|(priced, _)| rule_key(priced) == name)?;
-        Some(price.1.saturating_mul(count.into()))
-    };
-    loadout(sheet).into_iter().filter_map(cost).fold(0, i64::saturating_add)
 }

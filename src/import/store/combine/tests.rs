@@ -122,8 +122,8 @@ fn another_factions_namesake_is_another_unit() {
         let all = store([&data_set(), &source("cards", "cards", "2026-09-01", [theirs.clone()])]);
         assert_has(&shown(&all, "Mistborn/Mist Guard"), "T4");
         assert_has(&listed(&all, "Mist Guard (90 points)", 0), "T4");
-        let refusal = all.show("Mist Guard", &Options::default()).unwrap_err();
-        assert_has(&refusal.to_string(), "more than one faction");
+        let notes = all.show("Mist Guard", &Options::default()).unwrap().warnings;
+        assert!(notes.iter().any(|note| note.help().is_some_and(|it| it.contains("Mistborn/Mist Guard"))));
     }
 }
 

@@ -133,14 +133,14 @@ impl Datasheets {
             }
             return Ok(RuleHolder::new(edition, &faction.names[0], "", kind));
         }
-        let id = self.find(&owner, edition).unwrap_or_else(|| {
+        let called = self.find(&owner, edition).unwrap_or_else(|| {
             let error = Error::invalid(format!("there is no datasheet or faction called `{owner}`"));
             let near = self.nearest(&owner, edition);
             Err(near
                 .into_iter()
                 .fold(error.coded(Code::UnknownName), |error, it| error.help(Help::meant(it.name()))))
         })?;
-        let found = self.sources[id.source].unit(id);
+        let found = self.found(called.id);
         let (unit, faction) =
             (self.unit(found, edition)?.stored, found.factions().first().map_or("", String::as_str));
         let of_faction = self.faction(&[faction], edition)?.owner_of(name).map(|(_, kind)| kind);

@@ -10,7 +10,7 @@ use super::without::split_without;
 use super::{Asked, Known, Party, Place};
 use crate::error::{Error, Result, beyond};
 use crate::notation::english::retold::Retold;
-use crate::notation::english::wh40k::talk::{in_any_words, is_sized_name};
+use crate::notation::english::wh40k::talk::{in_any_words, is_unit_in_words};
 use crate::notation::lex::through;
 use crate::notation::scan::{split_at_char, split_at_words, unquote};
 use crate::notation::{Catalog, Cursor, Notes, Versus, noted};
@@ -40,7 +40,7 @@ pub(crate) fn read_choosing<'a>(
     let (choosing, own_notes) = noted(|notes| read_decision(cursor, notes, verb, rest, known, swap));
     // Players also open a plain question so: `how many die, 10 shots vs marines`.
     let counted = split_at_words(rest, words_for_vs(rest))[0].1;
-    let counts_a_unit = known.catalog.knows(as_name(counted)) || is_sized_name(counted, known.catalog);
+    let counts_a_unit = known.catalog.knows(as_name(counted)) || is_unit_in_words(counted, known.catalog);
     if choosing.is_err() && verb == Verb::HowMany && !counts_a_unit && !line.contains(['%', '@']) {
         return None;
     }
@@ -58,7 +58,7 @@ fn listed_party(
     known: Known,
 ) -> Result<Party> {
     let (as_written, own_notes) = noted(|notes| read_party(cursor, notes, text, place, versus, known));
-    if as_written.is_ok() || (place == Place::Attacker && !is_sized_name(text, known.catalog)) {
+    if as_written.is_ok() || (place == Place::Attacker && !is_unit_in_words(text, known.catalog)) {
         notes.append(own_notes);
         return as_written;
     }
@@ -72,6 +72,9 @@ fn listed_party(
             return Err(Error::invalid("what is true of the table goes after `with`"));
         }
         let Asked { mut attackers, target } = read_asked(cursor, notes, versus, known)?;
+        if attackers.len() > 1 {
+            return Err(Error::invalid("put a comma between two attackers"));
+        }
         Ok(if place == Place::Target { target } else { attackers.remove(0) })
     };
     in_any_words(&cursor.retold(&line), notes, &line.text, known, read).or(as_written)
@@ -157,7 +160,8 @@ fn read_rivals(
         }
         let usual = (verb == Verb::Plan || party.army.is_some()).then_some(Phase::Shooting);
         for mut side in party.sides {
-            side.phase = own.or(for_all).or(usual.filter(|_| side.units().next().is_some()));
+            side.phase = own.or(for_all).or(usual.filter(|_| side.units().next().is_some())).or(side.phase);
+            side.phase_pick.take_if(|_| side.phase.is_some());
             let copies = match &mut side.parts[..] {
                 [Part::Unit(only)] if verb != Verb::HowMany => std::mem::replace(&mut only.count, 1),
                 _ => 1,

@@ -100,6 +100,7 @@ impl Part {
             name: name_of(deployed),
             wounds_left: text(wounds_left),
             models: text(models),
+            wargear: deployed.unit.wargear.iter().map(ToString::to_string).collect(),
             effects: items(&deployed.keywords, &deployed.effects).chain(deployed.switches.items()).collect(),
         })
     }

@@ -137,6 +137,8 @@ pub struct UnitFields {
     pub wounds_left: String,
     /// How many models it has.
     pub models: String,
+    /// What a datasheet has in place of its default loadout, each as in `2x Slag gun`.
+    pub wargear: Vec<String>,
     /// With its switches.
     pub effects: Vec<String>,
 }

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::{Form, Goal, ModelFields, Part, Side, UnitFields, WeaponFields, quote};
+use crate::notation::wh40k::ending;
 use crate::notation::{bracketed, joined};
 
 /// Several values are a sweep, for which a player need not know about braces.
@@ -68,11 +69,15 @@ impl Display for ModelFields {
 impl Display for UnitFields {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let left = match (self.wounds_left.trim(), self.models.trim()) {
-            ("1", _) => " (1 wound left)".into(),
-            ("", "1") => " (1 model)".into(),
-            ("", models) => around(" (", models, " models)"),
-            (wounds, _) => around(" (", wounds, " wounds left)"),
+            ("1", _) => "1 wound left".into(),
+            ("", "1") => "1 model".into(),
+            ("", models) => around("", models, " models"),
+            (wounds, _) => around("", wounds, " wounds left"),
         };
+        let left = ending(
+            left,
+            &Vec::from_iter(self.wargear.iter().map(|it| it.trim()).filter(|it| !it.is_empty())),
+        );
         write!(f, "{}{}{left}{}", start(&self.count, ""), self.name, bracketed(self.effects.clone()))
     }
 }

@@ -16,7 +16,23 @@ pub(crate) enum Switch {
     Played(Name),
     /// It leaves out the abilities of this name, and keeps the switch off whatever else is said.
     Without(Name),
+    /// It asks how long the target lasts, if it is attacked so in each turn.
+    TurnByTurn,
+    /// It asks how lucky this result is.
+    Rolled(u32, Rolled),
 }
+
+/// What a result counts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Rolled {
+    Slain,
+    Damage,
+    /// Models slain, or damage if the target is one model.
+    Either,
+}
+
+/// The stratagem that every army has.
+pub(crate) const COMMAND_RE_ROLL: &str = "Command Re-roll";
 
 impl Switches {
     pub fn add(&mut self, switch: Switch) {
@@ -76,7 +92,7 @@ impl Switch {
     pub fn name(&self) -> Option<&Name> {
         match self {
             Self::On(name) | Self::Played(name) | Self::Without(name) => Some(name),
-            Self::AllOptions | Self::AsPlayed => None,
+            Self::AllOptions | Self::AsPlayed | Self::TurnByTurn | Self::Rolled(..) => None,
         }
     }
 }

@@ -82,7 +82,7 @@ pub(super) fn reduced_to(side: &Side, strikers: &Strikers, queue: &Queue) -> Sid
             parts.push(Part::Unit(deployed));
         }
     }
-    Side { parts, phase: side.phase, effects: side.effects.clone() }
+    Side { phase: side.phase, effects: side.effects.clone(), ..Side::new(parts) }
 }
 
 fn with_only(deployed: &Deployed, models: Vec<Model>) -> Deployed {

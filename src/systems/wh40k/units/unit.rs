@@ -11,6 +11,10 @@ pub struct Unit {
     pub(crate) name: Name,
     /// Second names, which questions may use.
     pub(crate) also_called: Vec<Name>,
+    /// That of a datasheet whose name alone would mean another faction's.
+    pub(crate) faction: Option<Name>,
+    /// What a question has chosen for a datasheet. Its weapons have it already.
+    pub(crate) wargear: Vec<Wargear>,
     pub(crate) points: Option<u32>,
     pub(crate) leads: Option<Name>,
     pub(crate) models: Vec<Model>,
@@ -29,6 +33,14 @@ pub struct Unit {
     /// Why its stats may be older than the list that it is in.
     pub(crate) out_of_date: Option<String>,
     pub(crate) army_notes: Arc<ArmyNotes>,
+}
+
+/// Some wargear, or one mode of a weapon, by its name.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Wargear {
+    /// How many the unit has in all. With none, it has as many as it may.
+    pub count: Option<u32>,
+    pub name: Name,
 }
 
 /// Sets of weapons, of which one attacks.
@@ -50,6 +62,8 @@ impl Unit {
         Self {
             name: Name::new(name),
             also_called: Vec::new(),
+            faction: None,
+            wargear: Vec::new(),
             points: None,
             leads: None,
             models: Vec::new(),

@@ -1,6 +1,6 @@
 //! A weapon or an attacking unit, from a player's words into the notation.
 
-use super::part::{Part, not_understood, sized_unit};
+use super::part::{Part, not_understood};
 use super::phrases::Phrase;
 use super::words::Meaning::{self, *};
 use super::words::{IN_NAMES, RULES_OF_WEAPONS};
@@ -43,6 +43,18 @@ impl<'a> Part<'a> {
         out: &mut Retold<'a>,
     ) -> Result<()> {
         const HELP: &str = "a unit has its own stats; change them with effects such as `+1 to hit`";
+        self.check_strays(cursor, setting.catalog)?;
+        let name = self.cast_name().map_or_else(|| self.written_name(cursor, setting), Ok)?;
+        let is_effect = |meaning| matches!(meaning, Effects | Situation | Defence | Protection);
+        let is_size = |meaning| matches!(meaning, Count | Models | Times | WoundsLeft);
+        self.allow(cursor, HELP, |meaning| is_effect(meaning) || is_size(meaning))?;
+        self.sized_unit(cursor, name, out)?;
+        out.list(" [", &self.pieces(is_effect), ", ", "]");
+        Ok(())
+    }
+
+    /// What no unit was found for, such as an army.
+    fn written_name(&self, cursor: &Cursor, setting: &Setting<'a, '_>) -> Result<Piece<'a>> {
         let Some(name) = self.name(cursor, setting.line, |meaning| meaning == Squad)? else {
             return Err(cursor.error(setting.line, "nothing attacks").help("begin as in `20 shots BS3+ S4`"));
         };
@@ -54,12 +66,14 @@ impl<'a> Part<'a> {
                 unknown.help("no datasheet has that name: give the stats, as in `20 shots BS3+ S4 AP-1 D1`, or load a file that has the unit")
             });
         }
-        let is_effect = |meaning| matches!(meaning, Effects | Situation | Defence | Protection);
-        let is_size = |meaning| matches!(meaning, Count | Models | Times | WoundsLeft);
-        self.allow(cursor, HELP, |meaning| is_effect(meaning) || is_size(meaning))?;
-        sized_unit(&(name.into(), name), self.one(cursor, "the count", is_size)?, out);
-        out.list(" [", &self.pieces(is_effect), ", ", "]");
-        Ok(())
+        Ok((name.into(), name))
+    }
+
+    /// Whether something is said of it, or among the question's `effects`, that only matters to shooting.
+    pub fn is_said_to_shoot(&self, effects: &[Piece<'a>]) -> bool {
+        let all = [&self.pieces(|meaning| matches!(meaning, Effects | Situation)), effects].concat();
+        mentions(&all, &OF_SHOOTING)
+            || mentions(&all, &["stationary", "indirect", "engaged", "plunging", "snap"])
     }
 
     /// Settles the phrases whose place says what they are.
@@ -148,13 +162,16 @@ impl<'a> Part<'a> {
             meaning.is_of_weapon()
                 || matches!(meaning, Count | Models | Times | Roll | SignedAp | Effects | Situation)
         })?;
-        let name = self.weapon_name(cursor, notes, setting.line)?;
+        let cast = self.cast_name();
+        let name = cast
+            .as_ref()
+            .map_or_else(|| self.weapon_name(cursor, notes, setting.line), |it| Ok(Some(it.1)))?;
         let mut effects = self.pieces(|meaning| matches!(meaning, Effects | Situation));
         let all_effects = [&effects, setting.effects].concat();
         let (count, attacks) = self.numbers(cursor, notes, name, mentions(&all_effects, &FOR_EACH_WEAPON))?;
         count.iter().for_each(|count| out.push(count));
         if let Some(name) = name {
-            out.push(&(format!("{}: ", quote(&scan::name(name))), name));
+            out.push(&(format!("{}: ", cast.map_or_else(|| quote(&scan::name(name)), |it| it.0)), name));
         }
         out.push(&attacks);
 

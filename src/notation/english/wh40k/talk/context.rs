@@ -2,12 +2,23 @@
 
 use super::phrases::Phrase;
 use super::words::Meaning::*;
-use crate::notation::lex::{through, trim};
+use crate::notation::lex::{is_any, through, trim};
+use crate::notation::wh40k::AbilityNames;
 use crate::notation::{Cursor, Notes};
+use crate::systems::wh40k::Phase;
 use crate::words::is_plural;
 
-pub(super) fn settle<'a>(cursor: &Cursor, notes: &mut Notes, line: &'a str, phrases: &mut Vec<Phrase<'a>>) {
+pub(super) fn settle<'a>(
+    cursor: &Cursor,
+    notes: &mut Notes,
+    line: &'a str,
+    phrases: &mut Vec<Phrase<'a>>,
+    abilities: &AbilityNames,
+) {
     drop_explained_names(line, phrases);
+    let asks_for_turns = phrases.iter().any(|phrase| phrase.meaning == Turns);
+    settle_further_questions(phrases);
+    settle_shot(phrases);
     settle_pair_of_rolls(phrases);
     settle_ranges(phrases);
     drop_repeated_situations(phrases);
@@ -16,11 +27,34 @@ pub(super) fn settle<'a>(cursor: &Cursor, notes: &mut Notes, line: &'a str, phra
             phrase.meaning = Effects;
             let message = format!("`{}` is read as {}", phrase.said, phrase.text);
             notes.hint(cursor.span(phrase.said), message, "for more, write its number after it");
+        } else if let Some(switch) =
+            (phrase.meaning == ArmyRule).then(|| abilities.by_words(phrase.said)).flatten()
+        {
+            (phrase.meaning, phrase.text) = (Situation, switch);
+        } else if phrase.meaning == Survives && asks_for_turns {
+            phrase.meaning = DiesTo;
         } else if phrase.meaning == Survives {
             phrase.meaning = DiesTo;
             let message = "the answer gives the chance that the target is destroyed";
             notes.hint(cursor.span(phrase.said), message, "it survives the rest of the time");
         }
+    }
+}
+
+/// `how many turns` and `I killed 2` are switches, and go last.
+fn settle_further_questions(phrases: &mut Vec<Phrase>) {
+    let has_verb =
+        phrases.iter().any(|it| matches!(it.meaning, Versus | Into | Kills | DiesTo | At(Some(_)) | Charges));
+    for at in (0..phrases.len()).rev() {
+        let text = match phrases[at].meaning {
+            Turns => "turn by turn".into(),
+            Luck => phrases[at].text.clone(),
+            _ => continue,
+        };
+        // In `10 guards killed 2 orks`, it is the verb too.
+        let is_verb = phrases[at].meaning == Luck && !has_verb && at > 0 && at + 1 < phrases.len();
+        phrases.push(Phrase::new(phrases[at].said, Situation, text));
+        phrases[at].meaning = if is_verb { Into } else { Asks };
     }
 }
 
@@ -42,6 +76,17 @@ fn drop_explained_names<'a>(line: &'a str, phrases: &mut Vec<Phrase<'a>>) {
         }
     }
     phrases.retain(|phrase| phrase.meaning != Filler);
+}
+
+/// In `10 guards shot at`, the word is a verb.
+fn settle_shot(phrases: &mut [Phrase]) {
+    if let [at] = (0..phrases.len()).filter(|&at| phrases[at].meaning.is_of_weapon()).collect::<Vec<_>>()[..]
+        && is_any(phrases[at].said, &["shot"])
+        && at > 0
+        && matches!(phrases[at - 1].meaning, Name | Unknown)
+    {
+        phrases[at].meaning = At(Some(Phase::Shooting));
+    }
 }
 
 /// `3s and 4s` are the hit roll and the wound roll.

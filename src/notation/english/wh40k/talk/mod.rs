@@ -3,8 +3,12 @@
 //! A line that the notation cannot read in full is cut into phrases, sorted into attackers and a
 //! target, and retold in the notation. That is then read as any line is.
 
+mod armoury;
 mod attacker;
+mod battle_shock;
+mod cast;
 mod context;
+mod member;
 mod part;
 mod phrases;
 mod question;
@@ -56,17 +60,22 @@ pub(crate) fn is_asked_in_words(text: &str, limits: &Limits) -> bool {
 fn is_talk(phrases: &[Phrase]) -> bool {
     use Meaning::*;
     let has = |test: fn(Meaning) -> bool| phrases.iter().any(|phrase| test(phrase.meaning));
-    has(|meaning| matches!(meaning, HowMany | Noun(_) | Attacks(_) | AutoHits | HitsOn | WoundsOn | SavesOn))
-        || (has(|meaning| matches!(meaning, At(_)))
-            && has(|meaning| meaning == Ap)
-            && has(|meaning| meaning == Roll))
+    has(|meaning| {
+        matches!(
+            meaning,
+            HowMany | Noun(_) | Attacks(_) | AutoHits | HitsOn | WoundsOn | SavesOn | Turns | Luck
+        )
+    }) || (has(|meaning| matches!(meaning, At(_)))
+        && has(|meaning| meaning == Ap)
+        && has(|meaning| meaning == Roll))
         || (has(|meaning| matches!(meaning, Into | Kills | At(Some(_)))) && !has(|meaning| meaning == Versus))
 }
 
-/// As in `10 Boyz`.
-pub(crate) fn is_sized_name(text: &str, catalog: &Catalog<Unit>) -> bool {
+/// Whether it is a unit, but not as the notation has one: `10 Boyz`, or `zerks with kharn`.
+pub(crate) fn is_unit_in_words(text: &str, catalog: &Catalog<Unit>) -> bool {
     let name = trim(text.trim_start_matches(|c: char| c.is_ascii_digit()));
-    name.len() < text.len() && catalog.knows(name)
+    let first = split_at_words(name, &["with", "led"])[0].1;
+    (name.len() < text.len() && catalog.knows(name)) || (!catalog.knows(name) && catalog.may_mean(first))
 }
 
 /// What `read` makes of `line`, or of its retelling if that is understood better.
@@ -82,14 +91,22 @@ pub(crate) fn in_any_words<T>(
     if (as_written.is_ok() && unknown == 0) || line.len() > LONGEST {
         return notes.keep((as_written, written_notes));
     }
+    if let Some(retold) = battle_shock::retell(cursor, notes, line, known.catalog) {
+        return retold.and_then(|retold| read(&cursor.retold(&retold), notes, &retold.text));
+    }
     let mut phrases = phrases(line, known.catalog, known.abilities, cursor.limits);
     let sides = split_at_words(line, &VERSUS);
-    let is_talk = is_talk(&phrases) || sides.iter().any(|(_, side)| is_sized_name(side, known.catalog));
+    let is_a_unit = |it: &&Phrase| {
+        matches!(it.meaning, Meaning::Name | Meaning::Unknown) && known.catalog.may_mean(it.said)
+    };
+    let is_talk = is_talk(&phrases)
+        || (sides.len() == 1 && phrases.iter().filter(is_a_unit).count() > 1)
+        || sides.iter().any(|(_, side)| is_unit_in_words(side, known.catalog));
     if as_written.is_ok() {
         settle_rerolls(cursor, &mut phrases)?;
     }
     let (retold, retold_notes) = noted(|notes| {
-        let retold = retell(cursor, notes, line, phrases, known.catalog)?;
+        let retold = retell(cursor, notes, line, phrases, known)?;
         read(&cursor.retold(&retold), notes, &retold.text)
     });
     let is_better = match (&as_written, &retold) {
@@ -106,11 +123,11 @@ fn retell<'a>(
     notes: &mut Notes,
     line: &'a str,
     mut phrases: Vec<Phrase<'a>>,
-    catalog: &Catalog<Unit>,
+    known: Known,
 ) -> Result<Retold<'a>> {
     split_brackets(cursor, line)?;
-    context::settle(cursor, notes, line, &mut phrases);
+    context::settle(cursor, notes, line, &mut phrases, known.abilities);
     saves::check_labels(cursor, line, &phrases)?;
     let sentence = Sentence::new(cursor, line, phrases)?;
-    Question::new(cursor, notes, &sentence)?.retell(cursor, notes, line, catalog)
+    Question::new(cursor, notes, &sentence)?.retell(cursor, notes, line, known)
 }

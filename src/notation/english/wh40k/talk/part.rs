@@ -3,15 +3,20 @@
 use super::phrases::Phrase;
 use super::words::{IN_NAMES, Meaning};
 use crate::error::{Error, Help, Result};
-use crate::notation::Cursor;
 use crate::notation::english::retold::{Piece, Retold};
 use crate::notation::lex::through;
 use crate::notation::wh40k::slips::{is_common_keyword, word_near};
+use crate::notation::{Catalog, Cursor};
+use crate::systems::wh40k::Unit;
 use crate::words::{is_dash, singular};
 
 #[derive(Default)]
 pub(super) struct Part<'a> {
     pub phrases: Vec<Phrase<'a>>,
+    /// The `and` before it.
+    pub joiner: Option<Phrase<'a>>,
+    /// Whether its name has been looked up, and so has its notation as the text of its phrase.
+    pub is_cast: bool,
 }
 
 impl<'a> Part<'a> {
@@ -69,6 +74,49 @@ impl<'a> Part<'a> {
         }
     }
 
+    /// The name that was looked up for it.
+    pub fn cast_name(&self) -> Option<Piece<'a>> {
+        self.all(|meaning| meaning == Meaning::Name).next().filter(|_| self.is_cast).map(Phrase::piece)
+    }
+
+    /// Refuses a word that is no part of the name that was looked up.
+    pub fn check_strays(&self, cursor: &Cursor, catalog: &Catalog<Unit>) -> Result<()> {
+        let name = self.cast_name();
+        let mut words = self.all(|meaning| matches!(meaning, Meaning::Name | Meaning::Unknown));
+        let (Some(stray), Some((_, name))) = (words.find(|word| Some(word.piece()) != name), &name) else {
+            return Ok(());
+        };
+        let error = not_understood(cursor, stray);
+        Err(
+            match catalog
+                .resembling(&format!("{name} {}", stray.said), 0.8)
+                .or(catalog.resembling(stray.said, 0.8))
+            {
+                _ if word_near(stray.said).is_some() => error,
+                Some(near) => error.help(Help::meant(near)),
+                None => {
+                    error.help(format!("it is no unit, no wargear of `{name}` and no effect that is known"))
+                }
+            },
+        )
+    }
+
+    /// `2x Squad`, `Squad (10 models, with 2x Slag gun)` or `Squad (7 wounds left)`.
+    pub fn sized_unit(&self, cursor: &Cursor, name: Piece<'a>, out: &mut Retold<'a>) -> Result<()> {
+        use Meaning::*;
+        let times = self.one(cursor, "the count", |meaning| meaning == Times)?;
+        let size = self.one(cursor, "the count", |meaning| matches!(meaning, Count | Models | WoundsLeft))?;
+        times.inspect(|times| out.push(&times.within("", "x ")));
+        out.push(&name);
+        let left = |size: &Phrase<'a>| {
+            size.within("", if size.meaning == WoundsLeft { " wounds left" } else { " models" })
+        };
+        let wargear = self.all(|meaning| meaning == Carries).enumerate();
+        let wargear = wargear.map(|(at, item)| item.within(if at == 0 { "with " } else { "" }, ""));
+        out.list(" (", &Vec::from_iter(size.map(left).into_iter().chain(wargear)), ", ", ")");
+        Ok(())
+    }
+
     /// Refuses a word that would be taken for a name, and is more likely a slip for one of the `rules`.
     pub fn check_spelling(&self, cursor: &Cursor, rules: &str) -> Result<()> {
         for word in self.all(|meaning| meaning == Meaning::Unknown) {
@@ -90,7 +138,18 @@ impl<'a> Part<'a> {
         let is_harmless = |meaning| {
             matches!(
                 meaning,
-                Article | Squad | With | And | Each | Does | At(_) | Kills | HowMany | Name | Unknown
+                Article
+                    | Squad
+                    | With
+                    | And
+                    | Each
+                    | Does
+                    | At(_)
+                    | Kills
+                    | HowMany
+                    | Name
+                    | Unknown
+                    | Carries
             )
         };
         match self.all(|meaning| !is_harmless(meaning) && !test(meaning)).next() {
@@ -110,19 +169,6 @@ fn is_slip(word: &str, rule: &str) -> bool {
         && !WORDS_OF_THEIR_OWN.contains(&singular(word))
         && !(word.starts_with(rule) && IN_NAMES.contains(&rule))
         && strsim::damerau_levenshtein(word, rule) <= most_edits
-}
-
-/// `2x Squad`, `Squad (10 models)` or `Squad (7 wounds left)`.
-pub(super) fn sized_unit<'a>(name: &Piece<'a>, size: Option<&Phrase<'a>>, out: &mut Retold<'a>) {
-    let pieces = match size {
-        None => vec![name.clone()],
-        Some(times) if times.meaning == Meaning::Times => vec![times.within("", "x"), name.clone()],
-        Some(left) if left.meaning == Meaning::WoundsLeft => {
-            vec![name.clone(), left.within("(", " wounds left)")]
-        }
-        Some(models) => vec![name.clone(), models.within("(", " models)")],
-    };
-    out.list("", &pieces, " ", "");
 }
 
 pub(super) fn not_understood(cursor: &Cursor, phrase: &Phrase) -> Error {

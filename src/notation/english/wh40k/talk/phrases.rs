@@ -5,8 +5,9 @@
 
 use super::slang::SLANG;
 use super::states::{Subject, find_subjects};
-use super::words::{LESS_USUAL, Meaning, WORDS};
+use super::words::{LESS_USUAL, Meaning, OF_LUCK, WORDS};
 use crate::error::Limits;
+use crate::notation::english::luck;
 use crate::notation::english::retold::Piece;
 use crate::notation::english::saying::{filled, hear, is_punctuation};
 use crate::notation::lex::{consumed, is_space, phrase, trim};
@@ -61,7 +62,7 @@ pub(super) fn phrases<'a>(
     abilities: &AbilityNames,
     limits: &Limits,
 ) -> Vec<Phrase<'a>> {
-    let listener = Listener { catalog, abilities, limits };
+    let listener = Listener { catalog, abilities, limits, is_about_luck: luck::asks(line) };
     let mut cuts = vec![None; line.len() + 1];
     let mut phrases = Vec::new();
     let mut rest = skip(line);
@@ -83,7 +84,7 @@ fn skip(text: &str) -> &str {
 }
 
 /// The starts of `text` that are whole words, up to a comma or a bracket.
-fn openings(text: &str) -> Vec<&str> {
+pub(super) fn openings(text: &str) -> Vec<&str> {
     let text = &text[..text.find([',', ';', '[', '?', ':']).unwrap_or(text.len())];
     let ends =
         text.match_indices(|c| is_space(c) || ")/.!".contains(c)).map(|(at, _)| at).chain([text.len()]);
@@ -104,6 +105,7 @@ struct Listener<'l> {
     catalog: &'l Catalog<Unit>,
     abilities: &'l AbilityNames,
     limits: &'l Limits,
+    is_about_luck: bool,
 }
 
 impl Listener<'_> {
@@ -140,7 +142,8 @@ impl Listener<'_> {
         if phrase("without")(text).is_ok() {
             readings.push((REST_OF_LINE, verbatim(text.trim_end_matches(is_punctuation), Meaning::Without)));
         }
-        for (cost, table) in [(USUAL, WORDS), (UNUSUAL, LESS_USUAL)] {
+        let of_luck = if self.is_about_luck { OF_LUCK } else { &[] };
+        for (cost, table) in [(USUAL, of_luck), (USUAL, WORDS), (UNUSUAL, LESS_USUAL)] {
             for &(pattern, meaning, notation) in table {
                 let Some(heard) = hear(pattern, text, self.limits) else { continue };
                 let filled =
@@ -160,9 +163,12 @@ impl Listener<'_> {
             } else if self.abilities.general(words) == Some(Switch::AsPlayed) {
                 // Beside an attacker it is for that side alone, as an effect is.
                 readings.push((EXACT_NAME, verbatim(words, Meaning::Effects)));
-            } else if self.abilities.is_switch(words) {
+            } else if self.abilities.is_switch(words) && !(self.is_about_luck && words.starts_with("rolled"))
+            {
                 readings.push((EXACT_NAME, verbatim(words, Meaning::Situation)));
-            } else if words.contains(is_space) && self.catalog.has_words(words) {
+            } else if words.contains(is_space)
+                && (self.catalog.has_words(words) || self.catalog.may_mean(words))
+            {
                 readings.push((UNUSUAL, verbatim(words, Meaning::Name)));
             }
             readings.extend(self.kind_of_effect(words).map(|meaning| (USUAL, verbatim(words, meaning))));

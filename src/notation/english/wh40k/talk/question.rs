@@ -1,6 +1,8 @@
 //! A whole question, from a player's words into the notation.
 
+use super::armoury::is_in_names;
 use super::attacker::Setting;
+use super::cast::Cast;
 use super::part::Part;
 use super::phrases::Phrase;
 use super::rolls::{check_save_roll, settle_idle_toughness, settle_wound_roll};
@@ -11,8 +13,9 @@ use super::words::Meaning::*;
 use super::words::NO_SAVE;
 use crate::error::Result;
 use crate::notation::english::retold::{Piece, Retold};
-use crate::notation::{Catalog, Cursor, Notes};
-use crate::systems::wh40k::{Phase, Unit};
+use crate::notation::wh40k::{Known, Place};
+use crate::notation::{Cursor, Notes};
+use crate::systems::wh40k::Phase;
 
 /// The parts that `and` joins in one attacking unit.
 #[derive(Default)]
@@ -110,7 +113,9 @@ impl<'a> Question<'a> {
         });
         match phrase.meaning {
             Then => self.attackers.push(Attacker::default()),
-            And if is_begun && opens_next => attacker.parts.push(Part::default()),
+            And if is_begun && opens_next => {
+                attacker.parts.push(Part { joiner: Some(phrase), ..Part::default() })
+            }
             At(Some(phase)) | During(phase) => attacker.phase = Some(phase),
             Versus | Into | DiesTo => {}
             Situation if is_alone => self.effects.push(phrase.piece()),
@@ -122,6 +127,7 @@ impl<'a> Question<'a> {
     }
 
     fn about_target(&mut self, cursor: &Cursor, phrase: &Phrase<'a>, later: &[Phrase]) -> Result<()> {
+        let is_word = |phrase: &Phrase| matches!(phrase.meaning, Name | Unknown);
         let is_list = phrase.said.starts_with('[');
         let part = last(&mut self.target);
         let is_for_all = part.has(|meaning| meaning == With) || !is_list;
@@ -132,12 +138,21 @@ impl<'a> Question<'a> {
             And if part.has(|meaning| matches!(meaning, Name | Unknown | Toughness))
                 && opens_target(later) =>
             {
-                self.target.push(Part::default());
+                self.target.push(Part { joiner: Some(phrase.clone()), ..Part::default() });
             }
             At(Some(phase)) | During(phase) => {
                 self.attackers.iter_mut().for_each(|attacker| attacker.phase = Some(phase))
             }
             Charges => self.effects.push(("charged".into(), phrase.said)),
+            // It may be in the name of the target's wargear.
+            Effects
+                if is_in_names(phrase)
+                    && (later.first().is_some_and(is_word)
+                        || part.phrases.last().is_some_and(|it| it.meaning == Unknown))
+                    && !part.has(|it| it == Toughness) =>
+            {
+                part.phrases.push(phrase.clone())
+            }
             Effects | Situation | Defence if is_for_all => self.effects.push(phrase.piece()),
             Without => self.without = Some(phrase.piece()),
             SignedAp => {
@@ -158,13 +173,67 @@ impl<'a> Question<'a> {
         Ok(())
     }
 
+    /// Looks up each unit and each weapon that is named. An attacker becomes as many as it has squads.
+    fn cast(&mut self, cursor: &Cursor, notes: &mut Notes, line: &'a str, known: Known) -> Result<()> {
+        let (mut cast, mut cast_from) = (Cast::new(cursor, line, known), Vec::new());
+        for Attacker { parts, .. } in &mut self.attackers {
+            // After a unit, a weapon's name is that unit's wargear.
+            let mut weapons = 0;
+            for part in parts.iter_mut() {
+                part.borrow_weapon(cursor, notes, line, known.catalog)?;
+                if !part.is_weapon() {
+                    break;
+                }
+                weapons += 1;
+            }
+            let units = &parts[weapons..];
+            cast_from.push(
+                (!units.iter().any(Part::is_weapon) && cast.add(units, Place::Attacker)).then_some(weapons),
+            );
+        }
+        let has_stats =
+            |part: &Part| part.has(|meaning| matches!(meaning, Toughness | Save | SavesOn | Roll | Wounds));
+        let is_target_cast = !self.target.iter().any(has_stats) && cast.add(&self.target, Place::Target);
+
+        let mut sides = cast.parts(notes, &mut self.effects)?.into_iter();
+        for (mut attacker, from) in std::mem::take(&mut self.attackers).into_iter().zip(cast_from) {
+            let (phase, squads) = (attacker.phase, from.and_then(|_| sides.next()).unwrap_or_default());
+            attacker.parts.truncate(from.unwrap_or(usize::MAX));
+            self.attackers.extend(Some(attacker).filter(|it| !it.parts.is_empty()));
+            self.attackers.extend(squads.into_iter().map(|parts| Attacker { parts, phase }));
+        }
+        if let Some(squads) = sides.next().filter(|_| is_target_cast) {
+            self.target = squads.into_iter().flatten().collect();
+            self.effects.extend(saves::of_whole_unit(cursor, &mut self.target)?);
+        }
+        for part in &mut self.target {
+            self.effects.extend(part.phrases.extract_if(.., |it| is_in_names(it)).map(|it| it.piece()));
+        }
+        // What is said once of a joined unit counts once.
+        if let [Attacker { parts, .. }] = &mut self.attackers[..]
+            && let [first, .., last] = &mut parts[..]
+            && first.is_cast
+            && !first.is_weapon()
+        {
+            let is_shared = |it: &Phrase| {
+                it.meaning == Effects && last.phrases.iter().any(|own| own.piece() == it.piece())
+            };
+            let shared: Vec<_> = first.phrases.iter().filter(|it| is_shared(it)).map(Phrase::piece).collect();
+            parts.iter_mut().for_each(|part| part.phrases.retain(|it| !shared.contains(&it.piece())));
+            self.effects.extend(shared);
+        }
+        Ok(())
+    }
+
     pub fn retell(
         mut self,
         cursor: &Cursor,
         notes: &mut Notes,
         line: &'a str,
-        catalog: &Catalog<Unit>,
+        known: Known,
     ) -> Result<Retold<'a>> {
+        let catalog = known.catalog;
+        self.cast(cursor, notes, line, known)?;
         self.target.iter_mut().for_each(|part| part.borrow_stats(cursor, notes, line, catalog));
         let unit = self.target[0].named_unit(cursor, line, catalog);
         for part in self.attackers.iter_mut().flat_map(|attacker| &mut attacker.parts) {
@@ -189,8 +258,18 @@ impl<'a> Question<'a> {
                     part.attacking_unit(cursor, &setting, &mut out)?;
                 }
             }
-            let fights = *phase == Some(Phase::Melee) && !parts.iter().all(Part::is_weapon);
-            out.glue(if fights { " in melee" } else { "" });
+            let of_wargear =
+                parts.iter().flat_map(|part| &part.phrases).find_map(|phrase| match phrase.meaning {
+                    At(phase) => phase,
+                    _ => None,
+                });
+            let is_open =
+                |part: &Part<'a>| part.is_cast && !part.is_weapon() && !part.is_said_to_shoot(&self.effects);
+            match phase.or(of_wargear) {
+                Some(Phase::Melee) if !parts.iter().all(Part::is_weapon) => out.glue(" in melee"),
+                None if parts.iter().all(is_open) => out.glue(" in its best phase"),
+                _ => {}
+            }
         }
         for (index, part) in self.target.iter().enumerate() {
             out.glue(if index > 0 { " and " } else { " vs " });

@@ -5,6 +5,7 @@ use super::words::GIVE_ATTACKS;
 use super::words::Meaning::{self, *};
 use crate::error::{Advice, Result};
 use crate::notation::Cursor;
+use crate::notation::english::luck;
 use crate::notation::lex::is_any;
 
 pub(super) struct Sentence<'a> {
@@ -86,8 +87,17 @@ impl<'a> Sentence<'a> {
         let leads_to_target = |&at: &usize| {
             matches!(phrases[at].meaning, At(_) | Charges | HowMany) && opens_target(&phrases[at + 1..])
         };
+        // As in `guards overwatching orks`.
+        let stands_between = |&at: &usize| {
+            phrases[at].meaning == Situation
+                && at > 0
+                && matches!(phrases[at - 1].meaning, Name | Unknown)
+                && opens_target(&phrases[at + 1..])
+                && !phrases.iter().any(|phrase| phrase.meaning.is_of_weapon())
+        };
         let verb =
             find(&[Versus, Into]).or(find(&[Kills])).or_else(|| (0..phrases.len()).rfind(leads_to_target));
+        let verb = verb.or_else(|| (0..phrases.len()).find(stands_between));
         match verb {
             Some(verb) if phrases[..verb].iter().any(opens_attacker) => {
                 split(&phrases[..=verb], &[&phrases[verb + 1..]])
@@ -114,6 +124,9 @@ impl<'a> Sentence<'a> {
             None => match phrases.iter().position(|phrase| phrase.meaning.is_of_model()) {
                 Some(first) => split(&phrases[..first], &[&phrases[first..]]),
                 None if find(&[WoundsOn]).is_some() => split(&phrases, &[]),
+                None if luck::asks(line) => Err(cursor.error(line, "it is not clear what was rolled").help(
+                    "ask as in `I rolled 3 on 2d6, how unlucky was that?`, or put `I killed 2, how unlucky was that?` after a matchup",
+                )),
                 None => Err(cursor
                     .error(line, "there is no target")
                     .help("add one, as in `into MEQ` or `into 10 models T4 3+ 2W`")),

@@ -5,7 +5,7 @@ use super::words::Meaning::*;
 use crate::error::Result;
 use crate::notation::lex::{is_any, through};
 use crate::notation::{Cursor, Notes};
-use crate::systems::wh40k::Phase;
+use crate::systems::wh40k::{COMMAND_RE_ROLL, Phase};
 
 /// What the words just before a state say of its owner.
 #[derive(Clone, Copy, PartialEq)]
@@ -70,6 +70,9 @@ pub(super) fn find_subjects(line: &str, phrases: &mut [Phrase]) {
     let has_pistols = phrases.iter().any(|phrase| is_any(phrase.said, &["pistol", "pistols"]));
     let is_attacked = is_speaker_attacked(phrases);
     for at in 0..phrases.len() {
+        if is_attacked && is_any(&phrases[at].text, &[COMMAND_RE_ROLL]) {
+            (phrases[at].meaning, phrases[at].text) = (Defence, "re-roll one save".into());
+        }
         if !matches!(phrases[at].meaning, Situation | Charges | Protection | During(Phase::Melee)) {
             continue;
         }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::part::{Part, not_understood, sized_unit};
+use super::part::{Part, not_understood};
 use super::phrases::Phrase;
 use super::words::Meaning::*;
-use super::words::{NICKNAMES, RULES_OF_MODELS};
+use super::words::{NICKNAMES, REAL_UNITS, RULES_OF_MODELS};
 use crate::error::{Limits, Result};
 use crate::notation::english::retold::Retold;
 use crate::notation::english::saying::hear;
@@ -31,6 +31,11 @@ pub(crate) fn is_nickname(name: &str, limits: &Limits) -> bool {
     NICKNAMES.iter().any(|(_, one, several)| is(one) || is(several))
 }
 
+/// Whether it is slang that is also the name of one real unit, and so stands for that where it can.
+pub(super) fn is_one_real_unit(name: &str, limits: &Limits) -> bool {
+    hear(REAL_UNITS, name, limits).is_some_and(|heard| heard.rest.is_empty())
+}
+
 /// A unit that has the name, or its words, comes first.
 fn nickname(cursor: &Cursor, catalog: &Catalog<Unit>, name: &str) -> Option<Nickname> {
     let is = |pattern| hear(pattern, name, cursor.limits).is_some_and(|heard| heard.rest.is_empty());
@@ -45,13 +50,15 @@ fn is_no_save(phrase: &Phrase) -> bool {
 
 impl<'a> Part<'a> {
     fn target_name(&self, cursor: &Cursor, line: &'a str) -> Result<Option<&'a str>> {
-        self.name(cursor, line, |_| false)
+        self.cast_name().map_or_else(|| self.name(cursor, line, |_| false), |name| Ok(Some(name.1)))
     }
 
     /// The unit that it names, if it names one.
     pub fn named_unit(&self, cursor: &Cursor, line: &'a str, catalog: &Catalog<Unit>) -> Option<Arc<Unit>> {
         let name = self.target_name(cursor, line).ok()??;
-        match catalog.find(cursor, nickname(cursor, catalog, name).map_or(name, |nickname| nickname.target)) {
+        let written = self.cast_name().map(|name| name.0);
+        let name = written.as_deref().or(nickname(cursor, catalog, name).map(|it| it.target)).unwrap_or(name);
+        match catalog.find(cursor, name) {
             Ok(Named::Unit(_, unit)) => Some(unit),
             _ => None,
         }
@@ -71,8 +78,9 @@ impl<'a> Part<'a> {
                 .error(line, "the target has no Toughness")
                 .help("add it, as in `T4`, or name a unit such as `MEQ`"));
         };
-        let nickname = nickname(cursor, catalog, name);
-        if nickname.is_none() && !catalog.knows(name) && !catalog.has_words(name) {
+        self.check_strays(cursor, catalog)?;
+        let nickname = nickname(cursor, catalog, name).filter(|_| !self.is_cast);
+        if !self.is_cast && nickname.is_none() && !catalog.knows(name) && !catalog.has_words(name) {
             let mut words = self.all(|meaning| matches!(meaning, Name | Unknown));
             if let (Some(Name), Some(stray)) = (words.next().map(|first| first.meaning), words.next()) {
                 return Err(not_understood(cursor, stray));
@@ -88,8 +96,7 @@ impl<'a> Part<'a> {
         self.allow(cursor, help, |meaning| {
             matches!(meaning, Count | Models | Times | WoundsLeft | Protection | Effects)
         })?;
-        let count =
-            self.one(cursor, "the count", |meaning| matches!(meaning, Count | Models | Times | WoundsLeft))?;
+        let count = self.all(|meaning| matches!(meaning, Count | Models | Times | WoundsLeft)).last();
         if let Some(late) =
             count.filter(|count| count.meaning == Count && count.said.as_ptr() > name.as_ptr())
             && !self.has(|meaning| meaning == Squad)
@@ -98,7 +105,8 @@ impl<'a> Part<'a> {
                 .error(late.said, format!("it is not clear what `{}` is", late.said))
                 .help(help));
         }
-        sized_unit(&(nickname.as_ref().map_or(name, |nickname| nickname.target).into(), name), count, out);
+        let written = nickname.as_ref().map_or(name, |nickname| nickname.target);
+        self.sized_unit(cursor, self.cast_name().unwrap_or((written.into(), name)), out)?;
         let unit = self.named_unit(cursor, line, catalog);
         let is_one_model = nickname.as_ref().is_some_and(|nickname| nickname.is_one_model)
             && unit.as_ref().is_some_and(|unit| unit.model_count() > 1)

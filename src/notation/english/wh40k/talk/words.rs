@@ -1,6 +1,8 @@
 //! What each of a player's phrases means. `words/pattern.rs` and `saying.rs` explain the patterns.
 
+use crate::notation::english::luck::HOW_LUCKY;
 use crate::notation::english::saying::{ASKING, GLUE};
+use crate::systems::wh40k::COMMAND_RE_ROLL;
 use crate::systems::wh40k::Phase::{self, Melee, Shooting};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,6 +29,12 @@ pub(super) enum Meaning {
     Then,
     /// `without`, and the rest of the line.
     Without,
+    /// Without the leaders that its list gave it.
+    Alone,
+    /// `how many turns`.
+    Turns,
+    /// `I only killed 2`. Its text is the switch.
+    Luck,
 
     Article,
     /// `squad`, after which a count is of its models.
@@ -84,6 +92,8 @@ pub(super) enum Meaning {
     Refused,
     /// The name of a unit, or some words of it.
     Name,
+    /// Some wargear of a unit.
+    Carries,
     Unknown,
 }
 
@@ -101,6 +111,7 @@ pub(super) const WORDS: &[(&str, Meaning, &str)] = &[
     (ASKING, Asks, ""),
     ("how much|many damage|dmg|wounds|models|kills|hits|mortals get_through|go_through?", Asks, ""),
     ("how many will|would? die|dead|are_killed|are_slain|get_through|go_through", Asks, ""),
+    ("how much", Asks, ""),
     ("quick q|question", Asks, ""),
     (
         "average|avg|mean|expected|what|what's_the|whats_the damage|dmg|kills|wounds output? from|of?",
@@ -123,31 +134,38 @@ pub(super) const WORDS: &[(&str, Meaning, &str)] = &[
     ("do|does|will|would|can|could|should|did", Does, ""),
     ("die|dies|fall|drop|killed|are_killed|get_killed to|from|by|against", DiesTo, ""),
     ("get|gets|getting|being? shot|shot_at|attacked by", DiesTo, ""),
-    ("to? survive|survives|surviving|live_through|lives_through against|vs?", Survives, ""),
+    (
+        "to? survive|survives|surviving|last|lasts|hold_up|hold_out|withstand|stand_up_to|live_through|lives_through against|vs|being_shot_by|fire_from?",
+        Survives,
+        "",
+    ),
     ("he_has|she_has|he's_got|she's_got|opponent_has", At(None), ""),
     ("vs|vs.|versus|v", Versus, ""),
     ("into|against|onto|targeting|targetting|→", Into, ""),
     ("->|–>|—>|−>", Into, ""),
     (
-        "kill|kills|killing|destroy|destroys|destroying|wipe|wipes|wiping|slay|one-shot|one-shots out?",
+        "kill|kills|killing|destroy|destroys|destroying|wipe|wipes|wiping|slay|one-shot|one-shots|one-round|one-rounds|pop|pops|delete|deletes|nuke|clear|clears out?",
         Kills,
         "",
     ),
-    ("take|takes|taking|finish|finishes|finishing|bring|brings out|down|off", Kills, ""),
+    ("take|takes|taking|finish|finishes|finishing|bring|brings|blow|blows out|down|off|up", Kills, ""),
     ("at|on|to|in|deal|deals|attacking|hitting", At(None), ""),
     ("shoot|shoots|shooting|fire|fires|firing|fired", At(Some(Shooting)), ""),
     ("fight|fights|fighting|punching|swinging", At(Some(Melee)), ""),
     ("charge|charges|charging", Charges, ""),
     ("in? melee|combat|close_combat|cc", During(Melee), ""),
     ("ranged|at_range|in_shooting", During(Shooting), ""),
-    ("with|w/|using|from|by", With, ""),
-    ("and|&|plus|+|led_by|but", And, ""),
+    ("with|w/|using|from|by|armed_with|equipped_with", With, ""),
+    ("and|&|plus|+|led_by|lead_by|leading|joined_by|but", And, ""),
     ("and? then|followed_by", Then, ""),
     ("a|an", Article, ""),
-    ("squad|unit|blob|brick|mob|models|model|profile|target|targets|bodies|guys", Squad, ""),
+    ("squad|unit|blob|brick|mob|models|model|profile|target|targets|bodies|guys|attached", Squad, ""),
     ("single|lone", Count, "1"),
+    ("double|dual", Count, "2"),
+    ("triple", Count, "3"),
     ("{n}", Count, "#"),
     ("{n} x|×", Times, "#"),
+    ("{n} squads|units|mobs of", Times, "#"),
     ("{n} models|model|man|strong|bodies|guys|dudes|of_them left|remaining?", Models, "#"),
     ("x|× ~{n}", Models, "#"),
     ("{roll+}", Roll, "#"),
@@ -235,7 +253,18 @@ pub(super) const WORDS: &[(&str, Meaning, &str)] = &[
     ("fish|fishing for 6s|6's|sixes", Reroll, "fish for critical #s"),
     // As the name of a unit these are far commoner than as abilities, which change no attack.
     ("scouts|infiltrators", Unknown, ""),
-    ("how many shots|attacks|turns|rounds", Refused, GIVE_ATTACKS),
+    ("how many shots|attacks", Refused, GIVE_ATTACKS),
+    (
+        "how many turns|rounds|activations|volleys of_shooting|of_combat? does_it_take|will_it_take|would_it_take?",
+        Turns,
+        "",
+    ),
+    ("how long does_it_take|will_it_take|would_it_take?", Turns, ""),
+    ("each|every|per turn|round", Filler, ""),
+    ("need|needs|take|takes to", Filler, ""),
+    ("alone|unled|on_its_own|on_their_own|by_itself|by_themselves|no_leader", Alone, ""),
+    ("without a|its|their|the? leader|leaders", Alone, ""),
+    ("command|cp re-roll|re-rolls|rr", Situation, COMMAND_RE_ROLL),
     ("in? 10th|11th|9th ed|edition?", Edition, ""),
     ("no|not|non|never|unless|except|ignoring", Refused, "leave out what does not apply"),
     ("or", Refused, "ask about each one in a question of its own"),
@@ -249,6 +278,25 @@ pub(super) const LESS_USUAL: &[(&str, Meaning, &str)] = &[
     ("fnp|feel-no-pain {n} ~++", Protection, "FNP #+"),
 ];
 
+/// These are only heard in a question that asks how lucky something was.
+pub(super) const OF_LUCK: &[(&str, Meaning, &str)] = &[
+    (HOW_LUCKY, Filler, ""),
+    (
+        "and|but? i|we|it|they? only|just? killed|slew|dropped only|just? {n} models|of_them?",
+        Luck,
+        "rolled # slain",
+    ),
+    ("and|but? only|just? {n} models|of_them? died", Luck, "rolled # slain"),
+    ("and|but? i|we? only|just? lost only|just? {n} models|of_them?", Luck, "rolled # slain"),
+    (
+        "and|but? i|we|it|they? only|just? did|dealt|got|rolled|took only|just? {n} damage|dmg|wounds|wound",
+        Luck,
+        "rolled # damage",
+    ),
+    ("and|but? i|we|it|they? only|just? did|got|rolled only|just|a? {n}", Luck, "rolled #"),
+    ("and|but? i|we|it|they? did|dealt|killed nothing|none|no_damage", Luck, "rolled 0"),
+];
+
 /// These are in the names of weapons as often as they are abilities.
 pub(super) const IN_NAMES: [&str; 9] =
     ["heavy", "assault", "pistol", "lance", "blast", "psychic", "torrent", "melta", "cleave"];
@@ -260,6 +308,9 @@ pub(super) const RULES_OF_WEAPONS: &str = "lethal lethals sustained devastating 
     anti-infantry anti-vehicle anti-monster anti-fly anti-psyker anti-character";
 pub(super) const RULES_OF_MODELS: &str =
     "stealth invuln cover engaged infantry vehicle monster character psyker mounted daemon";
+
+/// Those of the nicknames that name one real unit.
+pub(super) const REAL_UNITS: &str = "intercessor|intercessors|boy|boyz|boys|ork_boyz|ork_boys|rhino|rhinos";
 
 /// The standard targets, by what players call one model and several.
 pub(super) const NICKNAMES: &[(&str, &str, &str)] = &[
