@@ -36,6 +36,7 @@ export const named = (name: string, effects: string[] = []): Part => ({
   name,
   wounds_left: "",
   models: "",
+  wargear: [],
   effects,
 });
 

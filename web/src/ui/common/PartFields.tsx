@@ -83,7 +83,7 @@ function Model({ part, set }: Props<ModelFields>): VNode {
 }
 
 function Named({ part, set, attacks }: Props<UnitFields> & { attacks: boolean }): VNode {
-  const isChanged = part.count !== "1" || !!part.models || !!part.wounds_left || part.effects.length > 0;
+  const isChanged = part.count !== "1" || !!part.models || !!part.wounds_left || part.wargear.length + part.effects.length > 0;
   return (
     <details open={isChanged || undefined}>
       <summary>Losses and extras</summary>
@@ -102,6 +102,12 @@ function Named({ part, set, attacks }: Props<UnitFields> & { attacks: boolean })
           onChange={(left) => set({ wounds_left: left, models: "" })}
         />
       </div>
+      <Field
+        label="A datasheet's wargear"
+        value={part.wargear.join(",")}
+        hint="its default loadout"
+        onChange={(items) => set({ wargear: items ? items.split(",") : [] })}
+      />
       <Effects
         effects={part.effects}
         groups={attacks ? ATTACKING : DEFENDING}
