@@ -127,7 +127,7 @@ impl Datasheets {
         let is_said =
             |faction: &Name| readings.iter().any(|(said, _)| *said == Some(faction_key(faction.as_ref())));
         if all.iter().any(|(_, it)| it.is_of_faction && it.fit.is_close()) {
-            all.retain(|(_, it)| it.factions.iter().any(is_said));
+            all.retain(|(found, it)| it.factions.iter().any(is_said) || found.key() == key(text));
         }
         all.sort_by_cached_key(|(found, _)| Reverse(found.faction_size()));
         all.into_iter().map(|(_, candidate)| candidate).collect()

@@ -97,6 +97,15 @@ fn each_guess_is_echoed_in_a_line_that_means_the_same() {
         ("a bog dread into a wain", "Bog Dreadnought in melee vs Wain"),
         ("a bog dread into a wain in cover", "Bog Dreadnought vs Wain with cover"),
         ("a bog dread with a spit gun into a wain", "Bog Dreadnought (with 1x Spit gun) vs Wain"),
+        (
+            "how many mist guard with orla die if a fog lancer shoots them",
+            "Fog Lancer vs Grey Veil/Mist Guard and Orla the Grey",
+        ),
+        ("Bog Dreadnought vs Wain in its best phase", "Bog Dreadnought in melee vs Wain"),
+        (
+            "plan a fog lancer, 10 mist guard vs a wain, a cart",
+            "plan Fog Lancer, Mist Guard (10 models) vs Wain, Cart",
+        ),
         ("Bog Dreadnought vs Wain", "Bog Dreadnought vs Wain"),
         ("will 10 mist guard fail battle-shock", "2D6 < 7"),
         ("chance mist guard with orla pass battle-shock", "2D6 >= 5"),

@@ -26,6 +26,7 @@ const WORDS: &[(&str, Word)] = &[
     ("{roll}", Word::Needed),
     // `-1 to Leadership` could make the test easier or harder.
     ("{±n} to|on the? test|roll|result", Word::Modifier),
+    ("at {±n}", Word::Modifier),
     (REROLL, Word::Reroll),
     ("pass|passes|passing|passed|succeed|succeeds|succeeding", Word::Pass),
     ("fail|fails|failing|failed|failure|miss|missing", Word::Fail),

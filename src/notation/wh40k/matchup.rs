@@ -75,7 +75,8 @@ pub(crate) fn is_self_contained(text: &str, catalog: &Catalog<Unit>, limits: &Li
 }
 
 pub(crate) fn read_asked(cursor: &Cursor, notes: &mut Notes, versus: Versus, known: Known) -> Result<Asked> {
-    let (target, for_all) = split_phase(versus.target);
+    let (target, are_all_open) = split_best_phase(versus.target);
+    let (target, for_all) = split_phase(target);
     let turns = split_at_words(versus.attackers, &["then"]);
     let mut attackers = Vec::with_capacity(turns.len());
     for (_, text) in turns {
@@ -83,7 +84,7 @@ pub(crate) fn read_asked(cursor: &Cursor, notes: &mut Notes, versus: Versus, kno
         let (text, own) = split_phase(text);
         let mut party = read_party(cursor, notes, text, Place::Attacker, versus, known)?;
         party.sides.iter_mut().for_each(|side| side.phase = own.or(for_all));
-        if party.army.is_none() && is_open && for_all.is_none() {
+        if party.army.is_none() && (is_open || are_all_open) && own.or(for_all).is_none() {
             party.sides[0].phase_pick = Some(PhasePick::Open);
         } else if party.army.is_none() {
             check_sidearms(cursor, notes, text, &party.sides[0]);

@@ -104,7 +104,10 @@ impl DatasheetResolver {
 
     fn likeliest(&self, words: &str) -> Option<Rc<Resolved<Unit>>> {
         let all = self.candidates(words);
-        let best = Candidate::likeliest(words, &all).into_iter().next().filter(|it| it.fit.is_close())?;
+        let best = Candidate::likeliest(words, &all)
+            .into_iter()
+            .next()
+            .filter(|it| it.fit.is_close() || all.len() == 1)?;
         self.resolve(&best.full_name(), &Order::default())?.ok()
     }
 

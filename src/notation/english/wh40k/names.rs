@@ -38,6 +38,7 @@ const NICKNAMES: &[(&str, &str)] = &[
     ("manz", "meganobz"),
     ("bgv", "bladeguard veteran"),
     ("jpi", "assault intercessor jump pack"),
+    ("dc", "death company"),
     ("dwk", "deathwing knight"),
     ("icc", "inner circle companion"),
     ("dda", "doomsday ark"),
@@ -50,6 +51,7 @@ const NICKNAMES: &[(&str, &str)] = &[
     ("bolter", "boltgun"),
     ("bolter", "boltstorm"),
     ("flamer", "flamestorm"),
+    ("la", "lascannon"),
     ("melta", "meltagun"),
     ("plasma", "plasma gun"),
     ("krak missile", "missile launcher krak"),
@@ -252,7 +254,7 @@ fn fit(mut said: &[Word], Title { words, head, .. }: &Title) -> Option<Fit> {
             find(&|at| words.get(at + 1).is_some_and(|it| word.is_made_of(&words[at], it)))
         {
             used |= 3 << at;
-        } else if word.is(&OF_ANY_UNIT) {
+        } else if word.is(&OF_ANY_UNIT) || (word.is(&["marine"]) && used > 0) {
             has_more = true;
         } else {
             (used, is_by_part) = (used | 1 << find(&|at| word.tells() && word.is_part_of(&words[at]))?, true);

@@ -128,7 +128,13 @@ impl<'a, 'c> Cast<'a, 'c> {
             .as_ref()
             .is_some_and(|(_, unit)| heads.iter().any(|&at| unit.pairs_with(self.member(at), catalog)));
         // Any other second unit must be said to be one, and by more than a part of its name.
-        let is_added = before.iter().any(|it| matches!(it.meaning, With | And | Count | Article));
+        let (line, last) = (self.line, self.last().said);
+        let up_to_here = if may_be_unit && last.as_ptr() < phrases[0].said.as_ptr() {
+            through(line, last, phrases[0].said)
+        } else {
+            ""
+        };
+        let is_added = before.iter().any(|it| matches!(it.meaning, With | And)) || up_to_here.contains(',');
         let unit = unit.filter(|(_, unit)| is_pair || (is_added && unit.is_close()));
         let shortest =
             unit.as_ref().map_or(0, |(length, unit)| length + usize::from(is_pair && unit.is_close()));

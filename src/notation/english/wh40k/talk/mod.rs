@@ -23,7 +23,7 @@ mod words;
 use crate::error::{Limits, Result};
 use crate::notation::brackets::split_brackets;
 use crate::notation::english::retold::Retold;
-use crate::notation::lex::{first_word, is_any, trim};
+use crate::notation::lex::{after_keyword, first_word, is_any, trim};
 use crate::notation::scan::{split_at_words, split_once};
 use crate::notation::versus::VERSUS;
 use crate::notation::wh40k::{Known, change_to_played, is_model_or_weapon};
@@ -73,7 +73,8 @@ fn is_talk(phrases: &[Phrase]) -> bool {
 
 /// Whether it is a unit, but not as the notation has one: `10 Boyz`, or `zerks with kharn`.
 pub(crate) fn is_unit_in_words(text: &str, catalog: &Catalog<Unit>) -> bool {
-    let name = trim(text.trim_start_matches(|c: char| c.is_ascii_digit()));
+    let after_article = ["a", "an"].iter().find_map(|article| after_keyword(text, article));
+    let name = trim(after_article.unwrap_or(text.trim_start_matches(|c: char| c.is_ascii_digit())));
     let first = split_at_words(name, &["with", "led"])[0].1;
     (name.len() < text.len() && catalog.knows(name)) || (!catalog.knows(name) && catalog.may_mean(first))
 }
