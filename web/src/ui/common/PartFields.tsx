@@ -83,7 +83,11 @@ function Model({ part, set }: Props<ModelFields>): VNode {
 }
 
 function Named({ part, set, attacks }: Props<UnitFields> & { attacks: boolean }): VNode {
-  const isChanged = part.count !== "1" || !!part.models || !!part.wounds_left || part.wargear.length + part.effects.length > 0;
+  const isChanged =
+    part.count !== "1" ||
+    !!part.models ||
+    !!part.wounds_left ||
+    part.wargear.length + part.effects.length > 0;
   return (
     <details open={isChanged || undefined}>
       <summary>Losses and extras</summary>
