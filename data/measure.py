@@ -14,7 +14,12 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-INCOMING = ["20 @ BS3+ S4 AP-1", "4 @ BS3+ S12 AP-3 D3", "10 @ WS3+ S6 AP-2 D2", "3 mortal wounds"]
+INCOMING = [
+    "20 @ BS3+ S4 AP-1",
+    "4 @ BS3+ S12 AP-3 D3",
+    "10 @ WS3+ S6 AP-2 D2",
+    "3 mortal wounds",
+]
 TOLERANCE = 0.05
 
 Figures = dict[str, dict[str, float]]
@@ -30,23 +35,52 @@ class Store:
 
     def run(self, *arguments: str, text: str = "") -> str:
         command = [self.binary, *arguments]
-        done = subprocess.run(command, input=text, env=self.environment, capture_output=True, text=True, check=False)
+        done = subprocess.run(
+            command,
+            input=text,
+            env=self.environment,
+            capture_output=True,
+            text=True,
+            check=False,
+        )
         if done.returncode:
             sys.exit(done.stderr)
         return done.stdout
 
     def figures(self, listed: str) -> Figures:
         """The mean damage that each unit, with its leaders, deals and takes."""
-        army = '"' + json.loads(self.run("import", listed, "--format", "json"))["name"].replace('"', '""') + '"'
-        questions = [f"{army} vs standard targets", f"{army} vs standard targets in melee with charged"]
-        questions += [f"Incoming {number}: {weapon} vs {army}" for number, weapon in enumerate(INCOMING)]
-        table = self.run("report", "-", "--load", listed, "--format", "csv", text="\n".join(questions))
+        army = (
+            '"'
+            + json.loads(self.run("import", listed, "--format", "json"))[
+                "name"
+            ].replace('"', '""')
+            + '"'
+        )
+        questions = [
+            f"{army} vs standard targets",
+            f"{army} vs standard targets in melee with charged",
+        ]
+        questions += [
+            f"Incoming {number}: {weapon} vs {army}"
+            for number, weapon in enumerate(INCOMING)
+        ]
+        table = self.run(
+            "report",
+            "-",
+            "--load",
+            listed,
+            "--format",
+            "csv",
+            text="\n".join(questions),
+        )
         figures: Figures = {}
         for row in csv.DictReader(table.splitlines()):
             unit, other = row["attacker"], row["target"]
             if unit.startswith("Incoming"):
                 unit, other = other, unit
-            figures.setdefault(unit, {})[f"{other}, {row['phase']}"] = float(row["mean_damage"] or 0)
+            figures.setdefault(unit, {})[f"{other}, {row['phase']}"] = float(
+                row["mean_damage"] or 0
+            )
         return figures
 
     def statuses(self, listed: str) -> dict[tuple[str, str], str]:
@@ -65,7 +99,11 @@ class Store:
 
 def differences(ours: dict[str, float], theirs: dict[str, float]) -> list[str]:
     pairs = {name: (ours.get(name, 0), theirs.get(name, 0)) for name in ours | theirs}
-    return [f"{name}: {a:.2f} for {b:.2f}" for name, (a, b) in pairs.items() if abs(a - b) > TOLERANCE * b]
+    return [
+        f"{name}: {a:.2f} for {b:.2f}"
+        for name, (a, b) in pairs.items()
+        if abs(a - b) > TOLERANCE * b
+    ]
 
 
 def main() -> None:
@@ -75,20 +113,37 @@ def main() -> None:
     agree: Counter[bool] = Counter()
     statuses: dict[tuple[str, str], str] = {}
     with tempfile.TemporaryDirectory() as folder:
-        ours, theirs = Store(binary, Path(folder, "ours"), data_set), Store(binary, Path(folder, "theirs"), cards)
+        ours, theirs = (
+            Store(binary, Path(folder, "ours"), data_set),
+            Store(binary, Path(folder, "theirs"), cards),
+        )
         for listed in lists:
             statuses |= ours.statuses(listed)
             expected = theirs.figures(listed)
             for unit, figures in ours.figures(listed).items():
-                found = differences(figures, expected[unit]) if unit in expected else ["the cards lack it"]
+                found = (
+                    differences(figures, expected[unit])
+                    if unit in expected
+                    else ["the cards lack it"]
+                )
                 agree[not found] += 1
                 if found:
-                    print(f"{Path(listed).name}: {unit}: {len(found)} differ, such as {found[0]}")
+                    print(
+                        f"{Path(listed).name}: {unit}: {len(found)} differ, such as {found[0]}"
+                    )
     for (unit, name), status in sorted(statuses.items()):
         if status not in ("applied", "option", "no effect"):
             print(f"{unit}: {name}: {status}")
-    print(f"units within {TOLERANCE:.0%} in every figure: {agree[True]} of {agree.total()}")
-    print("abilities:", ", ".join(f"{count} {status}" for status, count in Counter(statuses.values()).most_common()))
+    print(
+        f"units within {TOLERANCE:.0%} in every figure: {agree[True]} of {agree.total()}"
+    )
+    print(
+        "abilities:",
+        ", ".join(
+            f"{count} {status}"
+            for status, count in Counter(statuses.values()).most_common()
+        ),
+    )
 
 
 if __name__ == "__main__":
