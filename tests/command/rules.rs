@@ -78,6 +78,15 @@ fn a_weapon_is_lost_with_the_models_that_carry_it() {
 }
 
 #[test]
+fn amending_one_bearers_weapon_leaves_the_others_alone() {
+    let file = "unit Team\n4x Hand: T4 Sv3+ W1\nBoss: T4 Sv3+ W1\n\
+        Gun: 6 @ S4 [Torrent, carried by Boss]\n4x Gun: 6 @ S4 [Torrent, carried by Hand]\n\
+        amend Team\n2x Gun: 12 @ S4 [Torrent, carried by Boss]\n\
+        Team vs T4 Sv7+\nTeam (1 model) vs T4 Sv7+";
+    assert_eq!(means(file), ["24", "12"]);
+}
+
+#[test]
 fn abilities_in_round_brackets_get_advice() {
     Desk::with("a.odds", "unit Squad\n2 @ BS3+ S4 (Lethal Hits, Heavy)")
         .run("report a.odds")

@@ -66,11 +66,19 @@ impl Unit {
     }
 
     /// One weapon takes the place of its namesake, among the same alternatives. Where several lines have
-    /// that weapon, each keeps its count.
+    /// that weapon, each keeps its count. If a bearer is named who has it, the others' are left alone.
     fn put_weapons(&mut self, choice: Choice) {
         let new: Vec<_> = choice.0.iter().flatten().collect();
+        let has_name_of =
+            |old: &Weapon, new: &Weapon| old.name.is_some() && old.name == new.name && old.phase == new.phase;
+        let is_carried = |new: &Weapon| {
+            new.bearer.is_some()
+                && self.all_weapons().any(|old| has_name_of(old, new) && old.bearer == new.bearer)
+        };
+        let wanted: Vec<_> = new.iter().map(|new| (new, is_carried(new))).collect();
         let is_namesake = |old: &Weapon| {
-            new.iter().any(|new| old.name.is_some() && old.name == new.name && old.phase == new.phase)
+            let mut namesakes = wanted.iter().filter(|(new, _)| has_name_of(old, new));
+            namesakes.any(|(new, is_carried)| !is_carried || old.bearer == new.bearer)
         };
         let has_namesake = |old: &Choice| old.0.iter().flatten().any(is_namesake);
         let Some(place) = self.weapons.iter().position(has_namesake) else {
