@@ -1,12 +1,17 @@
 //! What a workbook holds: its armies, units and questions. Listing them works out no odds.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
+use super::wh40k::profile::strengths;
 use super::{About, Job, Profile, Switch};
 use crate::error::Place;
-use crate::notation::quote;
-use crate::notation::wh40k::form::Form;
-use crate::workbook::{self, Forms, Shape, Workbook};
+use crate::notation::wh40k::form::{AbilityFields, Form};
+use crate::notation::{joined, quote};
+use crate::systems::wh40k::Ability;
+use crate::systems::{Origin, UnitId};
+use crate::workbook::{self, Case, Forms, Shape, Workbook};
 
 /// An army that the files define.
 #[derive(Clone, Debug, Serialize)]
@@ -21,6 +26,8 @@ pub struct Army {
     pub units: Vec<Unit>,
     /// Those of its own rules, and of its units.
     pub switches: Vec<Switch>,
+    /// Its own `ability` and `option` lines that have effects, as the fields of a form.
+    pub rules: Vec<AbilityFields>,
 }
 
 /// A unit that the files define. A leader is a unit of its own.
@@ -108,10 +115,7 @@ impl Workbook {
         let listed = |unit: &workbook::Defined| Unit {
             name: unit.name.to_string(),
             army: unit.army.as_ref().map(ToString::to_string),
-            written: match &unit.army {
-                Some(army) => format!("{}/{}", quote(army), quote(&unit.name)),
-                None => quote(&unit.name),
-            },
+            written: written(unit),
             short: unit.short.clone(),
             profile: unit.profile.as_deref().map(Profile::of),
             points: unit.points,
@@ -127,10 +131,30 @@ impl Workbook {
         for members in self.units.chunk_by(|a, b| a.army == b.army) {
             let units = listed.by_ref().take(members.len()).collect();
             let Some(name) = &members[0].army else { continue };
-            let switches = Switch::all(members.iter().filter_map(|unit| unit.profile.as_deref()));
-            armies.push(Army { name: name.to_string(), written: quote(name), units, switches });
+            let profiles = || members.iter().filter_map(|unit| unit.profile.as_deref());
+            let switches = Switch::all(profiles());
+            // What a unit gives to the army is listed with that unit.
+            let is_own =
+                |line: &&Ability| profiles().flat_map(|unit| &unit.abilities).all(|it| it.name != line.name);
+            let lines = profiles().take(1).flat_map(|unit| unit.of_army.iter()).filter(is_own);
+            let rules = lines.flat_map(AbilityFields::of).collect();
+            armies.push(Army { name: name.to_string(), written: quote(name), units, switches, rules });
         }
         armies
+    }
+
+    /// For each of the files' units that a question attacks, by its [`written`](Unit::written) name: its
+    /// [`strengths`](Profile::strengths) there, where a leader or a switch may give it more Wounds.
+    pub fn strengths(&self) -> BTreeMap<String, Vec<u32>> {
+        let mut found = BTreeMap::new();
+        for matchup in self.questions.iter().flat_map(|it| it.shape.cases()).flat_map(Case::matchups) {
+            for (deployed, models) in matchup.target.units().zip(matchup.target_at_full_strength()) {
+                if let Some(UnitId { origin: Origin::Files, index }) = deployed.id {
+                    found.insert(written(&self.units[index]), strengths(&models).unwrap_or_default());
+                }
+            }
+        }
+        found
     }
 
     /// The names of the standard targets, which only Warhammer 40,000 has.
@@ -158,6 +182,10 @@ impl Workbook {
     pub fn not_modelled(&self) -> &[String] {
         &self.unmodelled
     }
+}
+
+fn written(unit: &workbook::Defined) -> String {
+    joined(unit.army.iter().chain([&unit.name]).map(quote), "/")
 }
 
 fn cells(jobs: Vec<Job>, grids: &[workbook::Grid]) -> Vec<Cell> {

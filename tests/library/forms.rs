@@ -110,3 +110,23 @@ fn an_army_lists_its_switches() {
     assert!(armies[0].switches.iter().map(|switch| &switch.written).eq(["Aim", "Hide"]));
     assert_eq!((&*armies[0].switches[1].lines[0], armies[1].switches.len()), ("option Hide: [Stealth]", 0));
 }
+
+#[test]
+fn an_abilitys_fields_print_as_its_line() {
+    let line = "option Aim [as played, one of Orders]: led unit [+1 to hit: ranged] or [Lance, Stealth]";
+    let file = format!("unit Gun\nT4 Sv3+ W1\n{line}\nd6");
+    let workbook = Workbook::open(&["a"], &Options::default(), &BTreeMap::from([("a", &*file)])).unwrap();
+    let fields = workbook.units().remove(0).profile.unwrap().rules.remove(0);
+    assert_eq!(fields.choices, [vec!["+1 to hit: ranged"], vec!["Lance", "Stealth"]]);
+    assert_eq!(fields.to_string(), line);
+}
+
+#[test]
+fn strengths_count_the_wounds_that_abilities_leaders_and_switches_give() {
+    let file = "unit Pair\n2x T4 Sv3+ W2\nability Pad: [+1 wounds]\noption Brace: [+2 wounds]\n\
+        unit Medic leads Pair\nT4 Sv3+ W1\nability Aid: led unit [+1 wounds]\n\
+        1 @ BS3+ S4 vs Pair and Medic with Brace";
+    let workbook = Workbook::open(&["a"], &Options::default(), &BTreeMap::from([("a", file)])).unwrap();
+    assert_eq!(workbook.units().remove(0).profile.unwrap().strengths, [3, 6]);
+    assert_eq!(workbook.strengths()["Pair"], [6, 12]);
+}

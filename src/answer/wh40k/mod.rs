@@ -10,7 +10,7 @@ mod decision;
 mod further;
 mod labels;
 mod omissions;
-mod profile;
+pub(super) mod profile;
 mod reading;
 mod sequence;
 mod strike_back;

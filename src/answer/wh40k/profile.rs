@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 
 use super::omissions::not_modelled;
-use crate::notation::wh40k::form::Part;
+use crate::notation::wh40k::form::{AbilityFields, Part};
 use crate::notation::wh40k::written_switch;
-use crate::systems::wh40k::{Ability, Condition, Model, Start, Switches, Tag, Unit, Weapon};
+use crate::systems::wh40k::{Ability, Condition, Matchup, Model, Phase, Start, Switches, Tag, Unit, Weapon};
 
 /// No more can be attacked under the default limits.
 const MOST_MODELS: usize = 500;
@@ -23,6 +23,8 @@ pub struct Profile {
     pub lines: Vec<String>,
     /// Its own `ability` and `option` lines.
     pub abilities: Vec<String>,
+    /// Those of them that have effects, as the fields of a form.
+    pub rules: Vec<AbilityFields>,
     /// What it has that is not in the odds.
     pub not_modelled: Vec<String>,
     /// Why its stats may be older than its list.
@@ -77,6 +79,7 @@ impl Switch {
 
 impl Profile {
     pub(crate) fn of(unit: &Unit) -> Self {
+        let alone = Matchup::new([unit], Phase::Shooting, [unit]);
         Self {
             parts: unit
                 .models
@@ -91,19 +94,19 @@ impl Profile {
                 .chain(unit.all_weapons().map(Weapon::to_string))
                 .collect(),
             abilities: unit.abilities.iter().flat_map(Ability::lines).collect(),
+            rules: unit.abilities.iter().flat_map(AbilityFields::of).collect(),
             not_modelled: not_modelled(unit, &Switches::default()),
             out_of_date: unit.out_of_date.clone(),
             is_character: unit.leads.is_some() || unit.models.iter().any(Model::is_character),
-            strengths: strengths(unit).unwrap_or_default(),
+            strengths: strengths(&alone.target_at_full_strength()[0]).unwrap_or_default(),
         }
     }
 }
 
-fn strengths(unit: &Unit) -> Option<Vec<u32>> {
-    let mut dying: Vec<_> = unit.models.iter().collect();
-    dying.sort_by_key(|model| model.is_character());
+/// The `models` are in the order that they die.
+pub(crate) fn strengths(models: &[Model]) -> Option<Vec<u32>> {
     let (mut strengths, mut wounds) = (Vec::new(), 0_u32);
-    for model in dying.into_iter().rev().flat_map(|model| std::iter::repeat_n(model, model.count as usize)) {
+    for model in models.iter().rev().flat_map(|model| std::iter::repeat_n(model, model.count as usize)) {
         if strengths.len() == MOST_MODELS {
             return None;
         }

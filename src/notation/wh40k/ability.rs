@@ -7,6 +7,7 @@ use super::advice::{check_keywords, note_conditions, note_keywords};
 use super::condition::keyword_test;
 use super::effect::read_effect;
 use super::effect_list::read_effects;
+use super::form::AbilityFields;
 use super::line::is_model_or_weapon;
 use super::switch::written_switch;
 
@@ -17,9 +18,9 @@ use crate::notation::dice::is_expression;
 use crate::notation::english::wh40k::prose::{Context, Owner, Reading, read_ability};
 use crate::notation::lex::{after_keyword, is_any, is_space, through, trim};
 use crate::notation::scan::{is_quoted, name, outside, split_at_char, split_at_words, split_once, unquote};
-use crate::notation::{Cursor, Notes, Versus, bracketed, joined, quote, quoted, read_alone, rpg};
+use crate::notation::{Cursor, Notes, Versus, joined, quoted, read_alone, rpg};
 use crate::systems::Name;
-use crate::systems::wh40k::{Ability, Clause, Condition, Reach, Start, Tag};
+use crate::systems::wh40k::{Ability, Clause, Condition, Effect, Reach, Start, Tag};
 
 const KEYWORDS: [(&str, Start); 2] = [("ability", Start::On), ("option", Start::Off)];
 const TAGS: [Tag; 2] = [Tag::AsPlayed, Tag::Unchecked];
@@ -226,20 +227,43 @@ fn is_mistyped(cursor: &Cursor, notes: &mut Notes, body: &str) -> bool {
     true
 }
 
-impl Display for Clause {
+impl Display for Reach {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        match &self.reach {
-            Reach::Own => Ok(()),
-            Reach::Unit => f.write_str("unit "),
-            Reach::LedUnit => f.write_str("led unit "),
-            Reach::Army(_) => f.write_str("army "),
-            Reach::RestOfArmy(_) => f.write_str("rest of army "),
-        }?;
-        if let Reach::Army(Some(test)) | Reach::RestOfArmy(Some(test)) = &self.reach {
-            write!(f, "{} ", Condition::Target(test.clone()))?;
+        f.write_str(match self {
+            Self::Own => "",
+            Self::Unit => "unit",
+            Self::LedUnit => "led unit",
+            Self::Army(_) => "army",
+            Self::RestOfArmy(_) => "rest of army",
+        })?;
+        match self {
+            Self::Army(Some(test)) | Self::RestOfArmy(Some(test)) => {
+                write!(f, " {}", Condition::Target(test.clone()))
+            }
+            _ => Ok(()),
         }
-        let choices = self.choices.iter().map(|effects| format!("[{}]", joined(effects, ", ")));
-        f.write_str(&joined(choices, " or "))
+    }
+}
+
+impl AbilityFields {
+    /// One for each of its clauses.
+    pub(crate) fn of(ability: &Ability) -> impl Iterator<Item = Self> {
+        let written = |effects: &Vec<Effect>| effects.iter().map(Effect::to_string).collect();
+        ability.clauses.iter().map(move |clause| Self {
+            reach: clause.reach.to_string(),
+            choices: clause.choices.iter().map(written).collect(),
+            ..Self::of_head(ability)
+        })
+    }
+
+    fn of_head(ability: &Ability) -> Self {
+        Self {
+            name: ability.name.to_string(),
+            is_option: ability.start == Start::Off,
+            tag: joined(ability.tag.map(Tag::word), ""),
+            one_of: joined(ability.one_of.iter().map(written_switch), ""),
+            ..Self::default()
+        }
     }
 }
 
@@ -255,15 +279,13 @@ impl Tag {
 impl Ability {
     /// As it is written in a file.
     pub(crate) fn lines(&self) -> Vec<String> {
-        let keyword = if self.start == Start::On { "ability" } else { "option" };
-        let set = self.one_of.iter().map(|set| format!("one of {}", written_switch(set)));
-        let tag = self.tag.filter(|_| self.start == Start::Off);
-        let tags = bracketed(tag.map(|tag| tag.word().to_string()).into_iter().chain(set));
-        let line = |body: &dyn Display| format!("{keyword} {}{tags}: {body}", quote(&self.name));
+        let line = |body: &dyn Display| format!("{}: {body}", AbilityFields::of_head(self).head());
         if self.text.is_none() && self.clauses.is_empty() {
             return vec![line(&"No effect.")];
         }
-        let Some(text) = &self.text else { return self.clauses.iter().map(|clause| line(clause)).collect() };
+        let Some(text) = &self.text else {
+            return AbilityFields::of(self).map(|it| it.to_string()).collect();
+        };
         let is_plain = text.ends_with('.')
             && text.starts_with(char::is_alphabetic)
             && !text.contains(['#', '['])

@@ -143,6 +143,26 @@ pub struct UnitFields {
     pub effects: Vec<String>,
 }
 
+/// One `ability` or `option` line. An ability may have several.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct AbilityFields {
+    /// Without quotes.
+    pub name: String,
+    /// Whether it is off until it is switched on.
+    pub is_option: bool,
+    /// An option's `as played` or `unchecked`.
+    pub tag: String,
+    /// The set of options that it is one of, as it is written.
+    pub one_of: String,
+    /// Who has its effects, such as `led unit`. If it is empty, its own unit's models do.
+    pub reach: String,
+    /// Sets of effects with their conditions, of which its player picks one.
+    pub choices: Vec<Vec<String>>,
+}
+
 /// A name as the notation takes it, in quotes if it needs them.
 pub fn quote(name: &str) -> String {
     crate::notation::quote(&Name::new(name))

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Form, Goal, ModelFields, Part, Side, UnitFields, WeaponFields, quote};
+use super::{AbilityFields, Form, Goal, ModelFields, Part, Side, UnitFields, WeaponFields, quote};
 use crate::notation::wh40k::ending;
 use crate::notation::{bracketed, joined};
 
@@ -35,6 +35,23 @@ fn start(count: &str, name: &str) -> String {
 
 fn spaced<const N: usize>(words: [String; N]) -> String {
     joined(words.iter().filter(|word| !word.is_empty()), " ")
+}
+
+impl AbilityFields {
+    /// What comes before the colon.
+    pub(in crate::notation) fn head(&self) -> String {
+        let tag = (self.is_option && !self.tag.is_empty()).then(|| self.tag.clone());
+        let set = (!self.one_of.is_empty()).then(|| format!("one of {}", self.one_of));
+        let keyword = if self.is_option { "option" } else { "ability" };
+        format!("{keyword} {}{}", quote(&self.name), bracketed(tag.into_iter().chain(set)))
+    }
+}
+
+impl Display for AbilityFields {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let choices = self.choices.iter().map(|effects| format!("[{}]", effects.join(", ")));
+        write!(f, "{}: {}", self.head(), spaced([self.reach.clone(), joined(choices, " or ")]))
+    }
 }
 
 impl Display for WeaponFields {

@@ -8,7 +8,7 @@ use super::search::{Search, best_picks};
 use super::slot::give;
 use crate::error::{Budget, Result};
 use crate::systems::wh40k::setup::matchup::Setup;
-use crate::systems::wh40k::{Edition, Effect, Matchup, Odds};
+use crate::systems::wh40k::{Edition, Effect, Matchup, Model, Odds};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Settled {
@@ -55,6 +55,17 @@ fn settle_abilities(mut bare: Matchup, edition: Edition, budget: &Budget) -> Res
         offer.choices = vec![offer.choices.swap_remove(pick)];
     }
     Ok(Settled { matchup, taken: offers, waiting, search })
+}
+
+impl Matchup {
+    /// The models of each of its target's units before any losses, with the Wounds that abilities give them.
+    pub(crate) fn target_at_full_strength(&self) -> Vec<Vec<Model>> {
+        let mut bare = self.clone();
+        for offer in Offers::take_from(&mut bare).all {
+            give(bare.side_mut(offer.role), offer.slot, &offer.choices[0]);
+        }
+        bare.target.units().map(|unit| unit.at_full_strength(1, bare.target.fixed_grants())).collect()
+    }
 }
 
 fn mean_damage(plain: &Matchup, edition: Edition, budget: &Budget) -> Result<BigRational> {
