@@ -39,3 +39,16 @@ fn an_excerpt_answers_the_same_without_the_other_units() {
         assert!(!excerpt.contains("Banner") && !excerpt.contains("MEQ"), "{excerpt}");
     }
 }
+
+#[test]
+fn a_copy_of_an_army_attacks_and_defends_as_it_does() {
+    let copy = ask("d6", ARMY).copy_of_army("Blue", "Green").unwrap();
+    let both = ARMY.replace("amend Squad", "amend Blue/Squad") + &copy;
+    let damages = |line| {
+        let report = ask(line, &both).report(&Style::new(Format::Json)).unwrap().text;
+        let report: serde_json::Value = serde_json::from_str(&report).unwrap();
+        Vec::from_iter(report["results"].as_array().unwrap().iter().map(|result| result["damage"].clone()))
+    };
+    assert_eq!(damages("Green vs Blue"), damages("Blue vs Green"));
+    assert_eq!(damages("Green vs Blue").len(), 2);
+}

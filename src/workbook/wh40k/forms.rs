@@ -1,7 +1,7 @@
 //! The cases of a workbook as forms and lines, with its units named so that they are found again.
 
 use crate::notation::wh40k::form::Form;
-use crate::systems::wh40k::{Deployed, Matchup, Switch, shared_state};
+use crate::systems::wh40k::{Deployed, Matchup, Part, Switch, shared_state};
 use crate::systems::{Name, Origin, UnitId};
 use crate::workbook::question::Case;
 use crate::workbook::{Defined, Workbook};
@@ -15,7 +15,7 @@ impl<'a> Forms<'a> {
         Self { units: &workbook.units }
     }
 
-    fn name(&self, deployed: &Deployed) -> String {
+    pub(super) fn name(&self, deployed: &Deployed) -> String {
         match deployed.id {
             Some(UnitId { origin: Origin::Files, index }) => self.units[index].short.clone(),
             _ => deployed.unit.written_name(),
@@ -23,9 +23,13 @@ impl<'a> Forms<'a> {
     }
 
     pub fn of(&self, case: &Case) -> Option<Form> {
+        Self::named(case, &|unit| self.name(unit))
+    }
+
+    pub(super) fn named(case: &Case, name: &dyn Fn(&Deployed) -> String) -> Option<Form> {
         match case {
-            Case::Attack(matchup) => Some(Form::of_matchup(matchup, &|unit| self.name(unit))),
-            Case::Decision(decision) => Form::of_decision(decision, &|unit| self.name(unit)),
+            Case::Attack(matchup) => Some(Form::of_matchup(matchup, name)),
+            Case::Decision(decision) => Form::of_decision(decision, name),
             _ => None,
         }
     }
@@ -33,10 +37,17 @@ impl<'a> Forms<'a> {
     /// A line that asks one matchup of a grid, without the switches that are only for its other ones.
     pub fn line(&self, matchup: &Matchup) -> String {
         let mut alone = matchup.clone();
-        if !alone.switches.0.is_empty() {
+        if matchup.all_switches().any(|switch| switch.name().is_some()) {
             let known = matchup.names_for(matchup.sides());
             let matters = |name: &Name| known.contains(name) || shared_state(name.key()).is_some();
-            alone.switches.0.retain(|switch: &Switch| switch.name().is_none_or(matters));
+            let is_kept = |switch: &Switch| switch.name().is_none_or(matters);
+            alone.switches.0.retain(is_kept);
+            for part in alone.attackers.iter_mut().chain([&mut alone.target]).flat_map(|side| &mut side.parts)
+            {
+                if let Part::Unit(deployed) = part {
+                    deployed.switches.0.retain(is_kept);
+                }
+            }
         }
         Form::of_matchup(&alone, &|unit| self.name(unit)).to_string()
     }
