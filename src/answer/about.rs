@@ -95,12 +95,19 @@ pub struct Label {
     pub out_of_date: Vec<String>,
     /// The name without what the question adds to its units, and so the same on either side.
     pub bare_name: String,
-    /// Its name without `[as played]`, if it has that.
     #[serde(skip)]
-    pub(crate) unplayed_name: Option<String>,
+    pub(crate) switched: Option<Switched>,
     /// Its name without its datasheets' factions and wargear, if it has those.
     #[serde(skip)]
     pub(crate) unarmed_name: Option<String>,
+}
+
+/// A name that has switches on it, in two parts.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Switched {
+    pub name: String,
+    /// The switches, as they follow the name of an army.
+    pub ending: String,
 }
 
 /// Something that an answer assumed or chose.

@@ -54,6 +54,52 @@ fn the_briefing_names_the_best_answer_and_the_activations_that_it_takes() {
     assert_eq!((&mob[3]["name"], &mob[3]["reasons"]), (&json!("2 x Gunners"), &json!(["10 per 100 pts"])));
 }
 
+/// What one brief has for a unit, under a column's title.
+fn picked(section: &Value, brief: usize, row: usize, column: &str) -> Value {
+    let brief = &section["briefing"][brief];
+    let at = brief["columns"].as_array().unwrap().iter().position(|title| title == column).unwrap();
+    brief["rows"][row]["picks"][at].clone()
+}
+
+#[test]
+fn the_briefing_says_what_is_enough_and_what_to_keep_a_unit_for() {
+    let section = section(&ARMIES.replace("20x T4", "4x T4").replace("12 @ S9", "12 @ S20"));
+    // At least 4 of the Gunners' 6 attacks wound with a chance of 0.938.
+    let enough = picked(&section, 0, 0, "Cheapest that is enough");
+    assert_eq!((&enough["name"], &enough["reasons"]), (&json!("2 x Gunners"), &json!(["kill 94%"])));
+    assert_eq!(picked(&section, 0, 0, "Best shooting")["name"], "Giant");
+    assert_eq!(picked(&section, 0, 1, "Cheapest that is enough"), Value::Null);
+    assert_eq!(picked(&section, 1, 0, "Keep it for")["name"], "Mob");
+    assert_eq!(picked(&section, 1, 1, "Keep it for")["name"], "Fort");
+}
+
+#[test]
+fn a_twin_is_not_the_next_best() {
+    let section = section(&ARMIES.replacen("6 @ S9", "20 @ S9", 1).replacen("  6 @ S9", "  19 @ S9", 1));
+    assert_eq!(picked(&section, 0, 0, "Best shooting")["name"], "Gunners 1");
+    assert_eq!(picked(&section, 0, 0, "Next best shooting")["name"], "Giant");
+}
+
+#[test]
+fn only_a_unit_that_flies_is_sent_to_fight_an_aircraft() {
+    let armies = ARMIES.replace("T20 Sv2+ W40", "T4 Sv7+ W40 [Aircraft, Fly]");
+    let grounded = section(&armies);
+    assert_eq!(picked(&grounded, 0, 1, "Best in melee"), Value::Null);
+    assert_eq!(grounded["grids"][0]["rows"][1]["cells"][3]["place_in_row"], Value::Null);
+    let flying = section(&armies.replace("W60", "W60 [Fly]"));
+    assert_eq!(picked(&flying, 0, 1, "Best in melee")["name"], "Giant");
+}
+
+#[test]
+fn an_armys_switches_are_said_once_and_a_cell_asks_only_for_its_own() {
+    let section = section(&format!("{ARMIES}Blue [Fury] vs Red"));
+    let rows = &section["grids"][0]["rows"];
+    assert_eq!(section["title"], "Blue [Fury] vs Red");
+    assert_eq!(names(rows), ["2 x Gunners", "Giant"]);
+    assert_eq!(rows[0]["cells"][0]["question"], "Gunners 1 vs Mob");
+    assert_eq!(rows[1]["cells"][0]["question"], "Giant [Fury] vs Mob");
+}
+
 #[test]
 fn like_units_share_a_row_unless_a_figure_tells_them_apart() {
     assert_eq!(names(&section(ARMIES)["grids"][0]["rows"]), ["2 x Gunners", "Giant"]);
@@ -121,7 +167,7 @@ fn losses_under_amend_count_in_an_armys_grids() {
     let alone = &crate::results(&format!("{ARMIES}Giant vs Mob (4 models)"))[0];
     assert_eq!((&in_grid["target"], &in_grid["damage"]), (&json!("Mob (4 models)"), &alone["damage"]));
     // The Mob loses 5 points a wound, and the Fort 7.5 for its only one.
-    assert_eq!(section(&hurt)["briefing"][1]["rows"][1]["picks"][0]["name"], "Mob (4 models)");
+    assert_eq!(section(&hurt)["briefing"][1]["rows"][1]["picks"][1]["name"], "Mob (4 models)");
     assert_eq!(crate::results(&format!("{hurt}Giant vs Mob (20 models)"))[0]["damage"]["mean"], "10");
 }
 

@@ -4,28 +4,42 @@ use std::collections::HashSet;
 use std::fmt::Write;
 
 use super::omissions;
+use crate::answer::about::Switched;
 use crate::answer::{About, Label};
 use crate::notation::figure::stated_percent;
 use crate::notation::wh40k::stat_line;
 use crate::notation::{bracketed, joined};
 use crate::systems::Origin;
 use crate::systems::wh40k::decide::{Counted, Decision, Goal};
-use crate::systems::wh40k::{Effect, Matchup, Model, Part, Phase, Side, Switch, Target, Weapon};
+use crate::systems::wh40k::{Effect, Matchup, Model, Part, Phase, Side, Switch, Switches, Target, Weapon};
 
 /// More would push a full grid off its page.
 const MOST_STAT_LINES: usize = 3;
 
 /// `as played` is for a whole side, so it is said once.
 pub(super) fn side_name(side: &Side) -> String {
-    unplayed_name(side) + if has_as_played(side) { " [as played]" } else { "" }
+    named(side, true) + if has_as_played(side) { " [as played]" } else { "" }
 }
 
 fn has_as_played(side: &Side) -> bool {
     side.switches().any(|switch| *switch == Switch::AsPlayed)
 }
 
-fn unplayed_name(side: &Side) -> String {
-    named(side, true)
+/// `None` unless all its units have the same switches on their names, as those of an army do.
+fn switched(side: &Side) -> Option<Switched> {
+    let switches = &side.units().next()?.switches;
+    if switches.0.is_empty() || side.units().any(|other| other.switches != *switches) {
+        return None;
+    }
+    let mut bare = side.clone();
+    for part in &mut bare.parts {
+        if let Part::Unit(deployed) = part {
+            deployed.switches.0.clear();
+        }
+    }
+    let by_name = Switches(switches.0.iter().filter(|it| **it != Switch::AsPlayed).cloned().collect());
+    let ending = bracketed(by_name.items()) + if has_as_played(side) { " as played" } else { "" };
+    Some(Switched { name: named(&bare, true), ending })
 }
 
 /// Without its datasheets' factions and wargear, if it has any.
@@ -129,17 +143,14 @@ pub(in crate::answer) fn about(matchup: &Matchup) -> About {
             name,
             stats: Vec::from_iter(points),
             bare_name: joined(attackers.iter().map(bare_name), " then "),
-            unplayed_name: match attackers {
-                [only] if has_as_played(only) => Some(unplayed_name(only)),
-                _ => None,
-            },
+            switched: if let [only] = attackers { switched(only) } else { None },
             ..omissions::label(matchup, attackers)
         },
         target: Label {
             name: side_name(target),
             unarmed_name: unarmed_name(std::slice::from_ref(target), &side_name(target)),
             bare_name: bare_name(target),
-            unplayed_name: has_as_played(target).then(|| unplayed_name(target)),
+            switched: switched(target),
             ..omissions::label(matchup, std::slice::from_ref(target))
         },
         phase: joined(Phase::BOTH.into_iter().filter(is_used), " and "),

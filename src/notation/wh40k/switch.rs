@@ -123,7 +123,7 @@ impl Switches {
     }
 
     /// As the last items of a list.
-    pub(in crate::notation) fn items(&self) -> impl Iterator<Item = String> {
+    pub(crate) fn items(&self) -> impl Iterator<Item = String> {
         self.switched_on().chain(self.left_out())
     }
 

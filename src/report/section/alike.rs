@@ -18,21 +18,23 @@ fn is_number(word: &str) -> bool {
     word.trim_matches(['(', ')', '#']).parse::<u32>().is_ok()
 }
 
-fn stem(name: &str) -> String {
+pub(super) fn stem(name: &str) -> String {
     joined(name.split(' ').filter(|word| !is_number(word)), " ")
 }
 
-/// A grid says once that all of an army is as played.
-pub(super) fn is_played_army(labels: &[&Label]) -> bool {
-    labels.len() > 1 && labels.iter().all(|label| label.unplayed_name.is_some())
+/// A grid says once what switches all of an army has.
+pub(super) fn shared_switches<'a>(labels: &[&'a Label]) -> Option<&'a str> {
+    let ending = |label: &&'a Label| label.switched.as_ref().map(|it| &*it.ending);
+    let first = ending(labels.get(1)?);
+    first.filter(|_| labels.iter().all(|label| ending(label) == first))
 }
 
 /// In the order first met. `is_alike` takes two places among the `labels`.
 pub(super) fn groups(labels: &[&Label], is_alike: impl Fn(usize, usize) -> bool) -> Vec<Group> {
     let (mut lookalikes, mut found) = (HashMap::<_, Vec<usize>>::new(), Vec::<Vec<usize>>::new());
-    let is_played = is_played_army(labels);
-    let name = |place: usize| match &labels[place].unplayed_name {
-        Some(name) if is_played => name,
+    let are_shared = shared_switches(labels).is_some();
+    let name = |place: usize| match &labels[place].switched {
+        Some(switched) if are_shared => &switched.name,
         _ => &labels[place].name,
     };
     let mut namesakes = HashMap::<_, usize>::new();

@@ -1,12 +1,16 @@
 //! What to point at each of their units, and what to do with each of ours.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
+use num_rational::BigRational;
+
+use super::alike::stem;
 use super::further::FurtherAnswers;
 use super::grid::target_heading;
 use super::marks;
-use super::matrix::{Entry, Matrix, SideUnit, phase_name};
-use crate::notation::figure::{amount, decimal};
+use super::matrix::{Entry, Matrix, Member, SideUnit, phase_name, ranked};
+use crate::notation::figure::{amount, decimal, ratio};
 use crate::notation::joined;
 use crate::report::digest::Digest;
 use crate::report::measure::Measure;
@@ -17,10 +21,24 @@ use crate::workbook::Forms;
 /// What a column says of its picks.
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
+    Enough,
     Answer,
     Bargain,
+    Role,
     Target,
     Threat,
+}
+
+impl Kind {
+    fn legend(self) -> Option<&'static str> {
+        match self {
+            Self::Enough => Some("Enough: an even chance or better to destroy it in one activation."),
+            Self::Role => {
+                Some("Keep it for: the target where it does the greatest share of what the army can do.")
+            }
+            _ => None,
+        }
+    }
 }
 
 struct Column<'a> {
@@ -36,20 +54,43 @@ pub(super) struct Shortlist<'a> {
     columns: Vec<Column<'a>>,
 }
 
-/// Those in which something happens, best first. Ties keep their order.
-fn ranked<'a, K: Ord>(entries: impl Iterator<Item = Entry<'a>>, by: fn(&'a Digest) -> K) -> Vec<Entry<'a>> {
-    let mut entries: Vec<_> = entries.filter(|entry| entry.digest.has_effect()).collect();
-    entries.sort_by_key(|entry| Reverse(by(entry.digest)));
+/// Only the first of those whose `member` has one name but for its number, since a twin is no second choice.
+fn unlike<'a, 'm>(mut entries: Vec<Entry<'a>>, member: impl Fn(&Entry) -> &'m Member) -> Vec<Entry<'a>> {
+    let mut seen = HashSet::new();
+    entries.retain(|entry| seen.insert(stem(&member(entry).labels[0].name)));
     entries
 }
 
 fn strongest<'a>(matrix: &Matrix<'a>, target: Option<usize>, phase: usize) -> Vec<Entry<'a>> {
     let entries = target.into_iter().flat_map(|target| matrix.column(target));
-    ranked(entries.filter(|entry| entry.phase == phase), |digest| &digest.as_attacker)
+    let entries = ranked(entries.filter(|entry| entry.phase == phase), |entry| &entry.digest.as_attacker);
+    unlike(entries, |entry| &matrix.attackers[entry.attacker])
+}
+
+/// Those with an even chance to destroy the target at once: the cheapest first, and then the least overkill.
+fn enough<'a>(matrix: &Matrix<'a>, target: usize) -> Vec<Entry<'a>> {
+    let is_enough = |entry: &Entry| entry.digest.get(Measure::Destroyed).is_some_and(|it| *it >= ratio(1, 2));
+    let cost = |entry: &Entry<'a>| (entry.listed_points().unwrap_or(u32::MAX), &entry.digest.as_attacker);
+    ranked(matrix.column(target).filter(is_enough), |entry| Reverse(cost(entry)))
+}
+
+fn is_lost_fight(digest: &Digest) -> bool {
+    digest.get(Measure::Back).or(digest.get(Measure::First)) > digest.get(Measure::Damage)
+}
+
+/// What all the attackers would do to a target, each in its better phase.
+fn total_damage(matrix: &Matrix, target: usize) -> BigRational {
+    let of = |(attacker, member): (usize, &Member)| {
+        let entries = matrix.row(attacker).iter().filter_map(|row| row.get(target));
+        let best =
+            entries.filter(|it| it.is_worth_naming()).filter_map(|it| it.digest.get(Measure::Damage)).max();
+        Some(best? * ratio(member.heading.count as i64, 1))
+    };
+    matrix.attackers.iter().enumerate().filter_map(of).sum()
 }
 
 impl<'a> Shortlist<'a> {
-    /// For each target: the strongest attackers in each phase, and the best for its points.
+    /// For each target: the cheapest attacker that is enough, the strongest ones in each phase, and the best for its points.
     pub fn of_answers(attacks: &Matrix<'a>) -> Self {
         let targets = 0..attacks.targets.len();
         let with_size_only = |target| {
@@ -58,6 +99,9 @@ impl<'a> Shortlist<'a> {
             heading
         };
         let mut list = Self { units: targets.clone().map(with_size_only).collect(), columns: Vec::new() };
+        if attacks.attackers.len() > 1 {
+            list.add(&["Cheapest that is enough"], Kind::Enough, |target| enough(attacks, target));
+        }
         for (phase, name) in attacks.phases.iter().enumerate() {
             let titles: &[_] = match name {
                 Some(Phase::Shooting) => &["Best shooting", "Next best shooting"],
@@ -71,25 +115,41 @@ impl<'a> Shortlist<'a> {
             .all()
             .all(|entry| !entry.digest.has_effect() || entry.digest.get(Measure::PerPoints).is_some());
         if has_points && attacks.attackers.len() > 1 {
-            let bargains = |target| ranked(attacks.column(target), |digest| digest.get(Measure::PerPoints));
+            let bargains =
+                |target| ranked(attacks.column(target), |entry| entry.digest.get(Measure::PerPoints));
             list.add(&["Best for its points"], Kind::Bargain, bargains);
         }
         list
     }
 
-    /// For each of the `units`: its best targets in each phase, and what threatens it most.
+    /// For each of the `units`: what to keep it for, its best targets in each phase, and what threatens it most.
     pub fn of_uses(units: &[SideUnit], attacks: &Matrix<'a>, replies: &Matrix<'a>) -> Self {
         let mut list =
             Self { units: units.iter().map(|unit| unit.heading.clone()).collect(), columns: Vec::new() };
+        let has_roles =
+            attacks.attackers.len() > 1 && attacks.targets.len() > 1 && attacks.phases[0].is_some();
+        if has_roles {
+            let totals: Vec<_> =
+                (0..attacks.targets.len()).map(|target| total_damage(attacks, target)).collect();
+            let share =
+                |entry: &Entry| entry.digest.get(Measure::Damage).map(|it| it / &totals[entry.target]);
+            list.add(&["Keep it for"], Kind::Role, |unit| {
+                let entries = units[unit].row.into_iter().flat_map(|row| attacks.row(row)).flatten();
+                ranked(entries.copied().filter(|entry| !is_lost_fight(entry.digest)), share)
+            });
+        }
         for (phase, name) in attacks.phases.iter().enumerate() {
             let titles: &[_] = match name {
+                Some(Phase::Shooting) if has_roles => &["Shoot at"],
                 Some(Phase::Shooting) => &["Shoot at", "Or at"],
                 Some(Phase::Melee) => &["Best to fight"],
                 None => &["Point it at", "Or at"],
             };
             list.add(titles, Kind::Target, |unit| {
                 let entries = units[unit].row.into_iter().flat_map(|row| &attacks.row(row)[phase]);
-                ranked(entries.copied(), |digest| &digest.as_target)
+                unlike(ranked(entries.copied(), |entry| &entry.digest.as_target), |entry| {
+                    &attacks.targets[entry.target]
+                })
             });
         }
         for (phase, name) in replies.phases.iter().enumerate() {
@@ -133,6 +193,7 @@ impl<'a> Shortlist<'a> {
             let situation = if replies.situation.is_empty() { "none of that" } else { &replies.situation };
             legend.push(format!("Threats are with {situation}."));
         }
+        legend.extend(self.columns.iter().filter_map(|column| column.kind.legend()).map(String::from));
         legend.extend(marks::legend(self.units.iter()));
         let row = |(place, unit): (usize, Heading)| {
             let pick =
@@ -157,8 +218,8 @@ fn pick(
 ) -> Pick {
     let digest = entry.digest;
     let other = match kind {
-        Kind::Answer | Kind::Bargain => &attacks.attackers[entry.attacker],
-        Kind::Target => &attacks.targets[entry.target],
+        Kind::Enough | Kind::Answer | Kind::Bargain => &attacks.attackers[entry.attacker],
+        Kind::Role | Kind::Target => &attacks.targets[entry.target],
         Kind::Threat => &replies.attackers[entry.attacker],
     };
     let reason = match kind {
@@ -166,11 +227,15 @@ fn pick(
         Kind::Bargain => {
             digest.get(Measure::PerPoints).map(|wounds| format!("{} per 100 pts", amount(wounds, 1)))
         }
-        Kind::Target | Kind::Threat => None,
+        Kind::Enough | Kind::Role | Kind::Target | Kind::Threat => None,
     };
     Pick {
         name: other.heading.name.clone(),
-        phase: if kind == Kind::Bargain { phase_name(attacks.phases[entry.phase]) } else { String::new() },
+        phase: if matches!(kind, Kind::Enough | Kind::Bargain | Kind::Role) {
+            phase_name(attacks.phases[entry.phase])
+        } else {
+            String::new()
+        },
         figure: digest.chief().map(|(measure, value)| measure.in_short(value)).unwrap_or_default(),
         reasons: reason.map_or_else(|| reasons(digest, kind), |reason| vec![reason]),
         question: entry.question(forms),

@@ -1,11 +1,11 @@
 //! Every attacker against every target.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use textwrap::core::display_width;
 
 use super::marks;
-use super::matrix::{Entry, Matrix, phase_name};
+use super::matrix::{Entry, Matrix, phase_name, ranked};
 use crate::notation::figure::{amount, decimal};
 use crate::notation::joined;
 use crate::report::answers::{Key, NO_ANSWER, cause};
@@ -21,7 +21,17 @@ const MOST_COLUMNS: usize = 15;
 const FEWEST_COLUMNS: usize = 8;
 
 pub(super) fn grid(title: String, matrix: &Matrix, key: &Key, forms: &Forms) -> Grid {
+    let places = |rankings: Vec<Vec<Entry>>| -> HashMap<_, _> {
+        let numbered = rankings.iter().flat_map(|ranking| ranking.iter().zip(0..));
+        numbered.map(|(entry, place)| (entry.digest.cell, place)).collect()
+    };
+    let of_row = |row| ranked(matrix.row(row).iter().flatten().copied(), |entry| &entry.digest.as_target);
+    let of_column = |column| ranked(matrix.column(column), |entry| &entry.digest.as_attacker);
+    let in_row = places((0..matrix.attackers.len()).map(of_row).collect());
+    let in_column = places((0..matrix.targets.len()).map(of_column).collect());
     let placed = |entry: &Entry| Cell {
+        place_in_row: in_row.get(&entry.digest.cell).copied(),
+        place_in_column: in_column.get(&entry.digest.cell).copied(),
         phase: phase_name(matrix.phases[entry.phase]),
         question: entry.question(forms),
         ..cell(entry.digest)

@@ -1,14 +1,15 @@
 //! One side's attacks on the other, with each unit's phases together and like units as one.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::alike::{Group, groups, is_played_army};
+use super::alike::{Group, groups, shared_switches};
 use crate::answer::Label;
 use crate::notation::joined;
 use crate::report::answered::Answered;
 use crate::report::digest::Digest;
 use crate::report::view::Heading;
-use crate::systems::wh40k::Phase;
+use crate::systems::wh40k::{Phase, Side};
 use crate::workbook::{Case, Forms};
 
 /// One matchup, with its place in a [`Matrix`].
@@ -25,6 +26,32 @@ impl Entry<'_> {
     pub fn question(&self, forms: &Forms) -> String {
         if let Case::Attack(matchup) = self.case { forms.line(matchup) } else { self.case.title() }
     }
+
+    /// Whether a player could do it, and it would do something.
+    pub fn is_worth_naming(&self) -> bool {
+        self.digest.has_effect() && !matches!(self.case, Case::Attack(matchup) if matchup.is_out_of_reach())
+    }
+
+    /// What its attackers cost in their list, however hurt they are.
+    pub fn listed_points(&self) -> Option<u32> {
+        let Case::Attack(matchup) = self.case else { return None };
+        matchup
+            .attackers
+            .iter()
+            .flat_map(Side::units)
+            .map(|deployed| deployed.unit.points)
+            .try_fold(0, |sum: u32, points| sum.checked_add(points?))
+    }
+}
+
+/// Those that are worth naming, best first. Ties keep their order.
+pub(super) fn ranked<'a, K: Ord>(
+    entries: impl Iterator<Item = Entry<'a>>,
+    by: impl Fn(&Entry<'a>) -> K,
+) -> Vec<Entry<'a>> {
+    let mut entries: Vec<_> = entries.filter(Entry::is_worth_naming).collect();
+    entries.sort_by_cached_key(|entry| Reverse(by(entry)));
+    entries
 }
 
 pub(super) fn phase_name(phase: Option<Phase>) -> String {
@@ -43,8 +70,8 @@ pub(super) struct Matrix<'a> {
     /// A system without phases has one, which is `None`.
     pub phases: Vec<Option<Phase>>,
     pub situation: String,
-    /// Whether the attackers are an army with `[as played]` on its name, and whether the targets are.
-    are_played: [bool; 2],
+    /// The switches that are on the name of the attackers' army, and on that of the targets'.
+    switches: [String; 2],
     pub attackers: Vec<Member>,
     pub targets: Vec<Member>,
     /// By attacker, phase and target.
@@ -110,7 +137,7 @@ impl<'a> Matrix<'a> {
         Self {
             phases: grids.iter().map(|grid| grid.grid.phase).collect(),
             situation: first.digests[0].about.situation.clone(),
-            are_played: [is_played_army(&row_labels), is_played_army(&column_labels)],
+            switches: [&row_labels, &column_labels].map(|it| shared_switches(it).unwrap_or_default().into()),
             attackers: members(attackers, &row_labels),
             targets: members(targets, &column_labels),
             entries,
@@ -132,8 +159,7 @@ impl<'a> Matrix<'a> {
 
     /// `Attackers vs targets`, by these names.
     pub fn meeting(&self, names: [&str; 2]) -> String {
-        let side = |(name, is_played)| format!("{name}{}", if is_played { " as played" } else { "" });
-        joined(names.into_iter().zip(self.are_played).map(side), " vs ")
+        joined(names.iter().zip(&self.switches).map(|(name, switches)| format!("{name}{switches}")), " vs ")
     }
 
     /// A title with the situation after it.

@@ -124,6 +124,10 @@ pub(in crate::report) struct Cell {
     pub asides: Vec<String>,
     /// From 0 for the worst for the attacker, to 4.
     pub shade: usize,
+    /// From 0 for its attacker's best use, in either phase. A fight that cannot happen has none, nor has a blank.
+    pub place_in_row: Option<usize>,
+    /// Likewise, from 0 for the strongest attack on its target.
+    pub place_in_column: Option<usize>,
     /// The `id` of its detail.
     pub link: Option<String>,
     /// A line that asks about it alone.
