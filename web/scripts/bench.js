@@ -9,6 +9,7 @@ import { launchOptions } from "./chromium.js";
 
 const RUNS = 7;
 const MILLISECONDS_BETWEEN_KEYS = 200;
+const MILLISECONDS_BETWEEN_TAPS = 1000;
 const url = pathToFileURL("dist/oddsmith.html").href;
 const rosters = process.argv.slice(2).map((path) => resolve(process.env.INIT_CWD ?? ".", path));
 
@@ -61,12 +62,24 @@ async function run() {
     await page.getByLabel("Pick a file").setInputFiles(rosters);
     await page.getByText("as the opponent").waitFor();
   }
-  times["Two armies, both ways, the first time"] = await timed(page, () =>
-    page.getByRole("button", { name: "Battle" }).click(),
-  );
-  times["The same, after a switch"] = await timed(page, () =>
-    page.getByRole("button", { name: "cover" }).click(),
-  );
+  await page.getByRole("button", { name: "Battle" }).click();
+  /** @type {(name: string) => () => Promise<void>} */
+  const tap = (name) => () => page.getByRole("button", { name }).first().click();
+  const pick = () => page.locator(".unit h4 button").first().click();
+  const theirUnits = page.getByRole("region", { name: "Their units" });
+  const hurt = () => theirUnits.getByRole("button", { name: "lose a wound" }).first().click();
+  /** @type {[string, () => Promise<void>][]} */
+  const steps = [
+    ["A unit's targets, the first time", pick],
+    ["Its targets, after a switch", tap("cover")],
+    ["Its targets, after a loss", hurt],
+    ["The briefing of two armies", tap("Briefing")],
+    ["The briefing, after a switch", tap("cover")],
+  ];
+  for (const [what, act] of steps) {
+    await page.waitForTimeout(MILLISECONDS_BETWEEN_TAPS);
+    times[what] = await timed(page, act);
+  }
   await browser.close();
   return times;
 }

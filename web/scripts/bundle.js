@@ -59,7 +59,11 @@ writeFileSync(
   `import type { StoredSource } from "./types";\nexport const BUILT_IN: StoredSource[] = ${JSON.stringify(store.sources)};\n`,
 );
 
-const script = bundled("src/main.tsx", { WORKER_SOURCE: JSON.stringify(bundled("src/engine/worker.ts")) });
+const script = bundled("src/main.tsx", {
+  WORKER_SOURCE: JSON.stringify(bundled("src/engine/worker.ts")),
+  PAGE_VERSION: JSON.stringify(/^version = "(.*)"/m.exec(readFileSync("../Cargo.toml", "utf8"))?.[1]),
+  PAGE_BUILD: JSON.stringify(createHash("sha256").update(wasm).update(store.text).digest("hex").slice(0, 8)),
+});
 const policy = [
   "default-src 'none'",
   `script-src 'sha256-${digest(script)}' 'wasm-unsafe-eval'`,

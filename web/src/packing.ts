@@ -19,7 +19,7 @@ export function toBase64(bytes: Bytes): string {
   return btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
-export async function deflated(text: string): Promise<Bytes> {
+export async function deflated(text: string | Bytes): Promise<Bytes> {
   const stream = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }

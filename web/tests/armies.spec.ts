@@ -116,14 +116,43 @@ test("an ability can be given to the whole army, as a switch", async ({ page }) 
   await expect(page.locator(".switch", { hasText: "Spite" })).toContainText("re-roll hits");
 });
 
-test("a second army of one name is refused, and stale corrections are pointed out", async ({ page }) => {
+test("a list that is added again is recognised, and another army is no update", async ({ page }) => {
+  await addRosters(page);
+  await page.getByLabel("Pick a file").setInputFiles("../tests/fixtures/watch.json");
+  await expect(page.getByText("You have this list already, as Night Watch.")).toBeVisible();
+  await page.getByLabel("Update from a file").setInputFiles("../tests/fixtures/raiders.ros");
+  await expect(page.getByText("has none of the units of Night Watch")).toBeVisible();
+  await expect(page.locator(".list > summary", { hasText: "Night Watch" })).toHaveCount(1);
+});
+
+test("an update whose corrections no longer fit says so, and can be undone", async ({ page }) => {
   await open(page, "Armies");
-  const tide = file("tide.odds", "army Rust Tide\nunit Runt\nT2 Sv7+ W1");
-  await page.getByLabel("Pick a file").setInputFiles(tide);
-  await expect(page.locator(".problem")).toContainText("an army called Rust Tide already");
-  await page.locator("summary", { hasText: "Ashen Wardens" }).click();
   await page
-    .getByLabel("Update from a file")
-    .setInputFiles(file("new.odds", "army Others\nunit Runt\nT2 Sv7+ W1"));
+    .getByLabel("Pick a file")
+    .setInputFiles(file("new.odds", "army Ashen Wardens\nunit Pickets\nT2 Sv7+ W1"));
+  await button(page, "Yes, update it").click();
   await expect(page.getByText("some of your corrections no longer fit")).toBeVisible();
+  await button(page, "Undo").click();
+  await expect(page.locator("summary", { hasText: "Breachers" }).first()).toBeVisible();
+});
+
+test("an ability's form reads back its switch and its conditions", async ({ page }) => {
+  await open(page, "Armies");
+  const text =
+    "army Blue\nunit Gun\nT4 Sv3+ W1\noption Aim [as played]: led unit [+1 to hit: ranged] or [Lance]";
+  await page.getByLabel("Pick a file").setInputFiles(file("blue.odds", text));
+  await page.locator("summary", { hasText: /^Gun/ }).click();
+  await button(page, "Edit Aim").click();
+  await expect(button(page, "Only when I switch it on")).toHaveAttribute("aria-pressed", "true");
+  await page.getByLabel("Effect", { exact: true }).last().fill("Lethal Hits");
+  await button(page, "Save").click();
+  const card = page.locator(".entry", { hasText: "Aim" });
+  await expect(card).toContainText("a switch");
+  await expect(card).toContainText("or [Lethal Hits]");
+  expect(await downloaded(page, () => button(page, "Save as .odds").click())).toContain(
+    "option Aim [as played]: led unit [+1 to hit: ranged] or [Lethal Hits]",
+  );
+  await button(page, "Edit Aim").click();
+  await button(page, "Leave it out").click();
+  await expect(page.locator(".entry", { hasText: "a switch" })).toHaveCount(0);
 });

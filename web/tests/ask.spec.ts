@@ -106,3 +106,33 @@ test("a keyboard gets past the line, and through the form", async ({ page }) => 
   await page.keyboard.type("D6");
   await expect(question(page)).toHaveText("10x D6 @ BS3+ S4 AP-1 D1 vs 10x T5 Sv5+ W1");
 });
+
+test("Enter takes no completion, and Tab takes the first", async ({ page }) => {
+  await open(page);
+  await expect(headline(page)).toBeVisible();
+  await question(page).fill("");
+  await page.keyboard.type("2 @ BS3+ S4 vs MEQ with half r");
+  await expect(page.locator(".cm-tooltip-autocomplete")).toBeVisible();
+  // The editor ignores keys for a moment after its list opens.
+  await expect(async () => {
+    await question(page).press("Tab");
+    await expect(question(page)).toHaveText(/half range$/, { timeout: 500 });
+  }).toPass();
+  await question(page).fill("");
+  await page.keyboard.type("2 @ BS3+ S4 AP -1");
+  await expect(page.locator(".cm-tooltip-autocomplete")).toBeVisible();
+  await page.waitForTimeout(200);
+  await page.keyboard.press("Enter");
+  await expect(question(page)).toHaveText("2 @ BS3+ S4 AP -1");
+});
+
+test("Back goes to the last screen, and each system keeps its question", async ({ page }) => {
+  await open(page);
+  await question(page).fill("3d6");
+  await page.getByLabel("Rules").selectOption("duel");
+  await expect(question(page)).toHaveText("Red vs Blue");
+  await page.getByLabel("Rules").selectOption("10");
+  await button(page, "Armies").click();
+  await page.goBack();
+  await expect(question(page)).toHaveText("3d6");
+});

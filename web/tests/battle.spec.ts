@@ -4,6 +4,7 @@ import { addRosters, button, expectAccessible, headline, open, question, test } 
 test("two rosters meet, and a cell opens in detail", async ({ page, isMobile }) => {
   await addRosters(page);
   await button(page, "See the odds").click();
+  await button(page, "Briefing").click();
   await expect(page.getByRole("heading", { name: "What to point at Salt & Iron" })).toBeVisible();
   await expect(page.locator(".answer.done")).toBeVisible();
   await expectAccessible(page);
@@ -22,34 +23,29 @@ test("two rosters meet, and a cell opens in detail", async ({ page, isMobile }) 
   await expect(question(page)).toHaveText("Sentries and Reeve vs Reavers");
 });
 
-test("switches and losses change the briefing, and outlast the page", async ({ page }) => {
+test("any matchup is two taps away, from either side", async ({ page }) => {
   await open(page, "Battle");
-  const rig = page
-    .locator(".answer.done .block", { has: page.getByRole("heading", { name: "War rig" }) })
-    .first();
-  await expect(rig).toContainText("8.0 wounds");
-  await page.locator("summary", { hasText: "My switches" }).click();
-  await button(page, "Marked for Death").click();
-  await expect(rig).not.toContainText("8.0 wounds");
-  await expect(button(page, "Marked for Death")).toHaveAttribute("aria-pressed", "true");
-
-  await button(page, "Losses").click();
-  await button(page, "War rig: lose a wound").click();
-  await button(page, "Ironhides: lose a model").click();
-  await button(page, "Lancer tank: destroy").click();
-  await expect(page.getByText("5 of 6 models, 15 of 18 wounds")).toBeVisible();
+  await button(page, "Slag team").click();
+  const targets = page.getByRole("region", { name: "Its targets" }).locator(".pick");
+  await expect(targets.first()).toContainText("Stomper");
+  await expect(page.getByRole("region", { name: "What threatens it" }).locator(".pick")).toHaveCount(5);
   await expectAccessible(page);
-  await page.reload();
-  await expect(rig).toContainText("War rig (15 wounds left)");
-  await expect(page.locator(".answer.done")).not.toContainText("Lancer tank");
+  await targets.first().click();
+  await expect(page.getByRole("dialog")).toContainText("Slag team vs Stomper");
+  await button(page, "Close").click();
 
-  await button(page, "Losses").click();
-  await button(page, "New game").click();
-  await expect(page.getByText("6 of 6 models, 18 of 18 wounds")).toBeVisible();
+  await button(page, "War rig").click();
+  const answers = page.getByRole("region", { name: "My answers" }).locator(".pick > b");
+  await expect(answers).toHaveCount(5);
+  const figures = (await answers.allTextContents()).map(Number);
+  expect(figures).toEqual(figures.toSorted((one, other) => other - one));
+  await page.setViewportSize({ width: 320, height: 640 });
+  await expectAccessible(page);
 });
 
 test("an army is put as played, and a change to what that includes is kept", async ({ page }) => {
   await open(page, "Battle");
+  await button(page, "Briefing").click();
   const included = page.locator(".answer.done .included");
   await expect(included).toContainText("As played would add: Marked for Death");
   await button(page, "My army as played").click();
@@ -62,6 +58,7 @@ test("an army is put as played, and a change to what that includes is kept", asy
   await expect(included).toContainText("Counted as played: Lock Shields.");
   await expectAccessible(page);
   await page.reload();
+  await button(page, "Briefing").click();
   await expect(included).toContainText("Counted as played: Lock Shields.");
 
   await page.locator(".answer.done .pick").first().click();
@@ -84,4 +81,11 @@ test("duellists meet too", async ({ page }) => {
   await page.getByLabel("Rules").selectOption("duel");
   await page.locator(".answer.done .pick", { hasText: "14.0 damage" }).first().click();
   await expect(headline(page)).toContainText("13.3%");
+});
+
+test("so do the two sides of the RPG system, one of which only defends", async ({ page }) => {
+  await open(page, "Battle");
+  await page.getByLabel("Rules").selectOption("rpg");
+  await expect(page.locator(".answer.done")).toContainText("Greataxe");
+  await expect(page.locator(".problem")).toHaveCount(0);
 });

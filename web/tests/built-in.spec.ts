@@ -2,7 +2,7 @@
 
 import { expect, type Page } from "@playwright/test";
 import { BUILT_IN } from "../src/generated/builtIn";
-import { button, downloaded, headline, open, question, test } from "./app";
+import { URL, button, downloaded, headline, open, question, test } from "./app";
 
 const LISTS = [
   "Dawn (250 points)\n\nNecrons\n\nImmortals (70 points)\n\nLychguard (80 points)\n",
@@ -26,6 +26,7 @@ test("a fresh page turns two pasted lists into a sheet, and keeps no copy of its
   const backup = await downloaded(page, () => button(page, "Save a backup").click());
   expect(JSON.parse(backup).datasheets).toBe("");
   await button(page, "Battle").click();
+  await button(page, "Briefing").click();
   await expect(page.locator("main")).toContainText(/Hormagaunts[^]*Lychguard[^]*activation/);
 });
 
@@ -48,3 +49,29 @@ test("a built-in unit's name is completed and answered", async ({ page }) => {
   await expect(headline(page)).toBeVisible();
   await expect(page.locator("main")).toContainText("Powered by 40kdc-data");
 });
+
+test("a unit is found by the start of any word of its name", async ({ page }) => {
+  await open(page, "Ask");
+  await page.getByLabel("Search for a unit, as target").fill("raid land");
+  await button(page, "Grey Knights/Land Raider").click();
+  await expect(page.locator(".answer.done h2")).toContainText("Land Raider");
+});
+
+for (const line of [
+  "Tyrannofex with rupture cannon into Grey Knights/Land Raider",
+  "Immortals (10 models) vs Immortals",
+  "20 boyz into 10 intercessors",
+]) {
+  test(`a link stands alone: ${line}`, async ({ page }) => {
+    await open(page, "Ask");
+    await expect(headline(page)).toContainText("3.70");
+    await question(page).fill(line);
+    await expect(headline(page)).not.toContainText("3.70");
+    const figures = (await headline(page).textContent()) ?? "";
+    await button(page, "Share a link").click();
+    await page.goto(URL + (await page.getByRole("dialog").getByRole("textbox").inputValue()));
+    await page.reload();
+    await expect(page.getByText("came in its link")).toBeVisible();
+    await expect(headline(page)).toHaveText(figures);
+  });
+}

@@ -23,13 +23,39 @@ test("a link carries its units and its edition to another browser", async ({ pag
   const link = await page.getByRole("dialog").getByRole("textbox").inputValue();
 
   const other = await browser.newPage();
-  await other.goto(link);
+  expect(link).toMatch(/^#q=/);
+  await other.goto(URL + link);
   await expect(headline(other)).toHaveText((await headline(page).textContent()) ?? "");
   await expect(other.getByLabel("Rules")).toHaveValue("10");
+  await button(other, "cover").click();
+  await expect(question(other)).toContainText("with cover");
+  await button(other, "cover").click();
+  await expect(question(other)).not.toContainText("with cover");
+  await button(other, "Armies").click();
+  await other.reload();
+  await button(other, "Ask").click();
+  await expect(headline(other)).toHaveText((await headline(page).textContent()) ?? "");
   await button(other, "Keep them").click();
   await expect(other.getByText("came in its link")).toHaveCount(0);
   await expect(headline(other)).toHaveText((await headline(page).textContent()) ?? "");
   await other.close();
+});
+
+test("a link of the first format still opens", async ({ page }) => {
+  const units =
+    "eJxVkEFPwkAUhO_7KyZ6wSCRbQvRJiYqxMCFoDVyIBwW-oCNZdtslwL_3ldWtF7ffDM7s5Rqp3MDKcU1TO6giiLTlMaY6M3WYabcahvjU290JoSyu1NTEGJvtENCxllNJVoPXRSuvBFAePTnU4yPCEkVtjELMB-btaqvtz5g4cmBskttKEaAJwTRFV4S5pMIz9OOxFBiPiJVnWo6t-donRKXiSHZIIOmoXvmB1leUudtr6wjWy6E2pFJm9XvLqU5s4dDvjdpiYzW7mfTO1FFaPX9IFYU6w2PPHrkb97YVBGPjPA6mfbaXGGrrFrx8wuPj1S2JJuig5JDvtgZcvlZEnDx-3ppgOHjMPQb__MHoiJG_xfvXT5GfAM1EYQC";
+  await page.goto(`${URL}#q=Sentries%20and%20Reeve%20vs%20MEQ&units=${units}`);
+  await expect(headline(page)).toContainText("0.67 (2/3)");
+});
+
+test("a link is never read against the reader's armies", async ({ page }) => {
+  await open(page, "Armies");
+  await page.getByLabel("Pick a file").setInputFiles(file("a.odds", "army Blue\nunit Marines\nT9 Sv2+ W1"));
+  await expect(page.getByText("Added Blue")).toBeVisible();
+  await page.goto(`${URL}#q=${encodeURIComponent("18 shots hitting on 4s, strength 4 into marines")}`);
+  await expect(page.locator(".answer.done h2")).toContainText("MEQ");
+  await button(page, "Use my armies").click();
+  await expect(page.locator(".answer.done h2")).toContainText("Marines");
 });
 
 test("an answer is saved, copied and printed", async ({ page }) => {
@@ -60,6 +86,7 @@ test("names stay text, and no request may leave", async ({ page }) => {
     .getByLabel("Pick a file")
     .setInputFiles(file("a.odds", `army "${name} army"\nunit "${name}"\nT4 Sv3+ W1\n1 @ BS3+ S4`));
   await button(page, "See the odds").click();
+  await button(page, "Briefing").click();
   await expect(page.locator(".answer.done")).toContainText(name);
   await page.goto(`${URL}#q=${encodeURIComponent(`"${name}": 1 @ BS3+ S4 vs MEQ`)}`);
   await expect(page.locator(".answer.done h2")).toContainText(name);

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
+import type { List } from "../src/generated/types";
 import { ROSTERS, URL, addRosters, button, downloaded, file, headline, open, question, test } from "./app";
 
 const list = (page: Page, name: string) => page.locator(".list > summary", { hasText: name });
@@ -128,4 +129,65 @@ test("restoring keeps a removed list that is newer than the backup's", async ({ 
   await page.getByLabel("Restore a backup").setInputFiles(file("backup.json", backup));
   await expect(list(page, "Salt & Iron")).toBeVisible();
   await expect(button(page, "Bring back Salt & Iron")).toBeVisible();
+});
+
+test("restoring leaves a newer list in use, and the backup's can take its place", async ({ page }) => {
+  await addRosters(page);
+  const backup = await downloaded(page, () => button(page, "Save a backup").click());
+  const corrections = page.locator("summary", { hasText: "Corrections" });
+  await corrections.click();
+  await page
+    .getByRole("textbox", { name: "Corrections" })
+    .fill("amend Reavers\n  ability Spite: [+1 to hit]");
+  await button(page, "Save corrections").click();
+  await expect(page.getByText("Kept as a correction.")).toBeVisible();
+  await page.getByLabel("Restore a backup").setInputFiles(file("backup.json", backup));
+  await expect(page.getByText("Your own Salt & Iron stayed")).toBeVisible();
+  await expect(corrections).toContainText("1");
+  await button(page, "Bring back Salt & Iron").click();
+  await expect(corrections).toContainText("none");
+  await expect(list(page, "Salt & Iron")).toHaveCount(1);
+});
+
+test("a list is read again from its original by a later build", async ({ page, browser }) => {
+  await addRosters(page);
+  const backup = JSON.parse(await downloaded(page, () => button(page, "Save a backup").click()));
+  const watch = backup.lists.find((it: List) => it.source.name === "Night Watch");
+  watch.original.read_by = "an earlier build";
+  watch.source.text = watch.source.text.replaceAll("Carbine", "Misread");
+
+  const other = await browser.newPage();
+  await open(other, "Armies");
+  await other.getByLabel("Restore a backup").setInputFiles(file("backup.json", JSON.stringify(backup)));
+  await expect(other.getByText("Restored 2 lists")).toBeVisible();
+  await other.reload();
+  await expect(other.getByText("This version reads Night Watch afresh")).toBeVisible();
+  const saved = await downloaded(other, () => button(other, "Save a backup").click());
+  expect(saved).not.toContain("Misread");
+  await other.close();
+});
+
+test("what the first format stored opens as games, with nothing lost", async ({ page }) => {
+  await open(page);
+  await page.evaluate(
+    (records) =>
+      new Promise((resolve) => {
+        const opening = indexedDB.open("oddsmith");
+        opening.onsuccess = () => {
+          const store = opening.result.transaction("records", "readwrite").objectStore("records");
+          for (const [key, record] of Object.entries(records)) store.put(record, key);
+          store.transaction.oncomplete = resolve;
+        };
+      }),
+    JSON.parse(readFileSync("tests/storage-1.json", "utf8")),
+  );
+  for (let visit = 0; visit < 2; visit++) {
+    await page.reload();
+    await expect(page.getByRole("region", { name: "My units" })).toContainText("Night Watch");
+    await expect(page.getByRole("region", { name: "Their units" })).toContainText("Destroyed");
+    await expect(button(page, "cover")).toHaveAttribute("aria-pressed", "true");
+    await expect(page.getByRole("button", { name: "Go back" })).toHaveCount(1);
+  }
+  await page.getByRole("button", { name: "Go back to Rust Tide" }).click();
+  await expect(page.getByRole("region", { name: "My units" })).toContainText("15 of 16 wounds");
 });

@@ -1,6 +1,6 @@
 //! A player's corrections, as `amend` lines.
 
-use oddsmith::form::{Part, quote};
+use oddsmith::form::{AbilityFields, Part, quote};
 use serde::Deserialize;
 use ts_rs::TS;
 
@@ -14,7 +14,7 @@ enum Correction {
     Leads { unit: Option<String> },
     Remove { name: String },
     Put { part: Part },
-    Ability { name: String, effects: Vec<String>, is_option: bool },
+    Ability { lines: Vec<AbilityFields> },
     Played { written: String, is_played: bool },
 }
 
@@ -38,9 +38,8 @@ impl Amending {
             Correction::Leads { unit } => format!("leads {}", unit.as_deref().map_or("nobody".into(), quote)),
             Correction::Remove { name } => format!("remove {}", quote(name)),
             Correction::Put { part } => part.to_string(),
-            Correction::Ability { name, effects, is_option } => {
-                let keyword = if *is_option { "option" } else { "ability" };
-                format!("{keyword} {}: unit [{}]", quote(name), effects.join(", "))
+            Correction::Ability { lines } => {
+                lines.iter().map(AbilityFields::to_string).collect::<Vec<_>>().join("\n  ")
             }
             Correction::Played { written, is_played } => played(written, *is_played),
         };
@@ -60,8 +59,7 @@ impl Amending {
             None => *text = format!("{}\n{heading}{line}\n", text.trim_end()).trim_start().into(),
         }
         self.source.losses.clear();
-        Inputs { rules: Some(self.rules), sources: vec![self.source.clone()], has_datasheets: true }
-            .open()?;
+        Inputs::of(Some(self.rules), vec![self.source.clone()], true).open()?;
         Ok(self.source.amendments)
     }
 }

@@ -26,6 +26,17 @@ pub struct Inputs {
     pub sources: Vec<Source>,
     /// A link must mean the same to everyone, so it does without.
     pub has_datasheets: bool,
+    #[serde(default)]
+    #[ts(optional)]
+    pub mirror: Option<Mirror>,
+}
+
+/// A second copy of an army, so that both sides can play it.
+#[derive(Clone, Deserialize, TS)]
+pub struct Mirror {
+    army: String,
+    name: String,
+    losses: Vec<Loss>,
 }
 
 /// What a question can name.
@@ -110,7 +121,7 @@ pub fn file_name(name: &str) -> String {
 }
 
 impl Source {
-    pub fn losses_as_text(&self) -> String {
+    fn losses_as_text(&self) -> String {
         let lines = |Loss { army, unit, wounds_left }: &Loss| match wounds_left {
             0 => format!("amend {}\n  remove {}\n", quote(army), quote(unit)),
             left => format!("amend {}/{}\n  {left} wounds left\n", quote(army), quote(unit)),
@@ -120,10 +131,23 @@ impl Source {
 }
 
 impl Inputs {
+    pub fn of(rules: Option<Rules>, sources: Vec<Source>, has_datasheets: bool) -> Self {
+        Self { rules, sources, has_datasheets, mirror: None }
+    }
+
+    /// `None` too if the lists cannot be read, which their own files will then report.
+    fn mirrored(&self) -> Option<Source> {
+        let Mirror { army, name, losses } = self.mirror.clone()?;
+        let unhurt = |source: &Source| Source { losses: Vec::new(), ..source.clone() };
+        let lists = Self::of(self.rules, self.sources.iter().map(unhurt).collect(), self.has_datasheets);
+        let text = lists.open().ok()?.0.copy_of_army(&army, &name)?;
+        Some(Source { name, text, amendments: String::new(), losses })
+    }
+
     pub fn files(&self) -> (Files, Options) {
         let mut files = Files::new(self.has_datasheets);
         let mut options = options(self.rules);
-        for source in &self.sources {
+        for source in self.sources.iter().chain(&self.mirrored()) {
             let losses = source.losses_as_text();
             for (origin, kind, text) in [
                 (Origin::List, "list", &source.text),

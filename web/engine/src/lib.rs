@@ -10,6 +10,8 @@ mod problem;
 mod sharing;
 mod stored;
 
+use std::collections::BTreeMap;
+
 use oddsmith::form::Form;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -54,7 +56,8 @@ calls! {
     read: asking::Asked => asking::Read = |asked, _| Ok(asked.read());
     view: asking::Asked => asking::Viewed = |asked, _| asked.view();
     write: (asking::Asked, sharing::Kind) => String = |(asked, kind), _| sharing::write(&asked, kind);
-    carried: asking::Asked => String = |asked, _| sharing::carried(&asked);
+    carried: asking::Asked => sharing::Carried = |asked, _| sharing::carried(&asked);
+    strengths: asking::Asked => BTreeMap<String, Vec<u32>> = |asked, _| Ok(asked.open()?.0.strengths());
     survey: inputs::Inputs => inputs::Survey = |inputs, _| inputs.survey();
     examples: () => Vec<stored::List> = |(), _| lists::examples();
     bring: lists::Brought => stored::List = |brought, bytes| lists::bring(&brought, bytes);

@@ -93,8 +93,7 @@ pub fn bring(brought: &Brought, bytes: &[u8]) -> Outcome<List> {
         _ => return Err(Problem::of(format!("`{file}` is not a list"))),
     };
     let mut source = Source { name: file.clone(), text, ..Source::default() };
-    let open =
-        |source: &Source, rules| Inputs { rules, sources: vec![source.clone()], has_datasheets: true }.open();
+    let open = |source: &Source, rules| Inputs::of(rules, vec![source.clone()], true).open();
     // A file with no `system` line may be for the rules that are chosen.
     let (mut workbook, _) =
         open(&source, None).or_else(|problems| open(&source, Some(brought.rules)).or(Err(problems)))?;
@@ -114,14 +113,18 @@ pub fn bring(brought: &Brought, bytes: &[u8]) -> Outcome<List> {
         .into_iter()
         .map(|army| ArmyName { name: army.name, written: army.written })
         .collect();
-    if let Some(ArmyName { name, .. }) = armies.iter().find(|army| !is_free(&army.name)) {
-        return Err(Problem::of(format!(
-            "you have an army called `{name}` already; remove it, or update it from this file"
-        )));
-    }
     let questions = questions(&source, rules);
     source.name = armies.iter().map(|army| &*army.name).collect::<Vec<_>>().join(" and ");
-    Ok(List { id: brought.id.clone(), source, rules, armies, questions, notes, readings: read })
+    Ok(List {
+        id: brought.id.clone(),
+        source,
+        rules,
+        armies,
+        questions,
+        notes,
+        readings: read,
+        original: None,
+    })
 }
 
 /// Those that it has written, and that need no other file.

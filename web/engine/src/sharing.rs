@@ -1,7 +1,7 @@
 //! An answer as a file, as a message, or as what a link must carry.
 
 use oddsmith::{Format, Style, Template};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::asking::Asked;
@@ -48,32 +48,38 @@ fn as_file(asked: &Asked) -> Outcome<String> {
         Some(Rules::Rpg) => "system rpg\n",
         None => "",
     };
-    let units = carried(asked)?;
-    let text = format!("{rules}{}\n\n{}", asked.text.trim(), units.strip_prefix(rules).unwrap_or(&units));
+    let Carried { question, units } = carried(asked)?;
+    let text = format!("{rules}{}\n\n{}", question.trim(), units.strip_prefix(rules).unwrap_or(&units));
     // It is refused here, and not by whoever opens it, if a list in it is for other rules.
-    let file = Asked { inputs: Inputs { rules: None, sources: Vec::new(), has_datasheets: false }, text };
+    let file = Asked { inputs: Inputs::of(None, Vec::new(), false), text };
     file.open()?;
     Ok(file.text)
 }
 
-/// `.odds` text with which anyone gets the same answer: as little as will do.
-pub fn carried(asked: &Asked) -> Outcome<String> {
-    let excerpt = asked.open()?.0.excerpt();
-    let with = |text: &str| {
-        let sources = vec![Source { name: "a link".into(), text: text.into(), ..Source::default() }];
-        Asked {
-            inputs: Inputs { rules: asked.inputs.rules, sources, has_datasheets: false },
-            text: asked.text.clone(),
-        }
+/// A question and `.odds` text, with which anyone gets the same answer.
+#[derive(Serialize, TS)]
+pub struct Carried {
+    question: String,
+    units: String,
+}
+
+/// As little as will do, and in the player's own words if they will do.
+pub fn carried(asked: &Asked) -> Outcome<Carried> {
+    let (workbook, wanted) = (asked.open()?.0, results(asked)?);
+    let is_same = |Carried { question, units }: &Carried| {
+        let sources = vec![Source { name: "a link".into(), text: units.clone(), ..Source::default() }];
+        let alone = Asked { inputs: Inputs::of(asked.inputs.rules, sources, false), text: question.clone() };
+        results(&alone).is_ok_and(|found| found == wanted)
     };
-    let whole =
-        |source: &Source| format!("{}\n{}\n{}", source.text, source.amendments, source.losses_as_text());
-    let wanted = results(asked)?;
-    let candidates =
-        [String::new()].into_iter().chain(excerpt).chain([asked.inputs.sources.iter().map(whole).collect()]);
-    let mut same = candidates.filter(|text| results(&with(text)).is_ok_and(|found| found == wanted));
-    same.next().ok_or_else(|| {
-        Problem::of("these units cannot travel with the question; spell them as their datasheets do, at one size each".into())
+    // The other systems have no excerpts, so they carry each list that the question needs.
+    let whole = |source: &Source| format!("{}\n{}\n", source.text, source.amendments);
+    let lists: Vec<_> = asked.inputs.sources.iter().map(whole).collect();
+    let excerpt = workbook.excerpt();
+    let texts = excerpt.clone().map_or_else(|| [lists.clone(), vec![lists.concat()]].concat(), |it| vec![it]);
+    let as_typed = [String::new()].into_iter().chain(texts).map(|units| (asked.text.clone(), units));
+    let candidates = as_typed.chain(workbook.excerpt_question().zip(excerpt));
+    candidates.map(|(question, units)| Carried { question, units }).find(is_same).ok_or_else(|| {
+        Problem::of("these units cannot travel with the question; ask about one matchup at a time".into())
     })
 }
 
@@ -83,7 +89,9 @@ fn results(asked: &Asked) -> Outcome<Vec<serde_json::Value>> {
         serde_json::from_str(&write(asked, Kind::Json)?).expect("a report is JSON");
     let mut results = report["results"].as_array().cloned().unwrap_or_default();
     for result in results.iter_mut().filter_map(|result| result.as_object_mut()) {
-        result.retain(|key, _| !["notes", "error"].contains(&key.as_str()));
+        result.retain(|key, _| {
+            !["question", "attacker", "target", "notes", "error", "out_of_date"].contains(&key.as_str())
+        });
     }
     Ok(results)
 }

@@ -28,10 +28,11 @@ pub struct Source {
     pub text: String,
     /// `amend` lines.
     pub amendments: String,
+    /// Those of the game being played. Any that a stored list has are moved into a [`Game`].
     pub losses: Vec<Loss>,
 }
 
-/// A unit that has been hurt in the game being played.
+/// A unit that has been hurt.
 #[derive(Clone, Serialize, Deserialize, TS)]
 pub struct Loss {
     pub army: String,
@@ -52,6 +53,40 @@ pub struct List {
     pub notes: Vec<String>,
     /// How its import read the abilities, whose words the `.odds` text lacks.
     pub readings: Vec<Reading>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub original: Option<Original>,
+}
+
+/// The file or the paste that a list was read from, so that a later oddsmith can read it again.
+#[derive(Serialize, Deserialize, TS)]
+pub struct Original {
+    file: String,
+    /// Its bytes, compressed with zlib, in base64url.
+    packed: String,
+    /// The build of the page that last read it.
+    read_by: String,
+}
+
+/// Two armies at a table.
+#[derive(Serialize, Deserialize, TS)]
+pub struct Game {
+    id: String,
+    rules: Rules,
+    ours: Player,
+    theirs: Player,
+    /// What holds for both sides.
+    situation: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize, TS)]
+pub struct Player {
+    /// The key of an army, or `standard targets`.
+    army: String,
+    /// By the name of each unit that is hurt.
+    wounds_left: Vec<(String, u32)>,
+    /// As they are written on the army's name.
+    switches: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize, TS)]
@@ -95,6 +130,8 @@ pub struct Backup {
     oddsmith_backup: u32,
     lists: Vec<List>,
     datasheets: String,
+    #[serde(default)]
+    games: Vec<Game>,
 }
 
 pub fn read_backup(bytes: &[u8]) -> Outcome<Backup> {

@@ -4,8 +4,8 @@ import { computed, effect, signal } from "@preact/signals";
 import { reader, solver } from "../engine/engine";
 import { Work } from "../engine/work";
 import type { Asked, Form, Rules } from "../generated/types";
-import { carried, leaveLink } from "./link";
-import { inputsInView } from "./survey";
+import { leaveLink } from "./link";
+import { inputsInView } from "./standing";
 import { isReady, isSettled, line, rules, set, tab } from "./table";
 
 export const asked = computed<Asked | null>(() =>
@@ -68,8 +68,8 @@ export async function fill(filled: Form): Promise<void> {
 
 /** Goes to a question about the player's own armies. */
 export function ask(text: string, under: Rules = rules.peek()): void {
-  [carried.value, written, changes] = [null, null, changes + 1];
+  [written, changes] = [null, changes + 1];
   leaveLink();
-  set({ tab: "ask", line: text, rules: under });
+  set({ tab: "ask", line: text, rules: under, linked: null });
   scrollTo(0, 0);
 }

@@ -1,50 +1,71 @@
-// Two armies face to face, and the one matchup that is open in detail.
+// Two armies face to face, the unit that has been picked, and the one matchup that is open in detail.
 
 import { computed, signal } from "@preact/signals";
 import { reader, solver } from "../engine/engine";
 import { Work } from "../engine/work";
-import type { Asked, Form, Goal, Side } from "../generated/types";
+import type { Asked, Form, Goal, Unit } from "../generated/types";
 import { ask } from "./asking";
-import { AS_PLAYED, formOf, named, sideOf } from "./parts";
-import {
-  STANDARD_TARGETS,
-  inputs,
-  is40k,
-  ours,
-  played,
-  rules,
-  situation,
-  tab,
-  theirs,
-  type Fielded,
-} from "./table";
+import { armyIn, game, other, ours, theirs, type Seat } from "./game";
+import { formOf } from "./parts";
+import { groupsOf, inputs, sideNamed, standing, wholeSide, wipedOut } from "./standing";
+import { is40k, rules, tab } from "./table";
 
-export const PAGES = ["Briefing", "Grids", "Losses", "Notes"] as const;
+export const PAGES = ["Units", "Briefing", "Grids", "Notes"] as const;
 export type Page = (typeof PAGES)[number];
 
-export const chosen = signal<Page>("Briefing");
+export const chosen = signal<Page>("Units");
 export const page = computed(() =>
-  chosen.value === "Losses" && !is40k(rules.value) ? "Briefing" : chosen.value,
+  chosen.value === "Units" && !is40k(rules.value) ? "Briefing" : chosen.value,
 );
 
-const forms = computed<Form[] | null>(() => {
-  if (!ours.value) return null;
-  const side = ({ army, key }: Fielded): Side =>
-    sideOf(named(army.written, is40k(rules.value) && played.value.includes(key) ? [AS_PLAYED] : []));
-  const [us, them] = [side(ours.value), theirs.value ? side(theirs.value) : sideOf(named(STANDARD_TARGETS))];
-  const forth = formOf(us, them, situation.value);
-  return theirs.value && theirs.value.key !== ours.value.key
-    ? [forth, formOf(them, us, situation.value)]
-    : [forth];
+/** Some forms, with their lines and their answer. */
+export class Question {
+  readonly asked;
+  readonly answer;
+
+  constructor(forms: () => Form[] | null) {
+    const lines = new Work(reader, "lines", () => (tab.value === "battle" ? forms() : null));
+    this.asked = computed<Asked | null>(() =>
+      lines.fresh ? { inputs: inputs.value, text: lines.fresh } : null,
+    );
+    this.answer = new Work(solver, "view", () => this.asked.value);
+  }
+}
+
+export const canMeet = computed(
+  () => !!ours.value && (!!theirs.value || is40k(rules.value)) && wipedOut.value.length === 0,
+);
+
+const meeting = (seat: Seat): Form => formOf(wholeSide(seat), wholeSide(other(seat)), game.value.situation);
+
+export const battle = new Question(() => {
+  if (!canMeet.value || page.value === "Units") return null;
+  // In the RPG system, a side may have only attacks or only defences.
+  const isBothWays = theirs.value && armyIn("theirs")?.name !== armyIn("ours")?.name && rules.value !== "rpg";
+  return isBothWays ? [meeting("ours"), meeting("theirs")] : [meeting("ours")];
 });
 
-const lines = new Work(reader, "lines", () => (tab.value === "battle" ? forms.value : null));
+/** By the name of the unit that its leaders have joined. */
+export const picked = signal<{ seat: Seat; name: string } | null>(null);
 
-export const battleAsked = computed<Asked | null>(() =>
-  page.value !== "Losses" && lines.fresh ? { inputs: inputs.value, text: lines.fresh } : null,
-);
+const isArmed = (unit: Unit): boolean => !!unit.profile?.parts.some((part) => part.kind !== "model");
 
-export const battle = new Work(solver, "view", () => battleAsked.value);
+/** The picked unit's attacks on the other army, or that army's on it. Only these are worked out. */
+function ofPicked(attacks: boolean): Form[] | null {
+  if (!picked.value || !canMeet.value || page.value !== "Units") return null;
+  const { seat, name } = picked.value;
+  const group = groupsOf(seat).find(([first]) => first?.name === name) ?? [];
+  const living = group.filter((unit) => standing(seat).includes(unit));
+  if (living.length === 0 || !(attacks ? living : standing(other(seat))).some(isArmed)) return null;
+  const [unit, army] = [sideNamed(seat, ...living.map(({ written }) => written)), wholeSide(other(seat))];
+  return [attacks ? formOf(unit, army, game.value.situation) : formOf(army, unit, game.value.situation)];
+}
+
+/** What our side can do comes first, whichever side the unit is on. */
+export const forUs = computed(() => ofPicked(picked.value?.seat === "ours"));
+export const forThem = computed(() => ofPicked(picked.value?.seat === "theirs"));
+export const ourAttacks = new Question(() => forUs.value);
+export const theirAttacks = new Question(() => forThem.value);
 
 export const openLine = signal<string | null>(null);
 
@@ -65,8 +86,7 @@ export function open(question: string): void {
 
 /** Asks it of our whole army against theirs. */
 export async function decide(goal: Goal, inMelee: boolean): Promise<void> {
-  const form = forms.value?.[0];
-  if (!form) return;
+  const form = meeting("ours");
   const attackers = form.attackers.map((side) => ({ ...side, in_melee: inMelee }));
   ask(await reader.call("lines", [{ ...form, goal, attackers }]));
 }

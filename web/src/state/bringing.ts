@@ -3,10 +3,24 @@
 import { signal } from "@preact/signals";
 import { problemsOf, reader } from "../engine/engine";
 import type { Backup, List, Problem } from "../generated/types";
+import { deflated, fromBase64, inflated, toBase64 } from "../packing";
+import { BUILD } from "../version";
 import { changeDatasheets, datasheets } from "./datasheets";
+import { STANDARD_TARGETS, addGames, armiesOf, game, newGame, ours, storedGames, theirs } from "./game";
+import {
+  changeList,
+  clashes,
+  inConflict,
+  isExample,
+  listWith,
+  newId,
+  put,
+  putRestored,
+  storedLists,
+} from "./lists";
+import { gamesIn, unhurt } from "./migration";
 import { fail, tell } from "./notices";
-import { isExample, listWith, newId, put, storedLists } from "./lists";
-import { armiesOf, ours, rules, seat, set, theirs } from "./table";
+import { isInUse, rules, set } from "./table";
 
 /** As the library's own limit, so that a larger file is not first read into memory. */
 const MOST_MEGABYTES = 64;
@@ -23,41 +37,71 @@ export const pastedFile = (): File => new File([pasted.value], "Pasted list");
 /** The list that is open under Armies. */
 export const openList = signal<string | null>(null);
 
-async function bytesOf(file: File): Promise<Uint8Array> {
+/** A file whose army has the name of one that the player has, until they say whether it is that one. */
+export const namesake = signal<{ file: File; list: List } | null>(null);
+
+async function bytesOf(file: File): Promise<Uint8Array<ArrayBuffer>> {
   if (file.size > MOST_MEGABYTES * 2 ** 20)
     throw new Error(`${file.name} is over the limit of ${MOST_MEGABYTES} MB`);
   return new Uint8Array(await file.arrayBuffer());
 }
 
-async function read(file: File, replaced?: List): Promise<List> {
-  const taken = storedLists.value.lists
-    .filter((list) => list.id !== replaced?.id)
-    .flatMap((list) => list.armies.map((army) => army.name));
-  const replaces = replaced?.armies[0]?.name ?? null;
-  const brought = { id: replaced?.id ?? newId(), file: file.name, rules: rules.value, taken, replaces };
-  return reader.call("bring", brought, { bytes: await bytesOf(file) });
+/** An imported army takes the name of the one that it `replaces`, or else gives way to those that are `taken`. */
+async function read(file: File, taken: List[], replaces?: List): Promise<List> {
+  const brought = {
+    id: replaces?.id ?? newId(),
+    file: file.name,
+    rules: replaces?.rules ?? rules.value,
+    taken: taken.flatMap((list) => list.armies.map((army) => army.name)),
+    replaces: replaces?.armies[0]?.name ?? null,
+  };
+  const bytes = await bytesOf(file);
+  const list = await reader.call("bring", brought, { bytes });
+  const twin = taken.find((other) => clashes(other, list));
+  if (twin)
+    throw new Error(`you have an army called \`${twin.source.name}\` already; rename one in its file`);
+  const original = { file: file.name, packed: toBase64(await deflated(bytes)), read_by: BUILD };
+  return { ...list, source: { ...list.source, amendments: replaces?.source.amendments ?? "" }, original };
 }
 
 /** A player's first list is their own, and each later one their opponent's. */
-async function addList(file: File): Promise<void> {
-  const list = await read(file);
-  const [first, second] = armiesOf(list);
-  const isOurs =
-    !ours.value || isExample(ours.value.list) || ours.value.list.rules !== list.rules || !!second;
-  const before = theirs.value;
-  if (ours.value) seat("ours", ours.value);
-  put([list]);
-  seat(isOurs ? "ours" : "theirs", first);
-  if (isOurs)
-    seat(
-      "theirs",
-      second ?? (before && !isExample(before.list) && before.list.rules === list.rules ? before : undefined),
-    );
+function add(list: List): void {
+  const [first = "", second] = armiesOf(list).map(({ key }) => key);
+  if (!isInUse(list.rules)) set({ rules: list.rules });
+  const isOurs = !ours.value || isExample(ours.value.list) || !!second;
+  const opponent = theirs.value && !isExample(theirs.value.list) ? theirs.value.key : STANDARD_TARGETS;
+  const us = game.value.ours.army;
+  put(list);
+  if (isOurs) set({ rules: list.rules });
+  if (isOurs) newGame(first, second ?? opponent);
+  else newGame(us, first);
   openList.value = list.id;
-  tell(`Added ${list.source.name}, as ${isOurs ? "your army" : "the opponent"}.`, {
+  const notes = list.notes.length > 0 ? " See what was guessed or left out." : "";
+  tell(`Added ${list.source.name}, as ${isOurs ? "your army" : "the opponent"}.${notes}`, {
     label: "See the odds",
     run: () => set({ tab: "battle" }),
   });
+}
+
+async function addList(file: File): Promise<void> {
+  const [list, { lists }] = [await read(file, []), storedLists.value];
+  const same = lists.find((it) => it.original?.packed === list.original?.packed);
+  const twin = lists.find((it) => clashes(it, list));
+  if (same) {
+    openList.value = same.id;
+    tell(`You have this list already, as ${same.source.name}.`);
+  } else if (!twin) add(list);
+  // Only one question fits on the screen.
+  else if (namesake.value) add(await read(file, lists));
+  else namesake.value = { file, list: twin };
+}
+
+export async function settleNamesake(isNewExport: boolean): Promise<void> {
+  const asked = namesake.value;
+  namesake.value = null;
+  if (!asked) return;
+  if (isNewExport) await replace(asked.list.id, asked.file);
+  else add(await read(asked.file, storedLists.value.lists));
 }
 
 async function addDatasheets(file: File): Promise<void> {
@@ -67,17 +111,25 @@ async function addDatasheets(file: File): Promise<void> {
 }
 
 async function restore(file: File): Promise<void> {
-  const { lists, datasheets: text } = await reader.call("read_backup", null, { bytes: await bytesOf(file) });
-  if (text) await changeDatasheets({ kind: "merge", text });
-  put(lists);
-  const own = lists.filter((list) => !isExample(list)).length;
-  tell(`Restored ${own} ${own === 1 ? "list" : "lists"} of yours. Choose who plays whom under Battle.`);
+  const found = await reader.call("read_backup", null, { bytes: await bytesOf(file) });
+  if (found.datasheets) await changeDatasheets({ kind: "merge", text: found.datasheets });
+  const aside = inConflict(found.lists);
+  putRestored(found.lists.map(unhurt));
+  addGames([...found.games, ...gamesIn(found.lists)]);
+  await storedLists.isSaved();
+  const count = found.lists.filter((list) => !isExample(list) && !aside.includes(list)).length;
+  const names = aside.map((list) => list.source.name).join(", ");
+  tell(
+    `Restored ${count} ${count === 1 ? "list" : "lists"} of yours.` +
+      (names && ` Your own ${names} stayed, and the backup’s version is under “Removed or replaced”.`),
+  );
 }
 
 const ADD = { list: addList, datasheets: addDatasheets, backup: restore };
 
 /** It says whether every one was taken. One that fails does not stop the rest. */
 export async function bring(kind: Kind, files: File[]): Promise<boolean> {
+  if (bringing.value?.isBusy) return false;
   const problems: Problem[] = [];
   bringing.value = { kind, isBusy: true, problems: [] };
   for (const file of files)
@@ -86,18 +138,58 @@ export async function bring(kind: Kind, files: File[]): Promise<boolean> {
   return problems.length === 0;
 }
 
-/** The corrections stay, and the losses go. */
+/** The names of its units, with its corrections made. It fails if they do not fit. */
+async function unitsOf({ rules, source }: List, amendments = source.amendments): Promise<string[]> {
+  const sources = [{ ...source, amendments, losses: [] }];
+  const { armies } = await reader.call("survey", { rules, sources, has_datasheets: true });
+  return armies.flatMap((army) => army.units.map((unit) => unit.name));
+}
+
+/** The corrections stay, and so do the losses of the units that it still has. */
 export async function replace(id: string, file: File): Promise<void> {
-  const list = await read(file, listWith(id));
-  const source = { ...list.source, amendments: listWith(id)?.source.amendments ?? "" };
-  put([{ ...list, source }]);
-  await reader.call("survey", { rules: list.rules, sources: [source], has_datasheets: true }).then(
-    () => tell(`${source.name} is up to date, with your corrections.`),
+  const old = listWith(id);
+  if (!old) return;
+  const list = await read(
+    file,
+    storedLists.value.lists.filter((it) => it !== old),
+    old,
+  );
+  const [before, after] = [await unitsOf(old, ""), await unitsOf(list, "")];
+  if (!after.some((name) => before.includes(name)))
+    throw new Error(`${file.name} has none of the units of ${old.source.name}. Add it as another army.`);
+  put(list);
+  openList.value = id;
+  const undo = { label: "Undo", run: () => put(old) };
+  await unitsOf(list).then(
+    () => tell(`${list.source.name} is up to date, with your corrections.`, undo),
     () =>
       fail(
-        `${source.name} is updated, but some of your corrections no longer fit it. Change them under Corrections.`,
+        `${list.source.name} is updated, but some of your corrections no longer fit it. Change them under Corrections.`,
+        undo,
       ),
   );
+}
+
+/** So that every mend to an importer reaches it. A reading that would lose a unit or a correction is dropped. */
+async function readAgain(old: List): Promise<boolean> {
+  if (!old.original || old.original.read_by === BUILD) return false;
+  const file = new File([await inflated(fromBase64(old.original.packed), "deflate")], old.original.file);
+  const list = await read(file, [], old);
+  const [before, after] = [await unitsOf(old), await unitsOf(list)];
+  if (!before.every((name) => after.includes(name))) return false;
+  changeList(old.id, (now) =>
+    now.source.text === old.source.text
+      ? { ...list, source: { ...now.source, text: list.source.text } }
+      : now,
+  );
+  return list.source.text !== old.source.text;
+}
+
+export async function readListsAgain(): Promise<void> {
+  const changed = [];
+  for (const list of storedLists.value.lists)
+    if (await readAgain(list).catch(() => false)) changed.push(list.source.name);
+  if (changed.length > 0) tell(`This version reads ${changed.join(", ")} afresh. Your corrections stay.`);
 }
 
 export async function replaceWithPasted(id: string): Promise<void> {
@@ -110,6 +202,7 @@ export function backup(): string {
     oddsmith_backup: 1,
     lists: storedLists.value.lists,
     datasheets: datasheets.value.text,
+    games: storedGames.value.games,
   };
   return JSON.stringify(all);
 }

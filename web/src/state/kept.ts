@@ -61,6 +61,12 @@ export class Kept<T> {
     void this.#inTurn(() => this.#save());
   }
 
+  /** Whether every change so far has been stored, once each has been tried. */
+  async isSaved(): Promise<boolean> {
+    await this.#turn;
+    return this.#pending.peek().length === 0;
+  }
+
   async #save(): Promise<void> {
     const changes = this.#pending.peek();
     if (changes.length === 0) return;

@@ -1,5 +1,6 @@
 // The player's lists.
 
+import { signal } from "@preact/signals";
 import { EXAMPLES } from "../generated/examples";
 import type { List, Source } from "../generated/types";
 import { Kept } from "./kept";
@@ -26,29 +27,67 @@ export const newId = (): string => crypto.getRandomValues(new Uint32Array(3)).jo
 export const listWith = (id: string): List | undefined =>
   storedLists.value.lists.find((list) => list.id === id);
 
-/** One that they replace can still be brought back. */
-export function put(added: List[]): void {
+/** Two armies of one name could not both be played. */
+export const clashes = (one: List, other: List): boolean =>
+  one.id === other.id ||
+  one.armies.some((it) => other.armies.some(({ name }) => name.toLowerCase() === it.name.toLowerCase()));
+
+const isSame = (one: List, other: List): boolean =>
+  one.source.text === other.source.text && one.source.amendments === other.source.amendments;
+
+/** Whether the browser has declined to promise that it will keep what is stored. */
+export const mayBeCleared = signal(false);
+
+export async function checkStorage(shouldAsk: boolean): Promise<void> {
+  const isSafe = await (shouldAsk ? navigator.storage?.persist?.() : navigator.storage?.persisted?.());
+  mayBeCleared.value = !isSafe;
+}
+
+/** One that it replaces can still be brought back. */
+export function put(added: List): void {
   const spareId = newId();
   storedLists.change(({ lists, removed }) => {
-    const isReplaced = (old: List): boolean => added.some((list) => list.id === old.id);
-    const isChanged = (old: List): boolean =>
-      added.every((list) => JSON.stringify(list) !== JSON.stringify(old));
-    const lost = [...lists, ...removed].filter((old) => isReplaced(old) && isChanged(old));
+    const lost = lists.filter((old) => clashes(old, added) && !isSame(old, added));
     return {
-      lists: [...added, ...lists.filter((old) => !isReplaced(old))],
-      removed: [
-        ...lost.map((old) => ({ ...old, id: `${old.id} ${spareId}` })),
-        ...removed.filter((old) => !isReplaced(old)).slice(0, MOST_REMOVED),
-      ],
+      lists: [added, ...lists.filter((old) => !clashes(old, added))],
+      removed: [...lost.map((old) => ({ ...old, id: `${old.id} ${spareId}` })), ...removed].slice(
+        0,
+        MOST_REMOVED,
+      ),
     };
   });
-  void navigator.storage?.persist?.();
+  void checkStorage(true);
+}
+
+/** Those of a backup that differ from a list that the player has, and has made their own. */
+export function inConflict(restored: List[], lists = storedLists.value.lists): List[] {
+  const own = lists.filter((list) => EXAMPLES.every((example) => !isSame(example, list)));
+  return restored.filter((list) => own.some((it) => clashes(it, list) && !isSame(it, list)));
+}
+
+/** What the player has stays, since it may be newer. The backup's version of it can be brought back. */
+export function putRestored(restored: List[]): void {
+  const spareId = newId();
+  const spare = (list: List): List => ({ ...list, id: `${list.id} ${spareId}` });
+  storedLists.change(({ lists, removed }) => {
+    const aside = inConflict(restored, lists);
+    const taken = restored.filter((list) => !aside.includes(list));
+    const isTaken = (old: List): boolean => taken.some((list) => list.id === old.id);
+    return {
+      lists: [...taken, ...lists.filter((old) => taken.every((list) => !clashes(old, list)))],
+      removed: [...aside.map(spare), ...removed.map((old) => (isTaken(old) ? spare(old) : old))],
+    };
+  });
+  void checkStorage(true);
+}
+
+export function changeList(id: string, change: (list: List) => List): void {
+  const changed = (list: List): List => (list.id === id ? change(list) : list);
+  storedLists.change(({ lists, removed }) => ({ lists: lists.map(changed), removed: removed.map(changed) }));
 }
 
 export function changeSource(id: string, change: (source: Source) => Partial<Source>): void {
-  const changed = (list: List): List =>
-    list.id === id ? { ...list, source: { ...list.source, ...change(list.source) } } : list;
-  storedLists.change(({ lists, removed }) => ({ lists: lists.map(changed), removed: removed.map(changed) }));
+  changeList(id, (list) => ({ ...list, source: { ...list.source, ...change(list.source) } }));
 }
 
 export function remove({ id, source }: List): void {
@@ -59,9 +98,15 @@ export function remove({ id, source }: List): void {
   tell(`Removed ${source.name}.`, { label: "Undo", run: () => bringBack(id) });
 }
 
+/** It changes places with a list of its name, and takes over its games. */
 export function bringBack(id: string): void {
-  storedLists.change(({ lists, removed }) => ({
-    lists: [...removed.filter((list) => list.id === id), ...lists],
-    removed: removed.filter((list) => list.id !== id),
-  }));
+  storedLists.change(({ lists, removed }) => {
+    const back = removed.find((list) => list.id === id);
+    if (!back) return { lists, removed };
+    const [twin, ...others] = lists.filter((list) => clashes(list, back));
+    return {
+      lists: [{ ...back, id: twin?.id ?? id }, ...lists.filter((list) => !clashes(list, back))],
+      removed: [...(twin ? [{ ...twin, id }] : []), ...others, ...removed.filter((list) => list !== back)],
+    };
+  });
 }

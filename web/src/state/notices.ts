@@ -12,6 +12,6 @@ export function tell(text: string, action?: Notice["action"]): void {
   notice.value = { text, isFailure: false, action };
 }
 
-export function fail(cause: unknown): void {
-  notice.value = { text: cause instanceof Error ? cause.message : String(cause), isFailure: true };
+export function fail(cause: unknown, action?: Notice["action"]): void {
+  notice.value = { text: cause instanceof Error ? cause.message : String(cause), isFailure: true, action };
 }

@@ -6,26 +6,27 @@ import { Work } from "../engine/work";
 import { BUILT_IN } from "../generated/builtIn";
 import type { Inputs } from "../generated/types";
 import { datasheets } from "./datasheets";
-import { carried } from "./link";
-import { inputs, isSettled, rules, tab } from "./table";
+import { lineup } from "./game";
+import { isSettled, linked, rules, tab } from "./table";
 
-export const inputsInView = computed<Inputs>(() => {
-  if (carried.value === null || tab.value !== "ask") return inputs.value;
-  const sources = [{ name: "the link", text: carried.value, amendments: "", losses: [] }];
-  return { rules: rules.value, sources, has_datasheets: false };
+/** A link that carries units, even none, means the same to everyone. One without may name datasheets. */
+export const ofLink = computed<Inputs | null>(() => {
+  if (!linked.value || tab.value !== "ask") return null;
+  const text = linked.value.units;
+  const sources = text ? [{ name: "the link", text, amendments: "", losses: [] }] : [];
+  return { rules: rules.value, sources, has_datasheets: text === null };
 });
 
 /** Of the armies at full strength. */
-export const survey = new Work(reader, "survey", () => {
-  const sources = inputsInView.value.sources.map((source) => ({ ...source, losses: [] }));
-  return isSettled.value ? { ...inputsInView.value, sources } : null;
-});
+export const survey = new Work(reader, "survey", () =>
+  isSettled.value ? (ofLink.value ?? lineup.value) : null,
+);
 
 export const units = computed(() => survey.output.value?.armies.flatMap((army) => army.units) ?? []);
 
 export const terms = computed(() => survey.output.value?.terms ?? []);
 
-const wordsOf = (name: string): string[] => name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+export const wordsOf = (name: string): string[] => name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 
 /** Some words of a unit in play come before a built-in name, unless that is in quotes. */
 const builtInNames = computed(() => {
@@ -41,7 +42,7 @@ const builtInNames = computed(() => {
 });
 
 export const datasheetNames = computed(() => {
-  if (!inputsInView.value.has_datasheets) return [];
+  if (ofLink.value?.has_datasheets === false) return [];
   const own = datasheets.value.sources.filter((source) => source.rules === rules.value);
   return [...new Set([...builtInNames.value, ...own.flatMap((source) => source.units)])].sort();
 });

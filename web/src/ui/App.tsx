@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 import type { Rules } from "../generated/types";
-import { ask } from "../state/asking";
 import { bring } from "../state/bringing";
-import { RULES, is40k, rules, set, tab, type Tab } from "../state/table";
+import { leaveLink } from "../state/link";
+import { RULES, changeRules, rules, set, tab, type Tab } from "../state/table";
+import { BUILD, VERSION } from "../version";
 import { Armies } from "./armies/Armies";
 import { Ask } from "./ask/Ask";
 import { examplesFor } from "./ask/examples";
@@ -18,10 +19,8 @@ const TABS: Record<Tab, [string, () => VNode]> = {
 };
 
 function choose(chosen: Rules): void {
-  if (is40k(chosen) && is40k(rules.value)) return set({ rules: chosen });
-  const stay = tab.value;
-  ask(examplesFor(chosen)[0]?.line ?? "", chosen);
-  set({ tab: stay, situation: [] });
+  leaveLink();
+  changeRules(chosen, examplesFor(chosen)[0]?.line ?? "");
 }
 
 function go(to: Tab): void {
@@ -85,7 +84,7 @@ export function App(): VNode {
       </main>
       <footer>
         Every figure is an exact fraction, rounded only to show. Nothing leaves this device. oddsmith is
-        unofficial, and is not affiliated with or endorsed by Games Workshop.
+        unofficial, and is not affiliated with or endorsed by Games Workshop. Version {VERSION} ({BUILD}).
       </footer>
       <Notices />
     </>

@@ -3,6 +3,7 @@ import { useEffect } from "preact/hooks";
 import { download } from "../saving";
 import { backup } from "../state/bringing";
 import { datasheets } from "../state/datasheets";
+import { storedGames } from "../state/game";
 import { notice } from "../state/notices";
 import { storedLists } from "../state/lists";
 
@@ -37,7 +38,7 @@ export function Notices(): VNode {
 }
 
 export function Unsaved(): VNode | null {
-  const reason = storedLists.failure.value ?? datasheets.failure.value;
+  const reason = storedLists.failure.value ?? storedGames.failure.value ?? datasheets.failure.value;
   if (!reason) return null;
   return (
     <div class="problem error" role="alert">

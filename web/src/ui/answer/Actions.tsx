@@ -71,7 +71,7 @@ export function Actions({ asked, title }: { asked: Asked; title: string }): VNod
   const share = async (signal: AbortSignal): Promise<void> => {
     const hint =
       location.protocol === "file:"
-        ? "This link names a file on this device. Others can put its part from # on after the address of their own oddsmith."
+        ? "This page is a file on your device, so the link has no address. Others can put it after that of their own oddsmith."
         : "It carries the units that it needs, and opens the same answer for anyone.";
     setShown({ title: "A link to this question", text: await linkTo(asked, signal), hint });
   };

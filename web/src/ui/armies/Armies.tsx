@@ -2,9 +2,19 @@ import type { VNode } from "preact";
 import { BUILT_IN } from "../../generated/builtIn";
 import type { StoredSource } from "../../generated/types";
 import { download } from "../../saving";
-import { backup, bring, bringing, pasted, pastedFile, type Kind } from "../../state/bringing";
+import {
+  backup,
+  bring,
+  bringing,
+  namesake,
+  pasted,
+  pastedFile,
+  settleNamesake,
+  type Kind,
+} from "../../state/bringing";
 import { datasheets, removeDatasheets } from "../../state/datasheets";
-import { bringBack, storedLists } from "../../state/lists";
+import { bringBack, isExample, mayBeCleared, storedLists } from "../../state/lists";
+import { fail } from "../../state/notices";
 import { RULES } from "../../state/table";
 import { FilePicker } from "../common/Files";
 import { Problems } from "../common/Problems";
@@ -37,6 +47,17 @@ function Outcome({ kind }: { kind: Kind }): VNode {
   );
 }
 
+function Namesake(): VNode | null {
+  if (!namesake.value) return null;
+  return (
+    <div class="problem note" role="alert" ref={(panel) => panel?.scrollIntoView({ block: "nearest" })}>
+      <p>You have an army called {namesake.value.list.source.name}. Is this a new version of it?</p>
+      <button onClick={() => void settleNamesake(true).catch(fail)}>Yes, update it</button>
+      <button onClick={() => void settleNamesake(false).catch(fail)}>No, add it too</button>
+    </div>
+  );
+}
+
 function Add(): VNode {
   return (
     <section class="card">
@@ -61,6 +82,7 @@ function Add(): VNode {
         <span class="hint mouse">or drop it on the page</span>
       </div>
       <Outcome kind="list" />
+      <Namesake />
     </section>
   );
 }
@@ -116,9 +138,7 @@ function Backup(): VNode {
   return (
     <section class="card" id="backup">
       <h2>Backup</h2>
-      <p class="hint">
-        Your armies and datasheets are only in this browser, which may clear them. A backup has them all.
-      </p>
+      <p class="hint">Your armies, games and datasheets are only in this browser. A backup has them all.</p>
       <div class="chips">
         <button onClick={() => download("oddsmith backup", "json", backup())}>Save a backup</button>
         <FilePicker label="Restore a backup" isSingle onPick={(files) => void bring("backup", files)} />
@@ -143,6 +163,12 @@ export function Armies(): VNode {
       <Add />
       <section class="card lists">
         <h2>Your armies</h2>
+        {mayBeCleared.value && !storedLists.value.lists.every(isExample) && (
+          <p class="problem warning">
+            This browser may clear them, and Safari does after a week without a visit. Save a backup below. To
+            keep them for longer, add the page to your home screen and restore the backup there.
+          </p>
+        )}
         {storedLists.value.lists.length === 0 && <p class="hint">There are none yet.</p>}
         {storedLists.value.lists.map((list) => (
           <ListCard key={list.id} list={list} />

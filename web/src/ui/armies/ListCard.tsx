@@ -6,7 +6,9 @@ import { download } from "../../saving";
 import { ask } from "../../state/asking";
 import { openList, pasted, replace, replaceWithPasted } from "../../state/bringing";
 import { isExample, listWith, remove } from "../../state/lists";
-import { RULES, armiesOf, ours, seat, theirs } from "../../state/table";
+import { armiesOf, ours, seat, theirs } from "../../state/game";
+import { fail } from "../../state/notices";
+import { RULES } from "../../state/table";
 import { NoteList } from "../answer/Answer";
 import { Toggle } from "../common/Fields";
 import { FilePicker } from "../common/Files";
@@ -61,12 +63,18 @@ function Contents({ list }: { list: List }): VNode {
       )}
       {armies.map((army) => (
         <div key={army.name}>
-          {of(army.name).length > 0 && (
+          {of(army.name).length + army.rules.length > 0 && (
             <details class="fold">
               <summary>
-                <b>Army rules</b> <small>{of(army.name).length}</small>
+                <b>Army rules</b>
               </summary>
-              <Abilities list={list} army={army.written} owner={army.written} readings={of(army.name)} />
+              <Abilities
+                list={list}
+                army={army.written}
+                owner={army.written}
+                readings={of(army.name)}
+                rules={army.rules}
+              />
             </details>
           )}
           {army.units.map((unit) => (
@@ -91,10 +99,12 @@ function Contents({ list }: { list: List }): VNode {
         <FilePicker
           label="Update from a file"
           isSingle
-          onPick={([file]) => void (file && replace(list.id, file))}
+          onPick={([file]) => void (file && replace(list.id, file).catch(fail))}
         />
         {pasted.value.trim() && (
-          <button onClick={() => void replaceWithPasted(list.id)}>Update from the pasted text</button>
+          <button onClick={() => void replaceWithPasted(list.id).catch(fail)}>
+            Update from the pasted text
+          </button>
         )}
         <button aria-label={`Remove ${list.source.name}`} onClick={() => remove(list)}>
           Remove

@@ -101,7 +101,7 @@ export function UnitCard({ list, army, unit, readings }: Props): VNode {
             army={army.written}
             owner={unit.written}
             readings={readings}
-            current={profile.abilities}
+            rules={profile.rules}
           />
         </>
       )}

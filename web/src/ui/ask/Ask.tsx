@@ -2,11 +2,11 @@ import type { ComponentChildren, VNode } from "preact";
 import type { Problem, Rules } from "../../generated/types";
 import { answer, ask, asked, reading, type } from "../../state/asking";
 import { bring, bringing } from "../../state/bringing";
-import { carried } from "../../state/link";
+import { inPlay, listNotes } from "../../state/game";
 import { fail } from "../../state/notices";
 import { isExample } from "../../state/lists";
 import { datasheetNames, survey, terms, units } from "../../state/survey";
-import { RULES, inPlay, line, listNotes, rules, set } from "../../state/table";
+import { RULES, line, linked, rules, set } from "../../state/table";
 import { Actions } from "../answer/Actions";
 import { Answer, Footnotes, Headline } from "../answer/Answer";
 import { Editor } from "../common/Editor";
@@ -33,22 +33,32 @@ function remedy(problem: Problem): ComponentChildren {
   const { fix, range, advice } = problem;
   if (fix && range && isInLine(problem)) {
     const mended = line.value.slice(0, range[0]) + fix + line.value.slice(range[1]);
-    return <button onClick={() => type(mended)}>Use {fix}</button>;
+    // While the line is being read again, the range is that of the old one.
+    const isStale = reading.status.value === "busy";
+    return (
+      <button disabled={isStale} onClick={() => type(mended)}>
+        Use {fix}
+      </button>
+    );
   }
   if (advice?.kind !== "choose_system") return null;
   const other = (advice.system in RULES ? advice.system : "11") as Rules;
   return <button onClick={() => set({ rules: other })}>Use the rules of {RULES[other]}</button>;
 }
 
-function Carried({ text }: { text: string }): VNode {
+function Carried({ text }: { text: string | null }): VNode {
   const keep = async (): Promise<void> => {
-    if (await bring("list", [new File([text], "From a link.odds")])) carried.value = null;
+    if (await bring("list", [new File([text ?? ""], "From a link.odds")])) ask(line.value);
     else fail(bringing.value?.problems[0]?.message);
   };
   return (
     <div class="problem note">
-      <p>This question uses the units that came in its link.</p>
-      <button onClick={() => void keep()}>Keep them</button>
+      <p>
+        {text
+          ? "This question uses the units that came in its link."
+          : "This question is from a link, and uses none of your armies."}
+      </p>
+      {text && <button onClick={() => void keep()}>Keep them</button>}
       <button onClick={() => ask(line.value)}>Use my armies</button>
     </div>
   );
@@ -79,7 +89,7 @@ export function Ask(): VNode {
           onChange={type}
         />
         <Problems problems={problems} remedy={remedy} />
-        {carried.value !== null && <Carried text={carried.value} />}
+        {linked.value && <Carried text={linked.value.units} />}
         <div class="chips examples">
           <span>Try</span>
           {examplesFor(rules.value, hasExamples).map((example) => (
@@ -95,7 +105,7 @@ export function Ask(): VNode {
       </div>
       <div class="form">
         <QuestionForm />
-        {carried.value === null && (
+        {!linked.value && (
           <section class="card">
             <h2>Armies to pick units from</h2>
             <Seats />
@@ -105,7 +115,7 @@ export function Ask(): VNode {
       <div class="result">
         {asked.value && viewed && (
           <Answer view={viewed.view} status={answer.status.value} onOpen={type}>
-            {carried.value === null && listNotes.value.length > 0 && (
+            {!linked.value && listNotes.value.length > 0 && (
               <details>
                 <summary>How the armies in play were read</summary>
                 <Footnotes groups={listNotes.value} />

@@ -2,15 +2,18 @@ import { computed } from "@preact/signals";
 import type { VNode } from "preact";
 import type { Part, Side } from "../../generated/types";
 import { MODEL, WEAPON, asPlayed, isAsPlayed, leadersOf, named } from "../../state/parts";
-import { datasheetNames, inputsInView, survey, units } from "../../state/survey";
+import { inputsInView } from "../../state/standing";
+import { datasheetNames, survey, units } from "../../state/survey";
 import { Toggle } from "../common/Fields";
 import { PartFields } from "../common/PartFields";
+import { Search } from "./Search";
 
 /** No name can be this. */
 const TYPED = "";
 
 const groups = computed(() => {
-  const losses = inputsInView.value.sources.flatMap((source) => source.losses);
+  const { sources, mirror } = inputsInView.value;
+  const losses = [...sources, mirror].flatMap((source) => source?.losses ?? []);
   const armies = (survey.output.value?.armies ?? []).map((army) => {
     const stands = (name: string): boolean =>
       !losses.some((loss) => loss.army === army.name && loss.unit === name && loss.wounds_left === 0);
@@ -19,10 +22,7 @@ const groups = computed(() => {
   return armies.map(({ title, units }) => ({ title, units, names: units.map((unit) => unit.short) }));
 });
 
-/** Made once, since a data set has thousands. */
-const datasheetOptions = computed(() =>
-  datasheetNames.value.map((name) => <option key={name}>{name}</option>),
-);
+const names = computed(() => [...groups.value.flatMap((group) => group.names), ...datasheetNames.value]);
 
 function Who(props: {
   label: string;
@@ -33,12 +33,9 @@ function Who(props: {
   const { part, attacks } = props;
   const value = part.kind === "unit" ? part.name : TYPED;
   const standard = attacks ? [] : (survey.output.value?.standard_targets ?? []);
-  const isListed = [
-    [TYPED],
-    standard,
-    datasheetNames.value,
-    ...groups.value.map((group) => group.names),
-  ].some((names) => names.includes(value));
+  const isListed = [[TYPED], standard, ...groups.value.map((group) => group.names)].some((names) =>
+    names.includes(value),
+  );
   const typed = part.kind !== "unit" && part.kind !== "text" && part.name;
   return (
     <select
@@ -64,7 +61,6 @@ function Who(props: {
           ))}
         </optgroup>
       )}
-      {datasheetNames.value.length > 0 && <optgroup label="Datasheets">{datasheetOptions.value}</optgroup>}
     </select>
   );
 }
@@ -106,6 +102,11 @@ export function SideFields({ label, side, attacks, isOnly, onChange }: Props): V
   };
   return (
     <div class="side">
+      <Search
+        label={`Search for a unit, as ${label.toLowerCase()}`}
+        names={names.value}
+        onChoose={(name) => choose(0, name)}
+      />
       {parts.map((part, at) => (
         <div key={at} class="part">
           <div class="row">

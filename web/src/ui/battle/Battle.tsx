@@ -3,7 +3,7 @@ import type { View } from "../../generated/types";
 import {
   PAGES,
   battle,
-  battleAsked,
+  canMeet,
   chosen,
   decide,
   open,
@@ -11,7 +11,9 @@ import {
   page as shownPage,
   type Page,
 } from "../../state/battle";
-import { is40k, listNotes, ours, rules, theirs } from "../../state/table";
+import { armyIn, canUndo, listNotes, ours, theirs, undo } from "../../state/game";
+import { wipedOut } from "../../state/standing";
+import { is40k, rules } from "../../state/table";
 import { Actions } from "../answer/Actions";
 import { Footnotes, footnotes } from "../answer/Answer";
 import { Grid } from "../answer/Grid";
@@ -20,10 +22,11 @@ import { Included, Sources } from "../answer/Included";
 import { ByUnit } from "../answer/Table";
 import { Problems } from "../common/Problems";
 import { Working } from "../common/Working";
-import { Losses } from "./Losses";
+import { Games } from "./Games";
 import { Opened } from "./Opened";
 import { Seats } from "./Seats";
 import { Switches } from "./Switches";
+import { Units } from "./Units";
 
 function Odds({ view, page }: { view: View; page: Page }): VNode | null {
   const section = view.sections[0];
@@ -52,11 +55,29 @@ function Odds({ view, page }: { view: View; page: Page }): VNode | null {
   );
 }
 
+function Sheet({ page }: { page: Page }): VNode {
+  const { answer, asked } = battle;
+  const status = answer.status.value;
+  const view = status === "busy" || status === "done" ? answer.output.value?.view : undefined;
+  return (
+    <>
+      <Problems problems={[...answer.problems.value, ...(answer.fresh?.problems ?? [])]} />
+      {view && (
+        <article class={`card answer ${status}`}>
+          <h2 class="unseen">{view.title}</h2>
+          {asked.value && <Actions asked={asked.value} title={view.title} />}
+          <Odds view={view} page={page} />
+        </article>
+      )}
+    </>
+  );
+}
+
 export function Battle(): VNode {
-  const [viewed, status, has40k] = [battle.output.value, battle.status.value, is40k(rules.value)];
-  const pages = PAGES.filter((page) => has40k || page !== "Losses");
+  const has40k = is40k(rules.value);
+  const pages = PAGES.filter((page) => has40k || page !== "Units");
   const page = shownPage.value;
-  const view = status === "busy" || status === "done" ? viewed?.view : undefined;
+  const hasSheet = page !== "Units" && canMeet.value;
   return (
     <div class="battle">
       <section class="card setup">
@@ -64,7 +85,7 @@ export function Battle(): VNode {
         <div>
           <Seats />
         </div>
-        {ours.value && has40k && page !== "Losses" && <Switches />}
+        {ours.value && has40k && <Switches />}
       </section>
       {ours.value && (
         <>
@@ -74,30 +95,27 @@ export function Battle(): VNode {
                 {each}
               </button>
             ))}
-            {page !== "Losses" && <Working work={battle} />}
+            <button aria-label="Undo the last action" disabled={!canUndo.value} onClick={undo}>
+              Undo
+            </button>
+            {hasSheet && <Working work={battle.answer} />}
           </div>
-          {page !== "Losses" && (
-            <Problems problems={[...battle.problems.value, ...(battle.fresh?.problems ?? [])]} />
-          )}
-          {page === "Losses" ? (
-            <Losses />
-          ) : (
-            view && (
-              <article class={`card answer ${status}`}>
-                <h2 class="unseen">{view.title}</h2>
-                {has40k && theirs.value && page === "Briefing" && (
-                  <div class="chips">
-                    <button onClick={() => void decide("plan", false)}>Plan my shooting</button>
-                    <button onClick={() => void decide("plan", true)}>Plan my fights</button>
-                  </div>
-                )}
-                <Odds view={view} page={page} />
-                {battleAsked.value && <Actions asked={battleAsked.value} title={view.title} />}
-              </article>
-            )
+          {wipedOut.value.map((seat) => (
+            <p key={seat} class="problem note">
+              {armyIn(seat)?.name} has no units left.
+            </p>
+          ))}
+          {page === "Units" && <Units />}
+          {hasSheet && <Sheet page={page} />}
+          {has40k && theirs.value && canMeet.value && (
+            <div class="chips">
+              <button onClick={() => void decide("plan", false)}>Plan my shooting</button>
+              <button onClick={() => void decide("plan", true)}>Plan my fights</button>
+            </div>
           )}
         </>
       )}
+      {has40k && <Games />}
       {openLine.value !== null && <Opened line={openLine.value} />}
     </div>
   );

@@ -1,29 +1,12 @@
 import type { VNode } from "preact";
-import {
-  RULES,
-  STANDARD_TARGETS,
-  inPlay,
-  is40k,
-  ours,
-  playable,
-  rules,
-  seat,
-  set,
-  swapSeats,
-  theirs,
-  type Seat,
-} from "../../state/table";
+import { STANDARD_TARGETS, fielded, inPlay, ours, playable, seat, swapSeats, theirs } from "../../state/game";
+import { RULES, is40k, rules, set } from "../../state/table";
 import { Choice } from "../common/Fields";
 
 export function Seats(): VNode {
   const armies = playable.value.map(({ key, army }): [string, string] => [key, army.name]);
-  const standard: [string, string][] = is40k(rules.value) ? [[STANDARD_TARGETS, "Standard targets"]] : [];
-  const choose = (place: Seat) => (chosen: string) =>
-    seat(
-      place,
-      playable.value.find(({ key }) => key === chosen),
-    );
-  if (!ours.value) {
+  const nobody: [string, string] = [STANDARD_TARGETS, is40k(rules.value) ? "Standard targets" : "Choose"];
+  if (armies.length === 0) {
     return (
       <p class="row">
         You have no army for these rules. <button onClick={() => set({ tab: "armies" })}>Add one</button>
@@ -33,15 +16,25 @@ export function Seats(): VNode {
   return (
     <>
       <div class="seats">
-        <Choice label="Your army" value={ours.value.key} choices={armies} onChange={choose("ours")} />
-        <button class="quiet" aria-label="Swap the armies" disabled={!theirs.value} onClick={swapSeats}>
+        <Choice
+          label="Your army"
+          value={ours.value?.key ?? ""}
+          choices={ours.value ? armies : [["", "Choose"], ...armies]}
+          onChange={(key) => seat("ours", fielded(key))}
+        />
+        <button
+          class="quiet"
+          aria-label="Swap the armies"
+          disabled={!ours.value || !theirs.value}
+          onClick={swapSeats}
+        >
           ⇄
         </button>
         <Choice
           label="Against"
           value={theirs.value?.key ?? STANDARD_TARGETS}
-          choices={[...armies, ...standard]}
-          onChange={choose("theirs")}
+          choices={[...armies, nobody]}
+          onChange={(key) => seat("theirs", fielded(key))}
         />
       </div>
       {inPlay.value

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
-import type { Army, Switch } from "../../generated/types";
-import { toggled } from "../../state/parts";
-import { survey } from "../../state/survey";
-import { ours, played, set, situation, theirs, type Fielded } from "../../state/table";
+import type { Army, List, Switch } from "../../generated/types";
+import { SEATS, flip, game, ours, setSituation, theirs, type Seat } from "../../state/game";
+import { AS_PLAYED } from "../../state/parts";
+import { surveyed } from "../../state/standing";
 import { useCorrecting } from "../armies/correcting";
 import { ANY, Effects, switchName } from "../common/Effects";
 import { Toggle } from "../common/Fields";
@@ -11,83 +11,87 @@ import { COMMON } from "../common/Situation";
 const names = (switches: Switch[]): string =>
   switches.map(({ written, unchecked }) => switchName(written, unchecked)).join(", ");
 
-/** `whose` is "My" or "Their". */
-function OfArmy({ army, fielded, whose }: { army: Army; fielded: Fielded; whose: string }): VNode {
-  const [correct, problems] = useCorrecting(fielded.list, army.written);
-  const on = army.switches.filter(({ written }) => situation.value.includes(written));
+const WHOSE: Record<Seat, string> = { ours: "My", theirs: "Their" };
+
+/** These say how one attack is made, and mean nothing for a whole army. */
+const OF_ONE_MATCHUP = ["split fire", "strike back"];
+
+/** Its `owner` is the army as its list names it. */
+function OfArmy({ army, seat, list, owner }: { army: Army; seat: Seat; list: List; owner: string }): VNode {
+  const [correct, problems] = useCorrecting(list, owner);
+  const { switches } = game.value[seat];
+  const on = army.switches.filter(({ written }) => switches.includes(written));
+  const played = names(army.switches.filter((own) => own.as_played));
   return (
-    <div>
-      <div class="entry switch">
-        <Toggle
-          label={`${whose} army as played`}
-          isOn={played.value.includes(fielded.key)}
-          onFlip={() => set({ played: toggled(played.value, fielded.key) })}
-        />
-        <p>
-          <small>
-            {names(army.switches.filter((own) => own.as_played)) || "Nothing yet. Choose among its switches."}
-          </small>
-        </p>
-      </div>
-      <details class="fold">
-        <summary>
-          <b>{whose} switches</b> <small>{names(on) || `${army.switches.length} to choose from`}</small>
-        </summary>
-        {problems}
-        {army.switches.map(({ written, lines, is_option, as_played, unchecked }) => (
-          <div key={written} class="entry switch">
-            <Toggle
-              label={switchName(written, unchecked)}
-              isOn={situation.value.includes(written)}
-              onFlip={() => set({ situation: toggled(situation.value, written) })}
-            />
-            <p>
-              {lines.map((line) => (
-                <small key={line}>{line}</small>
-              ))}
-              {is_option && !unchecked && (
-                <label class="tick">
-                  <input
-                    type="checkbox"
-                    checked={as_played}
-                    aria-label={`Part of “as played”: ${switchName(written, false)}`}
-                    onClick={(event) => {
-                      // It shows what is stored, and so stays as it is if the change is refused.
-                      event.preventDefault();
-                      void correct({ kind: "played", written, is_played: !as_played });
-                    }}
-                  />
-                  Part of “as played”
-                </label>
-              )}
-            </p>
-          </div>
-        ))}
-      </details>
-    </div>
+    <details class="fold">
+      <summary>
+        <b>{WHOSE[seat]} switches</b> <small>{names(on) || `${army.switches.length} to choose from`}</small>
+      </summary>
+      <p class="hint">“As played” has {played || "nothing yet"}.</p>
+      {problems}
+      {army.switches.map(({ written, lines, is_option, as_played, unchecked }) => (
+        <div key={written} class="entry switch">
+          <Toggle
+            label={switchName(written, unchecked)}
+            isOn={switches.includes(written)}
+            onFlip={() => flip(seat, written)}
+          />
+          <p>
+            {lines.map((line) => (
+              <small key={line}>{line}</small>
+            ))}
+            {is_option && !unchecked && (
+              <label class="tick">
+                <input
+                  type="checkbox"
+                  checked={as_played}
+                  aria-label={`Part of “as played”: ${switchName(written, false)}`}
+                  onClick={(event) => {
+                    // It shows what is stored, and so stays as it is if the change is refused.
+                    event.preventDefault();
+                    void correct({ kind: "played", written, is_played: !as_played });
+                  }}
+                />
+                Part of “as played”
+              </label>
+            )}
+          </p>
+        </div>
+      ))}
+    </details>
   );
 }
 
 /** The situation of the whole battle, and then each army's own rules. */
 export function Switches(): VNode {
-  const named = (name: string | undefined): Army | undefined =>
-    survey.output.value?.armies.find((army) => army.name === name && army.switches.length > 0);
-  const [us, them] = [named(ours.value?.army.name), named(theirs.value?.army.name)];
-  const isOfArmy = (item: string): boolean =>
-    [us, them].some((army) => army?.switches.some(({ written }) => written === item));
+  const sides = SEATS.flatMap((seat) => {
+    const [army, fielded] = [surveyed(seat), (seat === "ours" ? ours : theirs).value];
+    return army?.switches.length && fielded
+      ? [{ seat, army, list: fielded.list, owner: fielded.army.written }]
+      : [];
+  });
   return (
     <>
       <Effects
-        effects={situation.value.filter((item) => !isOfArmy(item))}
+        effects={game.value.situation}
         groups={ANY}
+        except={OF_ONE_MATCHUP}
         label="more"
         offered={COMMON}
-        onChange={(items) =>
-          set({ situation: [...new Set([...items, ...situation.value.filter(isOfArmy)])] })
-        }
-      />
-      {us && ours.value && <OfArmy army={us} fielded={ours.value} whose="My" />}
-      {them && them !== us && theirs.value && <OfArmy army={them} fielded={theirs.value} whose="Their" />}
+        onChange={setSituation}
+      >
+        {sides.map(({ seat }) => (
+          <Toggle
+            key={seat}
+            label={`${WHOSE[seat]} army as played`}
+            isOn={game.value[seat].switches.includes(AS_PLAYED)}
+            onFlip={() => flip(seat, AS_PLAYED)}
+          />
+        ))}
+      </Effects>
+      {sides.map((side) => (
+        <OfArmy key={side.seat} {...side} />
+      ))}
     </>
   );
 }

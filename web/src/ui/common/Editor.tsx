@@ -1,6 +1,7 @@
 import {
   acceptCompletion,
   autocompletion,
+  moveCompletionSelection,
   type CompletionContext,
   type CompletionResult,
 } from "@codemirror/autocomplete";
@@ -45,6 +46,9 @@ function complete({ state, pos, explicit }: CompletionContext, words: string[]):
   return explicit ? { from: pos, options: words.map((label) => ({ label })) } : null;
 }
 
+const takeCompletion = (editor: EditorView): boolean =>
+  acceptCompletion(editor) || (moveCompletionSelection(true)(editor) && acceptCompletion(editor));
+
 function mark({ range, severity, message, help }: Problem, length: number): Diagnostic[] {
   if (!range || range[1] > length) return [];
   const text = help ? `${message}; ${help}` : message;
@@ -68,9 +72,14 @@ export function Editor(props: Props): VNode {
       doc: props.text,
       extensions: [
         history(),
-        autocompletion({ override: [(context) => complete(context, latest.current.words())], icons: false }),
+        // Nothing is selected at first, or Enter would turn a finished `AP -1` into `AP -1 toughness`.
+        autocompletion({
+          override: [(context) => complete(context, latest.current.words())],
+          icons: false,
+          selectOnOpen: false,
+        }),
         keymap.of([
-          { key: "Tab", run: acceptCompletion },
+          { key: "Tab", run: takeCompletion },
           { key: "Enter", run: finish, shift: finish },
           ...standardKeymap,
           ...historyKeymap,

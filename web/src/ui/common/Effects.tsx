@@ -1,4 +1,4 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { toggled } from "../../state/parts";
 import { terms } from "../../state/survey";
 import { Toggle } from "./Fields";
@@ -25,20 +25,27 @@ export const switchName = (written: string, isUnchecked: boolean): string =>
 interface Props {
   effects: string[];
   groups: string[];
+  /** Those of the groups that are not offered. */
+  except?: string[];
   label: string;
   /** Those that are one tap away, on or off. */
   offered?: string[];
   /** Those of them that have not been held against their rule's text. */
   unchecked?: string[];
   onChange: (effects: string[]) => void;
+  /** Other chips, which go first. */
+  children?: ComponentChildren;
 }
 
 /** One that has been added can be typed over, for another number or a condition. */
-export function Effects({ effects, groups, label, offered = [], unchecked = [], onChange }: Props): VNode {
+export function Effects(props: Props): VNode {
+  const { effects, groups, except = [], label, offered = [], unchecked = [], onChange } = props;
   const inGroup = (group: string): string[] =>
     group === "keyword"
       ? KEYWORDS
-      : terms.value.filter((term) => term.group === group).map((term) => term.text);
+      : terms.value
+          .filter((term) => term.group === group && !except.includes(term.text))
+          .map((term) => term.text);
   const add = (select: HTMLSelectElement): void => {
     if (!effects.includes(select.value)) onChange([...effects, select.value]);
     select.value = "";
@@ -59,6 +66,7 @@ export function Effects({ effects, groups, label, offered = [], unchecked = [], 
   );
   return (
     <div class="chips">
+      {props.children}
       {offered.map((item) => (
         <Toggle
           key={item}
