@@ -4,11 +4,12 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
 const folders = (process.env.PATH ?? "").split(delimiter);
-const onPath = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
-  folders.map((folder) => join(folder, name)),
-);
+
+/** @type {(...names: string[]) => string | undefined} */
+export const onPath = (...names) =>
+  names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
 
 export const launchOptions = {
-  executablePath: process.env.CHROMIUM ?? onPath.find((path) => existsSync(path)),
+  executablePath: process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome"),
   args: ["--disable-quic"],
 };
