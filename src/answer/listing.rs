@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::wh40k::profile::strengths;
 use super::{About, Job, Profile, Switch};
 use crate::error::Place;
-use crate::notation::wh40k::form::{AbilityFields, Form};
+use crate::notation::wh40k::form::{AbilityFields, Form, Part};
 use crate::notation::{joined, quote};
 use crate::systems::wh40k::Ability;
-use crate::systems::{Origin, UnitId};
+use crate::systems::{Name, Origin, UnitId};
 use crate::workbook::{self, Case, Forms, Shape, Workbook};
 
 /// An army that the files define.
@@ -155,6 +155,16 @@ impl Workbook {
             }
         }
         found
+    }
+
+    /// The weapons whose number follows, if the unit of this [`written`](Unit::written) name gets another `count`
+    /// of a `model`. An `amend` that changes the models alone leaves the weapons as they are.
+    pub fn weapons_with(&self, unit: &str, model: &str, count: u32) -> Vec<Part> {
+        let found = self.units.iter().filter(|it| written(it) == unit).filter_map(|it| it.profile.as_ref());
+        found
+            .flat_map(|it| it.weapons_with(&Name::new(model), count))
+            .map(|it| Part::of_weapon(&it))
+            .collect()
     }
 
     /// The names of the standard targets, which only Warhammer 40,000 has.

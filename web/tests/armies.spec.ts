@@ -136,6 +136,18 @@ test("an update whose corrections no longer fit says so, and can be undone", asy
   await expect(page.locator("summary", { hasText: "Breachers" }).first()).toBeVisible();
 });
 
+test("weapons follow a corrected number of models, but for a special one", async ({ page }) => {
+  await open(page, "Armies");
+  const text = "army Blue\nunit Team\n5x Hand: T4 Sv3+ W1\n4x Rifle: 2 @ BS3+ S4\nTube: 1 @ BS3+ S9";
+  await page.getByLabel("Pick a file").setInputFiles(file("blue.odds", text));
+  await page.locator("summary", { hasText: /^Team/ }).click();
+  await button(page, "Edit Hand").click();
+  await page.getByLabel("Models").fill("10");
+  await button(page, "Save").click();
+  await expect(page.locator(".entry", { hasText: "Rifle" })).toContainText("9x Rifle");
+  await expect(page.locator(".entry", { hasText: "Tube" })).toContainText(/^Tube/);
+});
+
 test("an ability's form reads back its switch and its conditions", async ({ page }) => {
   await open(page, "Armies");
   const text =

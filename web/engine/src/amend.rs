@@ -1,5 +1,6 @@
 //! A player's corrections, as `amend` lines.
 
+use oddsmith::Workbook;
 use oddsmith::form::{AbilityFields, Part, quote};
 use serde::Deserialize;
 use ts_rs::TS;
@@ -32,12 +33,30 @@ fn played(option: &str, is_played: bool) -> String {
 }
 
 impl Amending {
+    fn open(&self) -> Outcome<Workbook> {
+        let source = Source { losses: Vec::new(), ..self.source.clone() };
+        Ok(Inputs::of(Some(self.rules), vec![source], true).open()?.0)
+    }
+
+    /// A player who changes the number of models expects their weapons to come and go with them.
+    fn with_its_weapons(&self, part: &Part) -> Outcome<String> {
+        let mut lines = vec![part.to_string()];
+        if let Part::Model(model) = part
+            && let Ok(count) = model.count.trim().parse()
+        {
+            lines.extend(
+                self.open()?.weapons_with(&self.owner, &model.name, count).iter().map(Part::to_string),
+            );
+        }
+        Ok(lines.join("\n  "))
+    }
+
     /// All the amendments of its source, with this one, unless they cannot then be read.
     pub fn apply(mut self) -> Outcome<String> {
         let line = match &self.correction {
             Correction::Leads { unit } => format!("leads {}", unit.as_deref().map_or("nobody".into(), quote)),
             Correction::Remove { name } => format!("remove {}", quote(name)),
-            Correction::Put { part } => part.to_string(),
+            Correction::Put { part } => self.with_its_weapons(part)?,
             Correction::Ability { lines } => {
                 lines.iter().map(AbilityFields::to_string).collect::<Vec<_>>().join("\n  ")
             }
@@ -58,8 +77,7 @@ impl Amending {
             }
             None => *text = format!("{}\n{heading}{line}\n", text.trim_end()).trim_start().into(),
         }
-        self.source.losses.clear();
-        Inputs::of(Some(self.rules), vec![self.source.clone()], true).open()?;
+        self.open()?;
         Ok(self.source.amendments)
     }
 }

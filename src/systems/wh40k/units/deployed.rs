@@ -95,6 +95,16 @@ fn leave_wounds(models: &mut Vec<Model>, mut left: u32, name: &Name) -> Result<(
     Ok(())
 }
 
+impl Unit {
+    /// Those of its weapons whose number would change if it had this `count` of the `model`, as they would then be.
+    pub(crate) fn weapons_with(&self, model: &Name, count: u32) -> Vec<Weapon> {
+        let mut models = self.models.clone();
+        models.iter_mut().filter(|it| it.name.as_ref() == Some(model)).for_each(|it| it.count = count);
+        let changed = |old| Some(still_carried(old, self, &models).into_owned()).filter(|new| new != old);
+        self.all_weapons().filter_map(changed).collect()
+    }
+}
+
 /// As many of one of a unit's weapons as its `survivors` hold.
 ///
 /// A weapon that most of its bearers carry comes and goes with them; a special one stays while any are left.

@@ -48,7 +48,10 @@ function Line({ list, unit, part, text }: { list: List; unit: Unit; part: Part; 
 
 function Leads({ list, army, unit }: Omit<Props, "readings">): VNode {
   const [correct, problems] = useCorrecting(list, unit.written);
-  const others = army.units.filter((other) => other !== unit && !other.leads);
+  // In a real list, a leader joins a squad, and never a lone vehicle.
+  const canBeLed = (other: Unit): boolean =>
+    list.readings.length === 0 || other.profile?.strengths.length !== 1;
+  const others = army.units.filter((other) => other !== unit && !other.leads && canBeLed(other));
   return (
     <>
       <Choice
