@@ -144,11 +144,11 @@ impl Workbook {
     }
 
     /// For each of the files' units that a question attacks, by its [`written`](Unit::written) name: its
-    /// [`strengths`](Profile::strengths) there, where a leader or a switch may give it more Wounds.
+    /// [`strengths`](Profile::strengths) there, where it may be hurt, and a leader or a switch may give it more Wounds.
     pub fn strengths(&self) -> BTreeMap<String, Vec<u32>> {
         let mut found = BTreeMap::new();
         for matchup in self.questions.iter().flat_map(|it| it.shape.cases()).flat_map(Case::matchups) {
-            for (deployed, models) in matchup.target.units().zip(matchup.target_at_full_strength()) {
+            for (deployed, models) in matchup.target.units().zip(matchup.target_models()) {
                 if let Some(UnitId { origin: Origin::Files, index }) = deployed.id {
                     found.insert(written(&self.units[index]), strengths(&models).unwrap_or_default());
                 }

@@ -98,7 +98,7 @@ impl Profile {
             not_modelled: not_modelled(unit, &Switches::default()),
             out_of_date: unit.out_of_date.clone(),
             is_character: unit.leads.is_some() || unit.models.iter().any(Model::is_character),
-            strengths: strengths(&alone.target_at_full_strength()[0]).unwrap_or_default(),
+            strengths: strengths(&alone.target_models()[0]).unwrap_or_default(),
         }
     }
 }

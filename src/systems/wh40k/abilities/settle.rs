@@ -8,7 +8,7 @@ use super::search::{Search, best_picks};
 use super::slot::give;
 use crate::error::{Budget, Result};
 use crate::systems::wh40k::setup::matchup::Setup;
-use crate::systems::wh40k::{Edition, Effect, Matchup, Model, Odds};
+use crate::systems::wh40k::{Deployed, Edition, Effect, Matchup, Model, Odds};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Settled {
@@ -58,13 +58,14 @@ fn settle_abilities(mut bare: Matchup, edition: Edition, budget: &Budget) -> Res
 }
 
 impl Matchup {
-    /// The models of each of its target's units before any losses, with the Wounds that abilities give them.
-    pub(crate) fn target_at_full_strength(&self) -> Vec<Vec<Model>> {
+    /// The models that each of its target's units has left, with the Wounds that abilities give them.
+    pub(crate) fn target_models(&self) -> Vec<Vec<Model>> {
         let mut bare = self.clone();
         for offer in Offers::take_from(&mut bare).all {
             give(bare.side_mut(offer.role), offer.slot, &offer.choices[0]);
         }
-        bare.target.units().map(|unit| unit.at_full_strength(1, bare.target.fixed_grants())).collect()
+        let left = |unit: &Deployed| unit.survivors(1, bare.target.fixed_grants()).unwrap_or_default();
+        bare.target.units().map(left).collect()
     }
 }
 
