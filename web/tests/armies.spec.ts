@@ -131,7 +131,10 @@ test("an update whose corrections no longer fit says so, and can be undone", asy
     .getByLabel("Pick a file")
     .setInputFiles(file("new.odds", "army Ashen Wardens\nunit Pickets\nT2 Sv7+ W1"));
   await button(page, "Yes, update it").click();
-  await expect(page.getByText("some of your corrections no longer fit")).toBeVisible();
+  await expect(page.getByText("Some of your corrections no longer fit")).toBeVisible();
+  const saved = await downloaded(page, () => button(page, "Save as .odds").click());
+  expect(saved).toContain("\n# amend Ashen Wardens/Breachers\n#   option Lock Shields");
+  expect(saved).toContain("\namend Ashen Wardens\n  option Marked for Death");
   await button(page, "Undo").click();
   await expect(page.locator("summary", { hasText: "Breachers" }).first()).toBeVisible();
 });
@@ -146,6 +149,33 @@ test("weapons follow a corrected number of models, but for a special one", async
   await button(page, "Save").click();
   await expect(page.locator(".entry", { hasText: "Rifle" })).toContainText("9x Rifle");
   await expect(page.locator(".entry", { hasText: "Tube" })).toContainText(/^Tube/);
+});
+
+test("a correction changes only its own field of a new export", async ({ page }) => {
+  await open(page, "Armies");
+  const team = (size: number) =>
+    file(
+      "blue.odds",
+      `army Blue\nunit Team\n${size}x Hand: T4 Sv3+ W1\n${size}x Rifle: 2 @ BS3+ S4\n${size}x Knife: 1 @ WS3+ S4`,
+    );
+  await page.getByLabel("Pick a file").setInputFiles(team(5));
+  await page.locator("summary", { hasText: /^Team/ }).click();
+  for (const [name, field] of [
+    ["Rifle", "Strength"],
+    ["Hand", "Toughness"],
+  ] as const) {
+    await button(page, `Edit ${name}`).click();
+    await page.getByLabel(field).fill("9");
+    await button(page, "Save").click();
+    await expect(page.locator(".entry", { hasText: name })).toContainText("9");
+  }
+  await page.getByLabel("Update from a file").setInputFiles(team(10));
+  await expect(page.getByText("Check Team")).toBeVisible();
+  await expect(page.locator(".entry", { hasText: /Hand|Rifle|Knife/ })).toContainText([
+    "10x Hand: T9",
+    "10x Rifle: 2 @ BS3+ S9",
+    "10x Knife",
+  ]);
 });
 
 test("an ability's form reads back its switch and its conditions", async ({ page }) => {

@@ -156,3 +156,28 @@ test("a new export keeps the losses of the units that it still has", async ({ pa
   await expect(mine(page)).toContainText("8 of 9 wounds");
   await expect(page.locator(".ranking.done").first()).toContainText("Mortar");
 });
+
+test("a unit that is hurt in its list starts the game so", async ({ page }) => {
+  await open(page, "Armies");
+  await page.getByLabel("Pick a file").setInputFiles(file("blue.odds", `${ARMY}amend Gun\n3 wounds left`));
+  await button(page, "See the odds").click();
+  await expect(mine(page).locator(".unit", { hasText: "Gun" })).toContainText("3 of 3 wounds");
+});
+
+test("a backup's game finds an army that was added again", async ({ page, browser }) => {
+  await mirror(page);
+  await button(mine(page), "Gun: lose a wound").click();
+  await button(page, "Armies").click();
+  const backup = await downloaded(page, () => button(page, "Save a backup").click());
+
+  const other = await browser.newPage();
+  await mirror(other);
+  await button(other, "Armies").click();
+  await other.getByLabel("Restore a backup").setInputFiles(file("backup.json", backup));
+  await expect(other.getByText("Restored 1 list")).toBeVisible();
+  await button(other, "Battle").click();
+  await expect(mine(other)).toContainText("4 of 4 wounds");
+  await button(other, "Go back to Blue vs Blue, 1 unit hurt").click();
+  await expect(mine(other)).toContainText("3 of 4 wounds");
+  await other.close();
+});

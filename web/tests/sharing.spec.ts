@@ -35,9 +35,6 @@ test("a link carries its units and its edition to another browser", async ({ pag
   await other.reload();
   await button(other, "Ask").click();
   await expect(headline(other)).toHaveText((await headline(page).textContent()) ?? "");
-  await button(other, "Keep them").click();
-  await expect(other.getByText("came in its link")).toHaveCount(0);
-  await expect(headline(other)).toHaveText((await headline(page).textContent()) ?? "");
   await other.close();
 });
 

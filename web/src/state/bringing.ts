@@ -2,9 +2,10 @@
 
 import { signal } from "@preact/signals";
 import { problemsOf, reader } from "../engine/engine";
-import type { Backup, List, Problem } from "../generated/types";
+import type { Backup, List, Player, Problem } from "../generated/types";
 import { deflated, fromBase64, inflated, toBase64 } from "../packing";
 import { BUILD } from "../version";
+import { carryCorrections, unitsOf } from "./carrying";
 import { changeDatasheets, datasheets } from "./datasheets";
 import { STANDARD_TARGETS, addGames, armiesOf, game, newGame, ours, storedGames, theirs } from "./game";
 import {
@@ -12,6 +13,7 @@ import {
   clashes,
   inConflict,
   isExample,
+  isSame,
   listWith,
   newId,
   put,
@@ -61,7 +63,7 @@ async function read(file: File, taken: List[], replaces?: List): Promise<List> {
   if (twin)
     throw new Error(`you have an army called \`${twin.source.name}\` already; rename one in its file`);
   const original = { file: file.name, packed: toBase64(await deflated(bytes)), read_by: BUILD };
-  return { ...list, source: { ...list.source, amendments: replaces?.source.amendments ?? "" }, original };
+  return { ...list, original };
 }
 
 /** A player's first list is their own, and each later one their opponent's. */
@@ -113,11 +115,22 @@ async function addDatasheets(file: File): Promise<void> {
 async function restore(file: File): Promise<void> {
   const found = await reader.call("read_backup", null, { bytes: await bytesOf(file) });
   if (found.datasheets) await changeDatasheets({ kind: "merge", text: found.datasheets });
-  const aside = inConflict(found.lists);
-  putRestored(found.lists.map(unhurt));
-  addGames([...found.games, ...gamesIn(found.lists)]);
+  // A list that is here already keeps its identity, so that the games of both find it.
+  const idOf = (list: List): string => storedLists.value.lists.find((it) => clashes(it, list))?.id ?? list.id;
+  const lists = found.lists.map((list) => ({ ...list, id: idOf(list) }));
+  const [oldKeys, newKeys] = [found.lists.flatMap(armiesOf), lists.flatMap(armiesOf)];
+  const moved = (player: Player): Player => ({
+    ...player,
+    army: newKeys[oldKeys.findIndex(({ key }) => key === player.army)]?.key ?? player.army,
+  });
+  const aside = inConflict(lists);
+  putRestored(lists.map(unhurt));
+  addGames([
+    ...found.games.map((it) => ({ ...it, ours: moved(it.ours), theirs: moved(it.theirs) })),
+    ...gamesIn(lists),
+  ]);
   await storedLists.isSaved();
-  const count = found.lists.filter((list) => !isExample(list) && !aside.includes(list)).length;
+  const count = lists.filter((list) => !isExample(list) && !aside.includes(list)).length;
   const names = aside.map((list) => list.source.name).join(", ");
   tell(
     `Restored ${count} ${count === 1 ? "list" : "lists"} of yours.` +
@@ -138,12 +151,7 @@ export async function bring(kind: Kind, files: File[]): Promise<boolean> {
   return problems.length === 0;
 }
 
-/** The names of its units, with its corrections made. It fails if they do not fit. */
-async function unitsOf({ rules, source }: List, amendments = source.amendments): Promise<string[]> {
-  const sources = [{ ...source, amendments, losses: [] }];
-  const { armies } = await reader.call("survey", { rules, sources, has_datasheets: true });
-  return armies.flatMap((army) => army.units.map((unit) => unit.name));
-}
+const namesIn = async (list: List): Promise<string[]> => (await unitsOf(list, "")).map((unit) => unit.name);
 
 /** The corrections stay, and so do the losses of the units that it still has. */
 export async function replace(id: string, file: File): Promise<void> {
@@ -154,34 +162,31 @@ export async function replace(id: string, file: File): Promise<void> {
     storedLists.value.lists.filter((it) => it !== old),
     old,
   );
-  const [before, after] = [await unitsOf(old, ""), await unitsOf(list, "")];
+  const [before, after] = [await namesIn(old), await namesIn(list)];
   if (!after.some((name) => before.includes(name)))
     throw new Error(`${file.name} has none of the units of ${old.source.name}. Add it as another army.`);
-  put(list);
+  const { list: updated, areAllKept, changed } = await carryCorrections(old, list);
+  put(updated);
   openList.value = id;
   const undo = { label: "Undo", run: () => put(old) };
-  await unitsOf(list).then(
-    () => tell(`${list.source.name} is up to date, with your corrections.`, undo),
-    () =>
-      fail(
-        `${list.source.name} is updated, but some of your corrections no longer fit it. Change them under Corrections.`,
-        undo,
-      ),
-  );
+  const check = changed.length > 0 ? ` Check ${changed.join(", ")}, which changed and had corrections.` : "";
+  if (areAllKept) tell(`${list.source.name} is up to date, with your corrections.${check}`, undo);
+  else
+    fail(
+      `${list.source.name} is updated. Some of your corrections no longer fit, and are set aside under Corrections.${check}`,
+      undo,
+    );
 }
 
 /** So that every mend to an importer reaches it. A reading that would lose a unit or a correction is dropped. */
 async function readAgain(old: List): Promise<boolean> {
   if (!old.original || old.original.read_by === BUILD) return false;
   const file = new File([await inflated(fromBase64(old.original.packed), "deflate")], old.original.file);
-  const list = await read(file, [], old);
-  const [before, after] = [await unitsOf(old), await unitsOf(list)];
-  if (!before.every((name) => after.includes(name))) return false;
-  changeList(old.id, (now) =>
-    now.source.text === old.source.text
-      ? { ...list, source: { ...now.source, text: list.source.text } }
-      : now,
-  );
+  const { list, areAllKept } = await carryCorrections(old, await read(file, [], old));
+  const [before, after] = [await namesIn(old), await namesIn(list)];
+  if (!areAllKept || !before.every((name) => after.includes(name))) return false;
+  // The player may have changed it meanwhile.
+  changeList(old.id, (now) => (isSame(now, old) ? list : now));
   return list.source.text !== old.source.text;
 }
 

@@ -175,8 +175,11 @@ export function leave(seat: Seat, unit: string, wounds: number | null): void {
 
 /** They go after the games that are here, and replace none. */
 export function addGames(added: Game[]): void {
-  storedGames.change(({ games, past }) => ({
-    games: [...games, ...added.filter((it) => games.every(({ id }) => id !== it.id))],
-    past,
-  }));
+  const spareId = newId();
+  const state = (game: Game): string =>
+    JSON.stringify(SEATS.map((seat) => Object.entries(game[seat]).sort()));
+  storedGames.change(({ games, past }) => {
+    const others = added.filter((it) => games.every((own) => state(own) !== state(it)));
+    return { games: [...games, ...others.map((it) => ({ ...it, id: `${it.id} ${spareId}` }))], past };
+  });
 }

@@ -32,7 +32,7 @@ export const clashes = (one: List, other: List): boolean =>
   one.id === other.id ||
   one.armies.some((it) => other.armies.some(({ name }) => name.toLowerCase() === it.name.toLowerCase()));
 
-const isSame = (one: List, other: List): boolean =>
+export const isSame = (one: List, other: List): boolean =>
   one.source.text === other.source.text && one.source.amendments === other.source.amendments;
 
 /** Whether the browser has declined to promise that it will keep what is stored. */

@@ -10,7 +10,9 @@ import { ofLink, survey } from "./survey";
 import { is40k, rules, tab } from "./table";
 
 export const surveyed = (seat: Seat): Army | undefined =>
-  survey.output.value?.armies.find((army) => army.name === armyIn(seat)?.name);
+  survey.status.value === "failed"
+    ? undefined
+    : survey.output.value?.armies.find((army) => army.name === armyIn(seat)?.name);
 
 /** A name with all the switches of its side on it. */
 export function sideNamed(seat: Seat, ...names: string[]): Side {

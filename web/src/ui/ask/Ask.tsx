@@ -1,9 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Problem, Rules } from "../../generated/types";
 import { answer, ask, asked, reading, type } from "../../state/asking";
-import { bring, bringing } from "../../state/bringing";
 import { inPlay, listNotes } from "../../state/game";
-import { fail } from "../../state/notices";
 import { isExample } from "../../state/lists";
 import { datasheetNames, survey, terms, units } from "../../state/survey";
 import { RULES, line, linked, rules, set } from "../../state/table";
@@ -47,10 +45,6 @@ function remedy(problem: Problem): ComponentChildren {
 }
 
 function Carried({ text }: { text: string | null }): VNode {
-  const keep = async (): Promise<void> => {
-    if (await bring("list", [new File([text ?? ""], "From a link.odds")])) ask(line.value);
-    else fail(bringing.value?.problems[0]?.message);
-  };
   return (
     <div class="problem note">
       <p>
@@ -58,7 +52,6 @@ function Carried({ text }: { text: string | null }): VNode {
           ? "This question uses the units that came in its link."
           : "This question is from a link, and uses none of your armies."}
       </p>
-      {text && <button onClick={() => void keep()}>Keep them</button>}
       <button onClick={() => ask(line.value)}>Use my armies</button>
     </div>
   );
