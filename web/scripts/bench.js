@@ -1,7 +1,9 @@
 // Times the built page in Chromium: `npm run bench -- ours.rosz theirs.rosz`. Without rosters, it uses the examples.
 
+import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { deflateSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "./chromium.js";
 
@@ -11,6 +13,8 @@ const RUNS = 7;
 const MILLISECONDS_BETWEEN_KEYS = 200;
 const MILLISECONDS_BETWEEN_TAPS = 1000;
 const url = pathToFileURL("dist/oddsmith.html").href;
+const examples = ["wardens", "tide"].map((name) => readFileSync(`../examples/${name}.odds`));
+const units = deflateSync(Buffer.concat(examples)).toString("base64url");
 const rosters = process.argv.slice(2).map((path) => resolve(process.env.INIT_CWD ?? ".", path));
 
 /** Keeps, in the page's own clock, the last key or click and the frame that shows each answer. */
@@ -21,8 +25,11 @@ function watch() {
     addEventListener(kind, () => (times.acted = performance.now()), true);
   let shown = "";
   new MutationObserver(() => {
-    const text = document.querySelector(".answer.done")?.textContent ?? shown;
-    if (text !== shown) requestAnimationFrame(() => setTimeout(() => (times.answered = performance.now())));
+    // An answer that is worked out again counts, even if it reads the same.
+    const answer = document.querySelector(".answer");
+    const text = answer?.matches(".done") ? answer.textContent : "";
+    if (text && text !== shown)
+      requestAnimationFrame(() => setTimeout(() => (times.answered = performance.now())));
     shown = text;
   }).observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
 }
@@ -46,7 +53,7 @@ async function run() {
   const times = {};
   const line = "Slag team vs War rig with range 1";
   times["A link, from opening to its answer"] = await timed(page, () =>
-    page.goto(`${url}#q=${encodeURIComponent(line)}`),
+    page.goto(`${url}#q=${encodeURIComponent(line)}&units=${units}`),
   );
   await page.getByRole("textbox", { name: "Your question" }).click();
   await page.keyboard.press("Control+End");
