@@ -133,10 +133,22 @@ test("an update whose corrections no longer fit says so, and can be undone", asy
   await button(page, "Yes, update it").click();
   await expect(page.getByText("Some of your corrections no longer fit")).toBeVisible();
   const saved = await downloaded(page, () => button(page, "Save as .odds").click());
-  expect(saved).toContain("\n# amend Ashen Wardens/Breachers\n#   option Lock Shields");
+  expect(saved).toContain("\n#! amend Ashen Wardens/Breachers\n#!   option Lock Shields");
   expect(saved).toContain("\namend Ashen Wardens\n  option Marked for Death");
   await button(page, "Undo").click();
   await expect(page.locator("summary", { hasText: "Breachers" }).first()).toBeVisible();
+});
+
+test("a correction that was set aside comes back when it fits again", async ({ page }) => {
+  await open(page, "Armies");
+  await page.locator("summary", { hasText: "Ashen Wardens" }).click();
+  const update = page.getByLabel("Update from a file");
+  await update.setInputFiles(file("new.odds", "army Ashen Wardens\nunit Pickets\nT2 Sv7+ W1"));
+  await expect(page.getByText("no longer fit")).toBeVisible();
+  await update.setInputFiles("../examples/wardens.odds");
+  await expect(page.getByText("is up to date")).toBeVisible();
+  const saved = await downloaded(page, () => button(page, "Save as .odds").click());
+  expect(saved).toContain("\namend Ashen Wardens/Breachers\n  option Lock Shields");
 });
 
 test("weapons follow a corrected number of models, but for a special one", async ({ page }) => {

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
-import { button, downloaded, file, open, test } from "./app";
+import { button, downloaded, file, headline, open, question, test } from "./app";
 
 const ARMY = `army Blue
 option Fury: [+1 to hit]
@@ -180,4 +180,19 @@ test("a backup's game finds an army that was added again", async ({ page, browse
   await button(other, "Go back to Blue vs Blue, 1 unit hurt").click();
   await expect(mine(other)).toContainText("3 of 4 wounds");
   await other.close();
+});
+
+test("a destroyed unit's name finds no other unit, and its squad goes on without it", async ({ page }) => {
+  await open(page, "Armies");
+  const army = `${ARMY}unit Chief in Armour\nT5 Sv2+ W6\n`;
+  await page.getByLabel("Pick a file").setInputFiles(file("blue.odds", army));
+  await button(page, "See the odds").click();
+  await button(page, "Squad and Chief").click();
+  await button(page, "Chief: destroy").click();
+  await button(page, "Ask").click();
+  await question(page).fill("Gun vs Squad and Chief");
+  await expect(page.locator(".problem")).toContainText("Chief is destroyed in this game");
+  await question(page).fill("gun into the squad");
+  await expect(headline(page)).toBeVisible();
+  await expect(page.locator(".answer.done h2")).toHaveText("Gun vs Squad");
 });

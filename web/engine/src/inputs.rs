@@ -135,11 +135,21 @@ impl Inputs {
         Self { rules, sources, has_datasheets, mirror: None }
     }
 
+    pub fn losses(&self) -> impl Iterator<Item = &Loss> {
+        self.sources.iter().flat_map(|it| &it.losses).chain(self.mirror.iter().flat_map(|it| &it.losses))
+    }
+
+    pub fn unhurt(&self) -> Self {
+        let mut whole = self.clone();
+        whole.sources.iter_mut().for_each(|source| source.losses.clear());
+        whole.mirror.iter_mut().for_each(|mirror| mirror.losses.clear());
+        whole
+    }
+
     /// `None` too if the lists cannot be read, which their own files will then report.
     fn mirrored(&self) -> Option<Source> {
         let Mirror { army, name, losses } = self.mirror.clone()?;
-        let unhurt = |source: &Source| Source { losses: Vec::new(), ..source.clone() };
-        let lists = Self::of(self.rules, self.sources.iter().map(unhurt).collect(), self.has_datasheets);
+        let lists = Self { mirror: None, ..self.unhurt() };
         let text = lists.open().ok()?.0.copy_of_army(&army, &name)?;
         Some(Source { name, text, amendments: String::new(), losses })
     }

@@ -35,6 +35,9 @@ function merged(old: Part, corrected: Part, fresh: Part): Part {
   return { ...fresh, ...Object.fromEntries(changes) } as Part;
 }
 
+/** What starts each line of a correction that is set aside. */
+const ASIDE = "#! ";
+
 /** A correction that does not fit becomes a comment, so that it blocks nothing and is not lost. */
 async function fitted(list: List, amendments: string): Promise<string> {
   const fits = (text: string): Promise<boolean> =>
@@ -45,7 +48,7 @@ async function fitted(list: List, amendments: string): Promise<string> {
   if (await fits(amendments)) return amendments;
   let kept = "";
   for (const block of amendments.split(/^(?=\s*amend\b)/im))
-    kept += (await fits(kept + block)) ? block : block.replace(/^(?=.)/gm, "# ");
+    kept += (await fits(kept + block)) ? block : block.replace(/^(?=.)/gm, ASIDE);
   return kept;
 }
 
@@ -58,8 +61,8 @@ export interface Carried {
 
 /** A correction holds a whole line, so the fields that the player left alone are brought up to date. */
 export async function carryCorrections(old: List, list: List): Promise<Carried> {
-  let amendments = await fitted(list, old.source.amendments);
-  const [areAllKept, changed] = [amendments === old.source.amendments, [] as string[]];
+  let amendments = await fitted(list, old.source.amendments.replaceAll(ASIDE, ""));
+  const [areAllKept, changed] = [!amendments.includes(ASIDE), [] as string[]];
   const [before, corrected] = [await unitsOf(old, ""), await unitsOf(old).catch(() => [])];
   for (const unit of await unitsOf(list, "")) {
     const [was, fixed] = [namesake(before, unit), namesake(corrected, unit)];

@@ -58,7 +58,7 @@ export function Ranking(props: {
             <Name unit={unit} stats={0} /> <i>{cell.phase}</i>
             <br />
             <small>
-              {[cell.with_options && `as played ${cell.with_options}`, cell.chance, ...cell.asides]
+              {[cell.chance, ...cell.asides, cell.with_options && `(as played ${cell.with_options})`]
                 .filter(Boolean)
                 .join(", ")}
             </small>
