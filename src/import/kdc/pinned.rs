@@ -21,7 +21,7 @@ const KNOWN_EFFECTS: &str = "ability-activate ability-grant ability-modifier act
     auto-result bs-modifier counts-as damage-reduction designate designate-target destroy-models feel-no-pain \
     fight-first fight-on-death ignore-modifiers invulnerable-save keyword-grant model-destruction mortal-wounds \
     permission re-roll resource-die resource-spend roll-modifier roll-result rule-state stat-modifier targeting \
-    unit-keyword unit-keyword-grant unit-tag weapon-ability-grant weapon-grant";
+    targeting-permission unit-keyword unit-keyword-grant unit-tag weapon-ability-grant weapon-grant";
 
 /// More of one unknown kind mean that the format has changed.
 const MOST_OF_AN_UNKNOWN_KIND: usize = 20;
