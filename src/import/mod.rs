@@ -23,6 +23,7 @@ mod result;
 mod roster;
 mod squad;
 mod store;
+mod table_lines;
 mod wargear;
 mod zipped;
 

@@ -5,6 +5,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::Digest;
 use crate::import::store::key;
+use crate::import::table_lines::{Line, lines};
 
 const LEFT_OUT: &str = "left out: ";
 const AURA: &str = "aura";
@@ -36,24 +37,22 @@ pub(super) struct Table<'a> {
 impl<'a> Table<'a> {
     /// The error is the number of a line that cannot be read.
     pub fn parse(text: &'a str) -> Result<Self, usize> {
-        let (mut table, mut faction) = (Self::default(), "");
-        for (line, number) in text.lines().zip(1usize..) {
-            if line.trim().is_empty() || line.starts_with('#') {
-                continue;
-            }
-            if let Some(name) = line.strip_prefix("faction ") {
-                faction = name;
-            } else if line.starts_with(' ') {
-                let entry = table.entries.last_mut().ok_or(number)?;
-                match line.trim().strip_prefix(LEFT_OUT) {
-                    Some(part) => entry.left_out.push(part),
-                    None if line.trim() == AURA => entry.is_aura = true,
-                    None => entry.lines.push(line.trim()),
+        let mut table = Self::default();
+        for (number, line) in lines(text) {
+            match line {
+                Line::Heading { text, faction } => {
+                    let entry = heading(text, faction).ok_or(number)?;
+                    table.by_digest.entry(entry.digest).or_default().push(table.entries.len());
+                    table.entries.push(entry);
                 }
-            } else {
-                let entry = heading(line, faction).ok_or(number)?;
-                table.by_digest.entry(entry.digest).or_default().push(table.entries.len());
-                table.entries.push(entry);
+                Line::Body(text) => {
+                    let entry = table.entries.last_mut().ok_or(number)?;
+                    match text.strip_prefix(LEFT_OUT) {
+                        Some(part) => entry.left_out.push(part),
+                        None if text == AURA => entry.is_aura = true,
+                        None => entry.lines.push(text),
+                    }
+                }
             }
         }
         Ok(table)

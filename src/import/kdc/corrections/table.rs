@@ -2,6 +2,7 @@
 
 use crate::import::datasheet::Origin;
 use crate::import::readings::Digest;
+use crate::import::table_lines::{Line, lines};
 
 /// The corrections to one record.
 #[derive(Clone, Debug, PartialEq)]
@@ -90,17 +91,11 @@ impl Entry {
 
 /// The error is the number of a line that cannot be read.
 pub(super) fn parse(text: &str) -> Result<Vec<Entry>, usize> {
-    let (mut entries, mut faction) = (Vec::<Entry>::new(), "");
-    for (line, number) in text.lines().zip(1usize..) {
-        if line.trim().is_empty() || line.starts_with('#') {
-            continue;
-        }
-        if let Some(name) = line.strip_prefix("faction ") {
-            faction = name;
-        } else if line.starts_with(' ') {
-            entries.last_mut().ok_or(number)?.fixes.push(fix(line.trim()).ok_or(number)?);
-        } else {
-            entries.push(heading(line, faction).ok_or(number)?);
+    let mut entries = Vec::<Entry>::new();
+    for (number, line) in lines(text) {
+        match line {
+            Line::Heading { text, faction } => entries.push(heading(text, faction).ok_or(number)?),
+            Line::Body(text) => entries.last_mut().ok_or(number)?.fixes.push(fix(text).ok_or(number)?),
         }
     }
     Ok(entries)
