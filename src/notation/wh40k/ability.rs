@@ -37,9 +37,10 @@ fn cut(text: &str) -> Option<(Start, &str, &str)> {
 pub(crate) fn is_ability_line(text: &str, limits: &Limits) -> bool {
     let Some((_, name, body)) = cut(text) else { return false };
     let stats = split_at_words(body, &["vs", "vs.", "versus", "and", "then", "in"])[0].1;
+    let has_numbers = outside(through(text, text, stats)).any(|(_, c)| c.is_numeric());
     let attacks = split_once(stats, '@').map(|(attacks, _)| attacks.rsplit(']').next().unwrap_or(attacks));
     let is_stats = attacks.is_some_and(|attacks| is_expression(trim(attacks), limits))
-        || is_model_or_weapon(through(text, text, stats), limits)
+        || (has_numbers && is_model_or_weapon(through(text, text, stats), limits))
         || (rpg::is_stats(stats, limits) && !body.ends_with('.'));
     !is_stats && !Versus::is_in(name) && split_once(name, '@').is_none()
 }

@@ -9,13 +9,13 @@ use nom::character::complete::char;
 use super::advice::check_keywords;
 use super::condition::{keyword_test, per, phase, read_condition};
 use super::slips::{common_keyword, nearest_effect};
-use super::spelling::Spelling;
+use super::spelling::{SPELLINGS, Spelling};
 use crate::error::{Error, Result};
 use crate::notation::english::wh40k::talk::effect_called;
 use crate::notation::lex::{dash, is_space, letters, number, phrase, roll, spaced, trim, whole};
 use crate::notation::scan::{split_at_char, split_at_words};
 use crate::notation::{Cursor, Notes, read_strictly};
-use crate::systems::wh40k::{Condition, Effect, RollNeeded, Rule, VOCABULARY};
+use crate::systems::wh40k::{Condition, Effect, RollNeeded, Rule};
 use crate::systems::{Name, is_dash};
 
 /// `None` if the words are not in the vocabulary.
@@ -56,17 +56,12 @@ pub(super) fn read_rule(cursor: &Cursor, notes: &mut Notes, text: &str) -> Resul
     if let Ok((rest, ())) = phrase("Anti")(text) {
         return read_anti(cursor, notes, rest.trim_start_matches(|c| is_space(c) || is_dash(c)));
     }
-    for entry in VOCABULARY {
-        for spelling in entry.spellings {
-            let Some((rest, value)) = cursor.attempt(Spelling::new(spelling).parse(text, cursor.limits))?
-            else {
-                continue;
-            };
-            if let Some((rule, conditions)) = (entry.build)(value).zip(closing_conditions(rest))
-                && !has_pluses_of_another(&rule, text)
-            {
-                return Ok(Some(Effect { rule, conditions }));
-            }
+    for (entry, spelling) in &*SPELLINGS {
+        let Some((rest, value)) = cursor.attempt(spelling.parse(text, cursor.limits))? else { continue };
+        if let Some((rule, conditions)) = (entry.build)(value).zip(closing_conditions(rest))
+            && !has_pluses_of_another(&rule, text)
+        {
+            return Ok(Some(Effect { rule, conditions }));
         }
     }
     Ok(None)
@@ -153,13 +148,12 @@ impl FromStr for Effect {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::systems::wh40k::VOCABULARY;
 
     #[test]
     fn every_spelling_parses_and_prints_back() {
-        for (entry, spelling) in
-            VOCABULARY.iter().flat_map(|entry| entry.spellings.iter().map(move |spelling| (entry, spelling)))
-        {
-            let effect: Effect = Spelling::new(spelling).example().parse().unwrap();
+        for (entry, spelling) in &*SPELLINGS {
+            let effect: Effect = spelling.example().parse().unwrap();
             assert_eq!(effect.rule.entry().spellings, entry.spellings);
             assert_eq!(effect.to_string().parse::<Effect>().unwrap(), effect);
         }

@@ -2,12 +2,12 @@
 
 use std::sync::LazyLock;
 
-use super::spelling::Spelling;
+use super::spelling::SPELLINGS;
 use crate::error::{Help, nearest};
 use crate::notation::lex::is_any;
 use crate::notation::scan::split_at_words;
 use crate::systems::fold;
-use crate::systems::wh40k::{VOCABULARY, is_same_keyword};
+use crate::systems::wh40k::is_same_keyword;
 
 /// The keywords that abilities most often ask about.
 const KEYWORDS: [&str; 19] = [
@@ -50,10 +50,8 @@ pub(crate) const CONDITIONS: [&str; 14] = [
     "chosen weapon",
 ];
 
-static EXAMPLES: LazyLock<Vec<String>> = LazyLock::new(|| {
-    let spellings = VOCABULARY.iter().flat_map(|entry| entry.spellings);
-    spellings.map(|spelling| Spelling::new(spelling).example()).collect()
-});
+static EXAMPLES: LazyLock<Vec<String>> =
+    LazyLock::new(|| SPELLINGS.iter().map(|(_, spelling)| spelling.example()).collect());
 
 /// A suggestion for an unknown word, with the word's own number in it.
 pub(crate) fn nearest_effect(word: &str) -> Help {

@@ -1,5 +1,7 @@
 //! Reading and printing one spelling from the vocabulary.
 
+use std::sync::LazyLock;
+
 use nom::Parser;
 use nom::bytes::complete::is_a;
 use nom::character::complete::char;
@@ -13,9 +15,15 @@ use crate::notation::lex::{
     Parsed, dash, first_word, inch_mark, letters, no_match, number, refuse, roll, spaced, trim,
 };
 use crate::notation::scan::split_at_words;
-use crate::systems::wh40k::{RollNeeded, Value};
+use crate::systems::wh40k::{Entry, RollNeeded, VOCABULARY, Value};
 
 const LARGEST_MODIFIER: u64 = 1_000;
+
+/// Every spelling with its entry, in the order of the vocabulary.
+pub(super) static SPELLINGS: LazyLock<Vec<(&Entry, Spelling)>> = LazyLock::new(|| {
+    let of = |entry: &'static Entry| entry.spellings.iter().map(move |text| (entry, Spelling::new(text)));
+    VOCABULARY.iter().flat_map(of).collect()
+});
 
 /// A spelling from the vocabulary: words, a placeholder, and more words.
 pub(super) struct Spelling {

@@ -53,7 +53,7 @@ pub use effects::effect::Effect;
 pub(crate) use effects::some_models::SomeModels;
 pub(crate) use effects::state::{SHARED_STATES, shared_state};
 pub use effects::vocabulary::Rule;
-pub(crate) use effects::vocabulary::{Kind, VOCABULARY, Value};
+pub(crate) use effects::vocabulary::{Entry, Kind, VOCABULARY, Value};
 pub use matchup::Matchup;
 pub(crate) use results::assumption::Assumption;
 pub use results::odds::{Fate, Odds};
