@@ -50,6 +50,8 @@ pub enum Code {
     Attachment,
     /// It says where some stats are from, with their credit. It belongs wherever their figures show.
     Source,
+    /// A question names a unit that has nothing left.
+    Destroyed,
 }
 
 /// A message with its place in the input. `Display` shows the line, a caret and a suggestion.

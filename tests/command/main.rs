@@ -8,6 +8,7 @@ mod cases;
 mod credit;
 mod datasheets;
 mod decisions;
+mod destroyed;
 mod dice_hints;
 mod duel_data;
 mod effects;

@@ -9,7 +9,7 @@ use crate::notation::block::read_heading;
 use crate::notation::lex::after_keyword;
 use crate::notation::scan::{split_at_char, split_once};
 use crate::notation::{Block, Heading, Noted, Versus};
-use crate::systems::wh40k::{Remaining, Unit};
+use crate::systems::wh40k::Unit;
 
 pub(crate) struct Amendment {
     /// With what a `leads` line says.
@@ -55,10 +55,6 @@ pub(crate) fn read_amendment(block: &Block, limits: &Limits) -> Result<Noted<Ame
             continue;
         }
         if let Some(remaining) = remaining(line.text()) {
-            if matches!(remaining, Remaining::Models(0) | Remaining::Wounds(0)) {
-                let error = Error::invalid("nothing is left of this unit");
-                return Err(error.help("`remove` it from its army").at(line));
-            }
             left = Some(remaining);
             continue;
         }

@@ -13,7 +13,7 @@ use super::profile::{
 use super::stats::{MODEL, WEAPON};
 use super::without::split_without;
 use super::{AbilityNames, Known, Listed, Place};
-use crate::error::{Diagnostic, Error, Limits, Result};
+use crate::error::{Code, Diagnostic, Error, Limits, Result, Severity};
 use crate::notation::brackets::split_brackets;
 use crate::notation::dice::is_expression;
 use crate::notation::english::wh40k::paste::{Row, row_in_question};
@@ -115,7 +115,7 @@ pub(super) fn read_party(
     known: Known,
 ) -> Result<Party> {
     let pieces = split_parts(cursor, text, known.catalog);
-    let mut parts = Vec::with_capacity(pieces.len());
+    let (mut parts, mut destroyed) = (Vec::with_capacity(pieces.len()), Vec::new());
     for piece in &pieces {
         let is_written_out = is_written_out(piece, known.catalog, cursor.limits);
         let (count, body) = match piece {
@@ -140,7 +140,7 @@ pub(super) fn read_party(
             }
             order => order,
         };
-        if matches!(remaining, Some(Remaining::Models(0) | Remaining::Wounds(0))) {
+        if remaining.is_some_and(Remaining::is_nothing) {
             return Err(cursor.error(body, "nothing is left of this unit"));
         }
         let models = if let Some(Remaining::Models(models)) = remaining { Some(models) } else { None };
@@ -158,6 +158,10 @@ pub(super) fn read_party(
             switches: listed.switches.clone(),
         };
         match named {
+            Named::Unit(_, unit) if remaining.or(unit.remaining).is_some_and(Remaining::is_nothing) => {
+                destroyed
+                    .push(cursor.error(name, format!("`{}` is destroyed", unit.name)).coded(Code::Destroyed));
+            }
             Named::Unit(id, unit) => {
                 if place == Place::Target && remaining.is_none() {
                     check_copies(cursor, notes, piece, count, &unit);
@@ -165,7 +169,9 @@ pub(super) fn read_party(
                 parts.push(Part::Unit(deploy(id, unit)));
             }
             Named::Army(army) if pieces.len() == 1 && remaining.is_none() => {
-                let units = army.units.iter().map(|(id, unit)| deploy(*id, unit.clone()));
+                let living =
+                    army.units.iter().filter(|(_, unit)| !unit.remaining.is_some_and(Remaining::is_nothing));
+                let units = living.map(|(id, unit)| deploy(*id, unit.clone()));
                 return Ok(Party { army: Some(army.name.clone()), sides: Side::joined(units.collect()) });
             }
             Named::Army(_) => {
@@ -175,8 +181,29 @@ pub(super) fn read_party(
             }
         }
     }
-
+    if parts.is_empty() {
+        return Err(destroyed.remove(0));
+    }
+    destroyed.into_iter().for_each(|error| go_on_without(notes, error));
     Ok(Party { army: None, sides: vec![Side::new(parts)] })
+}
+
+/// The same, in a list that can do without one that is destroyed.
+pub(super) fn unless_destroyed(party: Result<Party>, notes: &mut Notes) -> Result<Party> {
+    match party {
+        Err(error) if error.diagnostics()[0].code() == Some(Code::Destroyed) => {
+            go_on_without(notes, error);
+            Ok(Party { army: None, sides: Vec::new() })
+        }
+        party => party,
+    }
+}
+
+fn go_on_without(notes: &mut Notes, destroyed: Error) {
+    for diagnostic in destroyed.into_diagnostics() {
+        let message = format!("{}, so it is left out", diagnostic.message());
+        notes.say_once(Diagnostic { severity: Severity::Warning, ..diagnostic }.with_message(message));
+    }
 }
 
 /// The parts that `and` joins. Unknown words before a `name:` are the start of that name.

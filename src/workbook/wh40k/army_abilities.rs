@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::error::{Result, beyond};
 use crate::notation::{ArmyId, Catalog};
-use crate::systems::wh40k::{Ability, ArmyNotes, Omission, Unit};
+use crate::systems::wh40k::{Ability, ArmyNotes, Omission, Remaining, Unit};
 use crate::workbook::draft::{Draft, DraftUnit, Unmodelled};
 
 /// In one unit, in one army, or for any unit.
@@ -35,6 +35,9 @@ pub(super) fn share(own: &ArmyAbilities, catalog: &Catalog<Unit>, draft: &mut Dr
             }));
             own
         });
+        if unit.remaining.is_some_and(Remaining::is_nothing) {
+            continue;
+        }
         for ability in unit.abilities.iter().filter_map(Ability::for_the_army) {
             let first_giver = *givers.entry((army, ability.name.key().to_owned())).or_insert(index);
             let ability = if first_giver != index && shared.contains(&ability) {

@@ -3,7 +3,7 @@
 use super::wording::words_for_vs;
 use crate::error::Result;
 use crate::notation::scan::{split_at_char, split_at_words};
-use crate::notation::wh40k::matchup::read_party;
+use crate::notation::wh40k::matchup::{read_party, unless_destroyed};
 use crate::notation::wh40k::{Known, Place};
 use crate::notation::{Cursor, Notes, Versus};
 use crate::systems::wh40k::{Deployed, Part, Side};
@@ -30,9 +30,9 @@ pub(super) fn barred(
         }
         let versus = if swap { versus.swapped() } else { versus };
         let mut places = |text, place, sides: &[Side]| {
-            let named = read_party(cursor, notes, text, place, versus, known)?.sides;
+            let named = unless_destroyed(read_party(cursor, notes, text, place, versus, known), notes)?.sides;
             let places = places_of(&named, sides);
-            if places.is_empty() {
+            if places.is_empty() && !named.is_empty() {
                 return Err(cursor.error(text, format!("`{text}` is not on this side of the plan")));
             }
             Ok(places)

@@ -3,7 +3,7 @@
 mod exceptions;
 mod wording;
 
-use super::matchup::{as_name, read_asked, read_party};
+use super::matchup::{as_name, read_asked, read_party, unless_destroyed};
 use super::phase::split_phase;
 use super::profile::is_model_stats;
 use super::without::split_without;
@@ -113,7 +113,8 @@ fn read_decision<'a>(
     let attackers = read_rivals(cursor, notes, verb, versus, endings.phase, known)?;
     let mut targets = Vec::new();
     for piece in listed(versus.target, verb == Verb::Plan, known.catalog) {
-        let party = listed_party(cursor, notes, piece, Place::Target, versus, known)?;
+        let party = listed_party(cursor, notes, piece, Place::Target, versus, known);
+        let party = if verb == Verb::Plan { unless_destroyed(party, notes) } else { party }?;
         if party.army.is_some() && verb != Verb::Plan {
             return Err(cursor
                 .error(piece, "this needs one target, and not an army")
@@ -154,7 +155,8 @@ fn read_rivals(
     let mut rivals = Vec::new();
     for piece in listed(versus.attackers, verb != Verb::HowMany, known.catalog) {
         let (piece, own) = split_phase(piece);
-        let party = listed_party(cursor, notes, piece, Place::Attacker, versus, known)?;
+        let party = listed_party(cursor, notes, piece, Place::Attacker, versus, known);
+        let party = if verb == Verb::HowMany { party } else { unless_destroyed(party, notes) }?;
         if party.army.is_some() && verb == Verb::HowMany {
             return Err(cursor.error(piece, "`how many` counts a weapon or a unit, and not an army"));
         }

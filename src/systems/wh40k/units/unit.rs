@@ -53,6 +53,12 @@ pub(crate) enum Remaining {
     Models(u32),
 }
 
+impl Remaining {
+    pub fn is_nothing(self) -> bool {
+        matches!(self, Self::Wounds(0) | Self::Models(0))
+    }
+}
+
 /// Some of a unit's models have a rule that needs them all.
 pub(crate) struct NotOnEveryModel;
 
