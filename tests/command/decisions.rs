@@ -197,3 +197,13 @@ fn except_bars_one_of_two_units_with_a_name() {
 fn a_file_may_open_with_a_sweep_of_quoted_names() {
     assert_eq!(results("{\"A\", B} vs MEQ\nunit A\n1 @ BS3+ S4\nunit B\n2 @ BS3+ S4").len(), 2);
 }
+
+#[test]
+fn only_what_flies_is_sent_to_fight_an_aircraft() {
+    let units =
+        "unit Jet (900 pts)\nT3 Sv7+ W1 [Aircraft]\nunit Kites (90 pts)\nT3 Sv7+ W1 [Fly]\n9 @ WS2+ S9\n";
+    let plan = ask(&format!("{units}plan Mob, Kites vs Jet, Truck in melee"));
+    assert_eq!(plan["fixed"]["targets"], json!({"Mob": "Truck", "Kites": "Jet"}));
+    let cheapest = ask(&format!("{units}cheapest Mob, Kites vs Jet in melee at 50%"));
+    assert_eq!(cheapest["attacker"], "Kites");
+}

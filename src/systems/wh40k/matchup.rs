@@ -7,7 +7,6 @@ use num_rational::BigRational;
 use super::abilities::repeats::repeats;
 use super::abilities::settle::{Settled, settle};
 use super::abilities::switched::attackers_switches;
-use super::has_keyword;
 use super::setup::matchup::Setup;
 use super::{
     Ability, COMMAND_RE_ROLL, Clause, Condition, Edition, Effect, Odds, Phase, PhasePick, Reach, Role, Rule,
@@ -95,12 +94,9 @@ impl Matchup {
         self.effects.iter().any(|effect| effect.rule == Rule::StrikeBack)
     }
 
-    /// Whether it is a fight between an Aircraft and a unit that cannot fly, which the rules do not allow.
+    /// Whether the rules do not allow one of its attacks.
     pub(crate) fn is_out_of_reach(&self) -> bool {
-        let has = |side: &Side, keyword| has_keyword(&side.keywords(), keyword);
-        let escapes = |one, other| has(one, "aircraft") && !has(other, "fly") && !has(other, "aircraft");
-        let mut fighters = self.attackers.iter().filter(|side| side.uses(Phase::Melee));
-        fighters.any(|side| escapes(side, &self.target) || escapes(&self.target, side))
+        self.attackers.iter().any(|side| !side.can_reach(&self.target))
     }
 
     /// The abilities and switches that can be named for some of its `sides`.

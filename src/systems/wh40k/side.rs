@@ -6,7 +6,7 @@ use std::sync::Arc;
 use num_rational::BigRational;
 use smallvec::{SmallVec, smallvec};
 
-use super::{Ability, Deployed, Effect, Model, Phase, Remaining, Switch, Unit, Weapon};
+use super::{Ability, Deployed, Effect, Model, Phase, Remaining, Switch, Unit, Weapon, has_keyword};
 use crate::systems::Name;
 
 /// The parts of one unit.
@@ -206,6 +206,13 @@ impl Side {
             Part::Weapon(weapon) => weapon.phase == phase,
             _ => self.phase_in_use() == phase,
         })
+    }
+
+    /// There is no fight between an Aircraft and a unit that cannot fly.
+    pub(crate) fn can_reach(&self, target: &Self) -> bool {
+        let has = |side: &Self, keyword| has_keyword(&side.keywords(), keyword);
+        let escapes = |one, other| has(one, "aircraft") && !has(other, "fly") && !has(other, "aircraft");
+        !self.uses(Phase::Melee) || !(escapes(self, target) || escapes(target, self))
     }
 
     /// How many times it attacks: `2x Name` attacks twice.

@@ -257,7 +257,10 @@ impl Rules for Wh40k {
         swap: bool,
     ) -> Option<Result<Shape>> {
         let choosing = read_choosing(cursor, notes, line, self.known(catalog), swap)?;
-        Some(choosing.and_then(|Choosing { goal, attackers, targets, written, situation, without }| {
+        Some(choosing.and_then(|Choosing { goal, mut attackers, targets, written, situation, without }| {
+            if matches!(goal, Goal::Cheapest(_)) && attackers.iter().any(|side| side.can_reach(&targets[0])) {
+                attackers.retain(|side| side.can_reach(&targets[0]));
+            }
             within("matchups", attackers.len() as u64 * targets.len() as u64, cursor.limits.matchups)?;
             let own = situation.map_or(Ok(Vec::new()), |text| self.situation(cursor, notes, text))?;
             let situation = [&own, for_all].concat();

@@ -44,7 +44,11 @@ impl PhasePlan {
     ) -> Result<Self> {
         let currency = Currency::of(against.iter().map(|matchup| &matchup.target));
         let reach_of = |attacker: usize| -> Vec<_> {
-            (0..against.len()).filter(|&target| barred.binary_search(&(attacker, target)).is_err()).collect()
+            let can_reach = |&target: &usize| {
+                barred.binary_search(&(attacker, target)).is_err()
+                    && against[target].attackers[attacker].can_reach(&against[target].target)
+            };
+            (0..against.len()).filter(can_reach).collect()
         };
         let reach =
             |pickers: &Pickers| Vec::from_iter(pickers.0.iter().map(|picker| reach_of(picker.attacker)));
