@@ -219,6 +219,13 @@ impl Workbook {
         Ok((View(sheet), failure))
     }
 
+    /// The grids of a [`view`](Self::view) alone, which are several times less work. They have no figures as
+    /// played or for strikes back, and go only the way that is asked.
+    pub fn view_of_grids(&self, monitor: &dyn Monitor) -> Result<(View, Option<Error>)> {
+        let (sheet, failure) = sheet::grids_alone(Run { workbook: self, monitor })?;
+        Ok((View(sheet), failure))
+    }
+
     /// Answers every question. It fails if one is past a limit.
     pub fn report(&self, style: &Style) -> Result<Report> {
         self.report_with_progress(style, &|_, _| {})

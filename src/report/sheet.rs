@@ -12,10 +12,10 @@ use super::gather::{
     MOST_DETAILS, MOST_WITH_ASIDES, Uncounted, check, has_asides, is_single, reverse, work_out,
 };
 use super::notes::NoteList;
-use super::section::{BothWays, section};
+use super::section::{BothWays, grid_alone, section};
 use super::sweep::sweep;
 use super::view::{Sheet, Table};
-use crate::answer::Run;
+use crate::answer::{Extras, Run};
 use crate::error::{Error, Result, grouped};
 use crate::notation::System;
 use crate::notation::wh40k::written_switch;
@@ -87,6 +87,21 @@ pub(super) fn sheet(run: Run, style: &Style, places: Range<usize>) -> Result<(Sh
     sheet.switches_off = written(off.map(|switch| &*switch.name));
     sheet.notes = notes.finish();
     Ok((sheet, failure))
+}
+
+pub(super) fn grids_alone(run: Run) -> Result<(Sheet, Option<Error>)> {
+    let workbook = run.workbook;
+    let jobs = workbook.jobs(0..workbook.questions.len());
+    let digests = run.each(&jobs, |_| Extras::default(), Digest::of)?;
+    let (mut sheet, mut rest) = (Sheet::default(), &digests[..]);
+    for question in &workbook.questions {
+        let mut own = rest.split_off(..question.shape.cases().len()).unwrap_or_default();
+        if let Shape::Grids(_, grids) = &question.shape {
+            sheet.sections.push(grid_alone(workbook, &question.headings, &answered(grids, &mut own)));
+        }
+    }
+    sheet.notes = NoteList::new(workbook, &workbook.questions).finish();
+    Ok((sheet, check(&jobs, &digests).err()))
 }
 
 /// In order, and each once.

@@ -330,3 +330,22 @@ fn the_threats_to_an_army_are_cells_too() {
     let outcome = workbook.answer(threat.id, Extras::default()).unwrap().outcome;
     assert_eq!((outcome.mean_damage(), outcome.slain().unwrap().mean()), (ratio(5, 18), ratio(5, 18)));
 }
+
+#[test]
+fn the_grids_alone_have_the_figures_of_the_whole_view() {
+    let files = std::collections::BTreeMap::from([
+        ("a.odds", include_str!("../../examples/wardens.odds")),
+        ("b.odds", include_str!("../../examples/tide.odds")),
+    ]);
+    let mut options = oddsmith::Options::default();
+    options.load = vec!["a.odds".into(), "b.odds".into()];
+    let workbook = oddsmith::Workbook::ask("Slag team vs Rust Tide", &options, &files).unwrap();
+    let figures = |(view, _): (oddsmith::View, _)| {
+        let view = serde_json::to_value(view).unwrap();
+        let cells = view["sections"][0]["grids"][0]["rows"][0]["cells"].as_array().unwrap().iter();
+        Vec::from_iter(cells.map(|cell| [cell["figure"].clone(), cell["place_in_row"].clone()]))
+    };
+    let whole = figures(workbook.view(&()).unwrap());
+    assert!(whole.len() > 5);
+    assert_eq!(figures(workbook.view_of_grids(&()).unwrap()), whole);
+}

@@ -107,6 +107,8 @@ pub(super) fn included(
         out_of_date = vec!["every unit".into()];
     }
     let is_untagged = has_options && played.is_empty() && to_play.is_empty();
+    let more = |name: String| if counted.contains(&name) { format!("more of {name}") } else { name };
+    let to_play = to_play.into_iter().map(more).collect();
     let mut facts = vec![
         fact("Counted", listed(counted, MOST_NAMES)),
         fact("Leaders attached", listed(leaders, MOST_NAMES)),

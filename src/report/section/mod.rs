@@ -34,6 +34,22 @@ pub(super) struct BothWays<'a> {
     pub is_back_asked: bool,
 }
 
+/// One way round, with what its figures include and nothing that takes more work.
+pub(super) fn grid_alone(workbook: &Workbook, [ours, theirs]: &[String; 2], answers: &[Answered]) -> Section {
+    let (forth, none) = (&Matrix::of(answers), &Matrix::default());
+    let title = forth.meeting([ours, theirs]);
+    let sides = [
+        included(ours, &side_units(forth, none), forth, none),
+        included(theirs, &side_units(none, forth), none, forth),
+    ];
+    Section {
+        grids: vec![grid(title.clone(), forth, &Key::of(workbook.system), &Forms::new(workbook))],
+        included: sides.into_iter().flatten().collect(),
+        title,
+        ..Section::default()
+    }
+}
+
 pub(super) fn section(
     workbook: &Workbook,
     monitor: &dyn Monitor,

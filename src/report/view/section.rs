@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Fact, Table};
 
 /// Two sides, each against the other.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(in crate::report) struct Section {
     pub title: String,
