@@ -1,15 +1,15 @@
 //! What a workbook holds: its armies, units and questions. Listing them works out no odds.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use super::wh40k::profile::strengths;
 use super::{About, Job, Profile, Switch};
-use crate::error::Place;
+use crate::error::{Diagnostic, Place};
 use crate::notation::wh40k::form::{AbilityFields, Form, Part};
 use crate::notation::{joined, quote};
-use crate::systems::wh40k::Ability;
+use crate::systems::wh40k::{Ability, Matchup, Side};
 use crate::systems::{Name, Origin, UnitId};
 use crate::workbook::{self, Case, Forms, Shape, Workbook};
 
@@ -22,6 +22,8 @@ pub struct Army {
     pub name: String,
     /// How a question names it.
     pub written: String,
+    /// Where its name is.
+    pub place: Place,
     /// In the order of the text.
     pub units: Vec<Unit>,
     /// Those of its own rules, and of its units.
@@ -66,7 +68,7 @@ pub struct Question {
     pub reverse: Vec<Cell>,
     /// Words in it that mean nothing here.
     pub not_modelled: Vec<String>,
-    /// Its fields, if it is one matchup or decision of Warhammer 40,000.
+    /// Its fields, if it is one matchup or decision of Warhammer 40,000, or a sweep over such fields.
     pub form: Option<Form>,
 }
 
@@ -130,7 +132,7 @@ impl Workbook {
         let (mut armies, mut listed) = (Vec::new(), self.units().into_iter());
         for members in self.units.chunk_by(|a, b| a.army == b.army) {
             let units = listed.by_ref().take(members.len()).collect();
-            let Some(name) = &members[0].army else { continue };
+            let (Some(name), Some(place)) = (&members[0].army, &members[0].place_of_army) else { continue };
             let profiles = || members.iter().filter_map(|unit| unit.profile.as_deref());
             let switches = Switch::all(profiles());
             // What a unit gives to the army is listed with that unit.
@@ -138,7 +140,14 @@ impl Workbook {
                 |line: &&Ability| profiles().flat_map(|unit| &unit.abilities).all(|it| it.name != line.name);
             let lines = profiles().take(1).flat_map(|unit| unit.of_army.iter()).filter(is_own);
             let rules = lines.flat_map(AbilityFields::of).collect();
-            armies.push(Army { name: name.to_string(), written: quote(name), units, switches, rules });
+            armies.push(Army {
+                name: name.to_string(),
+                written: quote(name),
+                place: place.place(),
+                units,
+                switches,
+                rules,
+            });
         }
         armies
     }
@@ -167,6 +176,37 @@ impl Workbook {
             .collect()
     }
 
+    /// The named units of its first question, if that is one matchup or decision: the attackers' and then the
+    /// targets'. Each is under its name in the question's [`form`](Question::form).
+    pub fn profiles_asked(&self) -> [BTreeMap<String, Profile>; 2] {
+        let Some(Shape::Single(case)) = self.questions.first().map(|it| &it.shape) else {
+            return Default::default();
+        };
+        let forms = Forms::new(self);
+        let profiles = |sides: Vec<&Side>| {
+            let units = sides.into_iter().flat_map(Side::units);
+            units.map(|deployed| (forms.name(deployed), Profile::of(&deployed.unit))).collect()
+        };
+        let matchups = case.matchups();
+        [
+            profiles(matchups.iter().take(1).flat_map(|it| &it.attackers).collect()),
+            profiles(matchups.iter().map(|it| &it.target).collect()),
+        ]
+    }
+
+    /// Adds a note to its reports, if they have the unit or the army with this [`written`](Unit::written) name.
+    pub fn add_note(&mut self, about: &str, note: &str) {
+        let cases = self.questions.iter().flat_map(|it| it.shape.cases());
+        let named = cases.flat_map(Case::matchups).flat_map(Matchup::sides).flat_map(Side::units);
+        let places = named.filter_map(|it| it.id).filter(|id| id.origin == Origin::Files).map(|id| id.index);
+        let is_it = |unit: &workbook::Defined| {
+            written(unit) == about || unit.army.as_ref().is_some_and(|army| quote(army) == about)
+        };
+        if BTreeSet::from_iter(places).into_iter().any(|index| is_it(&self.units[index])) {
+            self.warnings.push(Diagnostic::note(note));
+        }
+    }
+
     /// The names of the standard targets, which only Warhammer 40,000 has.
     pub fn standard_targets(&self) -> Vec<String> {
         self.standard_targets.iter().map(|unit| quote(&unit.name)).collect()
@@ -183,7 +223,7 @@ impl Workbook {
             ),
             reverse: cells(self.reverse_jobs(index), &question.reverse),
             not_modelled: question.unknown.clone(),
-            form: if let Shape::Single(case) = &question.shape { forms.of(case) } else { None },
+            form: forms.of_shape(&question.shape),
         };
         self.questions.iter().enumerate().map(listed).collect()
     }

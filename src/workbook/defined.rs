@@ -12,6 +12,7 @@ use crate::systems::{Name, wh40k};
 pub(crate) struct Defined {
     pub name: Name,
     pub army: Option<Name>,
+    pub place_of_army: Option<Span>,
     pub points: Option<u32>,
     pub leads: Option<String>,
     pub place: Span,
@@ -26,6 +27,7 @@ impl Defined {
         Self {
             name: heading.name.clone(),
             army: army.map(|army| catalog.army(army).name.clone()),
+            place_of_army: army.map(|army| catalog.army(army).place.clone()),
             points: heading.points,
             leads: heading.leads.as_ref().map(|led| unquote(led.text())),
             place: heading.place.clone(),

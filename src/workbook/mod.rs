@@ -55,7 +55,7 @@ pub struct Workbook {
     pub(crate) unmodelled: Vec<String>,
     /// Whether it is one line and not a file, which gets a shorter answer.
     pub(crate) is_one_line: bool,
-    warnings: Vec<Diagnostic>,
+    pub(crate) warnings: Vec<Diagnostic>,
 }
 
 impl Workbook {

@@ -130,3 +130,18 @@ fn strengths_count_the_wounds_that_abilities_leaders_and_switches_give() {
     assert_eq!(workbook.units().remove(0).profile.unwrap().strengths, [3, 6]);
     assert_eq!(workbook.strengths()["Pair"], [6, 12]);
 }
+
+#[test]
+fn a_sweep_fills_a_form_that_asks_the_same() {
+    let ask = |line: &str| {
+        let files = std::collections::BTreeMap::<&str, &str>::new();
+        oddsmith::Workbook::ask(line, &oddsmith::Options::default(), &files).unwrap().questions().remove(0)
+    };
+    let titles = |line: &str| Vec::from_iter(ask(line).cells.into_iter().map(|cell| cell.title));
+    for line in
+        ["10 @ BS3+ S{4..6} AP-1 D2 vs {GEQ, MEQ}", "{2, D6} @ BS{3, 4}+ S4 [{Lance, Torrent}] vs T4 Sv3+"]
+    {
+        assert_eq!(titles(&ask(line).form.unwrap().to_string()), titles(line));
+    }
+    assert_eq!(ask("{2 @ BS3+ S4, 1 @ BS3+ S9} vs MEQ").form, None);
+}

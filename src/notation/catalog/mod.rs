@@ -26,7 +26,7 @@ pub(crate) struct Army<U> {
     pub id: ArmyId,
     pub name: Name,
     pub units: Vec<(UnitId, Arc<U>)>,
-    place: Span,
+    pub place: Span,
 }
 
 pub(crate) enum Named<'a, U> {

@@ -3,7 +3,7 @@
 use crate::notation::wh40k::form::Form;
 use crate::systems::wh40k::{Deployed, Matchup, Part, Switch, shared_state};
 use crate::systems::{Name, Origin, UnitId};
-use crate::workbook::question::Case;
+use crate::workbook::question::{Case, Shape};
 use crate::workbook::{Defined, Workbook};
 
 pub(crate) struct Forms<'a> {
@@ -15,15 +15,20 @@ impl<'a> Forms<'a> {
         Self { units: &workbook.units }
     }
 
-    pub(super) fn name(&self, deployed: &Deployed) -> String {
+    pub fn name(&self, deployed: &Deployed) -> String {
         match deployed.id {
             Some(UnitId { origin: Origin::Files, index }) => self.units[index].short.clone(),
             _ => deployed.unit.written_name(),
         }
     }
 
-    pub fn of(&self, case: &Case) -> Option<Form> {
-        Self::named(case, &|unit| self.name(unit))
+    pub fn of_shape(&self, shape: &Shape) -> Option<Form> {
+        let of_case = |case| Self::named(case, &|unit| self.name(unit));
+        match shape {
+            Shape::Single(case) => of_case(case),
+            Shape::Sweep(_, cases) => Form::of_sweep(&cases.iter().map(of_case).collect::<Option<Vec<_>>>()?),
+            Shape::Grids(..) => None,
+        }
     }
 
     pub(super) fn named(case: &Case, name: &dyn Fn(&Deployed) -> String) -> Option<Form> {

@@ -14,6 +14,7 @@
 
 mod fill;
 mod print;
+mod sweep;
 
 use serde::{Deserialize, Serialize};
 
