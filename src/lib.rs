@@ -41,8 +41,8 @@ pub use dist::Dist;
 pub use error::{Advice, Code, Diagnostic, Error, ErrorKind, Fix, Limits, Place, Result, Severity};
 pub use import::loader::Loader;
 pub use import::{
-    AbilityReading, AbilityStatus, DatasheetEntry, DatasheetSource, Datasheets, Import, Opened, PastedRule,
-    RuleHolder, RuleKind, UnitReading, import, open_file,
+    AbilityReading, AbilityStatus, DatasheetChoices, DatasheetEntry, DatasheetSource, Datasheets, Import,
+    Opened, PastedRule, RuleHolder, RuleKind, UnitReading, import, open_file,
 };
 pub use notation::System;
 pub use notation::wh40k::form;

@@ -42,7 +42,9 @@ pub(crate) use print::{Printed, print};
 pub use result::{AbilityReading, Import, UnitReading};
 use roster::EXPORT;
 pub(crate) use store::{Called, DatasheetId, StoredSource, Titles, key};
-pub use store::{DatasheetEntry, DatasheetSource, Datasheets, PastedRule, RuleHolder, RuleKind};
+pub use store::{
+    DatasheetChoices, DatasheetEntry, DatasheetSource, Datasheets, PastedRule, RuleHolder, RuleKind,
+};
 
 /// Converts a BattleScribe or New Recruit roster, a text list, or a folder of duel data. Of the
 /// `options`, it heeds the edition, the limits, `bare` and `strict`. A text list gets its stats from

@@ -61,6 +61,33 @@ impl Import {
         (self.text, self.name) = (print(army).text, Some(army.name.to_string()));
     }
 
+    /// Gives each unit the name that `rename` has for its own. The new names must all differ.
+    pub fn rename_units(&mut self, rename: impl Fn(&str) -> String) {
+        let Some(mut army) = self.army.take() else { return };
+        for Member { unit, .. } in &mut army.members {
+            unit.name = Name::new(&rename(unit.name.as_ref()));
+            unit.leads = unit.leads.as_ref().map(|led| Name::new(&rename(led.as_ref())));
+        }
+        *self = Self { name: self.name.take(), ..Self::of_army(*army) };
+    }
+
+    /// Its faction, if that is known.
+    pub fn faction(&self) -> Option<&str> {
+        self.army.as_ref().map(|army| &*army.faction).filter(|faction| !faction.is_empty())
+    }
+
+    /// The [`warnings`](Self::warnings) of a roster or a text list, without their place, and each with the name
+    /// of the unit that it is about, if it is about one.
+    pub fn warnings_by_unit(&self) -> Vec<(Option<String>, Diagnostic)> {
+        let Some(army) = &self.army else { return Vec::new() };
+        let mut all = Vec::new();
+        for Member { unit, notes, .. } in &army.members {
+            all.extend(notes.remarks.warnings.iter().map(|it| (Some(unit.name.to_string()), it.clone())));
+        }
+        all.extend(army.notes.remarks.warnings.iter().map(|it| (None, it.clone())));
+        all
+    }
+
     /// Where a text would be kept that is pasted for one of the [`units`](Self::units)' abilities, or with no
     /// `unit` for one of the [`army_rules`](Self::army_rules).
     pub fn holder(&self, unit: Option<&str>, ability: &str) -> Option<RuleHolder> {

@@ -1,5 +1,6 @@
 //! The player's own datasheets, in which names are looked up.
 
+mod choices;
 mod combine;
 mod from_odds;
 mod from_roster;
@@ -22,6 +23,7 @@ mod wargear;
 
 use std::sync::Arc;
 
+pub use choices::DatasheetChoices;
 pub(crate) use combine::{CombinedFaction, CombinedUnit, rule_key};
 pub(in crate::import) use from_roster::without_mode;
 use index::Indexed;

@@ -207,3 +207,10 @@ fn a_datasheet_is_shown_with_its_options() {
     assert_has(&text, "# wargear: Mist Walker: swap Fog rifle for Hail gun (at most 1 for every 5 models)");
     assert_has(&text, "# wargear: each Hail gun costs 5 pts");
 }
+
+#[test]
+fn a_datasheet_lists_its_choices() {
+    let choices = loader("").1.choices("Grey Veil/Mist Guard", &Options::default()).unwrap().unwrap();
+    assert_eq!((choices.sizes, choices.wargear), (vec![5, 10], vec!["Hail gun".into(), "Dew caster".into()]));
+    assert!(loader("").1.choices("Nobody", &Options::default()).unwrap().is_none());
+}

@@ -12,7 +12,7 @@ use super::store::{Size, Stored};
 use crate::error::Limits;
 pub(super) use chosen::{has_wargear, rearmed};
 use loadout::ArmedModel;
-pub(super) use options::described;
+pub(super) use options::{described, offered};
 pub(super) use prices::{counted, paid};
 use table::WargearTable;
 

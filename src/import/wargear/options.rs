@@ -5,6 +5,16 @@ use crate::error::Limits;
 use crate::import::remarks::push_new;
 use crate::import::store::{Allowance, Stored};
 use crate::notation::joined;
+use crate::systems::Name;
+use crate::systems::wh40k::Wargear;
+
+/// All that some option gives, as a question names it.
+pub(in crate::import) fn offered(stored: &Stored, limits: &Limits) -> Vec<String> {
+    let table = WargearTable::new(stored, limits);
+    let written =
+        |entry: usize| Wargear { count: None, name: Name::new(table.entries[entry].name) }.to_string();
+    (0..table.entries.len()).filter(|&entry| table.is_an_option(entry)).map(written).collect()
+}
 
 /// A line for each option, for each limit on them, and for what has a price.
 pub(in crate::import) fn described(stored: &Stored, limits: &Limits) -> Vec<String> {
