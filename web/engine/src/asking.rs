@@ -1,29 +1,48 @@
 //! Questions, read and answered.
 
-use oddsmith::form::{Form, Part, quote};
-use oddsmith::{View, Workbook};
+use std::collections::BTreeMap;
+
+use oddsmith::form::Form;
+use oddsmith::{DatasheetChoices, Error, Loader, View, Workbook};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::inputs::{Files, Inputs};
+use crate::inputs::{Files, Inputs, options};
 use crate::problem::{Origin, Outcome, Problem};
-use crate::stored::Loss;
 
 const QUESTIONS: &str = "the questions";
 
 #[derive(Clone, Deserialize, TS)]
 pub struct Asked {
     pub inputs: Inputs,
-    /// One line, or `.odds` text that has a line end.
-    pub text: String,
+    pub question: Wording,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Clone, Deserialize, TS)]
+#[serde(untagged)]
+pub enum Wording {
+    /// One line, or `.odds` text of several.
+    Typed(String),
+    Forms(Vec<Form>),
+}
+
+#[derive(Default, Serialize, TS)]
 pub struct Read {
     is_readable: bool,
     /// Not every question fits one.
     form: Option<Form>,
+    /// Who attacks whom, for the systems that have no form.
+    names: Option<[String; 2]>,
+    /// The attackers' and the targets', by their names in the `form`.
+    units: [BTreeMap<String, NamedUnit>; 2],
     problems: Vec<Problem>,
+}
+
+#[derive(Serialize, TS)]
+pub struct NamedUnit {
+    profile: oddsmith::answer::Profile,
+    /// Only a datasheet has them.
+    choices: Option<DatasheetChoices>,
 }
 
 #[derive(Serialize, TS)]
@@ -33,69 +52,76 @@ pub struct Viewed {
     problems: Vec<Problem>,
 }
 
-/// The units of its one matchup or decision, each with its army if it is from a list.
-fn units_named(workbook: &Workbook) -> Option<Vec<String>> {
-    let (form, units) = (workbook.questions().pop()?.form?, workbook.units());
-    let parts = form.attackers.into_iter().chain(form.targets).flat_map(|side| side.parts);
-    let names = parts.filter_map(|part| if let Part::Unit(unit) = part { Some(unit.name) } else { None });
-    let in_full =
-        |name| units.iter().find(|unit| unit.short == name).map_or(name, |unit| unit.written.clone());
-    Some(names.map(in_full).collect())
+impl Wording {
+    pub fn text(&self) -> String {
+        match self {
+            Self::Typed(text) => text.trim_end().into(),
+            Self::Forms(forms) => forms.iter().map(Form::to_string).collect::<Vec<_>>().join("\n"),
+        }
+    }
+
+    fn is_one_line(&self) -> bool {
+        !self.text().trim_start().contains('\n')
+    }
 }
 
 impl Asked {
     pub fn open(&self) -> Outcome<(Workbook, Files)> {
-        let opened = self.open_as_it_stands();
-        match self.destroyed_unit(opened.as_ref().ok().map(|(workbook, _)| workbook)) {
-            Some(name) => {
-                Err(Problem::of(format!("`{name}` is destroyed in this game; bring it back under Battle")))
-            }
-            None => opened,
-        }
-    }
-
-    /// One that the question names, and whose name would now find nothing, or else a datasheet or a like unit.
-    fn destroyed_unit(&self, now: Option<&Workbook>) -> Option<String> {
-        let destroyed: Vec<_> = self.inputs.losses().filter(|loss| loss.wounds_left == 0).collect();
-        destroyed.first()?;
-        let found = if let Some(workbook) = now { Some(units_named(workbook)?) } else { None };
-        let whole = Self { inputs: self.inputs.unhurt(), text: self.text.clone() };
-        let meant = units_named(&whole.open_as_it_stands().ok()?.0)?;
-        if found.is_some_and(|found| found.iter().all(|name| meant.contains(name))) {
-            return None;
-        }
-        let is_meant = |loss: &&Loss| meant.contains(&format!("{}/{}", quote(&loss.army), quote(&loss.unit)));
-        destroyed.into_iter().find(is_meant).map(|loss| loss.unit.clone())
-    }
-
-    fn open_as_it_stands(&self) -> Outcome<(Workbook, Files)> {
-        let (mut files, options) = self.inputs.files();
-        let opened = if self.text.contains('\n') {
-            files.add(QUESTIONS, Origin::Question, self.text.as_bytes());
-            Workbook::open(&[QUESTIONS], &options, &files)
+        let ((mut files, options), text) = (self.inputs.files(), self.question.text());
+        let opened = if self.question.is_one_line() {
+            Workbook::ask(&text, &options, &files)
         } else {
-            Workbook::ask(&self.text, &options, &files)
+            files.add(QUESTIONS, Origin::Question, text.as_bytes());
+            Workbook::open(&[QUESTIONS], &options, &files)
         };
-        Ok((opened.map_err(|error| files.problems(error.diagnostics(), &self.text))?, files))
+        let mut workbook = opened.map_err(|error| files.problems(error.diagnostics(), &text))?;
+        for note in self.inputs.sources.iter().flat_map(|source| &source.notes) {
+            workbook.add_note(&note.about, &note.text);
+        }
+        Ok((workbook, files))
     }
 
     /// It works out no odds.
     pub fn read(&self) -> Read {
-        match self.open() {
-            Ok((workbook, files)) => Read {
-                is_readable: true,
-                // A change to the form replaces the whole text, so that must be its line alone.
-                form: if self.text.contains('\n') { None } else { workbook.questions().remove(0).form },
-                problems: files.problems(workbook.warnings(), &self.text),
-            },
-            Err(problems) => Read { is_readable: false, form: None, problems },
+        let (workbook, files) = match self.open() {
+            Ok(opened) => opened,
+            Err(problems) => return Read { problems, ..Read::default() },
+        };
+        let problems = files.problems(workbook.warnings(), &self.question.text());
+        // A change to the form replaces the whole text, so that must be its line alone.
+        if !self.question.is_one_line() {
+            return Read { is_readable: true, problems, ..Read::default() };
         }
+        let (question, units, standard) =
+            (workbook.questions().remove(0), workbook.units(), workbook.standard_targets());
+        let choices = |name: &String| {
+            if standard.contains(name) || units.iter().any(|unit| unit.short == *name) {
+                return None;
+            }
+            files.datasheets().ok()?.choices(name, &options(self.inputs.rules)).ok()?
+        };
+        let units = workbook.profiles_asked().map(|side| {
+            let with_choices = |(name, profile)| {
+                let choices = choices(&name);
+                (name, NamedUnit { profile, choices })
+            };
+            side.into_iter().map(with_choices).collect()
+        });
+        let names = match &question.cells[..] {
+            [only] => Some([only.attacker.clone(), only.target.clone()]),
+            _ => None,
+        };
+        Read { is_readable: true, form: question.form, names, units, problems }
     }
 
-    pub fn view(&self) -> Outcome<Viewed> {
+    /// With one of the workbook's views.
+    pub fn view(
+        &self,
+        view: impl Fn(&Workbook) -> oddsmith::Result<(View, Option<Error>)>,
+    ) -> Outcome<Viewed> {
         let (workbook, files) = self.open()?;
-        let problems = |error: oddsmith::Error| files.problems(error.diagnostics(), &self.text);
-        let (view, failure) = workbook.view(&crate::progress).map_err(problems)?;
+        let problems = |error: Error| files.problems(error.diagnostics(), &self.question.text());
+        let (view, failure) = view(&workbook).map_err(problems)?;
         Ok(Viewed { view, problems: failure.map(problems).unwrap_or_default() })
     }
 }

@@ -121,10 +121,14 @@ pub fn file_name(name: &str) -> String {
 }
 
 impl Source {
+    /// By itself.
+    pub fn open(&self, rules: Option<Rules>) -> Outcome<Workbook> {
+        Ok(Inputs::of(rules, vec![Self { losses: Vec::new(), ..self.clone() }], true).open()?.0)
+    }
+
     fn losses_as_text(&self) -> String {
-        let lines = |Loss { army, unit, wounds_left }: &Loss| match wounds_left {
-            0 => format!("amend {}\n  remove {}\n", quote(army), quote(unit)),
-            left => format!("amend {}/{}\n  {left} wounds left\n", quote(army), quote(unit)),
+        let lines = |Loss { army, unit, wounds_left }: &Loss| {
+            format!("amend {}/{}\n  {wounds_left} wounds left\n", quote(army), quote(unit))
         };
         self.losses.iter().map(lines).collect()
     }
@@ -135,23 +139,13 @@ impl Inputs {
         Self { rules, sources, has_datasheets, mirror: None }
     }
 
-    pub fn losses(&self) -> impl Iterator<Item = &Loss> {
-        self.sources.iter().flat_map(|it| &it.losses).chain(self.mirror.iter().flat_map(|it| &it.losses))
-    }
-
-    pub fn unhurt(&self) -> Self {
-        let mut whole = self.clone();
-        whole.sources.iter_mut().for_each(|source| source.losses.clear());
-        whole.mirror.iter_mut().for_each(|mirror| mirror.losses.clear());
-        whole
-    }
-
     /// `None` too if the lists cannot be read, which their own files will then report.
     fn mirrored(&self) -> Option<Source> {
         let Mirror { army, name, losses } = self.mirror.clone()?;
-        let lists = Self { mirror: None, ..self.unhurt() };
+        let mut lists = Self { mirror: None, ..self.clone() };
+        lists.sources.iter_mut().for_each(|source| source.losses.clear());
         let text = lists.open().ok()?.0.copy_of_army(&army, &name)?;
-        Some(Source { name, text, amendments: String::new(), losses })
+        Some(Source { name, text, losses, ..Source::default() })
     }
 
     pub fn files(&self) -> (Files, Options) {

@@ -1,11 +1,13 @@
 //! oddsmith for its web page: one function that takes a call's name and JSON, and gives JSON.
 
-mod amend;
 mod asking;
+mod correcting;
+mod corrections;
 mod datasheets;
 mod declarations;
 mod inputs;
 mod lists;
+mod namesakes;
 mod problem;
 mod sharing;
 mod stored;
@@ -52,16 +54,17 @@ macro_rules! calls {
 }
 
 calls! {
-    lines: Vec<Form> => String = |forms, _| Ok(forms.iter().map(Form::to_string).collect::<Vec<_>>().join("\n"));
+    line: Form => String = |form, _| Ok(form.to_string());
     read: asking::Asked => asking::Read = |asked, _| Ok(asked.read());
-    view: asking::Asked => asking::Viewed = |asked, _| asked.view();
+    view: asking::Asked => asking::Viewed = |asked, _| asked.view(|it| it.view(&progress));
+    grids: asking::Asked => asking::Viewed = |asked, _| asked.view(|it| it.view_of_grids(&progress));
     write: (asking::Asked, sharing::Kind) => String = |(asked, kind), _| sharing::write(&asked, kind);
     carried: asking::Asked => sharing::Carried = |asked, _| sharing::carried(&asked);
     strengths: asking::Asked => BTreeMap<String, Vec<u32>> = |asked, _| Ok(asked.open()?.0.strengths());
     survey: inputs::Inputs => inputs::Survey = |inputs, _| inputs.survey();
     examples: () => Vec<stored::List> = |(), _| lists::examples();
-    bring: lists::Brought => stored::List = |brought, bytes| lists::bring(&brought, bytes);
-    amend: amend::Amending => String = |amending, _| amending.apply();
+    bring: lists::Brought => lists::Taken = |brought, bytes| lists::bring(&brought, bytes);
+    edit: (stored::List, correcting::Edit) => stored::List = |(list, edit), _| correcting::edit(list, edit);
     read_backup: () => stored::Backup = |(), bytes| stored::read_backup(bytes);
     use_built_in: () => () = |(), bytes| { datasheets::set_built_in(bytes); Ok(()) };
     use_datasheets: String => () = |text, _| { datasheets::set(text); Ok(()) };

@@ -1,6 +1,6 @@
 //! The library's diagnostics, in terms of the page.
 
-use oddsmith::{Advice, Diagnostic, Error, Fix, Severity};
+use oddsmith::{Advice, Code, Diagnostic, Error, Fix, Severity};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -82,6 +82,7 @@ fn help(diagnostic: &Diagnostic) -> Option<&str> {
             Some("add datasheets under Armies: a roster with these units, or the 40kdc data set")
         }
         Some(Advice::ChooseSystem { .. }) => Some("choose those rules at the top of the page"),
+        _ if diagnostic.code() == Some(Code::Destroyed) => Some("bring it back under Battle"),
         _ => diagnostic.help(),
     }
 }

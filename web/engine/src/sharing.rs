@@ -4,7 +4,7 @@ use oddsmith::{Format, Style, Template};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::asking::Asked;
+use crate::asking::{Asked, Wording};
 use crate::inputs::Inputs;
 use crate::problem::{Outcome, Problem};
 use crate::stored::{Rules, Source};
@@ -51,9 +51,8 @@ fn as_file(asked: &Asked) -> Outcome<String> {
     let Carried { question, units } = carried(asked)?;
     let text = format!("{rules}{}\n\n{}", question.trim(), units.strip_prefix(rules).unwrap_or(&units));
     // It is refused here, and not by whoever opens it, if a list in it is for other rules.
-    let file = Asked { inputs: Inputs::of(None, Vec::new(), false), text };
-    file.open()?;
-    Ok(file.text)
+    Asked { inputs: Inputs::of(None, Vec::new(), false), question: Wording::Typed(text.clone()) }.open()?;
+    Ok(text)
 }
 
 /// A question and `.odds` text, with which anyone gets the same answer.
@@ -68,7 +67,10 @@ pub fn carried(asked: &Asked) -> Outcome<Carried> {
     let (workbook, wanted) = (asked.open()?.0, results(asked)?);
     let is_same = |Carried { question, units }: &Carried| {
         let sources = vec![Source { name: "a link".into(), text: units.clone(), ..Source::default() }];
-        let alone = Asked { inputs: Inputs::of(asked.inputs.rules, sources, false), text: question.clone() };
+        let alone = Asked {
+            inputs: Inputs::of(asked.inputs.rules, sources, false),
+            question: Wording::Typed(question.clone()),
+        };
         results(&alone).is_ok_and(|found| found == wanted)
     };
     // The other systems have no excerpts, so they carry each list that the question needs.
@@ -76,7 +78,7 @@ pub fn carried(asked: &Asked) -> Outcome<Carried> {
     let lists: Vec<_> = asked.inputs.sources.iter().map(whole).collect();
     let excerpt = workbook.excerpt();
     let texts = excerpt.clone().map_or_else(|| [lists.clone(), vec![lists.concat()]].concat(), |it| vec![it]);
-    let as_typed = [String::new()].into_iter().chain(texts).map(|units| (asked.text.clone(), units));
+    let as_typed = [String::new()].into_iter().chain(texts).map(|units| (asked.question.text(), units));
     let candidates = as_typed.chain(workbook.excerpt_question().zip(excerpt));
     candidates.map(|(question, units)| Carried { question, units }).find(is_same).ok_or_else(|| {
         Problem::of("these units cannot travel with the question; ask about one matchup at a time".into())

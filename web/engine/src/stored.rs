@@ -4,6 +4,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::corrections::Correction;
 use crate::problem::{Outcome, Problem};
 
 const FORMAT: u32 = 1;
@@ -26,10 +27,22 @@ pub struct Source {
     pub name: String,
     /// `.odds` text, as it was written or imported.
     pub text: String,
-    /// `amend` lines.
+    /// `amend` lines, which are made from its list's `corrections`.
     pub amendments: String,
+    /// Those of its list's `guesses` that no correction has settled.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>", optional)]
+    pub notes: Vec<Note>,
     /// Those of the game being played. Any that a stored list has are moved into a [`Game`].
     pub losses: Vec<Loss>,
+}
+
+/// What a report says of a unit or an army.
+#[derive(Clone, Serialize, Deserialize, TS)]
+pub struct Note {
+    /// As a question names it.
+    pub about: String,
+    pub text: String,
 }
 
 /// A unit that has been hurt.
@@ -41,7 +54,7 @@ pub struct Loss {
 }
 
 /// A roster, a text list or an `.odds` file that a player has brought.
-#[derive(Serialize, Deserialize, TS)]
+#[derive(Clone, Serialize, Deserialize, TS)]
 pub struct List {
     pub id: String,
     pub source: Source,
@@ -49,8 +62,18 @@ pub struct List {
     pub armies: Vec<ArmyName>,
     /// Those that an `.odds` file asks.
     pub questions: Vec<String>,
-    /// What its import guessed or left out.
+    /// What its import guessed or left out, if it was read before there were `guesses`.
     pub notes: Vec<String>,
+    #[serde(default)]
+    #[ts(as = "Option<_>", optional)]
+    pub guesses: Vec<Guess>,
+    /// A list that has none yet gets them from its `amendments`.
+    #[serde(default)]
+    #[ts(optional)]
+    pub corrections: Option<Vec<Correction>>,
+    #[serde(default)]
+    #[ts(as = "Option<_>", optional)]
+    pub summary: Summary,
     /// How its import read the abilities, whose words the `.odds` text lacks.
     pub readings: Vec<Reading>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -58,8 +81,31 @@ pub struct List {
     pub original: Option<Original>,
 }
 
+/// Something that an import guessed or left out.
+#[derive(Clone, Serialize, Deserialize, TS)]
+pub struct Guess {
+    /// Without one, it is about the army.
+    pub unit: Option<String>,
+    pub text: String,
+    /// Whether it is about whom the unit leads.
+    pub is_attachment: bool,
+}
+
+/// What tells a list from the others. What is not known is empty.
+#[derive(Clone, Default, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Summary {
+    pub faction: String,
+    #[ts(type = "number")]
+    pub points: u64,
+    /// When it was last brought, as in `2026-07-31`.
+    pub date: String,
+    /// The name that its file gave it, which a new export will have too.
+    pub exported_as: String,
+}
+
 /// The file or the paste that a list was read from, so that a later oddsmith can read it again.
-#[derive(Serialize, Deserialize, TS)]
+#[derive(Clone, Serialize, Deserialize, TS)]
 pub struct Original {
     file: String,
     /// Its bytes, compressed with zlib, in base64url.
@@ -69,7 +115,7 @@ pub struct Original {
 }
 
 /// Two armies at a table.
-#[derive(Serialize, Deserialize, TS)]
+#[derive(Clone, Serialize, Deserialize, TS)]
 pub struct Game {
     id: String,
     rules: Rules,
@@ -79,7 +125,7 @@ pub struct Game {
     situation: Vec<String>,
 }
 
-#[derive(Serialize, Deserialize, TS)]
+#[derive(Clone, Serialize, Deserialize, TS)]
 pub struct Player {
     /// The key of an army, or `standard targets`.
     army: String,
@@ -89,14 +135,14 @@ pub struct Player {
     switches: Vec<String>,
 }
 
-#[derive(Serialize, Deserialize, TS)]
+#[derive(Clone, Serialize, Deserialize, TS)]
 pub struct ArmyName {
     pub name: String,
     /// As a question names it.
     pub written: String,
 }
 
-#[derive(Serialize, Deserialize, TS)]
+#[derive(Clone, Serialize, Deserialize, TS)]
 pub struct Reading {
     /// The name of a unit or an army.
     pub owner: String,
@@ -108,14 +154,14 @@ pub struct Reading {
 }
 
 /// The player's datasheets.
-#[derive(Serialize, Deserialize, TS)]
+#[derive(Clone, Serialize, Deserialize, TS)]
 pub struct Store {
     /// In the format of the command's store.
     pub text: String,
     pub sources: Vec<StoredSource>,
 }
 
-#[derive(Serialize, Deserialize, TS)]
+#[derive(Clone, Serialize, Deserialize, TS)]
 pub struct StoredSource {
     pub name: String,
     pub rules: Rules,
@@ -124,7 +170,7 @@ pub struct StoredSource {
     pub units: Vec<String>,
 }
 
-#[derive(Serialize, Deserialize, TS)]
+#[derive(Clone, Serialize, Deserialize, TS)]
 pub struct Backup {
     #[ts(type = "1")]
     oddsmith_backup: u32,
