@@ -22,10 +22,14 @@ export async function changeDatasheets(change: Change, bytes?: Uint8Array): Prom
 }
 
 export async function removeDatasheets(source: string): Promise<void> {
-  const { text } = datasheets.value;
+  const before = datasheets.value;
   await changeDatasheets({ kind: "remove", source });
-  tell(`Removed the datasheets of ${source}.`, {
-    label: "Undo",
-    run: () => void changeDatasheets({ kind: "merge", text }),
-  });
+  const after = datasheets.value.text;
+  // Merging would put the source last, and the order of sources can settle which one wins.
+  const undo = (): void => {
+    if (datasheets.value.text === after)
+      datasheets.change((stored) => (stored.text === after ? before : stored));
+    else void changeDatasheets({ kind: "merge", text: before.text });
+  };
+  tell(`Removed the datasheets of ${source}.`, { label: "Undo", run: undo });
 }

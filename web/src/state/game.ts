@@ -91,13 +91,6 @@ export const lineup = computed<Inputs>(() => ({
   ...(isMirror.value && { mirror: { army: ours.value?.army.name ?? "", name: MIRROR.name, losses: [] } }),
 }));
 
-/** What the imports of the armies in play guessed or left out, which their `.odds` text does not say again. */
-export const listNotes = computed(() =>
-  inPlay.value
-    .filter((list) => list.notes.length > 0)
-    .map(({ source, notes }) => ({ title: `About ${source.name}`, items: notes })),
-);
-
 export const hasBegun = (game: Game): boolean =>
   game.situation.length > 0 ||
   SEATS.some((seat) => game[seat].wounds_left.length + game[seat].switches.length > 0);
@@ -182,4 +175,22 @@ export function addGames(added: Game[]): void {
     const others = added.filter((it) => games.every((own) => state(own) !== state(it)));
     return { games: [...games, ...others.map((it) => ({ ...it, id: `${it.id} ${spareId}` }))], past };
   });
+}
+
+/** An army's key has its name in it. */
+export function followRenaming(before: List, after: List): void {
+  const [oldKeys, newKeys] = [armiesOf(before), armiesOf(after)];
+  storedGames.change(({ games, past }) => ({
+    games: games.map((it) => rekeyed(it, oldKeys, newKeys)),
+    past: past.map((it) => rekeyed(it, oldKeys, newKeys)),
+  }));
+}
+
+/** With each of the armies that there were `before` in the place of the one `after`. */
+export function rekeyed(game: Game, before: Fielded[], after: Fielded[]): Game {
+  const moved = (player: Player): Player => ({
+    ...player,
+    army: after[before.findIndex(({ key }) => key === player.army)]?.key ?? player.army,
+  });
+  return { ...game, ours: moved(game.ours), theirs: moved(game.theirs) };
 }

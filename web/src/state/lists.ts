@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { EXAMPLES } from "../generated/examples";
-import type { List, Source } from "../generated/types";
+import type { List } from "../generated/types";
 import { Kept } from "./kept";
 import { tell } from "./notices";
 
@@ -32,8 +32,13 @@ export const clashes = (one: List, other: List): boolean =>
   one.id === other.id ||
   one.armies.some((it) => other.armies.some(({ name }) => name.toLowerCase() === it.name.toLowerCase()));
 
+/** How many of its corrections do not fit it. */
+export const setAside = (list: List): number => list.corrections?.filter((it) => it.is_set_aside).length ?? 0;
+
 export const isSame = (one: List, other: List): boolean =>
-  one.source.text === other.source.text && one.source.amendments === other.source.amendments;
+  one.source.text === other.source.text &&
+  one.source.amendments === other.source.amendments &&
+  setAside(one) === setAside(other);
 
 /** Whether the browser has declined to promise that it will keep what is stored. */
 export const mayBeCleared = signal(false);
@@ -84,10 +89,6 @@ export function putRestored(restored: List[]): void {
 export function changeList(id: string, change: (list: List) => List): void {
   const changed = (list: List): List => (list.id === id ? change(list) : list);
   storedLists.change(({ lists, removed }) => ({ lists: lists.map(changed), removed: removed.map(changed) }));
-}
-
-export function changeSource(id: string, change: (source: Source) => Partial<Source>): void {
-  changeList(id, (list) => ({ ...list, source: { ...list.source, ...change(list.source) } }));
 }
 
 export function remove({ id, source }: List): void {

@@ -11,7 +11,7 @@ import {
   playable,
   storedGames,
 } from "./game";
-import { changeSource, storedLists } from "./lists";
+import { changeList, storedLists } from "./lists";
 import { AS_PLAYED } from "./parts";
 import { is40k, table, type Table } from "./table";
 
@@ -73,5 +73,5 @@ export async function migrate(): Promise<void> {
   games.push(...gamesIn(hurt).filter((it) => !isSeated(it)));
   if (games.length === 0) return;
   addGames(games);
-  if (await storedGames.isSaved()) for (const { id } of hurt) changeSource(id, () => ({ losses: [] }));
+  if (await storedGames.isSaved()) for (const { id } of hurt) changeList(id, unhurt);
 }

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { AbilityFields, Reading } from "../../generated/types";
-import { AbilityForm, type Owner } from "./AbilityForm";
+import { AbilityForm, type Holder } from "./AbilityForm";
 
 const STATUSES: Record<string, string> = {
   applied: "counted",
@@ -23,13 +23,13 @@ const inWords = ({ reach, choices }: AbilityFields): string =>
 export function Abilities({
   readings,
   rules,
-  ...owner
-}: Owner & { readings: Reading[]; rules: AbilityFields[] }): VNode {
+  ...holder
+}: Holder & { readings: Reading[]; rules: AbilityFields[] }): VNode {
   const [editing, setEditing] = useState<string | null>(null);
   const linesOf = (name: string): AbilityFields[] => rules.filter((line) => line.name === name);
   const form = (name: string): VNode | false =>
     editing === name && (
-      <AbilityForm {...owner} name={name} lines={linesOf(name)} onClose={() => setEditing(null)} />
+      <AbilityForm {...holder} name={name} lines={linesOf(name)} onClose={() => setEditing(null)} />
     );
   const entry = (name: string): VNode => {
     const [lines, reading] = [linesOf(name), readings.find((it) => it.name === name)];

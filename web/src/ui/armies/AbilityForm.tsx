@@ -1,18 +1,31 @@
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { AbilityFields, List } from "../../generated/types";
+import type { AbilityFields, List, Owner } from "../../generated/types";
 import { Effects } from "../common/Effects";
 import { Toggle } from "../common/Fields";
 import { useCorrecting } from "./correcting";
 
-export interface Owner {
+export interface Holder {
   list: List;
-  army: string;
-  /** A unit, or the army itself. */
-  owner: string;
+  owner: Owner;
 }
 
 const GROUPS = ["reroll", "modifier", "ability", "defence"];
+
+const PHASES = { ranged: "Only shooting", melee: "Only melee" };
+
+/** An effect is its rule and then its conditions, with colons between. */
+const piecesOf = (effect: string): string[] => effect.split(":").map((piece) => piece.trim());
+
+const isOnlyIn = (line: AbilityFields, phase: string): boolean =>
+  line.choices.flat().length > 0 && line.choices.flat().every((effect) => piecesOf(effect).includes(phase));
+
+function withPhase(line: AbilityFields, phase: string): AbilityFields {
+  const added = isOnlyIn(line, phase) ? [] : [phase];
+  const limited = (effect: string): string =>
+    [...piecesOf(effect).filter((piece) => !(piece in PHASES)), ...added].join(": ");
+  return { ...line, choices: line.choices.map((effects) => effects.map(limited)) };
+}
 
 function Line({ line, onChange }: { line: AbilityFields; onChange: (line: AbilityFields) => void }): VNode {
   return (
@@ -30,6 +43,14 @@ function Line({ line, onChange }: { line: AbilityFields; onChange: (line: Abilit
         </Effects>
       ))}
       <div class="chips">
+        {Object.entries(PHASES).map(([phase, words]) => (
+          <Toggle
+            key={phase}
+            label={words}
+            isOn={isOnlyIn(line, phase)}
+            onFlip={() => onChange(withPhase(line, phase))}
+          />
+        ))}
         <Toggle
           label="Only when I switch it on"
           isOn={line.is_option}
@@ -42,14 +63,14 @@ function Line({ line, onChange }: { line: AbilityFields; onChange: (line: Abilit
 
 /** It opens with the `lines` that the ability has now, so saving changes only what the player did. */
 export function AbilityForm(
-  props: Owner & { name: string; lines: AbilityFields[]; onClose: () => void },
+  props: Holder & { name: string; lines: AbilityFields[]; onClose: () => void },
 ): VNode {
-  const { list, army, owner, onClose } = props;
+  const { list, owner, onClose } = props;
   const blank = { name: "", is_option: false, tag: "", one_of: "", reach: "unit", choices: [[]] };
   const [name, setName] = useState(props.name);
   const [lines, setLines] = useState<AbilityFields[]>(props.lines.length > 0 ? props.lines : [blank]);
   const [isForAll, setForAll] = useState(false);
-  const [correct, problems] = useCorrecting(list, isForAll ? army : owner);
+  const [correct, problems] = useCorrecting(list, isForAll ? { ...owner, unit: null } : owner);
   const panel = useRef<HTMLDivElement>(null);
   useEffect(() => void panel.current?.scrollIntoView({ block: "nearest" }), []);
   const close = (isDone: boolean): void => void (isDone && onClose());
@@ -67,12 +88,9 @@ export function AbilityForm(
       {lines.map((line, at) => (
         <Line key={at} line={line} onChange={(changed) => setLines(lines.with(at, changed))} />
       ))}
-      <p class="hint">
-        To limit an effect, tap it and add <code>: melee</code> or <code>: ranged</code>.
-      </p>
       {problems}
       <div class="chips">
-        {owner !== army && props.lines.length === 0 && (
+        {owner.unit !== null && props.lines.length === 0 && (
           <Toggle label="For the whole army" isOn={isForAll} onFlip={() => setForAll(!isForAll)} />
         )}
         <button

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { BUILT_IN } from "../../generated/builtIn";
 import type { StoredSource } from "../../generated/types";
 import { download } from "../../saving";
@@ -32,8 +33,10 @@ async function addDatasheets(files: File[]): Promise<void> {
 
 function Outcome({ kind }: { kind: Kind }): VNode {
   const own = bringing.value?.kind === kind ? bringing.value : null;
+  const panel = useRef<HTMLDivElement>(null);
+  useEffect(() => void (own?.problems.length && panel.current?.scrollIntoView({ block: "nearest" })), [own]);
   return (
-    <>
+    <div ref={panel}>
       {own?.isBusy && <progress aria-label="Reading it" />}
       <Problems
         problems={own?.problems ?? []}
@@ -43,7 +46,7 @@ function Outcome({ kind }: { kind: Kind }): VNode {
           )
         }
       />
-    </>
+    </div>
   );
 }
 
@@ -62,10 +65,7 @@ function Add(): VNode {
   return (
     <section class="card">
       <h2>Add an army</h2>
-      <p class="hint">
-        A roster file from New Recruit or BattleScribe (.rosz, .ros or .json) has all the stats. A pasted list
-        has only names, and gets its stats from the datasheets. An .odds file works too.
-      </p>
+      <p class="hint">Paste a list from any army builder, or pick a roster or .odds file.</p>
       <textarea
         rows={4}
         aria-label="A pasted list"

@@ -14,7 +14,8 @@ import { Toggle } from "../common/Fields";
 import { FilePicker } from "../common/Files";
 import { Problems } from "../common/Problems";
 import { Abilities } from "./Abilities";
-import { Corrections } from "./Corrections";
+import { Corrections, ListText } from "./Corrections";
+import { Rename } from "./Rename";
 import { UnitCard } from "./UnitCard";
 
 const inspection = new Work(reader, "survey", () => {
@@ -29,6 +30,7 @@ function Contents({ list }: { list: List }): VNode {
   // An import knows each ability's words, which its text has lost.
   const readings = list.readings.length > 0 ? list.readings : (survey?.readings ?? []);
   const of = (owner: string): Reading[] => readings.filter((reading) => reading.owner === owner);
+  const notes = [...list.notes, ...(list.source.notes ?? []).map((note) => note.text)];
   const tryOut = (question: string): void => {
     const [first, second] = armiesOf(list);
     seat("ours", first);
@@ -50,15 +52,16 @@ function Contents({ list }: { list: List }): VNode {
             isOn={theirs.value?.key === fielded.key}
             onFlip={() => seat("theirs", fielded)}
           />
+          <Rename list={list} army={fielded.army.name} />
         </div>
       ))}
       <Problems problems={[...inspection.problems.value, ...(inspection.fresh?.problems ?? [])]} />
-      {list.notes.length > 0 && (
+      {notes.length > 0 && (
         <details class="fold">
           <summary>
-            <b>What was guessed or left out</b> <small>{list.notes.length}</small>
+            <b>What was guessed or left out</b> <small>{notes.length}</small>
           </summary>
-          <NoteList items={list.notes} />
+          <NoteList items={notes} />
         </details>
       )}
       {armies.map((army) => (
@@ -70,8 +73,7 @@ function Contents({ list }: { list: List }): VNode {
               </summary>
               <Abilities
                 list={list}
-                army={army.written}
-                owner={army.written}
+                owner={{ army: army.name, unit: null }}
                 readings={of(army.name)}
                 rules={army.rules}
               />
@@ -83,6 +85,7 @@ function Contents({ list }: { list: List }): VNode {
         </div>
       ))}
       <Corrections list={list} units={armies.flatMap((army) => army.units)} />
+      <ListText list={list} />
       <div class="chips">
         {list.questions.slice(0, 20).map((question) => (
           <button key={question} class="chip" onClick={() => tryOut(question)}>
@@ -119,17 +122,19 @@ export function ListCard({ list }: { list: List }): VNode {
   const toggle = (open: boolean): void => {
     if (open !== isOpen) openList.value = open ? list.id : null;
   };
-  const roles = [
-    ours.value?.list.id === list.id && "my army",
-    theirs.value?.list.id === list.id && "the opponent",
+  const { faction, points, date } = list.summary ?? {};
+  const facts = [
+    faction,
+    !!points && `${points} pts`,
+    RULES[list.rules],
+    isExample(list) ? "an example" : date,
   ];
   return (
     <details class="fold list" open={isOpen} onToggle={(event) => toggle(event.currentTarget.open)}>
       <summary>
-        <b>{list.source.name}</b>{" "}
-        <small>
-          {[RULES[list.rules], isExample(list) && "an example", ...roles].filter(Boolean).join(" · ")}
-        </small>
+        <b>{list.source.name}</b> {ours.value?.list.id === list.id && <span class="status">my army</span>}{" "}
+        {theirs.value?.list.id === list.id && <span class="status">the opponent</span>}
+        <small>{facts.filter(Boolean).join(" · ")}</small>
       </summary>
       {isOpen && <Contents list={list} />}
     </details>

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Army, List, Part, Reading, Unit } from "../../generated/types";
+import type { Army, List, Owner, Part, Reading, Unit } from "../../generated/types";
+import { hasMistake } from "../../state/parts";
 import { Choice } from "../common/Fields";
 import { PartFields } from "../common/PartFields";
 import { Abilities } from "./Abilities";
@@ -13,12 +14,16 @@ interface Props {
   readings: Reading[];
 }
 
+const ownerOf = (unit: Unit): Owner => ({ army: unit.army ?? "", unit: unit.name });
+
 /** Only a line with a name can be corrected, since an amendment finds it by that. */
 function Line({ list, unit, part, text }: { list: List; unit: Unit; part: Part; text: string }): VNode {
   const [draft, setDraft] = useState<Part | null>(null);
-  const [correct, problems] = useCorrecting(list, unit.written);
+  const [correct, problems] = useCorrecting(list, ownerOf(unit));
   const name = part.kind === "text" ? "" : part.name;
   const close = (isDone: boolean): void => void (isDone && setDraft(null));
+  const save = async (now: Part): Promise<boolean> =>
+    JSON.stringify(now) === JSON.stringify(part) || correct({ kind: "put", was: part, now });
   return (
     <>
       <div class="entry">
@@ -34,7 +39,7 @@ function Line({ list, unit, part, text }: { list: List; unit: Unit; part: Part; 
           <PartFields part={draft} attacks={draft.kind === "weapon"} onChange={setDraft} />
           {problems}
           <div class="chips">
-            <button class="primary" onClick={() => void correct({ kind: "put", part: draft }).then(close)}>
+            <button class="primary" disabled={hasMistake(draft)} onClick={() => void save(draft).then(close)}>
               Save
             </button>
             <button onClick={() => void correct({ kind: "remove", name }).then(close)}>Take it out</button>
@@ -47,7 +52,7 @@ function Line({ list, unit, part, text }: { list: List; unit: Unit; part: Part; 
 }
 
 function Leads({ list, army, unit }: Omit<Props, "readings">): VNode {
-  const [correct, problems] = useCorrecting(list, unit.written);
+  const [correct, problems] = useCorrecting(list, ownerOf(unit));
   // In a real list, a leader joins a squad, and never a lone vehicle.
   const canBeLed = (other: Unit): boolean =>
     list.readings.length === 0 || other.profile?.strengths.length !== 1;
@@ -80,7 +85,7 @@ export function UnitCard({ list, army, unit, readings }: Props): VNode {
       <summary>
         <b>{unit.name}</b> <small>{facts.filter(Boolean).join(" · ")}</small>
       </summary>
-      {isOpen && !profile && <p class="hint">Its stats are in the text of its list, under Corrections.</p>}
+      {isOpen && !profile && <p class="hint">Change its stats below, under “Its text”.</p>}
       {isOpen && profile && (
         <>
           {(profile.is_character || (profile.strengths.length === 1 && list.readings.length === 0)) && (
@@ -99,13 +104,7 @@ export function UnitCard({ list, army, unit, readings }: Props): VNode {
             <p class="problem warning">Not in the odds: {profile.not_modelled.join("; ")}</p>
           )}
           {profile.out_of_date && <p class="problem warning">Out of date: {profile.out_of_date}</p>}
-          <Abilities
-            list={list}
-            army={army.written}
-            owner={unit.written}
-            readings={readings}
-            rules={profile.rules}
-          />
+          <Abilities list={list} owner={ownerOf(unit)} readings={readings} rules={profile.rules} />
         </>
       )}
     </details>

@@ -18,7 +18,7 @@ const OF_ONE_MATCHUP = ["split fire", "strike back"];
 
 /** Its `owner` is the army as its list names it. */
 function OfArmy({ army, seat, list, owner }: { army: Army; seat: Seat; list: List; owner: string }): VNode {
-  const [correct, problems] = useCorrecting(list, owner);
+  const [correct, problems] = useCorrecting(list, { army: owner, unit: null });
   const { switches } = game.value[seat];
   const on = army.switches.filter(({ written }) => switches.includes(written));
   const played = names(army.switches.filter((own) => own.as_played));
@@ -67,7 +67,7 @@ export function Switches(): VNode {
   const sides = SEATS.flatMap((seat) => {
     const [army, fielded] = [surveyed(seat), (seat === "ours" ? ours : theirs).value];
     return army?.switches.length && fielded
-      ? [{ seat, army, list: fielded.list, owner: fielded.army.written }]
+      ? [{ seat, army, list: fielded.list, owner: fielded.army.name }]
       : [];
   });
   return (
