@@ -18,17 +18,17 @@ export const page = computed(() =>
   chosen.value === "Units" && !is40k(rules.value) ? "Briefing" : chosen.value,
 );
 
-/** Some forms, with their lines and their answer. */
+/** Some forms, with their answer. */
 export class Question {
   readonly asked;
   readonly answer;
 
-  constructor(forms: () => Form[] | null) {
-    const lines = new Work(reader, "lines", () => (tab.value === "battle" ? forms() : null));
-    this.asked = computed<Asked | null>(() =>
-      lines.fresh ? { inputs: inputs.value, text: lines.fresh } : null,
-    );
-    this.answer = new Work(solver, "view", () => this.asked.value);
+  constructor(view: "view" | "grids", forms: () => Form[] | null) {
+    this.asked = computed<Asked | null>(() => {
+      const question = tab.value === "battle" && forms();
+      return question ? { inputs: inputs.value, question } : null;
+    });
+    this.answer = new Work(solver, view, () => this.asked.value);
   }
 }
 
@@ -38,7 +38,7 @@ export const canMeet = computed(
 
 const meeting = (seat: Seat): Form => formOf(wholeSide(seat), wholeSide(other(seat)), game.value.situation);
 
-export const battle = new Question(() => {
+export const battle = new Question("view", () => {
   if (!canMeet.value || page.value === "Units") return null;
   // In the RPG system, a side may have only attacks or only defences.
   const isBothWays = theirs.value && armyIn("theirs")?.name !== armyIn("ours")?.name && rules.value !== "rpg";
@@ -64,13 +64,13 @@ function ofPicked(attacks: boolean): Form[] | null {
 /** What our side can do comes first, whichever side the unit is on. */
 export const forUs = computed(() => ofPicked(picked.value?.seat === "ours"));
 export const forThem = computed(() => ofPicked(picked.value?.seat === "theirs"));
-export const ourAttacks = new Question(() => forUs.value);
-export const theirAttacks = new Question(() => forThem.value);
+export const ourAttacks = new Question("grids", () => forUs.value);
+export const theirAttacks = new Question("grids", () => forThem.value);
 
 export const openLine = signal<string | null>(null);
 
 export const openAsked = computed<Asked | null>(() =>
-  openLine.value === null ? null : { inputs: inputs.value, text: openLine.value },
+  openLine.value === null ? null : { inputs: inputs.value, question: openLine.value },
 );
 
 export const opened = new Work(solver, "view", () => openAsked.value);
@@ -88,5 +88,5 @@ export function open(question: string): void {
 export async function decide(goal: Goal, inMelee: boolean): Promise<void> {
   const form = meeting("ours");
   const attackers = form.attackers.map((side) => ({ ...side, in_melee: inMelee }));
-  ask(await reader.call("lines", [{ ...form, goal, attackers }]));
+  ask(await reader.call("line", { ...form, goal, attackers }));
 }

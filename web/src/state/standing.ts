@@ -57,17 +57,14 @@ export const standing = (seat: Seat): Unit[] =>
 export const wipedOut = computed(() => SEATS.filter((seat) => surveyed(seat) && standing(seat).length === 0));
 
 /** A leader or a switch may give a unit more Wounds, so they are counted as an attack would find them. */
-const attacks = new Work(reader, "lines", () => {
+const strengths = new Work(reader, "strengths", () => {
   const seats = SEATS.filter((seat) => standing(seat).length > 0);
   if (tab.value !== "battle" || !is40k(rules.value) || seats.length === 0) return null;
-  return seats.map((seat) => formOf(sideOf(WEAPON), wholeSide(seat), game.value.situation));
+  return {
+    inputs: withLosses((loss) => loss.wounds_left === 0),
+    question: seats.map((seat) => formOf(sideOf(WEAPON), wholeSide(seat), game.value.situation)),
+  };
 });
-
-const strengths = new Work(reader, "strengths", () =>
-  attacks.fresh === null
-    ? null
-    : { inputs: withLosses((loss) => loss.wounds_left === 0), text: attacks.fresh },
-);
 
 /** The wounds that it has with one model left, with two, and so on. */
 export const strengthsOf = (unit: Unit): number[] =>

@@ -11,7 +11,7 @@ import {
   page as shownPage,
   type Page,
 } from "../../state/battle";
-import { armyIn, canUndo, listNotes, ours, theirs, undo } from "../../state/game";
+import { armyIn, canUndo, ours, theirs, undo } from "../../state/game";
 import { wipedOut } from "../../state/standing";
 import { is40k, rules } from "../../state/table";
 import { Actions } from "../answer/Actions";
@@ -37,14 +37,14 @@ function Odds({ view, page }: { view: View; page: Page }): VNode | null {
         {section.armies.map((army) => (
           <ByUnit key={army.title} table={army} />
         ))}
-        <Footnotes groups={[...footnotes(view), ...listNotes.value]} />
+        <Footnotes groups={footnotes(view)} />
       </>
     );
   }
   return (
     <>
       <Included section={section} />
-      <Sources view={view} />
+      <Sources notes={view.notes} />
       <p class="hint">Tap a figure for its details. Notes has what was assumed, and what is not modelled.</p>
       {page === "Briefing" && section.briefing.length > 0 ? (
         <Briefing section={section} onOpen={open} />

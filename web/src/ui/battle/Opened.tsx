@@ -15,7 +15,7 @@ const close = (): void => void (openLine.value = null);
 export function Opened({ line }: { line: string }): VNode {
   const [viewed, form] = [opened.output.value, openedReading.output.value?.form];
   const change = async (situation: string[]): Promise<void> => {
-    if (form) open(await reader.call("lines", [{ ...form, situation }]));
+    if (form) open(await reader.call("line", { ...form, situation }));
   };
   const edit = (): void => {
     close();

@@ -57,11 +57,7 @@ export function Ranking(props: {
           <span>
             <Name unit={unit} stats={0} /> <i>{cell.phase}</i>
             <br />
-            <small>
-              {[cell.chance, ...cell.asides, cell.with_options && `(as played ${cell.with_options})`]
-                .filter(Boolean)
-                .join(", ")}
-            </small>
+            <small>{[cell.chance, ...cell.asides].filter(Boolean).join(", ")}</small>
           </span>
         </button>
       ))}
@@ -80,7 +76,7 @@ export function Ranking(props: {
             </p>
             <Included section={section} />
           </details>
-          <Sources view={view} />
+          <Sources notes={view.notes} />
         </>
       )}
     </section>

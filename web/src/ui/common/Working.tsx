@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { Work } from "../../engine/work";
 
 /** It fades in, so that quick work shows nothing. */
-export function Working({ work }: { work: Work<"view"> }): VNode | null {
+export function Working({ work }: { work: Work<"view" | "grids"> }): VNode | null {
   const [status, progress] = [work.status.value, work.progress.value];
   if (
     status === "cancelled" ||
