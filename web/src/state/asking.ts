@@ -1,16 +1,32 @@
 // One question: its line, its form and its answer, kept in step.
 
-import { computed, effect, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import { reader, solver } from "../engine/engine";
 import { Work } from "../engine/work";
 import type { Asked, Form, Rules } from "../generated/types";
 import { leaveLink } from "./link";
+import { hasMistake } from "./parts";
 import { inputsInView } from "./standing";
-import { isReady, isSettled, line, rules, set, tab } from "./table";
+import { isReady, isSettled, line, rules, set, tab, type Table } from "./table";
+
+/** None, if the line does not fit one. */
+export const form = signal<Form | null>(null);
+
+/** The line that the form wrote or last agreed with. It is not read back, which would change a field under the player's thumb. */
+const written = signal<string | null>(null);
+
+/** The line then waits, and has no answer. */
+export const hasBadField = computed(
+  () =>
+    written.value === line.value &&
+    [...(form.value?.attackers ?? []), ...(form.value?.targets ?? [])].some((side) =>
+      side.parts.some(hasMistake),
+    ),
+);
 
 export const asked = computed<Asked | null>(() =>
-  isReady.value && tab.value === "ask" && line.value.trim()
-    ? { inputs: inputsInView.value, text: line.value }
+  isReady.value && tab.value === "ask" && line.value.trim() && !hasBadField.value
+    ? { inputs: inputsInView.value, question: line.value }
     : null,
 );
 
@@ -36,40 +52,42 @@ effect(() => {
     isSettled.value = true;
 });
 
-/** None, if the line does not fit one. */
-export const form = signal<Form | null>(null);
-
-/** The form's own line is not read back into it, which would change a field under the player's thumb. */
-let written: string | null = null;
-
 effect(() => {
   const read = reading.fresh;
-  if (read?.is_readable && line.peek() !== written) form.value = read.form;
+  if (read?.is_readable && line.peek() !== written.peek()) form.value = read.form;
 });
+
+/** While the typed line has a mistake, the form is of an earlier one, and must not write over it. */
+export const isFormBehind = computed(
+  () => line.value !== written.value && !!asked.value && reading.output.value?.is_readable === false,
+);
 
 /** A form's line is dropped if anything else has changed the question while it was being written. */
 let changes = 0;
 
-export function type(text: string): void {
-  [written, changes] = [null, changes + 1];
+function change(text: string, isOfForm: boolean, more: Partial<Table> = {}): void {
+  changes++;
   leaveLink();
-  set({ line: text });
+  batch(() => {
+    written.value = isOfForm ? text : null;
+    set({ line: text, ...more });
+  });
+}
+
+export function type(text: string): void {
+  change(text, false);
 }
 
 export async function fill(filled: Form): Promise<void> {
-  [form.value, written] = [filled, line.peek()];
   const own = ++changes;
-  const text = await reader.call("lines", [filled]);
-  if (changes !== own) return;
-  written = text;
-  leaveLink();
-  set({ line: text });
+  batch(() => ([form.value, written.value] = [filled, line.peek()]));
+  if (hasBadField.peek()) return;
+  const text = await reader.call("line", filled);
+  if (changes === own) change(text, true);
 }
 
-/** Goes to a question about the player's own armies. */
-export function ask(text: string, under: Rules = rules.peek()): void {
-  [written, changes] = [null, changes + 1];
-  leaveLink();
-  set({ tab: "ask", line: text, rules: under, linked: null });
+/** Goes to a question about the player's own armies, or about some `units` alone. */
+export function ask(text: string, under: Rules = rules.peek(), units?: string): void {
+  change(text, false, { tab: "ask", rules: under, linked: units === undefined ? null : { units } });
   scrollTo(0, 0);
 }

@@ -69,3 +69,17 @@ export const leadersOf = (unit: Unit, units: Unit[]): Unit[] =>
 
 export const toggled = (items: string[], item: string): string[] =>
   items.includes(item) ? items.filter((other) => other !== item) : [...items, item];
+
+const WHOLE_NUMBERS = ["count", "toughness", "wounds", "models", "wounds_left"];
+const ROLLS = ["attacks", "strength", "damage"];
+const NEEDED = ["count", "attacks", "toughness"];
+
+/** Whether a field could be read as something that was not meant, as `ten` could as a name. */
+export function isMistake(field: string, value: string): boolean {
+  if (!value.trim()) return NEEDED.includes(field);
+  if (WHOLE_NUMBERS.includes(field)) return !/^\{?\s*\d+(\s*(,|\.\.)\s*\d+)*\s*\}?\s*$/.test(value.trim());
+  return ROLLS.includes(field) && !/\d/.test(value);
+}
+
+export const hasMistake = (part: Part): boolean =>
+  Object.entries(part).some(([field, value]) => typeof value === "string" && isMistake(field, value));

@@ -4,18 +4,20 @@ import { computed } from "@preact/signals";
 import { reader } from "../engine/engine";
 import { Work } from "../engine/work";
 import { BUILT_IN } from "../generated/builtIn";
-import type { Inputs } from "../generated/types";
+import type { Inputs, Rules } from "../generated/types";
 import { datasheets } from "./datasheets";
 import { lineup } from "./game";
 import { isSettled, linked, rules, tab } from "./table";
 
-/** A link that carries units, even none, means the same to everyone. One without may name datasheets. */
-export const ofLink = computed<Inputs | null>(() => {
-  if (!linked.value || tab.value !== "ask") return null;
-  const text = linked.value.units;
+/** With some `.odds` text, even none, a question means the same to everyone. Without, it may name datasheets. */
+export function standingAlone(under: Rules, text: string | null): Inputs {
   const sources = text ? [{ name: "the link", text, amendments: "", losses: [] }] : [];
-  return { rules: rules.value, sources, has_datasheets: text === null };
-});
+  return { rules: under, sources, has_datasheets: text === null };
+}
+
+export const ofLink = computed(() =>
+  linked.value && tab.value === "ask" ? standingAlone(rules.value, linked.value.units) : null,
+);
 
 /** Of the armies at full strength. */
 export const survey = new Work(reader, "survey", () =>

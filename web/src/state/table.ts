@@ -1,7 +1,8 @@
 // What is on the screen and being asked. Each tab has its own, and the next visit starts from the last.
 
 import { computed, signal } from "@preact/signals";
-import type { Rules } from "../generated/types";
+import { BUILT_IN } from "../generated/builtIn";
+import type { Carried, Rules } from "../generated/types";
 import { Kept } from "./kept";
 
 export type Tab = "ask" | "battle" | "armies";
@@ -9,6 +10,11 @@ export type Tab = "ask" | "battle" | "armies";
 /** The `.odds` text that a link carried, if it had any. */
 interface Linked {
   units: string | null;
+}
+
+/** A question that is kept for comparing. It has its units with it, so nothing later changes its answer. */
+export interface Pin extends Carried {
+  rules: Rules;
 }
 
 export interface Table {
@@ -19,6 +25,7 @@ export interface Table {
   linked?: Linked | null;
   /** The last question under each of the other systems. */
   otherLines?: Partial<Record<System, string>>;
+  pins?: Pin[];
 }
 
 export type System = "40k" | "duel" | "rpg";
@@ -30,7 +37,10 @@ export const RULES: Record<Rules, string> = {
   rpg: "RPG",
 };
 
-const FIRST_LINE = "10x 2 @ BS3+ S4 AP-1 D1 vs 10x T5 Sv5+ W1";
+export const FIRST_LINE =
+  BUILT_IN.length > 0
+    ? "Necrons/Immortals vs Tyranids/Termagants"
+    : "10x 2 @ BS3+ S4 AP-1 D1 vs 10x T5 Sv5+ W1";
 
 const first: Table = { tab: "ask", rules: "11", line: FIRST_LINE };
 
@@ -49,6 +59,7 @@ export const isSettled = signal(false);
 export const tab = computed(() => now.value.tab);
 export const rules = computed(() => now.value.rules);
 export const line = computed(() => now.value.line);
+export const pins = computed(() => now.value.pins ?? []);
 export const linked = computed(() => now.value.linked ?? null);
 
 /** Typing is stored once it pauses, since each write takes time from its answer. */

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Status } from "../../engine/work";
-import type { Detail, Notes, View } from "../../generated/types";
+import type { Detail, NoteKind, Notes, View } from "../../generated/types";
 import { marked } from "../common/Problems";
 import { Grid } from "./Grid";
 import { Briefing } from "./Briefing";
@@ -9,10 +9,10 @@ import { Included, Sources } from "./Included";
 import { Chart, Plots } from "./Plots";
 import { ByUnit, Table } from "./Table";
 
-const onlyDetail = (view: View): Detail | undefined =>
+export const onlyDetail = (view: View): Detail | undefined =>
   view.details.length === 1 ? view.details[0] : undefined;
 
-function Facts({ detail }: { detail: Detail }): VNode {
+export function Facts({ detail }: { detail: Detail }): VNode {
   return (
     <div>
       {detail.advice && <p class="advice">{detail.advice}</p>}
@@ -20,7 +20,11 @@ function Facts({ detail }: { detail: Detail }): VNode {
         {detail.facts.map((fact) => (
           <div key={fact.label}>
             <dt>{fact.label}</dt>
-            <dd>{fact.value}</dd>
+            <dd>
+              {fact.value
+                .split(/(?= \()/)
+                .map((piece, at) => (at === 0 ? piece : <small key={at}>{piece}</small>))}
+            </dd>
           </div>
         ))}
       </dl>
@@ -28,10 +32,11 @@ function Facts({ detail }: { detail: Detail }): VNode {
   );
 }
 
-/** The figures that stay in sight while the form is filled in. */
-export function Headline({ view, status }: { view: View; status: Status }): VNode {
+/** The figures that stay in sight while the form is filled in. Its `children` are buttons for them. */
+export function Headline(props: { view: View; status: Status; children?: ComponentChildren }): VNode | null {
+  const { view, status } = props;
   const detail = onlyDetail(view);
-  const isMissing = status === "failed" || status === "cancelled";
+  if (status === "failed" || status === "cancelled") return null;
   return (
     <section
       class={`headline ${status}`}
@@ -39,18 +44,12 @@ export function Headline({ view, status }: { view: View; status: Status }): VNod
       aria-live="polite"
       aria-busy={status === "busy"}
     >
-      {isMissing && <p class="hint">No answer yet.</p>}
-      {!isMissing &&
-        (detail ? (
-          <Facts detail={detail} />
-        ) : (
-          <p>{view.sections.length > 0 ? "Every unit against every unit." : "Each choice, side by side."}</p>
-        ))}
-      {!isMissing && (
-        <button class="quiet jump" onClick={() => document.getElementById("answer")?.scrollIntoView()}>
-          More ↓
-        </button>
+      {detail ? (
+        <Facts detail={detail} />
+      ) : (
+        <p>{view.sections.length > 0 ? "Every unit against every unit." : "Each choice, side by side."}</p>
       )}
+      {props.children}
     </section>
   );
 }
@@ -65,7 +64,10 @@ export function NoteList({ items }: { items: string[] }): VNode {
   );
 }
 
-/** The source is not among them, since it stands beside the figures. */
+/** What the figures lack is never folded away. */
+const IMPORTANT: NoteKind[] = ["unanswered", "not_modelled", "out_of_date"];
+
+/** The source is not among them, since it is always shown. */
 export const footnotes = (view: View): Notes[] => view.notes.filter((group) => group.kind !== "source");
 
 export function Footnotes({ groups }: { groups: Pick<Notes, "title" | "items">[] }): VNode {
@@ -121,7 +123,6 @@ function Contents({ view, onOpen }: Pick<Props, "view" | "onOpen">): VNode {
   return (
     <>
       <h2>{view.title}</h2>
-      <Sources view={view} />
       {view.sections.map((section) => (
         <div key={section.title}>
           <Included section={section} />
@@ -146,7 +147,19 @@ function Contents({ view, onOpen }: Pick<Props, "view" | "onOpen">): VNode {
           <InDetail detail={detail} hasFacts={!only} />
         </div>
       ))}
-      <Footnotes groups={footnotes(view)} />
+      {footnotes(view).length > 0 && (
+        <details class="fold" open={view.notes.some((group) => IMPORTANT.includes(group.kind))}>
+          <summary>
+            <b>
+              {footnotes(view)
+                .map((group) => group.title)
+                .join(" · ")}
+            </b>
+          </summary>
+          <Footnotes groups={footnotes(view)} />
+        </details>
+      )}
+      <Sources notes={view.notes} />
       {view.rules && <p class="hint">{view.rules}</p>}
     </>
   );

@@ -1,14 +1,14 @@
 import type { VNode } from "preact";
-import type { Section, View } from "../../generated/types";
+import type { Notes, Section } from "../../generated/types";
 
 const ADDRESS = /(https:\/\/[\w./-]*[\w/])/;
 
 /** Where its stats are from, with the credit that must go with them. */
-export function Sources({ view }: { view: View }): VNode {
-  const sources = view.notes.filter((group) => group.kind === "source").flatMap((group) => group.items);
+export function Sources({ notes }: { notes: Notes[] }): VNode {
+  const sources = notes.filter((group) => group.kind === "source").flatMap((group) => group.items);
   return (
     <>
-      {sources.map((source) => (
+      {[...new Set(sources)].map((source) => (
         <p key={source} class="hint source">
           {source.split(ADDRESS).map((piece, at) =>
             at % 2 === 0 ? (

@@ -1,18 +1,22 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Problem, Rules } from "../../generated/types";
-import { answer, ask, asked, reading, type } from "../../state/asking";
-import { inPlay, listNotes } from "../../state/game";
+import { answer, ask, asked, fill, form, hasBadField, isFormBehind, reading, type } from "../../state/asking";
+import { inPlay } from "../../state/game";
 import { isExample } from "../../state/lists";
+import { fail } from "../../state/notices";
+import { pin } from "../../state/pins";
 import { datasheetNames, survey, terms, units } from "../../state/survey";
-import { RULES, line, linked, rules, set } from "../../state/table";
+import { RULES, is40k, line, linked, rules, set } from "../../state/table";
 import { Actions } from "../answer/Actions";
-import { Answer, Footnotes, Headline } from "../answer/Answer";
+import { Answer, Headline, onlyDetail } from "../answer/Answer";
 import { Editor } from "../common/Editor";
-import { Problems } from "../common/Problems";
+import { Problems, marked } from "../common/Problems";
 import { Working } from "../common/Working";
 import { Seats } from "../battle/Seats";
 import { examplesFor } from "./examples";
+import { Pins } from "./Pins";
 import { QuestionForm } from "./QuestionForm";
+import { Searches } from "./Search";
 
 const words = (): string[] => [
   ...new Set([
@@ -49,10 +53,36 @@ function Carried({ text }: { text: string | null }): VNode {
     <div class="problem note">
       <p>
         {text
-          ? "This question uses the units that came in its link."
+          ? "This question uses the units that came in its link or its pin."
           : "This question is from a link, and uses none of your armies."}
       </p>
       <button onClick={() => ask(line.value)}>Use my armies</button>
+    </div>
+  );
+}
+
+function Answered({ problems }: { problems: Problem[] }): VNode {
+  const [view, status, question] = [answer.output.value?.view, answer.status.value, asked.value];
+  const mistake = problems.find((problem) => problem.severity === "error")?.message;
+  const lack = hasBadField.value ? "Mend the marked field." : status === "failed" && mistake;
+  return (
+    <div class="headline-bar">
+      {question && view && (
+        <Headline view={view} status={status}>
+          <div class="tools">
+            {onlyDetail(view) && (
+              <button disabled={status !== "done"} onClick={() => void pin(question).catch(fail)}>
+                Pin
+              </button>
+            )}
+            <button class="jump" onClick={() => document.getElementById("answer")?.scrollIntoView()}>
+              Charts ↓
+            </button>
+          </div>
+        </Headline>
+      )}
+      {lack && <p class="headline lacking">No answer: {marked(lack)}</p>}
+      {question && reading.output.value?.is_readable !== false && <Working work={answer} />}
     </div>
   );
 }
@@ -71,10 +101,11 @@ export function Ask(): VNode {
   return (
     <div class="ask">
       <section class="question">
-        <h2>Type a question, or fill in the form</h2>
+        <h2 class="unseen">The question</h2>
+        {is40k(rules.value) && <Searches />}
         <Editor
           label="Your question"
-          hint="10 shots hitting on 3s, strength 4 into MEQ"
+          hint="Or type it: 10 shots hitting on 3s, strength 4 into MEQ"
           text={line.value}
           isOneLine
           problems={reading.fresh ? problems.filter(isInLine) : []}
@@ -92,28 +123,30 @@ export function Ask(): VNode {
           ))}
         </div>
       </section>
-      <div class="headline-bar">
-        {asked.value && viewed && <Headline view={viewed.view} status={answer.status.value} />}
-        {asked.value && read?.is_readable !== false && <Working work={answer} />}
-      </div>
+      <Answered problems={problems} />
+      <Pins />
       <div class="form">
-        <QuestionForm />
+        {isFormBehind.value && form.value && (
+          <p class="problem note">
+            <span>The form waits for the line.</span>
+            <button onClick={() => void (form.value && fill(form.value))}>Go back to the form</button>
+          </p>
+        )}
+        <div inert={isFormBehind.value && !!form.value}>
+          <QuestionForm />
+        </div>
         {!linked.value && (
-          <section class="card">
-            <h2>Armies to pick units from</h2>
+          <details class="card fold">
+            <summary>
+              <b>Armies to pick units from</b>
+            </summary>
             <Seats />
-          </section>
+          </details>
         )}
       </div>
       <div class="result">
         {asked.value && viewed && (
           <Answer view={viewed.view} status={answer.status.value} onOpen={type}>
-            {!linked.value && listNotes.value.length > 0 && (
-              <details>
-                <summary>How the armies in play were read</summary>
-                <Footnotes groups={listNotes.value} />
-              </details>
-            )}
             <Actions asked={asked.value} title={viewed.view.title} />
           </Answer>
         )}

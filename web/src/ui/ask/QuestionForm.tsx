@@ -1,7 +1,7 @@
 import { computed } from "@preact/signals";
 import type { VNode } from "preact";
 import type { Form, Goal, Side } from "../../generated/types";
-import { answer, fill, form } from "../../state/asking";
+import { answer, fill, form, reading } from "../../state/asking";
 import { MODEL, WEAPON, formOf, named, sideOf } from "../../state/parts";
 import { survey, units } from "../../state/survey";
 import { is40k, rules } from "../../state/table";
@@ -78,11 +78,8 @@ function Sides(props: {
 /** The other systems have no fields, only names. */
 function Fighters(): VNode {
   const choices = units.value.map((unit): [string, string] => [unit.short, unit.name]);
-  const nameIn = (sides: Side[] | undefined): string => {
-    const part = sides?.[0]?.parts[0];
-    return part?.kind === "unit" ? part.name : "";
-  };
-  const [attacker, target] = [nameIn(form.value?.attackers), nameIn(form.value?.targets)];
+  const shortOf = (name = ""): string => units.value.find((unit) => unit.name === name)?.short ?? "";
+  const [attacker = "", target = ""] = reading.output.value?.names?.map((name) => shortOf(name)) ?? [];
   const armies = survey.output.value?.armies ?? [];
   const [first, last] = [armies[0]?.units[0]?.short ?? "", armies.at(-1)?.units.at(-1)?.short ?? ""];
   const meet = (one: string, other: string): void =>
@@ -104,6 +101,7 @@ function Fighters(): VNode {
           onChange={(name) => meet(attacker, name)}
         />
       </div>
+      <p class="hint">To change their stats, open their list under Armies.</p>
     </section>
   );
 }
@@ -114,9 +112,8 @@ export function QuestionForm(): VNode {
   if (!filled) {
     return (
       <section class="card">
-        <p class="hint">The form shows one matchup or decision.</p>
         <button onClick={() => void fill(formOf(sideOf(WEAPON), sideOf(MODEL)))}>
-          Start one in the form
+          Fill in a weapon’s stats
         </button>
       </section>
     );
@@ -161,6 +158,7 @@ export function QuestionForm(): VNode {
           {(goal === "how_many" || goal === "cheapest") && (
             <Field
               label="Chance to kill, in %"
+              name="chance"
               value={filled.chance}
               onChange={(chance) => change({ chance })}
             />

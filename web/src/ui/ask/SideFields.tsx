@@ -1,28 +1,12 @@
-import { computed } from "@preact/signals";
 import type { VNode } from "preact";
 import type { Part, Side } from "../../generated/types";
-import { MODEL, WEAPON, asPlayed, isAsPlayed, leadersOf, named } from "../../state/parts";
-import { inputsInView } from "../../state/standing";
-import { datasheetNames, survey, units } from "../../state/survey";
+import { reading } from "../../state/asking";
+import { MODEL, WEAPON, asPlayed, isAsPlayed } from "../../state/parts";
+import { survey } from "../../state/survey";
 import { Toggle } from "../common/Fields";
 import { PartFields } from "../common/PartFields";
-import { Search } from "./Search";
-
-/** No name can be this. */
-const TYPED = "";
-
-const groups = computed(() => {
-  const { sources, mirror } = inputsInView.value;
-  const losses = [...sources, mirror].flatMap((source) => source?.losses ?? []);
-  const armies = (survey.output.value?.armies ?? []).map((army) => {
-    const stands = (name: string): boolean =>
-      !losses.some((loss) => loss.army === army.name && loss.unit === name && loss.wounds_left === 0);
-    return { title: army.name, units: army.units.filter((unit) => stands(unit.name)) };
-  });
-  return armies.map(({ title, units }) => ({ title, units, names: units.map((unit) => unit.short) }));
-});
-
-const names = computed(() => [...groups.value.flatMap((group) => group.names), ...datasheetNames.value]);
+import { TYPED, armies, inPhase, isMelee, withChosen } from "./choosing";
+import { UnitTaps } from "./UnitTaps";
 
 function Who(props: {
   label: string;
@@ -33,19 +17,19 @@ function Who(props: {
   const { part, attacks } = props;
   const value = part.kind === "unit" ? part.name : TYPED;
   const standard = attacks ? [] : (survey.output.value?.standard_targets ?? []);
-  const isListed = [[TYPED], standard, ...groups.value.map((group) => group.names)].some((names) =>
-    names.includes(value),
-  );
+  const inPlay = armies.value.flatMap((army) => army.units.map((unit) => unit.short));
+  const isListed = [TYPED, ...standard, ...inPlay].includes(value);
   const typed = part.kind !== "unit" && part.kind !== "text" && part.name;
   return (
     <select
+      class="who"
       aria-label={props.label}
       value={value}
       onChange={(event) => props.onChoose(event.currentTarget.value)}
     >
-      <option value={TYPED}>{typed || "Stats below (or pick a unit)"}</option>
-      {!isListed && <option>{value}</option>}
-      {(attacks ? groups.value : groups.value.toReversed()).map((group) => (
+      <option value={TYPED}>{typed || "Stats that I type"}</option>
+      {!isListed && <option value={value}>{value.replaceAll('"', "")}</option>}
+      {(attacks ? armies.value : armies.value.toReversed()).map((group) => (
         <optgroup key={group.title} label={group.title}>
           {group.units.map((unit) => (
             <option key={unit.short} value={unit.short}>
@@ -65,18 +49,6 @@ function Who(props: {
   );
 }
 
-/** A unit comes with those of its leaders that still stand. */
-function withLeaders(name: string): Part[] {
-  const unit = units.value.find((unit) => unit.short === name);
-  const leaders = unit
-    ? leadersOf(
-        unit,
-        groups.value.flatMap((group) => group.units),
-      )
-    : [];
-  return [name, ...leaders.map((leader) => leader.short)].map((short) => named(short));
-}
-
 interface Props {
   label: string;
   side: Side;
@@ -89,24 +61,12 @@ export function SideFields({ label, side, attacks, isOnly, onChange }: Props): V
   const { parts } = side;
   const standard = survey.output.value?.standard_targets ?? [];
   const fresh = attacks ? WEAPON : MODEL;
-  const isMelee = side.in_melee || parts.some((part) => part.kind === "weapon" && part.is_melee);
-  const inPhase = (parts: Part[], is_melee: boolean): Side => ({
-    parts: parts.map((part) => (part.kind === "weapon" ? { ...part, is_melee } : part)),
-    in_melee: is_melee && parts.some((part) => part.kind === "unit"),
-  });
-  // The first part says who the side is, so choosing it starts afresh.
-  const choose = (at: number, name: string): void => {
-    const chosen = name === TYPED ? [fresh] : withLeaders(name);
-    const changed = inPhase(at === 0 ? chosen : parts.with(at, chosen[0] ?? fresh), isMelee);
-    onChange(asPlayed(changed, isAsPlayed(side)));
-  };
+  const units = reading.output.value?.units[attacks ? 0 : 1] ?? {};
+  // The library writes a name as briefly as it can, which may be without its faction.
+  const unitCalled = (name: string) =>
+    units[name] ?? units[name.slice(name.indexOf("/") + 1)] ?? units[name.replaceAll('"', "")];
   return (
     <div class="side">
-      <Search
-        label={`Search for a unit, as ${label.toLowerCase()}`}
-        names={names.value}
-        onChoose={(name) => choose(0, name)}
-      />
       {parts.map((part, at) => (
         <div key={at} class="part">
           <div class="row">
@@ -114,7 +74,7 @@ export function SideFields({ label, side, attacks, isOnly, onChange }: Props): V
               label={at === 0 ? label : `${label}, part ${at + 1}`}
               part={part}
               attacks={attacks}
-              onChoose={(name) => choose(at, name)}
+              onChoose={(name) => onChange(withChosen(side, attacks, at, name))}
             />
             {(parts.length > 1 || !isOnly) && (
               <button
@@ -126,6 +86,16 @@ export function SideFields({ label, side, attacks, isOnly, onChange }: Props): V
               </button>
             )}
           </div>
+          {part.kind === "unit" && (
+            <UnitTaps
+              part={part}
+              unit={unitCalled(part.name)}
+              side={side}
+              at={at}
+              attacks={attacks}
+              onChange={(changed) => onChange(asPlayed({ ...side, parts: changed }, isAsPlayed(side)))}
+            />
+          )}
           <PartFields
             part={part}
             attacks={attacks}
@@ -135,7 +105,11 @@ export function SideFields({ label, side, attacks, isOnly, onChange }: Props): V
       ))}
       <div class="chips">
         {attacks && (
-          <Toggle label="in melee" isOn={isMelee} onFlip={() => onChange(inPhase(parts, !isMelee))} />
+          <Toggle
+            label="in melee"
+            isOn={isMelee(side)}
+            onFlip={() => onChange(inPhase(parts, !isMelee(side)))}
+          />
         )}
         {parts.some((part) => part.kind === "unit" && !standard.includes(part.name)) && (
           <Toggle
@@ -146,7 +120,7 @@ export function SideFields({ label, side, attacks, isOnly, onChange }: Props): V
         )}
         <button
           class="quiet"
-          onClick={() => onChange({ ...side, parts: [...parts, ...inPhase([fresh], isMelee).parts] })}
+          onClick={() => onChange({ ...side, parts: [...parts, ...inPhase([fresh], isMelee(side)).parts] })}
         >
           + {attacks ? "weapon" : "model"} or leader
         </button>

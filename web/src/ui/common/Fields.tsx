@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useId } from "preact/hooks";
+import { isMistake } from "../../state/parts";
 
 interface Props {
   label: string;
@@ -7,20 +8,32 @@ interface Props {
   onChange: (value: string) => void;
 }
 
-export function Field({ label, value, onChange, hint }: Props & { hint?: string }): VNode {
+/** Its `name` is that of the field of a part, which says what it may hold. */
+export function Field({
+  label,
+  name,
+  value,
+  onChange,
+  hint,
+}: Props & { name: string; hint?: string }): VNode {
+  const isBad = isMistake(name, value);
   return (
-    <label class="field">
-      <span>{label}</span>
-      <input
-        value={value}
-        placeholder={hint}
-        autocomplete="off"
-        autocapitalize="characters"
-        spellcheck={false}
-        onFocus={(event) => event.currentTarget.select()}
-        onInput={(event) => onChange(event.currentTarget.value)}
-      />
-    </label>
+    <div>
+      <label class="field">
+        <span>{label}</span>
+        <input
+          value={value}
+          placeholder={hint}
+          aria-invalid={isBad}
+          autocomplete="off"
+          autocapitalize="characters"
+          spellcheck={false}
+          onFocus={(event) => event.currentTarget.select()}
+          onInput={(event) => onChange(event.currentTarget.value)}
+        />
+      </label>
+      {isBad && <small class="mistake">A number, like 10</small>}
+    </div>
   );
 }
 

@@ -1,5 +1,7 @@
 import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import type { ModelFields, Part, UnitFields, WeaponFields } from "../../generated/types";
+import { AS_PLAYED } from "../../state/parts";
 import { ATTACKING, DEFENDING, Effects } from "./Effects";
 import { Choice, Field } from "./Fields";
 
@@ -24,17 +26,29 @@ function Weapon({ part, set }: Props<WeaponFields>): VNode {
   return (
     <>
       <div class="fields">
-        <Field label="Weapons" value={part.count} onChange={(count) => set({ count })} />
+        <Field label="Weapons" name="count" value={part.count} onChange={(count) => set({ count })} />
         <Field
           label="Attacks each"
+          name="attacks"
           value={part.attacks}
           hint="D6+1"
           onChange={(attacks) => set({ attacks })}
         />
         <Choice label="Hits on" value={part.skill} choices={rolls("", "auto")} onChange={setSkill} />
-        <Field label="Strength" value={part.strength} onChange={(strength) => set({ strength })} />
+        <Field
+          label="Strength"
+          name="strength"
+          value={part.strength}
+          onChange={(strength) => set({ strength })}
+        />
         <Choice label="AP" value={part.ap} choices={AP} onChange={(ap) => set({ ap })} />
-        <Field label="Damage" value={part.damage} hint="2, or D3" onChange={(damage) => set({ damage })} />
+        <Field
+          label="Damage"
+          name="damage"
+          value={part.damage}
+          hint="2, or D3"
+          onChange={(damage) => set({ damage })}
+        />
       </div>
       <Effects
         effects={part.effects}
@@ -50,9 +64,14 @@ function Model({ part, set }: Props<ModelFields>): VNode {
   return (
     <>
       <div class="fields">
-        <Field label="Models" value={part.count} onChange={(count) => set({ count })} />
-        <Field label="Toughness" value={part.toughness} onChange={(toughness) => set({ toughness })} />
-        <Field label="Wounds each" value={part.wounds} onChange={(wounds) => set({ wounds })} />
+        <Field label="Models" name="count" value={part.count} onChange={(count) => set({ count })} />
+        <Field
+          label="Toughness"
+          name="toughness"
+          value={part.toughness}
+          onChange={(toughness) => set({ toughness })}
+        />
+        <Field label="Wounds each" name="wounds" value={part.wounds} onChange={(wounds) => set({ wounds })} />
         <Choice
           label="Save"
           value={part.save}
@@ -83,31 +102,33 @@ function Model({ part, set }: Props<ModelFields>): VNode {
 }
 
 function Named({ part, set, attacks }: Props<UnitFields> & { attacks: boolean }): VNode {
-  const isChanged =
-    part.count !== "1" ||
-    !!part.models ||
-    !!part.wounds_left ||
-    part.wargear.length + part.effects.length > 0;
+  // It opens if it hides something, and is then the player's to close.
+  const hides = part.count !== "1" || !!part.wounds_left || part.effects.some((it) => it !== AS_PLAYED);
+  const [isOpen, setOpen] = useState(hides);
+  useEffect(() => void (hides && setOpen(true)), [hides]);
   return (
-    <details open={isChanged || undefined}>
-      <summary>Losses and extras</summary>
+    <details open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>Losses and extras{part.models && <small> {part.models} models</small>}</summary>
       <div class="fields">
-        <Field label="Units" value={part.count} onChange={(count) => set({ count })} />
+        <Field label="Units" name="count" value={part.count} onChange={(count) => set({ count })} />
         <Field
           label="Models"
+          name="models"
           value={part.models}
           hint="all"
           onChange={(models) => set({ models, wounds_left: "" })}
         />
         <Field
           label="Wounds left"
+          name="wounds_left"
           value={part.wounds_left}
           hint="all"
           onChange={(left) => set({ wounds_left: left, models: "" })}
         />
       </div>
       <Field
-        label="A datasheet's wargear"
+        label="Wargear, with any counts"
+        name="wargear"
         value={part.wargear.join(",")}
         hint="its default loadout"
         onChange={(items) => set({ wargear: items ? items.split(",") : [] })}
@@ -139,6 +160,13 @@ export function PartFields({
     case "unit":
       return <Named part={part} attacks={attacks} set={(changes) => onChange({ ...part, ...changes })} />;
     case "text":
-      return <Field label="As written" value={part.text} onChange={(text) => onChange({ ...part, text })} />;
+      return (
+        <Field
+          label="As written"
+          name="text"
+          value={part.text}
+          onChange={(text) => onChange({ ...part, text })}
+        />
+      );
   }
 }

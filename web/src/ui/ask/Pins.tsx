@@ -1,0 +1,47 @@
+import type { VNode } from "preact";
+import { ask } from "../../state/asking";
+import { pinnedAnswers, unpin } from "../../state/pins";
+import { pins, type Pin } from "../../state/table";
+import { Facts } from "../answer/Answer";
+import { Sources } from "../answer/Included";
+import { Chart } from "../answer/Plots";
+import { Problems } from "../common/Problems";
+
+function Pinned({ pin, at }: { pin: Pin; at: number }): VNode {
+  const answer = pinnedAnswers[at];
+  const detail = answer?.fresh?.view.details[0];
+  const plot = detail?.plots[0];
+  return (
+    <div class="pin">
+      <div class="heading">
+        <button class="quiet" onClick={() => ask(pin.question, pin.rules, pin.units)}>
+          {detail?.title ?? pin.question}
+        </button>
+        <button
+          class="quiet"
+          aria-label={`Unpin ${pin.question}`}
+          onClick={({ detail }) => detail < 2 && unpin(at)}
+        >
+          ×
+        </button>
+      </div>
+      {detail && <Facts detail={detail} />}
+      {plot && <Chart plot={{ ...plot, series: plot.series.slice(-1), layout: { kind: "sideways" } }} />}
+      <Problems problems={answer?.problems.value ?? []} />
+    </div>
+  );
+}
+
+export function Pins(): VNode | null {
+  if (pins.value.length === 0) return null;
+  const views = pinnedAnswers.flatMap((answer) => answer.fresh?.view ?? []);
+  return (
+    <section class="card pins" aria-label="Pinned">
+      {pins.value.map((pin, at) => (
+        <Pinned key={JSON.stringify(pin)} pin={pin} at={at} />
+      ))}
+      {pins.value.length === 1 && <p class="hint empty">Change the question, and pin that too.</p>}
+      <Sources notes={views.flatMap((view) => view.notes)} />
+    </section>
+  );
+}
