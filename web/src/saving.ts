@@ -11,15 +11,32 @@ export function download(name: string, extension: string, text: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/**
+ * Prints the page itself, with a sheet in its place, since some phones will not print a frame.
+ * They may go on printing after `print` returns, so the sheet stays until the player next does something.
+ */
 export function print(page: string): void {
+  const { head, body } = new DOMParser().parseFromString(page, "text/html");
+  const sheet = Object.assign(document.createElement("div"), { className: "printing" });
+  for (const style of head.querySelectorAll("style")) sheet.append(Object.assign(style, { media: "print" }));
+  sheet.append(...body.childNodes);
   document.querySelector(".printing")?.remove();
-  const frame = Object.assign(document.createElement("iframe"), {
-    className: "printing",
-    title: "The sheet",
-  });
-  frame.sandbox.add("allow-same-origin", "allow-modals");
-  frame.inert = true;
-  frame.srcdoc = page;
-  frame.addEventListener("load", () => frame.contentWindow?.print());
-  document.body.append(frame);
+  document.body.append(sheet);
+  const own = document.querySelector("style");
+  own?.setAttribute("media", "screen");
+  const putAway = (): void => {
+    sheet.remove();
+    own?.removeAttribute("media");
+  };
+  addEventListener("pointerdown", putAway, { once: true });
+  sheet.append(
+    Object.assign(document.createElement("style"), { media: "print", textContent: "#app { display: none }" }),
+  );
+  window.print();
 }
+
+// The browser's own menu prints the screen, which should then hide nothing.
+addEventListener("beforeprint", () => {
+  if (!document.querySelector(".printing"))
+    for (const fold of document.querySelectorAll<HTMLDetailsElement>(".answer details")) fold.open = true;
+});

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { problemsOf, solver } from "../../engine/engine";
 import type { Asked, Kind, Problem } from "../../generated/types";
 import { download, print } from "../../saving";
@@ -80,9 +80,20 @@ export function Actions({ asked, title }: { asked: Asked; title: string }): VNod
     select.value = "";
     write(kind, (text) => download(title, kind, text));
   };
+  const panel = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const printSheet = (event: KeyboardEvent): void => {
+      const isOnTop = panel.current?.closest("dialog") === document.querySelector("dialog[open]");
+      if (event.key !== "p" || !(event.ctrlKey || event.metaKey) || !isOnTop) return;
+      event.preventDefault();
+      write("html", print);
+    };
+    addEventListener("keydown", printSheet);
+    return () => removeEventListener("keydown", printSheet);
+  });
   return (
     <>
-      <div class="chips actions">
+      <div class="chips actions" ref={panel}>
         <button onClick={() => run(share)}>Share a link</button>
         <button onClick={() => write("chat", (text) => setShown({ title: "For a chat", text }))}>
           Copy for a chat
