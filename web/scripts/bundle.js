@@ -5,6 +5,7 @@ import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
+import { licences } from "./licences.js";
 
 const MOST_BYTES_COMPRESSED = 3_000_000;
 /** The command looks for a file of this name beside itself. */
@@ -81,6 +82,7 @@ const parts = {
   style: `<style>${bundled("src/styles/main.css")}</style>`,
   module: `<script id="module" type="text/plain">${gzipSync(wasm, { level: 9 }).toString("base64")}</script>`,
   datasheets: `<script id="built-in" type="text/plain">${packedStore.toString("base64")}</script>`,
+  licences: `<script id="licences" type="text/plain">${gzipSync(licences()).toString("base64")}</script>`,
   script: `<script>${script}</script>`,
 };
 const page = readFileSync("src/page.html", "utf8").replace(/{{(\w+)}}/g, (_, name) => parts[name] ?? "");

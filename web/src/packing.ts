@@ -27,3 +27,6 @@ export async function deflated(text: string | Bytes): Promise<Bytes> {
 export function inflated(bytes: Bytes, format: CompressionFormat): Promise<ArrayBuffer> {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream(format))).arrayBuffer();
 }
+
+/** One of the things that the build has put in the page, compressed with gzip. */
+export const packed = (id: string) => fromBase64(document.getElementById(id)?.textContent ?? "");

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { Calls, Problem } from "../generated/types";
-import { fromBase64, inflated } from "../packing";
+import { inflated, packed } from "../packing";
 import type { Progress, Reply, Request } from "./messages";
 
 declare const WORKER_SOURCE: string;
@@ -41,8 +41,6 @@ interface Job extends Extras {
 
 /** The text of the player's datasheets. */
 export const datasheetsText = signal("");
-
-const packed = (id: string) => fromBase64(document.getElementById(id)?.textContent ?? "");
 
 export const compiled = (async () => WebAssembly.compile(await inflated(packed("module"), "gzip")))();
 const builtIn = packed("built-in");
