@@ -4,12 +4,13 @@ import type { Rules } from "../generated/types";
 import { bring } from "../state/bringing";
 import { leaveLink } from "../state/link";
 import { RULES, changeRules, rules, set, tab, type Tab } from "../state/table";
-import { BUILD, VERSION } from "../version";
 import { Armies } from "./armies/Armies";
 import { Ask } from "./ask/Ask";
 import { examplesFor } from "./ask/examples";
 import { Battle } from "./battle/Battle";
 import { dropped } from "./common/Files";
+import { Icon } from "./common/Icon";
+import { Footer } from "./Footer";
 import { Notices, Unsaved } from "./Notices";
 
 const TABS: Record<Tab, [string, () => VNode]> = {
@@ -54,7 +55,10 @@ export function App(): VNode {
   return (
     <>
       <header class="top">
-        <h1>oddsmith</h1>
+        <h1>
+          <Icon name="mark" />
+          oddsmith
+        </h1>
         <nav aria-label="Screens">
           {(Object.keys(TABS) as Tab[]).map((each) => (
             <button
@@ -62,6 +66,7 @@ export function App(): VNode {
               aria-current={each === tab.value ? "page" : undefined}
               onClick={() => go(each)}
             >
+              <Icon name={each} />
               {TABS[each][0]}
             </button>
           ))}
@@ -82,10 +87,7 @@ export function App(): VNode {
         <Unsaved />
         <Screen key={tab.value} />
       </main>
-      <footer>
-        Every figure is an exact fraction, rounded only to show. Nothing leaves this device. oddsmith is
-        unofficial, and is not affiliated with or endorsed by Games Workshop. Version {VERSION} ({BUILD}).
-      </footer>
+      <Footer />
       <Notices />
     </>
   );
