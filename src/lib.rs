@@ -53,7 +53,7 @@ pub use num_rational::BigRational;
 pub use options::Options;
 pub use report::{ChartFile, Embedded, Format, Report, Style, Template, View, Written, embed};
 pub use systems::wh40k;
-pub use workbook::Workbook;
+pub use workbook::{Memo, Workbook};
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/architecture.md")]

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use crate::error::Limits;
 use crate::notation::System;
 use crate::systems::wh40k::Edition;
+use crate::workbook::Memo;
 
 /// How to read files and questions.
 #[derive(Clone, Debug, Default)]
@@ -28,4 +29,6 @@ pub struct Options {
     pub bare: bool,
     /// The most that the input may ask for.
     pub limits: Limits,
+    /// For a program that reads the same files for many questions.
+    pub memo: Option<Memo>,
 }

@@ -9,7 +9,7 @@ use super::cursor::Cursor;
 use crate::error::{Code, Diagnostic, Error, Help, Limits, Result, Source, Span};
 use crate::systems::Name;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 #[must_use]
 pub(crate) struct Notes {
     /// Mistakes that were set aside, so that reading could go on and find the rest.

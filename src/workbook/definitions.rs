@@ -261,7 +261,10 @@ impl<R: Rules> Definitions<R> {
         let (heading, army) = (read_heading(&block.heading, limits)?, section.army);
         beyond("lines in a unit", block.body.len() as u64, MOST_LINES)
             .map_err(|error| error.at(&heading.place))?;
-        let (unit, readings) = notes.keep(self.rules.unit(&heading, block, &section.effects, limits));
+        let (unit, readings) = notes.keep(match &file.remembered {
+            Some(file) => self.rules.remembered_unit(file, &heading, block, &section.effects, limits),
+            None => self.rules.unit(&heading, block, &section.effects, limits),
+        });
         self.draft.add_readings(heading.name.as_ref(), readings);
         let is_loose = army.is_none() && file.role == Role::Main;
         self.add_unit(DraftUnit { army, heading, unit: Arc::new(unit), is_loose }).map(drop)

@@ -2,9 +2,11 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use super::memo::{Memo, Remembered};
 use crate::error::{Diagnostic, Error, Result, Source, Span};
-use crate::import::loader::{Loader, display_name};
+use crate::import::loader::{Loader, display_name, read};
 use crate::import::{self, Contents, ImportedArmy, Member, Printed, UnitReading, print};
 use crate::notation::{Entry, outline, unquote};
 use crate::options::Options;
@@ -25,6 +27,7 @@ pub(super) struct File {
     pub is_imported: bool,
     /// That of a roster or a text list, which has no `entries`.
     pub army: Option<FileArmy>,
+    pub remembered: Option<Arc<Remembered>>,
 }
 
 /// An imported army, with its places in the text that `import` would give.
@@ -49,7 +52,15 @@ impl FileArmy {
 
 impl File {
     pub fn written(entries: Vec<Entry>, role: Role) -> Self {
-        Self { entries, role, included_by: None, finished_after: 0, is_imported: false, army: None }
+        Self {
+            entries,
+            role,
+            included_by: None,
+            finished_after: 0,
+            is_imported: false,
+            army: None,
+            remembered: None,
+        }
     }
 }
 
@@ -135,11 +146,43 @@ impl<'a> Files<'a> {
             return Ok(());
         }
         self.options.limits.check_depth(self.open.len())?;
-        let (is_repeat, as_imported) = (self.seen.contains_key(&identity), format!("{name} (as imported)"));
+        let file = match self.options.memo.as_ref() {
+            Some(memo) => self.file_by(memo, path, role)?,
+            None => self.file(path, role)?,
+        };
+        self.seen.insert(identity.clone(), file.is_imported);
+        self.open.push((identity, name));
+        self.add(path, File { included_by, ..file });
+        self.open.pop();
+        Ok(())
+    }
+
+    /// An import is not remembered, since it depends on the datasheets too.
+    fn file_by(&mut self, memo: &Memo, path: &Path, role: Role) -> Result<File> {
+        if path == "-" || self.loader.is_folder(path) {
+            return self.file(path, role);
+        }
+        let (name, bytes) = (display_name(path), read(self.loader, path, &self.options.limits)?);
+        if let Some(known) = memo.find(&name, &bytes) {
+            return Ok(File {
+                remembered: Some(known.clone()),
+                ..File::written(known.entries.clone(), role)
+            });
+        }
+        let file = self.file(path, role)?;
+        Ok(File {
+            remembered: (!file.is_imported).then(|| memo.add(&name, bytes, file.entries.clone())),
+            ..file
+        })
+    }
+
+    fn file(&mut self, path: &Path, role: Role) -> Result<File> {
+        let (name, is_repeat) = (display_name(path), self.seen.contains_key(&self.loader.identity(path)));
+        let as_imported = format!("{name} (as imported)");
         let of_text = |name: &str, text: &str| -> Result<File> {
             Ok(File::written(outline(Source::span(Some(name), text).lines(), &self.options.limits)?, role))
         };
-        let file = match import::open(path, None, self.options, self.loader)? {
+        Ok(match import::open(path, None, self.options, self.loader)? {
             Contents::Written(text) => of_text(&name, &text)?,
             Contents::DuelData(text) => File { is_imported: true, ..of_text(&as_imported, &text)? },
             Contents::Army(mut army) => {
@@ -151,12 +194,7 @@ impl<'a> Files<'a> {
                 let army = Some(FileArmy::new(*army, &as_imported, is_repeat));
                 File { is_imported: true, army, ..File::written(Vec::new(), role) }
             }
-        };
-        self.seen.insert(identity.clone(), file.is_imported);
-        self.open.push((identity, name));
-        self.add(path, File { included_by, ..file });
-        self.open.pop();
-        Ok(())
+        })
     }
 
     fn add(&mut self, path: &Path, file: File) {

@@ -7,6 +7,7 @@ mod definitions;
 mod draft;
 mod duel;
 mod files;
+mod memo;
 mod question;
 mod rpg;
 mod rules;
@@ -25,6 +26,7 @@ use crate::options::Options;
 use crate::systems::wh40k::Edition;
 pub(crate) use defined::Defined;
 use files::{Files, Role};
+pub use memo::Memo;
 pub(crate) use question::{Case, Grid, Question, Shape, stats_sources};
 pub(crate) use wh40k::forms::Forms;
 

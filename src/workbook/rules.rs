@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::draft::{Draft, DraftUnit};
+use super::memo::Remembered;
 use super::question::{Question, Shape};
 use crate::error::{Diagnostic, Error, Limits, Result, Span};
 use crate::import::loader::Loader;
@@ -60,6 +61,18 @@ pub(super) trait Rules: Default {
         of_army: &[Self::Effect],
         limits: &Limits,
     ) -> Noted<(Self::Unit, Vec<AbilityReading>)>;
+
+    /// The same, for a system in which a unit depends on nothing but its own file.
+    fn remembered_unit(
+        &mut self,
+        _: &Remembered,
+        heading: &Heading,
+        block: &Block,
+        of_army: &[Self::Effect],
+        limits: &Limits,
+    ) -> Noted<(Self::Unit, Vec<AbilityReading>)> {
+        self.unit(heading, block, of_army, limits)
+    }
 
     /// Takes in the rules of an imported `army`, and gives the units that can be played. Only Warhammer
     /// 40,000 has imported armies.

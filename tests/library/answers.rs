@@ -349,3 +349,19 @@ fn the_grids_alone_have_the_figures_of_the_whole_view() {
     assert!(whole.len() > 5);
     assert_eq!(figures(workbook.view_of_grids(&()).unwrap()), whole);
 }
+
+#[test]
+fn a_memo_follows_a_file_that_changes_and_repeats_its_warnings() {
+    let mut options = oddsmith::Options::default();
+    (options.load, options.memo) = (vec!["a.odds".into()], Some(oddsmith::Memo::default()));
+    for (attacks, mean) in [(6, "3"), (6, "3"), (2, "1"), (6, "3")] {
+        let files = std::collections::BTreeMap::from([(
+            "a.odds",
+            format!("unit Gun\n{attacks} @ S4 [Torrent, Odd]"),
+        )]);
+        let workbook = oddsmith::Workbook::ask("Gun vs T4 Sv7+", &options, &files).unwrap();
+        let answer = workbook.answer(workbook.questions()[0].cells[0].id, Default::default()).unwrap();
+        assert_eq!(answer.outcome.mean_damage().to_string(), mean);
+        assert_eq!(workbook.warnings()[0].line(), Some(2));
+    }
+}

@@ -13,6 +13,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::draft::{Draft, DraftUnit};
+use super::memo::Remembered;
 use super::question::{Case, Grid, Question, Shape};
 use super::rules::{Lookup, Rules, Standing};
 use crate::error::{Diagnostic, Error, LONGEST_LINE, Limits, Result, Span, beyond, within};
@@ -107,6 +108,17 @@ impl Rules for Wh40k {
     ) -> Noted<(Unit, Vec<AbilityReading>)> {
         let (ReadUnit { unit, abilities }, notes) = read_unit(heading, block, of_army, limits);
         ((unit, abilities.into_iter().map(AbilityReading::of).collect()), notes)
+    }
+
+    fn remembered_unit(
+        &mut self,
+        file: &Remembered,
+        heading: &Heading,
+        block: &Block,
+        of_army: &[Effect],
+        limits: &Limits,
+    ) -> Noted<(Unit, Vec<AbilityReading>)> {
+        file.unit(block, || self.unit(heading, block, of_army, limits))
     }
 
     fn imported_units(&mut self, army: &ImportedArmy, id: ArmyId) -> Vec<Unit> {

@@ -6,7 +6,7 @@ use std::path::Path;
 use oddsmith::answer::{Army, Term, vocabulary};
 use oddsmith::form::quote;
 use oddsmith::wh40k::Edition;
-use oddsmith::{Datasheets, Diagnostic, Limits, Loader, Options, System, Workbook};
+use oddsmith::{Datasheets, Diagnostic, Limits, Loader, Memo, Options, System, Workbook};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -17,6 +17,10 @@ use crate::stored::{Loss, Reading, Rules, Source};
 
 /// A phone's browser may close a tab that takes more.
 const MOST_MEGABYTES: u64 = 512;
+
+thread_local! {
+    static MEMO: Memo = Memo::default();
+}
 
 /// All that a question is read with.
 #[derive(Clone, Deserialize, TS)]
@@ -105,6 +109,7 @@ impl Rules {
 pub fn options(rules: Option<Rules>) -> Options {
     let mut options = Options::default();
     options.limits.memory_megabytes = MOST_MEGABYTES;
+    options.memo = Some(MEMO.with(Memo::clone));
     (options.system, options.edition) = match rules {
         Some(Rules::Eleventh) => (Some(System::Wh40k), Some(Edition::Eleventh)),
         Some(Rules::Tenth) => (Some(System::Wh40k), Some(Edition::Tenth)),
