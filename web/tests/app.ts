@@ -31,6 +31,14 @@ export async function open(page: Page, screen?: string): Promise<void> {
   if (screen) await button(page, screen).click();
 }
 
+/** With stats in the form, and not the units that the page opens on. */
+export async function openStats(page: Page): Promise<void> {
+  await open(page);
+  await button(page, "Rifles into a mob").click();
+  await expect(headline(page)).toContainText("3.70");
+  await expect(page.getByLabel("Strength")).toHaveValue("4");
+}
+
 export async function addRosters(page: Page): Promise<void> {
   await open(page, "Armies");
   await page.getByLabel("Pick a file").setInputFiles(ROSTERS);

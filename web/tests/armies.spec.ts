@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import {
   addRosters,
@@ -37,7 +38,7 @@ test("a list is updated by pasting, and one of another edition uses the datashee
     .fill(`${LIST}\nExported with App Version: v1.20.0 (50), Data Version: v450`);
   await button(page, "Add this list").click();
   await page.locator("summary", { hasText: "What was guessed" }).click();
-  await expect(page.getByText("Pasted list: the list is of 10th edition, and is given 11th")).toBeVisible();
+  await expect(page.getByText("the list is of 10th edition, and is given 11th")).toBeVisible();
 
   await page.getByLabel("A pasted list").fill(LIST.replaceAll("3x", "4x"));
   await button(page, "Update from the pasted text").click();
@@ -107,13 +108,14 @@ test("an ability can be given to the whole army, as a switch", async ({ page }) 
   await button(page, "+ an ability or a stratagem").click();
   await page.getByLabel("Its name").fill("Spite");
   await page.getByLabel("Add effect").selectOption("re-roll hits");
+  await button(page, "Only melee").click();
   await button(page, "Only when I switch it on").click();
   await button(page, "For the whole army").click();
   await button(page, "Save").click();
   await expect(page.getByText("Kept as a correction.")).toBeVisible();
   await button(page, "Battle").click();
   await page.locator("summary", { hasText: "Their switches" }).click();
-  await expect(page.locator(".switch", { hasText: "Spite" })).toContainText("re-roll hits");
+  await expect(page.locator(".switch", { hasText: "Spite" })).toContainText("re-roll hits: melee");
 });
 
 test("a list that is added again is recognised, and another army is no update", async ({ page }) => {
@@ -129,11 +131,12 @@ test("an update whose corrections no longer fit says so, and can be undone", asy
   await open(page, "Armies");
   await page
     .getByLabel("Pick a file")
-    .setInputFiles(file("new.odds", "army Ashen Wardens\nunit Pickets\nT2 Sv7+ W1"));
+    .setInputFiles(file("new.odds", "army Ashen Wardens\nunit Captain\nT2 Sv7+ W1"));
   await button(page, "Yes, update it").click();
   await expect(page.getByText("Some of your corrections no longer fit")).toBeVisible();
   const saved = await downloaded(page, () => button(page, "Save as .odds").click());
-  expect(saved).toContain("\n#! amend Ashen Wardens/Breachers\n#!   option Lock Shields");
+  expect(saved).not.toContain("Lock Shields");
+  await expect(page.locator(".correction", { hasText: "Lock Shields" })).toContainText("does not fit");
   expect(saved).toContain("\namend Ashen Wardens\n  option Marked for Death");
   await button(page, "Undo").click();
   await expect(page.locator("summary", { hasText: "Breachers" }).first()).toBeVisible();
@@ -143,7 +146,7 @@ test("a correction that was set aside comes back when it fits again", async ({ p
   await open(page, "Armies");
   await page.locator("summary", { hasText: "Ashen Wardens" }).click();
   const update = page.getByLabel("Update from a file");
-  await update.setInputFiles(file("new.odds", "army Ashen Wardens\nunit Pickets\nT2 Sv7+ W1"));
+  await update.setInputFiles(file("new.odds", "army Ashen Wardens\nunit Captain\nT2 Sv7+ W1"));
   await expect(page.getByText("no longer fit")).toBeVisible();
   await update.setInputFiles("../examples/wardens.odds");
   await expect(page.getByText("is up to date")).toBeVisible();
@@ -182,7 +185,7 @@ test("a correction changes only its own field of a new export", async ({ page })
     await expect(page.locator(".entry", { hasText: name })).toContainText("9");
   }
   await page.getByLabel("Update from a file").setInputFiles(team(10));
-  await expect(page.getByText("Check Team")).toBeVisible();
+  await expect(page.getByText("is up to date")).toBeVisible();
   await expect(page.locator(".entry", { hasText: /Hand|Rifle|Knife/ })).toContainText([
     "10x Hand: T9",
     "10x Rifle: 2 @ BS3+ S9",
@@ -209,4 +212,70 @@ test("an ability's form reads back its switch and its conditions", async ({ page
   await button(page, "Edit Aim").click();
   await button(page, "Leave it out").click();
   await expect(page.locator(".entry", { hasText: "a switch" })).toHaveCount(0);
+});
+
+test("a correction is listed and taken back, and unsaved text outlasts the screen", async ({ page }) => {
+  await addRosters(page);
+  const [fold, text] = [
+    page.locator("summary", { hasText: "Corrections" }),
+    page.getByRole("textbox", { name: "Corrections" }),
+  ];
+  await fold.click();
+  await text.fill("amend reavers\n  ability Spite: [+1 to hit]");
+  await button(page, "Battle").click();
+  await button(page, "Armies").click();
+  await fold.click();
+  await button(page, "Save corrections").click();
+  await expect(page.locator(".correction")).toContainText(["Reavers ability Spite"]);
+  await page.getByRole("button", { name: "Take back" }).click();
+  await expect(fold).toContainText("none");
+});
+
+test("a renamed army keeps its corrections and its game, and knows its new export", async ({ page }) => {
+  await open(page, "Armies");
+  const blue = (wounds: number) =>
+    file("blue.odds", `army Blue\nunit Team\nHand: T4 Sv3+ W${wounds}\nRifle: 2 @ BS3+ S4`);
+  await page.getByLabel("Pick a file").setInputFiles(blue(5));
+  await page.locator("summary", { hasText: "Corrections" }).click();
+  await page.getByRole("textbox", { name: "Corrections" }).fill("amend Team\n  Knife: 1 @ WS3+ S4");
+  await button(page, "Save corrections").click();
+  await button(page, "Battle").click();
+  await button(page, "Team: lose a wound").click();
+  await button(page, "Armies").click();
+  await button(page, "Rename Blue").click();
+  await page.getByLabel("Its new name").fill("rust tide");
+  await button(page, "Save").click();
+  await expect(page.locator(".problem.error")).toContainText("already");
+  await page.getByLabel("Its new name").fill("Navy vs All");
+  await button(page, "Save").click();
+  await expect(page.getByText("Renamed.")).toBeVisible();
+  await page.getByLabel("Pick a file").setInputFiles(blue(6));
+  await button(page, "Yes, update it").click();
+  await expect(page.getByText("Navy vs All is up to date, with your corrections.")).toBeVisible();
+  await button(page, "Battle").click();
+  await expect(page.locator("#ours")).toContainText(/Navy vs All[^]*4 of 6 wounds/);
+});
+
+test("a file goes where it belongs, whichever button it is given to", async ({ page }) => {
+  await addRosters(page);
+  const backup = await downloaded(page, () => button(page, "Save a backup").click());
+  await page.getByLabel("Pick a file").setInputFiles(file("backup.json", backup));
+  await expect(page.getByText("Restored 2 lists")).toBeVisible();
+  await page.getByLabel("Restore a backup").setInputFiles(file("mist.odds", DATASHEETS));
+  await expect(page.getByText("Added Mist Host")).toBeVisible();
+  await page.getByLabel("Restore a backup").setInputFiles("static/icon.png");
+  await expect(page.locator(".problem.error")).toContainText("is a picture");
+  await expect(page.locator(".problem.error")).toBeInViewport();
+});
+
+test("a fighter's stats are changed in its list's text", async ({ page }) => {
+  await open(page, "Armies");
+  await page.getByLabel("Pick a file").setInputFiles("../examples/duel.odds");
+  await button(page, "Yes, update it").click();
+  await page.locator("summary", { hasText: "Its text" }).click();
+  const text = page.getByRole("textbox", { name: "The list’s text" });
+  await text.fill(readFileSync("../examples/duel.odds", "utf8").replace(/HP ?\d+/, "HP 77"));
+  await button(page, "Save the text").click();
+  await expect(button(page, "Save the text")).toBeDisabled();
+  expect(await downloaded(page, () => button(page, "Save as .odds").click())).toContain("HP 77");
 });

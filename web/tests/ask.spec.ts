@@ -1,9 +1,8 @@
 import { expect } from "@playwright/test";
-import { button, expectAccessible, headline, open, question, test } from "./app";
+import { button, expectAccessible, headline, open, openStats, question, test } from "./app";
 
 test("the form and the line stay in step", async ({ page }) => {
-  await open(page);
-  await expect(headline(page)).toContainText("3.70");
+  await openStats(page);
   await expectAccessible(page);
 
   await page.getByLabel("Strength").fill("10");
@@ -22,11 +21,15 @@ test("the form and the line stay in step", async ({ page }) => {
 });
 
 test("picking a unit brings its leader, and several values make a sweep", async ({ page }) => {
-  await open(page);
+  await openStats(page);
   await page.getByLabel("Attacker", { exact: true }).selectOption("Line squad");
   await page.getByLabel("Toughness").fill("3, 6");
   await expect(question(page)).toHaveText("Line squad and Captain vs 10x T{3, 6} Sv5+ W1");
   await expect(page.getByRole("table").first()).toContainText("T6");
+  await button(page, "Armies").click();
+  await button(page, "Ask").click();
+  await page.reload();
+  await expect(page.getByLabel("Toughness")).toHaveValue("3, 6");
 });
 
 test("a mistake is marked in place, with its suggestion, and leaves no old figures", async ({ page }) => {
@@ -90,13 +93,13 @@ test("a worker that crashes is reported and replaced", async ({ page }) => {
     });
   }
   await question(page).fill("2d6 >= 9");
-  await expect(page.getByText("the calculation broke down")).toBeVisible();
+  await expect(page.locator(".problem")).toContainText("the calculation broke down");
   await button(page, "Try again").click();
   await expect(headline(page)).toContainText("27.8% (5/18)");
 });
 
 test("a keyboard gets past the line, and through the form", async ({ page }) => {
-  await open(page);
+  await openStats(page);
   await question(page).focus();
   await page.keyboard.press("Enter");
   await page.keyboard.press("Tab");
@@ -114,10 +117,9 @@ test("Enter takes no completion, and Tab takes the first", async ({ page }) => {
   await page.keyboard.type("2 @ BS3+ S4 vs MEQ with half r");
   await expect(page.locator(".cm-tooltip-autocomplete")).toBeVisible();
   // The editor ignores keys for a moment after its list opens.
-  await expect(async () => {
-    await question(page).press("Tab");
-    await expect(question(page)).toHaveText(/half range$/, { timeout: 500 });
-  }).toPass();
+  await page.waitForTimeout(500);
+  await question(page).press("Tab");
+  await expect(question(page)).toHaveText(/half range$/);
   await question(page).fill("");
   await page.keyboard.type("2 @ BS3+ S4 AP -1");
   await expect(page.locator(".cm-tooltip-autocomplete")).toBeVisible();
@@ -131,8 +133,63 @@ test("Back goes to the last screen, and each system keeps its question", async (
   await question(page).fill("3d6");
   await page.getByLabel("Rules").selectOption("duel");
   await expect(question(page)).toHaveText("Red vs Blue");
+  await expect(page.getByLabel("Defender")).toHaveValue("Blue");
   await page.getByLabel("Rules").selectOption("10");
   await button(page, "Armies").click();
   await page.goBack();
   await expect(question(page)).toHaveText("3d6");
+});
+
+test("a bad field is marked, and has no answer until it is mended", async ({ page }) => {
+  await openStats(page);
+  const count = page.getByLabel("Weapons", { exact: true });
+  for (const bad of ["ten", ""]) {
+    await count.fill(bad);
+    await expect(count).toHaveAttribute("aria-invalid", "true");
+    await expect(page.locator(".headline")).toHaveText("No answer: Mend the marked field.");
+  }
+  await expectAccessible(page);
+  await count.fill("5");
+  await expect(headline(page)).toContainText("1.85");
+});
+
+test("the form does not write over a line with a mistake, and outlasts a line break", async ({ page }) => {
+  await openStats(page);
+  await question(page).fill("2 @ BS3+ S9 vs Tnak");
+  await expect(page.locator("[inert]")).toContainText("cover");
+  await question(page).fill("2 @ BS3+ S9 vs Tank\n");
+  await expect(page.getByLabel("Strength")).toHaveValue("9");
+  await expect(page.locator("[inert]")).toHaveCount(0);
+});
+
+test("a unit's size stays open while it is typed over", async ({ page }) => {
+  await open(page);
+  await button(page, "Two units").click();
+  await expect(page.locator(".side").first()).toContainText("Slag");
+  await page.getByText("Losses and extras").first().click();
+  const models = page.getByLabel("Models", { exact: true }).first();
+  await models.fill("3");
+  await models.press("Backspace");
+  await models.pressSequentially("2");
+  await expect(question(page)).toContainText("Slag team (2 models) vs");
+});
+
+test("two matchups are pinned side by side, and outlast a reload and a loss", async ({ page }) => {
+  await openStats(page);
+  await button(page, "Pin").click();
+  await button(page, "Two units").click();
+  await expect(headline(page)).toContainText("6.69");
+  await button(page, "Pin").dblclick();
+  await expect(page.locator(".pin")).toHaveCount(2);
+  await button(page, "Battle").click();
+  await button(page, "Slag team: lose a model").click();
+  await button(page, "Ask").click();
+  await page.reload();
+  await expect(page.locator(".pin")).toContainText(["3.70", "6.69"]);
+  await expect(headline(page)).not.toContainText("6.69");
+  const [left, right] = await Promise.all((await page.locator(".pin").all()).map((pin) => pin.boundingBox()));
+  expect(left?.y).toBe(right?.y);
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Unpin" }).first().click();
+  await expect(page.locator(".pin")).toContainText(["6.69"]);
 });

@@ -2,7 +2,7 @@
 
 import { expect, type Page } from "@playwright/test";
 import { BUILT_IN } from "../src/generated/builtIn";
-import { URL, button, downloaded, headline, open, question, test } from "./app";
+import { URL, button, downloaded, headline, open, openStats, question, test } from "./app";
 
 const LISTS = [
   "Dawn (250 points)\n\nNecrons\n\nImmortals (70 points)\n\nLychguard (80 points)\n",
@@ -63,8 +63,7 @@ for (const line of [
   "20 boyz into 10 intercessors",
 ]) {
   test(`a link stands alone: ${line}`, async ({ page }) => {
-    await open(page, "Ask");
-    await expect(headline(page)).toContainText("3.70");
+    await openStats(page);
     await question(page).fill(line);
     await expect(headline(page)).not.toContainText("3.70");
     const figures = (await headline(page).textContent()) ?? "";
@@ -75,3 +74,55 @@ for (const line of [
     await expect(headline(page)).toHaveText(figures);
   });
 }
+
+test("it opens on a matchup, whose size, wargear and leader are taps", async ({ page }) => {
+  await open(page);
+  await expect(page.locator(".answer.done h2")).toHaveText("Immortals vs Termagants");
+  const attacker = page.locator(".side").first();
+  await expect(attacker).toContainText("5x Gauss blaster");
+  for (const tap of ["Tesla carbine", "10", "Plasmancer"]) await button(attacker, tap).click();
+  await expect(page.locator(".answer.done h2")).toHaveText(
+    "Immortals (10 models, with 10x Tesla carbine) and Plasmancer vs Termagants",
+  );
+  await page.reload();
+  for (const tap of ["Plasmancer", "Tesla carbine", "5"]) await button(attacker, tap).click();
+  await expect(page.locator(".answer.done h2")).toHaveText("Immortals (5 models) vs Termagants");
+});
+
+test("like squads keep their corrections and losses when a new export numbers them afresh", async ({
+  page,
+}) => {
+  const [small, large] = [
+    "Immortals (70 points)\n• 5x Immortal\n\n",
+    "Immortals (140 points)\n• 10x Immortal\n\n",
+  ];
+  await open(page, "Armies");
+  await paste(page, `Dawn (210 points)\n\nNecrons\n\n${small}${large}`);
+  await page.locator("summary", { hasText: /^Immortals 2/ }).click();
+  await button(page, "Edit Gauss blaster").click();
+  await page.getByLabel("Strength").fill("9");
+  await button(page, "Save").click();
+  await button(page, "Battle").click();
+  await button(page, "Immortals 2: lose a wound").click();
+  await button(page, "Armies").click();
+  await paste(page, `Dawn (350 points)\n\nNecrons\n\n${large}${small}${small}`);
+  await button(page, "Yes, update it").click();
+  await expect(page.getByText("Dawn is up to date")).toBeVisible();
+  const saved = await downloaded(page, () => button(page, "Save as .odds").click());
+  expect(saved).toMatch(/amend Dawn\/Immortals 2\n {2}10x Gauss blaster.* S9/);
+  await button(page, "Battle").click();
+  await expect(page.locator("#ours .unit")).toContainText(["9 of 10", "5 of 5", "5 of 5"]);
+});
+
+test("what was guessed of a list is on its saved sheet", async ({ page }) => {
+  await open(page, "Armies");
+  await paste(page, `${LISTS[0]}\nMoon Wyrm (100 points)\n`);
+  await expect(page.locator(".list > summary").first()).toContainText(
+    /Necrons · \d+ pts · .* · \d{4}-\d\d-\d\d/,
+  );
+  await button(page, "Battle").click();
+  await button(page, "Briefing").click();
+  const sheet = await downloaded(page, () => page.getByLabel("Save as").selectOption("md"));
+  expect(sheet).toMatch(/About the input[^]*Moon Wyrm/);
+  expect(sheet).toContain("Powered by 40kdc-data");
+});

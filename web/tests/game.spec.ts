@@ -190,8 +190,10 @@ test("a destroyed unit's name finds no other unit, and its squad goes on without
   await button(page, "Squad and Chief").click();
   await button(page, "Chief: destroy").click();
   await button(page, "Ask").click();
-  await question(page).fill("Gun vs Squad and Chief");
-  await expect(page.locator(".problem")).toContainText("Chief is destroyed in this game");
+  for (const line of ["Gun vs Chief", "Chief vs Blue"]) {
+    await question(page).fill(line);
+    await expect(page.locator(".problem.error")).toContainText("Chief is destroyed");
+  }
   await question(page).fill("gun into the squad");
   await expect(headline(page)).toBeVisible();
   await expect(page.locator(".answer.done h2")).toHaveText("Gun vs Squad");

@@ -70,9 +70,20 @@ test("an answer is saved, copied and printed", async ({ page }) => {
   await button(page, "Copy for a chat").click();
   await expect(page.getByRole("dialog").getByRole("textbox")).toHaveValue(/• Mean damage: 6\.69/);
   await button(page, "Close").click();
-  await button(page, "Print").click();
-  await expect(page.frameLocator(".printing").locator("h1")).toHaveText(
-    "Slag team vs War rig with half range",
+  await page.evaluate(() => (window.print = () => {}));
+  await page.keyboard.press("Control+p");
+  await expect(page.locator(".printing h1")).toHaveText("Slag team vs War rig with half range");
+  await expect(page.locator(".printing")).toBeHidden();
+  await page.emulateMedia({ media: "print" });
+  await expect(page.locator(".printing")).toBeVisible();
+  await expect(page.locator("#app")).toBeHidden();
+});
+
+test("the licences of its libraries are in the page", async ({ page }) => {
+  await open(page);
+  await button(page, "Licences").click();
+  await expect(page.getByRole("dialog")).toContainText(
+    /preact[^]*Permission is hereby granted[^]*num-bigint/,
   );
 });
 

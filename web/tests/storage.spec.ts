@@ -191,3 +191,15 @@ test("what the first format stored opens as games, with nothing lost", async ({ 
   await page.getByRole("button", { name: "Go back to Rust Tide" }).click();
   await expect(page.getByRole("region", { name: "My units" })).toContainText("15 of 16 wounds");
 });
+
+test("undoing the removal of datasheets keeps their order", async ({ page }) => {
+  await open(page, "Armies");
+  await page.getByLabel("Add datasheets from a file").setInputFiles(ROSTERS);
+  const sources = page.locator("#datasheets .entry");
+  await expect(sources.last()).toContainText("raiders");
+  const before = await sources.allTextContents();
+  await page.getByRole("button", { name: "Remove the datasheets" }).first().click();
+  await expect(sources).toHaveCount(before.length - 1);
+  await button(page, "Undo").click();
+  await expect(sources).toHaveText(before);
+});
