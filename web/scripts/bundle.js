@@ -79,7 +79,7 @@ const policy = [
 const parts = {
   policy: policy.join("; "),
   icon: `data:image/svg+xml,${encodeURIComponent(readFileSync("static/icon.svg", "utf8"))}`,
-  style: `<style>${bundled("src/styles/main.css")}</style>`,
+  style: `<style id="style">${bundled("src/styles/main.css")}</style>`,
   module: `<script id="module" type="text/plain">${gzipSync(wasm, { level: 9 }).toString("base64")}</script>`,
   datasheets: `<script id="built-in" type="text/plain">${packedStore.toString("base64")}</script>`,
   licences: `<script id="licences" type="text/plain">${gzipSync(licences()).toString("base64")}</script>`,

@@ -29,4 +29,5 @@ export function inflated(bytes: Bytes, format: CompressionFormat): Promise<Array
 }
 
 /** One of the things that the build has put in the page, compressed with gzip. */
-export const packed = (id: string) => fromBase64(document.getElementById(id)?.textContent ?? "");
+export const packed = (id: string): Uint8Array<ArrayBuffer> =>
+  fromBase64(document.getElementById(id)?.textContent ?? "");

@@ -22,7 +22,7 @@ export function print(page: string): void {
   sheet.append(...body.childNodes);
   document.querySelector(".printing")?.remove();
   document.body.append(sheet);
-  const own = document.querySelector("style");
+  const own = document.getElementById("style");
   own?.setAttribute("media", "screen");
   const putAway = (): void => {
     sheet.remove();

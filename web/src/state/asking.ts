@@ -65,12 +65,12 @@ export const isFormBehind = computed(
 /** A form's line is dropped if anything else has changed the question while it was being written. */
 let changes = 0;
 
-function change(text: string, isOfForm: boolean, more: Partial<Table> = {}): void {
+function change(text: string, isOfForm: boolean, more?: Partial<Table>): void {
   changes++;
   leaveLink();
   batch(() => {
     written.value = isOfForm ? text : null;
-    set({ line: text, ...more });
+    set({ line: text, ...more }, !isOfForm && !more);
   });
 }
 

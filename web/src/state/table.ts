@@ -66,7 +66,7 @@ export const linked = computed(() => now.value.linked ?? null);
 const PAUSE_MILLISECONDS = 600;
 let storing: ReturnType<typeof setTimeout> | undefined;
 
-export function set(changes: Partial<Table>): void {
+export function set(changes: Partial<Table>, isTyping = false): void {
   const changed = { ...now.peek(), ...changes };
   const store = (): void => table.change(() => changed);
   // So that the browser's Back goes to the last screen, and does not leave the page.
@@ -76,7 +76,7 @@ export function set(changes: Partial<Table>): void {
   }
   own.value = changed;
   clearTimeout(storing);
-  if (Object.keys(changes).join() === "line") storing = setTimeout(store, PAUSE_MILLISECONDS);
+  if (isTyping) storing = setTimeout(store, PAUSE_MILLISECONDS);
   else store();
 }
 

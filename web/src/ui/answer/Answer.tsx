@@ -125,6 +125,7 @@ function Contents({ view, onOpen }: Pick<Props, "view" | "onOpen">): VNode {
       <h2>{view.title}</h2>
       {view.sections.map((section) => (
         <div key={section.title}>
+          {section.included.length > 0 && <h3>What the figures include</h3>}
           <Included section={section} />
           <Briefing section={section} onOpen={onOpen} />
           {section.grids.map((grid) => (

@@ -29,7 +29,6 @@ export function Included({ section }: { section: Section }): VNode | null {
   if (section.included.length === 0) return null;
   return (
     <section class="included">
-      <h3>What the figures include</h3>
       {section.included.map(({ side, facts }, at) => (
         <p key={at}>
           <b>{side}</b>

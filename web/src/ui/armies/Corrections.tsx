@@ -81,7 +81,7 @@ export function Corrections({ list, units }: { list: List; units: Unit[] }): VNo
         </small>
       </summary>
       {corrections.map(({ owner, change, is_set_aside }, index) => (
-        <div key={`${index} of ${corrections.length}`} class="entry correction">
+        <div key={`${index} of ${corrections.length}`} class="correction">
           <p>
             <b>{owner?.unit ?? owner?.army}</b>{" "}
             {is_set_aside && <span class="status not-modelled">does not fit this list</span>}

@@ -4,6 +4,9 @@ import { named } from "../../state/parts";
 import { Toggle } from "../common/Fields";
 import { leadersInList } from "./choosing";
 
+/** More weapons are folded under their names. */
+const MOST_LINES = 2;
+
 /** Without its faction, its army or its quotes. */
 const bare = (name: string): string => (name.split("/").at(-1) ?? "").replaceAll('"', "").toLowerCase();
 
@@ -39,14 +42,27 @@ export function UnitTaps({ part, unit, side, at, attacks, onChange }: Props): VN
   const fights = side.in_melee || !unit?.profile.parts.some((it) => it.kind === "weapon" && !it.is_melee);
   const isShown = (own: Part | undefined): boolean =>
     own?.kind === "weapon" ? attacks && own.is_melee === fights : (own?.kind === "model") !== attacks;
-  const lines = unit?.profile.lines.filter((_, index) => isShown(unit.profile.parts[index])) ?? [];
+  const lines = [...new Set(unit?.profile.lines.filter((_, index) => isShown(unit.profile.parts[index])))];
+  const weapons = unit?.profile.parts.flatMap((it) =>
+    it.kind === "weapon" && isShown(it) ? it.name.split(" - ", 1) : [],
+  );
+  const profile = (
+    <ul class="profile">
+      {lines.map((line) => (
+        <li key={line}>{attacks ? line : line.split(" [")[0]}</li>
+      ))}
+    </ul>
+  );
   return (
     <>
-      <ul class="profile">
-        {lines.map((line) => (
-          <li key={line}>{attacks ? line : line.split(" [")[0]}</li>
-        ))}
-      </ul>
+      {attacks && lines.length > MOST_LINES ? (
+        <details>
+          <summary>{[...new Set(weapons)].join(", ")}</summary>
+          {profile}
+        </details>
+      ) : (
+        profile
+      )}
       <Taps title="Models">
         {(sizes.length > 1 ? sizes : []).map((size, index) => (
           <Toggle

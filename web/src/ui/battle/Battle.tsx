@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { View } from "../../generated/types";
+import type { Section, View } from "../../generated/types";
 import {
   PAGES,
   battle,
@@ -28,6 +28,11 @@ import { Seats } from "./Seats";
 import { Switches } from "./Switches";
 import { Units } from "./Units";
 
+function lacking({ grids }: Section): string {
+  const units = grids.flatMap((grid) => [...grid.targets, ...grid.rows.map((row) => row.attacker)]);
+  return units.some((unit) => unit.marks.length > 0) ? "and what the marked units lack" : "";
+}
+
 function Odds({ view, page }: { view: View; page: Page }): VNode | null {
   const section = view.sections[0];
   if (!section) return null;
@@ -43,14 +48,18 @@ function Odds({ view, page }: { view: View; page: Page }): VNode | null {
   }
   return (
     <>
-      <Included section={section} />
-      <Sources notes={view.notes} />
-      <p class="hint">Tap a figure for its details. Notes has what was assumed, and what is not modelled.</p>
+      <details class="fold">
+        <summary>
+          <b>What the figures include</b> <small>{lacking(section)}</small>
+        </summary>
+        <Included section={section} />
+      </details>
       {page === "Briefing" && section.briefing.length > 0 ? (
         <Briefing section={section} onOpen={open} />
       ) : (
         section.grids.map((grid, at) => <Grid key={at} grid={grid} onOpen={open} />)
       )}
+      <Sources notes={view.notes} />
     </>
   );
 }

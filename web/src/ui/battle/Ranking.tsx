@@ -31,7 +31,7 @@ export function Ranking(props: {
   title: string;
   question: Question;
   lists: Lists;
-  hasNotes: boolean;
+  hasSource: boolean;
 }): VNode {
   const { answer } = props.question;
   const [showsAll, setShowsAll] = useState(false);
@@ -67,7 +67,7 @@ export function Ranking(props: {
           Show all {rows.length}
         </button>
       )}
-      {view && section && grid && props.hasNotes && (
+      {view && section && grid && (
         <>
           <details>
             <summary>Mean wounds, and what they include</summary>
@@ -76,7 +76,7 @@ export function Ranking(props: {
             </p>
             <Included section={section} />
           </details>
-          <Sources notes={view.notes} />
+          {props.hasSource && <Sources notes={view.notes} />}
         </>
       )}
     </section>

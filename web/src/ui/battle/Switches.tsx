@@ -25,7 +25,7 @@ function OfArmy({ army, seat, list, owner }: { army: Army; seat: Seat; list: Lis
   return (
     <details class="fold">
       <summary>
-        <b>{WHOSE[seat]} switches</b> <small>{names(on) || `${army.switches.length} to choose from`}</small>
+        <b>{WHOSE[seat]} switches</b> <small>{names(on)}</small>
       </summary>
       <p class="hint">“As played” has {played || "nothing yet"}.</p>
       {problems}

@@ -38,7 +38,7 @@ function Group({ seat, units }: { seat: Seat; units: Unit[] }): VNode {
           title={isOurs ? "Its targets" : "My answers"}
           question={ourAttacks}
           lists={isOurs ? "targets" : "attackers"}
-          hasNotes
+          hasSource={!forThem.value}
         />
       )}
       {isPicked && forThem.value && (
@@ -46,7 +46,7 @@ function Group({ seat, units }: { seat: Seat; units: Unit[] }): VNode {
           title={isOurs ? "What threatens it" : "What it threatens"}
           question={theirAttacks}
           lists={isOurs ? "attackers" : "targets"}
-          hasNotes={!forUs.value}
+          hasSource
         />
       )}
     </div>
