@@ -253,7 +253,7 @@ test("a renamed army keeps its corrections and its game, and knows its new expor
   await button(page, "Yes, update it").click();
   await expect(page.getByText("Navy vs All is up to date, with your corrections.")).toBeVisible();
   await button(page, "Battle").click();
-  await expect(page.locator("#ours")).toContainText(/Navy vs All[^]*4 of 6 wounds/);
+  await expect(page.locator("#ours")).toContainText(/Navy vs All[^]*5 of 6 wounds/);
 });
 
 test("a file goes where it belongs, whichever button it is given to", async ({ page }) => {

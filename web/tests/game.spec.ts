@@ -198,3 +198,20 @@ test("a destroyed unit's name finds no other unit, and its squad goes on without
   await expect(headline(page)).toBeVisible();
   await expect(page.locator(".answer.done h2")).toHaveText("Gun vs Squad");
 });
+
+test("a unit keeps what it has lost when a new export makes it larger or smaller", async ({ page }) => {
+  await open(page, "Armies");
+  const blue = (size: number) =>
+    file("blue.odds", `army Blue\nunit Team\n${size}x T4 Sv3+ W2\n${size}x Rifle: 2 @ BS3+ S4`);
+  await page.getByLabel("Pick a file").setInputFiles(blue(5));
+  await button(page, "Battle").click();
+  await button(page, "Team: lose a model").click();
+  for (const size of [10, 3]) {
+    await button(page, "Armies").click();
+    await page.getByLabel("Pick a file").setInputFiles(blue(size));
+    await button(page, "Yes, update it").click();
+    await expect(page.getByText("Blue is up to date")).toBeVisible();
+    await button(page, "Battle").click();
+    await expect(mine(page)).toContainText(`${size - 1} of ${size} models`);
+  }
+});

@@ -1,7 +1,7 @@
 // A game: two sides, each with its army, its losses and its switches. Playing never changes an army.
 
 import { computed } from "@preact/signals";
-import type { ArmyName, Game, Inputs, List, Player, Rules } from "../generated/types";
+import type { ArmyName, Game, Inputs, List, Player, Rules, Unit } from "../generated/types";
 import { Kept } from "./kept";
 import { newId, storedLists } from "./lists";
 import { toggled } from "./parts";
@@ -155,15 +155,23 @@ export function flip(seat: Seat, name: string): void {
   play((now) => ({ ...now, [seat]: { ...now[seat], switches: toggled(now[seat].switches, name) } }));
 }
 
+/** As its list has them, with nothing from a leader or a switch. */
+export const listedWounds = (unit: Unit): number => unit.profile?.strengths.at(-1) ?? 1;
+
 /** With `null`, the unit is whole again. */
-export function leave(seat: Seat, unit: string, wounds: number | null): void {
-  play((now) => {
-    const others = now[seat].wounds_left.filter(([name]) => name !== unit);
-    return {
-      ...now,
-      [seat]: { ...now[seat], wounds_left: wounds === null ? others : [...others, [unit, wounds]] },
-    };
-  });
+export function leave(seat: Seat, unit: Unit, wounds: number | null): void {
+  const noted = (all: [string, number][] = [], number: number | null): [string, number][] => {
+    const others = all.filter(([name]) => name !== unit.name);
+    return number === null ? others : [...others, [unit.name, number]];
+  };
+  play((now) => ({
+    ...now,
+    [seat]: {
+      ...now[seat],
+      wounds_left: noted(now[seat].wounds_left, wounds),
+      full_wounds: noted(now[seat].full_wounds, wounds ? listedWounds(unit) : null),
+    },
+  }));
 }
 
 /** They go after the games that are here, and replace none. */

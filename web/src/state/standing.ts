@@ -4,7 +4,7 @@ import { computed } from "@preact/signals";
 import { reader } from "../engine/engine";
 import { Work } from "../engine/work";
 import type { Army, Inputs, Loss, Side, Unit } from "../generated/types";
-import { SEATS, STANDARD_TARGETS, armyIn, game, lineup, ours, theirs, type Seat } from "./game";
+import { SEATS, STANDARD_TARGETS, armyIn, game, lineup, listedWounds, ours, theirs, type Seat } from "./game";
 import { WEAPON, formOf, leadersOf, named, sideOf } from "./parts";
 import { ofLink, survey } from "./survey";
 import { is40k, rules, tab } from "./table";
@@ -24,12 +24,20 @@ export function wholeSide(seat: Seat): Side {
   return army ? sideNamed(seat, army.written) : sideOf(named(STANDARD_TARGETS));
 }
 
+/** What a hurt unit has left. It keeps what it has lost, if its list has since given it more or fewer wounds. */
+function hurt(seat: Seat, unit: Unit): number | undefined {
+  const { wounds_left, full_wounds } = game.value[seat];
+  const [left, full] = [wounds_left, full_wounds].map((all) => all?.find(([name]) => name === unit.name)?.[1]);
+  return left && full ? Math.max(1, left + listedWounds(unit) - full) : left;
+}
+
 /** A new export of a list may lack a unit that was hurt. */
 function lossesOf(seat: Seat, isKept: (loss: Loss, unit: Unit | undefined) => boolean): Loss[] {
   const army = armyIn(seat)?.name ?? "";
   const units = survey.fresh?.armies.find(({ name }) => name === army)?.units;
-  return game.value[seat].wounds_left.flatMap(([name, wounds_left]) => {
-    const [loss, unit] = [{ army, unit: name, wounds_left }, units?.find((it) => it.name === name)];
+  return game.value[seat].wounds_left.flatMap(([name, left]) => {
+    const unit = units?.find((it) => it.name === name);
+    const loss = { army, unit: name, wounds_left: (unit && hurt(seat, unit)) ?? left };
     return (unit || !units) && isKept(loss, unit) ? [loss] : [];
   });
 }
@@ -74,8 +82,7 @@ export const strengthsOf = (unit: Unit): number[] =>
 export const fullWounds = (unit: Unit): number => strengthsOf(unit).at(-1) ?? 1;
 
 export function woundsLeft(seat: Seat, unit: Unit): number {
-  const left = game.value[seat].wounds_left.find(([name]) => name === unit.name)?.[1];
-  return Math.min(left ?? Infinity, fullWounds(unit));
+  return Math.min(hurt(seat, unit) ?? Infinity, fullWounds(unit));
 }
 
 /** A unit is whole if it has more left than it now can, as when a switch that gave it Wounds is turned off. */

@@ -20,7 +20,7 @@ export function Wounds({ seat, unit, isJoined, hasEveryButton }: Props): VNode {
     <button
       aria-label={`${unit.name}: ${label}`}
       disabled={wounds < 0 || wounds > full || wounds === left}
-      onClick={() => leave(seat, unit.name, wounds < full ? wounds : null)}
+      onClick={() => leave(seat, unit, wounds < full ? wounds : null)}
     >
       {words}
     </button>
