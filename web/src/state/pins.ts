@@ -3,8 +3,10 @@
 import { reader } from "../engine/engine";
 import { Work } from "../engine/work";
 import type { Asked } from "../generated/types";
+import { ask } from "./asking";
+import { tell } from "./notices";
 import { standingAlone } from "./survey";
-import { isSettled, pins, rules, set, tab } from "./table";
+import { isSettled, line, linked, pins, rules, set, tab, type Pin } from "./table";
 
 const MOST_PINS = 2;
 
@@ -19,9 +21,20 @@ export const pinnedAnswers = Array.from(
 
 /** A third takes the place of the oldest. */
 export async function pin(asked: Asked): Promise<void> {
-  const added = { ...(await reader.call("carried", asked)), rules: asked.inputs.rules ?? rules.value };
-  const others = pins.value.filter((it) => JSON.stringify(it) !== JSON.stringify(added));
-  set({ pins: [...others, added].slice(-MOST_PINS) });
+  const typed = linked.value ? {} : { line: line.value };
+  const added = { ...(await reader.call("carried", asked)), rules: asked.inputs.rules ?? rules.value, ...typed };
+  const before = pins.value;
+  const all = [...before.filter((it) => JSON.stringify(it) !== JSON.stringify(added)), added];
+  set({ pins: all.slice(-MOST_PINS) });
+  if (all.length > MOST_PINS) {
+    tell("This pin took the place of the oldest.", { label: "Undo", run: () => set({ pins: before }) });
+  }
+}
+
+/** Its units are only for its own answer, so that no later question is given them unawares. */
+export function askAgain(pinned: Pin): void {
+  if (pinned.line) ask(pinned.line, pinned.rules);
+  else ask(pinned.question, pinned.rules, pinned.units);
 }
 
 export function unpin(at: number): void {

@@ -15,6 +15,8 @@ interface Linked {
 /** A question that is kept for comparing. It has its units with it, so nothing later changes its answer. */
 export interface Pin extends Carried {
   rules: Rules;
+  /** As it was typed, if it was about the player's own armies or datasheets. */
+  line?: string;
 }
 
 export interface Table {

@@ -53,7 +53,7 @@ function Carried({ text }: { text: string | null }): VNode {
     <div class="problem note">
       <p>
         {text
-          ? "This question uses the units that came in its link or its pin."
+          ? "This question uses the units that came in its link."
           : "This question is from a link, and uses none of your armies."}
       </p>
       <button onClick={() => ask(line.value)}>Use my armies</button>

@@ -1,6 +1,5 @@
 import type { VNode } from "preact";
-import { ask } from "../../state/asking";
-import { pinnedAnswers, unpin } from "../../state/pins";
+import { askAgain, pinnedAnswers, unpin } from "../../state/pins";
 import { pins, type Pin } from "../../state/table";
 import { Facts } from "../answer/Answer";
 import { Sources } from "../answer/Included";
@@ -14,12 +13,12 @@ function Pinned({ pin, at }: { pin: Pin; at: number }): VNode {
   return (
     <div class="pin">
       <div class="heading">
-        <button class="quiet" onClick={() => ask(pin.question, pin.rules, pin.units)}>
-          {detail?.title ?? pin.question}
+        <button class="quiet" onClick={() => askAgain(pin)}>
+          {pin.line ?? detail?.title ?? pin.question}
         </button>
         <button
           class="quiet"
-          aria-label={`Unpin ${pin.question}`}
+          aria-label={`Unpin ${pin.line ?? pin.question}`}
           onClick={({ detail }) => detail < 2 && unpin(at)}
         >
           ×
