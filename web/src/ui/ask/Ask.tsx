@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Problem, Rules } from "../../generated/types";
 import { answer, ask, asked, fill, form, hasBadField, isFormBehind, reading, type } from "../../state/asking";
-import { inPlay } from "../../state/game";
+import { game, hasSwitches, inPlay } from "../../state/game";
 import { isExample } from "../../state/lists";
 import { fail } from "../../state/notices";
 import { pin } from "../../state/pins";
@@ -114,6 +114,9 @@ export function Ask(): VNode {
         />
         <Problems problems={problems} remedy={remedy} />
         {linked.value && <Carried text={linked.value.units} />}
+        {!linked.value && hasSwitches(game.value) && (
+          <p class="hint">Your game’s losses count here. Its switches do not.</p>
+        )}
         <div class="chips examples">
           <span>Try</span>
           {examplesFor(rules.value, hasExamples).map((example) => (
