@@ -70,7 +70,7 @@ pub(super) fn note(unit: &mut Stored, fixes: &[&Fix]) {
         push_new(&mut parts, part);
     }
     if !parts.is_empty() {
-        unit.notes.push(format!("its source is corrected in its {}", parts.join(", ")));
+        unit.notes.push(format!("oddsmith corrects the data set's {} for it", parts.join(", ")));
     }
 }
 
