@@ -43,3 +43,11 @@ fn its_army_lacks_it_and_its_aura() {
     assert_eq!(questions(&answers), ["Squad vs T4 Sv7+ W9"]);
     assert_eq!(answers[0]["damage"]["mean"], "3/4");
 }
+
+#[test]
+fn a_unit_that_is_named_alone_is_told_of_a_leader_that_lives() {
+    assert!(!ask("Squad vs MEQ").stderr.contains("leader"));
+    let whole = Desk::with("game.odds", GAME.split("amend").next().unwrap());
+    assert_has(&whole.run("--load game.odds 'Squad vs MEQ'").stderr, "write `Squad and Chief`");
+    assert!(!whole.run("--load game.odds 'Squad and Chief vs MEQ'").stderr.contains("leader"));
+}

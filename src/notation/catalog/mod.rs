@@ -167,6 +167,12 @@ impl<U> Catalog<U> {
         self.units[id.index].army
     }
 
+    /// The units of the army that has this one, if it is in one.
+    pub fn army_with(&self, id: UnitId) -> impl Iterator<Item = &U> {
+        let has_it = move |army: &&Army<U>| army.units.iter().any(|(own, _)| *own == id);
+        self.armies.iter().filter(has_it).flat_map(|army| &army.units).map(|(_, unit)| &**unit)
+    }
+
     /// Each with the name of its army.
     pub fn units(&self) -> impl Iterator<Item = (Option<&Name>, &Arc<U>)> {
         self.units.iter().map(|each| (each.army.map(|army| &self.army(army).name), &each.unit))

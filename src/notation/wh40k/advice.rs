@@ -4,10 +4,11 @@ use super::Place;
 use super::slips::{CONDITIONS, is_common_keyword, keyword_near, near};
 use crate::error::{Help, Span};
 use crate::notation::lex::is_any;
-use crate::notation::{Cursor, Notes, quote};
+use crate::notation::{Catalog, Cursor, Notes, quote};
 use crate::systems::Name;
 use crate::systems::wh40k::{
-    Condition, Effect, Kind, Model, Phase, Reach, Rule, SHARED_STATES, Side, Test, Unit, Weapon,
+    Condition, Deployed, Effect, Kind, Model, Part, Phase, Reach, Remaining, Rule, SHARED_STATES, Side, Test,
+    Unit, Weapon,
 };
 
 pub(super) fn check_keywords(cursor: &Cursor, notes: &mut Notes, at: &str, keywords: &[Name]) {
@@ -128,6 +129,29 @@ pub(super) fn check_joining(cursor: &Cursor, notes: &mut Notes, at: &str, target
                 first.name, second.name
             ),
             "for two targets, ask about each in a question of its own",
+        );
+    }
+}
+
+/// A unit that is named by itself is alone, though its list gives it a leader.
+pub(super) fn check_leaders(
+    cursor: &Cursor,
+    notes: &mut Notes,
+    at: &str,
+    side: &Side,
+    catalog: &Catalog<Unit>,
+) {
+    let [Part::Unit(Deployed { id: Some(id), unit, .. })] = &side.parts[..] else { return };
+    let is_its_leader = |other: &&Unit| {
+        other.leads.as_ref().is_some_and(|led| unit.leads.is_none() && unit.is_called(led))
+            && !other.remaining.is_some_and(Remaining::is_nothing)
+    };
+    if let Some(leader) = catalog.army_with(*id).find(is_its_leader) {
+        let (led, leader) = (quote(&unit.name), quote(&leader.name));
+        notes.hint_once(
+            cursor.span(at),
+            &format!("`{led}` is counted without its leader"),
+            &format!("for both, write `{led} and {leader}`"),
         );
     }
 }

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::advice::{check_copies, check_joining, check_sidearms, check_written_weapon};
+use super::advice::{check_copies, check_joining, check_leaders, check_sidearms, check_written_weapon};
 use super::effect_list::{read_effects_and_switches, read_situation};
 use super::order::split_order;
 use super::phase::{split_best_phase, split_phase};
@@ -89,6 +89,9 @@ pub(crate) fn read_asked(cursor: &Cursor, notes: &mut Notes, versus: Versus, kno
         } else if party.army.is_none() {
             check_sidearms(cursor, notes, text, &party.sides[0]);
         }
+        if party.army.is_none() {
+            check_leaders(cursor, notes, text, &party.sides[0], known.catalog);
+        }
         attackers.push(party);
     }
     if attackers.iter().filter(|party| party.army.is_some()).count() > 1 {
@@ -102,6 +105,7 @@ pub(crate) fn read_asked(cursor: &Cursor, notes: &mut Notes, versus: Versus, kno
     let (text, target) = (target, read_party(cursor, notes, target, Place::Target, versus, known)?);
     if target.army.is_none() {
         check_joining(cursor, notes, text, &target.sides[0]);
+        check_leaders(cursor, notes, text, &target.sides[0], known.catalog);
     }
     Ok(Asked { attackers, target })
 }
