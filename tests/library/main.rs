@@ -14,6 +14,7 @@ mod kdc;
 mod kdc_sentences;
 mod kdc_trees;
 mod rpg;
+mod turn;
 
 use std::collections::BTreeMap;
 

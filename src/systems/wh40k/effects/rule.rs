@@ -98,7 +98,8 @@ impl Rule {
 
     /// Whether a unit has it once, however many weapons it attacks with.
     pub(crate) fn is_once_for_the_unit(&self) -> bool {
-        matches!(self, RerollOneHit | RerollOneWound | RerollOneDamage | OneHitIsSix | OneWoundIsSix)
+        matches!(self, RerollOneHit | RerollOneWound | RerollOneDamage | RerollOneAttacks)
+            || matches!(self, OneHitIsSix | OneWoundIsSix)
             || self.is_dealt_by_the_unit()
     }
 

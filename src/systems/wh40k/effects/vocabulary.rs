@@ -199,6 +199,8 @@ vocabulary! {
         RerollOneDamage = "re-roll one damage",
         /// Each weapon re-rolls its number of attacks if that is under its mean.
         RerollAttacks = "re-roll attacks" | "re-roll number of attacks" | "re-roll shots",
+        /// Re-rolls the first number of attacks that is under its mean. Once, like `re-roll one hit`.
+        RerollOneAttacks = "re-roll one attacks" | "re-roll one attacks roll",
         /// The first hit roll that has failed, after any re-roll, becomes a natural 6. Once, like `re-roll one hit`.
         OneHitIsSix = "one hit is a 6",
         /// The same for a wound roll.

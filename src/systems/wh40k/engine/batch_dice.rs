@@ -85,7 +85,8 @@ impl<'a> BatchDice<'_, 'a> {
         let (like, mut after) = (&before[0].0, Branches::new(self.engine.budget)?);
         let starts: Vec<_> = before.iter().map(|(branch, state)| (branch.spent, state)).collect();
         for case in self.batch.cases(like.toughness.expect("it is looked at once where wounds are held")) {
-            let (tally, attacks) = self.tally(&case, &self.schedules[0], like.fives)?;
+            let attacks = self.batch.attacks(case.comparison, like.fives);
+            let tally = self.tally(&case, &self.schedules[0], attacks.highest())?;
             let die = tally.as_die(starts.iter().map(|start| start.0))?;
             for (spent, state) in moves.repeat(&die, &case.weigh(attacks), &starts)? {
                 after.push(Branch { spent: spent & self.wanted, ..like.clone() }, state)?;
@@ -126,27 +127,30 @@ impl<'a> BatchDice<'_, 'a> {
     }
 
     fn falls(&self, case: &StrengthCase, schedule: &Schedule, given: Circumstances) -> Result<Vec<Fall>> {
-        let (tally, attacks) = self.tally(case, schedule, given.fives)?;
-        let mut falls = Vec::with_capacity(1);
-        for (spent, counts) in tally.batch(&attacks, given.spent)? {
-            let each = tally.counters.split(case.weigh(counts)).into_iter();
-            falls.extend(each.map(|(later, moves)| Fall { spent, moves, later }));
+        let totals =
+            self.batch.attacks_after(given.spent, case.comparison, given.fives, self.engine.budget)?;
+        let most = totals.iter().map(|(_, attacks)| attacks.highest()).max().unwrap_or(0);
+        let (tally, mut falls) = (self.tally(case, schedule, most)?, Vec::with_capacity(1));
+        for (spent, attacks) in totals {
+            for (spent, counts) in tally.batch(&attacks, spent)? {
+                let each = tally.counters.split(case.weigh(counts)).into_iter();
+                falls.extend(each.map(|(later, moves)| Fall { spent, moves, later }));
+            }
         }
         Ok(falls)
     }
 
-    /// The tally of one attack, and the number of attacks.
-    fn tally(&self, case: &StrengthCase, schedule: &Schedule, fives: i64) -> Result<(Tally<'_>, Poly)> {
-        let (Engine { measure, budget, .. }, batch) = (self.engine, self.batch);
-        let (attack, attacks) = (batch.attack.get(case.comparison), batch.attacks(case.comparison, fives));
-        let counters = schedule.counting(attack, attacks.highest(), self.transitions, budget)?;
-        let tally = Tally {
+    /// The tally of one attack, of which there are this many at `most`.
+    fn tally(&self, case: &StrengthCase, schedule: &Schedule, most: i64) -> Result<Tally<'_>> {
+        let Engine { measure, budget, .. } = self.engine;
+        let attack = self.batch.attack.get(case.comparison);
+        let counters = schedule.counting(attack, most, self.transitions, budget)?;
+        Ok(Tally {
             hit: if measure.reaches(Stage::Hits) { attack.hit.as_ref() } else { None },
             wound: if measure.reaches(Stage::Wounds) { case.wound } else { None },
             moves: schedule.moves(&attack.inflicts, &counters, budget)?,
             counters,
             budget,
-        };
-        Ok((tally, attacks))
+        })
     }
 }

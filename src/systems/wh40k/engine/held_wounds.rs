@@ -42,7 +42,9 @@ impl Counts {
         queue: Queue,
     ) -> Vec<Self> {
         let holds = |schedule: &Schedule| schedule.counters.iter().any(|counter| counter.is_held);
-        if queue.order == Order::Endless || !schedules.iter().any(holds) {
+        // A relay rolls each batch's number of attacks with no regard to the others'.
+        let rerolls = || batches.iter().flat_map(Batch::forms).any(|batch| !batch.single_uses().is_empty());
+        if queue.order == Order::Endless || !schedules.iter().any(holds) || rerolls() {
             return Vec::new();
         }
         let before_landing = batches.iter().take_while(|batch| !batch.lines[0].comes_after_all);

@@ -176,9 +176,9 @@ impl<'a> UnitAttacks<'a> {
     }
 
     fn dice(&self, number: usize, form: usize) -> BatchDice<'_, 'a> {
-        let later =
-            self.batches[number + 1..].iter().flat_map(Batch::forms).flat_map(|batch| batch.attack.all());
-        let uses = later.map(|attack| attack.single_uses() | attack.later_single_uses(Stage::Damage));
+        let later = self.batches[number + 1..].iter().flat_map(Batch::forms);
+        let of_attack = |attack: &Attack| attack.single_uses() | attack.later_single_uses(Stage::Damage);
+        let uses = later.flat_map(|batch| batch.attack.all().map(of_attack).chain([batch.single_uses()]));
         let start_of =
             |form| self.schedules.partition_point(|other| (other.batch, other.form) < (number, form));
         BatchDice {

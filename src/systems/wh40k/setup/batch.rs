@@ -6,12 +6,14 @@ use super::attack::Attack;
 use super::attacker::Armed;
 use super::by_strength::ByStrength;
 use super::casualties::LostKeywords;
-use crate::dist::{Poly, UNCAPPED};
+use crate::dist::{Poly, UNCAPPED, times_within, total_by_key};
 use crate::error::{Budget, Result};
 use crate::systems::wh40k::effects::facts::Facts;
 use crate::systems::wh40k::effects::in_force::InForce;
 use crate::systems::wh40k::results::assumption::Assumptions;
-use crate::systems::wh40k::steps::{self, Check, Context, Shots, WoundRoll, may_attack, strength_bonus};
+use crate::systems::wh40k::steps::{
+    self, Check, Context, Shots, SingleUses, WoundRoll, may_attack, strength_bonus,
+};
 use crate::systems::wh40k::{Assumption, Condition, Edition, Effect, Rule, Stage, Target, Weapon};
 
 /// What all the weapons of an attacking unit share.
@@ -222,6 +224,37 @@ impl Batch {
         };
         let total = self.lines.iter().map(of_line).reduce(|sum, next| sum.times(&next, UNCAPPED));
         total.unwrap_or_else(|| Poly::point(0))
+    }
+
+    /// The re-rolls of a number of attacks that work once.
+    pub fn single_uses(&self) -> SingleUses {
+        let all = self.lines.iter().flat_map(|line| line.shots.all());
+        all.fold(SingleUses::default(), |uses, shots| uses | shots.single_uses())
+    }
+
+    /// Its [`attacks`](Self::attacks), for each way that those re-rolls may then be `spent`.
+    pub fn attacks_after(
+        &self,
+        spent: SingleUses,
+        comparison: Option<Ordering>,
+        fives: i64,
+        budget: &Budget,
+    ) -> Result<Vec<(SingleUses, Poly)>> {
+        if self.single_uses().spend(spent).is_none() {
+            return Ok(vec![(spent, self.attacks(comparison, fives))]);
+        }
+        let mut totals = vec![(spent, Poly::point(0))];
+        for line in self.lines.iter().flat_map(|line| std::iter::repeat_n(line, line.weapon.count as usize)) {
+            let mut longer = Vec::new();
+            for (spent, total) in &totals {
+                for (spent, more) in line.shots.get(comparison).falls(fives, *spent) {
+                    longer.push((spent, times_within(total, &more, UNCAPPED, budget)?));
+                }
+            }
+            totals =
+                total_by_key(longer).into_iter().map(|(spent, total)| (spent, total.reduced())).collect();
+        }
+        Ok(totals)
     }
 
     pub fn most_attacks(&self, fives: i64) -> i64 {

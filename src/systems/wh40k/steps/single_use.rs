@@ -10,7 +10,7 @@ use crate::systems::wh40k::effects::in_force::{InForce, Source};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct SingleUses(u64);
 
-const RULES: [Rule; 7] = [
+const RULES: [Rule; 8] = [
     Rule::RerollOneHit,
     Rule::RerollOneWound,
     Rule::OneHitIsSix,
@@ -18,10 +18,11 @@ const RULES: [Rule; 7] = [
     Rule::RerollOneSave,
     Rule::NegateOneAttack,
     Rule::RerollOneDamage,
+    Rule::RerollOneAttacks,
 ];
 
 /// A batch's own is the lower bit of each pair, so that it is used first.
-const FOR_THE_UNIT: u64 = 0b10_10_10_10_10_10_10;
+const FOR_THE_UNIT: u64 = 0b10_10_10_10_10_10_10_10;
 const NEGATION: u64 = 0b11 << 10;
 const SIXES: u64 = 0b11_11 << 4;
 const OWN_DAMAGE_REROLL: u64 = 0b01 << 12;
