@@ -1,4 +1,4 @@
-//! `ability` and `option` lines.
+//! `ability`, `option`, `stratagem` and `mark` lines.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -8,6 +8,7 @@ use super::condition::keyword_test;
 use super::effect::read_effect;
 use super::effect_list::read_effects;
 use super::form::AbilityFields;
+use super::known::command_points;
 use super::line::is_model_or_weapon;
 use super::switch::written_switch;
 
@@ -16,21 +17,61 @@ use crate::error::{Limits, Result};
 use crate::notation::brackets::split_brackets;
 use crate::notation::dice::is_expression;
 use crate::notation::english::wh40k::prose::{Context, Owner, Reading, read_ability};
-use crate::notation::lex::{after_keyword, is_any, is_space, through, trim};
+use crate::notation::lex::{after_keyword, first_word, is_any, is_space, through, trim};
 use crate::notation::scan::{is_quoted, name, outside, split_at_char, split_at_words, split_once, unquote};
 use crate::notation::{Cursor, Notes, Versus, joined, quoted, read_alone, rpg};
 use crate::systems::Name;
-use crate::systems::wh40k::{Ability, Clause, Condition, Effect, Reach, Start, Tag};
+use crate::systems::wh40k::{
+    Ability, Clause, Condition, Effect, Limit, MOST_COMMAND_POINTS, Reach, Start, Tag,
+};
 
-const KEYWORDS: [(&str, Start); 2] = [("ability", Start::On), ("option", Start::Off)];
-const TAGS: [Tag; 2] = [Tag::AsPlayed, Tag::Unchecked];
+const KEYWORDS: [(&str, Keyword); 4] = [
+    ("ability", Keyword::Ability),
+    ("option", Keyword::Option),
+    ("stratagem", Keyword::Stratagem),
+    ("mark", Keyword::Mark),
+];
+const TAGS: [Tag; 3] = [Tag::AsPlayed, Tag::Unchecked, Tag::NowAndThen];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Keyword {
+    Ability,
+    Option,
+    Stratagem,
+    Mark,
+}
 
 /// A line's keyword, its name, and what follows the colon.
-fn cut(text: &str) -> Option<(Start, &str, &str)> {
+fn cut(text: &str) -> Option<(Keyword, &str, &str)> {
     let (head, body) = split_once(text, ':')?;
-    let (start, name) =
-        KEYWORDS.iter().find_map(|&(word, start)| Some((start, after_keyword(head, word)?)))?;
-    (!name.is_empty() && head[..head.len() - name.len()].ends_with(is_space)).then_some((start, name, body))
+    let (keyword, name) =
+        KEYWORDS.iter().find_map(|&(word, keyword)| Some((keyword, after_keyword(head, word)?)))?;
+    // A pasted rule may be called `Mark the Foe` or `Stratagem Master`, and has a sentence after that.
+    let has_effects = || {
+        let is_for = |who: &str| {
+            reach(who).is_some() || who.split(is_space).filter(|word| is_lower_case(word)).count() < 2
+        };
+        split_reach(body).is_some_and(|(who, _)| is_for(who)) && body.trim_end_matches('.').ends_with(']')
+    };
+    let is_meant = match keyword {
+        Keyword::Ability | Keyword::Option => true,
+        Keyword::Stratagem => {
+            has_effects() || name.match_indices(')').any(|(at, _)| split_cost(&name[..=at]).is_some())
+        }
+        Keyword::Mark => has_effects() && !["of", "the"].contains(&first_word(name)),
+    };
+    let is_apart = !name.is_empty() && head[..head.len() - name.len()].ends_with(is_space);
+    (is_meant && is_apart).then_some((keyword, name, body))
+}
+
+fn is_lower_case(word: &str) -> bool {
+    word.starts_with(char::is_alphabetic) && !word.contains(char::is_uppercase)
+}
+
+/// A name, and the cost in `(1 CP)` after it.
+fn split_cost(text: &str) -> Option<(&str, u8)> {
+    let (name, cost) = text.strip_suffix(')')?.rsplit_once('(')?;
+    Some((trim(name), command_points(trim(cost))?))
 }
 
 /// A weapon, a model or a unit may have a name that starts with `Option`, in a unit or in a question.
@@ -82,20 +123,33 @@ pub(crate) fn read_ability_line(
     text: &str,
     owner: Owner,
 ) -> Result<(Vec<Ability>, ReadAbility)> {
-    let Some((start, written, body)) = cut(text).filter(|(.., body)| !body.is_empty()) else {
+    let Some((keyword, written, body)) = cut(text).filter(|(.., body)| !body.is_empty()) else {
         return Err(cursor
             .error(text, "this ability has no effects")
             .help("write them after the colon, as in `ability Drill: [+1 to hit]`"));
     };
     let head = split_brackets(cursor, written)?;
-    let (one_of, tag) = read_tags(cursor, notes, &head.lists, start)?;
-    let name = name(head.single(cursor, written)?);
+    let start = if keyword == Keyword::Ability { Start::On } else { Start::Off };
+    let (one_of, tag, limit) = read_tags(cursor, notes, &head.lists, start)?;
+    let called = head.single(cursor, written)?;
+    let (called, limit) = match (keyword, split_cost(called)) {
+        (Keyword::Stratagem, Some((called, cost))) => (called, Some(Limit::Stratagem(cost))),
+        (Keyword::Stratagem, None) => {
+            let help = format!("write it after the name, as in `(1 CP)`, up to {MOST_COMMAND_POINTS}");
+            return Err(cursor.error(written, "a stratagem needs its cost").help(help));
+        }
+        (Keyword::Mark, _) => (called, Some(Limit::Mark)),
+        _ => (called, limit),
+    };
+    let name = name(called);
     if name.key().is_empty() {
         return Err(cursor.error(written, "a name is missing"));
     }
 
-    if let Some(clause) = read_clause(cursor, notes, body)? {
-        let lines = vec![Ability { one_of, tag, ..Ability::new(name.clone(), start, vec![clause]) }];
+    if let Some(clause) =
+        read_clause(cursor, notes, body, matches!(keyword, Keyword::Stratagem | Keyword::Mark))?
+    {
+        let lines = vec![Ability { one_of, tag, limit, ..Ability::new(name.clone(), start, vec![clause]) }];
         let reading = Reading::new(lines.clone(), Vec::new());
         return Ok((lines, ReadAbility { name, text: String::new(), reading }));
     }
@@ -107,34 +161,45 @@ pub(crate) fn read_ability_line(
     }
     for line in lines.iter_mut().chain(&mut read.reading.abilities) {
         line.one_of.clone_from(&one_of);
-        line.tag = tag.or(line.tag);
+        (line.tag, line.limit) = (tag.or(line.tag), limit.or(line.limit));
     }
     Ok((lines, read))
 }
 
-/// The set and the tag in the square brackets after a name.
+/// The set, the tag and the limit in the square brackets after a name.
 fn read_tags(
     cursor: &Cursor,
     notes: &mut Notes,
     lists: &[&str],
     start: Start,
-) -> Result<(Option<Name>, Option<Tag>)> {
-    let (mut one_of, mut tag) = (None, None);
+) -> Result<(Option<Name>, Option<Tag>, Option<Limit>)> {
+    let (mut one_of, mut tag, mut limit) = (None, None, None);
     for item in lists.iter().flat_map(|list| split_at_char(list, |c| c == ',')) {
         if let Some(set) = after_keyword(item, "one of") {
             one_of = Some(name(set));
         }
-        let Some(found) = TAGS.into_iter().find(|tag| is_any(item, &[tag.word()])) else { continue };
+        let found = TAGS.into_iter().find(|tag| is_any(item, &[tag.word()]));
+        let limited = [Limit::OneUnit, Limit::OneTarget].into_iter().find(|it| is_any(item, &[it.word()]));
+        let Some(word) = found.map(Tag::word).or(limited.map(Limit::word)) else { continue };
         if start == Start::On {
-            let message = format!("an `ability` is always on, so `{}` changes nothing", found.word());
+            let message = format!("an `ability` is always on, so `{word}` changes nothing");
             notes.warn(cursor.span(item), message, "start the line with `option`");
-        } else if tag.replace(found).is_some_and(|earlier| earlier != found) {
-            return Err(cursor
-                .error(item, "an unchecked option is never part of `as played`")
-                .help("check it against its rule, and then take out `unchecked`"));
+            continue;
         }
+        (tag, limit) = match (tag, found) {
+            (Some(Tag::AsPlayed), Some(Tag::Unchecked)) | (Some(Tag::Unchecked), Some(Tag::AsPlayed)) => {
+                return Err(cursor
+                    .error(item, "an unchecked option is never part of `as played`")
+                    .help("check it against its rule, and then take out `unchecked`"));
+            }
+            (Some(earlier), Some(later)) if earlier != later => {
+                return Err(cursor
+                    .error(item, format!("an option is `{}` or `{word}`, and not both", earlier.word())));
+            }
+            _ => (found.or(tag), limited.or(limit)),
+        };
     }
-    Ok((one_of, tag))
+    Ok((one_of, tag, limit))
 }
 
 /// The lines that a rule in words comes to, and one with no effects for what was left out of them.
@@ -164,7 +229,7 @@ pub(crate) fn ability_in_words(
 
 /// For a line of a unit that starts as an ability does, and is not one.
 pub(super) fn check_not_ability(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<()> {
-    if !KEYWORDS.iter().any(|(keyword, _)| after_keyword(text, keyword).is_some()) {
+    if !KEYWORDS[..2].iter().any(|(keyword, _)| after_keyword(text, keyword).is_some()) {
         return Ok(());
     }
     match cut(text) {
@@ -186,10 +251,20 @@ pub(super) fn check_not_ability(cursor: &Cursor, notes: &mut Notes, text: &str) 
     Ok(())
 }
 
-/// `None` if it is a rule in words.
-fn read_clause(cursor: &Cursor, notes: &mut Notes, body: &str) -> Result<Option<Clause>> {
+/// `None` if it is a rule in words. One that `is_for_the_army` need not say so.
+fn read_clause(
+    cursor: &Cursor,
+    notes: &mut Notes,
+    body: &str,
+    is_for_the_army: bool,
+) -> Result<Option<Clause>> {
     let Some((who, rest)) = split_reach(body) else { return Ok(None) };
-    let Some(reach) = reach(who) else { return Ok(None) };
+    let reach = match reach(who) {
+        Some(Reach::Own) if is_for_the_army => Some(Reach::Army(None)),
+        None if is_for_the_army => keyword_test(who).map(|test| Reach::Army(Some(test))),
+        reach => reach,
+    };
+    let Some(reach) = reach else { return Ok(None) };
     let mut lists = Vec::new();
     for (_, choice) in split_at_words(rest, &["or"]) {
         match split_brackets(cursor, choice) {
@@ -262,6 +337,8 @@ impl AbilityFields {
             name: ability.name.to_string(),
             is_option: ability.start == Start::Off,
             tag: joined(ability.tag.map(Tag::word), ""),
+            limit: joined(ability.limit.map(Limit::word), ""),
+            command_points: joined(ability.limit.and_then(Limit::command_points), ""),
             one_of: joined(ability.one_of.iter().map(written_switch), ""),
             ..Self::default()
         }
@@ -273,6 +350,18 @@ impl Tag {
         match self {
             Self::AsPlayed => "as played",
             Self::Unchecked => "unchecked",
+            Self::NowAndThen => "now and then",
+        }
+    }
+}
+
+impl Limit {
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Stratagem(_) => "stratagem",
+            Self::OneUnit => "one unit",
+            Self::OneTarget => "one target",
+            Self::Mark => "mark",
         }
     }
 }
@@ -280,7 +369,11 @@ impl Tag {
 impl Ability {
     /// As it is written in a file.
     pub(crate) fn lines(&self) -> Vec<String> {
-        let line = |body: &dyn Display| format!("{}: {body}", AbilityFields::of_head(self).head());
+        // Only a line with effects can be a mark.
+        let limit = self.limit.map(|limit| if limit == Limit::Mark { Limit::OneTarget } else { limit });
+        let head =
+            AbilityFields { limit: joined(limit.map(Limit::word), ""), ..AbilityFields::of_head(self) };
+        let line = |body: &dyn Display| format!("{}: {body}", head.head());
         if self.text.is_none() && self.clauses.is_empty() {
             return vec![line(&"No effect.")];
         }
@@ -326,6 +419,37 @@ mod tests {
         assert_eq!(read.abilities.iter().filter(|ability| ability.is_modelled()).count(), 3);
         assert_eq!(read.abilities.len(), 5);
         assert_eq!(unit(&read.to_string()), read);
+    }
+
+    #[test]
+    fn stratagems_and_marks_print_back() {
+        let lines = [
+            "stratagem Focus Fire (1 CP): [re-roll hits]",
+            "stratagem Hard Rounds (2 CP) [now and then]: Vehicle/Monster [+1 to wound]",
+            "mark Quarry [as played]: rest of army [re-roll hits]",
+            "mark \"the Hunt\": [+1 to hit]",
+            "option Blessing [one unit]: army Vehicle [+1 to hit]",
+            "option Flare [as played, one target]: army [Ignores Cover]",
+        ];
+        let read = unit(&format!("unit A\n{}", lines.join("\n")));
+        assert_eq!(Vec::from_iter(read.abilities.iter().flat_map(Ability::lines)), lines);
+        assert_eq!(
+            unit("unit A\nSTRATAGEM Focus Fire (1cp): army [re-roll hits]").abilities,
+            read.abilities[..1]
+        );
+    }
+
+    #[test]
+    fn a_name_may_begin_with_mark() {
+        for line in [
+            "Mark II: 2 @ BS3+ S4 [Heavy]",
+            "Mark Two: T4 Sv3+ W2 [Infantry]",
+            "Mark of Rage: [Lethal Hits]",
+            "Mark Targets: Its guns have [IGNORES COVER].",
+            "Stratagem Master: Once a turn, a ploy is free.",
+        ] {
+            assert!(!is_ability_line(line, &Limits::default()), "{line}");
+        }
     }
 
     #[test]

@@ -10,7 +10,8 @@ use crate::notation::scan::{name, outside};
 use crate::notation::{Catalog, quote};
 use crate::systems::Name;
 use crate::systems::wh40k::{
-    Ability, COMMAND_RE_ROLL, Condition, Effect, Rolled, SHARED_STATES, Start, Switch, Unit,
+    Ability, COMMAND_RE_ROLL, Condition, Effect, GRENADES, MOST_COMMAND_POINTS, Rolled, SHARED_STATES, Start,
+    Switch, Unit,
 };
 
 /// The switches that are no ability's. A name in a file beats them.
@@ -83,6 +84,12 @@ impl AbilityNames {
             .or_else(|| Some((Name::new(shared()?), Start::Off)))
     }
 
+    /// The same, with the names that could also be a keyword or a weapon's.
+    pub(super) fn find_or_core(&self, text: &str) -> Option<(Name, Start)> {
+        let core = || GRENADES.into_iter().find(|name| is_any(text, &[name]));
+        self.find(text).or_else(|| Some((Name::new(core()?), Start::Off)))
+    }
+
     /// The one switch whose name has these words, as the notation takes it.
     pub(crate) fn by_words(&self, words: &str) -> Option<String> {
         let switches =
@@ -90,10 +97,11 @@ impl AbilityNames {
         if let [only] = Spoken::new(words).among(switches)[..] { Some(written_switch(only)) } else { None }
     }
 
-    /// `all options`, `as played`, `turn by turn` or `rolled 2`.
+    /// `all options`, `as played`, `turn by turn`, `rolled 2` or `2 CP`.
     pub(crate) fn general(&self, text: &str) -> Option<Switch> {
         let named = GENERAL.into_iter().find(|(words, _)| is_any(text, &[words]));
-        let switch = named.map(|(_, switch)| switch).or_else(|| rolled(text))?;
+        let switch = named.map(|(_, switch)| switch).or_else(|| rolled(text));
+        let switch = switch.or_else(|| command_points(text).map(Switch::CommandPoints))?;
         self.find(text).is_none().then_some(switch)
     }
 
@@ -112,6 +120,13 @@ impl AbilityNames {
             nearest(word, names.chain(shared_states()).chain(GENERAL.map(|(words, _)| words)))?;
         (likeness >= 0.7).then(|| Help::meant(name))
     }
+}
+
+/// From `2 CP`.
+pub(crate) fn command_points(text: &str) -> Option<u8> {
+    let (count, unit) = text.split_at(text.find(|c: char| !c.is_ascii_digit())?);
+    let count = count.parse().ok().filter(|count| *count <= MOST_COMMAND_POINTS);
+    count.filter(|_| is_any(trim(unit), &["CP", "CPs", "command point", "command points"]))
 }
 
 fn rolled(text: &str) -> Option<Switch> {

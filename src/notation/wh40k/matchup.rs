@@ -23,7 +23,7 @@ use crate::notation::scan::{self, is_quoted, split_at_words, split_once};
 use crate::notation::versus::VERSUS;
 use crate::notation::{Catalog, Cursor, Named, Notes, Order, Versus, joined, read_alone, read_strictly};
 use crate::systems::Name;
-use crate::systems::wh40k::{Deployed, Matchup, Part, PhasePick, Remaining, Side, Unit};
+use crate::systems::wh40k::{Deployed, Edition, Matchup, Part, PhasePick, Remaining, Side, Unit};
 
 /// An unknown name this like a known one is a slip, and not the start of a weapon's name.
 const NEAR_MISS: f64 = 0.7;
@@ -261,6 +261,11 @@ fn written_part(cursor: &Cursor, notes: &mut Notes, text: &str, count: u32, plac
     }
 }
 
+/// `what` ends with its verb.
+pub(crate) fn only_for_a_plan(what: &str) -> Error {
+    Error::invalid(format!("{what} only for a plan")).help("begin the line with `plan`, and list the targets")
+}
+
 fn read_matchup(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Matchup> {
     let mut abilities = AbilityNames::default();
     abilities.add_question(text);
@@ -280,7 +285,10 @@ fn matchup_as_written(cursor: &Cursor, notes: &mut Notes, text: &str, known: Kno
     switches.extend(without.0);
     let attackers = attackers.into_iter().flat_map(|party| party.sides).collect();
     let mut matchup = Matchup { effects, switches, ..Matchup::in_turn(attackers, target.sides.remove(0)) };
-    matchup.add_core_stratagems();
+    if matchup.switches.command_points().is_some() {
+        return Err(only_for_a_plan("Command Points are"));
+    }
+    matchup.add_core_stratagems(Edition::default());
     Ok(matchup)
 }
 

@@ -33,7 +33,7 @@ pub(crate) use effect::{effect_as_written, read_effect};
 pub(crate) use effect_list::{Listed, read_effects, read_situation};
 pub(crate) use known::{AbilityNames, Known};
 pub(crate) use line::is_model_or_weapon;
-pub(crate) use matchup::{Asked, Party, is_self_contained, read_asked};
+pub(crate) use matchup::{Asked, Party, is_self_contained, only_for_a_plan, read_asked};
 pub(crate) use order::ending;
 pub(crate) use place::Place;
 pub(super) use print::items;

@@ -27,7 +27,7 @@ pub(super) fn read_switch(
     listed: &mut Listed,
 ) -> Result<bool> {
     let is_leaving_out = listed.is_leaving_out;
-    match abilities.find(word) {
+    match if place == Place::Target { abilities.find(word) } else { abilities.find_or_core(word) } {
         Some((name, _)) if is_leaving_out => listed.switches.add(Switch::Without(name)),
         Some((name, Start::Off)) => {
             listed.switches.add(Switch::On(name));
@@ -56,7 +56,7 @@ fn several_switches(
     abilities: &AbilityNames,
     listed: &mut Listed,
 ) -> Result<bool> {
-    if let Some(rest) = after_keyword(word, "without").filter(|rest| abilities.find(rest).is_some()) {
+    if let Some(rest) = after_keyword(word, "without").filter(|rest| abilities.find_or_core(rest).is_some()) {
         listed.is_leaving_out = true;
         return read_switch(cursor, notes, rest, place, abilities, listed);
     }
@@ -104,7 +104,8 @@ impl Switches {
             Switch::Rolled(count, Rolled::Either) => Some(format!("rolled {count}")),
             Switch::Rolled(count, Rolled::Slain) => Some(format!("rolled {count} slain")),
             Switch::Rolled(count, Rolled::Damage) => Some(format!("rolled {count} damage")),
-            Switch::Played(_) | Switch::Without(_) => None,
+            Switch::CommandPoints(points) => Some(format!("{points} CP")),
+            Switch::Played(_) | Switch::Without(_) | Switch::Off(_) => None,
         })
     }
 

@@ -9,8 +9,8 @@ use super::abilities::settle::{Settled, settle};
 use super::abilities::switched::attackers_switches;
 use super::setup::matchup::Setup;
 use super::{
-    Ability, COMMAND_RE_ROLL, Clause, Condition, Edition, Effect, Odds, Phase, PhasePick, Reach, Role, Rule,
-    Side, Start, Switch, Switches, Tag, Unit,
+    Ability, Condition, Edition, Effect, Limit, Odds, Phase, PhasePick, Role, Rule, Side, Switch, Switches,
+    Tag, Unit,
 };
 use crate::error::{Budget, Limits, Result};
 use crate::systems::Name;
@@ -117,6 +117,15 @@ impl Matchup {
         side.abilities().chain(self.stratagems.iter()).filter(|line| line.tag == Some(Tag::AsPlayed))
     }
 
+    /// Whether the target has this name on it as an attacker's mark, and not as a switch of its own.
+    pub(crate) fn is_marked_with(&self, name: &Name) -> bool {
+        let is_it = |line: &Ability| line.name == *name;
+        let mut lines = self.attackers.iter().flat_map(Side::abilities).chain(self.stratagems.iter());
+        self.target.switches().any(|switch| matches!(switch, Switch::On(own) if own == name))
+            && !self.target.abilities().any(is_it)
+            && lines.any(|line| is_it(line) && line.limit.is_some_and(Limit::is_on_a_target))
+    }
+
     pub(crate) fn is_as_played(&self, side: &Side) -> bool {
         self.switches.0.iter().chain(side.switches()).any(|switch| *switch == Switch::AsPlayed)
     }
@@ -134,19 +143,6 @@ impl Matchup {
     /// Those after `with`, and those on its units' names.
     pub(crate) fn all_switches(&self) -> impl Iterator<Item = &Switch> {
         self.switches.0.iter().chain(self.sides().flat_map(Side::switches))
-    }
-
-    /// Offers Command Re-roll if the question asks for it, and nothing in it has a rule of that name.
-    pub(crate) fn add_core_stratagems(&mut self) {
-        let name = Name::new(COMMAND_RE_ROLL);
-        if self.all_switches().any(|it| it.name() == Some(&name))
-            && !self.names_for(self.sides()).contains(&name)
-        {
-            let choices = [Rule::RerollOneHit, Rule::RerollOneWound, Rule::RerollOneDamage];
-            let clause = Clause { reach: Reach::Unit, choices: choices.map(|it| vec![it.into()]).into() };
-            let line = Ability::new(name, Start::Off, vec![clause]);
-            self.stratagems = self.stratagems.iter().cloned().chain([line]).collect();
-        }
     }
 
     /// Gives each attacker whose phase is open the one in which it removes more wounds.

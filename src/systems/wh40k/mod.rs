@@ -42,11 +42,12 @@ mod side;
 mod steps;
 mod units;
 
-pub(crate) use abilities::ability::{Ability, Clause, Reach, Start, Tag};
+pub(crate) use abilities::ability::{Ability, Clause, Limit, Reach, Start, Tag};
+pub(crate) use abilities::core::{COMMAND_RE_ROLL, GRENADES};
 pub(crate) use abilities::counted::AppliedAbility;
 pub(crate) use abilities::search::{MOST_COMBINATIONS, Search};
 pub(crate) use abilities::slot::Role;
-pub(crate) use abilities::switches::{COMMAND_RE_ROLL, Rolled, Switch, Switches};
+pub(crate) use abilities::switches::{MOST_COMMAND_POINTS, Rolled, Switch, Switches};
 pub use edition::Edition;
 pub(crate) use effects::condition::{Condition, Critical, Per, WeaponTest, WeaponTrait, Whose};
 pub use effects::effect::Effect;

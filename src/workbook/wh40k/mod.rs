@@ -22,8 +22,8 @@ use crate::notation::english::wh40k::prose::Owner;
 use crate::notation::english::wh40k::talk::in_any_words;
 use crate::notation::wh40k::{
     AbilityNames, Asked, Choosing, Known, Party, ReadUnit, heading_effects, is_ability_line, is_model_stats,
-    is_self_contained, read_ability_line, read_asked, read_choosing, read_situation, read_unit,
-    split_without,
+    is_self_contained, only_for_a_plan, read_ability_line, read_asked, read_choosing, read_situation,
+    read_unit, split_without,
 };
 use crate::notation::{
     ArmyId, Block, Catalog, Cursor, Heading, Noted, Notes, Versus, quote, read_heading, stray_line, unquote,
@@ -284,8 +284,8 @@ impl Rules for Wh40k {
                 return Err(Error::invalid(
                     "`strike back` is for a fight between two units, and not for a decision",
                 ));
-            } else if against[0].has_split_fire() && !matches!(goal, Goal::Plan { .. }) {
-                return Err(only_for_a_plan());
+            } else if !matches!(goal, Goal::Plan { .. }) {
+                check_not_for_a_plan(&situation)?;
             }
             Ok(Shape::Single(Case::Decision(Decision { against, goal, written })))
         }))
@@ -303,9 +303,8 @@ impl Rules for Wh40k {
         let case = |plain: Matchup| Case::Attack(self.placed(cursor, plain, situation, &without));
         let Asked { mut attackers, mut target } = read_asked(cursor, notes, versus, self.known(catalog))?;
         let has = |rule: Rule| situation.iter().any(|it| matches!(it, Given::Effect(it) if it.rule == rule));
-        if has(Rule::SplitFire) {
-            return Err(only_for_a_plan());
-        } else if has(Rule::StrikeBack) {
+        check_not_for_a_plan(situation)?;
+        if has(Rule::StrikeBack) {
             attackers
                 .iter_mut()
                 .flat_map(|party| &mut party.sides)
@@ -337,14 +336,23 @@ impl Wh40k {
         let (effects, switches) = split(situation);
         let mut matchup = Matchup { effects, stratagems: self.stratagems.clone(), ..plain };
         matchup.switches.extend(switches.into_iter().chain(without.0.iter().cloned()));
-        matchup.add_core_stratagems();
+        matchup.add_core_stratagems(self.edition);
         matchup.pick_phases(self.edition, cursor.limits);
         matchup
     }
 }
 
-fn only_for_a_plan() -> Error {
-    Error::invalid("`split fire` is only for a plan").help("begin the line with `plan`, and list the targets")
+fn check_not_for_a_plan(situation: &[Given]) -> Result<()> {
+    for given in situation {
+        match given {
+            Given::Effect(effect) if effect.rule == Rule::SplitFire => {
+                return Err(only_for_a_plan("`split fire` is"));
+            }
+            Given::Switch(Switch::CommandPoints(_)) => return Err(only_for_a_plan("Command Points are")),
+            _ => {}
+        }
+    }
+    Ok(())
 }
 
 fn split(situation: &[Given]) -> (Vec<Effect>, Vec<Switch>) {

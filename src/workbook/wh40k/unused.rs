@@ -43,7 +43,8 @@ pub(crate) fn on_names(matchups: &[&Matchup]) -> Vec<Diagnostic> {
         for (place, side) in matchup.sides().enumerate().filter(has_switches) {
             let offered = matchup.names_for([side]);
             for name in names(side.switches()) {
-                said.entry((place, name.key())).or_insert((name, false)).1 |= offered.contains(name);
+                said.entry((place, name.key())).or_insert((name, false)).1 |=
+                    offered.contains(name) || matchup.is_marked_with(name);
             }
             known.extend(offered.iter().map(Name::to_string));
         }

@@ -193,5 +193,9 @@ fn read_rivals(
 
 /// The pieces between commas, unless it is all one name.
 fn listed<'a>(text: &'a str, may_be_many: bool, catalog: &Catalog<Unit>) -> Vec<&'a str> {
-    if may_be_many && !catalog.knows(as_name(text)) { split_at_char(text, |c| c == ',') } else { vec![text] }
+    let pieces = split_at_char(text, |c| c == ',');
+    // A name ends at its first bracket, so a comma after that is in no name.
+    let is_one_name =
+        catalog.knows(as_name(text)) && !pieces[..pieces.len() - 1].iter().any(|it| it.ends_with(']'));
+    if may_be_many && !is_one_name { pieces } else { vec![text] }
 }

@@ -144,7 +144,7 @@ pub struct UnitFields {
     pub effects: Vec<String>,
 }
 
-/// One `ability` or `option` line. An ability may have several.
+/// One `ability`, `option`, `stratagem` or `mark` line. An ability may have several.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default)]
@@ -154,8 +154,12 @@ pub struct AbilityFields {
     pub name: String,
     /// Whether it is off until it is switched on.
     pub is_option: bool,
-    /// An option's `as played` or `unchecked`.
+    /// An option's `as played`, `unchecked` or `now and then`.
     pub tag: String,
+    /// An option may be a `stratagem` or a `mark`, or be for `one unit` or `one target`.
+    pub limit: String,
+    /// What a stratagem costs.
+    pub command_points: String,
     /// The set of options that it is one of, as it is written.
     pub one_of: String,
     /// Who has its effects, such as `led unit`. If it is empty, its own unit's models do.

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::{AbilityFields, Form, Goal, ModelFields, Part, Side, UnitFields, WeaponFields, quote};
 use crate::notation::wh40k::ending;
-use crate::notation::{bracketed, joined};
+use crate::notation::{bracketed, joined, quoted};
 
 /// Several values are a sweep, for which a player need not know about braces.
 fn value(field: &str) -> String {
@@ -38,19 +38,43 @@ fn spaced<const N: usize>(words: [String; N]) -> String {
 }
 
 impl AbilityFields {
+    fn keyword(&self) -> &str {
+        match &*self.limit {
+            _ if !self.is_option => "ability",
+            own @ ("stratagem" | "mark") => own,
+            _ => "option",
+        }
+    }
+
     /// What comes before the colon.
     pub(in crate::notation) fn head(&self) -> String {
-        let tag = (self.is_option && !self.tag.is_empty()).then(|| self.tag.clone());
+        let keyword = self.keyword();
+        let is_a_tag = |word: &&String| self.is_option && !word.is_empty() && *word != keyword;
+        let tags = [&self.tag, &self.limit].into_iter().filter(is_a_tag).cloned();
         let set = (!self.one_of.is_empty()).then(|| format!("one of {}", self.one_of));
-        let keyword = if self.is_option { "option" } else { "ability" };
-        format!("{keyword} {}{}", quote(&self.name), bracketed(tag.into_iter().chain(set)))
+        let name = match keyword {
+            "stratagem" => format!("{} ({} CP)", quote(&self.name), self.command_points.trim()),
+            "mark" if self.name.starts_with(char::is_lowercase) => quoted(&self.name),
+            _ => quote(&self.name),
+        };
+        format!("{keyword} {name}{}", bracketed(tags.chain(set)))
     }
 }
 
 impl Display for AbilityFields {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let choices = self.choices.iter().map(|effects| format!("[{}]", effects.join(", ")));
-        write!(f, "{}: {}", self.head(), spaced([self.reach.clone(), joined(choices, " or ")]))
+        // A stratagem or a mark is for the army, unless keywords in lower case could be taken for a sentence.
+        let is_implied = |users: &&str| {
+            self.keyword() == self.limit && !users.split(' ').any(|word| word.starts_with(char::is_lowercase))
+        };
+        let users = self.reach.strip_prefix("army").map(str::trim).filter(is_implied);
+        write!(
+            f,
+            "{}: {}",
+            self.head(),
+            spaced([users.unwrap_or(&self.reach).into(), joined(choices, " or ")])
+        )
     }
 }
 

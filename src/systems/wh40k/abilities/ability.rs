@@ -3,7 +3,7 @@
 use crate::systems::Name;
 use crate::systems::wh40k::{Effect, Test};
 
-/// One `ability` or `option` line. Several may share a name.
+/// One `ability`, `option`, `stratagem` or `mark` line. Several may share a name.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Ability {
     pub name: Name,
@@ -16,6 +16,21 @@ pub(crate) struct Ability {
     pub one_of: Option<Name>,
     /// Only an option has one.
     pub tag: Option<Tag>,
+    /// Likewise.
+    pub limit: Option<Limit>,
+}
+
+/// Why not every attack of a turn can have an option. In one matchup it makes no difference.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Limit {
+    /// It is for one unit, and costs these Command Points.
+    Stratagem(u8),
+    /// Each unit that has it gives it to one friend.
+    OneUnit,
+    /// It holds against one enemy unit.
+    OneTarget,
+    /// The same, and it is placed in every turn.
+    Mark,
 }
 
 /// What is known of an option, apart from its effects.
@@ -25,6 +40,8 @@ pub(crate) enum Tag {
     AsPlayed,
     /// Its effects have not been held against its rule's text.
     Unchecked,
+    /// It needs something that its effects do not say, so a plan uses it only when it is named.
+    NowAndThen,
 }
 
 /// How an ability stands in a question that does not name it.
@@ -56,9 +73,19 @@ pub(crate) enum Reach {
     RestOfArmy(Option<Test>),
 }
 
+impl Limit {
+    pub fn is_on_a_target(self) -> bool {
+        matches!(self, Self::OneTarget | Self::Mark)
+    }
+
+    pub fn command_points(self) -> Option<u8> {
+        if let Self::Stratagem(cost) = self { Some(cost) } else { None }
+    }
+}
+
 impl Ability {
     pub fn new(name: Name, start: Start, clauses: Vec<Clause>) -> Self {
-        Self { name, start, text: None, clauses, one_of: None, tag: None }
+        Self { name, start, text: None, clauses, one_of: None, tag: None, limit: None }
     }
 
     pub fn is_modelled(&self) -> bool {

@@ -3,6 +3,7 @@
 pub(super) mod ability;
 pub(super) mod both_blows;
 mod copies;
+pub(super) mod core;
 pub(super) mod counted;
 pub(super) mod offer;
 pub(super) mod repeats;

@@ -9,6 +9,8 @@ pub(crate) fn common_switches(matchup: &Matchup) -> Switches {
     for (_, state) in states(matchup.target.switches()) {
         common.extend(state.name(Whose::Target).map(Switch::On));
     }
+    let is_a_mark = |switch: &&Switch| switch.name().is_some_and(|name| matchup.is_marked_with(name));
+    common.extend(matchup.target.switches().filter(is_a_mark).cloned());
     with_lesser_losses(common)
 }
 

@@ -16,6 +16,10 @@ pub(crate) enum Switch {
     Played(Name),
     /// It leaves out the abilities of this name, and keeps the switch off whatever else is said.
     Without(Name),
+    /// It keeps the switch off, and leaves the abilities that are always on. No question writes it.
+    Off(Name),
+    /// What a plan may spend.
+    CommandPoints(u8),
     /// It asks how long the target lasts, if it is attacked so in each turn.
     TurnByTurn,
     /// It asks how lucky this result is.
@@ -31,8 +35,8 @@ pub(crate) enum Rolled {
     Either,
 }
 
-/// The stratagem that every army has.
-pub(crate) const COMMAND_RE_ROLL: &str = "Command Re-roll";
+/// To spend, or as one stratagem's cost.
+pub(crate) const MOST_COMMAND_POINTS: u8 = 99;
 
 impl Switches {
     pub fn add(&mut self, switch: Switch) {
@@ -49,6 +53,14 @@ impl Switches {
         self.0.iter().any(|switch| matches!(switch, Switch::Without(other) if other == name))
     }
 
+    fn keep_off(&self, name: &Name) -> bool {
+        self.0.iter().any(|switch| matches!(switch, Switch::Off(other) if other == name))
+    }
+
+    pub(crate) fn command_points(&self) -> Option<u8> {
+        self.0.iter().find_map(|it| if let Switch::CommandPoints(points) = *it { Some(points) } else { None })
+    }
+
     /// `effect` without its conditions that are switched on, and with their opposites unmet.
     pub(crate) fn apply(&self, effect: &mut Effect) {
         effect.conditions.retain(|condition| !condition.switch().is_some_and(|name| self.turn_on(&name)));
@@ -61,8 +73,8 @@ impl Switches {
 
     /// Whether a line's effects hold. `as played` leaves off an untagged line that shares a tagged one's name.
     pub(crate) fn have_on(&self, line: &Ability) -> bool {
-        (line.start == Start::On || self.ask_for(&line.name) || self.play(line))
-            && !self.leave_out(&line.name)
+        let is_switched_on = || (self.ask_for(&line.name) || self.play(line)) && !self.keep_off(&line.name);
+        (line.start == Start::On || is_switched_on()) && !self.leave_out(&line.name)
     }
 
     /// Whether `as played` is on, and is for this line.
@@ -73,7 +85,7 @@ impl Switches {
     pub(super) fn turn_on(&self, name: &Name) -> bool {
         let is_played =
             || self.0.iter().any(|switch| matches!(switch, Switch::Played(other) if other == name));
-        (self.ask_for(name) || is_played()) && !self.leave_out(name)
+        (self.ask_for(name) || is_played()) && !self.leave_out(name) && !self.keep_off(name)
     }
 
     /// `all options` leaves a unit's strength as it is, since that follows from its losses.
@@ -83,7 +95,7 @@ impl Switches {
     }
 
     /// Whether they ask for this switch by its name.
-    pub(super) fn name(&self, name: &Name) -> bool {
+    pub(crate) fn name(&self, name: &Name) -> bool {
         self.0.iter().any(|switch| matches!(switch, Switch::On(other) if other == name))
     }
 }
@@ -91,8 +103,12 @@ impl Switches {
 impl Switch {
     pub fn name(&self) -> Option<&Name> {
         match self {
-            Self::On(name) | Self::Played(name) | Self::Without(name) => Some(name),
-            Self::AllOptions | Self::AsPlayed | Self::TurnByTurn | Self::Rolled(..) => None,
+            Self::On(name) | Self::Played(name) | Self::Without(name) | Self::Off(name) => Some(name),
+            Self::AllOptions
+            | Self::AsPlayed
+            | Self::TurnByTurn
+            | Self::Rolled(..)
+            | Self::CommandPoints(_) => None,
         }
     }
 }
