@@ -45,13 +45,13 @@ fn table(guns: usize, foes: usize) -> impl Strategy<Value = Table> {
         .prop_map(|(guns, foes, edition)| Table { guns, foes, edition })
 }
 
-fn outcome(file: &str) -> Outcome {
+pub fn outcome(file: &str) -> Outcome {
     let workbook =
         Workbook::open(&["a.odds"], &Options::default(), &BTreeMap::from([("a.odds", file)])).unwrap();
     workbook.answer(workbook.questions()[0].cells[0].id, Extras::default()).unwrap().outcome
 }
 
-fn attack(file: &str) -> Attack {
+pub fn attack(file: &str) -> Attack {
     let Outcome::Attack(attack) = outcome(file) else { panic!("{file}") };
     *attack
 }

@@ -8,6 +8,11 @@ use crate::systems::wh40k::{Assumption, Odds, Rule};
 
 pub(super) fn notes(odds: &Odds) -> Vec<Note> {
     let mut notes: Vec<_> = odds.assumptions().iter().map(in_words).collect();
+    if odds.reaches().is_some() {
+        let text = "A unit's own rules for moving and charging are not read from their text. \
+            Add those that it has, as in “with re-roll charge, +1 to charge, advance and charge”.";
+        notes.push(Note::new(Topic::Situation, text));
+    }
     if odds.weapons().next().is_none() {
         notes.push(Note::new(Topic::Weapons, "No weapon attacks."));
     }
@@ -96,6 +101,20 @@ fn in_words(assumption: &Assumption) -> Note {
                 Situation,
                 format!("Rules that need “{other}” are not counted. Add “with {other}” if it holds."),
             );
+        }
+        Assumption::CannotMove => (Weapons, "It has no M, so it stands still."),
+        Assumption::Stands(range) => {
+            return Note::new(Weapons, format!("It stands still, and shoots from {range}\"."));
+        }
+        Assumption::MovesTo(range) => {
+            return Note::new(Weapons, format!("It does more if it moves, so it shoots from {range}\"."));
+        }
+        Assumption::Charges(movement, reaches) => {
+            let chance = percent(&reaches.chance(), 1);
+            let text = format!(
+                "It moves {movement}\", and makes its charge {chance} of the time. One that fails does nothing."
+            );
+            return Note::new(Weapons, text);
         }
         Assumption::Chose(set) => {
             return Note::of_pick(joined(set.iter().map(weapon_name), " and "));

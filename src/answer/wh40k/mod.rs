@@ -22,7 +22,7 @@ use serde::{Serialize, Serializer};
 use super::work::Work;
 use super::{About, Counted, Extra, Extras, Note, Reading, SwitchOff};
 use crate::dist::{Dist, as_text, product};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::notation::figure::ratio;
 use crate::systems::wh40k::decide::Exchange;
 use crate::systems::wh40k::{self, Edition, Matchup, Model, Odds, Side};
@@ -63,6 +63,9 @@ pub struct Attack {
     /// The chance that every model is slain, if it has Wounds.
     #[serde(serialize_with = "as_text")]
     pub destroyed: Option<BigRational>,
+    /// With a `distance` to charge, the chance that some attacker gets there. Every figure counts a failure.
+    #[serde(serialize_with = "as_text")]
+    pub reaches: Option<BigRational>,
     /// The mortal wounds that Hazardous tests cost the attackers, before any Feel No Pain.
     pub hazard: Option<Dist>,
     /// The target's points that go for each 100 that the attackers cost, if all of them have points.
@@ -151,6 +154,9 @@ pub(super) fn answer(
         work.extra(|budget| matchup.destroyed_by_round(ACTIVATIONS, |_| false, &odds, budget))
     })?;
     let is_by_turn = matchup.all_switches().any(|switch| *switch == wh40k::Switch::TurnByTurn);
+    if is_by_turn && matchup.has_distance() {
+        return Err(Error::invalid("a `distance` is crossed once, so it cannot be asked `turn by turn`"));
+    }
     let attacker_points = matchup.attackers.iter().map(Side::points).sum();
     let mut attack = Attack {
         edition,
@@ -161,6 +167,7 @@ pub(super) fn answer(
         damage: odds.damage().clone(),
         slain: odds.slain(),
         destroyed: odds.destroyed(),
+        reaches: odds.reaches(),
         hazard: odds.hazard(),
         points_removed_per_100: attacker_points.and_then(|spent| points_traded(spent, matchup, &odds)),
         stages: extras.stages.then(|| Stages::of(&odds, &work.budget)).transpose()?,

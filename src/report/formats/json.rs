@@ -24,7 +24,7 @@ const KEYS: &str = "question attacker target phase error notes not_modelled abil
     advice total chance cut_short cheapest needed defender hit_chance base_damage effective_damage \
     damage_per_hit damage_per_round estimated_rounds mean_rounds defeated_by_round edition damage slain \
     destroyed strike_back stages weapons characters hazard points_removed_per_100 counts fixed adaptive \
-    each_for_itself out_of_date";
+    each_for_itself out_of_date reaches control one_more_cp";
 
 /// A result on each line.
 pub(in crate::report) fn json(run: Run, out: &mut dyn Write) -> Result<Written> {
@@ -154,6 +154,9 @@ fn of_attack<M: SerializeMap>(map: &mut M, attack: &Attack) -> Result<(), M::Err
     if attack.slain.is_some() {
         map.serialize_entry("slain", &attack.slain)?;
         map.serialize_entry("destroyed", &attack.destroyed.text())?;
+    }
+    if let Some(chance) = &attack.reaches {
+        map.serialize_entry("reaches", &chance.text())?;
     }
     if let Some(back) = &attack.strike_back {
         map.serialize_entry("strike_back", back)?;

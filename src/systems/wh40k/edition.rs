@@ -123,6 +123,11 @@ impl Edition {
         self == Self::Tenth || !attacker_fights_first
     }
 
+    /// The charge roll that crosses a `gap`. In 11th a unit stops outside 2", and in 10th it need only come within 1".
+    pub(super) fn charge_needed(self, gap: i64) -> i64 {
+        if self == Self::Tenth { gap - 1 } else { gap.max(3) }
+    }
+
     /// The faces on which a Hazardous test fails, and the mortal wounds that it then costs.
     pub(super) fn hazard(self, all_monsters_or_vehicles: bool) -> (i64, i64) {
         match self {

@@ -62,6 +62,7 @@ pub(crate) use results::roll_needed::RollNeeded;
 pub use results::shares::Share;
 pub(crate) use results::stages::RollsNeeded;
 pub use sequence::{Phase, Stage};
+pub(crate) use setup::approach::Charger;
 pub(crate) use setup::target::Target;
 pub(crate) use side::{Part, PhasePick, Side};
 pub(crate) use steps::wound_roll_needed;

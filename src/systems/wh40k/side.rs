@@ -17,7 +17,7 @@ pub(crate) struct Side {
     pub phase: Option<Phase>,
     /// Whether the phase is left to whichever does more.
     pub phase_pick: Option<PhasePick>,
-    /// From its army, for all of it, whoever dies. Only abilities give these.
+    /// For all of it, whoever dies. Only abilities and distances give these.
     pub effects: Vec<Effect>,
 }
 

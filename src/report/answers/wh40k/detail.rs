@@ -62,6 +62,7 @@ fn facts(attack: &Attack, damage: &BigRational, figures: Figures) -> Vec<Fact> {
         facts.push(fact("Mean slain", figures.amount(&slain.mean())));
     }
     facts.push(fact("Mean damage", figures.amount(damage)));
+    facts.extend(attack.reaches.iter().map(|chance| fact("Charge made", figures.chance(chance))));
     if let Extra::Found(played) = &attack.as_played
         && played != damage
     {

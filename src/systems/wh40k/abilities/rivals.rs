@@ -95,6 +95,7 @@ fn groups(on: &[Name], side: &Side) -> Vec<Vec<Name>> {
 }
 
 fn stood_or_charged(matchup: &Matchup, side: &Side) -> bool {
-    let mut given = side.units().flat_map(|deployed| &deployed.effects).chain(&matchup.effects);
+    let on_names = side.units().flat_map(|deployed| &deployed.effects);
+    let mut given = on_names.chain(&side.effects).chain(&matchup.effects);
     given.any(|effect| [Rule::Stationary, Rule::Charged].map(Effect::from).contains(effect))
 }

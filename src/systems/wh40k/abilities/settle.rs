@@ -1,14 +1,16 @@
 //! A matchup with its abilities and switches turned into plain effects, which are all that the dice know.
 
+use std::borrow::Cow;
+
 use num_rational::BigRational;
 
 use super::offer::{Offer, Offers, Waiting, has_chosen_weapon};
 use super::rivals::rival_switches;
 use super::search::{Search, best_picks};
-use super::slot::give;
+use super::slot::{Role, give};
 use crate::error::{Budget, Result};
 use crate::systems::wh40k::setup::matchup::Setup;
-use crate::systems::wh40k::{Deployed, Edition, Effect, Matchup, Model, Odds};
+use crate::systems::wh40k::{Deployed, Edition, Effect, Matchup, Model, Odds, Rule};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Settled {
@@ -25,6 +27,24 @@ pub(crate) fn settle(matchup: &Matchup, edition: Edition, budget: &Budget) -> Re
     if is_plain(matchup) {
         return Ok(None);
     }
+    let approaches =
+        matchup.attackers.iter().map(|side| matchup.approaches(side)).collect::<Result<Vec<_>>>()?;
+    let with = |picks: &[usize]| {
+        let mut matchup = Cow::Borrowed(matchup);
+        for (turn, &pick) in picks.iter().enumerate() {
+            for rule in &approaches[turn][pick] {
+                matchup.to_mut().attackers[turn].effects.push(rule.clone().into());
+            }
+        }
+        settle_rivals(&matchup, edition, budget)
+    };
+    let ways: Vec<_> =
+        approaches.iter().enumerate().map(|(turn, all)| (Role::Attacker(turn), all.len())).collect();
+    let (picks, _) = best_picks(&ways, |picks| mean_damage(&with(picks)?.matchup, edition, budget))?;
+    with(&picks).map(Some)
+}
+
+fn settle_rivals(matchup: &Matchup, edition: Edition, budget: &Budget) -> Result<Settled> {
     let rivals = rival_switches(matchup);
     let with = |picks: &[usize]| {
         let mut matchup = matchup.clone();
@@ -36,7 +56,7 @@ pub(crate) fn settle(matchup: &Matchup, edition: Edition, budget: &Budget) -> Re
     let ways: Vec<_> = rivals.iter().map(|rivals| rivals.ways()).collect();
     let (picks, search) = best_picks(&ways, |picks| mean_damage(&with(picks)?.matchup, edition, budget))?;
     let settled = with(&picks)?;
-    Ok(Some(Settled { search: search.max(settled.search), ..settled }))
+    Ok(Settled { search: search.max(settled.search), ..settled })
 }
 
 fn settle_abilities(mut bare: Matchup, edition: Edition, budget: &Budget) -> Result<Settled> {
@@ -76,6 +96,7 @@ fn mean_damage(plain: &Matchup, edition: Edition, budget: &Budget) -> Result<Big
 fn is_plain(matchup: &Matchup) -> bool {
     let waits = |effect: &Effect| {
         has_chosen_weapon(effect)
+            || matches!(effect.rule, Rule::Distance(_))
             || effect.conditions.iter().any(|condition| condition.asks_about().switch().is_some())
     };
     matchup.stratagems.is_empty()

@@ -12,6 +12,7 @@ use crate::dist::{Dist, Poly, blend, difference, fraction, product, sum, to_big,
 use crate::error::{Budget, Error, Result};
 use crate::systems::wh40k::abilities::both_blows::choose_for_both_blows;
 use crate::systems::wh40k::engine::{Order, Queue};
+use crate::systems::wh40k::setup::approach::Reaches;
 use crate::systems::wh40k::{Edition, Effect, Matchup, Odds, Part, Phase, Rule, Search, Side};
 
 pub(crate) struct Exchange {
@@ -46,6 +47,10 @@ impl Exchange {
                 .help(format!("put it after that unit's name, as in `Mob [{rule}]`")));
         }
         let edition = odds.edition();
+        if let Some(reaches) = odds.setup.activations.first().and_then(|first| first.reaches) {
+            let charged = matchup.having_charged();
+            return Ok(Self::new(&charged, &charged.resolve_with(edition, budget)?, budget)?.after(reaches));
+        }
         match choose(matchup, edition, budget)? {
             Some((chosen, _)) => Self::as_chosen(&chosen, &chosen.resolve_with(edition, budget)?, budget),
             None => Self::as_chosen(matchup, odds, budget),
@@ -58,6 +63,19 @@ impl Exchange {
             Some((chosen, search)) => Ok(chosen.resolve_with(edition, budget)?.chosen_by(search)),
             None => matchup.resolve_with(edition, budget),
         }
+    }
+
+    /// Nobody fights after a charge that fails.
+    fn after(self, reaches: Reaches) -> Self {
+        let chance = reaches.chance();
+        let blend = |losses: Losses| Losses {
+            damage: Dist(reaches.blend(&losses.damage.0, &Poly::point(0))),
+            slain: Dist(reaches.blend(&losses.slain.0, &Poly::point(0))),
+            destroyed: product(&losses.destroyed, &chance),
+            points: losses.points.map(|points| product(&points, &chance)),
+        };
+        let both_destroyed = product(&self.both_destroyed, &chance);
+        Self { blow: blend(self.blow), reply: blend(self.reply), both_destroyed, ..self }
     }
 
     fn as_chosen(matchup: &Matchup, odds: &Odds, budget: &Budget) -> Result<Self> {
@@ -118,7 +136,7 @@ fn turned_round(matchup: &Matchup) -> Result<Matchup> {
         side
     });
     let mut turned = Matchup { attackers: vec![attacker], target, ..matchup.clone() };
-    turned.effects.retain(|effect| effect.rule != Rule::Charged);
+    turned.effects.retain(|effect| !matches!(effect.rule, Rule::Charged | Rule::Distance(_)));
     Ok(turned)
 }
 

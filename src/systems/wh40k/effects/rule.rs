@@ -30,7 +30,9 @@ impl Rule {
             Heavy | RapidFire(_) | Melta(_) | IgnoresCover | IndirectFire | Conversion | Assault | Pistol
             | CloseQuarters | BallisticSkill(_) | LongerRange(_) | Stealth | BenefitOfCover | Cover
             | Overwatch(_) | PlungingFire | TargetEngaged => Some(Phase::Shooting),
-            WeaponSkill(_) | ExtraAttacks => Some(Phase::Melee),
+            WeaponSkill(_) | ExtraAttacks | ToCharge(_) | RerollCharge | AdvanceAndCharge => {
+                Some(Phase::Melee)
+            }
             _ => None,
         }
     }

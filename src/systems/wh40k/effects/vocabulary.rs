@@ -288,6 +288,14 @@ vocabulary! {
         HalfRange = "half range",
         /// Shorter weapons do not fire; those at least twice as long are at half range.
         Range(Number: u32) = "range {inches}",
+        /// The gap before the attacker moves. It charges to fight, and stands or moves to shoot.
+        Distance(Number: u32) = "distance {inches}",
+        /// Added to the charge roll.
+        ToCharge(Number: i32) = "{±n} to charge" | "{±n} to charge rolls",
+        /// Re-rolls a charge that fails.
+        RerollCharge = "re-roll charge" | "re-roll charges" | "re-roll the charge" | "re-roll failed charges",
+        /// Adds a D6 to the move before a charge.
+        AdvanceAndCharge = "advance and charge",
         /// Turns on Heavy.
         Stationary = "stationary" | "remained stationary",
         /// Turns on Lance.

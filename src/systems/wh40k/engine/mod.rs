@@ -69,8 +69,17 @@ impl<'a> Engine<'a> {
         let (mut ends, mut traces) = (Vec::new(), Vec::new());
         for (variant, start) in starts {
             let (batches, start) = (activation.batches(variant), TargetStates::new(start));
-            let (end, mut states) = UnitAttacks::new(self, batches, &start)?.fire(start)?;
+            let if_it_fails = activation.reaches.map(|reaches| (reaches, start.clone()));
+            let (mut end, mut states) = UnitAttacks::new(self, batches, &start)?.fire(start)?;
             states.push(end.clone().total());
+            if let Some((reaches, start)) = if_it_fails {
+                let (unhurt, nothing) = (start.clone().total(), Poly::zero());
+                states.iter_mut().for_each(|state| *state = reaches.blend(state, &unhurt));
+                let made = end.parts().iter().map(|(spent, state)| (*spent, reaches.blend(state, &nothing)));
+                let failed =
+                    start.parts().iter().map(|(spent, state)| (*spent, reaches.blend(&nothing, state)));
+                end = TargetStates::new(made.chain(failed).filter(|(_, state)| !state.is_zero()));
+            }
             ends.extend(end.into_parts());
             traces.push(Trace { variant, states });
         }

@@ -1,5 +1,6 @@
 //! What an answer took for granted, so that a report can say so.
 
+use crate::systems::wh40k::setup::approach::Reaches;
 use crate::systems::wh40k::{Rule, Weapon};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,12 +27,19 @@ pub(crate) enum Assumption {
     /// The best of several sets of weapons.
     Chose(Vec<Weapon>),
     WeaponsLostWithModels,
+    /// It shoots from this range.
+    Stands(u32),
+    MovesTo(u32),
+    /// It charges after a move of these inches.
+    Charges(i64, Reaches),
     // What the question left unsaid.
     /// An ability waits for this situation, which was not given.
     NotIn(Rule),
     /// An effect has this situation as its condition, and it was not given.
     WaitsFor(Rule),
     NoDistance,
+    /// It has a distance to shoot over, and no M.
+    CannotMove,
     NoRange(Weapon),
     /// An effect is on some models, and this weapon does not say who carries it.
     NoCarrier(Weapon),

@@ -1,7 +1,7 @@
 //! The answer to a matchup.
 
 use num_rational::BigRational;
-use num_traits::Zero;
+use num_traits::{One, Zero};
 
 use super::shares::shares;
 use super::stages;
@@ -194,9 +194,21 @@ impl Odds {
                 activation.batches(0).iter().flat_map(|batch| &batch.lines).filter(|line| line.hazardous);
             let tests = lines.map(|line| line.weapon.count).reduce(u32::saturating_add)?;
             let (faces, wounds) = self.setup.edition.hazard(activation.all_monsters_or_vehicles);
-            Some(Dist::die(6).map(|roll| if roll <= faces { wounds } else { 0 }).sum_of(tests))
+            let risk = Dist::die(6).map(|roll| if roll <= faces { wounds } else { 0 }).sum_of(tests);
+            Some(
+                activation
+                    .reaches
+                    .map_or(risk.clone(), |reaches| Dist(reaches.blend(&risk.0, &Poly::point(0)))),
+            )
         });
         risks.reduce(|sum, risk| sum + risk)
+    }
+
+    /// With a `distance` to charge, the chance that some attacker gets there.
+    pub fn reaches(&self) -> Option<BigRational> {
+        let charges = self.setup.activations.iter().filter_map(|activation| activation.reaches);
+        let all_fail = charges.map(|it| BigRational::one() - it.chance()).reduce(|all, next| all * next)?;
+        Some(BigRational::one() - all_fail)
     }
 
     /// The mean points removed, where `points` are the cost of each part of the target, spread evenly over its wounds.

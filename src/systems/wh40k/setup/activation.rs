@@ -1,5 +1,6 @@
 //! One unit's attacks: its weapons, in batches.
 
+use super::approach::Reaches;
 use super::attacker::Armed;
 use super::batch::{Batch, Line, Setting};
 use super::casualties::Casualties;
@@ -16,13 +17,21 @@ pub(crate) struct Activation {
     pub all_monsters_or_vehicles: bool,
     /// Which time round this is, from 0.
     pub round: usize,
+    /// With a charge to make first.
+    pub reaches: Option<Reaches>,
 }
 
 impl Activation {
     /// It is ready only for the fresh target.
     pub(crate) fn new(weapons: &[Armed], setting: Setting, assumptions: &mut Assumptions) -> Result<Self> {
         let variants = vec![batches(weapons, setting, assumptions)?];
-        Ok(Self { variants, changed_by: Vec::new(), all_monsters_or_vehicles: false, round: 0 })
+        Ok(Self {
+            variants,
+            changed_by: Vec::new(),
+            all_monsters_or_vehicles: false,
+            round: 0,
+            reaches: None,
+        })
     }
 
     /// Makes it ready for a target that has had these `casualties`, and so is as `setting` has it.
@@ -79,7 +88,8 @@ impl Activation {
             variants.iter_mut().flatten().for_each(Batch::forget_wording);
             variants
         };
-        self.changed_by == other.changed_by && unnamed(self) == unnamed(other)
+        (&self.changed_by, self.reaches) == (&other.changed_by, other.reaches)
+            && unnamed(self) == unnamed(other)
     }
 
     pub fn most_attacks(&self, target: &Target) -> u64 {

@@ -60,6 +60,8 @@ impl Setup {
             let mut attacks = 0_u64;
             for side in &matchup.attackers {
                 within("attacks", side.activations().into(), limits.attacks)?;
+                let approach = matchup.approach(side, edition)?;
+                approach.iter().for_each(|it| assumptions.add(it.clone()));
                 for number in 0..side.activations() {
                     let mut choices = Assumptions::default();
                     let weapons = weapons(side, number, round, setting, &mut choices)?;
@@ -67,6 +69,9 @@ impl Setup {
                     choices.0.into_iter().for_each(|choice| assumptions.add(choice));
                     (activation.round, activation.all_monsters_or_vehicles) =
                         (round, side.is_all_monsters_or_vehicles());
+                    if let Some(Assumption::Charges(_, reaches)) = approach {
+                        activation.reaches = Some(reaches);
+                    }
                     attacks = attacks.saturating_add(activation.most_attacks(&target));
                     within("attacks", attacks, limits.attacks)?;
                     if later_targets.is_none() && (meets == Meets::Any || !activations.is_empty()) {

@@ -1,6 +1,7 @@
 //! A matchup made ready for the engine: its target, and its attackers' weapons in batches.
 
 pub(super) mod activation;
+pub(super) mod approach;
 pub(super) mod attack;
 pub(super) mod attacker;
 pub(super) mod batch;

@@ -54,7 +54,7 @@ impl Unit {
         self.unapplied.extend(changes.unapplied);
     }
 
-    /// A line that gives no keywords keeps the old ones.
+    /// A line that gives no keywords, M, OC or Ld keeps the old ones.
     fn put_model(&mut self, mut model: Model) {
         let is_namesake = |old: &Model| old.name.is_some() && old.name == model.name;
         let Some(place) = self.models.iter().position(is_namesake) else { return self.models.push(model) };
@@ -62,6 +62,9 @@ impl Unit {
         if model.keywords.is_empty() {
             model.keywords.clone_from(&old[0].keywords);
         }
+        model.movement = model.movement.or(old[0].movement);
+        model.objective_control = model.objective_control.or(old[0].objective_control);
+        model.leadership = model.leadership.or(old[0].leadership);
         self.models.insert(place, model);
     }
 
