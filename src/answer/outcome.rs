@@ -34,7 +34,13 @@ impl Outcome {
     pub fn advice(&self) -> Option<&str> {
         match self {
             Self::Attack(attack) => {
-                attack.strike_back.as_ref().map(|back| &*back.advice).or(attack.advice.as_deref())
+                let of_fight = attack.strike_back.as_ref().map(|back| &*back.advice);
+                attack
+                    .control
+                    .as_ref()
+                    .map(|control| &*control.advice)
+                    .or(of_fight)
+                    .or(attack.advice.as_deref())
             }
             Self::Plan(plan) => Some(&plan.advice),
             Self::Cheapest(cheapest) => Some(&cheapest.advice),

@@ -17,6 +17,8 @@ pub(super) enum Measure {
     AsPlayed,
     Slain,
     Destroyed,
+    /// The chance that the attacker holds the objective afterwards.
+    Holds,
     /// The mean wounds that the target of a fight deals after the attacker.
     Back,
     /// The same, if it strikes before the attacker.
@@ -59,6 +61,7 @@ impl Measure {
             AsPlayed => "As played",
             Slain => "Mean slain",
             Destroyed => "Destroyed",
+            Holds => "Holds the objective",
             Back | First => "Mean damage back",
             PerPoints => "Per 100 points",
             Lost => "Mean lost",
@@ -91,7 +94,7 @@ impl Measure {
         match (self, value) {
             (Rounds | EstimatedRounds, None) => "never".into(),
             (_, None) => "–".into(),
-            (Chance | Destroyed | Kills | Dies | HitChance, Some(chance)) => percent(chance, 1),
+            (Chance | Destroyed | Holds | Kills | Dies | HitChance, Some(chance)) => percent(chance, 1),
             (Trade, Some(points)) => change(points, |points| amount(points, 1)),
             (PlanPoints | PlanWounds, Some(mean)) => amount(mean, 1),
             (_, Some(value)) => amount(value, 2),
@@ -123,6 +126,7 @@ impl Measure {
             Damage => format!("{figure} wounds"),
             Slain => format!("{figure} slain"),
             Destroyed => format!("kill {}", percent(value, 0)),
+            Holds => format!("holds {}", percent(value, 0)),
             Back => format!("back {figure}"),
             First => format!("first {figure}"),
             PerPoints => format!("{figure} per 100"),
@@ -143,6 +147,7 @@ impl Measure {
             AsPlayed => "In brackets: the same with both sides as played.",
             Slain => "Slain: models, on average.",
             Destroyed => "Kill: the chance to destroy the unit, if 5% or more.",
+            Holds => "Holds: the chance that the attacker holds the objective afterwards.",
             Back => "Back: the wounds that its survivors then deal.",
             First => {
                 "First: the wounds that it deals by striking first, which the bold figure does not allow for."

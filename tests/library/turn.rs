@@ -1,8 +1,8 @@
 //! Re-rolls of attacks, charges and objectives, against the plain matchups that they blend.
 
-use oddsmith::Dist;
 use oddsmith::answer::Attack;
 use oddsmith::wh40k::{Edition, Matchup};
+use oddsmith::{BigRational, Dist};
 use proptest::prelude::*;
 use proptest::test_runner::Config;
 
@@ -86,4 +86,49 @@ fn a_shooter_stands_or_moves_whichever_does_more() {
         let found = ask(11, &format!("Riders vs Mob with distance {distance}\""));
         assert_eq!(found.damage, ask(11, &format!("Riders vs Mob with {same}")).damage, "{distance}");
     }
+}
+
+const ON_IT: &str = "on objective, target on objective";
+
+fn control(edition: u8, question: &str) -> [BigRational; 3] {
+    let control = ask(edition, question).control.unwrap();
+    [control.attacker, control.neither, control.target]
+}
+
+#[test]
+fn the_objective_goes_to_the_greater_oc_that_is_left_after_both_blows() {
+    let mut wanted = [(); 3].map(|()| ratio(0, 1));
+    for (slain, first) in ask(11, "Riders vs Mob in melee").slain.unwrap().iter() {
+        let reply = match 3 - slain {
+            0 => Dist::constant(0),
+            left => ask(11, &format!("Mob ({left} models) vs Riders in melee")).slain.unwrap(),
+        };
+        for (lost, second) in reply.iter() {
+            wanted[(1 - (2 * (2 - lost) - (3 - slain)).signum()) as usize] += &first * second;
+        }
+    }
+    assert_eq!(control(11, &format!("Riders vs Mob with strike back, {ON_IT}")), wanted);
+    let [target, neither, attacker] = wanted;
+    let turned = control(10, &format!("Mob vs Riders [Fights First] with strike back, {ON_IT}"));
+    assert_eq!(turned, [attacker, neither, target]);
+}
+
+#[test]
+fn a_failed_charge_leaves_the_objective_to_the_target() {
+    for with in ["", ", strike back"] {
+        let fight = |start: &str| control(11, &format!("Riders vs Mob in melee with {start}, {ON_IT}{with}"));
+        let [attacker, neither, target] = fight("charged").map(|chance| chance * ratio(7, 12));
+        assert_eq!(fight("distance 15\""), [attacker, neither, target + ratio(5, 12)]);
+    }
+}
+
+#[test]
+fn a_battle_shocked_unit_has_no_oc() {
+    let destroyed = ask(11, "Chief vs Mob in melee").destroyed.unwrap();
+    let held = |sides: &str| control(11, &format!("{sides} in melee with {ON_IT}"));
+    assert_eq!(held("Chief vs Mob [battle-shocked]"), [1, 0, 0].map(|it| ratio(it, 1)));
+    assert_eq!(
+        held("Chief [battle-shocked] vs Mob"),
+        [ratio(0, 1), destroyed.clone(), ratio(1, 1) - destroyed]
+    );
 }

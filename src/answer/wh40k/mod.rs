@@ -5,6 +5,7 @@ mod ability_readings;
 mod advice;
 mod asked;
 mod assumptions;
+mod control;
 mod decided;
 mod decision;
 mod further;
@@ -28,6 +29,7 @@ use crate::systems::wh40k::decide::Exchange;
 use crate::systems::wh40k::{self, Edition, Matchup, Model, Odds, Side};
 pub(crate) use abilities::AS_PLAYED_ASSUMES;
 pub use ability_readings::Abilities;
+pub use control::Control;
 pub use decided::{Cheapest, Effort, FirstMove, HowMany, Plan};
 pub(super) use decision::answer as decide;
 pub use further::Reply;
@@ -66,6 +68,8 @@ pub struct Attack {
     /// With a `distance` to charge, the chance that some attacker gets there. Every figure counts a failure.
     #[serde(serialize_with = "as_text")]
     pub reaches: Option<BigRational>,
+    /// With `on objective` and `target on objective`, who holds it afterwards.
+    pub control: Option<Control>,
     /// The mortal wounds that Hazardous tests cost the attackers, before any Feel No Pain.
     pub hazard: Option<Dist>,
     /// The target's points that go for each 100 that the attackers cost, if all of them have points.
@@ -168,6 +172,7 @@ pub(super) fn answer(
         slain: odds.slain(),
         destroyed: odds.destroyed(),
         reaches: odds.reaches(),
+        control: Control::of(matchup, &odds, exchange.as_ref(), about),
         hazard: odds.hazard(),
         points_removed_per_100: attacker_points.and_then(|spent| points_traded(spent, matchup, &odds)),
         stages: extras.stages.then(|| Stages::of(&odds, &work.budget)).transpose()?,

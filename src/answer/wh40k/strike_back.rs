@@ -47,7 +47,7 @@ pub struct StrikeBack {
 
 /// Adds the `exchange` to an `attack` that was worked out with nothing struck back.
 pub(super) fn add(exchange: Exchange, attack: &mut Attack, about: &mut About) {
-    let Exchange { blow, reply, target_strikes_first, both_destroyed, unhurt_reply, left_out } = exchange;
+    let Exchange { blow, reply, target_strikes_first, both_destroyed, unhurt_reply, left_out, .. } = exchange;
     let (ours, theirs) = (about.attacker.name.clone(), about.target.name.clone());
     let policies = [
         "The attacker strikes first, and then what is left of the target, unless that has Fights First.",

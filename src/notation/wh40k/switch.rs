@@ -9,7 +9,7 @@ use crate::notation::lex::{after_keyword, is_any};
 use crate::notation::scan::{is_quoted, name, split_at_char, split_at_words};
 use crate::notation::{Cursor, Notes, joined, quote, quoted, read_alone};
 use crate::systems::Name;
-use crate::systems::wh40k::{Effect, Rolled, Start, Switch, Switches};
+use crate::systems::wh40k::{BATTLE_SHOCKED, Effect, Rolled, Start, Switch, Switches};
 
 /// The effect that is printed just as `text` is written.
 fn exact_effect(text: &str, limits: &Limits) -> Option<Effect> {
@@ -38,6 +38,9 @@ pub(super) fn read_switch(
             if place != Place::Target && !matches!(read_effect(cursor, notes, word), Ok(Some(_))) =>
         {
             listed.switches.add(Switch::On(name));
+        }
+        None if !is_leaving_out && place != Place::Matchup && is_any(word, &[BATTLE_SHOCKED]) => {
+            listed.switches.add(Switch::On(Name::new(BATTLE_SHOCKED)));
         }
         None if !is_leaving_out && abilities.general(word).is_some() => {
             listed.switches.extend(abilities.general(word));

@@ -13,6 +13,7 @@ use crate::notation::joined;
 use crate::report::answers::no_answer;
 use crate::report::stream::{stream, write_failed};
 use crate::report::{Style, Written};
+use crate::systems::wh40k::Matchup;
 use crate::workbook::{Case, stats_sources};
 
 const PLACES: usize = 6;
@@ -25,6 +26,7 @@ const OF_DUELS: [&str; 4] = ["attacker_dies", "damage", "hit", "crit"];
 const OF_FIGHTS: [&str; 4] = ["hit_chance", "damage_per_hit", "estimated_rounds", "mean_rounds"];
 const DECISIONS: [&str; 6] =
     ["plan_points", "cheapest_points", "needed", "mean_damage_back", "mean_slain_back", "destroyed_back"];
+const OF_THE_TURN: [&str; 4] = ["reaches", "attacker_holds", "target_holds", "neither_holds"];
 
 /// Each figure by its column, blank where it has no meaning.
 pub(super) fn decimals(outcome: &Outcome) -> Vec<(&'static str, String)> {
@@ -91,12 +93,18 @@ pub(in crate::report) fn csv(run: Run, style: &Style, out: &mut dyn Write) -> Re
     let further: Vec<_> = style.at_least.iter().flat_map(named).collect();
     let decides = matchups.iter().any(|job| job.case.is_decision());
     let of_decisions = DECISIONS.into_iter().filter(|_| decides);
-    let further: Vec<_> = of_decisions.chain(further.iter().map(String::as_str)).collect();
+    let is_of_the_turn = |it: &Matchup| it.has_distance() || it.is_on_an_objective();
+    let has_turn = matchups.iter().any(|job| matches!(job.case, Case::Attack(it) if is_of_the_turn(it)));
+    let of_the_turn = OF_THE_TURN.into_iter().filter(|_| has_turn);
+    let further: Vec<_> = of_decisions.chain(of_the_turn).chain(further.iter().map(String::as_str)).collect();
     let columns = [&SIDES, &figures[..], &WORDS, &further];
     let show = |job: &Job, answer: &Result<Answer>, out: &mut dyn Write| {
         let mut row = matchup_row(job, answer, figures.len(), run.workbook.not_modelled());
         if decides {
             row.extend(decided(answer));
+        }
+        if has_turn {
+            row.extend(turn(answer));
         }
         row.extend(at_least(answer, &style.at_least));
         write_rows(out, [row])
@@ -147,6 +155,19 @@ fn decided(answer: &Result<Answer>) -> Vec<String> {
     figures
 }
 
+/// The figures for the columns [`OF_THE_TURN`].
+fn turn(answer: &Result<Answer>) -> [String; 4] {
+    let Ok(Answer { outcome: Outcome::Attack(attack), .. }) = answer else { return Default::default() };
+    let control = attack.control.as_ref();
+    [
+        attack.reaches.as_ref(),
+        control.map(|it| &it.attacker),
+        control.map(|it| &it.target),
+        control.map(|it| &it.neither),
+    ]
+    .map(|chance| chance.map(|chance| decimal(chance, PLACES)).unwrap_or_default())
+}
+
 /// Of damage and of models slain, for each of the `counts`.
 fn at_least(answer: &Result<Answer>, counts: &[i64]) -> Vec<String> {
     let (Ok(Answer { outcome, .. }), [_, ..]) = (answer, counts) else {
@@ -186,7 +207,8 @@ pub(in crate::report) fn is_csv_report(file: &mut dyn BufRead) -> bool {
     let Ok(header) = reader.headers().cloned() else { return false };
     let columns: Vec<_> = header.iter().collect();
     let is_known = |column: &&str| {
-        let fixed = [&SIDES[..], &FIGURES, &WORDS, &DECISIONS, &OF_DUELS, &OF_FIGHTS].into_iter();
+        let fixed =
+            [&SIDES[..], &FIGURES, &WORDS, &DECISIONS, &OF_THE_TURN, &OF_DUELS, &OF_FIGHTS].into_iter();
         let count = AT_LEAST.iter().find_map(|start| column.strip_prefix(start));
         fixed.flatten().any(|own| own == column) || count.is_some_and(|count| count.parse::<i64>().is_ok())
     };

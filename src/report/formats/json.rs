@@ -158,6 +158,9 @@ fn of_attack<M: SerializeMap>(map: &mut M, attack: &Attack) -> Result<(), M::Err
     if let Some(chance) = &attack.reaches {
         map.serialize_entry("reaches", &chance.text())?;
     }
+    if let Some(control) = &attack.control {
+        map.serialize_entry("control", control)?;
+    }
     if let Some(back) = &attack.strike_back {
         map.serialize_entry("strike_back", back)?;
     }

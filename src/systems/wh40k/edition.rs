@@ -128,6 +128,11 @@ impl Edition {
         if self == Self::Tenth { gap - 1 } else { gap.max(3) }
     }
 
+    /// Whether a unit that has `left` of its `full` strength takes a battle-shock test.
+    pub(super) fn tests_for_battle_shock(self, left: i64, full: i64) -> bool {
+        2 * left < full || (self == Self::Eleventh && 2 * left == full)
+    }
+
     /// The faces on which a Hazardous test fails, and the mortal wounds that it then costs.
     pub(super) fn hazard(self, all_monsters_or_vehicles: bool) -> (i64, i64) {
         match self {

@@ -52,7 +52,7 @@ pub use edition::Edition;
 pub(crate) use effects::condition::{Condition, Critical, Per, WeaponTest, WeaponTrait, Whose};
 pub use effects::effect::Effect;
 pub(crate) use effects::some_models::SomeModels;
-pub(crate) use effects::state::{SHARED_STATES, shared_state};
+pub(crate) use effects::state::{BATTLE_SHOCKED, SHARED_STATES, shared_state};
 pub use effects::vocabulary::Rule;
 pub(crate) use effects::vocabulary::{Entry, Kind, VOCABULARY, Value};
 pub use matchup::Matchup;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::error::{Diagnostic, Span, nearest};
 
 use crate::systems::Name;
-use crate::systems::wh40k::{Matchup, Side, Switch, has_keyword, shared_state};
+use crate::systems::wh40k::{BATTLE_SHOCKED, Matchup, Side, Switch, has_keyword, shared_state};
 use crate::workbook::question::Case;
 
 /// Each is looked for in every matchup.
@@ -17,7 +17,10 @@ pub(crate) fn matchups<'a>(cases: impl IntoIterator<Item = &'a Case>) -> Vec<&'a
 
 /// A shared state may be true of the table, whether or not anything waits for it.
 fn names<'a>(switches: impl IntoIterator<Item = &'a Switch>) -> impl Iterator<Item = &'a Name> {
-    switches.into_iter().filter_map(Switch::name).filter(|name| shared_state(name.key()).is_none())
+    switches
+        .into_iter()
+        .filter_map(Switch::name)
+        .filter(|name| shared_state(name.key()).is_none() && **name != Name::new(BATTLE_SHOCKED))
 }
 
 /// Warnings for the `switches` that nothing in any of the `matchups` has.

@@ -2,7 +2,7 @@
 
 use num_rational::BigRational;
 
-use crate::answer::{Attack, Cheapest, Effort, HowMany, Plan, StrikeBack};
+use crate::answer::{Attack, Cheapest, Control, Effort, HowMany, Plan, StrikeBack};
 use crate::dist::difference;
 use crate::notation::figure::{Figures, change, percent, ratio};
 use crate::notation::joined;
@@ -128,6 +128,12 @@ pub(super) fn add_to_detail(
     if depth != Depth::Screen {
         detail.plots.push(Plot::histogram("Models lost", &back.slain, depth.rows(figures), figures));
     }
+}
+
+pub(super) fn add_control(control: &Control, detail: &mut Detail, figures: Figures) {
+    detail.facts.insert(0, fact(Measure::Holds.label(), figures.chance(&control.attacker)));
+    let sides = [("Attacker", &control.attacker), ("Neither", &control.neither), ("Target", &control.target)];
+    detail.plots.insert(0, chances(["Side", "Who holds the objective"], sides.into_iter(), figures));
 }
 
 fn chances<'a>(

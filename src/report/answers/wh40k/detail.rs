@@ -51,6 +51,9 @@ pub(in crate::report::answers) fn detail(attack: &Attack, depth: Depth, figures:
     if let Some(back) = &attack.strike_back {
         decision::add_to_detail(back, &mut detail, attack, depth, figures);
     }
+    if let Some(control) = &attack.control {
+        decision::add_control(control, &mut detail, figures);
+    }
     detail
 }
 

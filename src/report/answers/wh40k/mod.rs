@@ -43,6 +43,10 @@ pub(super) fn add_figures(attack: &Attack, digest: &mut Digest) {
     if attack.destroyed.is_some() {
         digest.add_column(Measure::Destroyed, chance.clone());
     }
+    if let Some(control) = &attack.control {
+        digest.add_column(Measure::Holds, control.attacker.clone());
+        digest.asides.push(Measure::Holds);
+    }
     if let Some(back) = &attack.strike_back {
         decision::add_strike_back(back, digest);
     }

@@ -5,6 +5,7 @@
 
 mod adaptive;
 mod cheapest;
+mod control;
 mod fixed;
 mod how_many;
 mod large;
@@ -20,6 +21,7 @@ use num_rational::BigRational;
 use super::Matchup;
 pub(crate) use adaptive::MOST_ADAPTIVE_ATTACKERS;
 pub(crate) use cheapest::cheapest;
+pub(crate) use control::Control;
 pub(crate) use fixed::MOST_PROVED_ATTACKERS;
 pub(crate) use how_many::how_many;
 pub(crate) use phase_plan::{Effort, PhasePlan};

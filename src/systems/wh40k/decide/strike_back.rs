@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 use num_rational::BigRational;
 use num_traits::{One, Zero};
 
+use super::control::{Ends, Presence, add_end, at_a_chance};
 use super::survivors::{in_a_fight, left_out, reduced_to, strikers};
 use super::worth::{Counted, Currency, Worth};
 use crate::dist::{Dist, Poly, blend, difference, fraction, product, sum, to_big, total};
@@ -26,6 +27,8 @@ pub(crate) struct Exchange {
     pub unhurt_reply: Odds,
     /// Effects about striking that either side has, and that are not applied.
     pub left_out: Vec<Effect>,
+    /// On an objective, how the two are left if there is a fight.
+    pub(super) ends: Ends,
 }
 
 /// What one side loses.
@@ -75,7 +78,8 @@ impl Exchange {
             points: losses.points.map(|points| product(&points, &chance)),
         };
         let both_destroyed = product(&self.both_destroyed, &chance);
-        Self { blow: blend(self.blow), reply: blend(self.reply), both_destroyed, ..self }
+        let ends = at_a_chance(self.ends, &chance);
+        Self { blow: blend(self.blow), reply: blend(self.reply), both_destroyed, ends, ..self }
     }
 
     fn as_chosen(matchup: &Matchup, odds: &Odds, budget: &Budget) -> Result<Self> {
@@ -97,16 +101,18 @@ impl Exchange {
         let target_strikes_first = fights_first(odds)
             && edition.lets_defender_strike_first(has_charged || fights_first(&unhurt_reply));
 
-        let (blow, reply, both_destroyed) = if target_strikes_first {
-            let (blow, both) = second_blow(&unhurt_reply, matchup, odds, budget)?;
-            (blow, Losses::new(&turned, unhurt_reply.setup.queue(), unhurt_reply.state())?, both)
+        let counts_control = matchup.is_on_an_objective();
+        let (blow, reply, both_destroyed, ends) = if target_strikes_first {
+            let (blow, both, ends) = second_blow(&unhurt_reply, matchup, odds, counts_control, budget)?;
+            let ends = ends.into_iter().map(|([theirs, ours], chance)| ([ours, theirs], chance)).collect();
+            (blow, Losses::new(&turned, unhurt_reply.setup.queue(), unhurt_reply.state())?, both, ends)
         } else {
-            let (reply, both) = second_blow(odds, &turned, &unhurt_reply, budget)?;
-            (Losses::new(matchup, odds.setup.queue(), odds.state())?, reply, both)
+            let (reply, both, ends) = second_blow(odds, &turned, &unhurt_reply, counts_control, budget)?;
+            (Losses::new(matchup, odds.setup.queue(), odds.state())?, reply, both, ends)
         };
         let groups = odds.target().groups.iter().chain(&unhurt_reply.target().groups);
         let left_out = groups.flat_map(|group| left_out(&group.model)).cloned().collect();
-        Ok(Self { blow, reply, target_strikes_first, both_destroyed, unhurt_reply, left_out })
+        Ok(Self { blow, reply, target_strikes_first, both_destroyed, unhurt_reply, left_out, ends })
     }
 }
 
@@ -141,20 +147,27 @@ fn turned_round(matchup: &Matchup) -> Result<Matchup> {
 }
 
 /// What the survivors of the `first` blow do, in a `matchup` whose odds would be `unhurt` if all were left.
-/// It comes with the chance that both sides are destroyed.
+/// It comes with the chance that both sides are destroyed, and if it `counts_control`, with how they are left.
 fn second_blow(
     first: &Odds,
     matchup: &Matchup,
     unhurt: &Odds,
+    counts_control: bool,
     budget: &Budget,
-) -> Result<(Losses, BigRational)> {
+) -> Result<(Losses, BigRational, Ends)> {
     let (queue, edition) = (first.setup.queue(), first.edition());
     // For each set of strikers: its chance, and its chance with their side destroyed.
     let mut ways: BTreeMap<_, [BigRational; 2]> = BTreeMap::new();
+    let (mut struck, mut both_left) = (BTreeMap::<_, Vec<_>>::new(), Ends::new());
     for (state, weight) in first.state().terms() {
         let of_state = fraction(to_big(weight), first.state().denominator());
         for (strikers, chance) in strikers(&queue, state)? {
-            let (chance, [all, dead]) = (product(&of_state, &chance), ways.entry(strikers).or_default());
+            let chance = product(&of_state, &chance);
+            if counts_control {
+                let left = Presence::in_state(&queue, state, edition);
+                struck.entry(strikers.clone()).or_default().push((left, chance.clone()));
+            }
+            let [all, dead] = ways.entry(strikers).or_default();
             *all = sum(all, &chance);
             if state == queue.destroyed() {
                 *dead = sum(dead, &chance);
@@ -174,11 +187,18 @@ fn second_blow(
             let queue = odds.setup.queue();
             odds.state().map(|state| own_queue.same_as(&queue, state))
         };
+        if let Some(struck) = struck.get(&strikers) {
+            for (first_striker, chance) in Presence::in_each(&own_queue, &end, edition) {
+                for (left, so_far) in struck {
+                    add_end(&mut both_left, [first_striker, *left], &product(so_far, &chance));
+                }
+            }
+        }
         let [weight, whole]: [&BigUint; 2] = [chance.numer().magnitude(), chance.denom().magnitude()];
         budget.spend(end.size())?;
         ends.push(blend(&[(&weight.to_u64_digits(), &end)], whole));
     }
-    Ok((Losses::new(matchup, own_queue, &total(ends))?, both_destroyed))
+    Ok((Losses::new(matchup, own_queue, &total(ends))?, both_destroyed, both_left))
 }
 
 impl Losses {

@@ -24,8 +24,10 @@ pub(crate) const SHARED_STATES: [(&str, (Whose, State)); 8] = [
     ("target below half strength", (Target, State::Depleted(BelowHalf))),
 ];
 
-/// It is a switch only where an ability waits for it, but on the target's name it is still the target's state.
-const OWN_BATTLE_SHOCK: (&str, (Whose, State)) = ("battle-shocked", (Own, State::BattleShocked));
+/// It is a switch on a unit's name, and after `with` only where an ability waits for it.
+pub(crate) const BATTLE_SHOCKED: &str = "battle-shocked";
+
+const OWN_BATTLE_SHOCK: (&str, (Whose, State)) = (BATTLE_SHOCKED, (Own, State::BattleShocked));
 
 impl State {
     /// The state that a `switch` stands for, and whose it is.

@@ -240,7 +240,7 @@ fn keep_to_their_models(side: &Side, groups: &mut [Group]) {
 }
 
 /// A unit that the question makes larger than it is defined starts at that `size`.
-fn starting_strength(side: &Side, size: Size) -> Size {
+pub(crate) fn starting_strength(side: &Side, size: Size) -> Size {
     if side.units().all(|deployed| deployed.remaining.is_none()) {
         return size;
     }

@@ -16,10 +16,13 @@ impl Size {
         })
     }
 
-    /// A unit of one model counts its wounds, and any other its models.
+    /// What is left, and what there was. A unit of one model counts its wounds, and any other its models.
+    pub fn strength(self, start: Self) -> (i64, i64) {
+        if start.models == 1 { (self.wounds, start.wounds) } else { (self.models, start.models) }
+    }
+
     pub fn depletion(self, start: Self) -> Depletion {
-        let (left, full) =
-            if start.models == 1 { (self.wounds, start.wounds) } else { (self.models, start.models) };
+        let (left, full) = self.strength(start);
         match left {
             _ if left.saturating_mul(2) < full => Depletion::BelowHalf,
             _ if left < full => Depletion::BelowStarting,
