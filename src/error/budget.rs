@@ -4,9 +4,10 @@
 //! its hands. No clock is read, so the same question is refused, or not, on every machine.
 
 use std::cell::Cell;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use super::{Cost, Error, ErrorKind, Limits, Result, within};
+use crate::parallel::in_parallel;
 
 /// Nanoseconds of work between one look at the cancel switch and the next.
 const BETWEEN_LOOKS: f64 = 2e6;
@@ -59,6 +60,28 @@ impl<'a> Budget<'a> {
     /// A fresh budget in the same run, under other `limits`.
     pub fn beside<'b>(&'b self, limits: &'b Limits) -> Budget<'b> {
         self.account.map_or_else(|| Budget::new(limits), |account| account.budget(limits))
+    }
+
+    /// The results of `work` on each item, on every core. What each spends is counted here.
+    pub fn on_every_core<T: Sync, U: Send>(
+        &self,
+        items: &[T],
+        work: impl Fn(&T, &Budget) -> Result<U> + Sync + Send,
+    ) -> Result<Vec<U>> {
+        let (limits, account, start) = (self.limits, self.account, self.nanoseconds.get());
+        let (spent, was_crowded) = (AtomicU64::new(0), AtomicBool::new(false));
+        let results = in_parallel(items, |item| {
+            let own = account.map_or_else(|| Budget::new(limits), |account| account.budget(limits));
+            let before = start + spent.load(Ordering::Relaxed) as f64;
+            own.nanoseconds.set(before);
+            let result = own.spend(Cost::default()).and_then(|()| work(item, &own));
+            spent.fetch_add((own.nanoseconds.get() - before) as u64, Ordering::Relaxed);
+            was_crowded.fetch_or(own.was_crowded(), Ordering::Relaxed);
+            result
+        });
+        self.was_crowded.set(self.was_crowded() || was_crowded.into_inner());
+        self.spend(Cost { nanoseconds: spent.into_inner() as f64, bytes: 0.0 })?;
+        results.into_iter().collect()
     }
 
     /// Pays for work that is about to be done. Its memory is needed only while it lasts.
@@ -158,6 +181,16 @@ mod tests {
         let limits = Limits::default();
         let (budget, half_a_minute) = (Budget::new(&limits), Cost { nanoseconds: 30e9, bytes: 0.0 });
         assert_eq!([(); 3].map(|()| budget.spend(half_a_minute).is_ok()), [true, true, false]);
+    }
+
+    #[test]
+    fn work_on_every_core_adds_up_too() {
+        let limits = Limits::default();
+        let (budget, third) = (Budget::new(&limits), Cost { nanoseconds: 20e9, bytes: 0.0 });
+        assert_eq!(
+            [(); 2].map(|()| budget.on_every_core(&[(); 2], |(), own| own.spend(third)).is_ok()),
+            [true, false]
+        );
     }
 
     #[test]
