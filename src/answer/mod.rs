@@ -43,9 +43,9 @@ pub use run::Monitor;
 pub(crate) use run::{Failures, Job, Run};
 pub(crate) use wh40k::{AS_PLAYED_ASSUMES, unchecked};
 pub use wh40k::{
-    Abilities, Attack, Breakdown, Character, Cheapest, Control, Effort, FirstMove, Gain, HowMany, Needed,
-    Plan, Profile, Reply, Rolls, Sequence, StageMeans, Stages, StrikeBack, Switch, Tactic, Verdict,
-    WeaponShare, WhatHelps,
+    Abilities, Attack, Bonus, BonusKind, Breakdown, Character, Cheapest, Control, Effort, FirstMove, Gain,
+    HowMany, Needed, OneMoreCp, Plan, Profile, Reply, Rolls, Sequence, StageMeans, Stages, StrikeBack,
+    Switch, Tactic, Verdict, WeaponShare, WhatHelps,
 };
 use work::Work;
 

@@ -2,11 +2,12 @@
 
 use num_rational::BigRational;
 
-use super::{Attack, Effort, Plan};
+use super::{Attack, Bonus, BonusKind, Effort, Plan};
 use crate::answer::{Note, Topic};
 use crate::notation::figure::{amount, percent, stated_percent};
 use crate::notation::joined;
-use crate::systems::wh40k::decide::{Counted, MOST_ADAPTIVE_ATTACKERS, MOST_PROVED_ATTACKERS};
+use crate::systems::wh40k::decide::{Counted, MOST_ADAPTIVE_ATTACKERS};
+use crate::systems::wh40k::{Ability, Matchup, Start};
 
 /// Of attackers that are named in a sentence.
 const MOST_NAMED: usize = 4;
@@ -14,6 +15,9 @@ const MOST_TARGETS_NAMED: usize = 3;
 
 const OUT_OF_SIGHT: &str =
     "Line of sight and each unit's distance are not known, so every attacker is taken to reach";
+
+const NO_DISTANCE: &str =
+    "Line of sight is not known, and where no distance is given, an attacker is taken to reach";
 
 /// A unit with its leader has `and` in its own name.
 fn in_a_list(names: &[String]) -> String {
@@ -39,13 +43,58 @@ pub(super) fn of_plan(plan: &Plan) -> String {
     };
     let mut orders: Vec<_> = used.iter().enumerate().take(MOST_TARGETS_NAMED).map(order).collect();
     if used.len() > MOST_TARGETS_NAMED {
-        orders.push(format!("the rest into {} more", used.len() - MOST_TARGETS_NAMED));
+        orders.push(match &used[MOST_TARGETS_NAMED..] {
+            [last] => format!("the rest into {}", last.target),
+            rest => format!("the rest into {} other targets", rest.len()),
+        });
     }
     let currency = if plan.counts_wounds { "wounds" } else { "points" };
-    format!("Put {}: {} {currency} on average.", joined(orders, "; "), amount(&plan.points, 1))
+    let spending = of_bonuses(&plan.bonuses);
+    format!("{spending}Put {}: {} {currency} on average.", joined(orders, "; "), amount(&plan.points, 1))
 }
 
-pub(super) fn notes_on_plan(plan: &Plan, counted: Counted, splits_fire: bool) -> Vec<Note> {
+/// A sentence for the stratagems, and one for what is free. Each has a space after it.
+fn of_bonuses(bonuses: &[Bonus]) -> String {
+    let placed = |bonus: &Bonus| match bonus.roll.as_ref().and_then(|roll| roll.rsplit(' ').next()) {
+        Some(roll) => format!("{} for {} (its first bad {roll} roll)", bonus.name, bonus.holder),
+        None if bonus.kind == BonusKind::Mark => format!("{} on {}", bonus.name, bonus.holder),
+        None => format!("{} for {}", bonus.name, bonus.holder),
+    };
+    let (paid, free): (Vec<_>, Vec<_>) = bonuses.iter().partition(|it| it.kind == BonusKind::Stratagem);
+    let spent: u32 = paid.iter().map(|bonus| u32::from(bonus.command_points)).sum();
+    let sentence = |opening: String, all: Vec<&Bonus>| match all[..] {
+        [] => String::new(),
+        _ => format!("{opening} {}. ", joined(all.into_iter().map(placed), "; ")),
+    };
+    sentence(format!("Spend {spent} CP:"), paid) + &sentence("Use".into(), free)
+}
+
+/// The options that a plan does not hand out, and that are on for more than one attacker by its name.
+fn for_everyone(matchup: &Matchup) -> Vec<String> {
+    let (mut shared, mut on_a_name) = (Vec::new(), Vec::new());
+    for (turn, side) in matchup.attackers.iter().enumerate() {
+        let (switches, phases) = (matchup.switches_of(side), side.phases());
+        let is_on = |line: &&Ability| {
+            (line.start, line.limit) == (Start::Off, None)
+                && switches.have_on(line)
+                && line
+                    .effects()
+                    .any(|it| !it.rule.is_defence() && phases.iter().any(|&phase| it.can_count_in(phase)))
+        };
+        for Ability { name, .. } in side.abilities().chain(matchup.stratagems.iter()).filter(is_on) {
+            let is_its_alone = side.switches().any(|switch| switch.name() == Some(name))
+                && on_a_name.iter().all(|&(other, its_turn)| other != name || its_turn == turn);
+            if is_its_alone {
+                on_a_name.push((name, turn));
+            } else if !shared.contains(&name) {
+                shared.push(name);
+            }
+        }
+    }
+    shared.iter().map(ToString::to_string).collect()
+}
+
+pub(super) fn notes_on_plan(plan: &Plan, counted: Counted, against: &[Matchup]) -> Vec<Note> {
     let aim = match (plan.counts_wounds, counted) {
         (false, Counted::Losses) => {
             "points of models slain, on average. A unit's points are spread over its models by their Wounds"
@@ -57,21 +106,32 @@ pub(super) fn notes_on_plan(plan: &Plan, counted: Counted, splits_fire: bool) ->
     let proof = match &plan.most_missed {
         None => "No plan that is declared in advance does better.".into(),
         Some(most) => format!(
-            "This is the best plan found, and is not proved best: another could add up to {most}. Proof is for up to {MOST_PROVED_ATTACKERS} attackers."
+            "This is the best plan found, and is not proved best: another could add up to {most}. There are too many plans to compare."
         ),
     };
     let mut texts = vec![
         format!("The aim is the most {aim}. {proof}"),
         "Those with one target attack in the order written. Each picks its weapons as it would against an unhurt target.".into(),
     ];
-    if splits_fire {
+    if !plan.bonuses.is_empty() {
+        texts.push("Every range and sight that a stratagem, a gift or a mark needs is taken to hold. Leave one out with “without”.".into());
+    }
+    if let names @ [_, ..] = &for_everyone(&against[0])[..] {
+        texts.push(format!(
+            "These options count for every attacker that has them, against every target, which one turn may not allow: {}.",
+            names.join("; ")
+        ));
+    }
+    if against[0].has_split_fire() {
         texts.push("A weapon line, such as “5x Rifle”, is never divided, and what a unit has once goes with its first line. A unit declares all its lines at once, so there is no adaptive play.".into());
     } else if plan.adaptive.is_none() {
         texts.push(format!(
             "The best adaptive play is left out: it is found for up to {MOST_ADAPTIVE_ATTACKERS} attackers, and fewer if the targets are many or large."
         ));
     }
-    with_reach(texts, format!("{OUT_OF_SIGHT} every target. Rule out a pair as in “except A vs X”."))
+    let start = if against.iter().any(Matchup::has_distance) { NO_DISTANCE } else { OUT_OF_SIGHT };
+    let help = "Rule out a pair as in “except A vs X”, or give its distance as in “except A vs X at 15\"”.";
+    with_reach(texts, format!("{start} every target. {help}"))
 }
 
 fn with_reach(policies: Vec<String>, reach: String) -> Vec<Note> {

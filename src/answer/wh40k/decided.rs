@@ -25,8 +25,57 @@ pub struct Plan {
     pub each_for_itself: BigRational,
     /// What goes into each target.
     pub efforts: Vec<Effort>,
+    /// The stratagems, gifts and marks that it uses.
+    pub bonuses: Vec<Bonus>,
+    /// With Command Points, what one more would buy, unless that is over the limit on work.
+    pub one_more_cp: Option<OneMoreCp>,
     /// The best play when each result is seen before the next choice, unless that is too large to find.
     pub adaptive: Option<FirstMove>,
+}
+
+/// A stratagem, a gift or a mark, and where a plan puts it.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Bonus {
+    /// As `without` takes it.
+    pub name: String,
+    /// Which of those it is.
+    pub kind: BonusKind,
+    /// An attacker, or for a mark, a target.
+    pub holder: String,
+    /// What a stratagem costs.
+    pub command_points: u8,
+    /// For Command Re-roll, the effect that it is spent as, such as `re-roll one wound`.
+    pub roll: Option<String>,
+    /// The mean that would be lost without it, if nothing else changed.
+    #[serde(serialize_with = "as_text")]
+    pub points: BigRational,
+}
+
+/// What a [`Bonus`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum BonusKind {
+    /// It is for one attacker, and costs Command Points.
+    Stratagem,
+    /// It is for one attacker, and is free.
+    Gift,
+    /// It holds against one target.
+    Mark,
+}
+
+/// What a plan would gain from one more Command Point.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct OneMoreCp {
+    /// The mean that it adds.
+    #[serde(serialize_with = "as_text")]
+    pub points: BigRational,
+    /// The stratagems that it lets in, each with its attacker.
+    pub stratagems: Vec<(String, String)>,
+    /// Whether no use of it adds more.
+    pub is_proved: bool,
 }
 
 /// Some attackers against one target.

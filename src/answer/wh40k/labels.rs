@@ -9,9 +9,9 @@ use crate::answer::{About, Label};
 use crate::notation::figure::stated_percent;
 use crate::notation::wh40k::stat_line;
 use crate::notation::{bracketed, joined};
-use crate::systems::Origin;
 use crate::systems::wh40k::decide::{Counted, Decision, Goal};
 use crate::systems::wh40k::{Effect, Matchup, Model, Part, Phase, Side, Switch, Switches, Target, Weapon};
+use crate::systems::{Name, Origin};
 
 /// More would push a full grid off its page.
 const MOST_STAT_LINES: usize = 3;
@@ -19,6 +19,23 @@ const MOST_STAT_LINES: usize = 3;
 /// `as played` is for a whole side, so it is said once.
 pub(super) fn side_name(side: &Side) -> String {
     named(side, true) + if has_as_played(side) { " [as played]" } else { "" }
+}
+
+/// The names of the `sides` of a plan, without the switches that it hands out or that they all have.
+pub(super) fn names_in_a_plan(sides: &[&Side], limited: &[Name]) -> Vec<String> {
+    let is_on_all = |switch: &Switch| {
+        sides.len() > 1 && sides.iter().all(|side| side.switches().any(|own| own == switch))
+    };
+    let is_shown = |it: &Switch| !is_on_all(it) && !matches!(it, Switch::On(name) if limited.contains(name));
+    numbered(sides.iter().map(|&side| {
+        let mut side = side.clone();
+        for part in &mut side.parts {
+            if let Part::Unit(deployed) = part {
+                deployed.switches.0.retain(is_shown);
+            }
+        }
+        side_name(&side)
+    }))
 }
 
 fn has_as_played(side: &Side) -> bool {
@@ -210,7 +227,7 @@ pub(in crate::answer) fn title_of_decision(decision: &Decision) -> String {
         format!("{ours} vs {theirs}{}", if first.attackers.iter().all(fights) { " in melee" } else { "" });
     let ending = first.switches.ending(&first.effects);
     match &decision.goal {
-        Goal::Plan { counted, barred } => {
+        Goal::Plan { counted, barred, distances } => {
             let pair = |&(attacker, target): &(usize, usize)| {
                 format!(
                     "{} vs {}",
@@ -219,8 +236,9 @@ pub(in crate::answer) fn title_of_decision(decision: &Decision) -> String {
                 )
             };
             let aim = if *counted == Counted::Kills { " for kills" } else { "" };
-            let except = if barred.is_empty() { "" } else { " except " };
-            format!("plan {sides}{aim}{ending}{except}{}", joined(barred.iter().map(pair), ", "))
+            let apart = distances.iter().map(|(sides, inches)| format!("{} at {inches}\"", pair(sides)));
+            let pairs = joined(barred.iter().map(pair).chain(apart), ", ");
+            format!("plan {sides}{aim}{ending}{}{pairs}", if pairs.is_empty() { "" } else { " except " })
         }
         Goal::Cheapest(chance) => format!("cheapest {sides} at {}{ending}", stated_percent(chance)),
         Goal::HowMany(chance) => format!("how many {sides} at {}{ending}", stated_percent(chance)),

@@ -30,7 +30,7 @@ use crate::systems::wh40k::{self, Edition, Matchup, Model, Odds, Side};
 pub(crate) use abilities::AS_PLAYED_ASSUMES;
 pub use ability_readings::Abilities;
 pub use control::Control;
-pub use decided::{Cheapest, Effort, FirstMove, HowMany, Plan};
+pub use decided::{Bonus, BonusKind, Cheapest, Effort, FirstMove, HowMany, OneMoreCp, Plan};
 pub(super) use decision::answer as decide;
 pub use further::Reply;
 pub(super) use labels::{about, about_decision, title, title_of_decision};

@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 
 use super::csv::decimals;
 use crate::answer::{
-    About, Answer, Attack, Counted, Duellist, Effort, Extras, Job, Outcome, Plan, Run, SwitchOff,
+    About, Answer, Attack, BonusKind, Counted, Duellist, Effort, Extras, Job, Outcome, Plan, Run, SwitchOff,
 };
 use crate::dist::Fractions;
 use crate::error::{Diagnostic, Result};
@@ -182,14 +182,24 @@ fn of_plan<M: SerializeMap>(map: &mut M, plan: &Plan) -> Result<(), M::Error> {
         targets.extend(effort.attackers.iter().map(|attacker| (attacker.clone(), json!(effort.target))));
         destroyed.insert(effort.target.clone(), json!(effort.destroyed.text()));
     }
+    let placed = |kind| {
+        let of_kind = plan.bonuses.iter().filter(|bonus| bonus.kind == kind);
+        Map::from_iter(of_kind.map(|bonus| (bonus.name.clone(), json!(bonus.holder))))
+    };
     let fixed = json!({
         "points": plan.points.text(),
         "targets": targets,
         "destroyed": destroyed,
         "most_missed": plan.most_missed.text(),
+        "stratagems": placed(BonusKind::Stratagem),
+        "marks": placed(BonusKind::Mark),
+        "bonuses": plan.bonuses,
     });
     map.serialize_entry("counts", if plan.counts_wounds { "wounds" } else { "points" })?;
     map.serialize_entry("fixed", &fixed)?;
+    if let Some(more) = &plan.one_more_cp {
+        map.serialize_entry("one_more_cp", more)?;
+    }
     map.serialize_entry("adaptive", &plan.adaptive)?;
     map.serialize_entry("each_for_itself", &plan.each_for_itself.text())
 }

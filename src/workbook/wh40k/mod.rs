@@ -279,7 +279,12 @@ impl Rules for Wh40k {
             let against = |target| {
                 self.placed(cursor, Matchup::in_turn(attackers.clone(), target), &situation, &without)
             };
-            let against: Vec<_> = targets.into_iter().map(against).collect();
+            let mut against: Vec<_> = targets.into_iter().map(against).collect();
+            if let Goal::Plan { distances, .. } = &goal {
+                for &((attacker, target), inches) in distances {
+                    against[target].attackers[attacker].effects.insert(0, Rule::Distance(inches).into());
+                }
+            }
             if against[0].has_strike_back() {
                 return Err(Error::invalid(
                     "`strike back` is for a fight between two units, and not for a decision",

@@ -1,24 +1,46 @@
 //! What follows `except` in a plan.
 
+use nom::sequence::terminated;
+
 use super::wording::words_for_vs;
 use crate::error::Result;
+use crate::notation::lex::{inch_mark, number, through, trim, whole};
 use crate::notation::scan::{split_at_char, split_at_words};
 use crate::notation::wh40k::matchup::{read_party, unless_destroyed};
 use crate::notation::wh40k::{Known, Place};
 use crate::notation::{Cursor, Notes, Versus};
 use crate::systems::wh40k::{Deployed, Part, Side};
 
-/// The places of the attacker and the target in each `A vs X` or `A vs X, Y` that follows `except`.
-pub(super) fn barred(
+/// The places of an attacker and a target.
+type Pair = (usize, usize);
+
+#[derive(Default)]
+pub(super) struct Exceptions {
+    pub barred: Vec<Pair>,
+    pub distances: Vec<(Pair, u32)>,
+}
+
+/// A pair, and the inches in any `at 15"` after it.
+fn split_distance(text: &str) -> (&str, Option<u32>) {
+    let [_, .., (word, last)] = split_at_words(text, &["at"])[..] else { return (text, None) };
+    match whole(terminated(number, inch_mark), last).and_then(|inches| inches.try_into().ok()) {
+        Some(inches) => (trim(&text[..text.len() - through(text, word, last).len()]), Some(inches)),
+        None => (text, None),
+    }
+}
+
+/// Each `A vs X`, `A vs X, Y` or `A vs X at 15"` that follows `except`.
+pub(super) fn read_exceptions(
     cursor: &Cursor,
     notes: &mut Notes,
     exceptions: Option<&str>,
     [attackers, targets]: [&[Side]; 2],
     swap: bool,
     known: Known,
-) -> Result<Vec<(usize, usize)>> {
-    let (mut barred, mut last) = (Vec::new(), None);
+) -> Result<Exceptions> {
+    let (mut found, mut last) = (Exceptions::default(), None);
     for pair in exceptions.iter().flat_map(|text| split_at_char(text, |c| c == ',')) {
+        let (pair, distance) = split_distance(pair);
         let words = words_for_vs(pair);
         let versus = match last {
             Some(last) if split_at_words(pair, words).len() == 1 => Versus { target: pair, ..last },
@@ -39,12 +61,17 @@ pub(super) fn barred(
         };
         let ours = places(versus.attackers, Place::Attacker, attackers)?;
         for target in places(versus.target, Place::Target, targets)? {
-            barred.extend(ours.iter().map(|&attacker| (attacker, target)));
+            for pair in ours.iter().map(|&attacker| (attacker, target)) {
+                match distance {
+                    Some(inches) => found.distances.push((pair, inches)),
+                    None => found.barred.push(pair),
+                }
+            }
         }
     }
-    barred.sort_unstable();
-    barred.dedup();
-    Ok(barred)
+    found.barred.sort_unstable();
+    found.barred.dedup();
+    Ok(found)
 }
 
 /// Which of the `sides` have a part of those that are `named`. Two armies may have units of one name, so names

@@ -16,7 +16,7 @@ use crate::notation::scan::{split_at_char, split_at_words, unquote};
 use crate::notation::{Catalog, Cursor, Notes, Versus, noted};
 use crate::systems::wh40k::decide::{Counted, Goal, MOST_ATTACKERS};
 use crate::systems::wh40k::{Part, Phase, Side, Switches, Unit};
-use exceptions::barred;
+use exceptions::{Exceptions, read_exceptions};
 use wording::{Endings, Verb, opening, wanted, words_for_vs};
 
 pub(crate) struct Choosing<'a> {
@@ -131,10 +131,15 @@ fn read_decision<'a>(
                 .error(chance, "a plan takes no chance")
                 .help("that is for `cheapest` and `how many`"));
         }
-        (Verb::Plan, for_kills, None) => Goal::Plan {
-            counted: if for_kills.is_some() { Counted::Kills } else { Counted::Losses },
-            barred: barred(cursor, notes, exceptions, [&attackers, &targets], swap, known)?,
-        },
+        (Verb::Plan, for_kills, None) => {
+            let Exceptions { barred, distances } =
+                read_exceptions(cursor, notes, exceptions, [&attackers, &targets], swap, known)?;
+            Goal::Plan {
+                counted: if for_kills.is_some() { Counted::Kills } else { Counted::Losses },
+                barred,
+                distances,
+            }
+        }
         (_, Some(words), _) => return Err(cursor.error(words, "`for kills` is only for a plan")),
         (Verb::Cheapest, _, chance) => Goal::Cheapest(wanted(cursor, chance)?),
         (Verb::HowMany, _, chance) => Goal::HowMany(wanted(cursor, chance)?),

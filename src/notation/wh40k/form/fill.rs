@@ -25,10 +25,12 @@ impl Form {
         }
     }
 
-    /// A form has no place for pairs that are ruled out.
+    /// Pairs are not read back, since an army in one stands for many.
     pub(crate) fn of_decision(Decision { against, goal, .. }: &Decision, name_of: NameOf) -> Option<Self> {
         let (goal, chance) = match goal {
-            decide::Goal::Plan { barred, .. } if !barred.is_empty() => return None,
+            decide::Goal::Plan { barred, distances, .. } if barred.len() + distances.len() > 0 => {
+                return None;
+            }
             decide::Goal::Plan { counted: Counted::Kills, .. } => (Goal::PlanForKills, None),
             decide::Goal::Plan { .. } => (Goal::Plan, None),
             decide::Goal::Cheapest(chance) => (Goal::Cheapest, Some(stated_percent(chance))),

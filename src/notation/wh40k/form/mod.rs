@@ -36,6 +36,23 @@ pub struct Form {
     pub chance: String,
     /// Effects and switches, as `with` takes them.
     pub situation: Vec<String>,
+    /// In a plan, the pairs that are out of reach or have a distance of their own.
+    #[cfg_attr(feature = "typescript", ts(as = "Option<_>", optional))]
+    pub pairs: Vec<Pair>,
+}
+
+/// An attacker and a target of a plan.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Pair {
+    /// As a question names it. For a joined unit, one of its parts will do.
+    pub attacker: String,
+    /// The same.
+    pub target: String,
+    /// The inches between them. If it is empty, the pair is ruled out.
+    pub distance: String,
 }
 
 /// What a [`Form`] asks.

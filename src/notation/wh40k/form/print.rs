@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{AbilityFields, Form, Goal, ModelFields, Part, Side, UnitFields, WeaponFields, quote};
+use super::{AbilityFields, Form, Goal, ModelFields, Pair, Part, Side, UnitFields, WeaponFields, quote};
 use crate::notation::wh40k::ending;
 use crate::notation::{bracketed, joined, quoted};
 
@@ -156,6 +156,12 @@ impl Display for Form {
         if !with.is_empty() {
             write!(f, " with {}", joined(with, ", "))?;
         }
-        without.iter().try_for_each(|item| write!(f, " {item}"))
+        without.iter().try_for_each(|item| write!(f, " {item}"))?;
+        if self.pairs.is_empty() || !matches!(self.goal, Goal::Plan | Goal::PlanForKills) {
+            return Ok(());
+        }
+        let pair =
+            |it: &Pair| format!("{} vs {}{}", it.attacker, it.target, around(" at ", &it.distance, "\""));
+        write!(f, " except {}", joined(self.pairs.iter().map(pair), ", "))
     }
 }

@@ -2,7 +2,7 @@
 
 use num_rational::BigRational;
 
-use crate::answer::{Attack, Cheapest, Control, Effort, HowMany, Plan, StrikeBack};
+use crate::answer::{Attack, Bonus, BonusKind, Cheapest, Control, Effort, HowMany, Plan, StrikeBack};
 use crate::dist::difference;
 use crate::notation::figure::{Figures, change, percent, ratio};
 use crate::notation::joined;
@@ -55,6 +55,13 @@ pub(in crate::report::answers) fn plan_detail(plan: &Plan, depth: Depth, figures
     facts.extend(
         plan.most_missed.iter().map(|most| fact("A better plan could add, at most", most.to_string())),
     );
+    if let Some(more) = &plan.one_more_cp {
+        let label = if more.is_proved { "One more CP would add" } else { "One more CP would add at least" };
+        facts.push(fact(label, change(&more.points, |gain| figures.amount(gain))));
+        let uses =
+            joined(more.stratagems.iter().map(|(name, attacker)| format!("{name} for {attacker}")), "; ");
+        facts.extend((!uses.is_empty()).then(|| fact("It would buy", uses)));
+    }
     if let Some(first) = &plan.adaptive {
         facts.push(fact("More if you choose as the dice fall", over(&first.points, &plan.points)));
         facts.push(fact("To do that, begin with", format!("{} into {}", first.attacker, first.target)));
@@ -70,7 +77,16 @@ pub(in crate::report::answers) fn plan_detail(plan: &Plan, depth: Depth, figures
         ]
     };
     let columns = ["Target", "Attackers", "Destroyed", currency(plan).label()];
-    let tables = vec![Table::new("", &columns, used.iter().map(row).collect())];
+    let mut tables = vec![Table::new("", &columns, used.iter().map(row).collect())];
+    let row = |bonus: &Bonus| {
+        let name = bonus.roll.as_ref().map_or(bonus.name.clone(), |roll| format!("{}: {roll}", bonus.name));
+        let cost =
+            if bonus.kind == BonusKind::Stratagem { bonus.command_points.to_string() } else { "–".into() };
+        vec![name, bonus.holder.clone(), cost, change(&bonus.points, |gain| figures.amount(gain))]
+    };
+    if !plan.bonuses.is_empty() {
+        tables.push(Table::new("", &["Use", "On", "CP", "Adds"], plan.bonuses.iter().map(row).collect()));
+    }
     let falls = used.iter().map(|effort| (effort.target.as_str(), &effort.destroyed));
     let plots = Vec::from_iter(
         (depth == Depth::Page).then(|| chances(["Target", "Chance to be destroyed"], falls, figures)),

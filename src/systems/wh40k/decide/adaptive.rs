@@ -2,12 +2,13 @@
 
 use std::collections::hash_map::{Entry, HashMap};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use num_rational::BigRational;
 use num_traits::Zero;
 
-use super::fixed::Targets;
-use super::target_chain::Row;
+use super::field::{Field, Orders};
+use super::rows::{Row, Rows};
 use crate::dist::{difference, product, sum};
 use crate::error::{Cost, Result};
 
@@ -30,7 +31,9 @@ struct Position {
 }
 
 struct AdaptiveSearch<'a, 'b> {
-    targets: Targets<'a, 'b>,
+    targets: Field<'a, 'b>,
+    /// By attacker and target.
+    rows: Vec<Vec<Arc<Rows>>>,
     /// What each target's digit is worth.
     places: Vec<u128>,
     /// What the best play from a position adds.
@@ -39,8 +42,8 @@ struct AdaptiveSearch<'a, 'b> {
     exact_rows: HashMap<(usize, usize, usize), Rc<Row<BigRational>>>,
 }
 
-/// `None` past the size that is searched.
-pub(super) fn best_adaptive(targets: Targets) -> Result<Option<FirstMove>> {
+/// With the bonuses where the `orders` have them. `None` past the size that is searched.
+pub(super) fn best_adaptive(targets: Field, orders: &Orders) -> Result<Option<FirstMove>> {
     let mut places = vec![1_u128];
     for chain in targets.chains {
         places.extend(places.last().and_then(|place| place.checked_mul(chain.nodes() as u128 + 1)));
@@ -48,8 +51,13 @@ pub(super) fn best_adaptive(targets: Targets) -> Result<Option<FirstMove>> {
     if targets.reach.len() > MOST_ADAPTIVE_ATTACKERS || places.len() <= targets.chains.len() {
         return Ok(None);
     }
+    let rows_of = |attacker| {
+        let chains = targets.chains.iter().enumerate();
+        chains.map(|(target, chain)| chain.rows(&targets.volley(orders, &[attacker], target))).collect()
+    };
+    let rows = (0..targets.reach.len()).map(rows_of).collect::<Result<_>>()?;
     let (roughly, exactly, exact_rows) = Default::default();
-    let mut search = AdaptiveSearch { targets, places, roughly, exactly, exact_rows };
+    let mut search = AdaptiveSearch { targets, rows, places, roughly, exactly, exact_rows };
     let start = Position { waiting: (1 << targets.reach.len()) - 1, targets: 0 };
     if search.roughly(start)?.is_none() {
         return Ok(None);
@@ -104,7 +112,8 @@ impl AdaptiveSearch<'_, '_> {
         let chain = &self.targets.chains[chosen.1];
         let Some(if_destroyed) = self.roughly(self.next(position, chosen, None))? else { return Ok(None) };
         let Some(node) = self.node(position, chosen.1) else { return Ok(Some(if_destroyed)) };
-        let (mut value, row) = (chain.left[node] + if_destroyed, chain.row(chosen.0, node)?);
+        let rows = self.rows[chosen.0][chosen.1].clone();
+        let (mut value, row) = (chain.left[node] + if_destroyed, chain.row(&rows, node)?);
         chain.budget.spend(Cost::products(8.0 * row.len() as f64, 0.0, 0.0))?;
         for &(to, chance) in row {
             let Some(later) = self.roughly(self.next(position, chosen, Some(to)))? else { return Ok(None) };
@@ -147,7 +156,9 @@ impl AdaptiveSearch<'_, '_> {
         let left = |node| chain.worth.exactly_left(&chain.queue(), chain.state(node));
         let row = match self.exact_rows.entry((chosen.0, chosen.1, node)) {
             Entry::Occupied(known) => Rc::clone(known.get()),
-            Entry::Vacant(place) => Rc::clone(place.insert(chain.exact_row(chosen.0, node)?.into())),
+            Entry::Vacant(place) => {
+                Rc::clone(place.insert(self.rows[chosen.0][chosen.1].exact(node, chain.budget)?.into()))
+            }
         };
         let mut value = sum(&left(node), &if_destroyed);
         for (to, chance) in row.iter() {

@@ -5,9 +5,10 @@
 use num_rational::BigRational;
 use num_traits::ToPrimitive;
 
+use super::bonuses::Bonuses;
 use super::phase_plan::Effort;
 use super::pickers::Pickers;
-use super::target_chain::TargetChain;
+use super::target_chain::{Firing, TargetChain, Volley};
 use super::worth::{Counted, Currency};
 use crate::error::{Budget, Error, ErrorKind, Result};
 use crate::systems::wh40k::{Edition, Matchup, Part, Side};
@@ -46,10 +47,11 @@ pub(crate) fn cheapest(
     let all: Vec<_> = (0..matchup.attackers.len()).collect();
     let costs = matchup.attackers.iter().map(cost).collect::<Result<Vec<_>>>()?;
     let pickers = Pickers::whole(all.iter().copied());
-    let chain = TargetChain::new(matchup, &pickers, (Currency::Wounds, Counted::Kills), edition, budget)?;
-    let destroyed = chain.destroyed(&all)?;
+    let firing = Firing { matchup, pickers: &pickers, bonuses: &Bonuses::default(), edition };
+    let chain = TargetChain::new(firing, (Currency::Wounds, Counted::Kills), budget)?;
+    let destroyed = chain.destroyed(&volleys(&all))?;
     if destroyed < *wanted {
-        return Ok((Effort::new(&chain, all)?, None));
+        return Ok((Effort::new(&chain, &volleys(&all))?, None));
     }
     let sets = Sets::new(costs, &chain);
     let best = Candidate { attackers: all, cost: sets.costs.iter().sum(), destroyed };
@@ -62,10 +64,14 @@ pub(crate) fn cheapest(
         }
         search.extend(&mut Vec::new(), &chain.fresh(), ceiling)?;
         if search.best.cost <= ceiling {
-            return Ok((Effort::new(&chain, search.best.attackers)?, Some(search.best.cost)));
+            return Ok((Effort::new(&chain, &volleys(&search.best.attackers))?, Some(search.best.cost)));
         }
         ceiling += ceiling.div_ceil(4);
     }
+}
+
+fn volleys(attackers: &[usize]) -> Vec<Volley> {
+    attackers.iter().copied().map(Volley::of).collect()
 }
 
 fn too_many_sets(ceiling: u64) -> Error {
@@ -131,7 +137,7 @@ impl SetSearch<'_, '_> {
         for attacker in self.sets.after(set) {
             let cost = so_far + self.sets.costs[attacker];
             if cost <= self.best.cost.min(ceiling) && self.sets.may_add(set, attacker) {
-                let chances = self.chain.step(&[attacker], chances)?;
+                let chances = self.chain.step(&Volley::of(attacker), chances)?;
                 set.push(attacker);
                 self.consider(set, cost, 1.0 - chances.iter().sum::<f64>())?;
                 self.extend(set, &chances, ceiling)?;
@@ -144,7 +150,7 @@ impl SetSearch<'_, '_> {
     fn consider(&mut self, set: &[usize], cost: u64, roughly: f64) -> Result<()> {
         let to_beat = if cost < self.best.cost { self.wanted } else { &self.best.destroyed };
         if roughly + 2.0 * self.chain.error() >= to_beat.to_f64().unwrap_or(0.0) {
-            let destroyed = self.chain.destroyed(set)?;
+            let destroyed = self.chain.destroyed(&volleys(set))?;
             if destroyed > *to_beat || (cost < self.best.cost && destroyed == *to_beat) {
                 self.best = Candidate { attackers: set.to_vec(), cost, destroyed };
             }

@@ -1,162 +1,212 @@
-//! The best plan that is declared in advance, by dynamic programming over the sets of attackers.
+//! The best plan that is declared in advance.
+//!
+//! At good prices, a plan falls short of their bound by what its teams fall short of their targets' best profits,
+//! and by the price of what it leaves unused. So a plan that is near the bound has only teams that are near the
+//! best, and there are few of those. They are listed, and put together by dynamic programming over what is used.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use num_rational::BigRational;
 use num_traits::Zero;
 
-use super::pickers::Volley;
-use super::target_chain::TargetChain;
+use super::bonuses::members;
+use super::field::{Field, Orders};
+use super::improve::improved;
+use super::menu::{Menu, Team, Used, Wanted};
+use super::prices::{Bound, MOST_TRIES, bound, search_all};
+use super::target_chain::Volley;
 use crate::dist::sum;
 use crate::error::{Cost, Result};
 
-/// The work grows threefold with each attacker.
-pub(crate) const MOST_PROVED_ATTACKERS: usize = 16;
+/// The first gap that is tried, as a part of the bound. Each that has no plan in it is followed by a wider one.
+const FIRST_GAP: f64 = 0.002;
+const WIDENING: f64 = 2.0;
 
-/// The most sets that are compared exactly because floats cannot tell them from the best. Only armies of many like units have more.
+/// Of pairs of a team and what later targets have used, and of the different things that those come to.
+const MOST_PAIRS: usize = 400_000_000;
+const MOST_STATES: usize = 1_000_000;
+
+/// The most teams that are compared exactly because floats cannot tell them from the best. Only armies of many like units have more.
 const MOST_IN_DOUBT: usize = 50_000;
 
-/// The targets, and who can reach each.
-#[derive(Clone, Copy)]
-pub(super) struct Targets<'a, 'b> {
-    pub chains: &'a [TargetChain<'b>],
-    /// For each attacker, the targets that it may pick. It has at least one.
-    pub reach: &'a [Vec<usize>],
-}
+/// What floats may be out by in sums of prices, as a part of all that can be won.
+const ROUNDING: f64 = 1e-11;
 
-/// For each attacker, its target.
-pub(super) type Picks = Vec<usize>;
-
-impl Targets<'_, '_> {
-    /// The most that a float's value for a whole plan can be out by.
-    pub fn error(&self) -> f64 {
-        let rounding = f64::EPSILON * self.chains.len() as f64;
-        self.chains.iter().map(|chain| chain.left[0] * (chain.error() + rounding)).sum()
+/// The best plan that is found from a `start`. It comes with a bound on any other, unless it is proved best.
+pub(super) fn best_fixed(field: Field, start: Orders) -> Result<(Orders, Option<f64>)> {
+    let doubt = 2.0 * field.error() + ROUNDING * field.everything();
+    let Some(menus) = Menu::all(field)? else {
+        return Ok((improved(field, start)?, Some(field.everything() + doubt)));
+    };
+    let mut all = Used { pickers: (1 << field.reach.len()) - 1, amounts: field.amounts };
+    if field.given.is_some() {
+        let marks = Vec::from_iter(members(field.bonuses().marks()).map(|mark| field.bonuses().supply(mark)));
+        all.amounts =
+            std::array::from_fn(|supply| if marks.contains(&supply) { all.amounts[supply] } else { 0 });
     }
-
-    pub fn value(&self, picks: &Picks) -> Result<BigRational> {
-        let mut total = BigRational::zero();
-        for (target, chain) in self.chains.iter().enumerate() {
-            total = sum(&total, &chain.won(&attackers_of(picks, target))?);
+    let (good, bound) = (improved(field, start)?, bound(field, &menus, &all)?);
+    let widest = bound.most - field.rough_value(&good)? + doubt;
+    let (mut ruled_out, mut gap) = (0.0, widest.min(FIRST_GAP * bound.most + doubt));
+    while let Some(mut search) = FixedSearch::new(field, &menus, &bound, &all, gap + doubt, doubt)? {
+        if let Some(best) = search.best(&bound, &all, gap)? {
+            let is_proved = search.doubts_left > 0;
+            let most = field.rough_value(&best)? + doubt * field.chains.len() as f64;
+            return Ok((best, (!is_proved).then_some(most)));
+        } else if gap >= widest {
+            break;
         }
-        Ok(total)
+        (ruled_out, gap) = (gap, widest.min(gap * WIDENING));
     }
-}
-
-pub(super) fn attackers_of(picks: &Picks, target: usize) -> Vec<usize> {
-    (0..picks.len()).filter(|&attacker| picks[attacker] == target).collect()
+    Ok((good, Some((bound.most - ruled_out).min(field.everything()) + doubt)))
 }
 
 struct FixedSearch<'a, 'b> {
-    targets: Targets<'a, 'b>,
-    /// For each target and set of attackers, roughly what they win from it.
-    won: Vec<Vec<f64>>,
-    /// The same if the set is shared out at best among that target and those after it.
-    best: Vec<Vec<f64>>,
-    /// The exact value of `best`, with the attackers that the target then has.
-    settled: HashMap<(usize, usize), (BigRational, usize)>,
+    field: Field<'a, 'b>,
+    menus: &'a [Menu],
+    /// For each target, the teams in the gap, each after how far it falls short. The nearest are first.
+    teams: Vec<Vec<(f64, Team)>>,
+    /// For each target, the least that it and those after it fall short by, for each thing that they can use.
+    least: Vec<HashMap<Used, f64>>,
+    /// The same as the exact value that they win, with the target's team.
+    settled: HashMap<(usize, Used), (BigRational, usize)>,
     exactly_won: HashMap<(usize, usize), BigRational>,
+    doubt: f64,
     doubts_left: usize,
 }
 
-/// The best plan, and whether that is proved. If it is not, it is within twice `Targets::error` of the best.
-pub(super) fn best_fixed(targets: Targets) -> Result<(Picks, bool)> {
-    let (sets, budget) = (1_usize << targets.reach.len(), targets.chains[0].budget);
-    let count = targets.chains.len();
-    let _tables = budget.hold(Cost::storage((sets * count) as f64 / 2.0, 0.0))?;
-    let mut won = vec![vec![f64::NEG_INFINITY; sets]; count];
-    for (target, table) in won.iter_mut().enumerate() {
-        let fresh = targets.chains[target].fresh();
-        fill(targets, target, 0, &[], [&fresh, &fresh], table)?;
-    }
-    let mut best = won.clone();
-    for target in (0..count - 1).rev() {
-        budget.spend(Cost::products(3_f64.powi(targets.reach.len() as i32) / 4.0, 0.0, 0.0))?;
-        for set in 0..sets {
-            let shared_out = subsets(set).map(|own| won[target][own] + best[target + 1][set ^ own]);
-            best[target][set] = shared_out.fold(f64::NEG_INFINITY, f64::max);
+impl<'a, 'b> FixedSearch<'a, 'b> {
+    /// `None` if there is too much in the `gap`.
+    fn new(
+        field: Field<'a, 'b>,
+        menus: &'a [Menu],
+        bound: &Bound,
+        all: &Used,
+        gap: f64,
+        doubt: f64,
+    ) -> Result<Option<Self>> {
+        let (Bound { prices, profits, .. }, count) = (bound, field.chains.len());
+        let mut teams = vec![Vec::new(); count];
+        for (menu, found) in menus.iter().zip(search_all(
+            field,
+            menus,
+            prices,
+            |at| Wanted::AtLeast(profits[at] - gap),
+            MOST_TRIES,
+        )?) {
+            if found.at_most.is_some() {
+                return Ok(None);
+            }
+            let with_shortfall = |team: Team| (profits[menu.target] - team.won + prices.of(&team.uses), team);
+            teams[menu.target].extend(found.teams.into_iter().map(with_shortfall));
         }
-    }
+        teams.iter_mut().for_each(|own| own.sort_by(|a, b| a.0.total_cmp(&b.0)));
 
-    let (settled, exactly_won) = Default::default();
-    let mut search = FixedSearch { targets, won, best, settled, exactly_won, doubts_left: MOST_IN_DOUBT };
-    search.settle(0, sets - 1)?;
-    let (mut picks, mut set) = (vec![0; targets.reach.len()], sets - 1);
-    for target in 0..count {
-        let own = search.settled[&(target, set)].1;
-        members(own).into_iter().for_each(|attacker| picks[attacker] = target);
-        set ^= own;
-    }
-    Ok((picks, search.doubts_left > 0))
-}
-
-/// Fills in the `table` for a `set`, and for it with any later attackers. It has the chances `before` and
-/// `after` its `last` volley.
-fn fill(
-    targets: Targets,
-    target: usize,
-    set: usize,
-    last: Volley,
-    [before, after]: [&[f64]; 2],
-    table: &mut [f64],
-) -> Result<()> {
-    let chain = &targets.chains[target];
-    table[set] = chain.roughly_won(after);
-    let later = last.last().map_or(0, |attacker| attacker + 1)..targets.reach.len();
-    for attacker in later.filter(|&attacker| targets.reach[attacker].contains(&target)) {
-        let joins = last.last().is_some_and(|&other| chain.pickers.are_together(other, attacker));
-        let (volley, from) =
-            if joins { ([last, &[attacker]].concat(), before) } else { (vec![attacker], after) };
-        fill(targets, target, set | 1 << attacker, &volley, [from, &chain.step(&volley, from)?], table)?;
-    }
-    Ok(())
-}
-
-/// Every subset, from the whole `set` down to none.
-fn subsets(set: usize) -> impl Iterator<Item = usize> {
-    std::iter::successors(Some(set), move |&subset| subset.checked_sub(1).map(|less| less & set))
-}
-
-fn members(set: usize) -> Vec<usize> {
-    (0..usize::BITS as usize).filter(|attacker| set >> attacker & 1 == 1).collect()
-}
-
-impl FixedSearch<'_, '_> {
-    /// The exact best for a `set` of attackers, among a `target` and those after it.
-    fn settle(&mut self, target: usize, set: usize) -> Result<BigRational> {
-        if let Some((value, _)) = self.settled.get(&(target, set)) {
-            return Ok(value.clone());
-        }
-        let best = if target + 1 == self.won.len() {
-            (self.exactly_won(target, set)?, set)
-        } else {
-            let enough = self.best[target][set] - 2.0 * self.targets.error();
-            let could_be = |&own: &usize| self.won[target][own] + self.best[target + 1][set ^ own] >= enough;
-            let mut best: Option<(BigRational, usize)> = None;
-            for own in Vec::from_iter(subsets(set).filter(could_be)) {
-                self.doubts_left = self.doubts_left.saturating_sub(1);
-                if self.doubts_left == 0 && best.is_some() {
-                    break;
+        let mut memory = field
+            .budget()
+            .hold(Cost::storage(3.0 * teams.iter().map(Vec::len).sum::<usize>() as f64, 0.0))?;
+        let (mut least, mut pairs, mut states) = (vec![HashMap::new(); count + 1], 0, 0);
+        least[count].insert(Used::default(), 0.0);
+        for target in (0..count).rev() {
+            let earlier = teams[..target].iter().flatten().fold(0, |all, (_, team)| all | team.uses.pickers);
+            let mut own = HashMap::new();
+            for (used, so_far) in &least[target + 1] {
+                let near = &teams[target][..teams[target].partition_point(|(more, _)| so_far + more <= gap)];
+                // Every picker has a target.
+                for (more, team) in
+                    near.iter().filter(|it| used.pickers | it.1.uses.pickers | earlier == all.pickers)
+                {
+                    let Some(both) = used.and(&team.uses, &all.amounts) else { continue };
+                    let known = own.entry(both).or_insert(f64::INFINITY);
+                    *known = known.min(so_far + more);
                 }
-                let value = sum(&self.exactly_won(target, own)?, &self.settle(target + 1, set ^ own)?);
-                // On a tie, earlier attackers take earlier targets.
-                let beats = |(most, set): &(BigRational, usize)| {
-                    (&value, own.reverse_bits()) > (most, set.reverse_bits())
-                };
-                if best.as_ref().is_none_or(beats) {
-                    best = Some((value, own));
+                pairs += near.len();
+                field.budget().spend(Cost::products(near.len() as f64 / 4.0, 0.0, 0.0))?;
+                if pairs > MOST_PAIRS || states + own.len() > MOST_STATES {
+                    return Ok(None);
                 }
             }
-            best.expect("the best by floats is among those in doubt")
-        };
-        self.settled.insert((target, set), best.clone());
-        Ok(best.0)
+            states += own.len();
+            memory.add(Cost::storage(2.0 * own.len() as f64, 0.0))?;
+            least[target] = own;
+        }
+        let (settled, exactly_won) = Default::default();
+        Ok(Some(Self { field, menus, teams, least, settled, exactly_won, doubt, doubts_left: MOST_IN_DOUBT }))
     }
 
-    fn exactly_won(&mut self, target: usize, set: usize) -> Result<BigRational> {
-        if !self.exactly_won.contains_key(&(target, set)) {
-            self.exactly_won.insert((target, set), self.targets.chains[target].won(&members(set))?);
+    /// The best plan, if it is within the `gap` of the `bound`. On a tie it spends least.
+    fn best(&mut self, bound: &Bound, all: &Used, gap: f64) -> Result<Option<Orders>> {
+        let bonuses = self.field.bonuses();
+        let shortfall = |(used, so_far): (&Used, &f64)| {
+            let spare = all.without(used)?;
+            let is_all_placed = members(bonuses.marks()).all(|mark| spare.amounts[bonuses.supply(mark)] == 0);
+            is_all_placed.then(|| (so_far + bound.prices.of(&spare), *used))
+        };
+        let mut ends = Vec::from_iter(self.least[0].iter().filter_map(shortfall));
+        let nearest = ends.iter().map(|end| end.0).fold(f64::INFINITY, f64::min);
+        ends.retain(|end| end.0 <= nearest + self.doubt && nearest <= gap);
+        ends.sort_by_key(|end| end.1.amounts);
+        let mut best: Option<(BigRational, Used)> = None;
+        for (_, used) in ends {
+            let value = self.settle(0, used)?;
+            best = best.filter(|(most, _)| *most >= value).or(Some((value, used)));
         }
-        Ok(self.exactly_won[&(target, set)].clone())
+        Ok(best.map(|(_, used)| self.orders(used)))
+    }
+
+    fn volleys(&self, team: &Team) -> Vec<Volley> {
+        team.steps.iter().map(|&step| self.menus[team.menu].steps[step as usize].volley.clone()).collect()
+    }
+
+    /// The exact best for a `target` and those after it, if they have `used` that much.
+    fn settle(&mut self, target: usize, used: Used) -> Result<BigRational> {
+        if target == self.teams.len() {
+            return Ok(BigRational::zero());
+        } else if let Some((value, _)) = self.settled.get(&(target, used)) {
+            return Ok(value.clone());
+        }
+        let enough = self.least[target][&used] + self.doubt;
+        let could_be = |(place, (more, team)): (usize, &(f64, Team))| {
+            let rest = used.without(&team.uses)?;
+            (self.least[target + 1].get(&rest)? + more <= enough).then_some((place, team.uses, rest))
+        };
+        self.field.budget().spend(Cost::products(self.teams[target].len() as f64 / 4.0, 0.0, 0.0))?;
+        let mut best = None;
+        for (place, own, rest) in Vec::from_iter(self.teams[target].iter().enumerate().filter_map(could_be)) {
+            self.doubts_left = self.doubts_left.saturating_sub(1);
+            if self.doubts_left == 0 && best.is_some() {
+                break;
+            }
+            let value = sum(&self.exactly_won(target, place)?, &self.settle(target + 1, rest)?);
+            // On a tie, earlier attackers take earlier targets, and earlier targets take the bonuses.
+            let steps = Reverse(self.teams[target][place].1.steps.clone());
+            best = best.max(Some((value, own.pickers.reverse_bits(), own.amounts, steps, place)));
+        }
+        let (value, .., place) = best.expect("the best by floats is among those in doubt");
+        self.settled.insert((target, used), (value.clone(), place));
+        Ok(value)
+    }
+
+    fn exactly_won(&mut self, target: usize, place: usize) -> Result<BigRational> {
+        if !self.exactly_won.contains_key(&(target, place)) {
+            let won = self.field.chains[target].won(&self.volleys(&self.teams[target][place].1))?;
+            self.exactly_won.insert((target, place), won);
+        }
+        Ok(self.exactly_won[&(target, place)].clone())
+    }
+
+    /// Those that have been settled as the best way to have `used` that much.
+    fn orders(&self, mut used: Used) -> Orders {
+        let mut orders = self.field.bare_orders(vec![0; self.field.reach.len()]);
+        for target in 0..self.teams.len() {
+            let team = &self.teams[target][self.settled[&(target, used)].1].1;
+            orders.marks[target] = self.menus[team.menu].marks;
+            for Volley { pickers, held } in self.volleys(team) {
+                orders.held[self.field.pickers().0[pickers[0]].attacker] = held & !orders.marks[target];
+                pickers.into_iter().for_each(|picker| orders.picks[picker] = target);
+            }
+            used = used.without(&team.uses).expect("it was settled from that");
+        }
+        orders
     }
 }

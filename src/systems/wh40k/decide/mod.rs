@@ -4,13 +4,18 @@
 //! those that the error leaves in doubt. Every figure that it gives is worked out exactly.
 
 mod adaptive;
+mod bonuses;
 mod cheapest;
 mod control;
+mod field;
 mod fixed;
 mod how_many;
-mod large;
+mod improve;
+mod menu;
 mod phase_plan;
 mod pickers;
+mod prices;
+mod rows;
 mod strike_back;
 mod survivors;
 mod target_chain;
@@ -22,10 +27,8 @@ use super::Matchup;
 pub(crate) use adaptive::MOST_ADAPTIVE_ATTACKERS;
 pub(crate) use cheapest::cheapest;
 pub(crate) use control::Control;
-pub(crate) use fixed::MOST_PROVED_ATTACKERS;
 pub(crate) use how_many::how_many;
-pub(crate) use phase_plan::{Effort, PhasePlan};
-pub(crate) use pickers::Pickers;
+pub(crate) use phase_plan::{Effort, PhasePlan, Placed};
 pub(crate) use strike_back::Exchange;
 pub(crate) use worth::{Counted, Currency};
 
@@ -46,6 +49,8 @@ pub(crate) enum Goal {
         counted: Counted,
         /// Attackers and targets that cannot reach each other.
         barred: Vec<(usize, usize)>,
+        /// Those that are some inches apart. Their matchups have that already.
+        distances: Vec<((usize, usize), u32)>,
     },
     /// These two have the chance to destroy the target that is wanted.
     Cheapest(BigRational),

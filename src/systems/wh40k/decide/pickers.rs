@@ -23,9 +23,7 @@ pub(crate) struct WeaponLine {
     pub first_weapon: Weapon,
 }
 
-/// Pickers of one attacker that go into one target. They attack together, as Blast and the like need.
-pub(crate) type Volley<'a> = &'a [usize];
-
+#[derive(Clone)]
 pub(crate) struct Pickers(pub Vec<Picker>);
 
 impl Pickers {
@@ -44,30 +42,29 @@ impl Pickers {
         self.0[one].attacker == self.0[other].attacker
     }
 
-    /// Parts some `pickers`, which are in order, by their attacker.
-    pub fn volleys<'a>(&self, pickers: &'a [usize]) -> impl Iterator<Item = Volley<'a>> {
+    /// Parts some `pickers`, which are in order, by their attacker. Each part attacks together, as Blast needs.
+    pub(super) fn by_attacker<'a>(&self, pickers: &'a [usize]) -> impl Iterator<Item = &'a [usize]> {
         pickers.chunk_by(|&one, &other| self.are_together(one, other))
     }
 
-    /// The `matchup` with no attack but that `volley`. What a unit has once goes with its first line.
-    pub fn alone(
+    /// A matchup that is `as_written` for a `volley`, with plain effects. What a unit has once goes with its first line.
+    pub(super) fn settled(
         &self,
-        volley: Volley,
-        matchup: &Matchup,
+        volley: &[usize],
+        as_written: Matchup,
         edition: Edition,
         budget: &Budget,
     ) -> Result<Matchup> {
-        let mut alone = self.as_written(volley, matchup);
         // Choices are so made against the fresh target.
-        alone = settle(&alone, edition, budget)?.map_or(alone, |settled| settled.matchup);
+        let mut plain = settle(&as_written, edition, budget)?.map_or(as_written, |settled| settled.matchup);
         if volley[0] > 0 && self.are_together(volley[0] - 1, volley[0]) {
-            drop_what_works_once(&mut alone);
+            drop_what_works_once(&mut plain);
         }
-        Ok(alone)
+        Ok(plain)
     }
 
-    /// The same, with its abilities still by name.
-    pub fn as_written(&self, volley: Volley, matchup: &Matchup) -> Matchup {
+    /// The `matchup` with no attack but that of one `volley`.
+    pub(super) fn as_written(&self, volley: &[usize], matchup: &Matchup) -> Matchup {
         let side = &matchup.attackers[self.0[volley[0]].attacker];
         let lines: Vec<_> = volley.iter().filter_map(|&picker| self.0[picker].line.as_ref()).collect();
         Matchup {

@@ -1,127 +1,166 @@
 //! One target as a Markov chain: what each attacker would do to it from any state.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::collections::HashMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
-use num_bigint::BigUint;
 use num_rational::BigRational;
-use num_traits::{One, ToPrimitive};
+use num_traits::One;
 
-use super::pickers::{Pickers, Volley};
+use super::bonuses::{Bonuses, Held};
+use super::pickers::Pickers;
+use super::rows::{Node, Row, Rows, spread};
 use super::worth::{Counted, Currency, Worth};
-use crate::dist::{Poly, difference, fraction, to_big};
+use crate::dist::{Poly, difference};
 use crate::error::{Budget, Cost, Error, Reservation, Result, within};
-use crate::systems::wh40k::engine::{Engine, Measure, Order, Queue, TargetStates};
+use crate::systems::wh40k::engine::{Order, Queue, TargetStates};
 use crate::systems::wh40k::setup::activation::Activation;
 use crate::systems::wh40k::setup::attack::Attack;
 use crate::systems::wh40k::setup::matchup::{Meets, Setup};
 use crate::systems::wh40k::steps::SingleUses;
-use crate::systems::wh40k::{Edition, Matchup, Stage};
+use crate::systems::wh40k::{Edition, Matchup, Rule, Stage, Target};
 
-/// A living state of the target, and after all of those, the same once it has negated an attack.
-pub(super) type Node = usize;
+/// About what the dice of one volley take up, in numbers.
+const SIZE_OF_A_SETUP: f64 = 200.0;
 
-/// Where an attacker leaves the target, and how often. What is missing has destroyed it.
-pub(super) type Row<T> = Vec<(Node, T)>;
+/// Pickers of one attacker that go into one target, with the bonuses that they then have.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Volley {
+    pub pickers: Vec<usize>,
+    pub held: Held,
+}
+
+/// All that it takes to set up a volley at one target.
+#[derive(Clone, Copy)]
+pub(super) struct Firing<'a> {
+    pub matchup: &'a Matchup,
+    /// They are among the attackers of the `matchup`.
+    pub pickers: &'a Pickers,
+    pub bonuses: &'a Bonuses,
+    pub edition: Edition,
+}
 
 pub(super) struct TargetChain<'a> {
-    matchup: &'a Matchup,
-    pub pickers: &'a Pickers,
-    /// The rows of each picker by itself.
-    lone: Vec<AttackRows>,
-    /// The rows of each volley of several pickers that has been asked for.
-    joint: RefCell<HashMap<Vec<usize>, Rc<AttackRows>>>,
+    pub firing: Firing<'a>,
+    target: Target,
     order: Order,
-    states: usize,
+    /// Volleys that roll the same dice share their rows.
+    volleys: RefCell<HashMap<Volley, Arc<Rows>>>,
+    distinct: RefCell<Vec<Arc<Rows>>>,
     pub worth: Worth,
     /// What is still to be won in each node.
     pub left: Vec<f64>,
-    /// Where some attackers, in turn, leave the fresh target.
-    reached: RefCell<HashMap<Vec<usize>, TargetStates>>,
+    /// Where some volleys, in turn, leave the fresh target.
+    reached: RefCell<HashMap<Vec<Volley>, TargetStates>>,
     pub budget: &'a Budget<'a>,
     memory: RefCell<Reservation<'a>>,
 }
 
-/// The rows of one volley, each worked out when it is first needed.
-struct AttackRows {
-    setup: Setup,
-    /// There is one for each node.
-    rows: Vec<OnceCell<Row<f64>>>,
+impl Volley {
+    pub fn of(picker: usize) -> Self {
+        Self { pickers: vec![picker], held: 0 }
+    }
 }
 
-fn changing_target() -> Error {
-    Error::invalid("the target picks other Wounds against each attacker").help("leave that choice out")
+impl Firing<'_> {
+    /// The matchup with no attack but the `volley`, and its abilities still by name.
+    pub fn as_written(&self, volley: &Volley) -> Matchup {
+        let mut alone = self.pickers.as_written(&volley.pickers, self.matchup);
+        self.bonuses.give(volley.held, &mut alone);
+        alone
+    }
+
+    fn setup(&self, volley: &Volley, budget: &Budget) -> Result<Setup> {
+        let plain = self.pickers.settled(&volley.pickers, self.as_written(volley), self.edition, budget)?;
+        let mut setup = Setup::meeting(Meets::Any, &plain, self.edition, budget, 1)?;
+        setup.activations.iter_mut().for_each(Activation::forget_wording);
+        Ok(setup)
+    }
+
+    /// Whether some bonus could let attacks go to a character.
+    fn may_gain_precision(&self) -> bool {
+        let matchup = self.matchup;
+        let lines =
+            matchup.attackers.iter().flat_map(|side| side.abilities()).chain(matchup.stratagems.iter());
+        let is_a_bonus = |name| self.bonuses.all.iter().any(|bonus| bonus.name == name);
+        let mut precise = lines.flat_map(|line| line.effects().map(move |effect| (line, effect)));
+        precise.any(|(line, effect)| {
+            let mut names = effect.conditions.iter().filter_map(|it| it.switch()).chain([line.name.clone()]);
+            effect.rule == Rule::Precision && names.any(is_a_bonus)
+        })
+    }
 }
 
 impl<'a> TargetChain<'a> {
-    /// The `pickers` are among the attackers of the `matchup`. From here on, an attacker is one of them.
+    /// From here on, an attacker is one of the pickers.
     pub fn new(
-        matchup: &'a Matchup,
-        pickers: &'a Pickers,
+        firing: Firing<'a>,
         (currency, counted): (Currency, Counted),
-        edition: Edition,
         budget: &'a Budget,
     ) -> Result<Self> {
-        let setup = |picker| {
-            Setup::meeting(
-                Meets::Any,
-                &pickers.alone(&[picker], matchup, edition, budget)?,
-                edition,
-                budget,
-                1,
-            )
-        };
-        let setups = (0..pickers.0.len()).map(setup).collect::<Result<Vec<_>>>()?;
-        let target = &setups[0].target;
+        let lone = Vec::from_iter((0..firing.pickers.0.len()).map(Volley::of));
+        let setups = budget.on_every_core(&lone, |volley, budget| firing.setup(volley, budget))?;
+        let target = setups[0].target.clone();
         if !target.can_die() {
             return Err(Error::invalid("a target has no Wounds, so it cannot be destroyed")
                 .help("add them, as in `W2`"));
-        } else if setups.iter().any(|setup| setup.target.wounds() != target.wounds()) {
-            return Err(changing_target());
         }
         let is_paired = setups.iter().any(|setup| setup.queue().order == Order::Paired);
-        let queue = Queue::new(target, if is_paired { Order::Paired } else { Order::Listed });
+        let order = if is_paired || firing.may_gain_precision() { Order::Paired } else { Order::Listed };
+        let queue = Queue::new(&target, order);
         within("outcomes", queue.destroyed() as u64, budget.limits.outcomes)?;
-        let (order, states) = (queue.order, queue.destroyed() as usize);
-        let memory = RefCell::new(budget.hold(Cost::storage((2 * states * (setups.len() + 1)) as f64, 0.0))?);
-        let worth = Worth::new(&matchup.target, target, currency, counted)?;
-        let left = (0..2 * states).map(|node| worth.roughly_left(&queue, (node % states) as i64)).collect();
-        let lone = setups
-            .into_iter()
-            .map(|setup| AttackRows { setup, rows: vec![OnceCell::new(); 2 * states] })
-            .collect();
-        let (joint, reached) = Default::default();
-        Ok(Self { matchup, pickers, lone, joint, order, states, worth, left, reached, budget, memory })
+        let (states, memory) = (queue.destroyed(), RefCell::new(budget.hold(Cost::default())?));
+        let worth = Worth::new(&firing.matchup.target, &target, currency, counted)?;
+        let left = (0..2 * states).map(|node| worth.roughly_left(&queue, node % states)).collect();
+        let (volleys, distinct, reached) = Default::default();
+        let chain = Self { firing, target, order, volleys, distinct, worth, left, reached, budget, memory };
+        lone.into_iter().zip(setups).try_for_each(|(volley, setup)| chain.keep(volley, setup))?;
+        Ok(chain)
     }
 
-    fn with_attack<T>(&self, volley: Volley, work: impl FnOnce(&AttackRows) -> Result<T>) -> Result<T> {
-        if let [only] = volley {
-            return work(&self.lone[*only]);
+    fn keep(&self, volley: Volley, setup: Setup) -> Result<()> {
+        if setup.target.wounds() != self.target.wounds()
+            || (setup.queue().order, self.order) == (Order::Paired, Order::Listed)
+        {
+            return Err(Error::invalid("the target picks other Wounds against each attacker")
+                .help("leave that choice out"));
         }
-        if !self.joint.borrow().contains_key(volley) {
-            let (Setup { edition, target, .. }, budget) = (&self.lone[0].setup, self.budget);
-            let alone = self.pickers.alone(volley, self.matchup, *edition, budget)?;
-            let setup = Setup::meeting(Meets::Any, &alone, *edition, budget, 1)?;
-            if setup.target.wounds() != target.wounds()
-                || (setup.queue().order, self.order) == (Order::Paired, Order::Listed)
-            {
-                return Err(changing_target());
-            }
-            self.memory.borrow_mut().add(Cost::storage(self.nodes() as f64, 0.0))?;
-            let attack = AttackRows { setup, rows: vec![OnceCell::new(); self.nodes()] };
-            self.joint.borrow_mut().insert(volley.to_vec(), attack.into());
+        let mut distinct = self.distinct.borrow_mut();
+        let is_alike =
+            |it: &Arc<Rows>| it.setup.activations == setup.activations && it.setup.target == setup.target;
+        let place = distinct.iter().position(is_alike).unwrap_or(distinct.len());
+        if place == distinct.len() {
+            self.hold(self.nodes() as f64 + SIZE_OF_A_SETUP)?;
+            distinct.push(Rows::new(setup, self.order).into());
         }
-        let attack = Rc::clone(&self.joint.borrow()[volley]);
-        work(&attack)
+        self.volleys.borrow_mut().insert(volley, distinct[place].clone());
+        Ok(())
+    }
+
+    /// Counts this many more numbers as in use.
+    pub fn hold(&self, numbers: f64) -> Result<()> {
+        self.memory.borrow_mut().add(Cost::storage(numbers, 0.0))
+    }
+
+    /// Sets these `volleys` up on every core.
+    pub fn prepare(&self, mut volleys: Vec<Volley>) -> Result<()> {
+        volleys.retain(|volley| !self.volleys.borrow().contains_key(volley));
+        let firing = self.firing;
+        let setups = self.budget.on_every_core(&volleys, |volley, budget| firing.setup(volley, budget))?;
+        volleys.into_iter().zip(setups).try_for_each(|(volley, setup)| self.keep(volley, setup))
+    }
+
+    pub fn rows(&self, volley: &Volley) -> Result<Arc<Rows>> {
+        if !self.volleys.borrow().contains_key(volley) {
+            self.prepare(vec![volley.clone()])?;
+        }
+        Ok(self.volleys.borrow()[volley].clone())
     }
 
     /// Whether two attackers roll the same dice in every state, whatever they and their weapons are called.
     pub fn are_alike(&self, one: usize, other: usize) -> bool {
-        let [one, other] = [one, other].map(|attacker| &self.lone[attacker].setup);
-        one.target == other.target
-            && one.activations.len() == other.activations.len()
-            && one.activations.iter().zip(&other.activations).all(|(one, other)| one.rolls_like(other))
+        let volleys = self.volleys.borrow();
+        Arc::ptr_eq(&volleys[&Volley::of(one)], &volleys[&Volley::of(other)])
     }
 
     /// Against one model, damage just adds up, unless its losses change the dice or it can negate an attack.
@@ -129,7 +168,7 @@ impl<'a> TargetChain<'a> {
         let can_negate = |attack: &Attack| {
             !(attack.later_single_uses(Stage::Damage) & SingleUses::OF_THE_MATCHUP).is_empty()
         };
-        self.lone.iter().any(|AttackRows { setup, .. }| {
+        self.distinct.borrow().iter().map(|rows| &rows.setup).any(|setup| {
             setup.target.models() > 1
                 || setup.activations.iter().any(Activation::varies)
                 || setup.all_batches().flat_map(|batch| batch.attack.all()).any(can_negate)
@@ -137,7 +176,7 @@ impl<'a> TargetChain<'a> {
     }
 
     pub fn queue(&self) -> Queue<'_> {
-        Queue::new(&self.lone[0].setup.target, self.order)
+        Queue::new(&self.target, self.order)
     }
 
     pub fn nodes(&self) -> usize {
@@ -145,59 +184,20 @@ impl<'a> TargetChain<'a> {
     }
 
     pub fn state(&self, node: Node) -> i64 {
-        (node % self.states) as i64
+        (node % (self.nodes() / 2)) as i64
     }
 
     /// The most that a float can be out by, as a part of the whole, after every attacker. Each sum has at
     /// most a term for each node, none of them negative, and each term has a few roundings.
     pub fn error(&self) -> f64 {
-        4.0 * f64::EPSILON * ((self.lone.len() + 1) * (self.nodes() + 8)) as f64
+        4.0 * f64::EPSILON * ((self.firing.pickers.0.len() + 1) * (self.nodes() + 8)) as f64
     }
 
-    fn advance(&self, attack: &AttackRows, mut states_now: TargetStates) -> Result<TargetStates> {
-        let (setup, budget) = (&attack.setup, self.budget);
-        let queue = Queue::new(&setup.target, self.order);
-        let engine = Engine { edition: setup.edition, queue, measure: Measure::Losses, budget };
-        for activation in &setup.activations {
-            // Setting an activation up takes longer than its arithmetic says.
-            budget.spend(Cost::products(4_000.0, 0.0, 0.0))?;
-            states_now = engine.activate(activation, &states_now)?.0;
+    pub fn row<'r>(&self, rows: &'r Rows, node: Node) -> Result<&'r Row<f64>> {
+        if let terms @ 1.. = rows.work_out(node, self.budget)? {
+            self.hold(terms as f64)?;
         }
-        Ok(states_now)
-    }
-
-    fn row_of<T>(
-        &self,
-        attack: &AttackRows,
-        node: Node,
-        chance: impl Fn(BigUint, &BigUint) -> T,
-    ) -> Result<Row<T>> {
-        let start = if node < self.states { TargetStates::at } else { TargetStates::at_after_negating };
-        let mut row = Vec::new();
-        for (has_negated, states) in self.advance(attack, start(self.state(node)))?.by_negation() {
-            let first = if has_negated { self.states } else { 0 };
-            let terms = states.terms().map(|(state, weight)| (first + state as usize, to_big(weight)));
-            row.extend(terms.map(|(node, weight)| (node, chance(weight, states.denominator()))));
-        }
-        Ok(row)
-    }
-
-    pub fn exact_row(&self, attacker: usize, node: Node) -> Result<Row<BigRational>> {
-        self.row_of(&self.lone[attacker], node, fraction)
-    }
-
-    pub fn row(&self, attacker: usize, node: Node) -> Result<&Row<f64>> {
-        self.rough_row(&self.lone[attacker], node)
-    }
-
-    fn rough_row<'r>(&self, attack: &'r AttackRows, node: Node) -> Result<&'r Row<f64>> {
-        let known = &attack.rows[node];
-        if let Some(row) = known.get() {
-            return Ok(row);
-        }
-        let row = self.row_of(attack, node, roughly)?;
-        self.memory.borrow_mut().add(Cost::storage(row.len() as f64, 0.0))?;
-        Ok(known.get_or_init(|| row))
+        Ok(rows.known(node).expect("it has just been worked out"))
     }
 
     /// The chance of each node, before any attack.
@@ -208,56 +208,54 @@ impl<'a> TargetChain<'a> {
     }
 
     /// Those `chances` after one more `volley`.
-    pub fn step(&self, volley: Volley, chances: &[f64]) -> Result<Vec<f64>> {
-        self.with_attack(volley, |attack| {
-            let (mut next, mut terms) = (vec![0.0; chances.len()], chances.len());
-            for (node, &chance) in chances.iter().enumerate().filter(|(_, chance)| **chance > 0.0) {
-                let row = self.rough_row(attack, node)?;
-                row.iter().for_each(|&(to, weight)| next[to] += chance * weight);
-                terms += row.len();
-            }
-            self.budget.spend(Cost::products(terms as f64 / 8.0, 0.0, 0.0))?;
-            Ok(next)
-        })
+    pub fn step(&self, volley: &Volley, chances: &[f64]) -> Result<Vec<f64>> {
+        let (rows, mut next, mut terms) = (self.rows(volley)?, vec![0.0; chances.len()], chances.len());
+        for (node, &chance) in chances.iter().enumerate().filter(|(_, chance)| **chance > 0.0) {
+            let row = self.row(&rows, node)?;
+            spread(chance, row, &mut next);
+            terms += row.len();
+        }
+        self.budget.spend(Cost::products(terms as f64 / 8.0, 0.0, 0.0))?;
+        Ok(next)
     }
 
-    pub fn roughly_won(&self, chances: &[f64]) -> f64 {
-        self.left[0] - chances.iter().zip(&self.left).map(|(chance, left)| chance * left).sum::<f64>()
+    pub fn roughly_won(&self, volleys: &[Volley]) -> Result<f64> {
+        let chances = volleys.iter().try_fold(self.fresh(), |chances, volley| self.step(volley, &chances))?;
+        Ok(self.left[0] - chances.iter().zip(&self.left).map(|(chance, left)| chance * left).sum::<f64>())
     }
 
-    /// The living states after these `attackers`, in turn.
-    pub fn after(&self, attackers: &[usize]) -> Result<Poly> {
-        let (mut states_now, mut done) = (TargetStates::at(0), 0);
-        for volley in self.pickers.volleys(attackers) {
-            done += volley.len();
-            if !self.reached.borrow().contains_key(&attackers[..done]) {
-                let next = self.with_attack(volley, |attack| self.advance(attack, states_now))?;
+    /// What a `volley` wins from the fresh target, if each wound has its share of its model.
+    pub fn gain_by_wounds(&self, volley: &Volley) -> Result<f64> {
+        let (rows, left) =
+            (self.rows(volley)?, |node| self.worth.left_by_wounds(&self.queue(), self.state(node)));
+        Ok(left(0) - self.row(&rows, 0)?.iter().map(|&(to, chance)| chance * left(to)).sum::<f64>())
+    }
+
+    /// The living states after these `volleys`, in turn.
+    fn after(&self, volleys: &[Volley]) -> Result<Poly> {
+        let mut states_now = TargetStates::at(0);
+        for done in 1..=volleys.len() {
+            if !self.reached.borrow().contains_key(&volleys[..done]) {
+                let next = self.rows(&volleys[done - 1])?.advance(states_now, self.budget)?;
                 next.by_negation().try_for_each(|(_, states)| self.memory.borrow_mut().add(states.size()))?;
-                self.reached.borrow_mut().insert(attackers[..done].to_vec(), next);
+                self.reached.borrow_mut().insert(volleys[..done].to_vec(), next);
             }
-            states_now = self.reached.borrow()[&attackers[..done]].clone();
+            states_now = self.reached.borrow()[&volleys[..done]].clone();
         }
         Ok(states_now.total())
     }
 
-    pub fn won(&self, attackers: &[usize]) -> Result<BigRational> {
-        Ok(self.worth.won(&self.queue(), &self.after(attackers)?))
+    pub fn won(&self, volleys: &[Volley]) -> Result<BigRational> {
+        Ok(self.worth.won(&self.queue(), &self.after(volleys)?))
     }
 
-    pub fn destroyed(&self, attackers: &[usize]) -> Result<BigRational> {
-        Ok(difference(&BigRational::one(), &self.after(attackers)?.expectation(|_| 1)))
+    pub fn destroyed(&self, volleys: &[Volley]) -> Result<BigRational> {
+        Ok(difference(&BigRational::one(), &self.after(volleys)?.expectation(|_| 1)))
     }
 
-    pub fn mean_damage(&self, attackers: &[usize]) -> Result<BigRational> {
+    pub fn mean_damage(&self, volleys: &[Volley]) -> Result<BigRational> {
         let queue = self.queue();
-        let states = self.after(attackers)?.completed_at(queue.destroyed());
+        let states = self.after(volleys)?.completed_at(queue.destroyed());
         Ok(states.expectation(|state| queue.wounds_lost(state).into()))
     }
-}
-
-/// A chance, from the leading bits of its `weight` and the `whole`.
-fn roughly(weight: BigUint, whole: &BigUint) -> f64 {
-    let spare = whole.bits().saturating_sub(120);
-    let [weight, whole] = [weight >> spare, whole >> spare].map(|number| number.to_f64().unwrap_or(0.0));
-    weight / whole
 }

@@ -81,15 +81,9 @@ impl Activation {
         self.variants.len() > 1 || self.variants[0].iter().any(|batch| !batch.later_forms.is_empty())
     }
 
-    /// Whether it rolls the same dice as an `other`, after any casualties.
-    pub fn rolls_like(&self, other: &Self) -> bool {
-        let unnamed = |activation: &Self| {
-            let mut variants = activation.variants.clone();
-            variants.iter_mut().flatten().for_each(Batch::forget_wording);
-            variants
-        };
-        (&self.changed_by, self.reaches) == (&other.changed_by, other.reaches)
-            && unnamed(self) == unnamed(other)
+    /// After this, it is equal to another that rolls the same dice.
+    pub fn forget_wording(&mut self) {
+        self.variants.iter_mut().flatten().for_each(Batch::forget_wording);
     }
 
     pub fn most_attacks(&self, target: &Target) -> u64 {
