@@ -1,7 +1,7 @@
 //! The factions' army rules as ability lines, for a list whose own text is missing or too long to be read well.
 
 use crate::notation::english::wh40k::prose::names_rule;
-use crate::systems::wh40k::{Ability, Clause, Reach, Start, Tag, Test};
+use crate::systems::wh40k::{Ability, Clause, Limit, Reach, Start, Tag, Test};
 use crate::systems::{Name, fold};
 
 pub(super) struct ArmyRule {
@@ -11,6 +11,8 @@ pub(super) struct ArmyRule {
     pub holder: Holder,
     /// Whether the army has it in most turns.
     pub is_usual: bool,
+    /// Whether it picks a target.
+    pub limit: Option<Limit>,
     /// The keywords of the units that it helps, if not the faction's. With none it helps all, allies too.
     units: Option<&'static [&'static str]>,
     /// Words that tell the text that this row stands for from its other versions.
@@ -33,7 +35,16 @@ const fn rule(
     name: &'static str,
     choices: &'static [&'static [&'static str]],
 ) -> ArmyRule {
-    ArmyRule { faction, name, holder: Holder::Army, is_usual: true, units: None, marks: &[], choices }
+    ArmyRule {
+        faction,
+        name,
+        holder: Holder::Army,
+        is_usual: true,
+        limit: None,
+        units: None,
+        marks: &[],
+        choices,
+    }
 }
 
 impl ArmyRule {
@@ -49,13 +60,20 @@ impl ArmyRule {
         Self { is_usual: false, ..self }
     }
 
+    const fn limited(self, limit: Limit) -> Self {
+        Self { limit: Some(limit), ..self }
+    }
+
     const fn on_each_unit(self) -> Self {
         Self { holder: Holder::Unit, ..self }
     }
 }
 
 const fn oath(chapter: &'static str, effects: &'static [&'static [&'static str]]) -> ArmyRule {
-    rule(chapter, "Oath of Moment", effects).helping(&["Adeptus Astartes"]).marked(&["Codex: Space Marines"])
+    rule(chapter, "Oath of Moment", effects)
+        .helping(&["Adeptus Astartes"])
+        .marked(&["Codex: Space Marines"])
+        .limited(Limit::Mark)
 }
 
 /// A chapter comes before the faction that it is part of, and a faction's main rule before its others.
@@ -129,7 +147,8 @@ const RULES: &[ArmyRule] = &[
         ]],
     )
     .helping(&["Thousand Sons", "Scintillating Legions"])
-    .marked(&["Destiny's Ruin", "Twist of Fate"]),
+    .marked(&["Destiny's Ruin", "Twist of Fate"])
+    .limited(Limit::OneTarget),
     rule(
         "World Eaters",
         "Blessings of Khorne",
@@ -222,7 +241,11 @@ impl ArmyRule {
             Holder::Unit => (Start::On, Reach::Unit),
         };
         let tag = (self.is_usual && start == Start::Off).then_some(Tag::AsPlayed);
-        let line = Ability { tag, ..Ability::new(name.clone(), start, vec![Clause { reach, choices }]) };
+        let line = Ability {
+            tag,
+            limit: self.limit,
+            ..Ability::new(name.clone(), start, vec![Clause { reach, choices }])
+        };
         (!self.choices.is_empty()).then_some(line)
     }
 }
@@ -245,7 +268,7 @@ mod tests {
 
     #[test]
     fn a_rule_follows_the_chapter_and_leaves_allies_out() {
-        let start = "option Oath of Moment [as played]: army";
+        let start = "mark Oath of Moment [as played]:";
         let oath = |keywords| line("Oath of Moment", keywords);
         assert_eq!(
             oath(&["Adeptus Astartes"]),

@@ -75,6 +75,7 @@ fn known_rule(rule: &Ability, known: &ArmyRule, context: Context) -> Outcome {
     }
     for line in outcome.lines.iter_mut().filter(|line| known.is_usual && line.start == Start::Off) {
         line.tag.get_or_insert(Tag::AsPlayed);
+        line.limit = line.limit.or(known.limit);
     }
     outcome
 }
