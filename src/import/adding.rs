@@ -26,7 +26,7 @@ pub(crate) fn read_source(
     if let Some(source) = cards::read(&name, &text, limits)? {
         return Ok(Some(source));
     }
-    let Some(mut list) = roster::read(&name, &text, limits)? else {
+    let Some((mut list, _)) = roster::read(&name, &text, limits)? else {
         if list::read::read(&text, limits)?.is_some() {
             return Err(Error::invalid(format!("`{name}` is a text list, which has no stats to add"))
                 .help(roster::EXPORT));

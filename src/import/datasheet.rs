@@ -23,7 +23,7 @@ pub(super) struct ArmyList {
     pub datasheets: Vec<Datasheet>,
     /// The army's and the detachment's.
     pub abilities: Vec<Ability>,
-    /// The stratagems of its detachments. A roster has none.
+    /// The stratagems of its detachments. A roster gets them from the datasheets.
     pub stratagems: Vec<Stratagem>,
     /// The stored sources that gave its stats.
     pub sources: Vec<About>,

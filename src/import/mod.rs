@@ -109,7 +109,7 @@ pub(crate) fn open(
     }
     let name = display_name(path);
     let text = decode(&name, &roster::unzipped(&name, read(loader, path, limits)?, limits)?)?;
-    if let Some(mut list) = roster::read(&name, &text, limits)? {
+    if let Some((mut list, detachments)) = roster::read(&name, &text, limits)? {
         attach_leaders(&mut list, options);
         list.edition = edition.unwrap_or(list.edition);
         match loader.pasted_rules() {
@@ -118,9 +118,12 @@ pub(crate) fn open(
                 list.remarks.warn(format!("no pasted rule is applied: {}", error.diagnostics()[0].message()))
             }
         }
+        if !detachments.is_empty() && !options.bare {
+            // A store that cannot be read has had its warning.
+            list::resolve::add_stratagems(&mut list, &detachments, &loader.datasheets().unwrap_or_default());
+        }
         let mut army = convert::army(list, &file_name(&name), options);
         if included::may_hold_gifts(&army) {
-            // A store that cannot be read has had its warning.
             included::drop_gifts(&mut army, &loader.datasheets().unwrap_or_default(), limits);
         }
         if army.playable().next().is_none() {

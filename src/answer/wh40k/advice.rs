@@ -7,7 +7,7 @@ use crate::answer::{Note, Topic};
 use crate::notation::figure::{amount, percent, stated_percent};
 use crate::notation::joined;
 use crate::systems::wh40k::decide::{Counted, MOST_ADAPTIVE_ATTACKERS};
-use crate::systems::wh40k::{Ability, Matchup, Start};
+use crate::systems::wh40k::{Ability, Matchup, Phase, Start, Tag};
 
 /// Of attackers that are named in a sentence.
 const MOST_NAMED: usize = 4;
@@ -77,9 +77,7 @@ fn for_everyone(matchup: &Matchup) -> Vec<String> {
         let is_on = |line: &&Ability| {
             (line.start, line.limit) == (Start::Off, None)
                 && switches.have_on(line)
-                && line
-                    .effects()
-                    .any(|it| !it.rule.is_defence() && phases.iter().any(|&phase| it.can_count_in(phase)))
+                && helps_in(line, &phases)
         };
         for Ability { name, .. } in side.abilities().chain(matchup.stratagems.iter()).filter(is_on) {
             let is_its_alone = side.switches().any(|switch| switch.name() == Some(name))
@@ -92,6 +90,30 @@ fn for_everyone(matchup: &Matchup) -> Vec<String> {
         }
     }
     shared.iter().map(ToString::to_string).collect()
+}
+
+/// The stratagems that might help, and that a plan does not try, each with the reason.
+fn passed_over(matchup: &Matchup) -> Vec<String> {
+    let mut all = Vec::new();
+    for side in &matchup.attackers {
+        let (switches, phases) = (matchup.switches_of(side), side.phases());
+        for line in side.abilities().chain(matchup.stratagems.iter()).filter(|line| line.is_a_stratagem()) {
+            let why = match line.tag {
+                _ if !line.is_modelled() => "not modelled",
+                Some(tag @ (Tag::Unchecked | Tag::NowAndThen)) if helps_in(line, &phases) => tag.word(),
+                _ => continue,
+            };
+            let entry = format!("{} ({why})", line.name);
+            if !switches.name(&line.name) && !switches.leave_out(&line.name) && !all.contains(&entry) {
+                all.push(entry);
+            }
+        }
+    }
+    all
+}
+
+fn helps_in(line: &Ability, phases: &[Phase]) -> bool {
+    line.effects().any(|it| !it.rule.is_defence() && phases.iter().any(|&phase| it.can_count_in(phase)))
 }
 
 pub(super) fn notes_on_plan(plan: &Plan, counted: Counted, against: &[Matchup]) -> Vec<Note> {
@@ -119,6 +141,13 @@ pub(super) fn notes_on_plan(plan: &Plan, counted: Counted, against: &[Matchup]) 
     if let names @ [_, ..] = &for_everyone(&against[0])[..] {
         texts.push(format!(
             "These options count for every attacker that has them, against every target, which one turn may not allow: {}.",
+            names.join("; ")
+        ));
+    }
+    if let (Some(_), names @ [_, ..]) = (against[0].switches.command_points(), &passed_over(&against[0])[..])
+    {
+        texts.push(format!(
+            "These stratagems are not tried: {}. To use one that is modelled, name it after “with”.",
             names.join("; ")
         ));
     }

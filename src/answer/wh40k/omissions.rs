@@ -10,7 +10,10 @@ pub(crate) fn unchecked<'a>(
     switches: &Switches,
 ) -> Vec<String> {
     let mut names = Vec::new();
-    for line in lines.into_iter().filter(|line| line.is_unchecked() && !switches.have_on(line)) {
+    for line in lines
+        .into_iter()
+        .filter(|line| line.is_unchecked() && !line.is_a_stratagem() && !switches.have_on(line))
+    {
         let name = format!("{} (unchecked)", line.name);
         if !names.contains(&name) {
             names.push(name);
@@ -42,6 +45,11 @@ pub(super) fn by_unit(matchup: &Matchup) -> Vec<String> {
         let switches = matchup.switches_of(side);
         for unit in side.units().map(|deployed| &deployed.unit) {
             lines.extend(listed_for(&unit.name, &not_modelled(unit, &switches)));
+        }
+        let own = side.abilities().chain(matchup.stratagems.iter());
+        for line in own.filter(|it| it.is_a_stratagem() && !it.is_modelled() && switches.name(&it.name)) {
+            let missing = format!("Stratagem: {}", line.name);
+            lines.extend((!lines.contains(&missing)).then_some(missing));
         }
     }
     lines

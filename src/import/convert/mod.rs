@@ -9,6 +9,7 @@ mod notes;
 mod outcome;
 mod picks;
 mod protection;
+mod stratagems;
 mod weapons;
 
 use std::collections::HashSet;
@@ -67,11 +68,19 @@ pub(super) fn army(list: ArmyList, file: &str, options: &Options) -> ImportedArm
     let without_stats = members.iter().filter(|member| !member.has_stats());
     let left_out = without_stats.map(|member| Omission::LeftOut(member.unit.name.clone()));
     let unapplied = notes.remarks.unapplied.iter().cloned().chain(left_out).collect();
+    let mut abilities = lines(&notes);
+    for stratagem in list.stratagems.iter().filter(|_| !options.bare) {
+        let own = stratagems::lines(stratagem, &keywords);
+        // Two detachments may share one.
+        if own.first().is_some_and(|first| abilities.iter().all(|known| known.name != first.name)) {
+            abilities.extend(own);
+        }
+    }
     let ArmyList { name, faction, edition, points, sources, stratagems, .. } = list;
     ImportedArmy {
         name,
         edition,
-        abilities: lines(&notes),
+        abilities,
         unapplied,
         members,
         file: file.into(),

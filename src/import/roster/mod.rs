@@ -18,6 +18,7 @@ use super::names::{factions, name_or};
 use super::remarks::Remarks;
 use crate::error::{Error, Limits, Result};
 use crate::notation::joined;
+use crate::systems::fold;
 use forces::Selections;
 use selection::{own_points, total_points};
 use tree::Node;
@@ -57,8 +58,8 @@ pub(super) fn catalogue(name: &str, text: &str, limits: &Limits) -> Result<Strin
     Ok(names.find(|name| !name.is_empty()).unwrap_or_default().into())
 }
 
-/// `None` if `text` is neither XML nor JSON.
-pub(super) fn read(name: &str, text: &str, limits: &Limits) -> Result<Option<ArmyList>> {
+/// A list, and the names of its detachments. `None` if `text` is neither XML nor JSON.
+pub(super) fn read(name: &str, text: &str, limits: &Limits) -> Result<Option<(ArmyList, Vec<String>)>> {
     let Some(root) = root(name, text, limits)? else { return Ok(None) };
     let edition = game::edition(name, &root)?;
     let mut remarks = Remarks::default();
@@ -84,7 +85,9 @@ pub(super) fn read(name: &str, text: &str, limits: &Limits) -> Result<Option<Arm
     let mut list =
         ArmyList { name, faction, edition, points, datasheets, abilities, stratagems, sources, remarks };
     generated::replace(&mut list, &forces);
-    Ok(Some(list))
+    let choices = set_up.iter().filter(|choice| fold(choice.name()).contains("detachment"));
+    let detachments = choices.flat_map(|choice| choice.list("selections")).map(|it| it.name().into());
+    Ok(Some((list, detachments.collect())))
 }
 
 fn check_units(name: &str, units: &[&Node]) -> Result<()> {

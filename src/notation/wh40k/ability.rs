@@ -375,7 +375,7 @@ impl Ability {
             AbilityFields { limit: joined(limit.map(Limit::word), ""), ..AbilityFields::of_head(self) };
         let line = |body: &dyn Display| format!("{}: {body}", head.head());
         if self.text.is_none() && self.clauses.is_empty() {
-            return vec![line(&"No effect.")];
+            return vec![line(&if self.is_a_stratagem() { "Not modelled." } else { "No effect." })];
         }
         let Some(text) = &self.text else {
             return AbilityFields::of(self).map(|it| it.to_string()).collect();

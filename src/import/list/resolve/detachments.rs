@@ -1,9 +1,9 @@
 //! Which detachments a list names. Commas and `and` stand between their names, and in some of them too.
 
-use crate::error::nearest;
-use crate::import::datasheet::Origin;
+use crate::error::{Code, Diagnostic, nearest};
+use crate::import::datasheet::{ArmyList, Origin};
 use crate::import::remarks::{Remarks, push_new};
-use crate::import::store::{CombinedFaction, Detachment, StoredAbility, words};
+use crate::import::store::{CombinedFaction, Datasheets, Detachment, StoredAbility, words};
 
 /// No name has more commas and `and`s.
 const MOST_PARTS: usize = 5;
@@ -44,6 +44,18 @@ pub(super) fn find(listed: &[String], faction: &CombinedFaction, remarks: &mut R
         detachment.rules.push(StoredAbility { name, origin, ..StoredAbility::default() });
     }
     found
+}
+
+/// Gives a roster the stratagems of the detachments that it has `listed`. It has its other rules already.
+pub(in crate::import) fn add_stratagems(list: &mut ArmyList, listed: &[String], datasheets: &Datasheets) {
+    let names = Vec::from_iter(list.faction.rsplit(" - "));
+    let Ok(faction) = datasheets.faction(&names, list.edition) else { return };
+    let found = find(listed, &faction, &mut Remarks::default());
+    list.stratagems = found.into_iter().flat_map(|detachment| detachment.stratagems).collect();
+    if let Some(source) = faction.rules_source.filter(|_| !list.stratagems.is_empty()) {
+        let credit = source.note().replacen("stats", "its stratagems", 1);
+        list.remarks.warnings.push(Diagnostic::note(credit).coded(Code::Source));
+    }
 }
 
 /// Without a tag in brackets, and without the words that lists add or drop.

@@ -23,6 +23,7 @@ use crate::options::Options;
 use crate::systems::Name;
 use crate::systems::wh40k::{Edition, Start};
 use army::Army;
+pub(in crate::import) use detachments::add_stratagems;
 
 /// Every listed unit is in it. One with no datasheet has no stats.
 pub(in crate::import) fn army(

@@ -92,9 +92,13 @@ impl Ability {
         !self.clauses.is_empty()
     }
 
-    /// Whether it is words that may touch the dice, and were not understood.
+    pub fn is_a_stratagem(&self) -> bool {
+        self.limit.and_then(Limit::command_points).is_some()
+    }
+
+    /// Whether it is words that may touch the dice, and were not understood. A stratagem counts only when it is used.
     pub fn is_left_out(&self) -> bool {
-        self.text.is_some() && !self.is_modelled()
+        self.text.is_some() && !self.is_modelled() && !self.is_a_stratagem()
     }
 
     pub fn is_unchecked(&self) -> bool {
