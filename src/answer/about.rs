@@ -34,6 +34,8 @@ pub struct About {
     pub abilities: Vec<Counted>,
     /// The switches that were off, and would let another effect count.
     pub switches_off: Vec<SwitchOff>,
+    /// For one unit in melee that has M, the most inches from which it makes its charge 50% and 90% of the time.
+    pub threat_range: Option<[i64; 2]>,
 }
 
 /// An ability whose effects held for some attack or model.
@@ -68,6 +70,8 @@ pub struct SwitchOff {
     pub as_played: bool,
     /// Whether it is an option whose effects have not been held against its rule's text.
     pub unchecked: bool,
+    /// What it costs, if it is a stratagem.
+    pub command_points: Option<u8>,
     /// With [`Extras::switches`](crate::answer::Extras::switches), what it would add to the mean damage.
     /// A switch that is then found to change nothing is not listed.
     #[serde(serialize_with = "as_text")]
@@ -167,7 +171,13 @@ impl Counted {
 impl SwitchOff {
     /// Its name, with its tag.
     pub(crate) fn tagged(&self) -> String {
-        tagged(&self.name, self.as_played, self.unchecked)
+        let cost = self.command_points.map_or(String::new(), |points| format!(" ({points} CP)"));
+        tagged(&(self.name.clone() + &cost), self.as_played, self.unchecked)
+    }
+
+    /// For a stratagem that has been tried, what it adds to the mean damage for each CP. A free one counts as 1 CP.
+    pub fn damage_per_cp(&self) -> Option<BigRational> {
+        Some(self.damage.clone().found()? / BigRational::from_integer(self.command_points?.max(1).into()))
     }
 }
 

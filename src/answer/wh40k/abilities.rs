@@ -47,7 +47,9 @@ impl SwitchOff {
         let defends = odds.settled().is_some_and(|settled| settled.is_defensive(name));
         let has = |tag| odds.settled().is_some_and(|settled| settled.waits_with(name, tag));
         let (as_played, unchecked) = (has(Tag::AsPlayed), has(Tag::Unchecked));
-        Self { name: name.to_string(), defends, as_played, unchecked, damage: Extra::Absent, destroyed: None }
+        let command_points = odds.settled().and_then(|settled| settled.command_points(name));
+        let (name, damage) = (name.to_string(), Extra::Absent);
+        Self { name, defends, as_played, unchecked, command_points, damage, destroyed: None }
     }
 
     /// Each by itself, with the greatest gain first.

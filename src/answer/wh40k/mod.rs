@@ -26,7 +26,7 @@ use crate::dist::{Dist, as_text, product};
 use crate::error::{Error, Result};
 use crate::notation::figure::ratio;
 use crate::systems::wh40k::decide::Exchange;
-use crate::systems::wh40k::{self, Edition, Matchup, Model, Odds, Side};
+use crate::systems::wh40k::{self, Charger, Edition, Matchup, Model, Odds, Side};
 pub(crate) use abilities::AS_PLAYED_ASSUMES;
 pub use ability_readings::Abilities;
 pub use control::Control;
@@ -151,6 +151,7 @@ pub(super) fn answer(
     if matchup.attackers.iter().map(Side::activations).sum::<u32>() > 1 {
         abilities::note_shared_gifts(about);
     }
+    about.threat_range = threat_range(odds.settled().map_or(matchup, |settled| &settled.matchup), edition);
     if matchup.target.units().next().is_some() {
         about.target.stats = labels::stat_lines(target);
     }
@@ -197,6 +198,12 @@ pub(super) fn answer(
 
 fn notes(odds: &Odds, counted: &[Counted]) -> Vec<Note> {
     [assumptions::notes(odds), abilities::notes(odds, counted)].concat()
+}
+
+fn threat_range(plain: &Matchup, edition: Edition) -> Option<[i64; 2]> {
+    let [only] = &plain.attackers[..] else { return None };
+    let charger = labels::fights(only).then(|| Charger::new(plain, only, edition))??;
+    Some([charger.threat_range(50)?, charger.threat_range(90)?])
 }
 
 fn if_asked<T>(is_asked: bool, work_out: impl FnOnce() -> Result<Extra<T>>) -> Result<Extra<T>> {

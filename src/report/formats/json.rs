@@ -218,13 +218,17 @@ fn of_ability(ability: &Counted) -> Value {
 
 fn of_switch(switch: &SwitchOff) -> Value {
     let damage = switch.damage.clone().found();
-    json!({
+    let mut fields = json!({
         "name": switch.name,
         "damage_added": damage.text(),
         "destroyed": switch.destroyed.text(),
         "as_played": switch.as_played,
         "unchecked": switch.unchecked,
-    })
+    });
+    if let Some(points) = switch.command_points {
+        fields["command_points"] = points.into();
+    }
+    fields
 }
 
 fn of_duellist(side: &Duellist) -> Value {

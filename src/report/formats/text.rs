@@ -36,7 +36,10 @@ pub(in crate::report) fn text(sheet: &Sheet, style: &Style) -> String {
     for section in &sheet.sections {
         screen.included(section);
         section.briefing.iter().for_each(|brief| screen.brief(brief));
-        section.switches.iter().for_each(|table| screen.table(table));
+        [&section.switches, &section.stratagems, &section.threat_ranges]
+            .into_iter()
+            .flatten()
+            .for_each(|table| screen.table(table));
         section.grids.iter().for_each(|grid| screen.grid(grid));
         section.armies.iter().for_each(|army| screen.by_unit(army));
     }

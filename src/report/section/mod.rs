@@ -9,6 +9,7 @@ mod included;
 mod marks;
 mod matrix;
 mod switches;
+mod threats;
 mod units;
 
 use super::answered::Answered;
@@ -24,6 +25,7 @@ use further::FurtherAnswers;
 use grid::grid;
 use included::{has_played, included};
 use matrix::{Matrix, side_units};
+use switches::Kind;
 
 /// The answers to a question that has grids, and to the same turned round.
 pub(super) struct BothWays<'a> {
@@ -89,7 +91,9 @@ pub(super) fn section(
     grids.extend(both.is_back_asked.then(|| grid(back.meeting([theirs, ours]), back, &key, forms)));
     let mut armies = Vec::from_iter(units::table(ours, &our_units, forth, back));
     armies.extend(units::table(theirs, &their_units, back, forth));
-    let switches = switches::switches(both.sides, ways, &further);
+    let [switches, stratagems] =
+        [Kind::Switches, Kind::Stratagems].map(|kind| switches::switches(both.sides, ways, &further, kind));
+    let threat_ranges = threats::threat_ranges(both.sides, ways);
     let sides = [included(ours, &our_units, forth, back), included(theirs, &their_units, back, forth)];
     let mut assumed = String::new();
     if has_played(forth, back) || has_played(back, forth) {
@@ -97,5 +101,15 @@ pub(super) fn section(
         notes.drop(AS_PLAYED_ASSUMES);
     }
     let included = sides.into_iter().flatten().collect();
-    Ok(Section { title: forth.meeting([ours, theirs]), included, assumed, briefing, switches, grids, armies })
+    Ok(Section {
+        title: forth.meeting([ours, theirs]),
+        included,
+        assumed,
+        briefing,
+        switches,
+        stratagems,
+        threat_ranges,
+        grids,
+        armies,
+    })
 }

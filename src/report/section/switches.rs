@@ -1,4 +1,4 @@
-//! The few switches that matter most when two sides meet.
+//! The few switches and stratagems that matter most when two sides meet.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -32,6 +32,12 @@ pub(super) fn worth_trying<'a>(matrix: &Matrix<'a>) -> Vec<Entry<'a>> {
     entries
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Switches,
+    Stratagems,
+}
+
 struct Use<'a> {
     switch: &'a SwitchOff,
     matrix: &'a Matrix<'a>,
@@ -39,8 +45,13 @@ struct Use<'a> {
     added: &'a BigRational,
 }
 
-/// Each switch of a side in its best use, and the greatest gain first.
-fn best_uses<'a>(attacks: &'a Matrix, replies: &'a Matrix, further: &'a FurtherAnswers) -> Vec<Use<'a>> {
+/// Each switch of a side in its best use, and the greatest gain first. A stratagem's is for each CP.
+fn best_uses<'a>(
+    attacks: &'a Matrix,
+    replies: &'a Matrix,
+    further: &'a FurtherAnswers,
+    kind: Kind,
+) -> Vec<Use<'a>> {
     let mut uses = Vec::new();
     for (matrix, defends) in [(attacks, false), (replies, true)] {
         for entry in matrix.all() {
@@ -54,7 +65,8 @@ fn best_uses<'a>(attacks: &'a Matrix, replies: &'a Matrix, further: &'a FurtherA
             }
         }
     }
-    uses.sort_by_cached_key(|found| -found.added.abs());
+    uses.retain(|found| found.switch.command_points.is_some() == (kind == Kind::Stratagems));
+    uses.sort_by_cached_key(|found| -found.switch.damage_per_cp().unwrap_or(found.added.clone()).abs());
     let mut seen = HashSet::new();
     uses.retain(|found| seen.insert(&found.switch.name));
     uses.truncate(FEW_A_SIDE);
@@ -65,14 +77,15 @@ pub(super) fn switches(
     sides: &[String; 2],
     [forth, back]: [&Matrix; 2],
     further: &FurtherAnswers,
+    kind: Kind,
 ) -> Option<Table> {
     let mut rows = Vec::new();
     for (side, [attacks, replies]) in sides.iter().zip([[forth, back], [back, forth]]) {
-        for Use { switch, matrix, entry, added } in best_uses(attacks, replies, further) {
+        for Use { switch, matrix, entry, added } in best_uses(attacks, replies, further, kind) {
             let [attacker, target] = [&matrix.attackers[entry.attacker], &matrix.targets[entry.target]];
             let Some(before) = entry.digest.get(Measure::Damage) else { continue };
             let [before, after] = [before, &sum(before, added)].map(|wounds| amount(wounds, 1));
-            rows.push(vec![
+            let mut row = vec![
                 switch.tagged(),
                 side.clone(),
                 format!(
@@ -82,9 +95,14 @@ pub(super) fn switches(
                     phase_name(matrix.phases[entry.phase])
                 ),
                 format!("{} ({before} off, {after} on)", change(added, |wounds| amount(wounds, 1))),
-            ]);
+            ];
+            row.extend(switch.damage_per_cp().map(|each| change(&each, |wounds| amount(wounds, 1))));
+            rows.push(row);
         }
     }
-    let columns = ["Switch", "Whose", "Best use", "Wounds"];
-    (!rows.is_empty()).then(|| Table::new("Switches that matter most", &columns, rows))
+    let (title, columns): (_, &[_]) = match kind {
+        Kind::Switches => ("Switches that matter most", &["Switch", "Whose", "Best use", "Wounds"]),
+        Kind::Stratagems => ("Best stratagems", &["Stratagem", "Whose", "Best use", "Wounds", "For each CP"]),
+    };
+    (!rows.is_empty()).then(|| Table::new(title, columns, rows))
 }

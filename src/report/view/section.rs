@@ -17,6 +17,10 @@ pub(in crate::report) struct Section {
     pub briefing: Vec<Brief>,
     /// The few switches that matter most.
     pub switches: Option<Table>,
+    /// The same for stratagems, by their gain for each CP.
+    pub stratagems: Option<Table>,
+    /// How far each unit threatens a charge.
+    pub threat_ranges: Option<Table>,
     /// One for each way that was asked.
     pub grids: Vec<Grid>,
     /// For each side, what its units' figures take in and leave out.

@@ -109,6 +109,11 @@ impl Settled {
         self.waiting.iter().any(|waiting| waiting.switch == *switch && waiting.tag == Some(tag))
     }
 
+    /// What the `switch` costs, if it is a stratagem's.
+    pub fn command_points(&self, switch: &Name) -> Option<u8> {
+        self.waiting.iter().filter(|it| it.switch == *switch).find_map(|it| it.limit?.command_points())
+    }
+
     fn attacks<'a>(&'a self, setup: &'a Setup, armed: &'a [Vec<Armed>]) -> Vec<WeaponAttack<'a>> {
         let (mut attacks, mut rest, target) = (Vec::new(), &setup.activations[..], &setup.target);
         for (turn, side) in self.matchup.attackers.iter().enumerate() {

@@ -5,7 +5,7 @@ use super::slot::{Role, Slot, effect_lists, forget_abilities, name_weapons};
 use super::switched::{attackers_switches, common_switches, targets_switches};
 use crate::systems::Name;
 use crate::systems::wh40k::{
-    Ability, Clause, Condition, Effect, Matchup, Part, Phase, Reach, Side, Switches, Tag, Test,
+    Ability, Clause, Condition, Effect, Limit, Matchup, Part, Phase, Reach, Side, Switches, Tag, Test,
 };
 
 /// A clause that reaches a side.
@@ -29,8 +29,9 @@ pub(crate) struct Waiting {
     pub role: Role,
     pub slot: Slot,
     pub effect: Effect,
-    /// That of the option whose switch it is.
+    /// These two are those of the option whose switch it is.
     pub tag: Option<Tag>,
+    pub limit: Option<Limit>,
 }
 
 #[derive(Default)]
@@ -177,13 +178,15 @@ impl Offers {
         let is_needed = |name: &Name| matches!(Condition::when(name.clone()), Condition::Switch(_));
         for switch in all.iter().filter(|switch| !switches.leave_out(switch)) {
             if all.iter().all(|other| other == switch || !is_needed(other)) {
-                let tag = line.filter(|line| line.name == *switch).and_then(|line| line.tag);
+                let own = line.filter(|line| line.name == *switch);
+                let (tag, limit) = own.map_or((None, None), |line| (line.tag, line.limit));
                 self.waiting.push(Waiting {
                     switch: switch.clone(),
                     role,
                     slot,
                     effect: effect.clone(),
                     tag,
+                    limit,
                 });
             }
         }

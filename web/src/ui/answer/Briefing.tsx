@@ -54,7 +54,9 @@ export function Briefing({
           <p class="hint">{brief.legend}</p>
         </section>
       ))}
-      {section.switches && <ByUnit table={section.switches} />}
+      {[section.switches, section.stratagems, section.threat_ranges].map(
+        (table) => table && <ByUnit key={table.title} table={table} />,
+      )}
     </>
   );
 }
