@@ -26,7 +26,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// A cursor for the text of `retold`, whose messages still point at the player's own words.
-    pub(super) fn retold(&self, retold: &Retold) -> Self {
+    pub(crate) fn retold(&self, retold: &Retold) -> Self {
         Self { limits: self.limits, line: self.line.clone(), origins: retold.origins(&self.line) }
     }
 

@@ -173,6 +173,11 @@ impl<U> Catalog<U> {
         self.armies.iter().filter(has_it).flat_map(|army| &army.units).map(|(_, unit)| &**unit)
     }
 
+    /// Each with its units.
+    pub fn armies(&self) -> impl Iterator<Item = (&Name, Vec<&U>)> {
+        self.armies.iter().map(|army| (&army.name, army.units.iter().map(|(_, unit)| &**unit).collect()))
+    }
+
     /// Each with the name of its army.
     pub fn units(&self) -> impl Iterator<Item = (Option<&Name>, &Arc<U>)> {
         self.units.iter().map(|each| (each.army.map(|army| &self.army(army).name), &each.unit))

@@ -19,7 +19,7 @@ use super::rules::{Lookup, Rules, Standing};
 use crate::error::{Diagnostic, Error, LONGEST_LINE, Limits, Result, Span, beyond, within};
 use crate::import::{AbilityReading, ImportedArmy};
 use crate::notation::english::wh40k::prose::Owner;
-use crate::notation::english::wh40k::talk::in_any_words;
+use crate::notation::english::wh40k::talk::{in_any_words, plan_in_words};
 use crate::notation::wh40k::{
     AbilityNames, Asked, Choosing, Known, Party, ReadUnit, heading_effects, is_ability_line, is_model_stats,
     is_self_contained, only_for_a_plan, read_ability_line, read_asked, read_choosing, read_situation,
@@ -268,7 +268,12 @@ impl Rules for Wh40k {
         for_all: &[Given],
         swap: bool,
     ) -> Option<Result<Shape>> {
-        let choosing = read_choosing(cursor, notes, line, self.known(catalog), swap)?;
+        let Some(choosing) = read_choosing(cursor, notes, line, self.known(catalog), swap) else {
+            return match plan_in_words(cursor, line, catalog)? {
+                Ok(plan) => self.decision(&cursor.retold(&plan), notes, &plan.text, catalog, for_all, swap),
+                Err(error) => Some(Err(error)),
+            };
+        };
         Some(choosing.and_then(|Choosing { goal, mut attackers, targets, written, situation, without }| {
             if matches!(goal, Goal::Cheapest(_)) && attackers.iter().any(|side| side.can_reach(&targets[0])) {
                 attackers.retain(|side| side.can_reach(&targets[0]));

@@ -18,6 +18,7 @@ mod sentence;
 mod slang;
 mod states;
 mod target;
+mod turn;
 mod words;
 
 use crate::error::{Limits, Result};
@@ -34,6 +35,7 @@ use question::Question;
 use sentence::{Sentence, settle_rerolls};
 pub(crate) use slang::effect_called;
 pub(crate) use target::is_nickname;
+pub(crate) use turn::plan as plan_in_words;
 use words::Meaning;
 
 /// In bytes. Nobody says more in one question, and a longer line is left to the notation.
@@ -94,6 +96,10 @@ pub(crate) fn in_any_words<T>(
     }
     if let Some(retold) = battle_shock::retell(cursor, notes, line, known.catalog) {
         return retold.and_then(|retold| read(&cursor.retold(&retold), notes, &retold.text));
+    }
+    if let Some(plainer) = turn::objective(cursor, line, known.catalog) {
+        return plainer
+            .and_then(|plainer| in_any_words(&cursor.retold(&plainer), notes, &plainer.text, known, read));
     }
     let mut phrases = phrases(line, known.catalog, known.abilities, cursor.limits);
     let sides = split_at_words(line, &VERSUS);

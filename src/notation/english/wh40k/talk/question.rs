@@ -246,6 +246,18 @@ impl<'a> Question<'a> {
         }
         self.target.iter().try_for_each(|part| check_save_roll(cursor, &weapons, part))?;
 
+        // For a unit that fights, `from 14 inches` is the gap that it must cross.
+        let fights = |it: &Attacker| it.phase == Some(Phase::Melee) && !it.parts.iter().any(Part::is_weapon);
+        if self.attackers.iter().all(fights) {
+            for (text, _) in self
+                .effects
+                .iter_mut()
+                .filter(|(text, said)| text.starts_with("range ") && !said.contains("range"))
+            {
+                *text = text.replacen("range", "distance", 1);
+            }
+        }
+
         let mut out = Retold::default();
         for (index, Attacker { parts, phase }) in self.attackers.iter().enumerate() {
             out.glue(if index > 0 { " then " } else { "" });
