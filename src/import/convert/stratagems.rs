@@ -4,9 +4,9 @@ use super::abilities::read_rules;
 use crate::import::readings::{self, Digest};
 use crate::import::store::{Stratagem, Turn, key};
 use crate::systems::Name;
-use crate::systems::wh40k::{Ability, Limit, MOST_COMMAND_POINTS, Reach, Start, Tag, Test};
+use crate::systems::wh40k::{Ability, Clause, Limit, MOST_COMMAND_POINTS, Reach, Start, Tag, Test};
 
-/// One that touches no dice has none. One that is not understood has a line with no effects.
+/// One that touches no dice, or that no unit with these `keywords` can use, has none. One that is not understood has a line with no effects.
 pub(super) fn lines(stratagem: &Stratagem, keywords: &[Name]) -> Vec<Ability> {
     let mut source = stratagem.ability.ability();
     let of_text = || readings::of(Digest::of(&source.text), source.name.as_ref());
@@ -39,6 +39,8 @@ pub(super) fn lines(stratagem: &Stratagem, keywords: &[Name]) -> Vec<Ability> {
             };
         }
     }
+    let has_a_user = |it: &Clause| !matches!(&it.reach, Reach::Army(Some(test)) if !test.negated && !test.passes(keywords));
+    lines.retain(|line| line.clauses.iter().all(has_a_user));
     lines
 }
 
