@@ -127,7 +127,9 @@ test("what was guessed of a list is on its saved sheet", async ({ page }) => {
   expect(sheet).toContain("Powered by 40kdc-data");
 });
 
-test("a pin is told by its line, lends no later question its units, and can be brought back", async ({ page }) => {
+test("a pin is told by its line, lends no later question its units, and can be brought back", async ({
+  page,
+}) => {
   await open(page, "Ask");
   const [plain, large] = ["Necrons/Immortals vs Termagants", "Necrons/Immortals vs Termagants (20 models)"];
   const question = page.getByLabel("Your question");

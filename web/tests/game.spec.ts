@@ -201,17 +201,22 @@ test("a destroyed unit's name finds no other unit, and its squad goes on without
 
 test("a unit keeps what it has lost when a new export makes it larger or smaller", async ({ page }) => {
   await open(page, "Armies");
-  const blue = (size: number) =>
-    file("blue.odds", `army Blue\nunit Team\n${size}x T4 Sv3+ W2\n${size}x Rifle: 2 @ BS3+ S4`);
+  const blue = (size: number, wounds = 2) =>
+    file("blue.odds", `army Blue\nunit Team\n${size}x T4 Sv3+ W${wounds}\n${size}x Rifle: 2 @ BS3+ S4`);
   await page.getByLabel("Pick a file").setInputFiles(blue(5));
   await button(page, "Battle").click();
   await button(page, "Team: lose a model").click();
-  for (const size of [10, 3]) {
+  for (const [size, wounds] of [
+    [10, 2],
+    [3, 2],
+    [5, 3],
+    [5, 1],
+  ] as const) {
     await button(page, "Armies").click();
-    await page.getByLabel("Pick a file").setInputFiles(blue(size));
+    await page.getByLabel("Pick a file").setInputFiles(blue(size, wounds));
     await button(page, "Yes, update it").click();
     await expect(page.getByText("Blue is up to date")).toBeVisible();
     await button(page, "Battle").click();
-    await expect(mine(page)).toContainText(`${size - 1} of ${size} models`);
+    await expect(mine(page)).toContainText(`${size - 1} of ${size} models, ${(size - 1) * wounds} of`);
   }
 });

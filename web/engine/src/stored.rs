@@ -131,10 +131,10 @@ pub struct Player {
     army: String,
     /// By the name of each unit that is hurt.
     wounds_left: Vec<(String, u32)>,
-    /// What its list gave each of those when it was last hurt, so that a correction keeps what it has lost.
+    /// Each one's strengths in its list when it was last hurt, so that a correction keeps what it has lost.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[ts(as = "Option<_>", optional)]
-    full_wounds: Vec<(String, u32)>,
+    strengths: Vec<(String, Vec<u32>)>,
     /// As they are written on the army's name.
     switches: Vec<String>,
 }

@@ -104,11 +104,11 @@ function withFirst(first: Game, games: Game[]): Game[] {
 }
 
 /** Every action goes through this, and so can be undone. One that changes nothing is not an action. */
-function play(change: (game: Game) => Game): void {
+function play(action: (game: Game) => Game): void {
   const shown = game.peek();
   storedGames.change(({ games, past }) => {
     const before = games.find(({ id }) => id === shown.id) ?? shown;
-    const after = change(before);
+    const after = action(before);
     if (JSON.stringify(after) === JSON.stringify(before)) return { games, past };
     return { games: withFirst(after, games), past: [before, ...past].slice(0, MOST_UNDONE) };
   });
@@ -153,26 +153,23 @@ export function setSituation(situation: string[]): void {
   play((now) => ({ ...now, situation }));
 }
 
-export function flip(seat: Seat, name: string): void {
-  play((now) => ({ ...now, [seat]: { ...now[seat], switches: toggled(now[seat].switches, name) } }));
+function change(seat: Seat, changes: (player: Player) => Partial<Player>): void {
+  play((now) => ({ ...now, [seat]: { ...now[seat], ...changes(now[seat]) } }));
 }
 
-/** As its list has them, with nothing from a leader or a switch. */
-export const listedWounds = (unit: Unit): number => unit.profile?.strengths.at(-1) ?? 1;
+export function flip(seat: Seat, name: string): void {
+  change(seat, ({ switches }) => ({ switches: toggled(switches, name) }));
+}
 
 /** With `null`, the unit is whole again. */
 export function leave(seat: Seat, unit: Unit, wounds: number | null): void {
-  const noted = (all: [string, number][] = [], number: number | null): [string, number][] => {
+  const noted = <T>(all: [string, T][], value: T | null): [string, T][] => {
     const others = all.filter(([name]) => name !== unit.name);
-    return number === null ? others : [...others, [unit.name, number]];
+    return value === null ? others : [...others, [unit.name, value]];
   };
-  play((now) => ({
-    ...now,
-    [seat]: {
-      ...now[seat],
-      wounds_left: noted(now[seat].wounds_left, wounds),
-      full_wounds: noted(now[seat].full_wounds, wounds ? listedWounds(unit) : null),
-    },
+  change(seat, (player) => ({
+    wounds_left: noted(player.wounds_left, wounds),
+    strengths: noted(player.strengths ?? [], wounds ? (unit.profile?.strengths ?? null) : null),
   }));
 }
 

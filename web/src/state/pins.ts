@@ -22,7 +22,11 @@ export const pinnedAnswers = Array.from(
 /** A third takes the place of the oldest. */
 export async function pin(asked: Asked): Promise<void> {
   const typed = linked.value ? {} : { line: line.value };
-  const added = { ...(await reader.call("carried", asked)), rules: asked.inputs.rules ?? rules.value, ...typed };
+  const added = {
+    ...(await reader.call("carried", asked)),
+    rules: asked.inputs.rules ?? rules.value,
+    ...typed,
+  };
   const before = pins.value;
   const all = [...before.filter((it) => JSON.stringify(it) !== JSON.stringify(added)), added];
   set({ pins: all.slice(-MOST_PINS) });

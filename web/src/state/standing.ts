@@ -4,7 +4,7 @@ import { computed } from "@preact/signals";
 import { reader } from "../engine/engine";
 import { Work } from "../engine/work";
 import type { Army, Inputs, Loss, Side, Unit } from "../generated/types";
-import { SEATS, STANDARD_TARGETS, armyIn, game, lineup, listedWounds, ours, theirs, type Seat } from "./game";
+import { SEATS, STANDARD_TARGETS, armyIn, game, lineup, ours, theirs, type Seat } from "./game";
 import { WEAPON, formOf, leadersOf, named, sideOf } from "./parts";
 import { ofLink, survey } from "./survey";
 import { is40k, rules, tab } from "./table";
@@ -24,11 +24,21 @@ export function wholeSide(seat: Seat): Side {
   return army ? sideNamed(seat, army.written) : sideOf(named(STANDARD_TARGETS));
 }
 
-/** What a hurt unit has left. It keeps what it has lost, if its list has since given it more or fewer wounds. */
+const entryOf = <T>(unit: Unit, all: [string, T][] = []): T | undefined =>
+  all.find(([name]) => name === unit.name)?.[1];
+
+/** The wounds that a hurt unit has left. If its list has changed since, it has still lost the same models and wounds. */
 function hurt(seat: Seat, unit: Unit): number | undefined {
-  const { wounds_left, full_wounds } = game.value[seat];
-  const [left, full] = [wounds_left, full_wounds].map((all) => all?.find(([name]) => name === unit.name)?.[1]);
-  return left && full ? Math.max(1, left + listedWounds(unit) - full) : left;
+  const player = game.value[seat];
+  const [left, then, now] = [
+    entryOf(unit, player.wounds_left),
+    entryOf(unit, player.strengths),
+    unit.profile?.strengths,
+  ];
+  if (!left || !then?.length || !now?.length) return left;
+  const slain = then.filter((wounds) => wounds >= left).slice(1).length;
+  const [lost, last] = [(then.at(-1 - slain) ?? 0) - left, Math.max(0, now.length - 1 - slain)];
+  return Math.max((now[last - 1] ?? 0) + 1, (now[last] ?? 0) - lost);
 }
 
 /** A new export of a list may lack a unit that was hurt. */

@@ -66,7 +66,16 @@ export function AbilityForm(
   props: Holder & { name: string; lines: AbilityFields[]; onClose: () => void },
 ): VNode {
   const { list, owner, onClose } = props;
-  const blank = { name: "", is_option: false, tag: "", limit: "", command_points: "", one_of: "", reach: "unit", choices: [[]] };
+  const blank = {
+    name: "",
+    is_option: false,
+    tag: "",
+    limit: "",
+    command_points: "",
+    one_of: "",
+    reach: "unit",
+    choices: [[]],
+  };
   const [name, setName] = useState(props.name);
   const [lines, setLines] = useState<AbilityFields[]>(props.lines.length > 0 ? props.lines : [blank]);
   const [isForAll, setForAll] = useState(false);
