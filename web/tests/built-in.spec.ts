@@ -127,22 +127,22 @@ test("what was guessed of a list is on its saved sheet", async ({ page }) => {
   expect(sheet).toContain("Powered by 40kdc-data");
 });
 
-test("a pin is told by its line, lends no later question its units, and can be brought back", async ({
-  page,
-}) => {
+test("a pin lends no later question its units, and can be brought back", async ({ page }) => {
   await open(page, "Ask");
   const [plain, large] = ["Necrons/Immortals vs Termagants", "Necrons/Immortals vs Termagants (20 models)"];
-  const question = page.getByLabel("Your question");
-  for (const line of [large, plain, "2 @ BS3+ S4 vs MEQ"]) {
-    await question.fill(line);
-    await expect(page.locator(".answer.done")).toContainText(line.includes("@") ? "MEQ" : "Termagants");
+  for (const [line, shown] of [
+    [large, "20x"],
+    [plain, "10x"],
+    ["Necrons/Immortals vs MEQ", "Sv3+"],
+  ] as const) {
+    await question(page).fill(line);
+    await expect(page.locator(".answer.done .reading li").last()).toContainText(shown);
     await button(page, "Pin").click();
-    await expect(page.locator(".pin").last()).toContainText(line);
+    await expect(page.locator(".pin").last()).toContainText(line.slice(-10));
   }
   await button(page, "Undo").click();
-  await expect(page.locator(".pin")).toContainText([large, plain]);
-  await button(page, large).click();
-  await expect(question).toHaveValue(large);
-  await question.fill(plain);
-  await expect(page.locator(".answer.done")).toContainText(/10x (Termagant: )?T3/);
+  await page.locator(".pin").getByRole("button").first().click();
+  await expect(question(page)).toHaveValue(large);
+  await question(page).fill(plain);
+  await expect(page.locator(".answer.done .reading li").last()).toContainText("10x");
 });

@@ -91,11 +91,9 @@ export const lineup = computed<Inputs>(() => ({
   ...(isMirror.value && { mirror: { army: ours.value?.army.name ?? "", name: MIRROR.name, losses: [] } }),
 }));
 
-export const hasSwitches = (game: Game): boolean =>
-  game.situation.length > 0 || SEATS.some((seat) => game[seat].switches.length > 0);
-
 export const hasBegun = (game: Game): boolean =>
-  hasSwitches(game) || SEATS.some((seat) => game[seat].wounds_left.length > 0);
+  game.situation.length > 0 ||
+  SEATS.some((seat) => game[seat].wounds_left.length + game[seat].switches.length > 0);
 
 /** A game that never began is not kept once another takes its place. */
 function withFirst(first: Game, games: Game[]): Game[] {

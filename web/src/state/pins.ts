@@ -20,8 +20,8 @@ export const pinnedAnswers = Array.from(
 );
 
 /** A third takes the place of the oldest. */
-export async function pin(asked: Asked): Promise<void> {
-  const typed = linked.value ? {} : { line: line.value };
+export async function pin(asked: Asked, title: string): Promise<void> {
+  const typed = linked.value ? { title } : { title, line: line.value };
   const added = {
     ...(await reader.call("carried", asked)),
     rules: asked.inputs.rules ?? rules.value,

@@ -17,6 +17,8 @@ export interface Pin extends Carried {
   rules: Rules;
   /** As it was typed, if it was about the player's own armies or datasheets. */
   line?: string;
+  /** That of its answer, which has its wargear and its losses. */
+  title?: string;
 }
 
 export interface Table {

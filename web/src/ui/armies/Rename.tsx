@@ -4,6 +4,8 @@ import type { List } from "../../generated/types";
 import { Problems } from "../common/Problems";
 import { useEditing } from "./correcting";
 
+const focus = (input: HTMLInputElement | null): void => input?.select();
+
 export function Rename({ list, army }: { list: List; army: string }): VNode {
   const [name, setName] = useState<string | null>(null);
   const [edit, problems] = useEditing(list);
@@ -23,6 +25,7 @@ export function Rename({ list, army }: { list: List; army: string }): VNode {
       <div class="row">
         <input
           aria-label="Its new name"
+          ref={focus}
           value={name}
           onInput={(event) => setName(event.currentTarget.value)}
         />

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Problem, Rules } from "../../generated/types";
 import { answer, ask, asked, fill, form, hasBadField, isFormBehind, reading, type } from "../../state/asking";
-import { game, hasSwitches, inPlay } from "../../state/game";
+import { game, hasBegun, inPlay } from "../../state/game";
 import { isExample } from "../../state/lists";
 import { fail } from "../../state/notices";
 import { pin } from "../../state/pins";
@@ -71,7 +71,7 @@ function Answered({ problems }: { problems: Problem[] }): VNode {
         <Headline view={view} status={status}>
           <div class="tools">
             {onlyDetail(view) && (
-              <button disabled={status !== "done"} onClick={() => void pin(question).catch(fail)}>
+              <button disabled={status !== "done"} onClick={() => void pin(question, view.title).catch(fail)}>
                 Pin
               </button>
             )}
@@ -114,8 +114,8 @@ export function Ask(): VNode {
         />
         <Problems problems={problems} remedy={remedy} />
         {linked.value && <Carried text={linked.value.units} />}
-        {!linked.value && hasSwitches(game.value) && (
-          <p class="hint">Your game’s losses count here. Its switches do not.</p>
+        {!linked.value && hasBegun(game.value) && answer.fresh && (
+          <p class="hint">With your game’s losses, and not its switches: {answer.fresh.view.title}</p>
         )}
         <div class="chips examples">
           <span>Try</span>

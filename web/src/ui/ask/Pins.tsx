@@ -14,11 +14,11 @@ function Pinned({ pin, at }: { pin: Pin; at: number }): VNode {
     <div class="pin">
       <div class="heading">
         <button class="quiet" onClick={() => askAgain(pin)}>
-          {pin.line ?? detail?.title ?? pin.question}
+          {pin.title ?? detail?.title ?? pin.question}
         </button>
         <button
           class="quiet"
-          aria-label={`Unpin ${pin.line ?? pin.question}`}
+          aria-label={`Unpin ${pin.title ?? pin.question}`}
           onClick={({ detail }) => detail < 2 && unpin(at)}
         >
           ×

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { ModelFields, Part, UnitFields, WeaponFields } from "../../generated/types";
+import { game, hasBegun } from "../../state/game";
 import { AS_PLAYED } from "../../state/parts";
 import { ATTACKING, DEFENDING, Effects } from "./Effects";
 import { Choice, Field } from "./Fields";
@@ -105,6 +106,7 @@ function Named({ part, set, attacks }: Props<UnitFields> & { attacks: boolean })
   // It opens if it hides something, and is then the player's to close.
   const hides = part.count !== "1" || !!part.wounds_left || part.effects.some((it) => it !== AS_PLAYED);
   const [isOpen, setOpen] = useState(hides);
+  const rest = hasBegun(game.value) ? "as it is" : "all";
   useEffect(() => void (hides && setOpen(true)), [hides]);
   return (
     <details open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
@@ -115,14 +117,14 @@ function Named({ part, set, attacks }: Props<UnitFields> & { attacks: boolean })
           label="Models"
           name="models"
           value={part.models}
-          hint="all"
+          hint={rest}
           onChange={(models) => set({ models, wounds_left: "" })}
         />
         <Field
           label="Wounds left"
           name="wounds_left"
           value={part.wounds_left}
-          hint="all"
+          hint={rest}
           onChange={(left) => set({ wounds_left: left, models: "" })}
         />
       </div>
