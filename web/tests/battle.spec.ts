@@ -70,8 +70,8 @@ test("an army is put as played, and a change to what that includes is kept", asy
 
 test("a plan of the whole phase can be changed in the form", async ({ page }) => {
   await addRosters(page);
-  await button(page, "Battle").click();
-  await button(page, "Plan my fights").click();
+  await button(page, "Ask").click();
+  await question(page).fill("who fights what?");
   await expect(page.locator(".advice")).toContainText("Put Sentries and Reeve into Reavers");
   await expect(page.getByLabel("I want to know")).toHaveValue("plan");
 });

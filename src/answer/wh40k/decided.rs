@@ -86,6 +86,10 @@ pub struct Effort {
     pub target: String,
     /// Named likewise, in the order that they attack.
     pub attackers: Vec<String>,
+    /// The name in its army of the target's first unit. It is empty if that has none, or is not attacked.
+    pub target_unit: String,
+    /// The same for each of the `attackers`.
+    pub attacker_units: Vec<String>,
     /// The mean that they win.
     #[serde(serialize_with = "as_text")]
     pub points: BigRational,

@@ -8,14 +8,17 @@ use super::{
 use crate::answer::work::Work;
 use crate::answer::{About, Extras, Note, Outcome, Reading, Topic};
 use crate::error::Result;
+use crate::notation::joined;
 use crate::systems::wh40k::decide::{self, Currency, Decision, Goal, PhasePlan, Placed};
-use crate::systems::wh40k::{Edition, Limit, Matchup};
+use crate::systems::wh40k::{Edition, Limit, Matchup, Side};
 
 /// What those in a decision are called.
 struct Names {
     attackers: Vec<String>,
     /// The same, unless weapon lines pick their own targets.
     pickers: Vec<String>,
+    /// The place of each picker's attacker.
+    owners: Vec<usize>,
     targets: Vec<String>,
 }
 
@@ -37,7 +40,8 @@ pub(in crate::answer) fn answer(
         }
         Goal::Cheapest(wanted) => {
             let (found, cost) = decide::cheapest(first, wanted, edition, budget)?;
-            let names = Names { pickers: attackers.clone(), attackers, targets: vec![target] };
+            let owners = (0..attackers.len()).collect();
+            let names = Names { pickers: attackers.clone(), owners, attackers, targets: vec![target] };
             let effort = effort(found, 0, &names, edition, about, work)?;
             if !first.attackers.iter().all(fights) {
                 for (name, _) in names.attackers.iter().zip(&first.attackers).filter(|(_, side)| fights(side))
@@ -77,7 +81,8 @@ fn plan(
         None => attackers[picker.attacker].clone(),
     }));
     let targets = names_in_a_plan(&Vec::from_iter(against.iter().map(|it| &it.target)), &found.limited);
-    let (names, mut efforts) = (Names { attackers, pickers, targets }, Vec::new());
+    let owners = found.pickers.0.iter().map(|picker| picker.attacker).collect();
+    let (names, mut efforts) = (Names { attackers, pickers, owners, targets }, Vec::new());
     for (target, own) in found.efforts.into_iter().enumerate() {
         efforts.push(effort(own, target, &names, edition, about, work)?);
     }
@@ -139,7 +144,16 @@ fn effort(
         let whose = format!("{} into {}", names.attackers[*attacker], names.targets[target]);
         add_notes(about, matchup, &whose, edition, work)?;
     }
+    let unit = |side: &Side| joined(side.units().next().map(|deployed| &deployed.unit.name), "");
+    let attacker = |&picker: &usize| found.matchups.iter().find(|it| it.0 == names.owners[picker]);
     Ok(Effort {
+        target_unit: joined(found.matchups.first().map(|(_, matchup)| unit(&matchup.target)), ""),
+        attacker_units: found
+            .attackers
+            .iter()
+            .filter_map(attacker)
+            .map(|it| unit(&it.1.attackers[0]))
+            .collect(),
         target: names.targets[target].clone(),
         attackers: found.attackers.iter().map(|&picker| names.pickers[picker].clone()).collect(),
         points: found.value,

@@ -84,6 +84,28 @@ pub(super) struct Detail {
     pub remarks: Vec<String>,
     /// A table that may be too long to keep on the same page.
     pub appendix: Option<Table>,
+    /// A plan's first table, for a program that lets the player change it.
+    pub orders: Vec<Order>,
+}
+
+/// What a plan sends against one target.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub(super) struct Order {
+    pub target: Party,
+    pub attackers: Vec<Party>,
+    /// What comes of it, in a few words.
+    pub result: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub(super) struct Party {
+    pub name: String,
+    /// The name in its army of its first unit.
+    pub unit: String,
+    /// The stratagems, gifts and marks that the plan puts on it.
+    pub bonuses: Vec<String>,
 }
 
 /// Numbers to draw: a bar for each row, and a chart for each series.

@@ -137,6 +137,23 @@ pub struct Player {
     strengths: Vec<(String, Vec<u32>)>,
     /// As they are written on the army's name.
     switches: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    command_points: Option<u8>,
+    /// What its plans are told of the table.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>", optional)]
+    gaps: Vec<Gap>,
+}
+
+/// How far apart two units are, by their names.
+#[derive(Clone, Serialize, Deserialize, TS)]
+pub struct Gap {
+    /// Without one, it is for the whole army.
+    attacker: Option<String>,
+    target: String,
+    /// Without them, it is out of reach.
+    inches: Option<u32>,
 }
 
 #[derive(Clone, Serialize, Deserialize, TS)]

@@ -3,20 +3,22 @@
 import { computed, signal } from "@preact/signals";
 import { reader, solver } from "../engine/engine";
 import { Work } from "../engine/work";
-import type { Asked, Form, Goal, Unit } from "../generated/types";
-import { ask } from "./asking";
+import type { Asked, Form, Unit } from "../generated/types";
 import { armyIn, game, other, ours, theirs, type Seat } from "./game";
 import { formOf } from "./parts";
 import { groupsOf, inputs, sideNamed, standing, wholeSide, wipedOut } from "./standing";
 import { is40k, rules, tab } from "./table";
 
-export const PAGES = ["Units", "Briefing", "Grids", "Notes"] as const;
+const PAGES = ["Units", "Plan", "Briefing", "Grids", "Notes"] as const;
 export type Page = (typeof PAGES)[number];
 
-export const chosen = signal<Page>("Units");
-export const page = computed(() =>
-  chosen.value === "Units" && !is40k(rules.value) ? "Briefing" : chosen.value,
+export const pages = computed(() =>
+  PAGES.filter((it) => is40k(rules.value) || (it !== "Units" && it !== "Plan")),
 );
+
+export const chosen = signal<Page>("Units");
+export const page = computed(() => (pages.value.includes(chosen.value) ? chosen.value : "Briefing"));
+export const hasSheet = computed(() => page.value !== "Units" && page.value !== "Plan" && canMeet.value);
 
 /** Some forms, with their answer. */
 export class Question {
@@ -36,10 +38,11 @@ export const canMeet = computed(
   () => !!ours.value && (!!theirs.value || is40k(rules.value)) && wipedOut.value.length === 0,
 );
 
-const meeting = (seat: Seat): Form => formOf(wholeSide(seat), wholeSide(other(seat)), game.value.situation);
+export const meeting = (seat: Seat): Form =>
+  formOf(wholeSide(seat), wholeSide(other(seat)), game.value.situation);
 
 export const battle = new Question("view", () => {
-  if (!canMeet.value || page.value === "Units") return null;
+  if (!hasSheet.value) return null;
   // In the RPG system, a side may have only attacks or only defences.
   const isBothWays = theirs.value && armyIn("theirs")?.name !== armyIn("ours")?.name && rules.value !== "rpg";
   return isBothWays ? [meeting("ours"), meeting("theirs")] : [meeting("ours")];
@@ -82,11 +85,4 @@ export function open(question: string): void {
     opened.retry();
   }
   openLine.value = question;
-}
-
-/** Asks it of our whole army against theirs. */
-export async function decide(goal: Goal, inMelee: boolean): Promise<void> {
-  const form = meeting("ours");
-  const attackers = form.attackers.map((side) => ({ ...side, in_melee: inMelee }));
-  ask(await reader.call("line", { ...form, goal, attackers }));
 }

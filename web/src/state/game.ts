@@ -1,7 +1,7 @@
 // A game: two sides, each with its army, its losses and its switches. Playing never changes an army.
 
 import { computed } from "@preact/signals";
-import type { ArmyName, Game, Inputs, List, Player, Rules, Unit } from "../generated/types";
+import type { ArmyName, Game, Gap, Inputs, List, Player, Rules, Unit } from "../generated/types";
 import { Kept } from "./kept";
 import { newId, storedLists } from "./lists";
 import { toggled } from "./parts";
@@ -17,6 +17,8 @@ const MOST_UNDONE = 200;
 
 export const SEATS = ["ours", "theirs"] as const;
 export type Seat = (typeof SEATS)[number];
+
+export const WHOSE: Record<Seat, string> = { ours: "My", theirs: "Their" };
 
 export const other = (seat: Seat): Seat => (seat === "ours" ? "theirs" : "ours");
 
@@ -93,7 +95,10 @@ export const lineup = computed<Inputs>(() => ({
 
 export const hasBegun = (game: Game): boolean =>
   game.situation.length > 0 ||
-  SEATS.some((seat) => game[seat].wounds_left.length + game[seat].switches.length > 0);
+  SEATS.map((seat) => game[seat]).some(
+    (it) =>
+      it.wounds_left.length + it.switches.length + (it.command_points ?? 0) + (it.gaps?.length ?? 0) > 0,
+  );
 
 /** A game that never began is not kept once another takes its place. */
 function withFirst(first: Game, games: Game[]): Game[] {
@@ -157,6 +162,14 @@ function change(seat: Seat, changes: (player: Player) => Partial<Player>): void 
 
 export function flip(seat: Seat, name: string): void {
   change(seat, ({ switches }) => ({ switches: toggled(switches, name) }));
+}
+
+export function setCommandPoints(seat: Seat, command_points: number): void {
+  change(seat, () => ({ command_points }));
+}
+
+export function setGaps(seat: Seat, gaps: Gap[]): void {
+  change(seat, () => ({ gaps }));
 }
 
 /** With `null`, the unit is whole again. */

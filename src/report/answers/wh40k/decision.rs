@@ -4,13 +4,13 @@ use num_rational::BigRational;
 
 use crate::answer::{Attack, Bonus, BonusKind, Cheapest, Control, Effort, HowMany, Plan, StrikeBack};
 use crate::dist::difference;
-use crate::notation::figure::{Figures, change, percent, ratio};
+use crate::notation::figure::{Figures, amount, change, percent, ratio};
 use crate::notation::joined;
 use crate::report::answers::Depth;
 use crate::report::digest::Digest;
 use crate::report::measure::Measure;
 use crate::report::plot::length;
-use crate::report::view::{Bar, Detail, Layout, Plot, Series, Table, fact};
+use crate::report::view::{Bar, Detail, Layout, Order, Party, Plot, Series, Table, fact};
 
 fn currency(plan: &Plan) -> Measure {
     if plan.counts_wounds { Measure::PlanWounds } else { Measure::PlanPoints }
@@ -79,10 +79,14 @@ pub(in crate::report::answers) fn plan_detail(plan: &Plan, depth: Depth, figures
     let columns = ["Target", "Attackers", "Destroyed", currency(plan).label()];
     let mut tables = vec![Table::new("", &columns, used.iter().map(row).collect())];
     let row = |bonus: &Bonus| {
-        let name = bonus.roll.as_ref().map_or(bonus.name.clone(), |roll| format!("{}: {roll}", bonus.name));
         let cost =
             if bonus.kind == BonusKind::Stratagem { bonus.command_points.to_string() } else { "–".into() };
-        vec![name, bonus.holder.clone(), cost, change(&bonus.points, |gain| figures.amount(gain))]
+        vec![
+            bonus_name(bonus),
+            bonus.holder.clone(),
+            cost,
+            change(&bonus.points, |gain| figures.amount(gain)),
+        ]
     };
     if !plan.bonuses.is_empty() {
         tables.push(Table::new("", &["Use", "On", "CP", "Adds"], plan.bonuses.iter().map(row).collect()));
@@ -91,7 +95,40 @@ pub(in crate::report::answers) fn plan_detail(plan: &Plan, depth: Depth, figures
     let plots = Vec::from_iter(
         (depth == Depth::Page).then(|| chances(["Target", "Chance to be destroyed"], falls, figures)),
     );
-    Detail { facts, tables, plots, ..Detail::default() }
+    Detail {
+        facts,
+        tables,
+        plots,
+        orders: used.iter().map(|effort| order(plan, effort)).collect(),
+        ..Detail::default()
+    }
+}
+
+fn order(plan: &Plan, effort: &Effort) -> Order {
+    let party = |(name, unit): (&String, &String), is_target: bool| {
+        let own =
+            plan.bonuses.iter().filter(|it| it.holder == *name && (it.kind == BonusKind::Mark) == is_target);
+        Party { name: name.clone(), unit: unit.clone(), bonuses: own.map(bonus_name).collect() }
+    };
+    let counted = if plan.counts_wounds { "wounds" } else { "points" };
+    Order {
+        target: party((&effort.target, &effort.target_unit), true),
+        attackers: effort
+            .attackers
+            .iter()
+            .zip(&effort.attacker_units)
+            .map(|names| party(names, false))
+            .collect(),
+        result: format!(
+            "{} {counted}, {} to destroy",
+            amount(&effort.points, 0),
+            percent(&effort.destroyed, 0)
+        ),
+    }
+}
+
+fn bonus_name(bonus: &Bonus) -> String {
+    bonus.roll.as_ref().map_or(bonus.name.clone(), |roll| format!("{}: {roll}", bonus.name))
 }
 
 pub(in crate::report::answers) fn cheapest_detail(cheapest: &Cheapest, figures: Figures) -> Detail {

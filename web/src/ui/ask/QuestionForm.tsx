@@ -6,7 +6,7 @@ import { MODEL, WEAPON, formOf, named, sideOf } from "../../state/parts";
 import { survey, units } from "../../state/survey";
 import { is40k, rules } from "../../state/table";
 import { Choice, Field } from "../common/Fields";
-import { Situation } from "../common/Situation";
+import { OF_TWO_UNITS, Situation } from "../common/Situation";
 import { SideFields } from "./SideFields";
 
 const GOALS: [Goal, string][] = [
@@ -30,7 +30,9 @@ function withGoal(filled: Form, goal: Goal): Form {
     chance: filled.chance || "75",
     attackers: goal === "how_many" ? filled.attackers.slice(0, 1) : filled.attackers,
     targets: isPlan(goal) ? filled.targets : filled.targets.slice(0, 1),
-    situation: filled.situation.filter((item) => goal === "odds" || item !== "strike back"),
+    situation: filled.situation.filter(
+      (item) => (goal === "odds" || item !== "strike back") && (isPlan(goal) || !/^\d+ CP$/.test(item)),
+    ),
   };
 }
 
@@ -145,7 +147,7 @@ export function QuestionForm(): VNode {
           situation={filled.situation}
           switchesOff={JSON.parse(switchesOff.value) as string[]}
           unchecked={JSON.parse(unchecked.value) as string[]}
-          more={goal === "odds" && areUnits && attackers.length === 1 ? ["strike back"] : []}
+          more={goal === "odds" && areUnits && attackers.length === 1 ? OF_TWO_UNITS : []}
           onChange={(situation) => change({ situation })}
         />
         <div class="row goal">

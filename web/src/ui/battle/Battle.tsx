@@ -1,17 +1,18 @@
 import type { VNode } from "preact";
 import type { Section, View } from "../../generated/types";
 import {
-  PAGES,
   battle,
   canMeet,
   chosen,
-  decide,
+  hasSheet,
   open,
   openLine,
   page as shownPage,
+  pages,
   type Page,
 } from "../../state/battle";
-import { armyIn, canUndo, ours, theirs, undo } from "../../state/game";
+import { armyIn, canUndo, ours, undo } from "../../state/game";
+import { plan } from "../../state/planning";
 import { wipedOut } from "../../state/standing";
 import { is40k, rules } from "../../state/table";
 import { Actions } from "../answer/Actions";
@@ -24,6 +25,7 @@ import { Problems } from "../common/Problems";
 import { Working } from "../common/Working";
 import { Games } from "./Games";
 import { Opened } from "./Opened";
+import { Plan } from "./Plan";
 import { Seats } from "./Seats";
 import { Switches } from "./Switches";
 import { Units } from "./Units";
@@ -84,9 +86,8 @@ function Sheet({ page }: { page: Page }): VNode {
 
 export function Battle(): VNode {
   const has40k = is40k(rules.value);
-  const pages = PAGES.filter((page) => has40k || page !== "Units");
   const page = shownPage.value;
-  const hasSheet = page !== "Units" && canMeet.value;
+  const hasPlan = page === "Plan" && canMeet.value;
   return (
     <div class="battle">
       <section class="card setup">
@@ -99,7 +100,7 @@ export function Battle(): VNode {
       {ours.value && (
         <>
           <div class="pages">
-            {pages.map((each) => (
+            {pages.value.map((each) => (
               <button key={each} aria-pressed={each === page} onClick={() => (chosen.value = each)}>
                 {each}
               </button>
@@ -107,7 +108,8 @@ export function Battle(): VNode {
             <button aria-label="Undo the last action" disabled={!canUndo.value} onClick={undo}>
               Undo
             </button>
-            {hasSheet && <Working work={battle.answer} />}
+            {hasSheet.value && <Working work={battle.answer} />}
+            {hasPlan && <Working work={plan.answer} />}
           </div>
           {wipedOut.value.map((seat) => (
             <p key={seat} class="problem note">
@@ -115,13 +117,8 @@ export function Battle(): VNode {
             </p>
           ))}
           {page === "Units" && <Units />}
-          {hasSheet && <Sheet page={page} />}
-          {has40k && theirs.value && canMeet.value && (
-            <div class="chips">
-              <button onClick={() => void decide("plan", false)}>Plan my shooting</button>
-              <button onClick={() => void decide("plan", true)}>Plan my fights</button>
-            </div>
-          )}
+          {hasPlan && <Plan />}
+          {hasSheet.value && <Sheet page={page} />}
         </>
       )}
       {has40k && <Games />}

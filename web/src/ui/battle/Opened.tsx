@@ -6,7 +6,7 @@ import { Actions } from "../answer/Actions";
 import { Answer, Headline } from "../answer/Answer";
 import { Dialog } from "../common/Dialog";
 import { Problems } from "../common/Problems";
-import { Situation } from "../common/Situation";
+import { OF_TWO_UNITS, Situation } from "../common/Situation";
 import { Working } from "../common/Working";
 
 const close = (): void => void (openLine.value = null);
@@ -31,7 +31,7 @@ export function Opened({ line }: { line: string }): VNode {
           situation={form.situation}
           switchesOff={viewed.view.switches_off}
           unchecked={viewed.view.unchecked}
-          more={form.attackers[0]?.in_melee ? ["strike back"] : []}
+          more={form.attackers[0]?.in_melee ? OF_TWO_UNITS : []}
           onChange={(situation) => void change(situation)}
         />
       )}

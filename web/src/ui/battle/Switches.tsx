@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { Army, List, Switch } from "../../generated/types";
-import { SEATS, flip, game, ours, setSituation, theirs, type Seat } from "../../state/game";
+import { SEATS, WHOSE, flip, game, ours, setSituation, theirs, type Seat } from "../../state/game";
 import { AS_PLAYED } from "../../state/parts";
 import { surveyed } from "../../state/standing";
 import { useCorrecting } from "../armies/correcting";
@@ -10,8 +10,6 @@ import { COMMON } from "../common/Situation";
 
 const names = (switches: Switch[]): string =>
   switches.map(({ written, unchecked }) => switchName(written, unchecked)).join(", ");
-
-const WHOSE: Record<Seat, string> = { ours: "My", theirs: "Their" };
 
 /** These say how one attack is made, and mean nothing for a whole army. */
 const OF_ONE_MATCHUP = ["split fire", "strike back"];

@@ -3,6 +3,7 @@ import { useRef } from "preact/hooks";
 import { ANY, Effects } from "./Effects";
 
 export const COMMON = ["cover", "half range", "stationary", "charged"];
+export const OF_TWO_UNITS = ["strike back", "on objective", "target on objective"];
 
 interface Props {
   situation: string[];
