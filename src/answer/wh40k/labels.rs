@@ -10,7 +10,9 @@ use crate::notation::figure::stated_percent;
 use crate::notation::wh40k::stat_line;
 use crate::notation::{bracketed, joined};
 use crate::systems::wh40k::decide::{Counted, Decision, Goal};
-use crate::systems::wh40k::{Effect, Matchup, Model, Part, Phase, Side, Switch, Switches, Target, Weapon};
+use crate::systems::wh40k::{
+    Effect, Matchup, Model, Part, Phase, Rule, Side, Switch, Switches, Target, Weapon,
+};
 use crate::systems::{Name, Origin};
 
 /// More would push a full grid off its page.
@@ -21,7 +23,7 @@ pub(super) fn side_name(side: &Side) -> String {
     named(side, true) + if has_as_played(side) { " [as played]" } else { "" }
 }
 
-/// The names of the `sides` of a plan, without the switches that it hands out or that they all have.
+/// The names of the `sides` of a plan, without distances, or the switches that it hands out or that they all have.
 pub(super) fn names_in_a_plan(sides: &[&Side], limited: &[Name]) -> Vec<String> {
     let is_on_all = |switch: &Switch| {
         sides.len() > 1 && sides.iter().all(|side| side.switches().any(|own| own == switch))
@@ -32,6 +34,7 @@ pub(super) fn names_in_a_plan(sides: &[&Side], limited: &[Name]) -> Vec<String> 
         for part in &mut side.parts {
             if let Part::Unit(deployed) = part {
                 deployed.switches.0.retain(is_shown);
+                deployed.effects.retain(|effect| !matches!(effect.rule, Rule::Distance(_)));
             }
         }
         side_name(&side)

@@ -174,7 +174,7 @@ impl Bonuses {
     pub(super) fn options(&self, attacker: usize, points: u8, most: usize) -> Option<Vec<Held>> {
         let own = self.where_it_is(|bonus| bonus.holders.contains(&attacker)) & !self.marks();
         let cost = |held| members(held).map(|place| u64::from(self.cost(place))).sum::<u64>();
-        let mut sets = subsets(own, most, |held| self.go_together(held) && cost(held) <= points.into())?;
+        let mut sets = subsets(own, most, |held| self.go_together(held) && cost(held) <= u64::from(points))?;
         let has = |held, owed| members(held).any(|place| self.supply(place) == self.supply(owed));
         sets.retain(|&held| members(self.least(attacker)).all(|owed| has(held, owed)));
         Some(sets)

@@ -12,7 +12,7 @@ use super::target_chain::{TargetChain, Volley};
 use crate::error::{Budget, Cost, Result};
 
 /// Past any of these, a plan is not proved.
-pub(crate) const MOST_PICKERS: usize = 40;
+const MOST_PICKERS: usize = 40;
 const MOST_VOLLEYS: usize = 200_000;
 const MOST_ROWS: usize = 1_000_000;
 const MOST_OPTIONS: usize = 500;
@@ -302,9 +302,10 @@ impl Search<'_> {
         ))?;
         let mut next = Vec::new();
         for step in first..menu.steps.len() {
-            let Some(uses) = team.uses.and(&menu.steps[step].uses, self.amounts) else { continue };
             let hope = profit - self.costs[step] + dot(chances, &self.hopes[step]);
-            if self.wants(hope) {
+            if self.wants(hope)
+                && let Some(uses) = team.uses.and(&menu.steps[step].uses, self.amounts)
+            {
                 next.push((hope, step, uses));
             }
         }

@@ -119,7 +119,7 @@ impl PhasePlan {
         let value = field.value(&orders)?;
         let one_more = || {
             let mut amounts = field.amounts;
-            if bonuses.cost_of_all() <= amounts[0].into() {
+            if bonuses.cost_of_all() <= u64::from(amounts[0]) {
                 return Ok(OneMore { is_proved: true, ..OneMore::default() });
             }
             amounts[0] += 1;

@@ -36,12 +36,13 @@ impl Rows {
         let mut kinds = target.groups.iter().map(|it| (it.model.toughness, it.model.wounds, it.character));
         let first = kinds.next();
         let wounds = || setup.all_batches().flat_map(|batch| batch.attack.all()).flat_map(|it| &it.wounds);
+        let counts_models = setup.all_batches().any(Batch::counts_models);
         let are_alike = kinds.all(|kind| Some(kind) == first)
             && wounds().all(|wound| wound.against.windows(2).all(|pair| pair[0] == pair[1]))
-            && !setup.activations.iter().any(Activation::varies);
+            && !setup.activations.iter().any(Activation::varies)
+            && (!counts_models || setup.activations.len() == 1);
         let period =
             are_alike.then(|| if target.models() == 1 { 1 } else { states / target.models() as usize });
-        let counts_models = setup.all_batches().any(Batch::counts_models);
         Self { setup, order, states, period, counts_models, rough: vec![OnceLock::new(); 2 * states] }
     }
 
