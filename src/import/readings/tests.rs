@@ -52,7 +52,7 @@ fn an_aura_is_told_from_a_gift_to_one_friend() {
     let text = remade("", &[("Fog", aura), ("Wisp", gift)]);
     let table = Table::parse(&text).unwrap();
     assert_eq!([aura, gift].map(|it| table.find(Digest::of(it), "").unwrap().is_aura), [true, false]);
-    assert_eq!(text.matches("[as played]").count(), 2, "{text}");
+    assert_eq!(text.matches("[as played").count(), 2, "{text}");
 }
 
 #[test]

@@ -75,7 +75,7 @@ fn a_later_version_is_said_once_and_marks_only_what_it_is_known_to_change() {
 #[test]
 fn an_army_rule_that_its_version_lost_is_not_offered() {
     let all = of_faction("Adeptus Astartes", "Oath of Moment", 946);
-    assert_has(&listed(&all, &squad(90, 0), 946), "option Oath of Moment");
+    assert_has(&listed(&all, &squad(90, 0), 946), "mark Oath of Moment");
     let later = listed(&all, &squad(90, 0), 963);
     assert_has(&later, "`Oath of Moment` is not offered, as data version 963 replaced it");
     assert!(!later.contains("option Oath"), "{later}");
@@ -96,6 +96,6 @@ fn the_table_of_army_rules_fills_in_only_where_no_source_says() {
     let mut unit = guard();
     unit["keywords"] = json!(["Adeptus Astartes"]);
     let silent = store([&source("mine", "roster", "2026-07-01", [unit])]);
-    assert_has(&listed(&silent, &squad(90, 0), 0), "option Oath of Moment");
+    assert_has(&listed(&silent, &squad(90, 0), 0), "mark Oath of Moment");
     assert!(!listed(&silent, &squad(90, 0), 963).contains("option Oath"));
 }

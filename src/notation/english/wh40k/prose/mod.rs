@@ -30,6 +30,7 @@ mod parts;
 mod party;
 mod phrase;
 mod pick;
+mod picking;
 mod played;
 mod re_rolls;
 mod reading;

@@ -5,7 +5,7 @@ use crate::systems::Name;
 fn read(text: &str, context: Context) -> String {
     let reading = read_ability(&Name::new("X"), &text.replace('¶', "\n"), context);
     let lines = reading.lines().join("; ").replace("option X:", "option").replace("ability X:", "ability");
-    let lines = lines.replace("X [as played]:", "[as played]");
+    let lines = lines.replace("option X [", "option [").replace("mark X [", "mark [").replace("]: ", "] ");
 
     match reading.status {
         AbilityStatus::NoEffect => "no effect".into(),

@@ -11,6 +11,7 @@ use super::markup::{Sentence, is_starred, sentences, words_of};
 use super::merge::merge;
 use super::parts::{give_own_to, name_the_others};
 use super::phrase::{Expects, Joint, Phrase, phrases};
+use super::picking::add_limits;
 use super::played::{forbids_repeats, tag_gifts, take_for_granted};
 use super::reading::{Context, Owner, Reading};
 use super::scope::Scope;
@@ -66,6 +67,9 @@ pub(crate) fn read_ability(name: &Name, text: &str, context: Context) -> Reading
     let mut reading = read(name, text, context, false);
     if context.owner == Owner::Unit {
         tag_gifts(&mut reading.abilities, text, || read(name, text, context, true));
+    }
+    if Stratagem::read(text, context.owner).is_none() {
+        add_limits(&mut reading.abilities, text, context.owner);
     }
     reading
 }
