@@ -38,6 +38,7 @@ mod rosters;
 mod rules;
 mod sections;
 mod trust;
+mod turn;
 mod unanswered;
 mod watch;
 mod words;

@@ -228,15 +228,15 @@ proptest! {
     }
 
     #[test]
-    fn a_plan_too_large_to_prove_bounds_the_best(table in table(1, 2)) {
+    fn a_large_plan_bounds_the_best(table in table(1, 2), guns in select(&[17_usize, 41][..])) {
         prop_assume!(table.foes.len() == 2);
-        let Outcome::Plan(plan) = outcome(&table.asking("plan 17x Gun0 vs Foe0, Foe1")) else { panic!() };
+        let Outcome::Plan(plan) = outcome(&table.asking(&format!("plan {guns}x Gun0 vs Foe0, Foe1"))) else { panic!() };
         let won = |count: usize, foe| -> BigRational {
             let damage = (count > 0).then(|| attack(&table.asking(&format!("{count}x Gun0 vs Foe{foe}"))).damage);
             damage.iter().flat_map(|all| all.iter()).map(|(lost, p)| table.worth(foe, lost, false) * p).sum()
         };
-        let best = (0..=17).map(|count| won(count, 0) + won(17 - count, 1)).max().unwrap();
-        prop_assert!(plan.points <= best && best <= &plan.points + plan.most_missed.unwrap());
+        let best = (0..=guns).map(|count| won(count, 0) + won(guns - count, 1)).max().unwrap();
+        prop_assert!(plan.points <= best && best <= &plan.points + plan.most_missed.unwrap_or_default());
     }
 }
 

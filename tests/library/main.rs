@@ -2,6 +2,7 @@
 
 mod answers;
 mod api;
+mod bonuses;
 mod decisions;
 mod dice;
 mod dist;
