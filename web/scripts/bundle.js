@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import { gzipAsync } from "@gfx/zopfli";
 import { buildSync } from "esbuild";
 import { licences } from "./licences.js";
 
@@ -65,6 +66,8 @@ const script = bundled("src/main.tsx", {
   PAGE_VERSION: JSON.stringify(/^version = "(.*)"/m.exec(readFileSync("../Cargo.toml", "utf8"))?.[1]),
   PAGE_BUILD: JSON.stringify(createHash("sha256").update(wasm).update(store.text).digest("hex").slice(0, 8)),
 });
+// It is a twentieth smaller than zlib makes it, and unpacks in the same way.
+const packedModule = Buffer.from(await gzipAsync(wasm, { numiterations: 1 }));
 const policy = [
   "default-src 'none'",
   `script-src 'sha256-${digest(script)}' 'wasm-unsafe-eval'`,
@@ -80,7 +83,7 @@ const parts = {
   policy: policy.join("; "),
   icon: `data:image/svg+xml,${encodeURIComponent(readFileSync("static/icon.svg", "utf8"))}`,
   style: `<style id="style">${bundled("src/styles/main.css")}</style>`,
-  module: `<script id="module" type="text/plain">${gzipSync(wasm, { level: 9 }).toString("base64")}</script>`,
+  module: `<script id="module" type="text/plain">${packedModule.toString("base64")}</script>`,
   datasheets: `<script id="built-in" type="text/plain">${packedStore.toString("base64")}</script>`,
   licences: `<script id="licences" type="text/plain">${gzipSync(licences()).toString("base64")}</script>`,
   script: `<script>${script}</script>`,
