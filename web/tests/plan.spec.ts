@@ -23,19 +23,20 @@ test("a plan spends a side's CP, follows what is ruled out, and outlasts a reloa
   await expect(page.getByText("as the opponent")).toBeVisible();
   await button(page, "Battle").click();
   await button(page, "Plan").click();
-  await expect(plan(page)).toContainText("Use Quarry on Truck. Put Gun into Truck");
+  await expect(plan(page)).toContainText("Use Quarry on Truck.");
   await button(page, "My CP: one more").dblclick();
   await expect(plan(page)).toContainText("Spend 2 CP: Hard Rounds for Gun.");
   await expectAccessible(page);
 
   await plan(page).getByLabel("From Gun to Truck").selectOption("Out of reach");
-  await expect(plan(page)).toContainText("Put Gun into Mob");
+  await expect(plan(page).locator(".order")).toHaveText([/^Mob.*Gun/]);
   await page.reload();
   await button(page, "Plan").click();
-  await expect(plan(page)).toContainText(/Spend \d CP.*Put Gun into Mob/);
+  await expect(plan(page)).toContainText(/Spend \d CP/);
+  await expect(plan(page).locator(".order")).toHaveText([/^Mob.*Gun/]);
   await page.getByRole("region", { name: "Distances" }).getByLabel("From Gun to Truck").selectOption("15");
   await button(page, "Fights").click();
-  await expect(plan(page)).toContainText("Put Gun into Mob");
+  await expect(plan(page).locator(".order")).toHaveText([/^Mob.*Gun/]);
   await plan(page).getByLabel("From every unit to Mob").selectOption("13");
   await expect(page.locator("#answer.done")).toContainText("makes its charge 58.3% of the time");
   await button(page, "Undo the last action").click();
@@ -43,7 +44,7 @@ test("a plan spends a side's CP, follows what is ruled out, and outlasts a reloa
 
   await button(page, "Shooting").click();
   await button(page, "Their turn").click();
-  await expect(plan(page)).toContainText(/^Put Truck into Gun/);
+  await expect(plan(page).locator(".order")).toHaveText([/^Gun.*Truck/]);
   await button(page, "New game").click();
   await expect(page.locator(".points").first()).toContainText("My CP 0");
 });

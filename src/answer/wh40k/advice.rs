@@ -49,12 +49,12 @@ pub(super) fn of_plan(plan: &Plan) -> String {
         });
     }
     let currency = if plan.counts_wounds { "wounds" } else { "points" };
-    let spending = of_bonuses(&plan.bonuses);
-    format!("{spending}Put {}: {} {currency} on average.", joined(orders, "; "), amount(&plan.points, 1))
+    let (orders, points) = (joined(orders, "; "), amount(&plan.points, 1));
+    format!("{} Put {orders}: {points} {currency} on average.", plan.spending).trim_start().into()
 }
 
-/// A sentence for the stratagems, and one for what is free. Each has a space after it.
-fn of_bonuses(bonuses: &[Bonus]) -> String {
+/// A sentence for the stratagems, and one for what is free.
+pub(super) fn of_bonuses(bonuses: &[Bonus]) -> String {
     let placed = |bonus: &Bonus| match bonus.roll.as_ref().and_then(|roll| roll.rsplit(' ').next()) {
         Some(roll) => format!("{} for {} (its first bad {roll} roll)", bonus.name, bonus.holder),
         None if bonus.kind == BonusKind::Mark => format!("{} on {}", bonus.name, bonus.holder),
@@ -66,7 +66,7 @@ fn of_bonuses(bonuses: &[Bonus]) -> String {
         [] => String::new(),
         _ => format!("{opening} {}. ", joined(all.into_iter().map(placed), "; ")),
     };
-    sentence(format!("Spend {spent} CP:"), paid) + &sentence("Use".into(), free)
+    (sentence(format!("Spend {spent} CP:"), paid) + &sentence("Use".into(), free)).trim_end().into()
 }
 
 /// The options that a plan does not hand out, and that are on for more than one attacker by its name.

@@ -12,6 +12,8 @@ use crate::dist::as_text;
 pub struct Plan {
     /// What to do, in a sentence.
     pub advice: String,
+    /// The start of that which says what to spend on whom. It may be empty.
+    pub spending: String,
     /// Whether every `points` here counts wounds, as some target has no points.
     pub counts_wounds: bool,
     /// The mean that the plan wins.

@@ -90,6 +90,7 @@ fn plan(
     about.switches_off.retain(|switch| bonuses.iter().all(|bonus| bonus.name != switch.name));
     let mut plan = Plan {
         advice: String::new(),
+        spending: advice::of_bonuses(&bonuses),
         counts_wounds: found.currency == Currency::Wounds,
         efforts,
         points: found.value,

@@ -86,6 +86,8 @@ pub(super) struct Detail {
     pub appendix: Option<Table>,
     /// A plan's first table, for a program that lets the player change it.
     pub orders: Vec<Order>,
+    /// The part of a plan's `advice` that says what to spend on whom.
+    pub spending: String,
 }
 
 /// What a plan sends against one target.

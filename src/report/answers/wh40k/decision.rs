@@ -95,13 +95,10 @@ pub(in crate::report::answers) fn plan_detail(plan: &Plan, depth: Depth, figures
     let plots = Vec::from_iter(
         (depth == Depth::Page).then(|| chances(["Target", "Chance to be destroyed"], falls, figures)),
     );
-    Detail {
-        facts,
-        tables,
-        plots,
-        orders: used.iter().map(|effort| order(plan, effort)).collect(),
-        ..Detail::default()
-    }
+    let mut by_worth = used;
+    by_worth.sort_by(|a, b| b.points.cmp(&a.points));
+    let orders = by_worth.into_iter().map(|effort| order(plan, effort)).collect();
+    Detail { facts, tables, plots, orders, spending: plan.spending.clone(), ..Detail::default() }
 }
 
 fn order(plan: &Plan, effort: &Effort) -> Order {

@@ -149,7 +149,7 @@ export function Plan(): VNode {
       <Problems problems={[...answer.problems.value, ...(answer.fresh?.problems ?? [])]} />
       {detail && (
         <section class={`card answer plan ${status}`} aria-label="The plan" aria-busy={status === "busy"}>
-          <Facts detail={detail} />
+          <Facts detail={{ ...detail, advice: detail.spending || "There is nothing to spend." }} />
           <div class="orders" inert={status === "busy"}>
             {detail.orders.map((order) => (
               <Orders key={order.target.name} order={order} />
