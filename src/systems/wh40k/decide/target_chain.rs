@@ -70,9 +70,12 @@ impl Firing<'_> {
         alone
     }
 
+    fn plain(&self, volley: &Volley, budget: &Budget) -> Result<Matchup> {
+        self.pickers.settled(&volley.pickers, self.as_written(volley), self.edition, budget)
+    }
+
     fn setup(&self, volley: &Volley, budget: &Budget) -> Result<Setup> {
-        let plain = self.pickers.settled(&volley.pickers, self.as_written(volley), self.edition, budget)?;
-        let mut setup = Setup::meeting(Meets::Any, &plain, self.edition, budget, 1)?;
+        let mut setup = Setup::meeting(Meets::Any, &self.plain(volley, budget)?, self.edition, budget, 1)?;
         setup.activations.iter_mut().for_each(Activation::forget_wording);
         Ok(setup)
     }
@@ -110,7 +113,8 @@ impl<'a> TargetChain<'a> {
         let queue = Queue::new(&target, order);
         within("outcomes", queue.destroyed() as u64, budget.limits.outcomes)?;
         let (states, memory) = (queue.destroyed(), RefCell::new(budget.hold(Cost::default())?));
-        let worth = Worth::new(&firing.matchup.target, &target, currency, counted)?;
+        // Wounds that an ability gives share in the unit's cost, and do not add to it.
+        let worth = Worth::new(&firing.plain(&lone[0], budget)?.target, &target, currency, counted)?;
         let left = (0..2 * states).map(|node| worth.roughly_left(&queue, node % states)).collect();
         let (volleys, distinct, reached) = Default::default();
         let chain = Self { firing, target, order, volleys, distinct, worth, left, reached, budget, memory };
