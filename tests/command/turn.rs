@@ -157,3 +157,21 @@ plan 2x Tank vs MEQ, TEQ";
     let kinds = bonuses.as_array().unwrap().iter().map(|it| format!("{} {}", it["name"], it["kind"]));
     assert_eq!(Vec::from_iter(kinds), [r#""Tune" "gift""#, r#""Feud" "mark""#]);
 }
+
+#[test]
+fn explosives_are_not_thrown_from_beyond_their_range() {
+    let bought = |inches: u32| {
+        let plan = ask(&format!("plan Riders vs Truck with 1 CP except Riders vs Truck at {inches}\""));
+        plan["fixed"]["stratagems"].get("Explosives").is_some()
+    };
+    assert_eq!([16, 17].map(bought), [true, false]);
+}
+
+#[test]
+fn wounds_from_an_ability_do_not_add_to_a_targets_points() {
+    let file = "unit Guard (100 pts)\n 2x T4 Sv7+ W2\n ability Drone: unit [+1 W]\n";
+    let won = |target: &str| {
+        results(&format!("{file}plan 3 mortal wounds vs {target}"))[0]["fixed"]["points"].clone()
+    };
+    assert_eq!([won("Guard"), won("Guard (3 wounds left)")], ["50", "50"]);
+}

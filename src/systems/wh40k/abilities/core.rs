@@ -1,12 +1,17 @@
 //! The stratagems that every army has.
 
 use crate::systems::Name;
-use crate::systems::wh40k::{Ability, Clause, Edition, Effect, Limit, Matchup, Reach, Rule, Start, Test};
+use crate::systems::wh40k::{
+    Ability, Clause, Condition, Edition, Effect, Limit, Matchup, Reach, Rule, Start, Test,
+};
 
 pub(crate) const COMMAND_RE_ROLL: &str = "Command Re-roll";
 
 /// One stratagem, as 11th and 10th edition call it. Either name will do in both.
 pub(crate) const GRENADES: [&str; 2] = ["Explosives", "Grenade"];
+
+/// How many inches they go.
+const THROW: u32 = 8;
 
 const RE_ROLLS: [Rule; 4] =
     [Rule::RerollOneHit, Rule::RerollOneWound, Rule::RerollOneDamage, Rule::RerollOneAttacks];
@@ -33,7 +38,9 @@ impl Matchup {
         let grenades = wanted(&GRENADES, GRENADES[usize::from(edition == Edition::Tenth)]).map(|name| {
             let wounds = "6D6cs>=4".parse().expect("they are dice");
             let users = Test::any(["Grenades", "Explosives"]);
-            stratagem(name, Some(users), vec![vec![Rule::MortalWounds(wounds).into()]])
+            let in_range =
+                Condition::Unless { other: Condition::Beyond(THROW).into(), is_switched_on: false };
+            stratagem(name, Some(users), vec![vec![Effect::from(Rule::MortalWounds(wounds)).when(in_range)]])
         });
         if re_roll.is_some() || grenades.is_some() {
             self.stratagems = self.stratagems.iter().cloned().chain(re_roll).chain(grenades).collect();

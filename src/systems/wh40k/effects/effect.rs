@@ -153,7 +153,7 @@ impl Effect {
         Ok(())
     }
 
-    fn when(mut self, condition: Condition) -> Self {
+    pub(crate) fn when(mut self, condition: Condition) -> Self {
         self.conditions.push(condition);
         self
     }
