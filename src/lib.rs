@@ -42,7 +42,7 @@ pub use error::{Advice, Code, Diagnostic, Error, ErrorKind, Fix, Limits, Place, 
 pub use import::loader::Loader;
 pub use import::{
     AbilityReading, AbilityStatus, DatasheetChoices, DatasheetEntry, DatasheetSource, Datasheets, Import,
-    Opened, PastedRule, RuleHolder, RuleKind, UnitReading, import, open_file,
+    Opened, PastedRule, RuleHolder, RuleKind, UnitReading, import, open_file, split_lists,
 };
 pub use notation::System;
 pub use notation::wh40k::form;

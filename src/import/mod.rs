@@ -37,6 +37,7 @@ pub(crate) use adding::read_source;
 pub(crate) use army::{ImportedArmy, Member};
 use convert::included;
 use datasheet::ArmyList;
+pub use list::read::split_lists;
 use loader::{Loader, display_name, read};
 pub(crate) use print::{Printed, print};
 pub use result::{AbilityReading, Import, UnitReading};

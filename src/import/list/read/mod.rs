@@ -9,6 +9,7 @@ mod kind;
 mod models;
 mod paste;
 mod phrase;
+mod several;
 mod stamps;
 #[cfg(test)]
 mod tests;
@@ -20,6 +21,7 @@ use crate::notation::wh40k::is_model_or_weapon;
 use crate::systems::wh40k::Edition;
 use kind::{Kind, UnitLine};
 use paste::{Bullet, Line};
+pub use several::split_lists;
 use words::Label;
 
 /// A list of 2,000 points has a few hundred.
@@ -74,6 +76,10 @@ pub(crate) fn read(text: &str, limits: &Limits) -> Result<Option<Listed>> {
         && (list.detachments.len() > 1 || list.units.iter().any(|unit| unit.leads.is_some()))
     {
         list.edition = Some(Edition::Eleventh);
+    }
+    if let Some(&second) = several::starts(&rows).first() {
+        let message = "another list seems to begin here, and is read as part of this one".into();
+        list.notes.push(Note { line: Some(rows[second].line.number), message });
     }
     note_total(&mut list);
     note_remarks(&mut list);

@@ -31,11 +31,14 @@ pub(super) struct Line {
     pub follows_gap: bool,
 }
 
+pub(super) fn raw_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split("\r\n").flat_map(|part| part.split(['\n', '\r', '\u{b}', '\u{85}', '\u{2028}', '\u{2029}']))
+}
+
 /// The lines that are not empty, or the first so many.
 pub(super) fn lines(text: &str, most: usize) -> Vec<Line> {
-    let text = text.replace("\r\n", "\n");
     let (mut numbers, mut texts) = (Vec::new(), Vec::new());
-    for (index, raw) in text.split(['\n', '\r', '\u{b}', '\u{85}', '\u{2028}', '\u{2029}']).enumerate() {
+    for (index, raw) in raw_lines(text).enumerate() {
         if texts.len() == most {
             break;
         }

@@ -166,3 +166,23 @@ fn a_title_has_the_points_of_a_lone_unit() {
     let list = super::read(text, &crate::error::Limits::default()).unwrap().unwrap();
     assert_eq!((list.title.as_deref(), list.units.len()), (Some("Dawn"), 1));
 }
+
+#[test]
+fn lists_of_any_two_formats_are_told_apart() {
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/lists")).unwrap();
+    let texts = Vec::from_iter(folder.map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap()));
+    let essence = |text: &str| {
+        let list = super::read(text, &crate::Limits::default()).unwrap().unwrap();
+        (list.faction, list.detachments, Vec::from_iter(list.units.iter().map(|unit| unit.points)))
+    };
+    for one in &texts {
+        for other in &texts {
+            let lists = super::split_lists(&format!("Table 1\n{one}\n\nTable 2\n{other}")).unwrap();
+            assert_eq!(
+                Vec::from_iter(lists.iter().map(|it| essence(it))),
+                [essence(one), essence(other)],
+                "{lists:#?}"
+            );
+        }
+    }
+}
