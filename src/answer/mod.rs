@@ -43,9 +43,10 @@ pub use run::Monitor;
 pub(crate) use run::{Failures, Job, Run};
 pub(crate) use wh40k::{AS_PLAYED_ASSUMES, unchecked};
 pub use wh40k::{
-    Abilities, Attack, Bonus, BonusKind, Breakdown, Character, Cheapest, Control, Effort, FirstMove, Gain,
-    HowMany, Needed, OneMoreCp, Plan, Profile, Reply, Rolls, Sequence, StageMeans, Stages, StrikeBack,
-    Switch, Tactic, Verdict, WeaponShare, WhatHelps,
+    Abilities, Attack, Bonus, BonusKind, Breakdown, Character, Cheapest, Control, Earning, Effort, FirstMove,
+    Gain, Gap, HowMany, Needed, OneMoreCp, Opponent, Phases, Plan, Profile, Ranked, Ranking, Reply, Review,
+    Rolls, Sequence, Showing, StageMeans, Stages, StrikeBack, Swap, Switch, Tactic, Verdict, WeaponShare,
+    WhatHelps,
 };
 use work::Work;
 

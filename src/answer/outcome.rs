@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use num_rational::BigRational;
 use serde::Serialize;
 
-use super::{Attack, Cheapest, Duel, Effort, Fight, HowMany, Plan, Roll};
+use super::{Attack, Cheapest, Duel, Effort, Fight, HowMany, Plan, Ranking, Review, Roll};
 use crate::dist::{Dist, sum};
 
 /// The odds, for each kind of question.
@@ -27,6 +27,10 @@ pub enum Outcome {
     Cheapest(Box<Cheapest>),
     /// Of `how many`.
     HowMany(Box<HowMany>),
+    /// Of `rank`.
+    Ranking(Box<Ranking>),
+    /// Of `review`.
+    Review(Box<Review>),
 }
 
 impl Outcome {
@@ -45,6 +49,8 @@ impl Outcome {
             Self::Plan(plan) => Some(&plan.advice),
             Self::Cheapest(cheapest) => Some(&cheapest.advice),
             Self::HowMany(how_many) => Some(&how_many.advice),
+            Self::Ranking(ranking) => Some(&ranking.advice),
+            Self::Review(review) => Some(&review.advice),
             Self::Roll(_) | Self::Duel(_) | Self::Fight(_) => None,
         }
     }
@@ -59,6 +65,7 @@ impl Outcome {
     }
 
     /// The mean of that. For a plan it is over all the targets, and for an RPG fight it is for one round.
+    /// A ranking and a review have none, and give 0.
     pub fn mean_damage(&self) -> BigRational {
         match (self, self.damage()) {
             (_, Some(damage)) => damage.mean(),
@@ -85,6 +92,11 @@ impl Outcome {
         }
     }
 
+    /// Whether it has figures for many attackers or armies, and none of its own.
+    pub(crate) fn is_of_many(&self) -> bool {
+        matches!(self, Self::Ranking(_) | Self::Review(_))
+    }
+
     fn attack(&self) -> Option<&Attack> {
         match self {
             Self::Attack(attack) => Some(attack),
@@ -107,7 +119,9 @@ impl Outcome {
             Self::Attack(attack) => attack.distributions(),
             Self::HowMany(how_many) => how_many.attack.distributions(),
             Self::Duel(duel) => vec![&duel.attacker.hp, &duel.defender.hp],
-            Self::Fight(_) | Self::Plan(_) | Self::Cheapest(_) => Vec::new(),
+            Self::Fight(_) | Self::Plan(_) | Self::Cheapest(_) | Self::Ranking(_) | Self::Review(_) => {
+                Vec::new()
+            }
         }
     }
 }

@@ -19,6 +19,9 @@ pub trait Monitor: Sync {
     /// Called often during a 40k answer, so that a long one can be seen to go on.
     fn still_working(&self) {}
 
+    /// A ranking or a review has done some of `all` its steps. The sentence gives its `best` finding so far.
+    fn so_far(&self, _done: usize, _all: usize, _best: &str) {}
+
     /// Asked before each answer, and often during a 40k matchup. Once it is true it should stay so,
     /// and the work fails with [`ErrorKind::Cancelled`].
     fn is_cancelled(&self) -> bool {
@@ -149,7 +152,7 @@ impl Run<'_> {
         extras: Extras,
         view: impl FnOnce(Result<Answer>) -> T,
     ) -> Option<T> {
-        let work = Work::new(account.budget(&self.workbook.limits), Memory::Shared);
+        let work = Work::new(account.budget(&self.workbook.limits), Memory::Shared, self.monitor);
         let answer = self.attempt(job, extras, &work).ok()?;
         (!work.was_crowded()).then(|| view(answer))
     }
@@ -158,7 +161,7 @@ impl Run<'_> {
     pub fn alone<T>(self, job: &Job, extras: Extras, view: impl FnOnce(Result<Answer>) -> T) -> Result<T> {
         let is_cancelled = || self.look_up();
         let account = Account::new(&is_cancelled);
-        let work = Work::new(account.budget(&self.workbook.limits), Memory::Whole);
+        let work = Work::new(account.budget(&self.workbook.limits), Memory::Whole, self.monitor);
         self.attempt(job, extras, &work).map(view)
     }
 

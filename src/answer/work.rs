@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::Extra;
+use super::{Extra, Monitor};
 use crate::error::{Budget, ErrorKind, Limits, Result};
 
 /// Extras work out some twenty more matchups, so each gets this share of the time allowed.
@@ -17,13 +17,14 @@ pub(super) enum Memory {
 
 pub(super) struct Work<'a> {
     pub budget: Budget<'a>,
+    pub monitor: &'a dyn Monitor,
     memory: Memory,
     extra_was_crowded: Cell<bool>,
 }
 
 impl<'a> Work<'a> {
-    pub fn new(budget: Budget<'a>, memory: Memory) -> Self {
-        Self { budget, memory, extra_was_crowded: Cell::new(false) }
+    pub fn new(budget: Budget<'a>, memory: Memory, monitor: &'a dyn Monitor) -> Self {
+        Self { budget, monitor, memory, extra_was_crowded: Cell::new(false) }
     }
 
     /// Whether the outcome depended on other answers, so that it must be worked out again alone.

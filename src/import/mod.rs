@@ -42,7 +42,7 @@ use loader::{Loader, display_name, read};
 pub(crate) use print::{Printed, print};
 pub use result::{AbilityReading, Import, UnitReading};
 use roster::EXPORT;
-pub(crate) use store::{Called, DatasheetId, StoredSource, Titles, key};
+pub(crate) use store::{Called, DatasheetId, Picked, StoredSource, Titles, key};
 pub use store::{
     DatasheetChoices, DatasheetEntry, DatasheetSource, Datasheets, PastedRule, RuleHolder, RuleKind,
 };

@@ -34,6 +34,8 @@ pub(super) enum Measure {
     PlanWounds,
     Cost,
     Needed,
+    /// That of the first in a ranking.
+    BestScore,
 
     /// The mean damage in a duel.
     Dealt,
@@ -70,6 +72,7 @@ impl Measure {
             PlanWounds => "Mean wounds",
             Cost => "Points",
             Needed => "Needed",
+            BestScore => "Best score",
             Heals => "Heals",
             Kills => "Kills",
             Dies => "Dies",

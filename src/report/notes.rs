@@ -10,7 +10,10 @@ use super::view::{NoteKind, Notes};
 use crate::answer::{About, Counted, SwitchOff, Topic};
 use crate::error::{Code, Severity};
 use crate::notation::joined;
-use crate::workbook::{Case, Question, Workbook, stats_sources};
+use crate::workbook::{Case, Question, Shape, Workbook, stats_sources};
+
+/// Of the notes on the input.
+const MOST_IN_A_REVIEW: usize = 10;
 
 const TITLES: [(NoteKind, &str); 11] = [
     (NoteKind::Unanswered, "Not answered, and so in no ranking"),
@@ -63,7 +66,17 @@ impl NoteList {
                 list.add(NoteKind::Input, &format!("{}: {}.", source.name, caveat.trim_end_matches('.')));
             }
         }
-        for warning in workbook.warnings().iter().filter(|warning| warning.code() != Some(Code::Source)) {
+        let mut warnings =
+            Vec::from_iter(workbook.warnings().iter().filter(|it| it.code() != Some(Code::Source)));
+        // Those of a whole field would be many times the length of its review.
+        let is_review = |it: &Question| matches!(&it.shape, Shape::Single(case) if case.is_review());
+        if warnings.len() > MOST_IN_A_REVIEW && questions.iter().all(is_review) {
+            let count = warnings.drain(..).count();
+            list.left_out(format!(
+                "There are {count} notes on how the lists were read. A sheet of two lists has theirs."
+            ));
+        }
+        for warning in warnings {
             // A terminal has just shown the warnings, but a note is about the answer itself.
             if !workbook.is_one_line || warning.severity == Severity::Note {
                 list.add(NoteKind::Input, &warning.in_words());

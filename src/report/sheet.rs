@@ -74,7 +74,11 @@ pub(super) fn sheet(run: Run, style: &Style, places: Range<usize>) -> Result<(Sh
     add_singles(&mut sheet, &singles, &mut notes);
 
     let lone = matches!(&jobs[..], [only] if is_single(only)).then(|| jobs[0].case.title());
+    if !sheet.sections.is_empty() && jobs[0].case.is_review() {
+        sheet.review = Some(sheet.details.remove(0));
+    }
     let sides = sheet.sections.first().map(|section| section.title.clone());
+    let sides = sheet.review.as_ref().map(|review| review.title.clone()).or(sides);
     sheet.title = workbook.title.clone().or(sides).or(lone).unwrap_or_else(|| "Odds".into());
     if !jobs.iter().all(|job| matches!(job.case, Case::Dice(_))) {
         sheet.rules = rules_name(workbook);

@@ -91,7 +91,7 @@ fn grid(title: &str, measure: &str, labels: &[String], choices: &[String], diges
     stretch(series.iter_mut().flat_map(|row| &mut row.bars));
     let corner = if has_chance(digests) { format!("{measure} (destroyed)") } else { measure.into() };
     Comparison {
-        table: Table { title: title.into(), columns: [&[corner], choices].concat(), rows },
+        table: Table { columns: [&[corner], choices].concat(), ..Table::new(title, &[], rows) },
         plot: Plot::new(series, Layout::Shaded(measure.into())),
     }
 }

@@ -3,15 +3,16 @@
 use crate::dice::Dice;
 use crate::error::{Limits, Result, Span, within};
 use crate::notation::{Axes, Versus, unquote};
+use crate::systems::wh40k::decide::{Decision, Goal};
 use crate::systems::wh40k::{Matchup, Phase, Side, StatsSource};
-use crate::systems::{Name, duel, rpg, wh40k};
+use crate::systems::{Name, duel, rpg};
 
 /// One thing to work out.
 #[derive(Clone, Debug)]
 pub(crate) enum Case {
     Dice(Dice),
     Attack(Matchup),
-    Decision(wh40k::decide::Decision),
+    Decision(Decision),
     Duel(duel::Duel),
     Fight(rpg::Fight),
 }
@@ -69,8 +70,17 @@ impl Case {
         }
     }
 
+    pub fn is_review(&self) -> bool {
+        matches!(self, Self::Decision(Decision { goal: Goal::Review(_), .. }))
+    }
+
+    /// Whether it is a ranking or a review.
+    pub fn is_of_many(&self) -> bool {
+        matches!(self, Self::Decision(Decision { goal: Goal::Rank(_) | Goal::Review(_), .. }))
+    }
+
     pub fn is_decision(&self) -> bool {
-        matches!(self, Self::Decision(_))
+        (matches!(self, Self::Decision(_)) && !self.is_of_many())
             || matches!(self, Self::Attack(matchup) if matchup.has_strike_back())
     }
 }

@@ -26,6 +26,7 @@ mod output;
 mod overwriting;
 mod part_of_a_unit;
 mod pastes;
+mod rankings;
 mod readings;
 mod released;
 mod roster_abilities;

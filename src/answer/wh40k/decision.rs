@@ -1,9 +1,10 @@
-//! Working out the answer to a `plan`, `cheapest` or `how many`.
+//! Working out the answer to a decision.
 
 use super::abilities::{AS_PLAYED_ASSUMES, note_shared_gifts};
 use super::labels::{fights, names_in_a_plan, numbered, side_name, weapon_name};
 use super::{
     Bonus, BonusKind, Cheapest, Counted, Effort, FirstMove, HowMany, OneMoreCp, Plan, SwitchOff, advice,
+    ranking, review,
 };
 use crate::answer::work::Work;
 use crate::answer::{About, Extras, Note, Outcome, Reading, Topic};
@@ -56,6 +57,13 @@ pub(in crate::answer) fn answer(
             note_shared_gifts(about);
             let advice = advice::of_cheapest(&effort, cost, wanted);
             Ok((Outcome::Cheapest(Cheapest { advice, cost, effort }.into()), Vec::new()))
+        }
+        Goal::Rank(loadouts) => Ok((
+            Outcome::Ranking(ranking::answer(decision, loadouts, edition, about, work)?.into()),
+            Vec::new(),
+        )),
+        Goal::Review(lists) => {
+            Ok((Outcome::Review(review::answer(decision, lists, edition, about, work)?.into()), Vec::new()))
         }
         Goal::HowMany(wanted) => {
             let (needed, enough) = decide::how_many(first, wanted, edition, budget)?;

@@ -201,9 +201,15 @@ pub(in crate::answer) fn about_decision(decision: &Decision) -> About {
     all.attacker.name = joined(decision.against[0].attackers.iter().map(side_name), ", ");
     all.target.name = joined(decision.against.iter().map(|matchup| side_name(&matchup.target)), ", ");
     (all.attacker.unarmed_name, all.target.unarmed_name) = (None, None);
+    if matches!(decision.goal, Goal::Rank(_) | Goal::Review(_)) {
+        [all.attacker.name, all.target.name] = decision.written.clone();
+    }
+    // A review gives what each opponent lacks with that opponent.
+    let ours = [decision.against[0].with_sides(decision.against[0].attackers.clone(), Side::new(Vec::new()))];
+    let matchups = if matches!(decision.goal, Goal::Review(_)) { &ours[..] } else { &decision.against };
     let mut seen = HashSet::new();
-    all.not_modelled = decision.against.iter().flat_map(omissions::by_unit).collect();
-    all.out_of_date = decision.against.iter().flat_map(omissions::out_of_date).collect();
+    all.not_modelled = matchups.iter().flat_map(omissions::by_unit).collect();
+    all.out_of_date = matchups.iter().flat_map(omissions::out_of_date).collect();
     all.not_modelled.retain(|text| seen.insert(text.clone()));
     all.out_of_date.retain(|text| seen.insert(text.clone()));
     all
@@ -224,7 +230,8 @@ pub(in crate::answer) fn title_of_decision(decision: &Decision) -> String {
             written.clone()
         }
     };
-    let ours = shown(ours, first.attackers.iter().collect());
+    let is_ranking = matches!(decision.goal, Goal::Rank(_));
+    let ours = if is_ranking { ours.clone() } else { shown(ours, first.attackers.iter().collect()) };
     let theirs = shown(theirs, decision.against.iter().map(|matchup| &matchup.target).collect());
     let sides =
         format!("{ours} vs {theirs}{}", if first.attackers.iter().all(fights) { " in melee" } else { "" });
@@ -243,6 +250,8 @@ pub(in crate::answer) fn title_of_decision(decision: &Decision) -> String {
             let pairs = joined(barred.iter().map(pair).chain(apart), ", ");
             format!("plan {sides}{aim}{ending}{}{pairs}", if pairs.is_empty() { "" } else { " except " })
         }
+        Goal::Rank(_) => format!("rank {sides}{ending}"),
+        Goal::Review(_) => format!("review {sides}{ending}"),
         Goal::Cheapest(chance) => format!("cheapest {sides} at {}{ending}", stated_percent(chance)),
         Goal::HowMany(chance) => format!("how many {sides} at {}{ending}", stated_percent(chance)),
     }

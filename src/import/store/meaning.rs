@@ -59,14 +59,19 @@ struct Armed {
     weapons: Vec<StoredWeapon>,
 }
 
+/// The key of the faction that a player would mean by some `words`.
+pub(super) fn faction_called(words: &str) -> String {
+    let said = faction_key(words);
+    let known = FACTIONS.iter().find(|(short, _)| short.split('|').any(|it| it == said));
+    known.map_or(said, |(_, key)| (*key).into())
+}
+
 impl Titles {
     /// The `text` as a name, and as a faction and a name.
     fn readings(&self, text: &str) -> Vec<(Option<String>, Spoken)> {
         let mut readings = vec![(None, Spoken::new(text))];
         for (at, _) in text.match_indices([' ', '/']).take(MOST_WORDS) {
-            let said = faction_key(&text[..at]);
-            let known = FACTIONS.iter().find(|(short, _)| short.split('|').any(|it| it == said));
-            let faction = known.map_or(said, |(_, key)| (*key).into());
+            let faction = faction_called(&text[..at]);
             if self.factions.contains(&faction) {
                 readings.push((Some(faction), Spoken::new(&text[at + 1..])));
             }

@@ -31,7 +31,7 @@ pub(crate) use index::{DatasheetId, Found};
 pub(crate) use key::{key, name_key, words};
 pub use listing::{DatasheetEntry, DatasheetSource};
 pub(crate) use meaning::Titles;
-pub(crate) use naming::Called;
+pub(crate) use naming::{Called, Picked};
 pub use pasted::{PastedRule, RuleHolder, RuleKind};
 pub(in crate::import) use pasted::{mend_army, mend_roster};
 pub(crate) use record::{

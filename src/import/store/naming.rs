@@ -35,8 +35,8 @@ pub(crate) struct Called {
 pub(crate) struct Picked<'a> {
     datasheets: &'a Datasheets,
     called: &'a Called,
-    unit: CombinedUnit<'a>,
-    faction: CombinedFaction<'a>,
+    pub(super) unit: CombinedUnit<'a>,
+    pub(super) faction: CombinedFaction<'a>,
     edition: Edition,
 }
 
@@ -76,6 +76,10 @@ impl Datasheets {
         readings
             .find(|(_, found)| !found.is_empty())
             .unwrap_or_else(|| (None, self.named(written, None, edition)))
+    }
+
+    pub(crate) fn name_of(&self, called: &Called) -> Name {
+        Name::new(self.found(called.id).name())
     }
 
     pub(super) fn found(&self, id: DatasheetId) -> Found<'_> {
@@ -159,6 +163,11 @@ fn choices(units: &[Found]) -> String {
 }
 
 impl Picked<'_> {
+    /// Its chapter or its faction, if it has one.
+    pub fn faction(&self) -> Option<Name> {
+        self.called.chapter.as_ref().or(self.unit.stored.factions.first()).map(|it| name_or(it, ""))
+    }
+
     pub fn has_wargear(&self, words: &str, limits: &Limits) -> bool {
         self.unit.stored.written.is_none() && wargear::has_wargear(&self.unit.stored, words, limits)
     }

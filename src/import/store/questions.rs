@@ -214,3 +214,119 @@ fn a_datasheet_lists_its_choices() {
     assert_eq!((choices.sizes, choices.wargear), (vec![5, 10], vec!["Hail gun".into(), "Dew caster".into()]));
     assert!(loader("").1.choices("Nobody", &Options::default()).unwrap().is_none());
 }
+
+fn ranking(loader: &Pasted, question: &str) -> crate::answer::Ranking {
+    let workbook =
+        Workbook::ask(question, &Options::default(), loader).unwrap_or_else(|error| panic!("{error}"));
+    match workbook.answer(workbook.questions()[0].cells[0].id, Extras::default()).unwrap().outcome {
+        Outcome::Ranking(ranking) => *ranking,
+        _ => panic!("`{question}` is no ranking"),
+    }
+}
+
+#[test]
+fn a_faction_is_ranked_with_each_datasheet_once_at_its_best() {
+    let all = ranking(&loader(""), "best mistborn anti-tank").ranking;
+    let mut names = Vec::from_iter(all.iter().map(|it| &*it.attacker));
+    names.sort_unstable();
+    assert_eq!(names, ["Bog Dreadnought", "Fog Lancer", "Mist Guard", "Moor Lancer"]);
+    let loadouts = ranking(&loader(""), "rank loadouts of Mist Guard vs Transport, Tank, Knight").ranking;
+    let guard = all.iter().find(|it| it.attacker == "Mist Guard").unwrap();
+    assert_eq!((&guard.score, &guard.loadout), (&loadouts[0].score, &loadouts[0].loadout));
+    assert_has(&guard.best.question, "Mistborn/Mist Guard (");
+    let Outcome::Attack(alone) = answer(&guard.best.question).outcome else { panic!() };
+    let cost = crate::notation::figure::ratio(alone.attacker_points.unwrap() as i64, 100);
+    assert_eq!(alone.damage.mean() / cost, guard.best.score);
+}
+
+#[test]
+fn rankings_are_asked_for_in_words() {
+    let list = "army Mine\nunit Mist Guard 2 (170 pts)\n 10x T4 Sv3+ W2\n 10x Fog rifle: 2 @ BS3+ S4\n";
+    let cases = [
+        ("best loadout for mist guard into marines", "rank loadouts of Mist Guard vs MEQ"),
+        ("what is the best anti-horde in grey veil?", "rank all Grey Veil vs GEQ, Horde"),
+        ("best dustborn units against Tank with cover", "rank all Dustborn vs Tank with cover"),
+        (
+            "best wargear for a bog dread in melee",
+            "rank loadouts of Bog Dreadnought vs standard targets in melee",
+        ),
+    ];
+    cases.iter().for_each(|(words, echo)| assert_eq!(title("", words), *echo));
+    let of_list = title(list, "rank loadouts of Mist Guard 2 vs TEQ");
+    assert_eq!(of_list, "rank loadouts of Mist Guard (10 models) vs TEQ");
+}
+
+/// Plain enumeration asks about every count of every weapon, and keeps those that the datasheet allows.
+#[test]
+fn the_best_loadout_is_that_of_plain_enumeration() {
+    let mut seed = 7_u64;
+    let mut roll = |faces: u64| {
+        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (seed >> 33) % faces
+    };
+    const GUNS: [&str; 4] = ["Ash gun", "Birch gun", "Cedar gun", "Elm gun"];
+    const FIELD: &str = "army Foes\nunit Mob (60 pts)\n 5x T3 Sv5+ W1\nunit Cart (90 pts)\n T7 Sv3+ W6\n";
+    for _ in 0..25 {
+        let mut gun = |name| {
+            weapon(
+                name,
+                &format!("{} @ BS3+ S{} AP-{} D={}", 1 + roll(2), 4 + 2 * roll(3), roll(2), 1 + roll(2)),
+            )
+        };
+        let weapons = Vec::from_iter(["Old gun"].into_iter().chain(GUNS).map(&mut gun));
+        let mut limit = || if roll(2) == 0 { json!([]) } else { json!([{"count": 1 + roll(2)}]) };
+        let options = json!([
+            {"models": [0], "replaces": [{"weapon": 0}], "choices": [[{"weapon": 1}], [{"weapon": 2}]], "per_model": 1, "per_unit": limit()},
+            {"models": [0], "replaces": [{"weapon": 0}], "choices": [[{"weapon": 3}]], "per_model": 1, "per_unit": limit()},
+            {"models": [0], "choices": [[{"weapon": 4}]], "per_model": 1, "per_unit": [{"count": 1}], "points": 15 * roll(2)},
+        ]);
+        let squad = json!({
+            "name": "Wood Guard",
+            "factions": ["Mistborn"],
+            "sizes": [{"points": 60, "models": [2]}],
+            "wargear_prices": [[GUNS[0], 10 * roll(2)]],
+            "models": [{"name": "Guard", "profile": "T4 Sv3+ W2", "weapons": {"0": 1}}],
+            "weapons": weapons,
+            "wargear": {"options": options},
+        });
+        let loader = Pasted(FIELD.into(), store([&source("set", "data_set", "2026-06-20", [squad])]));
+        let options = Options { load: vec!["foes.odds".into()], ..Options::default() };
+        let best = |attacker: &str| {
+            let workbook = Workbook::ask(&format!("rank {attacker} vs Foes"), &options, &loader).unwrap();
+            let is_legal = workbook.warnings().iter().all(|it| !it.message().contains("does not allow"));
+            let outcome =
+                workbook.answer(workbook.questions()[0].cells[0].id, Extras::default()).unwrap().outcome;
+            let Outcome::Ranking(mut found) = outcome else { panic!() };
+            is_legal.then(|| found.ranking.remove(0))
+        };
+        let each = (0..54_u32).filter_map(|code| {
+            let counts = [1, 3, 9, 27].map(|place| code / place % 3);
+            let taken =
+                counts.iter().zip(GUNS).filter(|it| *it.0 > 0).map(|(count, gun)| format!("{count}x {gun}"));
+            best(&if code == 0 {
+                "Wood Guard".into()
+            } else {
+                format!("Wood Guard (with {})", Vec::from_iter(taken).join(", "))
+            })
+        });
+        let found = best("loadouts of Wood Guard").unwrap();
+        assert_eq!((Some(found.score), found.is_proved), (each.map(|it| it.score).max(), true));
+    }
+}
+
+#[test]
+fn a_review_finds_better_wargear_and_a_better_datasheet() {
+    let lists = "army Mine\nunit Mist Guard (120 pts)\n 5x T4 Sv3+ W2\n 5x Fog rifle: 2 @ BS3+ S4\n\
+        army Tanks\nunit Hulk (200 pts)\n T11 Sv3+ W12\n Gun: 2 @ BS3+ S9\n";
+    let workbook = ask_with(lists, "review my list").unwrap();
+    let outcome = workbook.answer(workbook.questions()[0].cells[0].id, Extras::default()).unwrap().outcome;
+    let Outcome::Review(review) = outcome else { panic!() };
+    assert_eq!(review.swaps.len(), 2);
+    assert!(review.swaps.iter().any(|it| it.replacement.starts_with("Mist Guard (5 models, with")));
+    for swap in &review.swaps {
+        let alone = ask_with(lists, &swap.question).unwrap();
+        let outcome = alone.answer(alone.questions()[0].cells[0].id, Extras::default()).unwrap().outcome;
+        let Outcome::Ranking(alone) = outcome else { panic!() };
+        assert_eq!((&alone.ranking[0].score, swap.points <= 120), (&swap.score, true), "{}", swap.question);
+    }
+}

@@ -9,7 +9,7 @@ use crate::import::store::{Size, VariantLimit, WargearRules};
 use crate::notation::joined;
 
 #[derive(Clone)]
-pub(super) struct Armourer<'a> {
+pub(in crate::import) struct Armourer<'a> {
     table: &'a WargearTable<'a>,
     pub models: Vec<ArmedModel>,
     pub taken: Vec<&'a Swap>,
@@ -116,7 +116,21 @@ impl<'a> Armourer<'a> {
         able.min_by_key(|&at| (self.models[at].changes(), Reverse(like(&self.models[at]))))
     }
 
-    fn take(&mut self, swap: &'a Swap) -> bool {
+    /// The unit after one more `swap`, for each unlike model that may take it.
+    pub fn each_way(&self, swap: &'a Swap) -> impl Iterator<Item = Self> {
+        let may_take = move |&at: &usize| {
+            let model = &self.models[at];
+            model.can_take(swap) && !self.models[..at].contains(model) && self.allows(swap, model.kind)
+        };
+        (0..self.models.len()).filter(may_take).map(move |taker| {
+            let mut after = self.clone();
+            after.models[taker].take(swap);
+            after.taken.push(swap);
+            after
+        })
+    }
+
+    pub fn take(&mut self, swap: &'a Swap) -> bool {
         let Some(taker) = self.taker(swap).filter(|&at| self.allows(swap, self.models[at].kind)) else {
             return false;
         };

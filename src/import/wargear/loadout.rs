@@ -11,7 +11,7 @@ use super::table::{Counts, Swap, WargearTable, add, count, without};
 /// No option lets one model take more, so a damaged one cannot make the search long.
 const MOST_PER_MODEL: u32 = 8;
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::import) struct ArmedModel {
     /// An index into the datasheet's models.
     pub kind: usize,
@@ -46,6 +46,9 @@ impl ArmedModel {
     pub fn take(&mut self, swap: &Swap) {
         self.options.push(swap.option);
         self.swapped_away.extend(swap.loses.keys());
+        // Models that have taken the same options in another order are then equal.
+        self.options.sort_unstable();
+        self.swapped_away.sort_unstable();
         self.wargear = swap.applied_to(&self.wargear);
     }
 

@@ -1,10 +1,11 @@
 //! Who carries what, by a datasheet's wargear options.
 
-mod armourer;
+pub(super) mod armourer;
 mod chosen;
 pub(super) mod loadout;
 mod options;
 mod prices;
+mod search;
 pub(super) mod table;
 
 use super::datasheet::Datasheet;
@@ -14,6 +15,7 @@ pub(super) use chosen::{has_wargear, rearmed};
 use loadout::ArmedModel;
 pub(super) use options::{described, offered};
 pub(super) use prices::{counted, paid};
+pub(super) use search::Search;
 use table::WargearTable;
 
 /// Picks the datasheet as any other is picked, with these models in place of its own.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::error::Limits;
 use crate::import::remarks::Remarks;
 use crate::import::store::{Allowance, Gear, Stored, StoredModel, WargearRules, key, name_key, words};
-use crate::systems::wh40k::{Phase, Rule};
+use crate::systems::wh40k::{Phase, Rule, Weapon};
 
 /// No model may bear more of one piece of wargear that is no weapon.
 const MOST_COPIES: u32 = 4;
@@ -28,7 +28,9 @@ pub(in crate::import) struct Entry<'a> {
     pub key: String,
     /// Indices into the datasheet's weapons, each with its phase if it can be read.
     weapons: Vec<(usize, Option<Phase>)>,
-    abilities: Vec<usize>,
+    pub abilities: Vec<usize>,
+    /// Every mode of those weapons.
+    pub modes: Vec<Weapon>,
     /// Whether it is a melee weapon without Extra Attacks.
     pub is_main_melee: bool,
     /// The words of the name of a weapon that it brings, as a drone brings its gun.
@@ -70,6 +72,7 @@ impl<'a> WargearTable<'a> {
                 if !key(mode.name.as_ref()).starts_with(&key(&weapon.name)) {
                     entry.brings = words(mode.name.as_ref());
                 }
+                entry.modes.push(mode.weapon.clone());
                 entry.is_main_melee |=
                     mode.weapon.phase == Phase::Melee && !mode.weapon.has(Rule::ExtraAttacks);
             }

@@ -261,7 +261,10 @@ impl<U> Catalog<U> {
         order: &Order,
     ) -> Result<Named<'_, U>> {
         let name = scan::name(text);
-        let resolved = if self.own(&name).is_none() { self.resolve(&name, text, order) } else { None };
+        // A list may be named after its faction, and only a datasheet has wargear to choose from.
+        let is_a_datasheet = !order.wargear.is_empty() && text.contains('/');
+        let resolved =
+            if is_a_datasheet || self.own(&name).is_none() { self.resolve(&name, text, order) } else { None };
         let Some(resolved) = resolved else {
             let named = self.find(cursor, text)?;
             if order.wargear.is_empty() {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::error::{Diagnostic, Result};
 use crate::notation::english::wh40k::names::{Fit, Spoken, Title};
 use crate::notation::joined;
+use crate::systems::wh40k::decide::Outfitter;
 use crate::systems::wh40k::{Wargear, Weapon};
 use crate::systems::{Name, UnitId};
 
@@ -31,6 +32,15 @@ pub(crate) trait Resolver<U> {
 
     /// The commonest profile of the weapon that the `words` name, with a note on where it is from.
     fn weapon(&self, words: &str) -> Option<(Weapon, Diagnostic)>;
+
+    /// What makes the loadouts of the datasheet with this whole `name`.
+    fn outfitter(&self, name: &Name) -> Option<Arc<dyn Outfitter>>;
+
+    /// The name of the faction that the `words` mean, and the whole name of each of its datasheets.
+    fn faction(&self, words: &str) -> Option<(Name, Vec<Name>)>;
+
+    /// The faction of a list that has `units` of these names.
+    fn faction_with(&self, units: &[Name]) -> Option<Name>;
 
     /// A name that the `words` are a slip for.
     fn suggestion(&self, words: &str) -> Option<Name>;

@@ -14,7 +14,7 @@ use crate::error::{Error, ErrorKind};
 use crate::notation::System;
 use crate::notation::figure::{Figures, ratio};
 use crate::workbook::Workbook;
-use wh40k::decision;
+use wh40k::{decision, lists};
 
 /// What stands in the place of a question that was refused or failed.
 pub(super) const NO_ANSWER: &str = "No answer";
@@ -101,6 +101,8 @@ pub(super) fn add_figures(outcome: &Outcome, digest: &mut Digest) {
         Outcome::Plan(plan) => decision::add_plan(plan, digest),
         Outcome::Cheapest(cheapest) => decision::add_cheapest(cheapest, digest),
         Outcome::HowMany(how_many) => decision::add_how_many(how_many, digest),
+        Outcome::Ranking(ranking) => lists::add_ranking(ranking, digest),
+        Outcome::Review(_) => {}
     }
 }
 
@@ -114,6 +116,8 @@ pub(super) fn detail(answer: &Answer, depth: Depth, figures: Figures) -> Detail 
         Outcome::Plan(plan) => decision::plan_detail(plan, depth, figures),
         Outcome::Cheapest(cheapest) => decision::cheapest_detail(cheapest, figures),
         Outcome::HowMany(how_many) => decision::how_many_detail(how_many, depth, figures),
+        Outcome::Ranking(ranking) => lists::ranking_detail(ranking, depth, figures),
+        Outcome::Review(review) => lists::review_detail(review, figures),
     };
     detail.advice = answer.outcome.advice().map(Into::into);
     for part in &answer.reading {

@@ -58,7 +58,8 @@ pub(super) fn content(run: Run, place: usize, request: &Request, document: &str)
     let answer = run.alone(job, Extras::default(), |answer| answer)??;
     match request.view {
         View::Chart => {
-            let depth = if matches!(answer.outcome, Outcome::Plan(_)) { Depth::Page } else { Depth::Screen };
+            let is_whole = matches!(answer.outcome, Outcome::Plan(_) | Outcome::Ranking(_));
+            let depth = if is_whole { Depth::Page } else { Depth::Screen };
             image(
                 &case.title(),
                 detail(&answer, depth, Figures { exact: false }).plots.first(),
@@ -102,6 +103,7 @@ fn figure(request: &Request, outcome: &Outcome) -> Result<String> {
     let (mean, chance): (fn(&_) -> _, fn(&_) -> _) = (|value| amount(value, 2), |value| percent(value, 1));
     let (slain, destroyed) = (outcome.slain(), outcome.destroyed().cloned());
     let text = match request.view {
+        _ if outcome.is_of_many() => None,
         View::MeanSlain => shown(slain.map(|slain| slain.mean()), mean),
         View::Destroyed => shown(destroyed, chance),
         View::SlainAtLeast(least) => shown(slain.map(|slain| slain.at_least(least)), chance),
@@ -123,6 +125,8 @@ fn figure(request: &Request, outcome: &Outcome) -> Result<String> {
     };
     let help = if matches!(outcome, Outcome::Attack(_)) {
         "give the target Wounds, as in `W2`"
+    } else if outcome.is_of_many() {
+        "use `summary` or `table`"
     } else {
         "use `summary`, `mean damage`, `table` or `chart`"
     };

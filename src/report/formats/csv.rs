@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Write};
 use num_rational::BigRational;
 
 use super::escape::spreadsheet;
-use crate::answer::{About, Answer, Extras, Job, Outcome, Run};
+use crate::answer::{About, Answer, Extras, Job, Opponent, Outcome, Ranked, Run};
 use crate::dist::Dist;
 use crate::error::{Diagnostic, Result};
 use crate::notation::figure::{decimal, ratio};
@@ -27,14 +27,19 @@ const OF_FIGHTS: [&str; 4] = ["hit_chance", "damage_per_hit", "estimated_rounds"
 const DECISIONS: [&str; 6] =
     ["plan_points", "cheapest_points", "needed", "mean_damage_back", "mean_slain_back", "destroyed_back"];
 const OF_THE_TURN: [&str; 4] = ["reaches", "attacker_holds", "target_holds", "neither_holds"];
+const OF_LISTS: [&str; 7] =
+    ["score", "points", "loadout", "removed_shooting", "removed_melee", "lost_shooting", "lost_melee"];
 
 /// Each figure by its column, blank where it has no meaning.
 pub(super) fn decimals(outcome: &Outcome) -> Vec<(&'static str, String)> {
     // A decimal does not need its fraction in lowest terms, and reducing a long one is slow.
     let damage = outcome.damage().map_or_else(|| outcome.mean_damage(), |damage| damage.unreduced_mean());
     let slain = outcome.slain().map(|slain| slain.unreduced_mean());
-    let mut figures =
-        Vec::from_iter(FIGURES.into_iter().zip([Some(damage), slain, outcome.destroyed().cloned()]));
+    let mut figures = Vec::from_iter(FIGURES.into_iter().zip([
+        Some(damage).filter(|_| !outcome.is_of_many()),
+        slain,
+        outcome.destroyed().cloned(),
+    ]));
     match outcome {
         Outcome::Duel(duel) => {
             let ours = &duel.attacker;
@@ -96,7 +101,9 @@ pub(in crate::report) fn csv(run: Run, style: &Style, out: &mut dyn Write) -> Re
     let is_of_the_turn = |it: &Matchup| it.has_distance() || it.is_on_an_objective();
     let has_turn = matchups.iter().any(|job| matches!(job.case, Case::Attack(it) if is_of_the_turn(it)));
     let of_the_turn = OF_THE_TURN.into_iter().filter(|_| has_turn);
-    let further: Vec<_> = of_decisions.chain(of_the_turn).chain(further.iter().map(String::as_str)).collect();
+    let has_lists = matchups.iter().any(|job| job.case.is_of_many());
+    let last = further.iter().map(String::as_str).chain(OF_LISTS.into_iter().filter(|_| has_lists));
+    let further: Vec<_> = of_decisions.chain(of_the_turn).chain(last).collect();
     let columns = [&SIDES, &figures[..], &WORDS, &further];
     let show = |job: &Job, answer: &Result<Answer>, out: &mut dyn Write| {
         let mut row = matchup_row(job, answer, figures.len(), run.workbook.not_modelled());
@@ -107,7 +114,7 @@ pub(in crate::report) fn csv(run: Run, style: &Style, out: &mut dyn Write) -> Re
             row.extend(turn(answer));
         }
         row.extend(at_least(answer, &style.at_least));
-        write_rows(out, [row])
+        write_rows(out, if has_lists { of_lists(row, answer) } else { vec![row] })
     };
     let failure = stream(run, &matchups, |_| Extras::default(), head(&columns.concat(), style)?, out, show)?;
     let left_out = dice.first().map(|job| {
@@ -168,6 +175,29 @@ fn turn(answer: &Result<Answer>) -> [String; 4] {
     .map(|chance| chance.map(|chance| decimal(chance, PLACES)).unwrap_or_default())
 }
 
+/// The `row` with the columns [`OF_LISTS`], once for each attacker of a ranking or each pairing of a review.
+fn of_lists(row: Vec<String>, answer: &Result<Answer>) -> Vec<Vec<String>> {
+    let with = |sides: [&str; 3], first: usize, figures: &[String]| {
+        let mut own = vec![String::new(); OF_LISTS.len()];
+        own[first..][..figures.len()].clone_from_slice(figures);
+        [&sides.map(spreadsheet)[..], &row[SIDES.len()..], &own].concat()
+    };
+    let ranked = |it: &Ranked| {
+        let loadout = spreadsheet(it.loadout.as_deref().unwrap_or_default());
+        let figures = [decimal(&it.score, PLACES), it.points.to_string(), loadout];
+        with([&it.attacker, &row[1], if it.in_melee { "melee" } else { "shooting" }], 0, &figures)
+    };
+    let pairing = |it: &Opponent| {
+        let shares = [&it.removed.shooting, &it.removed.melee, &it.lost.shooting, &it.lost.melee];
+        with([&it.ours, &it.army, "shooting and melee"], 3, &shares.map(|share| decimal(share, PLACES)))
+    };
+    match answer.as_ref().map(|answer| &answer.outcome) {
+        Ok(Outcome::Ranking(ranking)) => ranking.ranking.iter().map(ranked).collect(),
+        Ok(Outcome::Review(review)) => review.opponents.iter().map(pairing).collect(),
+        _ => vec![[row.clone(), vec![String::new(); OF_LISTS.len()]].concat()],
+    }
+}
+
 /// Of damage and of models slain, for each of the `counts`.
 fn at_least(answer: &Result<Answer>, counts: &[i64]) -> Vec<String> {
     let (Ok(Answer { outcome, .. }), [_, ..]) = (answer, counts) else {
@@ -208,7 +238,8 @@ pub(in crate::report) fn is_csv_report(file: &mut dyn BufRead) -> bool {
     let columns: Vec<_> = header.iter().collect();
     let is_known = |column: &&str| {
         let fixed =
-            [&SIDES[..], &FIGURES, &WORDS, &DECISIONS, &OF_THE_TURN, &OF_DUELS, &OF_FIGHTS].into_iter();
+            [&SIDES[..], &FIGURES, &WORDS, &DECISIONS, &OF_THE_TURN, &OF_LISTS, &OF_DUELS, &OF_FIGHTS]
+                .into_iter();
         let count = AT_LEAST.iter().find_map(|start| column.strip_prefix(start));
         fixed.flatten().any(|own| own == column) || count.is_some_and(|count| count.parse::<i64>().is_ok())
     };

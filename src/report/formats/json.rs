@@ -24,7 +24,7 @@ const KEYS: &str = "question attacker target phase error notes not_modelled abil
     advice total chance cut_short cheapest needed defender hit_chance base_damage effective_damage \
     damage_per_hit damage_per_round estimated_rounds mean_rounds defeated_by_round edition damage slain \
     destroyed strike_back stages weapons characters hazard points_removed_per_100 counts fixed adaptive \
-    each_for_itself out_of_date reaches control one_more_cp";
+    each_for_itself out_of_date reaches control one_more_cp ranking opponents gaps earnings swaps";
 
 /// A result on each line.
 pub(in crate::report) fn json(run: Run, out: &mut dyn Write) -> Result<Written> {
@@ -104,7 +104,7 @@ impl Serialize for Line<'_> {
 }
 
 fn figures<M: SerializeMap>(map: &mut M, outcome: &Outcome) -> Result<(), M::Error> {
-    if !matches!(outcome, Outcome::Roll(_)) {
+    if !matches!(outcome, Outcome::Roll(_)) && !outcome.is_of_many() {
         let given = decimals(outcome).into_iter().filter(|figure| !figure.1.is_empty());
         map.serialize_entry("decimals", &Value::from_iter(given))?;
     }
@@ -129,6 +129,17 @@ fn figures<M: SerializeMap>(map: &mut M, outcome: &Outcome) -> Result<(), M::Err
             map.serialize_entry("needed", &how_many.needed)?;
             of_attack(map, &how_many.attack)
         }
+        Outcome::Ranking(ranking) => {
+            map.serialize_entry("counts", counts(ranking.counts_wounds))?;
+            map.serialize_entry("ranking", &ranking.ranking)
+        }
+        Outcome::Review(review) => {
+            map.serialize_entry("counts", counts(review.counts_wounds))?;
+            map.serialize_entry("opponents", &review.opponents)?;
+            map.serialize_entry("gaps", &review.gaps)?;
+            map.serialize_entry("earnings", &review.earnings)?;
+            map.serialize_entry("swaps", &review.swaps)
+        }
         Outcome::Duel(duel) => {
             map.serialize_entry("attacker", &of_duellist(&duel.attacker))?;
             map.serialize_entry("defender", &of_duellist(&duel.defender))
@@ -146,6 +157,10 @@ fn figures<M: SerializeMap>(map: &mut M, outcome: &Outcome) -> Result<(), M::Err
             map.serialize_entry("defeated_by_round", &Map::from_iter(by_round))
         }
     }
+}
+
+fn counts(wounds: bool) -> &'static str {
+    if wounds { "wounds" } else { "points" }
 }
 
 fn of_attack<M: SerializeMap>(map: &mut M, attack: &Attack) -> Result<(), M::Error> {
@@ -195,7 +210,7 @@ fn of_plan<M: SerializeMap>(map: &mut M, plan: &Plan) -> Result<(), M::Error> {
         "marks": placed(BonusKind::Mark),
         "bonuses": plan.bonuses,
     });
-    map.serialize_entry("counts", if plan.counts_wounds { "wounds" } else { "points" })?;
+    map.serialize_entry("counts", counts(plan.counts_wounds))?;
     map.serialize_entry("fixed", &fixed)?;
     if let Some(more) = &plan.one_more_cp {
         map.serialize_entry("one_more_cp", more)?;

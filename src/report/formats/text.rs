@@ -33,6 +33,7 @@ pub(in crate::report) fn text(sheet: &Sheet, style: &Style) -> String {
     for source in sheet.notes.iter().filter(is_first).flat_map(|notes| &notes.items) {
         screen.paragraph(source, DIM);
     }
+    sheet.review.iter().for_each(|review| screen.detail(review));
     for section in &sheet.sections {
         screen.included(section);
         section.briefing.iter().for_each(|brief| screen.brief(brief));

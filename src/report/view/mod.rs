@@ -13,6 +13,8 @@ pub(super) struct Sheet {
     pub title: String,
     /// The game and edition.
     pub rules: String,
+    /// A review that comes before the sections. Any other is among the details.
+    pub review: Option<Detail>,
     pub sections: Vec<Section>,
     /// The tables of a sheet that answers no question.
     pub tables: Vec<Table>,
@@ -39,11 +41,14 @@ pub(super) struct Table {
     pub columns: Vec<String>,
     /// A cell may have several lines.
     pub rows: Vec<Vec<String>>,
+    /// For each row, if it has any, a line that asks for each cell's figure, or nothing.
+    pub questions: Vec<Vec<String>>,
 }
 
 impl Table {
     pub fn new(title: impl Into<String>, columns: &[&str], rows: Vec<Vec<String>>) -> Self {
-        Self { title: title.into(), columns: columns.iter().map(|&column| column.into()).collect(), rows }
+        let columns = columns.iter().map(|&column| column.into()).collect();
+        Self { title: title.into(), columns, rows, questions: Vec::new() }
     }
 }
 

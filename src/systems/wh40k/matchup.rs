@@ -50,6 +50,12 @@ impl Matchup {
         }
     }
 
+    /// Other sides in the same situation.
+    pub(crate) fn with_sides(&self, attackers: Vec<Side>, target: Side) -> Self {
+        let (effects, switches) = (self.effects.clone(), self.switches.clone());
+        Self { attackers, target, effects, switches, stratagems: self.stratagems.clone() }
+    }
+
     /// The attackers, and then the target.
     pub(crate) fn sides(&self) -> impl Iterator<Item = &Side> {
         self.attackers.iter().chain([&self.target])

@@ -185,6 +185,24 @@ impl Side {
         self.parts.iter().map(Part::points).sum()
     }
 
+    /// The same, unless that is nothing.
+    pub fn cost(&self) -> Option<u64> {
+        self.points().filter(|&points| points > 0)
+    }
+
+    /// Whether it differs from the `other` only in which unit of which list it is.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let is_like = |(one, other): (&Part, &Part)| match (one, other) {
+            (Part::Unit(one), Part::Unit(other)) => {
+                one.unit.is_like(&other.unit)
+                    && Deployed { id: other.id, unit: other.unit.clone(), ..one.clone() } == *other
+            }
+            _ => one == other,
+        };
+        (self.parts.len(), &self.effects) == (other.parts.len(), &other.effects)
+            && self.parts.iter().zip(&other.parts).all(is_like)
+    }
+
     /// The switches that are written on the names of its units.
     pub fn switches(&self) -> impl Iterator<Item = &Switch> {
         self.units().flat_map(|deployed| &deployed.switches.0)

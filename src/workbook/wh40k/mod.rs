@@ -5,6 +5,7 @@ mod amending;
 mod army_abilities;
 mod excerpt;
 pub(super) mod forms;
+mod outfitter;
 mod played;
 mod resolver;
 mod unused;
@@ -12,6 +13,7 @@ mod unused;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::defaults::FEWEST_TO_REVIEW;
 use super::draft::{Draft, DraftUnit};
 use super::memo::Remembered;
 use super::question::{Case, Grid, Question, Shape};
@@ -19,7 +21,7 @@ use super::rules::{Lookup, Rules, Standing};
 use crate::error::{Diagnostic, Error, LONGEST_LINE, Limits, Result, Span, beyond, within};
 use crate::import::{AbilityReading, ImportedArmy};
 use crate::notation::english::wh40k::prose::Owner;
-use crate::notation::english::wh40k::talk::{in_any_words, plan_in_words};
+use crate::notation::english::wh40k::talk::{decision_in_words, in_any_words};
 use crate::notation::wh40k::{
     AbilityNames, Asked, Choosing, Known, Party, ReadUnit, heading_effects, is_ability_line, is_model_stats,
     is_self_contained, only_for_a_plan, read_ability_line, read_asked, read_choosing, read_situation,
@@ -28,11 +30,12 @@ use crate::notation::wh40k::{
 use crate::notation::{
     ArmyId, Block, Catalog, Cursor, Heading, Noted, Notes, Versus, quote, read_heading, stray_line, unquote,
 };
-use crate::systems::Name;
 use crate::systems::wh40k::decide::{Decision, Goal};
 use crate::systems::wh40k::{
-    Ability, Edition, Effect, Force, Matchup, Omission, Pairing, Phase, Rule, Switch, Switches, Unit,
+    Ability, Deployed, Edition, Effect, Force, Matchup, Omission, Pairing, Phase, Rule, Side, Switch,
+    Switches, Unit,
 };
+use crate::systems::{Name, Origin};
 use amending::amend;
 use army_abilities::{ArmyAbilities, MOST_ABILITIES, share, share_notes};
 use resolver::DatasheetResolver;
@@ -141,7 +144,8 @@ impl Rules for Wh40k {
             read_heading(&block.heading, &options.limits).is_ok_and(|it| catalog.has_name(&it.name))
         };
         // Loading the datasheets takes longer than a simple answer does.
-        if open.is_empty() && amendments.iter().all(is_known) {
+        let has_review = questions.is_empty() && catalog.armies().count() >= FEWEST_TO_REVIEW;
+        if open.is_empty() && !has_review && amendments.iter().all(is_known) {
             return Ok(Notes::default());
         }
         let datasheets = loader.datasheets()?;
@@ -269,8 +273,8 @@ impl Rules for Wh40k {
         swap: bool,
     ) -> Option<Result<Shape>> {
         let Some(choosing) = read_choosing(cursor, notes, line, self.known(catalog), swap) else {
-            return match plan_in_words(cursor, line, catalog)? {
-                Ok(plan) => self.decision(&cursor.retold(&plan), notes, &plan.text, catalog, for_all, swap),
+            return match decision_in_words(cursor, line, catalog)? {
+                Ok(told) => self.decision(&cursor.retold(&told), notes, &told.text, catalog, for_all, swap),
                 Err(error) => Some(Err(error)),
             };
         };
@@ -297,7 +301,13 @@ impl Rules for Wh40k {
             } else if !matches!(goal, Goal::Plan { .. }) {
                 check_not_for_a_plan(&situation)?;
             }
-            Ok(Shape::Single(Case::Decision(Decision { against, goal, written })))
+            let sides = against[0].attackers.iter().chain(against.iter().map(|it| &it.target));
+            let named = |it: &Deployed| {
+                let id = it.id.filter(|id| id.origin == Origin::Files)?;
+                Some((id, catalog.sure_name(catalog.army_of(id), &it.unit.name)))
+            };
+            let names = sides.flat_map(Side::units).filter_map(named).collect();
+            Ok(Shape::Single(Case::Decision(Decision { against, goal, written, names })))
         }))
     }
 

@@ -5,14 +5,15 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::amending::amend_unit;
-use crate::error::{Diagnostic, Error, Result};
+use super::outfitter::{DatasheetOutfitter, made};
+use crate::error::{Diagnostic, Result};
 use crate::import::{Called, DatasheetId, Datasheets, Titles, key};
 use crate::notation::english::wh40k::talk::is_nickname;
 use crate::notation::wh40k::{AbilityNames, Amendment, read_amendment};
-use crate::notation::{Block, Candidate, Catalog, Notes, Order, Resolved, Resolver, read_heading, unquote};
+use crate::notation::{Block, Candidate, Catalog, Notes, Order, Resolved, Resolver, read_heading};
 use crate::options::Options;
-use crate::systems::wh40k::{Ability, ArmyNotes, Edition, Unit, Weapon};
+use crate::systems::wh40k::decide::Outfitter;
+use crate::systems::wh40k::{Edition, Unit, Weapon};
 use crate::systems::{Name, Origin, UnitId};
 
 /// The most words in `Faction/Unit`.
@@ -24,7 +25,7 @@ const MOST_SPOKEN_WORDS: usize = 5;
 type Choice = (Called, Option<u32>, Vec<(Option<u32>, String)>);
 
 pub(super) struct DatasheetResolver {
-    datasheets: Datasheets,
+    datasheets: Arc<Datasheets>,
     edition: Edition,
     options: Options,
     /// Those of both editions, each with whether it is only built in. A parser asks about many stretches of a
@@ -33,7 +34,7 @@ pub(super) struct DatasheetResolver {
     /// Whether the questions are kept in a file or a document.
     is_for_files: bool,
     titles: OnceCell<Titles>,
-    amendments: HashMap<DatasheetId, Vec<Amendment>>,
+    amendments: HashMap<DatasheetId, Vec<Arc<Amendment>>>,
     /// Each unit is made once, so that it is the same unit wherever it is named.
     units: RefCell<HashMap<Choice, Rc<Resolved<Unit>>>>,
 }
@@ -46,7 +47,16 @@ impl DatasheetResolver {
             *keys.entry(unit.key().into()).or_insert(true) &= unit.about().is_built_in;
         }
         let (titles, amendments, units) = Default::default();
-        Self { datasheets, edition, options: options.clone(), keys, is_for_files, titles, amendments, units }
+        Self {
+            datasheets: datasheets.into(),
+            edition,
+            options: options.clone(),
+            keys,
+            is_for_files,
+            titles,
+            amendments,
+            units,
+        }
     }
 
     /// Takes from the `blocks` those that amend a datasheet, and so nothing in the `catalog`.
@@ -68,7 +78,7 @@ impl DatasheetResolver {
             if let Some((called, amendment)) = notes.or_fail(read.map_err(|error| error.at(&heading.place))) {
                 let amendment = notes.keep(amendment);
                 abilities.add_unit(&amendment.changes);
-                self.amendments.entry(called.id).or_default().push(amendment);
+                self.amendments.entry(called.id).or_default().push(amendment.into());
                 amended.push(called);
             }
             false
@@ -143,19 +153,8 @@ impl DatasheetResolver {
         let resolved = if order.models.is_some_and(|models| !picked.has_size(models)) {
             self.unit(called, &Order { models: None, ..order.clone() })?
         } else {
-            let army = picked.army(order, &self.options)?;
-            let mut unit = army.members[0].unit.clone();
-            unit.of_army = army.abilities.clone().into();
-            for amendment in self.amendments.get(&id).into_iter().flatten() {
-                refuse_leading(amendment)?;
-                amend_unit(&mut unit, amendment)?;
-            }
-            unit.leads = None;
-            unit.army_notes =
-                ArmyNotes { omissions: army.unapplied.clone(), sources: army.stats_sources() }.into();
-            let for_the_army = unit.abilities.iter().filter_map(Ability::for_the_army);
-            let for_the_army = for_the_army.filter(|ability| !unit.of_army.contains(ability));
-            unit.of_army = unit.of_army.iter().cloned().chain(for_the_army).collect();
+            let amendments = self.amendments.get(&id).map_or(&[][..], Vec::as_slice);
+            let (unit, army) = made(&picked, order, &self.options, amendments)?;
             Rc::new(Resolved {
                 id: UnitId { origin: Origin::Datasheets, index: self.units.borrow().len() },
                 unit: Arc::new(unit),
@@ -202,19 +201,28 @@ impl Resolver<Unit> for DatasheetResolver {
         Some((weapon, about.credit_note()))
     }
 
+    fn outfitter(&self, name: &Name) -> Option<Arc<dyn Outfitter>> {
+        let called = self.datasheets.find(name.as_ref(), self.edition)?.ok()?;
+        Some(Arc::new(DatasheetOutfitter {
+            datasheets: self.datasheets.clone(),
+            name: self.datasheets.name_of(&called),
+            edition: self.edition,
+            options: self.options.clone(),
+            amendments: self.amendments.get(&called.id).cloned().unwrap_or_default(),
+            called,
+        }))
+    }
+
+    fn faction(&self, words: &str) -> Option<(Name, Vec<Name>)> {
+        self.datasheets.of_faction(words, self.edition)
+    }
+
+    fn faction_with(&self, units: &[Name]) -> Option<Name> {
+        self.datasheets.faction_with(units, self.edition)
+    }
+
     fn suggestion(&self, words: &str) -> Option<Name> {
         self.datasheets.nearest(words, self.edition).map(|unit| Name::new(unit.name()))
-    }
-}
-
-fn refuse_leading(amendment: &Amendment) -> Result<()> {
-    match &amendment.heading.leads {
-        Some(led) if !Name::new(&unquote(led.text())).is("nobody") => {
-            Err(Error::invalid("a datasheet is in no army, so it cannot be attached as a leader")
-                .help("join the two units with `and` in the question")
-                .at(led))
-        }
-        _ => Ok(()),
     }
 }
 

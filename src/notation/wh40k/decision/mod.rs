@@ -1,6 +1,7 @@
-//! Questions that end in a decision: `plan`, `cheapest` and `how many`.
+//! Questions that end in a decision: `plan`, `cheapest`, `how many`, `rank` and `review`.
 
 mod exceptions;
+mod lists;
 mod wording;
 
 use super::matchup::{as_name, read_asked, read_party, unless_destroyed};
@@ -106,9 +107,17 @@ fn read_decision<'a>(
     // A plan is for one phase, wherever that is said.
     let mut written = [versus.attackers, versus.target];
     if let (rest, Some(phase)) = split_phase(versus.attackers)
-        && (verb == Verb::Plan || !rest.contains(','))
+        && (verb == Verb::Plan || verb == Verb::Review || !rest.contains(','))
     {
         (written[0], endings.phase) = (rest, Some(phase));
+    }
+    if matches!(verb, Verb::Rank | Verb::Review) {
+        if let Some(words) = endings.for_kills.or(endings.chance) {
+            return Err(cursor.error(words, format!("`{words}` is not for a ranking or a review")));
+        }
+        let versus = Versus { attackers: written[0], ..versus };
+        let read = if verb == Verb::Rank { lists::read_ranking } else { lists::read_review };
+        return Ok(Choosing { without, ..read(cursor, notes, versus, endings.phase, known)? });
     }
     let attackers = read_rivals(cursor, notes, verb, versus, endings.phase, known)?;
     let mut targets = Vec::new();
@@ -142,7 +151,7 @@ fn read_decision<'a>(
         }
         (_, Some(words), _) => return Err(cursor.error(words, "`for kills` is only for a plan")),
         (Verb::Cheapest, _, chance) => Goal::Cheapest(wanted(cursor, chance)?),
-        (Verb::HowMany, _, chance) => Goal::HowMany(wanted(cursor, chance)?),
+        (_, _, chance) => Goal::HowMany(wanted(cursor, chance)?),
     };
     let written = written.map(unquote);
     Ok(Choosing { goal, attackers, targets, written, situation: versus.situation, without })

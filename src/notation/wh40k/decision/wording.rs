@@ -19,6 +19,8 @@ pub(super) enum Verb {
     Plan,
     Cheapest,
     HowMany,
+    Rank,
+    Review,
 }
 
 /// What may close the targets, or what follows `with`.
@@ -71,10 +73,15 @@ pub(super) fn opening<'a>(line: &'a str, catalog: &Catalog<Unit>) -> Option<(Ver
     let (verb, rest) = None
         .or_else(|| Some((Verb::Plan, after_keyword(line, "plan")?)))
         .or_else(|| Some((Verb::Cheapest, after_keyword(line, "cheapest")?)))
+        .or_else(|| Some((Verb::Rank, after_keyword(line, "rank")?)))
+        .or_else(|| Some((Verb::Review, after_keyword(line, "review")?)))
         .or_else(|| Some((Verb::HowMany, after_keyword(after_keyword(line, "how")?, "many")?)))?;
     let [(_, attackers), _, ..] = split_at_words(line, words_for_vs(line))[..] else { return None };
     let firsts = [&["then"][..], &["then", "and"]].map(|words| split_at_words(attackers, words)[0].1);
-    let names_unit = firsts.iter().any(|first| catalog.knows(as_name(split_phase(first).0)));
+    let is_newer = matches!(verb, Verb::Rank | Verb::Review);
+    // A stored file may ask about `Rank and File` by some of its words.
+    let names_unit = (firsts.iter().map(|first| as_name(split_phase(first).0)))
+        .any(|name| catalog.knows(name) || (is_newer && catalog.has_words(name)));
     let names_weapon = split_once(attackers, ':').is_some()
         && split_at_char(attackers, |c| c == ',').len() == 1
         && !line.contains('%');

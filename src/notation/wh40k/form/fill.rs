@@ -31,6 +31,7 @@ impl Form {
             decide::Goal::Plan { barred, distances, .. } if barred.len() + distances.len() > 0 => {
                 return None;
             }
+            decide::Goal::Rank(_) | decide::Goal::Review(_) => return None,
             decide::Goal::Plan { counted: Counted::Kills, .. } => (Goal::PlanForKills, None),
             decide::Goal::Plan { .. } => (Goal::Plan, None),
             decide::Goal::Cheapest(chance) => (Goal::Cheapest, Some(stated_percent(chance))),

@@ -3,6 +3,7 @@
 pub(super) mod abilities;
 pub(super) mod decision;
 mod detail;
+pub(super) mod lists;
 mod what_helps;
 
 use num_rational::BigRational;

@@ -10,7 +10,7 @@ use super::improve::{by_own_gain, handed_out};
 use super::pickers::{Picker, Pickers};
 use super::target_chain::{Firing, TargetChain, Volley};
 use super::worth::{Counted, Currency};
-use crate::dist::difference;
+use crate::dist::{difference, product};
 use crate::error::{Budget, Error, ErrorKind, Result};
 use crate::systems::Name;
 use crate::systems::wh40k::{Edition, Matchup};
@@ -80,13 +80,7 @@ impl PhasePlan {
         budget: &Budget,
     ) -> Result<Self> {
         let currency = Currency::of(against.iter().map(|matchup| &matchup.target));
-        let reach_of = |attacker: usize| -> Vec<_> {
-            let can_reach = |&target: &usize| {
-                barred.binary_search(&(attacker, target)).is_err()
-                    && against[target].attackers[attacker].can_reach(&against[target].target)
-            };
-            (0..against.len()).filter(can_reach).collect()
-        };
+        let reach_of = |attacker| reach_of(attacker, against, barred);
         let reach =
             |pickers: &Pickers| Vec::from_iter(pickers.0.iter().map(|picker| reach_of(picker.attacker)));
         let (sides, bonuses) = (&against[0].attackers, &Bonuses::new(against, edition)?);
@@ -157,6 +151,40 @@ impl PhasePlan {
             value,
         })
     }
+}
+
+/// The targets that an `attacker` may pick.
+fn reach_of(attacker: usize, against: &[Matchup], barred: &[(usize, usize)]) -> Vec<usize> {
+    let can_reach = |&target: &usize| {
+        barred.binary_search(&(attacker, target)).is_err()
+            && against[target].attackers[attacker].can_reach(&against[target].target)
+    };
+    (0..against.len()).filter(can_reach).collect()
+}
+
+/// The share of all the targets' worth that the best plan wins, and whether that plan is proved best.
+pub(super) fn share_removed(
+    against: &[Matchup],
+    edition: Edition,
+    budget: &Budget,
+) -> Result<(BigRational, bool)> {
+    let attackers = against.first().map_or(0, |first| first.attackers.len());
+    let reach = (0..attackers).map(|attacker| (attacker, reach_of(attacker, against, &[])));
+    let (able, reach): (Vec<_>, Vec<_>) = reach.filter(|(_, targets)| !targets.is_empty()).unzip();
+    if able.is_empty() {
+        return Ok((BigRational::default(), true));
+    }
+    let (pickers, bonuses) = (&Pickers::whole(able.into_iter()), &Bonuses::new(against, edition)?);
+    let counted = (Currency::of(against.iter().map(|matchup| &matchup.target)), Counted::Losses);
+    let chain = |matchup| TargetChain::new(Firing { matchup, pickers, bonuses, edition }, counted, budget);
+    let chains = against.iter().map(chain).collect::<Result<Vec<_>>>()?;
+    let field = Field { chains: &chains, reach: &reach, amounts: bonuses.amounts, given: None };
+    let selfish = each_for_itself(field, field.bare_orders(Vec::new()))?;
+    let (orders, bound) = best_fixed(field, handed_out(field, selfish.picks)?)?;
+    let whole: BigRational = chains.iter().map(|chain| chain.worth.exactly_left(&chain.queue(), 0)).sum();
+    let share =
+        if whole == BigRational::default() { whole } else { product(&field.value(&orders)?, &whole.recip()) };
+    Ok((share, bound.is_none()))
 }
 
 fn unless_over_limit<T>(extra: Result<Option<T>>, budget: &Budget) -> Result<Option<T>> {

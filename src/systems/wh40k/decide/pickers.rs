@@ -67,13 +67,8 @@ impl Pickers {
     pub(super) fn as_written(&self, volley: &[usize], matchup: &Matchup) -> Matchup {
         let side = &matchup.attackers[self.0[volley[0]].attacker];
         let lines: Vec<_> = volley.iter().filter_map(|&picker| self.0[picker].line.as_ref()).collect();
-        Matchup {
-            attackers: vec![if lines.is_empty() { side.clone() } else { with_only_lines(side, &lines) }],
-            target: matchup.target.clone(),
-            effects: matchup.effects.clone(),
-            switches: matchup.switches.clone(),
-            stratagems: matchup.stratagems.clone(),
-        }
+        let side = if lines.is_empty() { side.clone() } else { with_only_lines(side, &lines) };
+        matchup.with_sides(vec![side], matchup.target.clone())
     }
 }
 

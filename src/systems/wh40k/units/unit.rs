@@ -161,6 +161,26 @@ impl Unit {
         self.name == *name || self.also_called.contains(name)
     }
 
+    /// Its name, without the number that a list gives to each of several of one datasheet.
+    pub(crate) fn datasheet_name(&self) -> Name {
+        let numbered = self.name.as_ref().rsplit_once(' ').filter(|(_, last)| last.parse::<u8>().is_ok());
+        numbered.map_or_else(|| self.name.clone(), |(name, _)| Name::new(name))
+    }
+
+    /// Whether it differs from the `other` only in its number, and in what changes no odds.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        let renamed = || Self {
+            name: other.name.clone(),
+            leads: self.leads.as_ref().and(other.leads.clone()),
+            army_notes: other.army_notes.clone(),
+            ..self.clone()
+        };
+        (self.points, &self.models, self.leads.is_some())
+            == (other.points, &other.models, other.leads.is_some())
+            && self.datasheet_name() == other.datasheet_name()
+            && renamed() == *other
+    }
+
     pub(crate) fn all_weapons(&self) -> impl Iterator<Item = &Weapon> {
         self.weapons.iter().flat_map(|choice| choice.0.iter().flatten())
     }

@@ -6,6 +6,7 @@
 mod armoury;
 mod attacker;
 mod battle_shock;
+mod best;
 mod cast;
 mod context;
 mod member;
@@ -35,7 +36,6 @@ use question::Question;
 use sentence::{Sentence, settle_rerolls};
 pub(crate) use slang::effect_called;
 pub(crate) use target::is_nickname;
-pub(crate) use turn::plan as plan_in_words;
 use words::Meaning;
 
 /// In bytes. Nobody says more in one question, and a longer line is left to the notation.
@@ -79,6 +79,18 @@ pub(crate) fn is_unit_in_words(text: &str, catalog: &Catalog<Unit>) -> bool {
     let name = trim(after_article.unwrap_or(text.trim_start_matches(|c: char| c.is_ascii_digit())));
     let first = split_at_words(name, &["with", "led"])[0].1;
     (name.len() < text.len() && catalog.knows(name)) || (!catalog.knows(name) && catalog.may_mean(first))
+}
+
+/// A `plan`, `rank` or `review` line, for one that asks for that in other words.
+pub(crate) fn decision_in_words<'a>(
+    cursor: &Cursor,
+    line: &'a str,
+    catalog: &Catalog<Unit>,
+) -> Option<Result<Retold<'a>>> {
+    if line.len() > LONGEST || line.contains('@') {
+        return None;
+    }
+    turn::plan(cursor, line, catalog).or_else(|| best::retell(cursor, line, catalog).map(Ok))
 }
 
 /// What `read` makes of `line`, or of its retelling if that is understood better.

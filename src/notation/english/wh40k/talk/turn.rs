@@ -1,6 +1,5 @@
 //! Questions about the turn: what to spend, and who will hold an objective.
 
-use super::LONGEST;
 use crate::error::Result;
 use crate::notation::english::retold::Retold;
 use crate::notation::english::saying::hear;
@@ -32,26 +31,23 @@ fn tails(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// What comes before the first words that fit a `pattern`, their value, and what comes after.
-fn cut<'a>(cursor: &Cursor, pattern: &str, text: &'a str) -> Option<(&'a str, String, &'a str)> {
+pub(super) fn cut<'a>(cursor: &Cursor, pattern: &str, text: &'a str) -> Option<(&'a str, String, &'a str)> {
     tails(text).find_map(|tail| {
         let heard = hear(pattern, tail, cursor.limits)?;
         Some((bare(&text[..text.len() - tail.len()]), heard.values.concat(), bare(heard.rest)))
     })
 }
 
-fn bare(text: &str) -> &str {
+pub(super) fn bare(text: &str) -> &str {
     text.trim_matches(|c| is_space(c) || ",.?!:".contains(c))
 }
 
 /// A `plan` line, for one such as `2 CP, who gets what?`. Its sides are the two armies, unless it names them.
-pub(crate) fn plan<'a>(
+pub(super) fn plan<'a>(
     cursor: &Cursor,
     line: &'a str,
     catalog: &Catalog<Unit>,
 ) -> Option<Result<Retold<'a>>> {
-    if line.len() > LONGEST || line.contains('@') {
-        return None;
-    }
     let mut pieces = vec![line];
     let mut take = |pattern: &str| {
         let (at, (before, value, after)) =
