@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::limits;
 use super::mend::{self, namesake, phase};
 use super::table::{Fix, Loadout};
 use crate::error::Limits;
@@ -49,6 +50,9 @@ pub(super) fn unit(own: &Stored, card: &Stored, kept: &Kept) -> Vec<Fix> {
         fixes.iter().for_each(|fix| _ = mend::unit(&mut mended, fix));
         fixes.extend(loadouts(&mended, card, &names));
     }
+    let mut mended = own.clone();
+    fixes.iter().for_each(|fix| _ = mend::unit(&mut mended, fix));
+    fixes.extend(limits::missing(mended, card, &names));
     fixes
 }
 

@@ -6,7 +6,7 @@ use crate::import::datasheet::Origin;
 use crate::import::readings::Digest;
 use crate::import::remarks::{Remarks, push_new};
 use crate::import::store::{
-    Faction, Stored, StoredAbility, StoredModel, StoredWeapon, Variant, key, rule_key,
+    Faction, Gear, GearLimit, Stored, StoredAbility, StoredModel, StoredWeapon, Variant, key, rule_key,
 };
 use crate::systems::wh40k::Phase;
 
@@ -49,6 +49,14 @@ pub(super) fn unit(unit: &mut Stored, fix: &Fix) -> Option<()> {
             unit.models[kind].keywords.push(keyword);
         }
         Fix::Brings { wargear, mode } => bring(unit, wargear, mode)?,
+        Fix::Most { allowance, names } => {
+            let gear = |name: &String| {
+                let weapon = unit.weapons.iter().position(|it| it.name == *name).map(Gear::Weapon);
+                weapon.or_else(|| unit.abilities.iter().position(|it| it.name == *name).map(Gear::Ability))
+            };
+            let gear = names.iter().map(gear).collect::<Option<_>>()?;
+            unit.wargear.as_mut()?.limits.push(GearLimit { gear, allowance: *allowance });
+        }
         Fix::Copy(_) | Fix::Keep(_) => {}
         Fix::Stratagem { .. } => return None,
     }
@@ -64,6 +72,7 @@ pub(super) fn note(unit: &mut Stored, fixes: &[&Fix]) {
             Fix::Weapon { .. } | Fix::Brings { .. } => "weapons",
             Fix::Profile { .. } => "stats",
             Fix::Loadout { .. } => "loadout",
+            Fix::Most { .. } => "wargear limits",
             Fix::Keyword(_) | Fix::NoKeyword(_) | Fix::Only { .. } => "keywords",
             Fix::Stratagem { .. } | Fix::Copy(_) | Fix::Keep(_) => continue,
         };

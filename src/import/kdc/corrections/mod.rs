@@ -2,6 +2,8 @@
 
 #[cfg(test)]
 mod compare;
+#[cfg(test)]
+mod limits;
 mod mend;
 mod pins;
 #[cfg(test)]

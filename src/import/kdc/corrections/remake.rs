@@ -183,6 +183,10 @@ impl Display for Fix {
             Self::NoKeyword(keyword) => write!(f, "no-keyword {keyword}"),
             Self::Only { keyword, model } => write!(f, "only {model} | {keyword}"),
             Self::Brings { wargear, mode } => write!(f, "brings {wargear} | {mode}"),
+            Self::Most { allowance, names } => {
+                let models = allowance.per_models.map_or(String::new(), |models| format!(" in {models}"));
+                write!(f, "most {}{models} | {}", allowance.count, names.join(" | "))
+            }
             Self::Copy(faction) => write!(f, "copy {faction}"),
             Self::Keep(part) => write!(f, "keep {part}"),
         }

@@ -2,6 +2,7 @@
 
 use crate::import::datasheet::Origin;
 use crate::import::readings::Digest;
+use crate::import::store::Allowance;
 use crate::import::table_lines::{Line, lines};
 
 /// The corrections to one record.
@@ -77,6 +78,11 @@ pub(super) enum Fix {
         wargear: String,
         mode: String,
     },
+    /// The whole unit may have no more of these pieces of wargear between them.
+    Most {
+        allowance: Allowance,
+        names: Vec<String>,
+    },
     /// The unit is that of another faction, with the fixes that follow.
     Copy(String),
     /// The data set is right, or newer, in this part or this rule, so no fix is made for it.
@@ -144,6 +150,13 @@ fn fix(line: &str) -> Option<Fix> {
         ("no-keyword", []) => Fix::NoKeyword(first),
         ("only", [keyword]) => Fix::Only { keyword: (*keyword).into(), model: first },
         ("brings", [mode]) => Fix::Brings { wargear: first, mode: (*mode).into() },
+        ("most", names @ [_, ..]) => {
+            let (count, per_models) = match first.split_once(" in ") {
+                Some((count, models)) => (count, Some(models.parse().ok()?)),
+                None => (&*first, None),
+            };
+            Fix::Most { allowance: Allowance { count: count.parse().ok()?, per_models }, names: texts(names) }
+        }
         ("copy", []) => Fix::Copy(first),
         ("keep", []) => Fix::Keep(first),
         _ => return None,
