@@ -142,7 +142,7 @@ test("a pin lends no later question its units, and can be brought back", async (
   }
   await button(page, "Undo").click();
   await page.locator(".pin").getByRole("button").first().click();
-  await expect(question(page)).toHaveValue(large);
+  await expect(question(page)).toHaveText(large);
   await question(page).fill(plain);
   await expect(page.locator(".answer.done .reading li").last()).toContainText("10x");
 });

@@ -24,8 +24,21 @@ use problem::{Outcome, Problem};
 
 #[wasm_bindgen(js_namespace = oddsmithHost)]
 extern "C" {
-    fn progress(done: usize, all: usize);
+    fn progress(done: usize, all: usize, best: &str);
     fn panicked(message: &str);
+}
+
+/// The page, which hears how the work goes.
+struct Host;
+
+impl oddsmith::answer::Monitor for Host {
+    fn progress(&self, done: usize, all: usize) {
+        progress(done, all, "");
+    }
+
+    fn so_far(&self, done: usize, all: usize, best: &str) {
+        progress(done, all, best);
+    }
 }
 
 #[wasm_bindgen(start)]
@@ -56,14 +69,15 @@ macro_rules! calls {
 calls! {
     line: Form => String = |form, _| Ok(form.to_string());
     read: asking::Asked => asking::Read = |asked, _| Ok(asked.read());
-    view: asking::Asked => asking::Viewed = |asked, _| asked.view(|it| it.view(&progress));
-    grids: asking::Asked => asking::Viewed = |asked, _| asked.view(|it| it.view_of_grids(&progress));
+    view: asking::Asked => asking::Viewed = |asked, _| asked.view(|it| it.view(&Host));
+    grids: asking::Asked => asking::Viewed = |asked, _| asked.view(|it| it.view_of_grids(&Host));
     write: (asking::Asked, sharing::Kind) => String = |(asked, kind), _| sharing::write(&asked, kind);
     carried: asking::Asked => sharing::Carried = |asked, _| sharing::carried(&asked);
     strengths: asking::Asked => BTreeMap<String, Vec<u32>> = |asked, _| Ok(asked.open()?.0.strengths());
     survey: inputs::Inputs => inputs::Survey = |inputs, _| inputs.survey();
     examples: () => Vec<stored::List> = |(), _| lists::examples();
     bring: lists::Brought => lists::Taken = |brought, bytes| lists::bring(&brought, bytes);
+    split: () => Vec<String> = |(), bytes| oddsmith::split_lists(&String::from_utf8_lossy(bytes)).map_err(Problem::unplaced);
     edit: (stored::List, correcting::Edit) => stored::List = |(list, edit), _| correcting::edit(list, edit);
     read_backup: () => stored::Backup = |(), bytes| stored::read_backup(bytes);
     use_built_in: () => () = |(), bytes| { datasheets::set_built_in(bytes); Ok(()) };

@@ -106,6 +106,7 @@ impl Brought {
             summary: Summary { date: self.date.clone(), ..Summary::default() },
             readings: Vec::new(),
             original: None,
+            is_in_field: self.replaces.as_ref().is_some_and(|old| old.is_in_field),
         }
     }
 

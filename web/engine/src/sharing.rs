@@ -35,7 +35,7 @@ pub fn write(asked: &Asked, kind: Kind) -> Outcome<String> {
     }
     let mut bytes = Vec::new();
     // A cell that has no answer says so in its place.
-    let _ = asked.open()?.0.write_report(&style, &mut bytes, &crate::progress).map_err(Problem::unplaced)?;
+    let _ = asked.open()?.0.write_report(&style, &mut bytes, &crate::Host).map_err(Problem::unplaced)?;
     Ok(String::from_utf8(bytes).expect("every format writes text"))
 }
 

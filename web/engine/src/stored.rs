@@ -79,6 +79,10 @@ pub struct List {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub original: Option<Original>,
+    /// Whether it is one of those that the player's own list is reviewed against.
+    #[serde(default)]
+    #[ts(as = "Option<_>", optional)]
+    pub is_in_field: bool,
 }
 
 /// Something that an import guessed or left out.

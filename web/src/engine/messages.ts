@@ -13,6 +13,8 @@ export interface Request {
 export interface Progress {
   done: number;
   all: number;
+  /** What a ranking or a review has found so far. It may be empty. */
+  best: string;
 }
 
 export type Outcome = { Ok: unknown } | { Err: Problem[] };

@@ -9,10 +9,10 @@ let panic = "";
 
 Object.assign(globalThis, {
   oddsmithHost: {
-    progress(done: number, all: number): void {
+    progress(done: number, all: number, best: string): void {
       if (performance.now() - lastReport < MILLISECONDS_BETWEEN_REPORTS) return;
       lastReport = performance.now();
-      reply({ progress: { done, all } });
+      reply({ progress: { done, all, best } });
     },
     panicked(message: string): void {
       panic = message;

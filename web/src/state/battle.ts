@@ -1,9 +1,9 @@
 // Two armies face to face, the unit that has been picked, and the one matchup that is open in detail.
 
-import { computed, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { reader, solver } from "../engine/engine";
 import { Work } from "../engine/work";
-import type { Asked, Form, Unit } from "../generated/types";
+import type { Asked, Form, Inputs, Unit } from "../generated/types";
 import { armyIn, game, other, ours, theirs, type Seat } from "./game";
 import { formOf } from "./parts";
 import { groupsOf, inputs, sideNamed, standing, wholeSide, wipedOut } from "./standing";
@@ -72,17 +72,27 @@ export const theirAttacks = new Question("grids", () => forThem.value);
 
 export const openLine = signal<string | null>(null);
 
+/** The lists that it is about, unless they are those of the game. */
+export const openLists = signal<Inputs | null>(null);
+
 export const openAsked = computed<Asked | null>(() =>
-  openLine.value === null ? null : { inputs: inputs.value, question: openLine.value },
+  openLine.value === null ? null : { inputs: openLists.value ?? inputs.value, question: openLine.value },
 );
 
 export const opened = new Work(solver, "view", () => openAsked.value);
 export const openedReading = new Work(reader, "read", () => openAsked.value);
 
-export function open(question: string): void {
-  if (openLine.peek() === null && opened.output.peek()) {
-    opened.output.value = null;
-    opened.retry();
-  }
-  openLine.value = question;
+/** One that is opened from another is about the same `lists`. */
+export function open(question: string, lists: Inputs | null = null): void {
+  batch(() => {
+    if (openLine.peek() === null) {
+      openLists.value = lists;
+      opened.output.value = null;
+      opened.retry();
+    }
+    openLine.value = question;
+  });
 }
+
+// Back leaves the screen that it was opened from.
+addEventListener("popstate", () => (openLine.value = null));

@@ -54,7 +54,7 @@ export const namesake = signal<{ file: File; list: List } | null>(null);
 /** By the player's own clock, as in `2026-07-31`. */
 const dateOf = (date: Date): string => date.toLocaleDateString("sv");
 
-async function bytesOf(file: File): Promise<Uint8Array<ArrayBuffer>> {
+export async function bytesOf(file: File): Promise<Uint8Array<ArrayBuffer>> {
   if (file.type.startsWith("image/"))
     throw new Error(`${file.name} is a picture, which cannot be read. Paste the list’s text instead.`);
   if (file.size > MOST_MEGABYTES * 2 ** 20)
@@ -63,7 +63,7 @@ async function bytesOf(file: File): Promise<Uint8Array<ArrayBuffer>> {
 }
 
 /** An imported army takes the name of the one that it `replaces`, or else gives way to those that are `taken`. */
-async function read(file: File, taken: List[], replaces: List | null = null): Promise<Taken> {
+export async function read(file: File, taken: List[], replaces: List | null = null): Promise<Taken> {
   const brought = {
     id: replaces?.id ?? newId(),
     file: file.name,

@@ -5,7 +5,7 @@ import { BUILT_IN } from "../generated/builtIn";
 import type { Carried, Rules } from "../generated/types";
 import { Kept } from "./kept";
 
-export type Tab = "ask" | "battle" | "armies";
+export type Tab = "ask" | "battle" | "field" | "armies";
 
 /** The `.odds` text that a link carried, if it had any. */
 interface Linked {

@@ -1,21 +1,26 @@
 import type { VNode } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 import type { Rules } from "../generated/types";
+import { openLine } from "../state/battle";
 import { bring } from "../state/bringing";
+import { addToField } from "../state/field";
 import { leaveLink } from "../state/link";
 import { RULES, changeRules, rules, set, tab, type Tab } from "../state/table";
 import { Armies } from "./armies/Armies";
 import { Ask } from "./ask/Ask";
 import { examplesFor } from "./ask/examples";
 import { Battle } from "./battle/Battle";
+import { Opened } from "./battle/Opened";
 import { dropped } from "./common/Files";
 import { Icon } from "./common/Icon";
+import { Field } from "./field/Field";
 import { Footer } from "./Footer";
 import { Notices, Unsaved } from "./Notices";
 
 const TABS: Record<Tab, [string, () => VNode]> = {
   ask: ["Ask", Ask],
   battle: ["Battle", Battle],
+  field: ["Field", Field],
   armies: ["Armies", Armies],
 };
 
@@ -35,6 +40,7 @@ addEventListener("dragover", (event) => {
 addEventListener("drop", (event) => {
   const files = dropped(event);
   if (files.length === 0) return;
+  if (tab.value === "field") return void addToField(files);
   go("armies");
   const zone = event.target instanceof Element ? event.target.closest("#datasheets, #backup")?.id : undefined;
   void bring(zone === "datasheets" || zone === "backup" ? zone : "list", files);
@@ -43,7 +49,14 @@ addEventListener("drop", (event) => {
 function Screen(): VNode {
   const [error, reset] = useErrorBoundary() as [unknown, () => void];
   const [, Chosen] = TABS[tab.value];
-  if (!error) return <Chosen />;
+  if (!error) {
+    return (
+      <>
+        <Chosen />
+        {openLine.value !== null && <Opened line={openLine.value} />}
+      </>
+    );
+  }
   return (
     <p class="problem error" role="alert">
       This screen could not be drawn: {String(error)} <button onClick={reset}>Try again</button>

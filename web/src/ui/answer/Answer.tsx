@@ -83,7 +83,8 @@ export function Footnotes({ groups }: { groups: Pick<Notes, "title" | "items">[]
   );
 }
 
-function InDetail({ detail, hasFacts }: { detail: Detail; hasFacts: boolean }): VNode {
+function InDetail(props: { detail: Detail; hasFacts: boolean; onOpen: Props["onOpen"] }): VNode {
+  const { detail, hasFacts, onOpen } = props;
   const notes = [...detail.notes, ...detail.remarks];
   return (
     <>
@@ -91,7 +92,7 @@ function InDetail({ detail, hasFacts }: { detail: Detail; hasFacts: boolean }): 
       <Plots plots={detail.plots} />
       <div class="tables">
         {[...detail.tables, ...(detail.appendix ? [detail.appendix] : [])].map((table, at) => (
-          <Table key={at} table={table} />
+          <Table key={at} table={table} onOpen={onOpen} />
         ))}
       </div>
       {detail.reading.length > 0 && (
@@ -145,7 +146,7 @@ function Contents({ view, onOpen }: Pick<Props, "view" | "onOpen">): VNode {
       {view.details.map((detail) => (
         <div key={detail.id}>
           {!only && <h3>{detail.title}</h3>}
-          <InDetail detail={detail} hasFacts={!only} />
+          <InDetail detail={detail} hasFacts={!only} onOpen={onOpen} />
         </div>
       ))}
       {footnotes(view).length > 0 && (

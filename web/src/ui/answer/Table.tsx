@@ -1,11 +1,30 @@
 import type { VNode } from "preact";
 import type { Table as Rows } from "../../generated/types";
 
-export function Table({ table }: { table: Rows }): VNode {
+function Lines({ text }: { text: string }): VNode {
+  return (
+    <>
+      {text.split("\n").map((line, place) => (
+        <span key={place}>{line}</span>
+      ))}
+    </>
+  );
+}
+
+/** A figure that has a question of its own opens that. */
+export function Table({ table, onOpen }: { table: Rows; onOpen?: (question: string) => void }): VNode {
+  const cell = (text: string, question: string | undefined): VNode =>
+    question && onOpen ? (
+      <button class="figure" onClick={() => onOpen(question)}>
+        {text}
+      </button>
+    ) : (
+      <Lines text={text} />
+    );
   return (
     // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- a keyboard must be able to scroll it
     <div class="scroll" tabIndex={0}>
-      <table class="plain">
+      <table class={table.questions.length > 0 ? "plain tapped" : "plain"}>
         {table.title && <caption>{table.title}</caption>}
         <thead>
           <tr>
@@ -23,13 +42,9 @@ export function Table({ table }: { table: Rows }): VNode {
         <tbody>
           {table.rows.map(([first, ...rest], at) => (
             <tr key={at}>
-              <th scope="row">{first}</th>
+              <th scope="row">{table.questions.length > 0 ? <Lines text={first ?? ""} /> : first}</th>
               {rest.map((text, column) => (
-                <td key={column}>
-                  {text.split("\n").map((line, place) => (
-                    <span key={place}>{line}</span>
-                  ))}
-                </td>
+                <td key={column}>{cell(text, table.questions[at]?.[column + 1])}</td>
               ))}
             </tr>
           ))}

@@ -5,10 +5,11 @@ import type { List, Reading } from "../../generated/types";
 import { download } from "../../saving";
 import { ask } from "../../state/asking";
 import { openList, pasted, replace, replaceWithPasted } from "../../state/bringing";
+import { setInField } from "../../state/field";
 import { isExample, listWith, remove } from "../../state/lists";
 import { armiesOf, ours, seat, theirs } from "../../state/game";
 import { fail } from "../../state/notices";
-import { RULES } from "../../state/table";
+import { RULES, is40k } from "../../state/table";
 import { NoteList } from "../answer/Answer";
 import { Toggle } from "../common/Fields";
 import { FilePicker } from "../common/Files";
@@ -52,6 +53,13 @@ function Contents({ list }: { list: List }): VNode {
             isOn={theirs.value?.key === fielded.key}
             onFlip={() => seat("theirs", fielded)}
           />
+          {is40k(list.rules) && (
+            <Toggle
+              label="In the field"
+              isOn={!!list.is_in_field}
+              onFlip={() => setInField(list.id, !list.is_in_field)}
+            />
+          )}
           <Rename list={list} army={fielded.army.name} />
         </div>
       ))}

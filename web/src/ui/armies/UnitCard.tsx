@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Army, List, Owner, Part, Reading, Unit } from "../../generated/types";
+import { field, openBestWargear } from "../../state/field";
 import { hasMistake } from "../../state/parts";
 import { Choice } from "../common/Fields";
 import { PartFields } from "../common/PartFields";
@@ -100,6 +101,14 @@ export function UnitCard({ list, army, unit, readings }: Props): VNode {
               text={profile.lines[at] ?? ""}
             />
           ))}
+          {list.readings.length > 0 && (
+            <div class="chips">
+              <button onClick={() => openBestWargear(list, unit, false)}>
+                Best wargear against {field.value.length > 0 ? "this field" : "the standard targets"}
+              </button>
+              <button onClick={() => openBestWargear(list, unit, true)}>The same in melee</button>
+            </div>
+          )}
           {profile.not_modelled.length > 0 && (
             <p class="problem warning">Not in the odds: {profile.not_modelled.join("; ")}</p>
           )}

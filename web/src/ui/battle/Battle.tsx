@@ -6,7 +6,6 @@ import {
   chosen,
   hasSheet,
   open,
-  openLine,
   page as shownPage,
   pages,
   type Page,
@@ -24,7 +23,6 @@ import { ByUnit } from "../answer/Table";
 import { Problems } from "../common/Problems";
 import { Working } from "../common/Working";
 import { Games } from "./Games";
-import { Opened } from "./Opened";
 import { Plan } from "./Plan";
 import { Seats } from "./Seats";
 import { Switches } from "./Switches";
@@ -122,7 +120,6 @@ export function Battle(): VNode {
         </>
       )}
       {has40k && <Games />}
-      {openLine.value !== null && <Opened line={openLine.value} />}
     </div>
   );
 }

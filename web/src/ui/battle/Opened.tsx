@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { reader } from "../../engine/engine";
 import { ask } from "../../state/asking";
-import { open, openAsked, openLine, opened, openedReading } from "../../state/battle";
+import { open, openAsked, openLine, openLists, opened, openedReading } from "../../state/battle";
 import { Actions } from "../answer/Actions";
 import { Answer, Headline } from "../answer/Answer";
 import { Dialog } from "../common/Dialog";
@@ -11,9 +11,10 @@ import { Working } from "../common/Working";
 
 const close = (): void => void (openLine.value = null);
 
-/** One matchup of the battle. What is switched here is for it alone. */
+/** One matchup of a battle or a review. What is switched here is for it alone. */
 export function Opened({ line }: { line: string }): VNode {
   const [viewed, form] = [opened.output.value, openedReading.output.value?.form];
+  const isRanking = line.startsWith("rank ");
   const change = async (situation: string[]): Promise<void> => {
     if (form) open(await reader.call("line", { ...form, situation }));
   };
@@ -22,7 +23,7 @@ export function Opened({ line }: { line: string }): VNode {
     ask(line);
   };
   return (
-    <Dialog title="One matchup" onClose={close}>
+    <Dialog title={isRanking ? "Against the field" : "One matchup"} onClose={close}>
       {viewed && <Headline view={viewed.view} status={opened.status.value} />}
       <Working work={opened} />
       <Problems problems={opened.problems.value} />
@@ -36,8 +37,12 @@ export function Opened({ line }: { line: string }): VNode {
         />
       )}
       {viewed && openAsked.value && (
-        <Answer view={viewed.view} status={opened.status.value} onOpen={open}>
-          <button onClick={edit}>Change it under Ask</button>
+        <Answer
+          view={isRanking ? { ...viewed.view, title: "The ranking" } : viewed.view}
+          status={opened.status.value}
+          onOpen={open}
+        >
+          {!openLists.value && <button onClick={edit}>Change it under Ask</button>}
           <Actions asked={openAsked.value} title={viewed.view.title} />
         </Answer>
       )}

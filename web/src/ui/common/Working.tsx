@@ -10,7 +10,8 @@ export function Working({ work }: { work: Work<"view" | "grids"> }): VNode | nul
   ) {
     return (
       <p class="row">
-        {status === "cancelled" && "Stopped."} <button onClick={() => work.retry()}>Try again</button>
+        {status === "cancelled" && `Stopped. ${progress?.best ?? ""}`}{" "}
+        <button onClick={() => work.retry()}>Try again</button>
       </p>
     );
   }
@@ -22,6 +23,7 @@ export function Working({ work }: { work: Work<"view" | "grids"> }): VNode | nul
         {...(progress && progress.all > 1 ? { value: progress.done, max: progress.all } : {})}
       />
       <button onClick={() => work.cancel()}>Stop</button>
+      {progress?.best && <p class="hint">{progress.best}</p>}
     </div>
   );
 }
