@@ -1,23 +1,25 @@
 //! `cargo bench`: the figures in `docs/performance.md`, as Markdown tables.
 //!
-//! `cargo bench -- kernel`, `files`, `process`, `plans` or `sizes` gives one of them.
+//! `cargo bench -- kernel`, `files`, `process`, `plans`, `lists` or `sizes` gives one of them.
 
 mod command;
 mod files;
 mod floats;
 mod icepool;
 mod kernel;
+mod lists;
 mod plans;
 mod process;
 mod sizes;
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [(&str, fn()); 5] = [
+    let parts: [(&str, fn()); 6] = [
         ("kernel", || on_one_core(kernel::run)),
         ("files", || on_one_core(files::run)),
         ("process", process::run),
         ("plans", plans::run),
+        ("lists", lists::run),
         ("sizes", sizes::run),
     ];
     for (name, run) in parts {
