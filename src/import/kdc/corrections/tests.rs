@@ -184,3 +184,25 @@ fn remake_the_tables_of_corrections() {
     fs::write(&table, remake(&fs::read_to_string(&table).unwrap(), data_set, &pins, &cards).unwrap())
         .unwrap();
 }
+
+#[test]
+fn a_limit_that_only_the_cards_have_is_added_once() {
+    use serde_json::json;
+
+    let squad = |per_unit: serde_json::Value| -> crate::import::store::Stored {
+        let mut unit = crate::import::store::testing::guard();
+        let option = json!({"models": [1], "replaces": [{"weapon": 0}], "choices": [[{"weapon": 1}]], "per_model": 1, "per_unit": per_unit});
+        unit["wargear"] = json!({"options": [option]});
+        serde_json::from_value(unit).unwrap()
+    };
+    let (mut own, card) = (squad(json!([])), squad(json!([{"count": 1, "per_models": 5}])));
+    let names = ["Fog rifle".into(), "Hail gun".into()];
+    let fixes = super::limits::missing(own.clone(), &card, &names);
+    assert_eq!(Vec::from_iter(fixes.iter().map(ToString::to_string)), ["most 1 in 5 | Hail gun"]);
+    assert_eq!(
+        super::table::parse("made ? unit Mist Guard\n  most 1 in 5 | Hail gun").unwrap()[0].fixes,
+        fixes
+    );
+    super::mend::unit(&mut own, &fixes[0]).unwrap();
+    assert_eq!(super::limits::missing(own, &card, &names), []);
+}
