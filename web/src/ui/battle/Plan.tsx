@@ -61,7 +61,7 @@ function Reach({ attacker, target }: { attacker: string | null; target: string }
       <option value={OUT}>Out of reach</option>
       {INCHES.map((inches) => (
         <option key={inches} value={inches}>
-          {inches}″ away
+          {inches}″ before moving
         </option>
       ))}
     </select>
