@@ -127,7 +127,7 @@ fn a_report_of_three_lists_opens_with_the_review_in_every_format() {
 fn markers_take_a_ranking_and_a_review() {
     let markers = "<!-- odds: rank Home vs Away | table -->\n<!-- /odds -->\n\n\
         <!-- odds: review Home vs Away, Guns | summary --><!-- /odds -->\n";
-    let desk = Desk::with("list.md", &format!("```odds\n{LISTS}```\n\n{markers}"));
+    let desk = Desk::with("list.md", format!("```odds\n{LISTS}```\n\n{markers}"));
     desk.run("embed list.md").answered();
     assert_has(&desk.read("list.md"), "| Attacker | Points per 100 |");
     assert_has(&desk.read("list.md"), "The worst pairing is Guns");

@@ -162,9 +162,9 @@ pub(super) fn answer(
     let Some(best) = ranking.first() else {
         return Err(Error::invalid("nothing here can be ranked").help("it takes weapons and points"));
     };
-    let counted = board.counted();
+    let (counted, verb) = (board.counted(), if ranking.len() > 1 { "is best:" } else { "removes" });
     let mut advice =
-        format!("{} is best: {} {counted} for each 100 points.", in_full(best), amount(&best.score, 1));
+        format!("{} {verb} {} {counted} for each 100 points.", in_full(best), amount(&best.score, 1));
     advice.extend(
         ranking.get(1).map(|next| format!(" Next is {}, with {}.", in_full(next), amount(&next.score, 1))),
     );

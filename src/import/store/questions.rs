@@ -245,6 +245,7 @@ fn rankings_are_asked_for_in_words() {
     let cases = [
         ("best loadout for mist guard into marines", "rank loadouts of Mist Guard vs MEQ"),
         ("what is the best anti-horde in grey veil?", "rank all Grey Veil vs GEQ, Horde"),
+        ("rank Dustborn", "rank all Dustborn vs standard targets"),
         ("best dustborn units against Tank with cover", "rank all Dustborn vs Tank with cover"),
         (
             "best wargear for a bog dread in melee",

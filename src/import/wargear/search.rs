@@ -130,7 +130,14 @@ impl<'a> Search<'a> {
         let named =
             |(entry, count): (usize, _)| Wargear { count, name: Name::new(self.table.entries[entry].name) };
         let reversed = Vec::from_iter(gained.iter().rev().copied());
-        Some([gained, reversed, changed].into_iter().find(gives_it)?.into_iter().map(named).collect())
+        Some(
+            [totals(self.mattering(&without(&now, &before))), gained, reversed, changed]
+                .into_iter()
+                .find(gives_it)?
+                .into_iter()
+                .map(named)
+                .collect(),
+        )
     }
 
     /// Every loadout that no free swap is sure to better, unless there are more than `most`.

@@ -39,7 +39,8 @@ pub(super) fn retell<'a>(cursor: &Cursor, line: &'a str, catalog: &Catalog<Unit>
     if catalog.knows(first) || catalog.has_words(first) {
         return None;
     }
-    let rest = after(BEST, text)?;
+    let lacks_targets = || after("rank", text).filter(|rest| cut(cursor, INTO, rest).is_none());
+    let rest = after(BEST, text).or_else(lacks_targets)?;
     let role = ROLES.iter().find_map(|(words, targets)| Some((cut(cursor, words, rest)?, *targets)));
     let (who, targets, ending) = match (cut(cursor, INTO, rest), role) {
         (Some((who, _, targets)), _) => (who, (targets.into(), targets), &rest[rest.len()..]),
