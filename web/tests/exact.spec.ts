@@ -22,10 +22,10 @@ function answer({ args, stdin }: { args: string[]; stdin?: string }) {
   const flag = (name: string) => (args.includes(name) ? args.splice(args.indexOf(name), 2)[1] : undefined);
   const [rules, load] = [flag("--edition") ?? flag("--system") ?? null, flag("--load")];
   holdDatasheets(flag("--datasheets"));
-  const brought = { id: "", file: "list", rules: "11", taken: [], replaces: null };
-  const sources = load ? [run("bring", brought, readFileSync(`${CASES}/${load}`)).Ok.source] : [];
-  const text = stdin ? `${stdin}\n` : args.join(" ");
-  return run("write", [{ inputs: { rules, sources, has_datasheets: true }, text }, "json"]);
+  const brought = { id: "", file: "list", date: "", rules: "11", taken: [], replaces: null };
+  const sources = load ? [run("bring", brought, readFileSync(`${CASES}/${load}`)).Ok.list.source] : [];
+  const question = stdin ? `${stdin}\n` : args.join(" ");
+  return run("write", [{ inputs: { rules, sources, has_datasheets: true }, question }, "json"]);
 }
 
 test.beforeAll(() => {
@@ -43,7 +43,7 @@ for (const set of readdirSync(CASES).filter((name) => name.endsWith(".jsonl"))) 
       if (exact.args.includes("--strict")) continue;
       const { Ok, Err } = answer(exact);
       if (exact.refused) {
-        expect(Err, exact.about).toBeDefined();
+        expect(Err[0].message, exact.about).not.toContain("the page asked wrongly");
         continue;
       }
       expect(Err, exact.about).toBeUndefined();
