@@ -15,6 +15,7 @@ mod order;
 mod phase;
 mod place;
 mod print;
+mod print_ability;
 pub(super) mod profile;
 pub(super) mod slips;
 mod spelling;
