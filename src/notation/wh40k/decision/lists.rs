@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Choosing, listed, listed_party};
+use super::{Choosing, listed, listed_party, read_targets};
 use crate::error::{Result, Severity};
 use crate::notation::lex::{after_keyword, trim};
 use crate::notation::scan::{quote, unquote};
@@ -51,15 +51,7 @@ pub(super) fn read_ranking<'a>(
             .error(versus.attackers, "nothing here can be ranked")
             .help("it takes weapons and points"));
     }
-    let mut targets = Vec::new();
-    for piece in listed(versus.target, true, known.catalog) {
-        let Party { army, sides } =
-            unless_destroyed(listed_party(cursor, notes, piece, Place::Target, versus, known), notes)?;
-        targets.extend(sides.into_iter().filter(|side| army.is_none() || side.has_models()));
-    }
-    if targets.is_empty() {
-        return Err(cursor.error(versus.target, "nothing here can be attacked").help("targets need models"));
-    }
+    let targets = read_targets(cursor, notes, true, versus, known)?;
     let (written, without) = ([written.join(", "), unquote(versus.target)], Switches::default());
     Ok(Choosing {
         goal: Goal::Rank(loadouts),

@@ -120,20 +120,7 @@ fn read_decision<'a>(
         return Ok(Choosing { without, ..read(cursor, notes, versus, endings.phase, known)? });
     }
     let attackers = read_rivals(cursor, notes, verb, versus, endings.phase, known)?;
-    let mut targets = Vec::new();
-    for piece in listed(versus.target, verb == Verb::Plan, known.catalog) {
-        let party = listed_party(cursor, notes, piece, Place::Target, versus, known);
-        let party = if verb == Verb::Plan { unless_destroyed(party, notes) } else { party }?;
-        if party.army.is_some() && verb != Verb::Plan {
-            return Err(cursor
-                .error(piece, "this needs one target, and not an army")
-                .help("name one of its units"));
-        }
-        targets.extend(party.sides.into_iter().filter(|side| party.army.is_none() || side.has_models()));
-    }
-    if targets.is_empty() {
-        return Err(cursor.error(versus.target, "nothing here can be attacked").help("targets need models"));
-    }
+    let targets = read_targets(cursor, notes, verb == Verb::Plan, versus, known)?;
     let goal = match (verb, endings.for_kills, endings.chance) {
         (Verb::Plan, _, Some(chance)) => {
             return Err(cursor
@@ -155,6 +142,31 @@ fn read_decision<'a>(
     };
     let written = written.map(unquote);
     Ok(Choosing { goal, attackers, targets, written, situation: versus.situation, without })
+}
+
+/// Where there `may_be_many`, an army gives each unit that has models.
+fn read_targets(
+    cursor: &Cursor,
+    notes: &mut Notes,
+    may_be_many: bool,
+    versus: Versus,
+    known: Known,
+) -> Result<Vec<Side>> {
+    let mut targets = Vec::new();
+    for piece in listed(versus.target, may_be_many, known.catalog) {
+        let party = listed_party(cursor, notes, piece, Place::Target, versus, known);
+        let party = if may_be_many { unless_destroyed(party, notes) } else { party }?;
+        if party.army.is_some() && !may_be_many {
+            return Err(cursor
+                .error(piece, "this needs one target, and not an army")
+                .help("name one of its units"));
+        }
+        targets.extend(party.sides.into_iter().filter(|side| party.army.is_none() || side.has_models()));
+    }
+    if targets.is_empty() {
+        return Err(cursor.error(versus.target, "nothing here can be attacked").help("targets need models"));
+    }
+    Ok(targets)
 }
 
 /// The attackers. An army gives each unit that can attack, and `3x Unit` is three that choose apart.
