@@ -30,6 +30,9 @@ pub struct Ranked {
     pub points: u64,
     /// For a datasheet, its size and what it takes, as in `10 models, with 2x Hail gun`, or `default wargear`.
     pub loadout: Option<String>,
+    /// The same, as it follows the name in a sentence.
+    #[serde(skip)]
+    pub(super) in_brackets: String,
     /// Whether it is scored in melee.
     pub in_melee: bool,
     /// Whether no other loadout of its datasheet can be better than the best that is given.

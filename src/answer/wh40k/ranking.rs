@@ -9,16 +9,15 @@ use crate::answer::{About, Monitor, Topic};
 use crate::error::{Budget, Error, Result};
 use crate::notation::figure::amount;
 use crate::notation::joined;
+use crate::notation::wh40k::ending;
 use crate::notation::wh40k::form::Form;
 use crate::systems::wh40k::decide::{Decision, Loadouts, Scored, Targets, Wanted};
-use crate::systems::wh40k::{Deployed, Edition, Side};
+use crate::systems::wh40k::{Deployed, Edition, Side, Wargear};
 
 /// The most loadouts of one size that are all tried, for a faction's datasheet and for one that is ranked alone.
 const MOST_TRIED: [usize; 2] = [40, 300];
 /// Of one datasheet's loadouts.
 const MOST_LISTED: usize = 20;
-
-const DEFAULT: &str = "default wargear";
 
 pub(super) const ON_AN_OPEN_TABLE: &str = "Each figure is for one phase from full strength, with every weapon in \
     range, and with no cover, charge or switch that the question does not name.";
@@ -85,6 +84,7 @@ impl Board<'_> {
             score: scored.score.clone(),
             points: scored.points,
             loadout: searched.map(|_| loadout(&scored.side)),
+            in_brackets: searched.map(|_| in_brackets(&scored.side)).unwrap_or_default(),
             in_melee: fights(&scored.side),
             is_proved: searched.unwrap_or(true),
             is_underrated: self.is_underrated(&scored.side),
@@ -118,23 +118,28 @@ pub(super) fn name(side: &Side) -> String {
     }
 }
 
-pub(super) fn loadout(side: &Side) -> String {
-    let Some(Deployed { unit, .. }) = side.units().next() else { return String::new() };
-    let size = Some(unit.model_count()).filter(|&models| models > 1).map(|models| format!("{models} models"));
-    let wargear = (!unit.wargear.is_empty()).then(|| format!("with {}", joined(&unit.wargear, ", ")));
-    joined(size.into_iter().chain([wargear.unwrap_or(DEFAULT.into())]), ", ")
+/// The size of its first unit, unless that is one model, and the wargear that it has taken.
+fn choices(side: &Side) -> (String, &[Wargear]) {
+    let Some(Deployed { unit, .. }) = side.units().next() else { return Default::default() };
+    let models = Some(unit.model_count()).filter(|&models| models > 1);
+    (joined(models.map(|models| format!("{models} models")), ""), &unit.wargear)
 }
 
-pub(super) fn with_loadout(name: String, loadout: Option<&str>) -> String {
-    match loadout.map(|it| it.trim_end_matches(DEFAULT).trim_end_matches(", ")) {
-        None | Some("") => name,
-        Some(loadout) => format!("{name} ({loadout})"),
-    }
+fn loadout(side: &Side) -> String {
+    let (size, wargear) = choices(side);
+    let wargear =
+        if wargear.is_empty() { "default wargear".into() } else { format!("with {}", joined(wargear, ", ")) };
+    if size.is_empty() { wargear } else { format!("{size}, {wargear}") }
+}
+
+/// Those choices as they follow a name.
+pub(super) fn in_brackets(side: &Side) -> String {
+    let (size, wargear) = choices(side);
+    ending(size, wargear)
 }
 
 fn in_full(ranked: &Ranked) -> String {
-    with_loadout(ranked.attacker.clone(), ranked.loadout.as_deref())
-        + if ranked.in_melee { " in melee" } else { "" }
+    format!("{}{}{}", ranked.attacker, ranked.in_brackets, if ranked.in_melee { " in melee" } else { "" })
 }
 
 pub(super) fn answer(

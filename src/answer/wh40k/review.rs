@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use num_rational::BigRational;
 
 use super::labels::fights;
-use super::ranking::{Board, ON_AN_OPEN_TABLE, SoFar, loadout, name, with_loadout};
+use super::ranking::{Board, ON_AN_OPEN_TABLE, SoFar, in_brackets, name};
 use super::{Earning, Gap, Opponent, Phases, Review, Swap, omissions};
 use crate::answer::work::Work;
 use crate::answer::{About, Topic};
@@ -85,7 +85,7 @@ pub(super) fn answer(
     };
     let swap = |(at, new): &(usize, Scored)| Swap {
         unit: name(&found.scored[*at].1.side),
-        replacement: with_loadout(name(&new.side), Some(&loadout(&new.side))),
+        replacement: name(&new.side) + &in_brackets(&new.side),
         points: new.points,
         in_melee: fights(&new.side),
         score: new.score.clone(),
