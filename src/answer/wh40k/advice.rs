@@ -136,7 +136,7 @@ pub(super) fn notes_on_plan(plan: &Plan, counted: Counted, against: &[Matchup]) 
         "Those with one target attack in the order written. Each picks its weapons as it would against an unhurt target.".into(),
     ];
     if !plan.bonuses.is_empty() {
-        texts.push("Every range and sight that a stratagem, a gift or a mark needs is taken to hold. Leave one out with “without”.".into());
+        texts.push("Every range and sight that a stratagem, a gift or a mark needs is taken to hold, but for grenades at a given distance. Leave one out with “without”.".into());
     }
     if let names @ [_, ..] = &for_everyone(&against[0])[..] {
         texts.push(format!(
