@@ -37,7 +37,7 @@ mod words;
 mod workbook;
 
 pub use dice::Dice;
-pub use dist::Dist;
+pub use dist::{Dist, DistOf};
 pub use error::{Advice, Code, Diagnostic, Error, ErrorKind, Fix, Limits, Place, Result, Severity};
 pub use import::loader::Loader;
 pub use import::{

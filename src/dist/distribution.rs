@@ -9,7 +9,7 @@ use num_traits::Zero;
 
 use super::power::random_sum;
 use super::product::OVERFLOW;
-use super::{Denominator, Poly, UNCAPPED, fraction, to_big};
+use super::{Poly, UNCAPPED, fraction, to_big};
 use crate::error::Cost;
 
 /// An exact probability distribution over whole numbers.
@@ -171,8 +171,7 @@ impl Dist {
     /// assert_eq!(rows, ["1: 1/2", "2: 1/2"]);
     /// ```
     pub fn iter(&self) -> impl Iterator<Item = (i64, BigRational)> {
-        let denominator = Denominator::new(self.0.denominator(), self.0.len());
-        self.0.terms().map(move |(outcome, weight)| (outcome, denominator.under(to_big(weight))))
+        self.outcomes().iter().copied().zip(self.0.chances())
     }
 
     /// The outcomes that can happen, lowest first.

@@ -12,7 +12,7 @@ use num_rational::BigRational;
 use num_traits::{One, ToPrimitive};
 
 use super::blend::blend;
-use super::fraction::{fraction, gcd};
+use super::fraction::{Denominator, fraction, gcd};
 use super::sum::Sum;
 use super::weights::{Exponents, Weights};
 use super::words::{Number, ONE, Words, add_multiple, to_big, to_words, zeros};
@@ -117,6 +117,12 @@ impl Poly {
 
     pub fn weight(&self, exponent: i64) -> &Words {
         self.exponents.binary_search(&exponent).map_or(&[], |row| self.weights.row(row))
+    }
+
+    /// The chance of each term, in lowest terms.
+    pub fn chances(&self) -> impl Iterator<Item = BigRational> {
+        let denominator = Denominator::new(&self.denominator, self.len());
+        self.weights.rows().map(move |weight| denominator.under(to_big(weight)))
     }
 
     /// The sum of each weight times the `value` of its exponent.
@@ -310,7 +316,15 @@ impl Poly {
     /// Replaces each term with a polynomial of its own, at the term's weight.
     pub fn flat_map(&self, mut next: impl FnMut(i64) -> Self) -> Self {
         let parts: Vec<_> = self.exponents.iter().map(|&exponent| next(exponent)).collect();
-        blend(&self.terms().map(|(_, weight)| weight).zip(&parts).collect::<Vec<_>>(), &self.denominator)
+        self.replaced_by(&parts)
+    }
+
+    pub fn try_flat_map<E>(&self, next: impl FnMut(i64) -> Result<Self, E>) -> Result<Self, E> {
+        Ok(self.replaced_by(&self.exponents.iter().copied().map(next).collect::<Result<Vec<_>, E>>()?))
+    }
+
+    fn replaced_by(&self, parts: &[Self]) -> Self {
+        blend(&self.weights.rows().zip(parts).collect::<Vec<_>>(), &self.denominator)
     }
 
     /// The weights that it would have over `common`, a multiple of its denominator, as whole numbers.

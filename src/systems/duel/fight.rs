@@ -3,7 +3,7 @@
 use num_rational::BigRational;
 
 use super::{Duel, Forecast, ItemKind, Stat};
-use crate::dist::Dist;
+use crate::dist::{Dist, DistOf};
 use crate::error::{Budget, Error, Result, within};
 
 /// How a duel ends for one side.
@@ -32,33 +32,30 @@ impl Duel {
         within("HP", start[0].max(start[1]) as u64, limits.hit_points)?;
         within("damage", forecasts[0].damage.max(forecasts[1].damage) as u64, limits.hit_points)?;
 
-        // Both sides' HP in one outcome, so that the fight can stop when either is at 0.
-        let place = start[1] + 1;
-        let split = |state: i64| [state / place, state % place];
-        let mut state = Dist::constant(start[0] * place + start[1]);
+        let mut hp = DistOf::constant(start);
         let turns = [(0, true), (1, true), (0, forecasts[0].follows_up), (1, forecasts[1].follows_up)];
         for (striker, _) in turns.into_iter().filter(|turn| turn.1) {
             let damage = strike(&forecasts[striker]);
             for _ in 0..forecasts[striker].strikes_per_turn {
-                state = state.combine(&damage, |state, damage| {
-                    let hp = split(state);
-                    let lost = if hp.contains(&0) { 0 } else { damage.min(hp[1 - striker]) };
-                    state - lost * if striker == 0 { 1 } else { place }
+                hp = hp.combine(&damage, |&(mut hp), &damage| {
+                    if !hp.contains(&0) {
+                        hp[1 - striker] -= damage.min(hp[1 - striker]);
+                    }
+                    hp
                 });
             }
         }
-        Ok([0, 1]
-            .map(|side| Outcome { forecast: forecasts[side], hp: state.map(|state| split(state)[side]) }))
+        Ok([0, 1].map(|side| Outcome { forecast: forecasts[side], hp: hp.marginal(|hp| hp[side]) }))
     }
 }
 
 /// One roll for the hit, and another for the critical after it.
-fn strike(forecast: &Forecast) -> Dist {
+fn strike(forecast: &Forecast) -> DistOf<i64> {
     let (hit, crit) = (forecast.hit as u64, forecast.crit as u64);
     let weights = [
         (0, (100 - hit) * 100),
         (forecast.damage, hit * (100 - crit)),
         (forecast.critical_damage(), hit * crit),
     ];
-    Dist::from_weights(weights).unwrap_or_else(|| Dist::constant(0))
+    DistOf::from_weights(weights).unwrap_or_else(|| DistOf::constant(0))
 }
