@@ -14,6 +14,8 @@
 //! ```
 //!
 //! - [`Dist`] is an exact distribution, and [`Dice`] an expression that has one.
+//! - [`DistOf`] has outcomes of any ordered type, and can [repeat](DistOf::repeat) a step until it ends. A [`Pool`]
+//!   is dice or cards that a function of yours reads.
 //! - [`wh40k`] has the Warhammer 40,000 attack sequence, for weapons, units and armies.
 //! - A [`Workbook`] reads `.odds` files and rosters of any [`System`], and writes reports.
 //! - [`answer`] lists a workbook's units and questions, and gives each answer as data.
@@ -37,7 +39,7 @@ mod words;
 mod workbook;
 
 pub use dice::Dice;
-pub use dist::{Dist, DistOf};
+pub use dist::{Dist, DistOf, Ending, Pool};
 pub use error::{Advice, Code, Diagnostic, Error, ErrorKind, Fix, Limits, Place, Result, Severity};
 pub use import::loader::Loader;
 pub use import::{

@@ -1,0 +1,327 @@
+//! Reading dice and cards by walking their faces from the highest down, and not their rolls.
+//!
+//! A reader has a small state, and is told how many dice show each face in turn. The walk keeps the
+//! number of ways to each pair of (dice placed so far, state). For the largest set in 60d20 that is
+//! some 1,700 pairs at each of 20 faces, where there are 20^60 rolls.
+
+use std::collections::BTreeMap;
+use std::hash::Hash;
+
+use num_bigint::BigUint;
+use num_traits::{One, ToPrimitive};
+use rustc_hash::FxHashMap;
+
+use super::words::{ONE, Words, add_multiple, significant, to_big};
+use super::{DistOf, Poly, UNCAPPED};
+use crate::error::{Budget, Cost, Result, beyond};
+
+/// Calling the reader and finding the state that it gives takes about as long as this many products.
+const PRODUCTS_IN_A_MOVE: f64 = 12.0;
+/// And setting up a step.
+const PRODUCTS_IN_A_STEP: f64 = 200.0;
+/// The room that a state takes, in bits.
+const STATE_BITS: f64 = 1_024.0;
+
+/// Like dice, or the cards of one hand.
+#[derive(Clone, Debug)]
+pub(crate) struct Source {
+    pub count: u32,
+    /// A die; or for a deck, the copies of each card. A deck has at least `count` cards.
+    pub faces: Poly,
+    pub is_deck: bool,
+}
+
+/// What a reader is told: that `count` of a source's dice or cards show `face`.
+#[derive(Clone, Copy)]
+pub(crate) struct Showing {
+    pub face: i64,
+    pub source: usize,
+    pub count: u32,
+    /// The face of the next showing, which is this one again until each source that has it is done.
+    pub next_face: Option<i64>,
+}
+
+impl Showing {
+    pub fn ends_face(self) -> bool {
+        self.next_face != Some(self.face)
+    }
+}
+
+/// The state in which `read` ends, from `start`.
+pub(crate) fn walk<S: Ord + Hash + Clone>(
+    sources: &[Source],
+    start: S,
+    budget: &Budget,
+    mut read: impl FnMut(&S, Showing) -> S,
+) -> Result<DistOf<S>> {
+    let strides = strides(sources)?;
+    let mut turns = Vec::new();
+    for (index, source) in sources.iter().enumerate().filter(|(_, source)| source.count > 0) {
+        turns.extend(source.turns(index));
+    }
+    turns.sort_by_key(|turn| (std::cmp::Reverse(turn.face), turn.source));
+
+    let first = Bucket { states: vec![0], words: vec![1], width: 1 };
+    let mut layer = Layer { states: vec![start], buckets: vec![(0, first)] };
+    for (at, turn) in turns.iter().enumerate() {
+        let next_face = turns.get(at + 1).map(|next| next.face);
+        let showing = |count| Showing { face: turn.face, source: turn.source, count, next_face };
+        let step = Step { source: &sources[turn.source], stride: strides[turn.source], turn, budget };
+        layer = step.take(&layer, |state, count| read(state, showing(count)))?;
+    }
+    let mut terms = Vec::new();
+    // A die with no faces, as one that is always cut short, leaves its dice unplaced.
+    if sources.iter().all(|source| source.count == 0 || !source.faces.is_zero()) {
+        let entries = layer.buckets.iter().flat_map(|(_, bucket)| bucket.entries());
+        terms.extend(entries.map(|(state, ways)| (i64::from(state), to_big(ways))));
+    }
+    let denominator = sources.iter().map(Source::denominator).product();
+    Ok(DistOf::new(&layer.states, &Poly::from_terms(&terms, denominator)))
+}
+
+/// The dice placed of every source are the digits of one number. These are the digits' values.
+fn strides(sources: &[Source]) -> Result<Vec<u64>> {
+    let (mut strides, mut stride) = (Vec::new(), 1_u64);
+    for source in sources {
+        strides.push(stride);
+        stride = stride.saturating_mul(u64::from(source.count) + 1);
+    }
+    beyond("ways to take part of a pool of unlike dice", stride, 1 << 40)?;
+    Ok(strides)
+}
+
+/// One face of one source.
+struct Turn<'a> {
+    face: i64,
+    source: usize,
+    weight: &'a Words,
+    /// The most dice that can show it.
+    most: u32,
+    /// The most that the source's lower faces can take, and the number of those faces.
+    room_below: u32,
+    faces_below: usize,
+}
+
+impl Source {
+    fn turns(&self, index: usize) -> impl Iterator<Item = Turn<'_>> {
+        let mut room = 0;
+        self.faces.terms().enumerate().map(move |(faces_below, (face, weight))| {
+            let most = if self.is_deck { weight[0].min(self.count.into()) as u32 } else { self.count };
+            let turn = Turn { face, source: index, weight, most, room_below: room, faces_below };
+            room = room.saturating_add(most).min(self.count);
+            turn
+        })
+    }
+
+    fn denominator(&self) -> BigUint {
+        if !self.is_deck {
+            return self.faces.denominator().pow(self.count);
+        }
+        let cards = self.faces.weight_where(|_| true).to_u64().unwrap_or(u64::MAX);
+        (0..u64::from(self.count)).fold(BigUint::one(), |hands, held| hands * (cards - held) / (held + 1))
+    }
+}
+
+/// The states that can be reached with one number of dice placed, and the ways to each.
+struct Bucket {
+    states: Vec<u32>,
+    words: Vec<u64>,
+    width: usize,
+}
+
+impl Bucket {
+    fn entries(&self) -> impl Iterator<Item = (u32, &[u64])> {
+        self.states.iter().copied().zip(self.words.chunks_exact(self.width))
+    }
+
+    fn size(&self) -> Cost {
+        Cost::storage(self.states.len() as f64 + 4.0, 64.0 * (self.width as f64 - 2.0))
+    }
+}
+
+/// All that can be so between two steps.
+struct Layer<S> {
+    states: Vec<S>,
+    buckets: Vec<(u64, Bucket)>,
+}
+
+struct Step<'a> {
+    source: &'a Source,
+    stride: u64,
+    turn: &'a Turn<'a>,
+    budget: &'a Budget<'a>,
+}
+
+impl Step<'_> {
+    fn placed(&self, key: u64) -> u32 {
+        (key / self.stride % (u64::from(self.source.count) + 1)) as u32
+    }
+
+    /// The fewest dice that may be placed once this face is done, if the rest are to fit on lower ones.
+    fn fewest(&self) -> u32 {
+        self.source.count - self.turn.room_below
+    }
+
+    fn take<S: Hash + Eq + Clone>(
+        &self,
+        layer: &Layer<S>,
+        read: impl FnMut(&S, u32) -> S,
+    ) -> Result<Layer<S>> {
+        let (cost, mut memory) = (self.cost(layer), self.budget.hold(Cost::default())?);
+        // Layers seldom shrink, so a walk that is too long is refused near its start.
+        self.budget.foresee(cost.repeated(self.turn.faces_below as f64))?;
+        layer.buckets.iter().try_for_each(|(_, bucket)| memory.add(bucket.size()))?;
+        let moves = layer.states.len() as f64 * (f64::from(self.turn.most) + 1.0);
+        memory.add(Cost::storage(layer.states.len() as f64, STATE_BITS))?;
+        memory.add(Cost::storage(moves / 8.0, 0.0))?;
+        self.budget.spend(cost)?;
+
+        // Buckets that differ only in this source's dice feed the same new ones.
+        let mut lines: BTreeMap<u64, Vec<(u32, &Bucket)>> = BTreeMap::new();
+        for (key, bucket) in &layer.buckets {
+            let placed = self.placed(*key);
+            lines.entry(key - u64::from(placed) * self.stride).or_default().push((placed, bucket));
+        }
+        let least =
+            layer.buckets.iter().map(|(key, _)| self.placed(*key)).min().unwrap_or(0).max(self.fewest());
+        let mut moves = Moves::new(&layer.states, self.turn.most, read);
+        let (mut sums, mut buckets, mut ways) = (Sums::default(), Vec::new(), self.ways(least));
+        for total in least..=self.source.count {
+            for (others, line) in &lines {
+                let feeding = line.iter().filter_map(|&(placed, bucket)| {
+                    let count = total.checked_sub(placed).filter(|&count| count <= self.turn.most)?;
+                    Some((bucket, count, ways.weights.row(count as usize)))
+                });
+                let Some(width) = feeding.clone().map(|(bucket, _, ways)| bucket.width + ways.len()).max()
+                else {
+                    continue;
+                };
+                let known = moves.reached.len();
+                sums.width = width + 1;
+                feeding.for_each(|(bucket, count, ways)| sums.add(bucket, moves.of(bucket, count), ways));
+                let bucket = sums.finish();
+                memory.add(bucket.size())?;
+                memory.add(Cost::storage((moves.reached.len() - known) as f64, 2.0 * STATE_BITS))?;
+                buckets.push((others + u64::from(total) * self.stride, bucket));
+            }
+            if !self.source.is_deck && total < self.source.count {
+                ways = ways.times(&self.one_more(), UNCAPPED);
+            }
+        }
+        Ok(Layer { states: moves.reached, buckets })
+    }
+
+    /// The term of each `count` is the ways for that many of the first `total` dice placed to show this face.
+    /// For cards it is the ways to pick them from this face's copies, whatever the total.
+    fn ways(&self, total: u32) -> Poly {
+        match self.source.is_deck {
+            true => self.one_more().pow(self.turn.weight[0] as u32, self.turn.most.into()),
+            false => self.one_more().pow(total, UNCAPPED),
+        }
+    }
+
+    fn one_more(&self) -> Poly {
+        Poly::point(0).plus_term(1, if self.source.is_deck { ONE } else { self.turn.weight })
+    }
+
+    fn cost<S>(&self, layer: &Layer<S>) -> Cost {
+        let (count, most) = (self.source.count, self.turn.most);
+        let (mut products, mut words) = (0.0, 0.0);
+        for (key, bucket) in &layer.buckets {
+            let placed = self.placed(*key);
+            let counts = (most.min(count - placed) + 1).saturating_sub(self.fewest().saturating_sub(placed));
+            let own = f64::from(counts) * (bucket.states.len() as f64 + 2.0);
+            (products, words) = (products + own, words + own * bucket.width as f64);
+        }
+        let weight_bits = to_big(self.turn.weight).bits() as f64;
+        let factor_bits = f64::from(most) * weight_bits / 2.0;
+        let totals = if self.source.is_deck { 1.0 } else { f64::from(count - self.fewest()) + 1.0 };
+        let moves = products.min(layer.states.len() as f64 * (f64::from(most) + 1.0));
+        Cost::products(products, 64.0 * words / products.max(1.0), factor_bits)
+            + Cost::products(totals * f64::from(most), factor_bits, weight_bits)
+            + Cost::products(moves * PRODUCTS_IN_A_MOVE + PRODUCTS_IN_A_STEP, 0.0, 0.0)
+    }
+}
+
+/// Where each state goes for each count. The reader is asked once for each, and only if that can happen.
+struct Moves<'a, S, F> {
+    from: &'a [S],
+    read: F,
+    by_count: Vec<Vec<u32>>,
+    reached: Vec<S>,
+    places: FxHashMap<S, u32>,
+}
+
+impl<'a, S: Hash + Eq + Clone, F: FnMut(&S, u32) -> S> Moves<'a, S, F> {
+    const UNKNOWN: u32 = u32::MAX;
+
+    fn new(from: &'a [S], most: u32, read: F) -> Self {
+        let by_count = vec![Vec::new(); most as usize + 1];
+        Self { from, read, by_count, reached: Vec::new(), places: FxHashMap::default() }
+    }
+
+    /// The place of the new state by the place of the old, for at least the states of the `bucket`.
+    fn of(&mut self, bucket: &Bucket, count: u32) -> &[u32] {
+        let moves = &mut self.by_count[count as usize];
+        moves.resize(self.from.len(), Self::UNKNOWN);
+        for &state in &bucket.states {
+            if moves[state as usize] == Self::UNKNOWN {
+                let next = self.places.entry((self.read)(&self.from[state as usize], count));
+                moves[state as usize] = *next.or_insert_with_key(|next| {
+                    self.reached.push(next.clone());
+                    self.reached.len() as u32 - 1
+                });
+            }
+        }
+        moves
+    }
+}
+
+/// A bucket while it is being added up, with a row of `width` words for each state that it has met.
+#[derive(Default)]
+struct Sums {
+    /// For each state, one more than its row, or zero.
+    rows: Vec<u32>,
+    states: Vec<u32>,
+    words: Vec<u64>,
+    width: usize,
+}
+
+impl Sums {
+    fn add(&mut self, bucket: &Bucket, moves: &[u32], ways: &Words) {
+        for (state, number) in bucket.entries() {
+            let sum = self.row(moves[state as usize]);
+            for (shift, &factor) in ways.iter().enumerate() {
+                add_multiple(&mut sum[shift..], number, factor);
+            }
+        }
+    }
+
+    #[inline]
+    fn row(&mut self, state: u32) -> &mut [u64] {
+        let row = match self.rows.get(state as usize) {
+            Some(&row @ 1..) => row,
+            _ => self.new_row(state),
+        };
+        &mut self.words[(row as usize - 1) * self.width..][..self.width]
+    }
+
+    #[cold]
+    fn new_row(&mut self, state: u32) -> u32 {
+        self.rows.resize(self.rows.len().max(state as usize + 1), 0);
+        self.states.push(state);
+        self.words.resize(self.words.len() + self.width, 0);
+        self.rows[state as usize] = self.states.len() as u32;
+        self.states.len() as u32
+    }
+
+    /// The bucket, with its rows no wider than they need be. This is left empty.
+    fn finish(&mut self) -> Bucket {
+        let width = self.words.chunks_exact(self.width).map(significant).max().unwrap_or(1);
+        let mut words = Vec::with_capacity(width * self.states.len());
+        self.words.chunks_exact(self.width).for_each(|row| words.extend_from_slice(&row[..width]));
+        self.words.clear();
+        self.states.iter().for_each(|&state| self.rows[state as usize] = 0);
+        Bucket { states: self.states.drain(..).collect(), words, width }
+    }
+}
