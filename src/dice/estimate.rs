@@ -1,152 +1,198 @@
 //! How large an expression's answer can be, worked out before any of it is computed.
 
-use super::pool::kept_ranks;
-use super::{Comparison, Expr, Faces, Modifier, Operator, Roll, Test};
-use crate::error::{Cost, Error, ErrorKind, Limits, Result, grouped, within};
+use num_traits::ToPrimitive;
 
-/// Results stay this far inside an `i64`, so that no step on the way can overflow.
-const LARGEST: f64 = 1e15;
+use super::evaluate::{LeftOut, Roller};
+use super::plan::{Stage, Walk, Wanted, stages};
+use super::scope::Scope;
+use super::size::{PRODUCTS_IN_A_BRANCH, Size, longest_chain};
+use super::{Block, Expr, Faces, Modifier, Operator, Reading, Roll, kept_ranks};
+use crate::dist::Dist;
+use crate::error::{Budget, Cost, Limits, Result, within};
 
-/// Upper bounds for an expression.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Size {
-    pub low: f64,
-    pub high: f64,
-    pub outcomes: f64,
-    /// Of the denominator.
-    pub bits: f64,
-    dice: f64,
-    cost: Cost,
+#[derive(Clone, Copy)]
+pub(super) struct Estimator<'a> {
+    limits: &'a Limits,
+    scope: Scope<'a, Size>,
 }
 
-impl Size {
-    pub(super) fn of(expr: &Expr, limits: &Limits) -> Result<Self> {
-        let fold = |parts: &[Expr], pick: fn(f64, f64) -> f64| {
-            parts[1..].iter().try_fold(Self::of(&parts[0], limits)?, |a, b| {
-                let b = Self::of(b, limits)?;
-                a.paired(b, pick(a.low, b.low), pick(a.high, b.high)).checked(limits)
-            })
+/// Bounds for some dice that are read as a pool.
+struct Handful {
+    die: Size,
+    most: u32,
+    /// Of all its rolls: how many differ by more than their order, and what it takes to make ready for them.
+    rolls: Size,
+}
+
+impl<'a> Estimator<'a> {
+    pub fn new(limits: &'a Limits) -> Self {
+        Self { limits, scope: Scope::EMPTY }
+    }
+
+    pub fn size(&self, expr: &Expr) -> Result<Size> {
+        let limits = self.limits;
+        let fold = |parts: &[Expr], join: &dyn Fn(Size, Size) -> Size| {
+            parts[1..].iter().try_fold(self.size(&parts[0])?, |a, b| join(a, self.size(b)?).checked(limits))
         };
+        let extreme = |pick: fn(f64, f64) -> f64| {
+            move |a: Size, b: Size| a.paired(b, pick(a.low, b.low), pick(a.high, b.high))
+        };
+        let truth = |size: Size| size.spanning(0.0, 1.0);
         match expr {
-            Expr::Number(number) => Self::die(*number as f64, *number as f64),
-            Expr::Roll(roll) => Self::of_roll(roll, limits)?,
-            Expr::Negate(inner) => Self::of(inner, limits)?.negated(),
+            Expr::Number(number) => Size::die(*number as f64, *number as f64),
+            Expr::Roll(roll) if !roll.keeps_after_exploding() => self.of_roll(roll)?,
+            Expr::Roll(_) | Expr::Group(..) | Expr::Draw(..) | Expr::Read(..) => {
+                match self.scope.reading(expr) {
+                    Some(value) => value,
+                    None => {
+                        let (all, values) = self.of_walk(&Walk::alone(expr)?)?;
+                        all.spanning(values[0].low, values[0].high)
+                    }
+                }
+            }
+            Expr::Negate(inner) => self.size(inner)?.negated(),
             Expr::Chain(first, rest) => {
-                rest.iter().try_fold(Self::of(first, limits)?, |left, (operator, right)| {
-                    left.operated(*operator, Self::of(right, limits)?).checked(limits)
+                rest.iter().try_fold(self.size(first)?, |left, (operator, right)| {
+                    left.operated(*operator, self.size(right)?).checked(limits)
                 })?
             }
             Expr::Compare(left, _, right) => {
-                let lead = Self::of(left, limits)?.operated(Operator::Subtract, Self::of(right, limits)?);
-                lead.checked(limits)?.spanning(0.0, 1.0)
+                truth(self.size(left)?.operated(Operator::Subtract, self.size(right)?).checked(limits)?)
             }
-            Expr::Min(parts) => fold(parts, f64::min)?,
-            Expr::Max(parts) => fold(parts, f64::max)?,
+            Expr::Min(parts) => fold(parts, &extreme(f64::min))?,
+            Expr::Max(parts) => fold(parts, &extreme(f64::max))?,
+            Expr::If(parts) => {
+                let (condition, either) = (truth(self.size(&parts[0])?), fold(&parts[1..], &Size::either)?);
+                Size { outcomes: 1.0, ..condition }.followed_by(either)
+            }
+            Expr::All(parts) | Expr::Any(parts) => fold(parts, &|a, b| truth(a).paired(truth(b), 0.0, 1.0))?,
+            Expr::Not(inner) => truth(self.size(inner)?),
+            Expr::Block(block) => self.after(&stages(block)?, block)?,
+            Expr::Name(name) => self.scope.name(name)?,
+            Expr::Named(_, inner) => Self::new(limits).size(inner)?,
+            Expr::Rolls(parts) => self.of_rolls(&parts[0], &parts[1])?,
         }
+        .plus_cost(Cost::products(PRODUCTS_IN_A_BRANCH, 0.0, 0.0))
         .checked(limits)
     }
 
-    fn checked(self, limits: &Limits) -> Result<Self> {
-        within("dice", self.dice as u64, limits.dice)?;
-        within("outcomes", self.outcomes as u64, limits.outcomes)?;
-        let largest = self.high.max(-self.low);
-        if largest > LARGEST {
-            let message =
-                format!("over the limit: a result of {largest:e}, and the limit is {}", grouped(LARGEST));
-            return Err(Error::new(ErrorKind::Limit, message));
-        }
-        limits.check_cost(self.total_cost())?;
-        Ok(self)
-    }
-
-    pub(super) fn total_cost(self) -> Cost {
-        self.cost + Cost::storage(2.0 * self.outcomes, self.bits)
-    }
-
-    fn die(low: f64, high: f64) -> Self {
-        let outcomes = (high - low + 1.0).max(1.0);
-        Self { low, high, outcomes, bits: outcomes.log2(), dice: 0.0, cost: Cost::default() }
-    }
-
-    fn spanning(self, low: f64, high: f64) -> Self {
-        Self { low, high, outcomes: self.outcomes.min(high - low + 1.0), ..self }
-    }
-
-    fn negated(self) -> Self {
-        self.spanning(-self.high, -self.low)
-    }
-
-    fn plus_cost(self, cost: Cost) -> Self {
-        Self { cost: self.cost + cost, ..self }
-    }
-
-    /// Every outcome of one meeting every outcome of the other.
-    fn paired(self, other: Self, low: f64, high: f64) -> Self {
-        let pairs = self.outcomes * other.outcomes;
-        let cost = self.cost + other.cost + Cost::products(pairs, self.bits, other.bits);
-        Self { low, high, outcomes: pairs, bits: self.bits + other.bits, dice: self.dice + other.dice, cost }
-            .spanning(low, high)
-    }
-
-    fn operated(self, operator: Operator, other: Self) -> Self {
-        match operator {
-            Operator::Add => self.added(other),
-            Operator::Subtract => self.added(other.negated()),
-            Operator::Multiply => {
-                let corners = [
-                    self.low * other.low,
-                    self.low * other.high,
-                    self.high * other.low,
-                    self.high * other.high,
-                ];
-                self.paired(
-                    other,
-                    corners.into_iter().fold(f64::MAX, f64::min),
-                    corners.into_iter().fold(f64::MIN, f64::max),
-                )
+    fn after(&self, stages: &[Stage], block: &Block) -> Result<Size> {
+        let Some((stage, rest)) = stages.split_first() else {
+            let value = self.size(&block.value)?;
+            let Some(condition) = &block.given else { return Ok(value) };
+            return Ok(Size { outcomes: 1.0, ..self.size(condition)? }.followed_by(value));
+        };
+        let (keys, (all, values)) = match stage {
+            Stage::Roll(key, value) => {
+                (std::slice::from_ref(key), self.size(value).map(|all| (all, vec![all.known()]))?)
             }
-            Operator::Divide if other.low >= 1.0 => {
-                let ends = |end: f64| [(end / other.low).floor(), (end / other.high).floor()];
-                let ([a, b], [c, d]) = (ends(self.low), ends(self.high));
-                self.paired(other, a.min(b), c.max(d))
+            Stage::Walk(walk) => (&walk.keys[..], self.of_walk(walk)?),
+        };
+        let next = Estimator { scope: self.scope.with(keys, &values), ..*self }.after(rest, block)?;
+        all.followed_by(next).checked(self.limits)
+    }
+
+    /// Of all its readings together, and of each once it is known. The walk itself is paid for as it goes.
+    fn of_walk(&self, walk: &Walk) -> Result<(Size, Vec<Size>)> {
+        let handfuls = walk.handfuls.iter().map(|expr| self.of_handful(expr)).collect::<Result<Vec<_>>>()?;
+        let sizes: Vec<_> = handfuls.iter().map(|handful| handful.most).collect();
+        let (mut all, mut die) = (Size::die(0.0, 0.0), Size::die(0.0, 0.0));
+        for Handful { die: own, rolls, .. } in &handfuls {
+            let (outcomes, bits) = (all.outcomes * rolls.outcomes, all.bits + rolls.bits);
+            all = Size { outcomes, bits, dice: all.dice + rolls.dice, ..all }.plus_cost(rolls.cost);
+            die = die.either(*own);
+        }
+        within("dice", all.dice as u64, self.limits.dice)?;
+        let mut values = Vec::new();
+        for reader in &walk.readers {
+            let dice = f64::from(reader.views.iter().map(|view| view.size(&sizes)).min().unwrap_or(0));
+            let value = match reader.wanted {
+                Wanted::Total => die.summed(0.0, dice),
+                Wanted::Read(Reading::Straight | Reading::Distinct, _) => {
+                    Size::die(0.0, dice.min(die.outcomes))
+                }
+                _ => Size::die(0.0, dice),
+            };
+            values.push(value);
+        }
+        let outcomes = all.outcomes.min(values.iter().map(|value| value.outcomes).product());
+        let values =
+            values.into_iter().map(|value| value.known().checked(self.limits)).collect::<Result<_>>()?;
+        Ok((Size { outcomes, ..all }, values))
+    }
+
+    fn of_handful(&self, expr: &Expr) -> Result<Handful> {
+        let (count, mut die, mut chain) = match expr {
+            Expr::Roll(roll) => (self.size(&roll.count)?, self.of_faces(&roll.faces)?, 1.0),
+            Expr::Draw(count, deck) => {
+                let faces = deck
+                    .iter()
+                    .map(|cards| Size::die(*cards.faces.start() as f64, *cards.faces.end() as f64));
+                let (listed, die) =
+                    (faces.clone().map(|faces| faces.outcomes).sum::<f64>(), faces.reduce(Size::either));
+                within("outcomes", listed as u64, self.limits.outcomes)?;
+                let copies = deck.iter().map(|cards| cards.copies).max().unwrap_or(1);
+                let bits = (listed * f64::from(copies)).log2().max(0.0);
+                (self.size(count)?, Size { bits, dice: 1.0, ..die.unwrap_or(Size::die(0.0, 0.0)) }, 1.0)
             }
-            Operator::Divide => self.paired(other, self.low.min(-self.high), self.high.max(-self.low)),
+            _ => (Size::die(1.0, 1.0), self.size(expr)?, 1.0),
+        };
+        let mut ways_to_explode = 1.0;
+        for &modifier in if let Expr::Roll(roll) = expr { roll.split_at_keeping().0 } else { &[] } {
+            die = die.checked(self.limits)?;
+            if let Modifier::Explode(explosion, _) = modifier {
+                chain = longest_chain(modifier, self.limits);
+                let dice = count.high.max(0.0) + 1.0;
+                ways_to_explode = chain * dice.powi(2 + explosion.penalty() as i32) / 2.0;
+                die = die.with_further_dice(explosion);
+            } else {
+                die = die.modified(modifier, self.limits);
+            }
         }
+        let most = count.high.max(0.0) * chain;
+        within("dice", most as u64, self.limits.dice)?;
+        // Each way to explode is a walk of its own, with about as many moves as this for each face.
+        let moves = if chain > 1.0 { count.high.powi(3) * die.outcomes / 16.0 } else { 0.0 };
+        let walks = Cost::products(ways_to_explode * die.outcomes * (moves + 400.0), 0.0, 0.0)
+            .repeated(count.outcomes);
+        let outcomes =
+            (1..=most as u32).fold(1.0, |ways, dice| ways * (die.outcomes / f64::from(dice) + 1.0));
+        let (bits, dice) = (die.bits * most + count.bits, die.dice * count.high.max(0.0) + count.dice);
+        let rolls = Size { outcomes, bits, dice, cost: die.cost + count.cost + walks, ..die };
+        Ok(Handful { die: die.checked(self.limits)?, most: most as u32, rolls })
     }
 
-    fn added(self, other: Self) -> Self {
-        let sum = self.paired(other, self.low + other.low, self.high + other.high);
-        let dense = |side: Self| side.outcomes >= 400.0 && side.high - side.low < 2.0 * side.outcomes;
-        if !dense(self) || !dense(other) {
-            return sum;
-        }
-        // Two long polynomials are multiplied as two long integers, by Toom-Cook.
-        let words = |side: Self| side.outcomes * (sum.bits / 64.0 + 1.0);
-        let (short, long) = (words(self).min(words(other)), words(self).max(words(other)));
-        let packed = Cost::products(long * short.powf(0.47) * 3.0, 0.0, 0.0)
-            + Cost::storage(8.0 * sum.outcomes, sum.bits);
-        Self { cost: self.cost + other.cost + packed, ..sum }
+    /// The count is paid for as it goes.
+    fn of_rolls(&self, goal: &Expr, die: &Expr) -> Result<Size> {
+        let (goal, size) = (self.size(goal)?, self.size(die)?);
+        let most = if size.low >= 1.0 {
+            (goal.high / size.low).ceil()
+        } else {
+            // Nearly every count is over well within this many rolls. A die that has names in it is not known yet.
+            let budget = Budget::new(self.limits);
+            let rolled = Roller::new(&budget, LeftOut::Nothing).evaluate(die).map(Dist);
+            let adds = rolled.ok().and_then(|die| die.at_least(1).to_f64()).unwrap_or(0.1);
+            (2.0 * goal.high + 50.0) / adds
+        };
+        let most = most.clamp(0.0, 2.0 * self.limits.dice as f64);
+        let count = Size { bits: size.bits * most, dice: size.dice, ..Size::die(0.0, most) };
+        Ok(goal.followed_by(count).plus_cost(size.cost.repeated(3.0)))
     }
 
-    /// The sum of from `fewest` to `most` such dice, apart from the cost of adding them.
-    fn summed(self, fewest: f64, most: f64) -> Self {
-        let low = (self.low * fewest).min(self.low * most);
-        let high = (self.high * fewest).max(self.high * most);
-        let outcomes = (most + 1.0).powf(self.outcomes - f64::from(fewest == most));
-        Self { outcomes, bits: self.bits * most, dice: self.dice * most, ..self }.spanning(low, high)
-    }
-
-    fn of_roll(roll: &Roll, limits: &Limits) -> Result<Self> {
-        let count = Self::of(&roll.count, limits)?;
+    fn of_roll(&self, roll: &Roll) -> Result<Size> {
+        let count = self.size(&roll.count)?;
         let (fewest, most) = (count.low.max(0.0), count.high.max(0.0));
-        within("dice", most as u64, limits.dice)?;
-        let mut die = Self::of_faces(&roll.faces, limits)?.checked(limits)?;
+        within("dice", most as u64, self.limits.dice)?;
+        let mut die = self.of_faces(&roll.faces)?.checked(self.limits)?;
         let faces = die.outcomes;
         // What follows `!` changes each of its dice, so their number multiplies in last.
         let (exploding, others): (Vec<Modifier>, Vec<_>) =
-            roll.modifiers.iter().partition(|modifier| matches!(modifier, Modifier::Explode(_)));
+            roll.modifiers.iter().partition(|it| it.adds_dice());
+        if let [Modifier::Explode(explosion, _)] = exploding[..] {
+            die = die.with_further_dice(explosion);
+        }
         for modifier in others.into_iter().chain(exploding) {
-            die = die.modified(modifier, limits).checked(limits)?;
+            die = die.modified(modifier, self.limits).checked(self.limits)?;
         }
 
         let of_handful = roll.split_modifiers().1;
@@ -159,15 +205,13 @@ impl Size {
         let sum = if let [Modifier::Select(..), ..] = of_handful {
             let ranks = kept_ranks(most as u32, of_handful);
             let kept = ranks.len() as f64;
-            let sum = Self {
+            let sum = Size {
                 bits: die.bits * most,
                 dice: die.dice * most,
                 ..die.summed(if fewest == most { kept } else { 0.0 }, kept)
             };
             let at_an_end = ranks.start == 0 || ranks.end == most as u32;
-            let cost = if at_an_end
-                && of_handful.iter().all(|modifier| matches!(modifier, Modifier::Select(..)))
-            {
+            let cost = if at_an_end && of_handful.iter().all(Modifier::selects) {
                 let terms =
                     if roll.modifiers.len() == of_handful.len() && matches!(roll.faces, Faces::Numbered(_)) {
                         2.0
@@ -201,62 +245,21 @@ impl Size {
             };
             sum.plus_cost(Cost::products(steps, sum.bits, die.bits) + Cost::storage(totals, sum.bits))
         };
-        Ok(Self { bits: sum.bits + count.bits, dice: sum.dice + count.dice, ..sum }.plus_cost(count.cost))
+        Ok(Size { bits: sum.bits + count.bits, dice: sum.dice + count.dice, ..sum }.plus_cost(count.cost))
     }
 
-    fn of_faces(faces: &Faces, limits: &Limits) -> Result<Self> {
+    fn of_faces(&self, faces: &Faces) -> Result<Size> {
         let die = match faces {
-            Faces::Numbered(faces) => Self::die(1.0, (*faces as f64).max(1.0)),
-            Faces::Fate => Self::die(-1.0, 1.0),
+            Faces::Numbered(faces) => Size::die(1.0, (*faces as f64).max(1.0)),
+            Faces::Fate => Size::die(-1.0, 1.0),
             Faces::Listed(faces) => {
-                let mut die = Self { low: f64::MAX, high: f64::MIN, outcomes: 0.0, ..Self::die(0.0, 0.0) };
+                let mut die = Size { low: f64::MAX, high: f64::MIN, outcomes: 0.0, ..Size::die(0.0, 0.0) };
                 for face in faces {
-                    let face = Self::of(face, limits)?;
-                    die = Self {
-                        outcomes: die.outcomes + face.outcomes,
-                        bits: die.bits + face.bits,
-                        dice: die.dice.max(face.dice),
-                        ..die
-                    }
-                    .spanning(die.low.min(face.low), die.high.max(face.high))
-                    .plus_cost(face.cost);
+                    die = die.either(self.size(face)?);
                 }
-                Self { bits: die.bits + (faces.len() as f64).log2(), ..die }
+                Size { bits: die.bits + (faces.len() as f64).log2(), ..die }
             }
         };
-        Ok(Self { dice: die.dice.max(1.0), ..die })
-    }
-
-    fn modified(self, modifier: Modifier, limits: &Limits) -> Self {
-        let next = match modifier {
-            Modifier::Select(..) | Modifier::RerollUntilClear(_) => self,
-            Modifier::RerollOnce(_) => Self { bits: self.bits * 2.0, ..self },
-            Modifier::AtLeast(bound) => {
-                self.spanning(self.low.max(bound as f64), self.high.max(bound as f64))
-            }
-            Modifier::AtMost(bound) => self.spanning(self.low.min(bound as f64), self.high.min(bound as f64)),
-            Modifier::CountSuccesses(_) => self.spanning(0.0, 1.0),
-            Modifier::Explode(test) | Modifier::Compound(test) => {
-                let rolls = f64::from(limits.explosions) + 1.0;
-                let exploding = match test {
-                    None | Some(Test(Comparison::Equal, _)) => 1.0,
-                    Some(_) => self.outcomes,
-                };
-                let chain = Self { dice: self.dice, ..self.summed(1.0, rolls) };
-                chain.plus_cost(Cost::products(
-                    rolls * (chain.outcomes * (exploding + 2.0) + self.outcomes * 40.0),
-                    chain.bits,
-                    self.bits,
-                ))
-            }
-        };
-        next.plus_cost(Cost::products(4.0 * next.outcomes, next.bits, next.bits))
-    }
-}
-
-impl Modifier {
-    /// Whether it can replace a face with a new roll.
-    pub(crate) fn rolls_again(&self) -> bool {
-        matches!(self, Self::RerollOnce(_) | Self::RerollUntilClear(_) | Self::Compound(_))
+        Ok(Size { dice: die.dice.max(1.0), ..die })
     }
 }

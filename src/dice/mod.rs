@@ -3,19 +3,27 @@
 mod estimate;
 mod evaluate;
 mod expression;
-mod pool;
+mod plan;
+mod pools;
+mod readers;
+mod roll;
+mod scope;
+mod size;
 
 use std::sync::Arc;
 
 use num_rational::BigRational;
-use num_traits::One;
+use num_traits::{One, Zero};
 
 use crate::dist::{Dist, Poly, difference};
 use crate::error::{Budget, Limits, Result};
-pub(crate) use estimate::Size;
-use evaluate::Roller;
-pub(crate) use expression::{Comparison, Expr, Faces, Modifier, Operator, Roll, Selection, Test};
-pub(crate) use pool::kept_ranks;
+use estimate::Estimator;
+use evaluate::{LeftOut, Roller};
+pub(crate) use expression::{
+    Block, Cards, Comparison, Explosion, Expr, Faces, Modifier, Operator, Reading, Roll, Selection, Test,
+};
+pub(crate) use roll::kept_ranks;
+pub(crate) use size::Size;
 
 /// A dice expression such as `D6+3` or `4d6kh3`. What it prints parses back to an equal one.
 ///
@@ -60,11 +68,11 @@ impl Dice {
             return Ok(Dist::constant(number));
         }
         budget.spend(self.size(limits)?.total_cost())?;
-        Roller { explosions: limits.explosions, drop_cut_rolls: false }.evaluate(&self.0).map(Dist)
+        Roller::new(budget, LeftOut::Nothing).evaluate(&self.0).map(Dist)
     }
 
     pub(crate) fn size(&self, limits: &Limits) -> Result<Size> {
-        Size::of(&self.0, limits)
+        Estimator::new(limits).size(&self.0)
     }
 
     /// The lowest result, or a bound on it if that is above zero.
@@ -79,12 +87,21 @@ impl Dice {
     }
 
     /// The chance that some die would have exploded again, had the limit not stopped it.
-    pub(crate) fn chance_cut_short(&self, limits: &Limits) -> Result<Option<BigRational>> {
-        if !self.explodes() {
-            return Ok(None);
-        }
-        let uncut = Roller { explosions: limits.explosions, drop_cut_rolls: true }.evaluate(&self.0)?;
-        Ok(Some(difference(&BigRational::one(), &uncut.expectation(|_| 1))))
+    pub(crate) fn chance_cut_short(&self, budget: &Budget) -> Result<Option<BigRational>> {
+        self.0.explodes().then(|| self.chance_of(LeftOut::Explosions, budget)).transpose()
+    }
+
+    /// The chance of a count of `rolls` that is too long to list, if there can be one.
+    pub(crate) fn chance_unlisted(&self, budget: &Budget) -> Result<Option<BigRational>> {
+        let has_rolls = self.0.has(|expr| matches!(expr, Expr::Rolls(_)));
+        let chance = has_rolls.then(|| self.chance_of(LeftOut::LongCounts, budget)).transpose()?;
+        Ok(chance.filter(|chance| !chance.is_zero()))
+    }
+
+    fn chance_of(&self, left_out: LeftOut, budget: &Budget) -> Result<BigRational> {
+        // It is the work of the distribution again, which was within the limits.
+        let rest = Roller::new(&budget.beside(budget.limits), left_out).evaluate(&self.0)?;
+        Ok(difference(&BigRational::one(), &rest.expectation(|_| 1)))
     }
 
     /// The same, with each die that shows 1 rolled again.
@@ -93,14 +110,10 @@ impl Dice {
     }
 
     /// The rolls in which no die shows 1, each at its own chance. Its size must have been checked.
-    pub(crate) fn without_ones(&self) -> Result<Poly> {
+    pub(crate) fn without_ones(&self, budget: &Budget) -> Result<Poly> {
         // Those are the rolls that are not cut short if a 1 explodes and no explosion is allowed.
         let exploding = self.0.with_each_die(Modifier::Compound(Some(Test(Comparison::Equal, 1))));
-        Roller { explosions: 0, drop_cut_rolls: true }.evaluate(&exploding)
-    }
-
-    pub(crate) fn explodes(&self) -> bool {
-        self.0.explodes()
+        Roller { explosions: 0, ..Roller::new(budget, LeftOut::Explosions) }.evaluate(&exploding)
     }
 
     /// The total of so many rolls of it, but no more than `most`.
@@ -152,7 +165,7 @@ impl Dice {
 
     /// Whether the result is 1 or 0, for yes or no.
     pub(crate) fn is_question(&self) -> bool {
-        matches!(self.0, Expr::Compare(..))
+        self.0.is_question()
     }
 }
 

@@ -143,6 +143,11 @@ impl<T: Ord + Clone> Pool<T> {
 }
 
 impl Source {
+    /// One die.
+    pub fn dice(die: Poly) -> Self {
+        Self { count: 1, faces: die, is_deck: false }
+    }
+
     /// `count` cards from a deck that has these copies of each.
     pub fn hand(count: u32, cards: impl Iterator<Item = (i64, u32)>) -> Result<Self> {
         let cards: Vec<_> = cards.map(|(card, copies)| (card, BigUint::from(copies))).collect();

@@ -116,7 +116,9 @@ fn bits(fraction: &BigRational) -> f64 {
 fn solve(mut rows: Vec<Option<Row>>, budget: &Budget) -> Result<Row> {
     let mut leading_to = vec![BTreeSet::new(); rows.len()];
     for (from, row) in rows.iter().enumerate() {
-        row.iter().flat_map(|row| row.next.keys()).for_each(|&to| drop(leading_to[to].insert(from)));
+        for &to in row.iter().flat_map(|row| row.next.keys()) {
+            leading_to[to].insert(from);
+        }
     }
     let mut memory = budget.hold(Cost::default())?;
     for state in earliest_first(&rows).into_iter().skip(1) {

@@ -12,7 +12,7 @@ use num_traits::{One, ToPrimitive};
 use rustc_hash::FxHashMap;
 
 use super::words::{ONE, Words, add_multiple, significant, to_big};
-use super::{DistOf, Poly, UNCAPPED};
+use super::{DistOf, Poly};
 use crate::error::{Budget, Cost, Result, beyond};
 
 /// Calling the reader and finding the state that it gives takes about as long as this many products.
@@ -182,15 +182,19 @@ impl Step<'_> {
             let placed = self.placed(*key);
             lines.entry(key - u64::from(placed) * self.stride).or_default().push((placed, bucket));
         }
-        let least =
-            layer.buckets.iter().map(|(key, _)| self.placed(*key)).min().unwrap_or(0).max(self.fewest());
+        let (least, highest) = self.placed_range(layer);
+        let least = least.max(self.fewest());
         let mut moves = Moves::new(&layer.states, self.turn.most, read);
-        let (mut sums, mut buckets, mut ways) = (Sums::default(), Vec::new(), self.ways(least));
+        let (mut sums, mut buckets, mut ways) = (Sums::default(), Vec::new(), self.ways(least, highest));
         for total in least..=self.source.count {
             for (others, line) in &lines {
                 let feeding = line.iter().filter_map(|&(placed, bucket)| {
                     let count = total.checked_sub(placed).filter(|&count| count <= self.turn.most)?;
-                    Some((bucket, count, ways.weights.row(count as usize)))
+                    Some((
+                        bucket,
+                        count,
+                        ways.weights.row(if self.source.is_deck { count } else { placed } as usize),
+                    ))
                 });
                 let Some(width) = feeding.clone().map(|(bucket, _, ways)| bucket.width + ways.len()).max()
                 else {
@@ -205,23 +209,28 @@ impl Step<'_> {
                 buckets.push((others + u64::from(total) * self.stride, bucket));
             }
             if !self.source.is_deck && total < self.source.count {
-                ways = ways.times(&self.one_more(), UNCAPPED);
+                ways = ways.times(&self.one_more(), highest.into());
             }
         }
         Ok(Layer { states: moves.reached, buckets })
     }
 
-    /// The term of each `count` is the ways for that many of the first `total` dice placed to show this face.
-    /// For cards it is the ways to pick them from this face's copies, whatever the total.
-    fn ways(&self, total: u32) -> Poly {
+    fn placed_range<S>(&self, layer: &Layer<S>) -> (u32, u32) {
+        let all = layer.buckets.iter().map(|(key, _)| self.placed(*key));
+        (all.clone().min().unwrap_or(0), all.max().unwrap_or(0))
+    }
+
+    /// For dice, term `p` is the ways for `p` of `total` dice to be those that were placed already, up to the
+    /// `highest`, and for the others to show this face. For cards, term `k` is the ways to pick `k` of its copies.
+    fn ways(&self, total: u32, highest: u32) -> Poly {
         match self.source.is_deck {
             true => self.one_more().pow(self.turn.weight[0] as u32, self.turn.most.into()),
-            false => self.one_more().pow(total, UNCAPPED),
+            false => self.one_more().pow(total, highest.into()),
         }
     }
 
     fn one_more(&self) -> Poly {
-        Poly::point(0).plus_term(1, if self.source.is_deck { ONE } else { self.turn.weight })
+        Poly::point(1).plus_term(0, if self.source.is_deck { ONE } else { self.turn.weight })
     }
 
     fn cost<S>(&self, layer: &Layer<S>) -> Cost {
@@ -235,10 +244,13 @@ impl Step<'_> {
         }
         let weight_bits = to_big(self.turn.weight).bits() as f64;
         let factor_bits = f64::from(most) * weight_bits / 2.0;
-        let totals = if self.source.is_deck { 1.0 } else { f64::from(count - self.fewest()) + 1.0 };
+        let factors = match self.source.is_deck {
+            true => f64::from(most),
+            false => (f64::from(count - self.fewest()) + 1.0) * (f64::from(self.placed_range(layer).1) + 1.0),
+        };
         let moves = products.min(layer.states.len() as f64 * (f64::from(most) + 1.0));
         Cost::products(products, 64.0 * words / products.max(1.0), factor_bits)
-            + Cost::products(totals * f64::from(most), factor_bits, weight_bits)
+            + Cost::products(factors, factor_bits, weight_bits)
             + Cost::products(moves * PRODUCTS_IN_A_MOVE + PRODUCTS_IN_A_STEP, 0.0, 0.0)
     }
 }

@@ -3,9 +3,10 @@
 use super::block::{Block, split_points};
 use super::brackets::split_brackets;
 use super::cursor::Cursor;
-use super::dice::is_expression;
+use super::dice::{Rolls, definition, is_expression, is_worded_expression};
 use super::keyword::{OPENERS, Opener, opens_with_keyword};
 use super::lex::{after_keyword, first_word};
+use super::notes::read_line;
 use super::remark::Remark;
 use super::scan::split_comment;
 use super::sweep::first_combination;
@@ -28,6 +29,8 @@ pub(crate) enum Entry {
     /// A line that is in no unit.
     Loose(Span),
     Question(Span),
+    /// The whole of a line that names a roll.
+    Roll(Span),
     /// One that is outside any unit.
     Remark(Remark),
 }
@@ -48,12 +51,15 @@ impl Entry {
 /// Not counting empty ones and comments.
 const MOST_LINES: u64 = 1_000_000;
 
-fn is_dice(text: &str, limits: &Limits) -> bool {
-    is_expression(text, limits) || first_combination(text).is_some_and(|first| is_expression(&first, limits))
+pub(crate) fn is_dice(text: &str, rolls: &Rolls, limits: &Limits) -> bool {
+    is_expression(text, rolls, limits)
+        || first_combination(text).is_some_and(|first| is_expression(&first, rolls, limits))
 }
 
 pub(crate) fn outline(lines: impl Iterator<Item = Span>, limits: &Limits) -> Result<Vec<Entry>> {
     let (mut entries, mut count) = (Vec::new(), 0);
+    // Under a unit, only these tell a question about a roll from a line of the unit.
+    let mut rolls = Rolls::default();
     for line in lines {
         let (text, comment) = split_comment(line.text());
         let remark = Remark::read(comment);
@@ -75,10 +81,10 @@ pub(crate) fn outline(lines: impl Iterator<Item = Span>, limits: &Limits) -> Res
             .or_else(|| Some(Entry::Amend(Block::new(line.locate(amended(text, limits)?)))));
         let is_question = || {
             !opens_with_keyword(text)
-                && (Versus::is_in(text) || is_dice(text, limits) || is_asked_in_words(text, limits))
+                && (Versus::is_in(text) || is_dice(text, &rolls, limits) || is_asked_in_words(text, limits))
                 && !is_ability_line(text, limits)
         };
-        let opens = opened.is_some();
+        let opens = opened.is_some() || (!rolls.is_empty() && is_worded_expression(text, &rolls, limits));
         match (opened, entries.last_mut()) {
             (_, Some(Entry::Unit(block))) if continues_paste(&block.body, text, opens) => {
                 block.body.push(line.locate(text))
@@ -89,8 +95,19 @@ pub(crate) fn outline(lines: impl Iterator<Item = Span>, limits: &Limits) -> Res
             }
             _ if text.is_empty() => entries.extend(remark.map(Entry::Remark)),
             _ if is_question() => entries.push(Entry::Question(line.locate(text))),
-            (_, Some(Entry::Unit(block) | Entry::Amend(block))) => block.body.push(line.locate(text)),
-            _ => entries.push(Entry::Loose(line.locate(text))),
+            (_, last) => {
+                let line = line.locate(text);
+                let is_roll = definition(text).is_some();
+                let is_sound = is_roll
+                    && read_line(&line, limits, |cursor, notes, text| rolls.define(cursor, notes, text))
+                        .0
+                        .is_ok();
+                match last {
+                    // A weapon may be called `Roll cage`.
+                    Some(Entry::Unit(block) | Entry::Amend(block)) if !is_sound => block.body.push(line),
+                    _ => entries.push(if is_roll { Entry::Roll(line) } else { Entry::Loose(line) }),
+                }
+            }
         }
     }
     Ok(entries)

@@ -8,7 +8,9 @@ use super::question::{Case, Grid, Question, Shape};
 use super::rules::{Lookup, Rules};
 use crate::error::{Diagnostic, Error, Result, Source, Span, within};
 use crate::import::UnitReading;
-use crate::notation::{Cursor, Noted, Notes, Versus, read_dice, read_line, read_sweep};
+use crate::notation::{
+    Cursor, Noted, Notes, Rolls, Versus, is_worded_expression, read_dice, read_line, read_sweep,
+};
 use crate::options::Options;
 use crate::systems::Name;
 use crate::systems::wh40k::Edition;
@@ -26,6 +28,7 @@ struct Asker<'a, R: Rules> {
     /// What the `options` give for every question.
     situation: Vec<R::Given>,
     options: &'a Options,
+    rolls: &'a Rolls,
 }
 
 /// The notes have every mistake, and those words that are not modelled and are in no one unit or question.
@@ -49,7 +52,7 @@ pub(super) fn questions<R: Rules>(files: &Files, options: &Options, edition: Edi
         Ok(files.questions.clone())
     };
 
-    let mut asker = Asker { definitions, situation, options };
+    let mut asker = Asker { definitions, situation, options, rolls: &files.rolls };
     let (mut questions, mut matchups) = (Vec::new(), 0);
     for line in notes.or_fail(lines).unwrap_or_default() {
         asker.definitions.catalog.limit_suggestions(notes.errors.len());
@@ -123,7 +126,7 @@ impl<R: Rules> Asker<'_, R> {
         let read = |cursor: &Cursor, notes: &mut Notes, text: &str| {
             let versus = match Versus::split(cursor, text, |stats| R::is_stats(stats, cursor.limits)) {
                 Err(_) if !Versus::is_in(text) && !Versus::lacks_target(text, catalog) => {
-                    return Ok(Shape::Single(Case::Dice(read_dice(cursor, notes, text)?)));
+                    return Ok(Shape::Single(Case::Dice(read_dice(cursor, notes, text, self.rolls)?)));
                 }
                 versus => versus?,
             };
@@ -133,6 +136,9 @@ impl<R: Rules> Asker<'_, R> {
             rules.matchup(cursor, notes, if swap { versus.swapped() } else { versus }, catalog, &situation)
         };
         let read_one = |cursor: &Cursor, notes: &mut Notes, text: &str| {
+            if is_worded_expression(text, self.rolls, cursor.limits) && !Versus::is_in(text) {
+                return Ok(Shape::Single(Case::Dice(read_dice(cursor, notes, text, self.rolls)?)));
+            }
             let decision = rules.decision(cursor, notes, text, catalog, &self.situation, swap);
             decision.unwrap_or_else(|| rules.in_any_words(cursor, notes, text, catalog, read))
         };

@@ -8,7 +8,7 @@ use super::memo::{Memo, Remembered};
 use crate::error::{Diagnostic, Error, Result, Source, Span};
 use crate::import::loader::{Loader, display_name, read};
 use crate::import::{self, Contents, ImportedArmy, Member, Printed, UnitReading, print};
-use crate::notation::{Entry, outline, unquote};
+use crate::notation::{Entry, Notes, Rolls, is_dice, outline, read_line, unquote};
 use crate::options::Options;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -71,13 +71,16 @@ pub(super) struct Files<'a> {
     pub all: Vec<File>,
     /// In the order of the text, with an included file's where it is included.
     pub questions: Vec<Span>,
+    pub rolls: Rolls,
+    /// The lines that are, or may turn out to be, questions and rolls. They are in the order of the text.
+    lines: Vec<(Role, Entry)>,
     pub errors: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
     /// How the abilities of the rosters were read.
     pub readings: Vec<UnitReading>,
     /// Whether some file could not be read, or the rules could not be settled.
     pub is_incomplete: bool,
-    /// Whether armies meet if there are no questions.
+    /// Whether the questions are the files' own, so that armies meet if there are none.
     pub wants_defaults: bool,
     /// Whether each file that has been read was imported.
     seen: HashMap<PathBuf, bool>,
@@ -96,6 +99,8 @@ impl<'a> Files<'a> {
             questions,
             errors,
             warnings,
+            rolls: Rolls::default(),
+            lines: Vec::new(),
             readings: Vec::new(),
             is_incomplete: false,
             wants_defaults: true,
@@ -115,6 +120,37 @@ impl<'a> Files<'a> {
         let added = outline(lines.into_iter(), &self.options.limits)
             .map(|entries| self.add(path, File::written(entries, Role::Main)));
         self.stop_at(added);
+    }
+
+    /// Reads the named rolls, once every file is open. Only then is it known which lines ask about them.
+    pub fn find_questions(&mut self) {
+        let (mut lines, limits, mut notes) =
+            (std::mem::take(&mut self.lines), &self.options.limits, Notes::default());
+        lines.sort_by_key(|(role, _)| *role == Role::Main);
+        for (_, entry) in &lines {
+            if let Entry::Roll(line) = entry {
+                notes.keep_or_fail(read_line(line, limits, |cursor, notes, text| {
+                    self.rolls.define(cursor, notes, text)
+                }));
+            }
+        }
+        // The questions that use a faulty roll would only repeat its mistake.
+        self.is_incomplete |= !notes.errors.is_empty();
+        self.errors.extend(notes.errors);
+        self.warnings.extend(notes.warnings);
+
+        let is_question = |line: &Span| !self.rolls.is_empty() && is_dice(line.text(), &self.rolls, limits);
+        for file in &mut self.all {
+            file.entries.retain(|entry| !matches!(entry, Entry::Loose(line) if is_question(line)));
+        }
+        for (role, entry) in lines {
+            match entry {
+                _ if role != Role::Main || !self.wants_defaults => {}
+                Entry::Question(line) => self.questions.push(line),
+                Entry::Loose(line) if is_question(&line) => self.questions.push(line),
+                _ => {}
+            }
+        }
     }
 
     /// The first that a main file gives.
@@ -202,7 +238,9 @@ impl<'a> Files<'a> {
         let followed: Vec<_> = file
             .entries
             .iter()
-            .filter(|entry| matches!(entry, Entry::Include(_) | Entry::Question(_)))
+            .filter(|entry| {
+                matches!(entry, Entry::Include(_) | Entry::Question(_) | Entry::Roll(_) | Entry::Loose(_))
+            })
             .cloned()
             .collect();
         self.all.push(file);
@@ -222,8 +260,7 @@ impl<'a> Files<'a> {
                     };
                     self.stop_at(included.map_err(|error| error.at(&written)));
                 }
-                Entry::Question(line) if role == Role::Main => self.questions.push(line),
-                _ => {}
+                entry => self.lines.push((role, entry)),
             }
         }
         self.all[index].finished_after = self.finished;

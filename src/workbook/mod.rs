@@ -107,6 +107,7 @@ impl Workbook {
 
     fn read(mut files: Files, options: &Options) -> Result<Self> {
         options.load.iter().for_each(|path| files.open(path, Role::Loaded));
+        files.find_questions();
         let (system, edition) = settings::settle(&mut files, options);
         // With a file missing, the names that it defines would all be reported too.
         if files.is_incomplete {

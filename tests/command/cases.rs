@@ -43,7 +43,7 @@ macro_rules! sets {
 }
 
 sets!(dice attacks peers spellings refusals units files duel rpg faults exports vocabulary words decisions sweeps);
-sets!(reports misreads);
+sets!(reports misreads pools);
 
 #[test]
 fn ability_lines() {

@@ -1,6 +1,6 @@
 //! Rolls that can be worked out, but are unlikely to be what was meant.
 
-use crate::dice::{Comparison, Expr, Faces, Modifier, Roll, Test, kept_ranks};
+use crate::dice::{Comparison, Explosion, Expr, Faces, Modifier, Roll, Test, kept_ranks};
 
 /// A larger die is not worth going through face by face for a hint.
 const MOST_FACES: i64 = 1_000;
@@ -13,35 +13,19 @@ pub(super) struct Hint {
 /// The hints for `expr`, which was written as `text`.
 pub(super) fn hints(expr: &Expr, text: &str) -> Vec<Hint> {
     let is_spaced = text.split_whitespace().any(|word| word.starts_with(['<', '>', '=', '≥', '≤']));
-    let (mut hints, mut waiting) = (Vec::new(), vec![expr]);
-    while let Some(expr) = waiting.pop() {
-        match expr {
-            Expr::Number(_) => {}
-            Expr::Roll(roll) => {
-                hints.extend(
-                    idle_modifier(roll).or_else(|| idle_selection(roll)).or_else(|| after_counting(roll)),
-                );
-                waiting.push(&roll.count);
-                if let Faces::Listed(faces) = &roll.faces {
-                    waiting.extend(faces);
-                }
-            }
-            Expr::Negate(inner) => waiting.push(inner),
-            Expr::Chain(first, rest) => {
-                waiting.push(first);
-                waiting.extend(rest.iter().map(|(_, next)| next));
-            }
-            Expr::Compare(left, sign, right) => {
-                if let (Expr::Roll(roll), Expr::Number(bound)) = (&**left, &**right) {
-                    hints.extend(total_or_successes(roll, Test(*sign, *bound), is_spaced));
-                }
-                waiting.extend([&**left, &**right]);
-            }
-            Expr::Min(parts) | Expr::Max(parts) => waiting.extend(parts.iter()),
+    let hint = |expr: &Expr| match expr {
+        Expr::Roll(roll) => {
+            idle_modifier(roll).or_else(|| idle_selection(roll)).or_else(|| after_counting(roll))
         }
-    }
-    hints.reverse();
-    hints
+        Expr::Compare(left, sign, right) => match (&**left, &**right) {
+            (Expr::Roll(roll), Expr::Number(bound)) => {
+                total_or_successes(roll, Test(*sign, *bound), is_spaced)
+            }
+            _ => None,
+        },
+        _ => None,
+    };
+    expr.written().filter_map(hint).collect()
 }
 
 /// None if they are too many, or are rolled themselves.
@@ -67,9 +51,9 @@ fn idle_modifier(roll: &Roll) -> Option<Hint> {
     let mut faces = faces(roll)?;
     for &modifier in &roll.modifiers {
         let (acts_on, outcome) = match modifier {
-            Modifier::Select(..) | Modifier::Explode(None) => continue,
-            Modifier::Compound(None) => return None,
-            Modifier::Explode(Some(test)) | Modifier::Compound(Some(test)) => (test, "nothing explodes"),
+            Modifier::Explode(Explosion::Penetrating, None) | Modifier::Compound(None) => return None,
+            Modifier::Select(..) | Modifier::Explode(_, None) => continue,
+            Modifier::Explode(_, Some(test)) | Modifier::Compound(Some(test)) => (test, "nothing explodes"),
             Modifier::RerollOnce(test) | Modifier::RerollUntilClear(test) => (test, "nothing is re-rolled"),
             Modifier::CountSuccesses(test) => (test, "nothing succeeds"),
             Modifier::AtLeast(bound) => (Test(Comparison::Less, bound), "nothing is raised"),
@@ -90,12 +74,12 @@ fn idle_modifier(roll: &Roll) -> Option<Hint> {
             });
         }
         match modifier {
-            Modifier::Compound(_) => return None,
+            Modifier::Explode(Explosion::Penetrating, _) | Modifier::Compound(_) => return None,
             Modifier::CountSuccesses(_) => faces = vec![0, 1],
             Modifier::RerollUntilClear(test) => faces.retain(|&face| !test.passes(face)),
             Modifier::AtLeast(bound) => faces.iter_mut().for_each(|face| *face = bound.max(*face)),
             Modifier::AtMost(bound) => faces.iter_mut().for_each(|face| *face = bound.min(*face)),
-            Modifier::Select(..) | Modifier::Explode(_) | Modifier::RerollOnce(_) => {}
+            Modifier::Select(..) | Modifier::Explode(..) | Modifier::RerollOnce(_) => {}
         }
     }
     None
@@ -103,6 +87,9 @@ fn idle_modifier(roll: &Roll) -> Option<Hint> {
 
 /// How many dice count after `modifiers`, if that is fixed.
 fn kept(roll: &Roll, modifiers: &[Modifier]) -> Option<usize> {
+    if modifiers.iter().any(Modifier::adds_dice) && roll.modifiers.iter().any(Modifier::selects) {
+        return None;
+    }
     Some(kept_ranks(number(&roll.count)?.try_into().ok()?, modifiers).len())
 }
 

@@ -7,7 +7,7 @@ use nom::combinator::{opt, peek, value};
 use nom::sequence::preceded;
 
 use super::comparison;
-use crate::dice::{Comparison, Expr, Modifier, Selection, Test};
+use crate::dice::{Comparison, Explosion, Expr, Modifier, Selection, Test};
 use crate::error::Error;
 use crate::notation::lex::{Parsed, consumed, no_match, number, refuse, signed};
 
@@ -37,9 +37,35 @@ pub(super) fn modifiers<'a>(mut input: &'a str, count: Option<&Expr>) -> Parsed<
         "ro" | "rr" | "cs" => Error::invalid(format!("`{word}` needs a condition"))
             .help("write it as in `ro<3`, `rr1` or `cs>=4`"),
         _ => Error::invalid(format!("`{word}` is not something that dice can do"))
-            .help("they take kh, kl, dh, dl, ro, rr, min, max, !, !! and cs"),
+            .help("they take kh, kl, dh, dl, ro, rr, min, max, !, !!, !p, xo and cs"),
     };
     refuse(word, error)
+}
+
+/// What may follow a pool in brackets: keeping and dropping, and last a count of successes.
+pub(super) fn of_group(input: &str) -> Parsed<'_, Vec<Modifier>> {
+    if !is_keeping(input) && counting(input).is_err() {
+        return Ok((input, Vec::new()));
+    }
+    let (rest, found) = modifiers(input, None)?;
+    match found.iter().position(|modifier| !modifier.selects()).map_or(&[][..], |at| &found[at..]) {
+        [] | [Modifier::CountSuccesses(_)] => Ok((rest, found)),
+        _ => refuse(consumed(input, rest), only_counting_after("a pool in brackets is kept from")),
+    }
+}
+
+/// Whether `input` begins with a word that keeps or drops.
+pub(super) fn is_keeping(input: &str) -> bool {
+    modifier(input).is_ok_and(|(_, first)| first.selects())
+}
+
+fn only_counting_after(what: &str) -> Error {
+    Error::invalid(format!("once {what}, its dice can only be counted with `cs`"))
+        .help("change the dice before you keep or drop")
+}
+
+fn counting(input: &str) -> Parsed<'_, Modifier> {
+    preceded(tag_no_case("cs"), condition).map(Modifier::CountSuccesses).parse(input)
 }
 
 /// The `d1` of `4d6d1`. It must leave a die, so that `d3d6` is not taken for it.
@@ -61,6 +87,11 @@ fn modifier(input: &str) -> Parsed<'_, Modifier> {
         value(Selection::DropLowest, tag_no_case("dl")),
         value(Selection::KeepHighest, (tag_no_case("k"), peek(number))),
     ));
+    let explosion = alt((
+        value(Explosion::Penetrating, tag_no_case("!p")),
+        value(Explosion::Repeated, tag("!")),
+        value(Explosion::Once, tag_no_case("xo")),
+    ));
     let how_many = opt(number).map(|dice| dice.unwrap_or(1).try_into().unwrap_or(u32::MAX));
     alt((
         (selection, how_many).map(|(selection, dice)| Modifier::Select(selection, dice)),
@@ -69,8 +100,8 @@ fn modifier(input: &str) -> Parsed<'_, Modifier> {
         preceded(tag_no_case("min"), signed).map(Modifier::AtLeast),
         preceded(tag_no_case("max"), signed).map(Modifier::AtMost),
         preceded(tag("!!"), opt(faces)).map(Modifier::Compound),
-        preceded(tag("!"), opt(faces)).map(Modifier::Explode),
-        preceded(tag_no_case("cs"), condition).map(Modifier::CountSuccesses),
+        (explosion, opt(faces)).map(|(explosion, test)| Modifier::Explode(explosion, test)),
+        counting,
     ))
     .parse(input)
 }
@@ -86,18 +117,22 @@ fn faces(input: &str) -> Parsed<'_, Test> {
 
 /// Why `next` cannot follow the `earlier` modifiers, if it cannot.
 fn clash(earlier: &[Modifier], next: Modifier) -> Option<Error> {
-    let selects = |modifier: &Modifier| matches!(modifier, Modifier::Select(..));
-    let explodes = |modifier: &Modifier| matches!(modifier, Modifier::Explode(_));
-    let bursts = |modifier: &Modifier| matches!(modifier, Modifier::Explode(_) | Modifier::Compound(_));
-    let reorders =
-        |modifier: &Modifier| modifier.rolls_again() || matches!(modifier, Modifier::CountSuccesses(_));
-    if let Some(&explosion) = earlier.iter().find(|modifier| explodes(modifier) && selects(&next)) {
-        Some(explosion_with_selection(explosion, next))
-    } else if let Some(&selection) = earlier.iter().find(|modifier| selects(modifier) && explodes(&next)) {
-        Some(explosion_with_selection(next, selection))
+    let bursts = |modifier: &Modifier| modifier.adds_dice() || matches!(modifier, Modifier::Compound(_));
+    let counts = |modifier: &Modifier| matches!(modifier, Modifier::CountSuccesses(_));
+    let reorders = |modifier: &Modifier| modifier.rolls_again() || counts(modifier);
+    let kept = &earlier[earlier.iter().position(Modifier::selects).unwrap_or(earlier.len())..];
+    if let (Some(selection), true) = (kept.first(), next.adds_dice()) {
+        Some(Error::invalid(format!("dice cannot explode into more after `{selection}`")).help(format!(
+            "`{next}{selection}` explodes and then chooses, and `{selection}!!` adds each explosion to a die that was kept"
+        )))
+    } else if !kept.is_empty()
+        && earlier.iter().any(Modifier::adds_dice)
+        && (kept.iter().any(counts) || !(next.selects() || counts(&next)))
+    {
+        Some(only_counting_after("an exploded roll is kept from"))
     } else if bursts(&next) && earlier.iter().any(bursts) {
         Some(Error::invalid("these dice already explode"))
-    } else if selects(&next) && earlier.iter().skip_while(|modifier| !selects(modifier)).any(reorders) {
+    } else if next.selects() && kept.iter().any(reorders) {
         Some(
             Error::invalid("dice cannot be kept or dropped again once the kept ones have changed")
                 .help("keep or drop in one place"),
@@ -105,13 +140,6 @@ fn clash(earlier: &[Modifier], next: Modifier) -> Option<Error> {
     } else {
         blind_after_counting(earlier, next)
     }
-}
-
-fn explosion_with_selection(explosion: Modifier, selection: Modifier) -> Error {
-    Error::invalid("`!` cannot be used with keep or drop").help(format!(
-        "choosing among the extra dice is not supported, and `!!` is a different roll: `!{explosion}{selection}` \
-         adds each explosion to its own die and then chooses, and `{selection}!{explosion}` chooses first"
-    ))
 }
 
 /// After `cs` a die shows 1 or 0. A modifier that cannot tell those apart was meant for the faces.
@@ -123,9 +151,9 @@ fn blind_after_counting(earlier: &[Modifier], next: Modifier) -> Option<Error> {
         .take_while(|modifier| !matches!(modifier, Modifier::Compound(_)))
         .find(|modifier| matches!(modifier, Modifier::CountSuccesses(_)))?;
     let is_blind = match next {
-        Modifier::Select(..) | Modifier::Explode(None) | Modifier::Compound(None) => false,
+        Modifier::Select(..) | Modifier::Explode(_, None) | Modifier::Compound(None) => false,
         Modifier::AtLeast(_) | Modifier::AtMost(_) => true,
-        Modifier::Explode(Some(test))
+        Modifier::Explode(_, Some(test))
         | Modifier::Compound(Some(test))
         | Modifier::RerollOnce(test)
         | Modifier::RerollUntilClear(test)

@@ -2,7 +2,10 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::dice::{Comparison, Dice, Expr, Faces, Modifier, Operator, Roll, Selection, Test};
+use crate::dice::{
+    Block, Cards, Comparison, Dice, Explosion, Expr, Faces, Modifier, Operator, Reading, Roll, Selection,
+    Test,
+};
 use crate::notation::joined;
 
 impl Display for Dice {
@@ -18,6 +21,11 @@ pub(in crate::notation) fn operand(dice: &Dice) -> impl Display {
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Binding {
+    Block,
+    Choice,
+    Any,
+    All,
+    Not,
     Comparison,
     Sum,
     Product,
@@ -27,6 +35,11 @@ enum Binding {
 impl Expr {
     fn binding(&self) -> Binding {
         match self {
+            Self::Block(_) => Binding::Block,
+            Self::If(_) => Binding::Choice,
+            Self::Any(_) => Binding::Any,
+            Self::All(_) => Binding::All,
+            Self::Not(_) => Binding::Not,
             Self::Compare(..) => Binding::Comparison,
             Self::Chain(_, rest) if matches!(rest[0].0, Operator::Add | Operator::Subtract) => Binding::Sum,
             Self::Chain(..) => Binding::Product,
@@ -66,6 +79,50 @@ impl Display for Expr {
             }
             Self::Min(parts) => write!(f, "min({})", joined(parts.iter(), ", ")),
             Self::Max(parts) => write!(f, "max({})", joined(parts.iter(), ", ")),
+            Self::If(parts) => {
+                let [holds, otherwise] = [1, 2].map(|at| parts[at].inside(Binding::Block));
+                write!(f, "if {} then {holds} else {otherwise}", parts[0].inside(binding))
+            }
+            Self::All(parts) => f.write_str(&joined(parts.iter().map(|part| part.inside(binding)), " and ")),
+            Self::Any(parts) => f.write_str(&joined(parts.iter().map(|part| part.inside(binding)), " or ")),
+            Self::Not(inner) => write!(f, "not {}", inner.inside(Binding::All)),
+            Self::Block(block) => block.fmt(f),
+            Self::Name(name) | Self::Named(name, _) => f.write_str(name),
+            Self::Group(parts, modifiers) => {
+                write!(f, "({}){}", joined(parts.iter(), ", "), joined(modifiers.iter(), ""))
+            }
+            Self::Draw(count, deck) => write!(f, "draw({count}, {})", joined(deck.iter(), ", ")),
+            Self::Read(Reading::Count(sign), parts) => {
+                let sign = if *sign == Comparison::Equal { "" } else { sign.sign() };
+                write!(f, "count({}, {sign}{})", parts[0], parts[1].inside(Binding::Product))
+            }
+            Self::Read(Reading::Matching, parts) => write!(f, "matching({})", parts[0]),
+            Self::Read(Reading::Straight, parts) => write!(f, "straight({})", parts[0]),
+            Self::Read(Reading::Distinct, parts) => write!(f, "distinct({})", parts[0]),
+            Self::Read(Reading::Beats, parts) => write!(f, "beats({}, {})", parts[0], parts[1]),
+            Self::Rolls(parts) => write!(f, "rolls({}, {})", parts[0], parts[1]),
+        }
+    }
+}
+
+impl Display for Block {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        for (name, value) in &self.lets {
+            write!(f, "let {name} = {}; ", value.inside(Binding::Block))?;
+        }
+        self.value.inside(Binding::Block).fmt(f)?;
+        self.given.iter().try_for_each(|given| write!(f, " given {}", given.inside(Binding::Block)))
+    }
+}
+
+impl Display for Cards {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        if self.copies != 1 {
+            write!(f, "{}x ", self.copies)?;
+        }
+        match (self.faces.start(), self.faces.end()) {
+            (first, last) if first == last => write!(f, "{first}"),
+            (first, last) => write!(f, "{first}..{last}"),
         }
     }
 }
@@ -102,7 +159,14 @@ impl Display for Modifier {
             Self::RerollUntilClear(test) => write!(f, "rr{}", faces(test)),
             Self::AtLeast(bound) => write!(f, "min{bound}"),
             Self::AtMost(bound) => write!(f, "max{bound}"),
-            Self::Explode(test) => write!(f, "!{}", joined(test.map(condition), "")),
+            Self::Explode(explosion, test) => {
+                let sign = match explosion {
+                    Explosion::Repeated => "!",
+                    Explosion::Once => "xo",
+                    Explosion::Penetrating => "!p",
+                };
+                write!(f, "{sign}{}", joined(test.map(condition), ""))
+            }
             Self::Compound(test) => write!(f, "!!{}", joined(test.map(condition), "")),
             Self::CountSuccesses(test) => write!(f, "cs{}", condition(test)),
         }
@@ -126,6 +190,8 @@ impl Comparison {
             Self::Less => "<",
             Self::AtMost => "<=",
             Self::Equal => "=",
+            // `!=` would be taken for an explosion where it touches a die.
+            Self::Unequal => "≠",
             Self::AtLeast => ">=",
             Self::Greater => ">",
         }

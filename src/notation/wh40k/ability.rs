@@ -11,7 +11,7 @@ use super::line::is_model_or_weapon;
 use crate::error::{Limits, Result};
 
 use crate::notation::brackets::split_brackets;
-use crate::notation::dice::is_expression;
+use crate::notation::dice::{Rolls, is_expression};
 use crate::notation::english::wh40k::prose::{Context, Owner, Reading, read_ability};
 use crate::notation::lex::{after_keyword, first_word, is_any, is_space, through, trim};
 use crate::notation::scan::{is_quoted, name, outside, split_at_char, split_at_words, split_once, unquote};
@@ -74,7 +74,7 @@ pub(crate) fn is_ability_line(text: &str, limits: &Limits) -> bool {
     let stats = split_at_words(body, &["vs", "vs.", "versus", "and", "then", "in"])[0].1;
     let has_numbers = outside(through(text, text, stats)).any(|(_, c)| c.is_numeric());
     let attacks = split_once(stats, '@').map(|(attacks, _)| attacks.rsplit(']').next().unwrap_or(attacks));
-    let is_stats = attacks.is_some_and(|attacks| is_expression(trim(attacks), limits))
+    let is_stats = attacks.is_some_and(|attacks| is_expression(trim(attacks), &Rolls::default(), limits))
         || (has_numbers && is_model_or_weapon(through(text, text, stats), limits))
         || (rpg::is_stats(stats, limits) && !body.ends_with('.'));
     !is_stats && !Versus::is_in(name) && split_once(name, '@').is_none()

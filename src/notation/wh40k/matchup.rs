@@ -15,7 +15,7 @@ use super::without::split_without;
 use super::{AbilityNames, Known, Listed, Place};
 use crate::error::{Code, Diagnostic, Error, Limits, Result, Severity};
 use crate::notation::brackets::split_brackets;
-use crate::notation::dice::is_expression;
+use crate::notation::dice::{Rolls, is_expression};
 use crate::notation::english::wh40k::paste::{Row, row_in_question};
 use crate::notation::english::wh40k::talk::in_any_words;
 use crate::notation::lex::{is_any, through, trim};
@@ -59,7 +59,7 @@ fn is_written_out(part: &str, catalog: &Catalog<Unit>, limits: &Limits) -> bool 
 /// every part is stats or a whole name.
 pub(crate) fn is_self_contained(text: &str, catalog: &Catalog<Unit>, limits: &Limits) -> bool {
     let [(_, attackers), (_, rest)] = split_at_words(text, &VERSUS)[..] else {
-        return is_expression(text, limits);
+        return is_expression(text, &Rolls::default(), limits);
     };
     let is_of_a_stat = |word: &str| {
         let mut stats = WEAPON.iter().chain(&MODEL);

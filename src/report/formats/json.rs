@@ -21,7 +21,7 @@ use crate::workbook::{Case, Shape, Workbook, stats_sources};
 
 /// Every key that a result can have. A file with any other has been added to.
 const KEYS: &str = "question attacker target phase error notes not_modelled abilities switches_off decimals \
-    advice total chance cut_short cheapest needed defender hit_chance base_damage effective_damage \
+    advice total chance cut_short unlisted cheapest needed defender hit_chance base_damage effective_damage \
     damage_per_hit damage_per_round estimated_rounds mean_rounds defeated_by_round edition damage slain \
     destroyed strike_back stages weapons characters hazard points_removed_per_100 counts fixed adaptive \
     each_for_itself out_of_date reaches control one_more_cp ranking opponents gaps earnings swaps";
@@ -115,7 +115,8 @@ fn figures<M: SerializeMap>(map: &mut M, outcome: &Outcome) -> Result<(), M::Err
         Outcome::Roll(roll) => {
             map.serialize_entry("total", &roll.total)?;
             map.serialize_entry("chance", &roll.chance.text())?;
-            map.serialize_entry("cut_short", &roll.cut_short.text())
+            map.serialize_entry("cut_short", &roll.cut_short.text())?;
+            roll.unlisted.iter().try_for_each(|chance| map.serialize_entry("unlisted", &chance.text()))
         }
         Outcome::Attack(attack) => of_attack(map, attack),
         Outcome::Plan(plan) => of_plan(map, plan),

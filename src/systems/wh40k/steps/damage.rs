@@ -76,7 +76,8 @@ pub(in crate::systems::wh40k) fn damage_roll(context: &mut Context, rules: &InFo
         return plain(usual);
     }
     // A die is re-rolled at most once, so a roll that had a 1 may have had its chance.
-    let low = under_the_mean(&roll, &if rerolls_ones { dice.without_ones()? } else { roll.clone() });
+    let low =
+        under_the_mean(&roll, &if rerolls_ones { dice.without_ones(context.budget)? } else { roll.clone() });
     if low.is_zero() {
         return plain(usual);
     }

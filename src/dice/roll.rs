@@ -7,17 +7,36 @@ use std::ops::Range;
 
 use num_bigint::BigUint;
 
-use super::evaluate::{Roller, negated};
-use super::{Comparison, Faces, Modifier, Roll, Selection, Test};
+use super::evaluate::{LeftOut, Roller, dice_in, negated};
+use super::{Comparison, Explosion, Faces, Modifier, Roll, Selection, Test};
 use crate::dist::{Poly, UNCAPPED, keep_highest, keep_ranks, random_sum, total};
 use crate::error::{Error, Result};
 
 impl Roll {
     /// The modifiers of the die, and those from the first that concerns the whole handful.
     pub(super) fn split_modifiers(&self) -> (&[Modifier], &[Modifier]) {
-        let of_handful =
-            |modifier: &Modifier| matches!(modifier, Modifier::Select(..) | Modifier::Explode(_));
-        self.modifiers.split_at(self.modifiers.iter().position(of_handful).unwrap_or(self.modifiers.len()))
+        self.split_at(|modifier| modifier.selects() || modifier.adds_dice())
+    }
+
+    /// The modifiers before the first that keeps or drops, and the rest.
+    pub(super) fn split_at_keeping(&self) -> (&[Modifier], &[Modifier]) {
+        self.split_at(Modifier::selects)
+    }
+
+    fn split_at(&self, test: impl Fn(&Modifier) -> bool) -> (&[Modifier], &[Modifier]) {
+        self.modifiers.split_at(self.modifiers.iter().position(test).unwrap_or(self.modifiers.len()))
+    }
+
+    /// Whether it chooses among a number of dice that is not known beforehand.
+    pub(super) fn keeps_after_exploding(&self) -> bool {
+        self.modifiers.iter().any(Modifier::adds_dice) && self.modifiers.iter().any(Modifier::selects)
+    }
+}
+
+impl Explosion {
+    /// What is taken from each further die.
+    pub(super) fn penalty(self) -> i64 {
+        (self == Self::Penetrating).into()
     }
 }
 
@@ -35,38 +54,36 @@ pub(crate) fn kept_ranks(count: u32, modifiers: &[Modifier]) -> Range<u32> {
     })
 }
 
-impl Roller {
+impl Roller<'_> {
     pub fn roll(&self, roll: &Roll) -> Result<Poly> {
-        let count = self.evaluate(&roll.count)?;
-        if count.lowest() < 0 {
-            return Err(
-                Error::invalid("the number of dice can be negative").help("use `max(0, ...)` as the count")
-            );
-        }
-        let (of_die, of_handful) = roll.split_modifiers();
-        let die = of_die
-            .iter()
-            .try_fold(self.faces(&roll.faces)?, |die, &modifier| self.modify(&die, modifier, &die))?;
+        let (count, die) = (dice_in(self.evaluate(&roll.count)?)?, self.die(roll)?);
+        let of_handful = roll.split_modifiers().1;
         if of_handful.is_empty() {
             return Ok(random_sum(&die, &count, UNCAPPED));
         }
 
-        let scores = self.scores(&die, of_handful)?;
-        let score = |face| scores[die.exponents().partition_point(|&other| other < face)].clone();
-        if let Modifier::Explode(test) = of_handful[0] {
-            let again = explodes_on(test, &die);
-            return Ok(random_sum(&self.explode(&die, &die, again, score), &count, UNCAPPED));
+        let score = self.scorer(&die, 0, of_handful)?;
+        if let Modifier::Explode(explosion, test) = of_handful[0] {
+            let further = self.scorer(&die, explosion.penalty(), of_handful)?;
+            let chain = self.explode([&die, &die], explosion, explodes_on(test, &die), [&score, &further]);
+            return Ok(random_sum(&chain, &count, UNCAPPED));
         }
-        let plain = of_handful.iter().all(|modifier| matches!(modifier, Modifier::Select(..)));
+        let plain = of_handful.iter().all(Modifier::selects);
         Ok(count.flat_map(|count| {
             let (count, ranks) = (count as u32, kept_ranks(count as u32, of_handful));
             match ranks.len() as u32 {
                 0 => die.map(|_| 0).pow(count, UNCAPPED),
                 keep if plain && ranks.start == 0 => keep_highest(&die, count, keep),
                 keep if plain && ranks.end == count => negated(&keep_highest(&negated(&die), count, keep)),
-                _ => keep_ranks(&die, count, ranks, score),
+                _ => keep_ranks(&die, count, ranks, &score),
             }
         }))
+    }
+
+    /// One of its dice, before any is kept or explodes into more.
+    pub fn die(&self, roll: &Roll) -> Result<Poly> {
+        let of_die = roll.split_modifiers().0;
+        of_die.iter().try_fold(self.faces(&roll.faces)?, |die, &modifier| self.modify(&die, modifier, &die))
     }
 
     fn faces(&self, faces: &Faces) -> Result<Poly> {
@@ -82,22 +99,27 @@ impl Roller {
         })
     }
 
-    /// What each face of `die` is worth after the `modifiers` that change single dice.
-    fn scores(&self, die: &Poly, modifiers: &[Modifier]) -> Result<Vec<Poly>> {
-        let mut scores: Vec<_> = die.exponents().iter().map(|&face| Poly::point(face)).collect();
-        let mut fresh = die.clone();
+    /// What each face of `die` is worth if it counts so much `less`, after the `modifiers` that change single dice.
+    pub fn scorer<'d>(
+        &self,
+        die: &'d Poly,
+        less: i64,
+        modifiers: &[Modifier],
+    ) -> Result<impl Fn(i64) -> Poly + use<'d>> {
+        let mut scores: Vec<_> = die.exponents().iter().map(|&face| Poly::point(face - less)).collect();
+        let mut fresh = die.clone().shifted(-less);
         for &modifier in modifiers {
             scores =
                 scores.iter().map(|score| self.modify(score, modifier, &fresh)).collect::<Result<_>>()?;
             fresh = self.modify(&fresh, modifier, &fresh)?;
         }
-        Ok(scores)
+        Ok(move |face| scores[die.exponents().partition_point(|&other| other < face)].clone())
     }
 
     /// A die showing `value` after `modifier`, where any new roll is of the die `fresh`.
     fn modify(&self, value: &Poly, modifier: Modifier, fresh: &Poly) -> Result<Poly> {
         Ok(match modifier {
-            Modifier::Select(..) | Modifier::Explode(_) => value.clone(),
+            Modifier::Select(..) | Modifier::Explode(..) => value.clone(),
             Modifier::AtLeast(bound) => value.map(|face| face.max(bound)),
             Modifier::AtMost(bound) => value.map(|face| face.min(bound)),
             Modifier::CountSuccesses(test) => value.map(|face| test.passes(face).into()).reduced(),
@@ -110,23 +132,41 @@ impl Roller {
                 }
                 reroll(value, test, &fresh.filter(|face| !test.passes(face)).over(clear))
             }
-            Modifier::Compound(test) => self.explode(value, fresh, explodes_on(test, fresh), Poly::point),
+            Modifier::Compound(test) => {
+                self.explode([value, fresh], Explosion::Repeated, explodes_on(test, fresh), [&Poly::point; 2])
+            }
         })
     }
 
-    /// The total `score` of the roll `first` and of the rolls of `fresh` that it sets off.
-    fn explode(&self, first: &Poly, fresh: &Poly, again: Test, score: impl Fn(i64) -> Poly) -> Poly {
-        let scored =
-            |roll: &Poly, explodes: bool| roll.filter(|face| again.passes(face) == explodes).flat_map(&score);
-        let followed_by = |roll: &Poly, rest: &Poly| {
-            total(vec![scored(roll, false), scored(roll, true).times(rest, UNCAPPED)])
+    /// The total score of a first roll and of the further rolls that it sets off. Each has its die and its score.
+    fn explode(
+        &self,
+        dice: [&Poly; 2],
+        explosion: Explosion,
+        again: Test,
+        scores: [&dyn Fn(i64) -> Poly; 2],
+    ) -> Poly {
+        let followed_by = |roll: usize, rest: &Poly| {
+            let scored = |explodes: bool| {
+                dice[roll].filter(|face| again.passes(face) == explodes).flat_map(scores[roll])
+            };
+            total(vec![scored(false), scored(true).times(rest, UNCAPPED)])
         };
-        let after_last = if self.drop_cut_rolls { Poly::zero() } else { Poly::point(0) };
-        followed_by(first, &(0..self.explosions).fold(after_last, |rest, _| followed_by(fresh, &rest)))
+        let after_last = if self.drops_cut(explosion) { Poly::zero() } else { Poly::point(0) };
+        followed_by(0, &(0..self.further_dice(explosion)).fold(after_last, |rest, _| followed_by(1, &rest)))
+    }
+
+    /// The most that one die may set off.
+    pub fn further_dice(&self, explosion: Explosion) -> u32 {
+        if explosion == Explosion::Once { 1 } else { self.explosions }
+    }
+
+    pub fn drops_cut(&self, explosion: Explosion) -> bool {
+        self.leaves_out == LeftOut::Explosions && explosion != Explosion::Once
     }
 }
 
-fn explodes_on(test: Option<Test>, die: &Poly) -> Test {
+pub(super) fn explodes_on(test: Option<Test>, die: &Poly) -> Test {
     test.unwrap_or(Test(Comparison::Equal, die.highest()))
 }
 
