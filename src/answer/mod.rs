@@ -17,6 +17,7 @@
 
 mod about;
 mod case;
+mod compared;
 mod dice;
 mod duel;
 mod listing;
@@ -40,7 +41,8 @@ pub use duel::{Duel, DuelOption, Duellist};
 pub use listing::{Army, Cell, CellId, Position, Question, Unit};
 pub use outcome::Outcome;
 pub use run::Monitor;
-pub(crate) use run::{Failures, Job, Run};
+pub(crate) use compared::{Compared, MOST_COMPARED, compared, is_comparable};
+pub(crate) use run::{Uncounted, Failures, Job, Run};
 pub(crate) use wh40k::{AS_PLAYED_ASSUMES, unchecked};
 pub use wh40k::{
     Abilities, Attack, Bonus, BonusKind, Breakdown, Character, Cheapest, Control, Earning, Effort, FirstMove,

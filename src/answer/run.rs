@@ -183,6 +183,15 @@ impl Run<'_> {
     }
 }
 
+/// For work that the progress of the report does not count, and that can still be cancelled.
+pub(crate) struct Uncounted<'a>(pub &'a dyn Monitor);
+
+impl Monitor for Uncounted<'_> {
+    fn is_cancelled(&self) -> bool {
+        self.0.is_cancelled()
+    }
+}
+
 /// Why each question that was not answered in full first failed.
 #[derive(Default)]
 pub(crate) struct Failures<'a> {

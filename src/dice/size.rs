@@ -34,6 +34,10 @@ impl Size {
         Ok(self)
     }
 
+    pub fn cost_of_printing(self) -> Cost {
+        Cost::products(self.outcomes * 4.0, self.bits, self.bits)
+    }
+
     pub(super) fn total_cost(self) -> Cost {
         self.cost + Cost::storage(2.0 * self.outcomes, self.bits)
     }

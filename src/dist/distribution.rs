@@ -228,6 +228,24 @@ impl Dist {
         self.0.expectation(|other| (other <= outcome).into())
     }
 
+    /// The chance that this is higher than an independent `other`.
+    ///
+    /// ```
+    /// use oddsmith::Dist;
+    ///
+    /// assert_eq!(Dist::die(8).beats(&Dist::die(6)).to_string(), "9/16");
+    /// ```
+    pub fn beats(&self, other: &Self) -> BigRational {
+        let (mut theirs, mut below, mut ways) = (other.0.terms().peekable(), BigUint::zero(), BigUint::zero());
+        for (outcome, weight) in self.0.terms() {
+            while let Some((_, weight)) = theirs.next_if(|&(other, _)| other < outcome) {
+                below += to_big(weight);
+            }
+            ways += &below * to_big(weight);
+        }
+        fraction(ways, &(self.0.denominator() * other.0.denominator()))
+    }
+
     /// The average outcome.
     ///
     /// ```

@@ -1,10 +1,10 @@
-//! Charts as SVG. Every bar and cell has its figure, so no chart needs a scale or depends on colour.
+//! Charts as SVG. Every bar and cell has its figure and every line its own mark, so no chart depends on colour.
 
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::view::{Chart, Layout, Plot, Series};
+use super::view::{Bar, Chart, Layout, Plot, Series};
 use crate::error::printable;
 use crate::notation::joined;
 
@@ -12,10 +12,24 @@ const INK: RGBColor = RGBColor(0x1b, 0x23, 0x30);
 const MUTED: RGBColor = RGBColor(0x55, 0x60, 0x70);
 const FILLS: [RGBColor; 2] = [RGBColor(0x1f, 0x4e, 0x86), RGBColor(0x7f, 0xa8, 0xd4)];
 const DEEPEST_SHADE: RGBColor = RGBColor(0x62, 0x98, 0xd4);
+/// They stay apart for readers who confuse red and green.
+const STROKES: [RGBColor; 8] = [
+    RGBColor(0x1f, 0x4e, 0x86),
+    RGBColor(0xd5, 0x5e, 0x00),
+    RGBColor(0x00, 0x8a, 0x65),
+    RGBColor(0xb0, 0x4f, 0x8c),
+    RGBColor(0x3d, 0x9b, 0xd6),
+    RGBColor(0xb8, 0x86, 0x00),
+    INK,
+    RGBColor(0x80, 0x80, 0x80),
+];
+const RULE: RGBColor = RGBColor(0xd8, 0xdd, 0xe4);
 /// In pixels. Every chart of bars is as wide, so that all have one size of text on any page.
 const WIDTH: i32 = 400;
 const TITLE_HEIGHT: i32 = 28;
 const BAR_HEIGHT: i32 = 22;
+const LINES_HEIGHT: i32 = 230;
+const KEY_HEIGHT: i32 = 19;
 const TEXT_SIZE: i32 = 16;
 /// The least that prints at 7 pt.
 const SMALL_SIZE: i32 = 15;
@@ -41,10 +55,12 @@ pub(super) fn draw(plot: &Plot, credits: &[&str]) -> Vec<Chart> {
             framed(&series.title, &figures(series), (WIDTH, 176), credits, |area| upright(area, series, fill))
         }
     };
+    let all_figures = || joined(plot.series.iter().map(|row| format!("{}: {}", printable(&row.title), figures(row))), "; ");
     match &plot.layout {
-        Layout::Shaded(title) => {
-            let rows = plot.series.iter().map(|row| format!("{}: {}", printable(&row.title), figures(row)));
-            vec![shaded(title, &joined(rows, "; "), &plot.series, credits)]
+        Layout::Shaded(title) => vec![shaded(title, &all_figures(), &plot.series, credits)],
+        Layout::Lines(title) => {
+            let size = (WIDTH, LINES_HEIGHT + KEY_HEIGHT * plot.series.len() as i32);
+            vec![framed(title, &all_figures(), size, credits, |area| lines(area, &plot.series))]
         }
         _ => plot.series.iter().zip(FILLS.iter().cycle()).map(bars).collect(),
     }
@@ -152,6 +168,48 @@ fn upright(area: &Area, series: &Series, fill: &RGBColor) {
         );
     }
     shape(area, (4, base), (width as i32 - 4, base + 1), &MUTED);
+}
+
+fn lines(area: &Area, all: &[Series]) {
+    let (left, top, base) = (56, TITLE_HEIGHT + 8, LINES_HEIGHT - 30);
+    let (labels, font) = (&all[0].bars, ("sans-serif", SMALL_SIZE).into_font().color(&MUTED));
+    let x = |at: usize| left + 10 + (WIDTH - left - 32) * at as i32 / (labels.len() as i32 - 1).max(1);
+    let highest = all.iter().flat_map(|series| &series.bars).find(|bar| bar.length == 1.0);
+    for (y, text) in [(top, highest.map_or("", |bar| &bar.text)), ((top + base) / 2, ""), (base, "0%")] {
+        shape(area, (left, y), (WIDTH - 4, y + 1), &RULE);
+        write(area, text, (left - 4, y), HPos::Right, font.clone());
+    }
+    let widest = labels.iter().map(|bar| bar.label.chars().count()).max().unwrap_or(1);
+    let every = ((widest + 1) * labels.len()).div_ceil(40);
+    for (at, bar) in labels.iter().enumerate().step_by(every) {
+        write(area, &bar.label, (x(at), base + 14), HPos::Center, font.clone());
+    }
+    for (index, (series, stroke)) in all.iter().zip(&STROKES).enumerate() {
+        let point = |(at, bar): (usize, &Bar)| (x(at), base - (bar.length * f64::from(base - top)).round() as i32);
+        let y = LINES_HEIGHT + KEY_HEIGHT * index as i32 + 6;
+        let points: Vec<_> = series.bars.iter().enumerate().map(point).collect();
+        for path in [points.clone(), vec![(8, y), (36, y)]] {
+            area.draw(&PathElement::new(path, stroke.stroke_width(2))).expect(IN_MEMORY);
+        }
+        points.into_iter().chain([(22, y)]).for_each(|at| mark(area, at, index, stroke));
+        let ink = ("sans-serif", SMALL_SIZE).into_font().color(&INK);
+        write(area, &shortened(&printable(&series.title), 52), (44, y), HPos::Left, ink);
+    }
+}
+
+/// One of four shapes, which are filled for the first four series and hollow for the rest.
+fn mark(area: &Area, (x, y): (i32, i32), series: usize, stroke: &RGBColor) {
+    let corners = match series % 4 {
+        0 => [(-3, -3), (3, -3), (3, 3), (-3, 3)],
+        1 => [(0, -4), (4, 0), (0, 4), (-4, 0)],
+        2 => [(0, -4), (4, 3), (0, 3), (-4, 3)],
+        _ => [(0, 4), (4, -3), (0, -3), (-4, -3)],
+    };
+    let outline = Vec::from_iter([0, 1, 2, 3, 0].map(|at| (x + corners[at].0, y + corners[at].1)));
+    area.draw(&Polygon::new(outline.clone(), if series < 4 { stroke } else { &WHITE })).expect(IN_MEMORY);
+    if series >= 4 {
+        area.draw(&PathElement::new(outline, stroke)).expect(IN_MEMORY);
+    }
 }
 
 fn widest_label(series: &Series) -> usize {

@@ -5,7 +5,7 @@ use super::digest::Digest;
 use super::notes::NoteList;
 use super::view::Detail;
 use super::{Format, Style};
-use crate::answer::{Extras, Failures, Job, Monitor, Run};
+use crate::answer::{Extras, Failures, Job, Run, Uncounted};
 use crate::error::{Advice, Result, beyond};
 use crate::notation::figure::Figures;
 use crate::workbook::{Question, Shape};
@@ -17,6 +17,10 @@ pub(super) const MOST_WITH_ASIDES: usize = 1_250;
 
 pub(super) fn is_single(job: &Job) -> bool {
     matches!(job.question.shape, Shape::Single(_))
+}
+
+pub(super) fn detail_id(job: usize) -> String {
+format!("matchup-{}", job + 1)
 }
 
 /// Whether its grids are small enough to have figures as played and for strikes back.
@@ -60,7 +64,7 @@ pub(super) fn work_out(run: Run, style: &Style, jobs: &[Job]) -> Result<(Vec<Dig
         let detail = has_detail(job).then(|| {
             let detail =
                 answer.as_ref().map_or_else(detail_of_failure, |answer| detail(answer, depth, figures));
-            Box::new(Detail { id: format!("matchup-{}", job.index + 1), title: job.case.title(), ..detail })
+            Box::new(Detail { id: detail_id(job.index), title: job.case.title(), ..detail })
         });
         (Digest { link: detail.as_ref().map(|detail| detail.id.clone()), ..Digest::of(job, answer) }, detail)
     })?;
@@ -82,11 +86,3 @@ pub(super) fn reverse(run: Run, question: usize, notes: &mut NoteList) -> Result
     Ok(Vec::new())
 }
 
-/// For work that the progress of the report does not count, and that can still be cancelled.
-pub(super) struct Uncounted<'a>(pub &'a dyn Monitor);
-
-impl Monitor for Uncounted<'_> {
-    fn is_cancelled(&self) -> bool {
-        self.0.is_cancelled()
-    }
-}

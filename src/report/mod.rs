@@ -15,6 +15,7 @@ mod notes;
 mod plot;
 mod recognise;
 mod released;
+mod rolls;
 mod section;
 mod sheet;
 mod stream;

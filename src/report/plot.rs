@@ -64,19 +64,14 @@ impl Plot {
 
     /// "Exactly" and "at least", in about `most` rows at most.
     pub fn histogram(axis: &str, dist: &Dist, most: usize, figures: Figures) -> Self {
-        let spans = spans(dist, most, figures);
-        let label = |&(low, high): &(i64, i64)| match low {
-            _ if low == high => low.to_string(),
-            ..0 => format!("{low} to {high}"),
-            _ => format!("{low}–{high}"),
-        };
+        let spans = rows_of(dist, most, figures);
         let at_least: Vec<_> = spans.iter().map(|span| dist.at_least(span.0)).chain([ratio(0, 1)]).collect();
         let exactly = at_least.windows(2).map(|pair| difference(&pair[0], &pair[1])).collect();
         let columns = [
             ("Exactly", format!("{axis}: exactly"), exactly),
             ("At least", format!("{axis}: at least"), at_least),
         ];
-        let mut plot = of_chances(axis, &spans.iter().map(label).collect::<Vec<_>>(), &columns, figures);
+        let mut plot = of_chances(axis, &spans.iter().map(span_label).collect::<Vec<_>>(), &columns, figures);
         stretch(&mut plot.series[0].bars);
         plot.series[1].bars.iter_mut().zip(&spans).for_each(|(bar, span)| bar.label = span.0.to_string());
         plot
@@ -108,8 +103,16 @@ impl Plot {
     }
 }
 
+pub(super) fn span_label(&(low, high): &(i64, i64)) -> String {
+    match low {
+        _ if low == high => low.to_string(),
+        ..0 => format!("{low} to {high}"),
+        _ => format!("{low}–{high}"),
+    }
+}
+
 /// The first and last outcome of each row. Thin tails join the rows at the ends.
-fn spans(dist: &Dist, most: usize, figures: Figures) -> Vec<(i64, i64)> {
+pub(super) fn rows_of(dist: &Dist, most: usize, figures: Figures) -> Vec<(i64, i64)> {
     let bulk = |tail: i64| (dist.quantile(&ratio(1, tail)), dist.quantile(&ratio(tail - 1, tail)));
     let rows = |(low, high): (i64, i64), width: i64| {
         let row = |outcome: i64| outcome.clamp(low, high).div_euclid(width);

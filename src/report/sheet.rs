@@ -9,15 +9,17 @@ use super::answers::rules_name;
 use super::comparison::comparisons;
 use super::digest::Digest;
 use super::gather::{
-    MOST_DETAILS, MOST_WITH_ASIDES, Uncounted, check, has_asides, is_single, reverse, work_out,
+    MOST_DETAILS, MOST_WITH_ASIDES, check, detail_id, has_asides, is_single, reverse, work_out,
 };
 use super::notes::NoteList;
+use super::rolls::roll_comparisons;
 use super::section::{BothWays, grid_alone, section};
 use super::sweep::sweep;
-use super::view::{Sheet, Table};
-use crate::answer::{Extras, Run};
+use super::view::{Detail, Sheet, Table};
+use crate::answer::{Extras, Job, MOST_COMPARED, Run, Uncounted, compared, is_comparable};
 use crate::error::{Error, Result, grouped};
 use crate::notation::System;
+use crate::notation::figure::Figures;
 use crate::notation::wh40k::written_switch;
 use crate::systems::Name;
 use crate::workbook::{Case, Question, Shape, stats_sources};
@@ -72,6 +74,7 @@ pub(super) fn sheet(run: Run, style: &Style, places: Range<usize>) -> Result<(Sh
         sheet.sections.push(section(workbook, &Uncounted(run.monitor), pair, &mut notes)?);
     }
     add_singles(&mut sheet, &singles, &mut notes);
+    add_rolls(&mut sheet, run, style, &jobs, &mut notes)?;
 
     let lone = matches!(&jobs[..], [only] if is_single(only)).then(|| jobs[0].case.title());
     if !sheet.sections.is_empty() && jobs[0].case.is_review() {
@@ -121,6 +124,20 @@ pub(super) fn credits(questions: &[Question]) -> Vec<&str> {
     credits.sort_unstable();
     credits.dedup();
     credits
+}
+
+fn add_rolls(sheet: &mut Sheet, run: Run, style: &Style, jobs: &[Job], notes: &mut NoteList) -> Result<()> {
+    let rolls = compared(run, jobs)?;
+    let (comparisons, has_each_outcome) = roll_comparisons(&rolls, Figures { exact: style.exact });
+    sheet.comparisons.extend(comparisons);
+    if has_each_outcome && !style.details {
+        let is_compared = |detail: &&mut Detail| rolls.iter().any(|roll| detail.id == detail_id(roll.index));
+        sheet.details.iter_mut().filter(is_compared).for_each(|detail| detail.plots.clear());
+    }
+    if !rolls.is_empty() && rolls.len() < jobs.iter().filter(|job| is_comparable(job)).count() {
+        notes.left_out(format!("Only the first {MOST_COMPARED} rolls are compared, and none that is very large."));
+    }
+    Ok(())
 }
 
 fn add_singles(sheet: &mut Sheet, singles: &[(&Case, &Digest)], notes: &mut NoteList) {

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Write};
 use num_rational::BigRational;
 
 use super::escape::spreadsheet;
-use crate::answer::{About, Answer, Extras, Job, Opponent, Outcome, Ranked, Run};
+use crate::answer::{About, Answer, Compared, Extras, Job, Opponent, Outcome, Ranked, Run, compared};
 use crate::dist::Dist;
 use crate::error::{Diagnostic, Result};
 use crate::notation::figure::{decimal, ratio};
@@ -18,6 +18,7 @@ use crate::workbook::{Case, stats_sources};
 
 const PLACES: usize = 6;
 const OF_DICE: [&str; 4] = ["expression", "outcome", "exactly", "at_least"];
+const BEATS: &str = "beats ";
 const SIDES: [&str; 3] = ["attacker", "target", "phase"];
 const WORDS: [&str; 3] = ["situation", "notes", "not_modelled"];
 const AT_LEAST: [&str; 2] = ["damage_at_least_", "slain_at_least_"];
@@ -85,8 +86,11 @@ pub(in crate::report) fn csv(run: Run, style: &Style, out: &mut dyn Write) -> Re
         .into_iter()
         .partition(|job| matches!(job.case, Case::Dice(_)));
     let Some(first) = matchups.first() else {
-        let head = head(&OF_DICE, style)?;
-        let failure = stream(run, &dice, |_| Extras::default(), head, out, show_roll)?;
+        let rolls = compared(run, &dice)?;
+        let against: Vec<_> = rolls.iter().map(|roll| format!("{BEATS}{}", roll.title)).collect();
+        let head = head(&Vec::from_iter(OF_DICE.into_iter().chain(against.iter().map(String::as_str))), style)?;
+        let show = |job: &Job, answer: &Result<Answer>, out: &mut dyn Write| show_roll(job, answer, &rolls, out);
+        let failure = stream(run, &dice, |_| Extras::default(), head, out, show)?;
         return Ok(Written { failure, ..Written::default() });
     };
     let figures = match first.case {
@@ -212,17 +216,20 @@ fn at_least(answer: &Result<Answer>, counts: &[i64]) -> Vec<String> {
 }
 
 /// With no matchups, there is a row for each outcome.
-fn show_roll(job: &Job, answer: &Result<Answer>, out: &mut dyn Write) -> io::Result<()> {
+fn show_roll(job: &Job, answer: &Result<Answer>, rolls: &[Compared], out: &mut dyn Write) -> io::Result<()> {
     let question = spreadsheet(&job.case.title());
-    let row = |(outcome, exactly, at_least): (i64, _, _)| {
-        [question.clone(), outcome.to_string(), decimal(&exactly, PLACES), decimal(&at_least, PLACES)]
+    let beats = match rolls.iter().find(|roll| roll.index == job.index) {
+        Some(own) => own.beats.iter().map(|chance| decimal(chance, PLACES)).collect(),
+        None => vec![String::new(); rolls.len()],
+    };
+    let row = |cells: [String; 3]| [question.clone()].into_iter().chain(cells).chain(beats.clone());
+    let of_outcome = |(outcome, exactly, at_least): (i64, _, _)| {
+        row([outcome.to_string(), decimal(&exactly, PLACES), decimal(&at_least, PLACES)])
     };
     match answer {
-        Ok(Answer { outcome: Outcome::Roll(roll), .. }) => {
-            write_rows(out, roll.total.unreduced_chances().map(row))
-        }
+        Ok(Answer { outcome: Outcome::Roll(roll), .. }) => write_rows(out, roll.total.unreduced_chances().map(of_outcome)),
         Ok(_) => Ok(()),
-        Err(error) => write_rows(out, [[&question, &spreadsheet(&no_answer(error)), "", ""]]),
+        Err(error) => write_rows(out, [row([spreadsheet(&no_answer(error)), String::new(), String::new()])]),
     }
 }
 
@@ -245,7 +252,7 @@ pub(in crate::report) fn is_csv_report(file: &mut dyn BufRead) -> bool {
     };
     // A row has its first figure, or else it has no figures and gives the reason.
     let (figure, reason) = match columns.iter().position(|column| *column == WORDS[1]) {
-        _ if columns == OF_DICE => (2, 1),
+        _ if columns.strip_prefix(&OF_DICE).is_some_and(|more| more.iter().all(|it| it.starts_with(BEATS))) => (2, 1),
         Some(notes) if columns.starts_with(&[SIDES, FIGURES].concat()) && columns.iter().all(is_known) => {
             (SIDES.len(), notes)
         }

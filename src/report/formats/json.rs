@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 
 use super::csv::decimals;
 use crate::answer::{
-    About, Answer, Attack, BonusKind, Counted, Duellist, Effort, Extras, Job, Outcome, Plan, Run, SwitchOff,
+    About, Answer, Attack, BonusKind, Compared, Counted, Duellist, Effort, Extras, Job, Outcome, Plan, Run, SwitchOff, compared,
 };
 use crate::dist::Fractions;
 use crate::error::{Diagnostic, Result};
@@ -21,7 +21,7 @@ use crate::workbook::{Case, Shape, Workbook, stats_sources};
 
 /// Every key that a result can have. A file with any other has been added to.
 const KEYS: &str = "question attacker target phase error notes not_modelled abilities switches_off decimals \
-    advice total chance cut_short unlisted cheapest needed defender hit_chance base_damage effective_damage \
+    advice total chance cut_short unlisted beats cheapest needed defender hit_chance base_damage effective_damage \
     damage_per_hit damage_per_round estimated_rounds mean_rounds defeated_by_round edition damage slain \
     destroyed strike_back stages weapons characters hazard points_removed_per_100 counts fixed adaptive \
     each_for_itself out_of_date reaches control one_more_cp ranking opponents gaps earnings swaps";
@@ -32,12 +32,14 @@ pub(in crate::report) fn json(run: Run, out: &mut dyn Write) -> Result<Written> 
         let switches = matches!(job.question.shape, Shape::Single(_));
         Extras { stages: true, breakdown: true, serialising: true, switches, ..Extras::default() }
     };
+    let jobs = run.workbook.jobs(0..run.workbook.questions.len());
+    let rolls = compared(run, &jobs)?;
     let show = |job: &Job, answer: &Result<Answer>, out: &mut dyn Write| {
         out.write_all(if job.index == 0 { b"\n" } else { b",\n" })?;
-        write(out, &Line { job, answer })
+        write(out, &Line { job, answer, rolls: &rolls })
     };
     let head = head(run.workbook).map_err(write_failed)?;
-    let failure = stream(run, &run.workbook.jobs(0..run.workbook.questions.len()), extras, head, out, show)?;
+    let failure = stream(run, &jobs, extras, head, out, show)?;
     out.write_all(b"\n]}\n").map_err(write_failed)?;
     Ok(Written { failure, ..Written::default() })
 }
@@ -68,6 +70,7 @@ fn head(workbook: &Workbook) -> io::Result<Vec<u8>> {
 struct Line<'a> {
     job: &'a Job<'a>,
     answer: &'a Result<Answer>,
+    rolls: &'a [Compared],
 }
 
 impl Serialize for Line<'_> {
@@ -88,6 +91,10 @@ impl Serialize for Line<'_> {
         match self.answer {
             Ok(answer) => figures(&mut map, &answer.outcome)?,
             Err(error) => map.serialize_entry("error", &error.diagnostics()[0])?,
+        }
+        if let Some(own) = self.rolls.iter().find(|roll| roll.index == self.job.index) {
+            let chances = self.rolls.iter().zip(&own.beats).map(|(other, chance)| (other.title.clone(), json!(chance.text())));
+            map.serialize_entry("beats", &Map::from_iter(chances))?;
         }
         map.serialize_entry("notes", &Vec::from_iter(about.notes.iter().map(|note| &note.text)))?;
         let unmodelled = about.not_modelled.iter().chain(&self.job.question.unknown);

@@ -133,6 +133,8 @@ pub(super) enum Layout {
     Sideways,
     /// One chart with this title, which has a row of shaded cells for each series.
     Shaded(String),
+    /// One chart with this title, which has a line for each series.
+    Lines(String),
 }
 
 #[derive(Serialize)]

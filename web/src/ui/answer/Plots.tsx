@@ -1,4 +1,4 @@
-// Charts. Each bar has its figure, so none needs a scale or depends on colour.
+// Charts. Each bar has its figure and each line its own mark, so none depends on colour.
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
@@ -46,7 +46,48 @@ function Sideways({ series }: { series: Series }): VNode {
   );
 }
 
+const MARKS = ["M-3-3h6v6h-6z", "M0-4l4 4l-4 4l-4-4z", "M0-4l4 7h-8z", "M0 4l4-7h-8z"];
+const [LEFT, RIGHT, TOP, BASE] = [56, 324, 10, 170];
+
+function Lines({ title, series }: { title: string; series: Series[] }): VNode {
+  const labels = series[0]?.bars.map((bar) => bar.label) ?? [];
+  const every = Math.ceil(((Math.max(...labels.map((label) => label.length)) + 1) * labels.length) / 34);
+  const x = (at: number): number => LEFT + ((RIGHT - LEFT) * at) / Math.max(1, labels.length - 1);
+  const highest = series.flatMap((own) => own.bars).find((bar) => bar.length === 1);
+  const line = (index: number, points: string[], marked = points): VNode => (
+    <g class={`line line-${index}`}>
+      <polyline points={points.join(" ")} />
+      {marked.map((point) => (
+        <path key={point} d={MARKS[index % MARKS.length]} transform={`translate(${point})`} />
+      ))}
+    </g>
+  );
+  return (
+    <figure class="lines" aria-label={`${title}. ${series.map(inWords).join("; ")}`}>
+      <figcaption aria-hidden>{title}</figcaption>
+      <svg aria-hidden viewBox="0 0 344 196">
+        <path class="rule" d={[TOP, (TOP + BASE) / 2, BASE].map((y) => `M${LEFT - 6} ${y}H${RIGHT + 6}`).join("")} />
+        <text x={LEFT - 9} y={TOP + 4} text-anchor="end">{highest?.text}</text>
+        <text x={LEFT - 9} y={BASE + 4} text-anchor="end">0%</text>
+        {labels.map((label, at) => at % every === 0 && (
+          <text key={at} x={x(at)} y={BASE + 20} text-anchor="middle">{label}</text>
+        ))}
+        {series.map((own, index) => line(index, own.bars.map((bar, at) => `${x(at)},${BASE - bar.length * (BASE - TOP)}`)))}
+      </svg>
+      <ul aria-hidden>
+        {series.map((own, index) => (
+          <li key={index}>
+            <svg viewBox="0 0 28 12">{line(index, ["0,6", "28,6"], ["14,6"])}</svg>
+            {own.title}
+          </li>
+        ))}
+      </ul>
+    </figure>
+  );
+}
+
 export function Chart({ plot }: { plot: Plot }): VNode {
+  if (plot.layout.kind === "lines") return <Lines title={plot.layout.title} series={plot.series} />;
   const isUpright = plot.layout.kind === "upright";
   const title = (series: Series): string =>
     "title" in plot.layout ? `${plot.layout.title}, ${series.title}` : series.title;
