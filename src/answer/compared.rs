@@ -29,10 +29,13 @@ pub(crate) fn is_comparable(job: &Job) -> bool {
 /// The first few rolls among the `jobs`, or none unless there are two that have answers.
 pub(crate) fn compared(run: Run, jobs: &[Job]) -> Result<Vec<Compared>> {
     let is_small = |job: &&Job| match job.case {
-        Case::Dice(dice) => dice.size(&run.workbook.limits).is_ok_and(|size| size.cost_of_printing().seconds() < MOST_SECONDS),
+        Case::Dice(dice) => {
+            dice.size(&run.workbook.limits).is_ok_and(|size| size.cost_of_printing().seconds() < MOST_SECONDS)
+        }
         _ => false,
     };
-    let jobs: Vec<_> = jobs.iter().filter(|job| is_comparable(job)).filter(is_small).take(MOST_COMPARED).copied().collect();
+    let jobs: Vec<_> =
+        jobs.iter().filter(|job| is_comparable(job)).filter(is_small).take(MOST_COMPARED).copied().collect();
     if jobs.len() < 2 {
         return Ok(Vec::new());
     }

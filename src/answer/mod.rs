@@ -36,13 +36,13 @@ pub use crate::systems::rpg::Outcome as Fight;
 use crate::systems::wh40k::Edition;
 use crate::workbook::Case;
 pub use about::{About, Counted, Label, Note, Reading, SwitchOff, Topic};
+pub(crate) use compared::{Compared, MOST_COMPARED, compared, is_comparable};
 pub use dice::Roll;
 pub use duel::{Duel, DuelOption, Duellist};
 pub use listing::{Army, Cell, CellId, Position, Question, Unit};
 pub use outcome::Outcome;
 pub use run::Monitor;
-pub(crate) use compared::{Compared, MOST_COMPARED, compared, is_comparable};
-pub(crate) use run::{Uncounted, Failures, Job, Run};
+pub(crate) use run::{Failures, Job, Run, Uncounted};
 pub(crate) use wh40k::{AS_PLAYED_ASSUMES, unchecked};
 pub use wh40k::{
     Abilities, Attack, Bonus, BonusKind, Breakdown, Character, Cheapest, Control, Earning, Effort, FirstMove,

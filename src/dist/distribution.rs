@@ -236,7 +236,8 @@ impl Dist {
     /// assert_eq!(Dist::die(8).beats(&Dist::die(6)).to_string(), "9/16");
     /// ```
     pub fn beats(&self, other: &Self) -> BigRational {
-        let (mut theirs, mut below, mut ways) = (other.0.terms().peekable(), BigUint::zero(), BigUint::zero());
+        let (mut theirs, mut below, mut ways) =
+            (other.0.terms().peekable(), BigUint::zero(), BigUint::zero());
         for (outcome, weight) in self.0.terms() {
             while let Some((_, weight)) = theirs.next_if(|&(other, _)| other < outcome) {
                 below += to_big(weight);

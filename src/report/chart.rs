@@ -55,7 +55,8 @@ pub(super) fn draw(plot: &Plot, credits: &[&str]) -> Vec<Chart> {
             framed(&series.title, &figures(series), (WIDTH, 176), credits, |area| upright(area, series, fill))
         }
     };
-    let all_figures = || joined(plot.series.iter().map(|row| format!("{}: {}", printable(&row.title), figures(row))), "; ");
+    let all_figures =
+        || joined(plot.series.iter().map(|row| format!("{}: {}", printable(&row.title), figures(row))), "; ");
     match &plot.layout {
         Layout::Shaded(title) => vec![shaded(title, &all_figures(), &plot.series, credits)],
         Layout::Lines(title) => {
@@ -185,7 +186,8 @@ fn lines(area: &Area, all: &[Series]) {
         write(area, &bar.label, (x(at), base + 14), HPos::Center, font.clone());
     }
     for (index, (series, stroke)) in all.iter().zip(&STROKES).enumerate() {
-        let point = |(at, bar): (usize, &Bar)| (x(at), base - (bar.length * f64::from(base - top)).round() as i32);
+        let point =
+            |(at, bar): (usize, &Bar)| (x(at), base - (bar.length * f64::from(base - top)).round() as i32);
         let y = LINES_HEIGHT + KEY_HEIGHT * index as i32 + 6;
         let points: Vec<_> = series.bars.iter().enumerate().map(point).collect();
         for path in [points.clone(), vec![(8, y), (36, y)]] {

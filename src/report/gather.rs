@@ -20,7 +20,7 @@ pub(super) fn is_single(job: &Job) -> bool {
 }
 
 pub(super) fn detail_id(job: usize) -> String {
-format!("matchup-{}", job + 1)
+    format!("matchup-{}", job + 1)
 }
 
 /// Whether its grids are small enough to have figures as played and for strikes back.
@@ -85,4 +85,3 @@ pub(super) fn reverse(run: Run, question: usize, notes: &mut NoteList) -> Result
     ));
     Ok(Vec::new())
 }
-

@@ -14,7 +14,9 @@ const LONGEST_TITLE: usize = 14;
 
 /// With whether they have a row for each outcome but the least likely, so that no roll needs charts of its own.
 pub(super) fn roll_comparisons(rolls: &[Compared], figures: Figures) -> (Vec<Comparison>, bool) {
-    let Some(all) = Dist::mixture(rolls.iter().map(|roll| (1, roll.total.clone()))) else { return (Vec::new(), false) };
+    let Some(all) = Dist::mixture(rolls.iter().map(|roll| (1, roll.total.clone()))) else {
+        return (Vec::new(), false);
+    };
     let spans = rows_of(&all, MOST_ROWS, figures);
     let has_letters = rolls.iter().any(|roll| roll.title.chars().count() > LONGEST_TITLE);
     let (mut headings, mut titles) = (Vec::new(), Vec::new());
@@ -22,7 +24,9 @@ pub(super) fn roll_comparisons(rolls: &[Compared], figures: Figures) -> (Vec<Com
         headings.push(if has_letters { letter.to_string() } else { roll.title.clone() });
         titles.push(if has_letters { format!("{letter}: {}", roll.title) } else { roll.title.clone() });
     }
-    let from_each = |roll: &Compared| Vec::from_iter(spans.iter().map(|span| roll.total.at_least(span.0)).chain([ratio(0, 1)]));
+    let from_each = |roll: &Compared| {
+        Vec::from_iter(spans.iter().map(|span| roll.total.at_least(span.0)).chain([ratio(0, 1)]))
+    };
     let at_least: Vec<_> = rolls.iter().map(from_each).collect();
     let steps = |chances: &Vec<_>| chances.windows(2).map(|pair| difference(&pair[0], &pair[1])).collect();
     let exactly: Vec<_> = at_least.iter().map(steps).collect();
@@ -30,12 +34,19 @@ pub(super) fn roll_comparisons(rolls: &[Compared], figures: Figures) -> (Vec<Com
     let lines = |title: &str, labels: Vec<String>, chances: &[Vec<BigRational>]| {
         let mut series = series(&titles, &labels, chances);
         stretch(series.iter_mut().flat_map(|series| &mut series.bars));
-        let row = |at: usize| [labels[at].clone()].into_iter().chain(chances.iter().map(|own| shown(&own[at], figures))).collect();
+        let row = |at: usize| {
+            [labels[at].clone()]
+                .into_iter()
+                .chain(chances.iter().map(|own| shown(&own[at], figures)))
+                .collect()
+        };
         let table = table(title, "Total", &headings, (0..labels.len()).map(row).collect());
         Comparison { table, plot: Plot::new(series, Layout::Lines(title.into())) }
     };
     let beats: Vec<_> = rolls.iter().map(|roll| roll.beats.clone()).collect();
-    let row = |(title, own): (&String, &Vec<_>)| [title.clone()].into_iter().chain(own.iter().map(|it| shown(it, figures))).collect();
+    let row = |(title, own): (&String, &Vec<_>)| {
+        [title.clone()].into_iter().chain(own.iter().map(|it| shown(it, figures))).collect()
+    };
     let title = "Chance to roll higher than";
     let comparisons = vec![
         Comparison {
@@ -57,7 +68,14 @@ fn table(title: &str, corner: &str, headings: &[String], rows: Vec<Vec<String>>)
 }
 
 fn series(titles: &[String], labels: &[String], chances: &[Vec<BigRational>]) -> Vec<Series> {
-    let bar = |(label, chance): (&String, &BigRational)| Bar { label: label.clone(), text: percent(chance, 1), length: length(chance) };
-    let of_roll = |(title, own): (&String, &Vec<_>)| Series { title: title.clone(), bars: labels.iter().zip(own).map(bar).collect() };
+    let bar = |(label, chance): (&String, &BigRational)| Bar {
+        label: label.clone(),
+        text: percent(chance, 1),
+        length: length(chance),
+    };
+    let of_roll = |(title, own): (&String, &Vec<_>)| Series {
+        title: title.clone(),
+        bars: labels.iter().zip(own).map(bar).collect(),
+    };
     titles.iter().zip(chances).map(of_roll).collect()
 }

@@ -135,7 +135,9 @@ fn add_rolls(sheet: &mut Sheet, run: Run, style: &Style, jobs: &[Job], notes: &m
         sheet.details.iter_mut().filter(is_compared).for_each(|detail| detail.plots.clear());
     }
     if !rolls.is_empty() && rolls.len() < jobs.iter().filter(|job| is_comparable(job)).count() {
-        notes.left_out(format!("Only the first {MOST_COMPARED} rolls are compared, and none that is very large."));
+        notes.left_out(format!(
+            "Only the first {MOST_COMPARED} rolls are compared, and none that is very large."
+        ));
     }
     Ok(())
 }

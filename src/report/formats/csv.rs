@@ -88,8 +88,10 @@ pub(in crate::report) fn csv(run: Run, style: &Style, out: &mut dyn Write) -> Re
     let Some(first) = matchups.first() else {
         let rolls = compared(run, &dice)?;
         let against: Vec<_> = rolls.iter().map(|roll| format!("{BEATS}{}", roll.title)).collect();
-        let head = head(&Vec::from_iter(OF_DICE.into_iter().chain(against.iter().map(String::as_str))), style)?;
-        let show = |job: &Job, answer: &Result<Answer>, out: &mut dyn Write| show_roll(job, answer, &rolls, out);
+        let head =
+            head(&Vec::from_iter(OF_DICE.into_iter().chain(against.iter().map(String::as_str))), style)?;
+        let show =
+            |job: &Job, answer: &Result<Answer>, out: &mut dyn Write| show_roll(job, answer, &rolls, out);
         let failure = stream(run, &dice, |_| Extras::default(), head, out, show)?;
         return Ok(Written { failure, ..Written::default() });
     };
@@ -227,7 +229,9 @@ fn show_roll(job: &Job, answer: &Result<Answer>, rolls: &[Compared], out: &mut d
         row([outcome.to_string(), decimal(&exactly, PLACES), decimal(&at_least, PLACES)])
     };
     match answer {
-        Ok(Answer { outcome: Outcome::Roll(roll), .. }) => write_rows(out, roll.total.unreduced_chances().map(of_outcome)),
+        Ok(Answer { outcome: Outcome::Roll(roll), .. }) => {
+            write_rows(out, roll.total.unreduced_chances().map(of_outcome))
+        }
         Ok(_) => Ok(()),
         Err(error) => write_rows(out, [row([spreadsheet(&no_answer(error)), String::new(), String::new()])]),
     }
@@ -252,7 +256,12 @@ pub(in crate::report) fn is_csv_report(file: &mut dyn BufRead) -> bool {
     };
     // A row has its first figure, or else it has no figures and gives the reason.
     let (figure, reason) = match columns.iter().position(|column| *column == WORDS[1]) {
-        _ if columns.strip_prefix(&OF_DICE).is_some_and(|more| more.iter().all(|it| it.starts_with(BEATS))) => (2, 1),
+        _ if columns
+            .strip_prefix(&OF_DICE)
+            .is_some_and(|more| more.iter().all(|it| it.starts_with(BEATS))) =>
+        {
+            (2, 1)
+        }
         Some(notes) if columns.starts_with(&[SIDES, FIGURES].concat()) && columns.iter().all(is_known) => {
             (SIDES.len(), notes)
         }

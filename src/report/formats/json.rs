@@ -10,7 +10,8 @@ use serde_json::{Map, Value, json};
 
 use super::csv::decimals;
 use crate::answer::{
-    About, Answer, Attack, BonusKind, Compared, Counted, Duellist, Effort, Extras, Job, Outcome, Plan, Run, SwitchOff, compared,
+    About, Answer, Attack, BonusKind, Compared, Counted, Duellist, Effort, Extras, Job, Outcome, Plan, Run,
+    SwitchOff, compared,
 };
 use crate::dist::Fractions;
 use crate::error::{Diagnostic, Result};
@@ -93,7 +94,11 @@ impl Serialize for Line<'_> {
             Err(error) => map.serialize_entry("error", &error.diagnostics()[0])?,
         }
         if let Some(own) = self.rolls.iter().find(|roll| roll.index == self.job.index) {
-            let chances = self.rolls.iter().zip(&own.beats).map(|(other, chance)| (other.title.clone(), json!(chance.text())));
+            let chances = self
+                .rolls
+                .iter()
+                .zip(&own.beats)
+                .map(|(other, chance)| (other.title.clone(), json!(chance.text())));
             map.serialize_entry("beats", &Map::from_iter(chances))?;
         }
         map.serialize_entry("notes", &Vec::from_iter(about.notes.iter().map(|note| &note.text)))?;

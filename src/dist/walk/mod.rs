@@ -4,6 +4,8 @@
 //! number of ways to each pair of (dice placed so far, state). For the largest set in 60d20 that is
 //! some 1,700 pairs at each of 20 faces, where there are 20^60 rolls.
 
+mod table;
+
 use std::collections::BTreeMap;
 use std::hash::Hash;
 
@@ -11,9 +13,10 @@ use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive};
 use rustc_hash::FxHashMap;
 
-use super::words::{ONE, Words, add_multiple, significant, to_big};
+use super::words::{ONE, Words, to_big};
 use super::{DistOf, Poly};
 use crate::error::{Budget, Cost, Result, beyond};
+use table::{Bucket, Rows, Sums, Table};
 
 /// Calling the reader and finding the state that it gives takes about as long as this many products.
 const PRODUCTS_IN_A_MOVE: f64 = 12.0;
@@ -61,8 +64,9 @@ pub(crate) fn walk<S: Ord + Hash + Clone>(
     }
     turns.sort_by_key(|turn| (std::cmp::Reverse(turn.face), turn.source));
 
-    let first = Bucket { states: vec![0], words: vec![1], width: 1 };
-    let mut layer = Layer { states: vec![start], buckets: vec![(0, first)] };
+    let first = Bucket { placed: 0, entries: 0..1, words: 0, width: 1 };
+    let mut layer =
+        Layer { states: vec![start], table: Table { buckets: vec![first], states: vec![0], words: vec![1] } };
     for (at, turn) in turns.iter().enumerate() {
         let next_face = turns.get(at + 1).map(|next| next.face);
         let showing = |count| Showing { face: turn.face, source: turn.source, count, next_face };
@@ -72,8 +76,10 @@ pub(crate) fn walk<S: Ord + Hash + Clone>(
     let mut terms = Vec::new();
     // A die with no faces, as one that is always cut short, leaves its dice unplaced.
     if sources.iter().all(|source| source.count == 0 || !source.faces.is_zero()) {
-        let entries = layer.buckets.iter().flat_map(|(_, bucket)| bucket.entries());
-        terms.extend(entries.map(|(state, ways)| (i64::from(state), to_big(ways))));
+        for rows in layer.table.buckets.iter().map(|bucket| layer.table.rows(bucket)) {
+            let ways = rows.words.chunks_exact(rows.width).map(to_big);
+            terms.extend(rows.states.iter().map(|&state| i64::from(state)).zip(ways));
+        }
     }
     let denominator = sources.iter().map(Source::denominator).product();
     Ok(DistOf::new(&layer.states, &Poly::from_terms(&terms, denominator)))
@@ -122,27 +128,11 @@ impl Source {
     }
 }
 
-/// The states that can be reached with one number of dice placed, and the ways to each.
-struct Bucket {
-    states: Vec<u32>,
-    words: Vec<u64>,
-    width: usize,
-}
-
-impl Bucket {
-    fn entries(&self) -> impl Iterator<Item = (u32, &[u64])> {
-        self.states.iter().copied().zip(self.words.chunks_exact(self.width))
-    }
-
-    fn size(&self) -> Cost {
-        Cost::storage(self.states.len() as f64 + 4.0, 64.0 * (self.width as f64 - 2.0))
-    }
-}
-
 /// All that can be so between two steps.
 struct Layer<S> {
     states: Vec<S>,
-    buckets: Vec<(u64, Bucket)>,
+    /// It has the places of the `states`.
+    table: Table,
 }
 
 struct Step<'a> {
@@ -153,8 +143,8 @@ struct Step<'a> {
 }
 
 impl Step<'_> {
-    fn placed(&self, key: u64) -> u32 {
-        (key / self.stride % (u64::from(self.source.count) + 1)) as u32
+    fn placed(&self, bucket: &Bucket) -> u32 {
+        (bucket.placed / self.stride % (u64::from(self.source.count) + 1)) as u32
     }
 
     /// The fewest dice that may be placed once this face is done, if the rest are to fit on lower ones.
@@ -170,53 +160,52 @@ impl Step<'_> {
         let (cost, mut memory) = (self.cost(layer), self.budget.hold(Cost::default())?);
         // Layers seldom shrink, so a walk that is too long is refused near its start.
         self.budget.foresee(cost.repeated(self.turn.faces_below as f64))?;
-        layer.buckets.iter().try_for_each(|(_, bucket)| memory.add(bucket.size()))?;
+        memory.add(layer.table.size())?;
         let moves = layer.states.len() as f64 * (f64::from(self.turn.most) + 1.0);
         memory.add(Cost::storage(layer.states.len() as f64, STATE_BITS))?;
         memory.add(Cost::storage(moves / 8.0, 0.0))?;
         self.budget.spend(cost)?;
 
         // Buckets that differ only in this source's dice feed the same new ones.
-        let mut lines: BTreeMap<u64, Vec<(u32, &Bucket)>> = BTreeMap::new();
-        for (key, bucket) in &layer.buckets {
-            let placed = self.placed(*key);
-            lines.entry(key - u64::from(placed) * self.stride).or_default().push((placed, bucket));
+        let mut lines: BTreeMap<u64, Vec<(u32, Rows)>> = BTreeMap::new();
+        for bucket in &layer.table.buckets {
+            let placed = self.placed(bucket);
+            let others = bucket.placed - u64::from(placed) * self.stride;
+            lines.entry(others).or_default().push((placed, layer.table.rows(bucket)));
         }
+        lines.values_mut().for_each(|line| line.sort_by_key(|&(placed, _)| placed));
         let (least, highest) = self.placed_range(layer);
         let least = least.max(self.fewest());
         let mut moves = Moves::new(&layer.states, self.turn.most, read);
-        let (mut sums, mut buckets, mut ways) = (Sums::default(), Vec::new(), self.ways(least, highest));
+        let (mut sums, mut table, mut ways) = (Sums::default(), Table::default(), self.ways(least, highest));
         for total in least..=self.source.count {
+            let factor = |placed: u32| {
+                ways.weights.row(if self.source.is_deck { total - placed } else { placed } as usize)
+            };
             for (others, line) in &lines {
-                let feeding = line.iter().filter_map(|&(placed, bucket)| {
-                    let count = total.checked_sub(placed).filter(|&count| count <= self.turn.most)?;
-                    Some((
-                        bucket,
-                        count,
-                        ways.weights.row(if self.source.is_deck { count } else { placed } as usize),
-                    ))
-                });
-                let Some(width) = feeding.clone().map(|(bucket, _, ways)| bucket.width + ways.len()).max()
+                let line = &line[line.partition_point(|&(placed, _)| placed + self.turn.most < total)..];
+                let line = &line[..line.partition_point(|&(placed, _)| placed <= total)];
+                let Some(width) = line.iter().map(|(placed, rows)| rows.width + factor(*placed).len()).max()
                 else {
                     continue;
                 };
-                let known = moves.reached.len();
                 sums.width = width + 1;
-                feeding.for_each(|(bucket, count, ways)| sums.add(bucket, moves.of(bucket, count), ways));
-                let bucket = sums.finish();
-                memory.add(bucket.size())?;
-                memory.add(Cost::storage((moves.reached.len() - known) as f64, 2.0 * STATE_BITS))?;
-                buckets.push((others + u64::from(total) * self.stride, bucket));
+                line.iter()
+                    .for_each(|(placed, rows)| sums.add(rows, moves.of(total - placed), factor(*placed)));
+                sums.move_into(&mut table, others + u64::from(total) * self.stride);
             }
+            self.budget.spend(
+                (table.size() + Cost::storage(moves.reader.reached.len() as f64, STATE_BITS)).twice(),
+            )?;
             if !self.source.is_deck && total < self.source.count {
                 ways = ways.times(&self.one_more(), highest.into());
             }
         }
-        Ok(Layer { states: moves.reached, buckets })
+        Ok(Layer { states: moves.reader.reached, table })
     }
 
     fn placed_range<S>(&self, layer: &Layer<S>) -> (u32, u32) {
-        let all = layer.buckets.iter().map(|(key, _)| self.placed(*key));
+        let all = layer.table.buckets.iter().map(|bucket| self.placed(bucket));
         (all.clone().min().unwrap_or(0), all.max().unwrap_or(0))
     }
 
@@ -236,10 +225,10 @@ impl Step<'_> {
     fn cost<S>(&self, layer: &Layer<S>) -> Cost {
         let (count, most) = (self.source.count, self.turn.most);
         let (mut products, mut words) = (0.0, 0.0);
-        for (key, bucket) in &layer.buckets {
-            let placed = self.placed(*key);
+        for bucket in &layer.table.buckets {
+            let placed = self.placed(bucket);
             let counts = (most.min(count - placed) + 1).saturating_sub(self.fewest().saturating_sub(placed));
-            let own = f64::from(counts) * (bucket.states.len() as f64 + 2.0);
+            let own = f64::from(counts) * (bucket.entries.len() as f64 + 2.0);
             (products, words) = (products + own, words + own * bucket.width as f64);
         }
         let weight_bits = to_big(self.turn.weight).bits() as f64;
@@ -257,9 +246,13 @@ impl Step<'_> {
 
 /// Where each state goes for each count. The reader is asked once for each, and only if that can happen.
 struct Moves<'a, S, F> {
+    by_count: Vec<Vec<u32>>,
+    reader: Reader<'a, S, F>,
+}
+
+struct Reader<'a, S, F> {
     from: &'a [S],
     read: F,
-    by_count: Vec<Vec<u32>>,
     reached: Vec<S>,
     places: FxHashMap<S, u32>,
 }
@@ -268,72 +261,34 @@ impl<'a, S: Hash + Eq + Clone, F: FnMut(&S, u32) -> S> Moves<'a, S, F> {
     const UNKNOWN: u32 = u32::MAX;
 
     fn new(from: &'a [S], most: u32, read: F) -> Self {
-        let by_count = vec![Vec::new(); most as usize + 1];
-        Self { from, read, by_count, reached: Vec::new(), places: FxHashMap::default() }
+        let reader = Reader { from, read, reached: Vec::new(), places: FxHashMap::default() };
+        Self { by_count: vec![Vec::new(); most as usize + 1], reader }
     }
 
-    /// The place of the new state by the place of the old, for at least the states of the `bucket`.
-    fn of(&mut self, bucket: &Bucket, count: u32) -> &[u32] {
-        let moves = &mut self.by_count[count as usize];
-        moves.resize(self.from.len(), Self::UNKNOWN);
-        for &state in &bucket.states {
-            if moves[state as usize] == Self::UNKNOWN {
-                let next = self.places.entry((self.read)(&self.from[state as usize], count));
-                moves[state as usize] = *next.or_insert_with_key(|next| {
-                    self.reached.push(next.clone());
-                    self.reached.len() as u32 - 1
-                });
-            }
+    /// The place of the new state, from the place of the old.
+    fn of(&mut self, count: u32) -> impl FnMut(u32) -> u32 {
+        let (moves, reader) = (&mut self.by_count[count as usize], &mut self.reader);
+        if moves.is_empty() {
+            *moves = vec![Self::UNKNOWN; reader.from.len()];
         }
-        moves
+        let moves = &mut moves[..];
+        move |state| {
+            let known = &mut moves[state as usize];
+            if *known == Self::UNKNOWN {
+                *known = reader.next(state, count);
+            }
+            *known
+        }
     }
 }
 
-/// A bucket while it is being added up, with a row of `width` words for each state that it has met.
-#[derive(Default)]
-struct Sums {
-    /// For each state, one more than its row, or zero.
-    rows: Vec<u32>,
-    states: Vec<u32>,
-    words: Vec<u64>,
-    width: usize,
-}
-
-impl Sums {
-    fn add(&mut self, bucket: &Bucket, moves: &[u32], ways: &Words) {
-        for (state, number) in bucket.entries() {
-            let sum = self.row(moves[state as usize]);
-            for (shift, &factor) in ways.iter().enumerate() {
-                add_multiple(&mut sum[shift..], number, factor);
-            }
-        }
-    }
-
-    #[inline]
-    fn row(&mut self, state: u32) -> &mut [u64] {
-        let row = match self.rows.get(state as usize) {
-            Some(&row @ 1..) => row,
-            _ => self.new_row(state),
-        };
-        &mut self.words[(row as usize - 1) * self.width..][..self.width]
-    }
-
+impl<S: Hash + Eq + Clone, F: FnMut(&S, u32) -> S> Reader<'_, S, F> {
     #[cold]
-    fn new_row(&mut self, state: u32) -> u32 {
-        self.rows.resize(self.rows.len().max(state as usize + 1), 0);
-        self.states.push(state);
-        self.words.resize(self.words.len() + self.width, 0);
-        self.rows[state as usize] = self.states.len() as u32;
-        self.states.len() as u32
-    }
-
-    /// The bucket, with its rows no wider than they need be. This is left empty.
-    fn finish(&mut self) -> Bucket {
-        let width = self.words.chunks_exact(self.width).map(significant).max().unwrap_or(1);
-        let mut words = Vec::with_capacity(width * self.states.len());
-        self.words.chunks_exact(self.width).for_each(|row| words.extend_from_slice(&row[..width]));
-        self.words.clear();
-        self.states.iter().for_each(|&state| self.rows[state as usize] = 0);
-        Bucket { states: self.states.drain(..).collect(), words, width }
+    fn next(&mut self, state: u32, count: u32) -> u32 {
+        let next = (self.read)(&self.from[state as usize], count);
+        *self.places.entry(next).or_insert_with_key(|next| {
+            self.reached.push(next.clone());
+            self.reached.len() as u32 - 1
+        })
     }
 }
