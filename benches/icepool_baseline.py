@@ -51,6 +51,10 @@ WORKLOADS: dict[str, Callable[..., Die]] = {
     "1000d6": lambda: 1000 @ icepool.d6,
     "100d100": lambda: 100 @ icepool.d100,
     "100d10kh50": lambda: icepool.d10.highest(100, 50),
+    "matching": lambda: icepool.d20.pool(60).largest_count(),
+    "straight": lambda: icepool.d20.pool(60).largest_straight(),
+    "beats": lambda: icepool.d10.pool(12).sort_pair(">", icepool.d10.pool(12)).size(),
+    "hand": lambda: icepool.Deck(range(1, 31), times=8).deal(60).largest_count(),
 }
 
 

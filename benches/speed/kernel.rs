@@ -12,7 +12,7 @@ use crate::{duration, icepool, median};
 
 type InFloats = Option<fn() -> Chain>;
 
-const WORKLOADS: [(&str, &str, InFloats); 6] = [
+const WORKLOADS: [(&str, &str, InFloats); 10] = [
     (
         "horde",
         "60 @ BS3+ S4 AP-1 [Sustained Hits 1, Lethal Hits] vs 20x T5 Sv5+ W1 FNP5+",
@@ -31,6 +31,10 @@ const WORKLOADS: [(&str, &str, InFloats); 6] = [
     ("1000d6", "1000d6", None),
     ("100d100", "100d100", None),
     ("100d10kh50", "100d10kh50", None),
+    ("matching", "matching(60d20)", None),
+    ("straight", "straight(60d20)", None),
+    ("beats", "beats(12d10, 12d10)", None),
+    ("hand", "matching(draw(60, 8x 1..30))", None),
 ];
 
 /// The median of the batches that fit in a tenth of a second. A batch is long enough for the clock not to count.
