@@ -5,9 +5,9 @@ use proptest::prelude::*;
 
 use crate::{Plain, certain, follow, plain, ratio, seeded, tally};
 
-const EXPLOSIONS: u32 = 2;
+pub const EXPLOSIONS: u32 = 2;
 
-fn fair(faces: i64) -> Plain {
+pub fn fair(faces: i64) -> Plain {
     tally((1..=faces).map(|face| (face, ratio(1, faces))))
 }
 
@@ -16,7 +16,7 @@ fn rerolled(die: &Plain, under: i64) -> Plain {
 }
 
 /// The faces that one exploding die shows.
-fn exploded(die: &Plain, top: i64, left: u32) -> Plain<Vec<i64>> {
+pub fn exploded(die: &Plain, top: i64, left: u32) -> Plain<Vec<i64>> {
     follow(die, |&face| match face == top && left > 0 {
         true => follow(&exploded(die, top, left - 1), |more| certain([&[face][..], more].concat())),
         false => certain(vec![face]),
@@ -24,7 +24,7 @@ fn exploded(die: &Plain, top: i64, left: u32) -> Plain<Vec<i64>> {
 }
 
 /// The text of a modifier of the die itself, and the die that it makes.
-fn die(faces: i64, kind: u8) -> (&'static str, Plain) {
+pub fn die(faces: i64, kind: u8) -> (&'static str, Plain) {
     let fair = fair(faces);
     match kind {
         0 => ("", fair),
@@ -37,7 +37,7 @@ fn die(faces: i64, kind: u8) -> (&'static str, Plain) {
 }
 
 /// Every handful, highest die first.
-fn handfuls(each: &Plain<Vec<i64>>, count: i64) -> Plain<Vec<i64>> {
+pub fn handfuls(each: &Plain<Vec<i64>>, count: i64) -> Plain<Vec<i64>> {
     let with = |held: &Vec<i64>, more: &Vec<i64>| {
         let mut all = [&held[..], more].concat();
         all.sort_by(|a, b| b.cmp(a));
@@ -47,7 +47,7 @@ fn handfuls(each: &Plain<Vec<i64>>, count: i64) -> Plain<Vec<i64>> {
         .fold(certain(Vec::new()), |held, _| follow(&held, |held| follow(each, |more| with(held, more))))
 }
 
-fn selected(dice: &[i64], (word, number): (&str, usize)) -> Vec<i64> {
+pub fn selected(dice: &[i64], (word, number): (&str, usize)) -> Vec<i64> {
     let number = number.min(dice.len());
     match word {
         "kh" => &dice[..number],
@@ -58,7 +58,7 @@ fn selected(dice: &[i64], (word, number): (&str, usize)) -> Vec<i64> {
     .to_vec()
 }
 
-fn worked_out(text: &str) -> Plain {
+pub fn worked_out(text: &str) -> Plain {
     let mut limits = Limits::default();
     limits.explosions = EXPLOSIONS;
     plain(&text.parse::<Dice>().unwrap().distribution_within(&limits).unwrap())

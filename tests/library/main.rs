@@ -14,6 +14,7 @@ mod grammar;
 mod kdc;
 mod kdc_sentences;
 mod kdc_trees;
+mod pools;
 mod rpg;
 mod turn;
 
