@@ -15,13 +15,10 @@ fn a_modifier_that_needs_the_faces_is_refused_after_counting() {
 }
 
 #[test]
-fn compounding_is_not_offered_as_the_same_roll() {
-    let desk = Desk::new();
-    for roll in ["8d4kh4!", "8d4!kh4"] {
-        let error = desk.run(roll).refused("`!!` is a different roll");
-        assert_has(&error, "`!!kh4`");
-        assert_has(&error, "`kh4!!`");
-    }
+fn exploding_after_keeping_is_refused_with_the_two_rolls_that_it_could_mean() {
+    let error = Desk::new().run("8d4kh4!").refused("cannot explode into more after `kh4`");
+    assert_has(&error, "`!kh4` explodes and then chooses");
+    assert_has(&error, "`kh4!!`");
 }
 
 #[test]
