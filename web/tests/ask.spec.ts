@@ -193,3 +193,14 @@ test("two matchups are pinned side by side, and outlast a reload and a loss", as
   await page.getByRole("button", { name: "Unpin" }).first().click();
   await expect(page.locator(".pin")).toContainText(["6.69"]);
 });
+
+test("several rolls share a chart, and a pool is answered", async ({ page }) => {
+  await open(page);
+  await question(page).fill("{3d6, 4d6kh3, matching(30d4)}");
+  await expect(page.getByRole("figure", { name: /^At least\. 3D6\..*4D6kh3\./ })).toBeVisible();
+  await expect(page.getByRole("row", { name: /^4D6kh3 62\.2%/ })).toBeVisible();
+  await expectAccessible(page);
+
+  await question(page).fill("let p = 5d6; matching(p) >= 3 or straight(p) >= 4");
+  await expect(headline(page)).toContainText("36.7%");
+});

@@ -66,13 +66,30 @@ function Lines({ title, series }: { title: string; series: Series[] }): VNode {
     <figure class="lines" aria-label={`${title}. ${series.map(inWords).join("; ")}`}>
       <figcaption aria-hidden>{title}</figcaption>
       <svg aria-hidden viewBox="0 0 344 196">
-        <path class="rule" d={[TOP, (TOP + BASE) / 2, BASE].map((y) => `M${LEFT - 6} ${y}H${RIGHT + 6}`).join("")} />
-        <text x={LEFT - 9} y={TOP + 4} text-anchor="end">{highest?.text}</text>
-        <text x={LEFT - 9} y={BASE + 4} text-anchor="end">0%</text>
-        {labels.map((label, at) => at % every === 0 && (
-          <text key={at} x={x(at)} y={BASE + 20} text-anchor="middle">{label}</text>
-        ))}
-        {series.map((own, index) => line(index, own.bars.map((bar, at) => `${x(at)},${BASE - bar.length * (BASE - TOP)}`)))}
+        <path
+          class="rule"
+          d={[TOP, (TOP + BASE) / 2, BASE].map((y) => `M${LEFT - 6} ${y}H${RIGHT + 6}`).join("")}
+        />
+        <text x={LEFT - 9} y={TOP + 4} text-anchor="end">
+          {highest?.text}
+        </text>
+        <text x={LEFT - 9} y={BASE + 4} text-anchor="end">
+          0%
+        </text>
+        {labels.map(
+          (label, at) =>
+            at % every === 0 && (
+              <text key={at} x={x(at)} y={BASE + 20} text-anchor="middle">
+                {label}
+              </text>
+            ),
+        )}
+        {series.map((own, index) =>
+          line(
+            index,
+            own.bars.map((bar, at) => `${x(at)},${BASE - bar.length * (BASE - TOP)}`),
+          ),
+        )}
       </svg>
       <ul aria-hidden>
         {series.map((own, index) => (
