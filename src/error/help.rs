@@ -11,6 +11,8 @@ use super::Advice;
 pub enum Fix {
     /// Write this in place of the text at its main place.
     Replace(String),
+    /// Write one of these in its place.
+    OneOf(Vec<String>),
     /// Change a setting.
     Setting(Advice),
 }
@@ -26,6 +28,20 @@ impl Help {
     pub fn meant(meant: impl ToString) -> Self {
         let meant = meant.to_string();
         Self { text: format!("did you mean `{meant}`?"), fix: Some(Fix::Replace(meant)) }
+    }
+
+    /// `text`, which offers the `choices` in place of what was written.
+    pub fn offering(text: impl Into<String>, choices: impl IntoIterator<Item = impl ToString>) -> Self {
+        Self {
+            text: text.into(),
+            fix: Some(Fix::OneOf(choices.into_iter().map(|it| it.to_string()).collect())),
+        }
+    }
+
+    /// Says to write one of the `choices` in place of what was written.
+    pub fn one_of(choices: impl IntoIterator<Item = impl ToString>) -> Self {
+        let choices: Vec<_> = choices.into_iter().map(|choice| choice.to_string()).collect();
+        Self::offering(format!("write `{}`", choices.join("` or `")), choices)
     }
 }
 

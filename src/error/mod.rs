@@ -5,6 +5,7 @@ mod budget;
 mod diagnostic;
 mod help;
 mod limits;
+mod meaning;
 mod place;
 mod source;
 
@@ -20,6 +21,7 @@ pub use help::Fix;
 pub(crate) use help::Help;
 pub use limits::Limits;
 pub(crate) use limits::{Cost, beyond, grouped, within};
+pub(crate) use meaning::Meaning;
 pub use place::Place;
 pub(crate) use source::{LONGEST_LINE, Source, Span, decode};
 

@@ -1,9 +1,9 @@
 //! Input text, and places in it.
 
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::{Error, Result};
+use super::{Error, Meaning, Result};
 
 /// In bytes. Some work is quadratic in the parts of a line, and this keeps it small.
 pub(crate) const LONGEST_LINE: usize = 65_536;
@@ -15,13 +15,36 @@ pub(crate) struct Source {
     text: String,
     /// Only a diagnostic needs them.
     line_starts: OnceLock<Vec<usize>>,
+    /// Only a text that is being edited has them. They are kept here so that a faulty line still has its first few.
+    meanings: Option<Mutex<Meanings>>,
 }
+
+/// In the order in which they were found. A stretch may be read more than once.
+type Meanings = Vec<(Range<usize>, Meaning)>;
 
 impl Source {
     /// A span over the whole of a new source.
     pub fn span(name: Option<&str>, text: &str) -> Span {
-        let source = Self { name: name.map(Into::into), text: text.into(), line_starts: OnceLock::new() };
+        Self::with_meanings(name, text, None)
+    }
+
+    /// The same, for a source that keeps what its parts are taken for.
+    pub fn edited(name: &str, text: &str) -> Span {
+        Self::with_meanings(Some(name), text, Some(Mutex::default()))
+    }
+
+    fn with_meanings(name: Option<&str>, text: &str, meanings: Option<Mutex<Meanings>>) -> Span {
+        let source =
+            Self { name: name.map(Into::into), text: text.into(), line_starts: OnceLock::new(), meanings };
         Span { source: Arc::new(source), range: 0..text.len() }
+    }
+
+    /// They may point back into this source, so it is not freed until they are taken.
+    pub fn take_meanings(&self) -> Meanings {
+        let taken = |kept: &Mutex<Meanings>| {
+            std::mem::take(&mut *kept.lock().unwrap_or_else(PoisonError::into_inner))
+        };
+        self.meanings.as_ref().map(taken).unwrap_or_default()
     }
 
     fn line_starts(&self) -> &[usize] {
@@ -47,12 +70,24 @@ impl Span {
 
     /// The place of `slice`, if it is borrowed from the same source; otherwise this span.
     pub fn locate(&self, slice: &str) -> Span {
+        self.find(slice).unwrap_or_else(|| self.clone())
+    }
+
+    pub fn find(&self, slice: &str) -> Option<Span> {
         let start = slice.as_ptr().addr().wrapping_sub(self.source.text.as_ptr().addr());
-        match start.checked_add(slice.len()) {
-            Some(end) if end <= self.source.text.len() => {
-                Span { source: self.source.clone(), range: start..end }
-            }
-            _ => self.clone(),
+        let end = start.checked_add(slice.len()).filter(|&end| end <= self.source.text.len())?;
+        Some(Span { source: self.source.clone(), range: start..end })
+    }
+
+    pub fn is_edited(&self) -> bool {
+        self.source.meanings.is_some()
+    }
+
+    /// Says what it was taken for, if an editor wants to know.
+    pub fn means(&self, meaning: impl FnOnce() -> Meaning) {
+        if let Some(meanings) = self.source.meanings.as_ref().filter(|_| !self.range.is_empty()) {
+            let found = (self.range.clone(), meaning());
+            meanings.lock().unwrap_or_else(PoisonError::into_inner).push(found);
         }
     }
 

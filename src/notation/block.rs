@@ -51,6 +51,7 @@ fn heading(cursor: &Cursor, text: &str) -> Result<Heading> {
     let mut own = split_brackets(cursor, pieces[0].1)?;
     let (mut leads, mut points) = (None, None);
     if let [_, first, ..] = pieces[..] {
+        cursor.keywords([first.0]);
         let led = through(text, first.1, pieces[pieces.len() - 1].1);
         let parts = split_brackets(cursor, led)?;
         let led = parts.single(cursor, led)?;

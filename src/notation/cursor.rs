@@ -2,7 +2,7 @@
 
 use super::english::retold::{Origins, Retold};
 use super::lex::{Fault, Parsed, first_word, trim};
-use crate::error::{Error, LONGEST_LINE, Limits, Result, Span, beyond};
+use crate::error::{Error, LONGEST_LINE, Limits, Meaning, Result, Span, beyond};
 
 pub(crate) struct Cursor<'a> {
     pub limits: &'a Limits,
@@ -32,6 +32,19 @@ impl<'a> Cursor<'a> {
 
     pub fn span(&self, at: &str) -> Span {
         self.origins.locate(at).unwrap_or_else(|| self.line.locate(at))
+    }
+
+    /// Says what `text` was taken for, if it is the player's own and an editor wants to know.
+    pub fn means(&self, text: &str, meaning: impl FnOnce() -> Meaning) {
+        if self.line.is_edited()
+            && let Some(span) = self.origins.locate(text).or_else(|| self.line.find(text))
+        {
+            span.means(meaning);
+        }
+    }
+
+    pub fn keywords(&self, words: impl IntoIterator<Item = impl AsRef<str>>) {
+        words.into_iter().for_each(|word| self.means(word.as_ref(), || Meaning::Keyword));
     }
 
     pub fn error(&self, at: &str, message: impl Into<String>) -> Error {

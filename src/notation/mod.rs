@@ -25,13 +25,15 @@ pub(crate) mod wh40k;
 use std::fmt::{Display, Write};
 
 pub(crate) use block::{Block, Heading, read_heading};
-pub(crate) use catalog::{ArmyId, Candidate, Catalog, Named, Order, Resolved, Resolver, defined_twice};
+pub(crate) use catalog::{
+    AnyUnit, ArmyId, Candidate, Catalog, Named, Order, Resolved, Resolver, defined_twice,
+};
 pub(crate) use cursor::Cursor;
-pub(crate) use dice::{Rolls, is_worded_expression, read_dice};
+pub(crate) use dice::{Rolls, definition, is_worded_expression, read_dice};
 pub(crate) use notes::{Noted, Notes, noted, read_alone, read_line, read_strictly};
 pub(crate) use outline::{Entry, is_dice, outline, stray_line};
 pub(crate) use remark::Remark;
-pub(crate) use scan::{quote, quoted, split_at_char, unquote};
+pub(crate) use scan::{quote, quoted, split_at_char, split_at_words, split_comment, unquote};
 pub(crate) use sweep::{Axes, read_sweep};
 pub use system::System;
 pub(crate) use versus::Versus;

@@ -39,7 +39,7 @@ impl Notes {
     }
 
     /// The same, but only for the first line that calls for it.
-    pub(super) fn hint_once(&mut self, at: Span, message: &str, help: &str) {
+    pub(super) fn hint_once(&mut self, at: Span, message: &str, help: impl Into<Help>) {
         self.say_once(Diagnostic::note(message).helped(help).or_at(&at));
     }
 

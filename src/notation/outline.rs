@@ -5,14 +5,14 @@ use super::brackets::split_brackets;
 use super::cursor::Cursor;
 use super::dice::{Rolls, definition, is_expression, is_worded_expression};
 use super::keyword::{OPENERS, Opener, opens_with_keyword};
-use super::lex::{after_keyword, first_word};
+use super::lex::{after_keyword, first_word, through, trim};
 use super::notes::read_line;
 use super::remark::Remark;
 use super::scan::split_comment;
 use super::sweep::first_combination;
 use super::versus::Versus;
 use super::wh40k::{amended, is_ability_line};
-use crate::error::{Error, Help, LONGEST_LINE, Limits, Result, Span, beyond, nearest};
+use crate::error::{Error, Help, LONGEST_LINE, Limits, Meaning, Result, Span, beyond, nearest};
 use crate::notation::english::wh40k::paste::continues_paste;
 use crate::notation::english::wh40k::talk::is_asked_in_words;
 
@@ -63,6 +63,10 @@ pub(crate) fn outline(lines: impl Iterator<Item = Span>, limits: &Limits) -> Res
     for line in lines {
         let (text, comment) = split_comment(line.text());
         let remark = Remark::read(comment);
+        if line.is_edited() {
+            line.locate(trim(&line.text()[through(line.text(), &line.text()[..0], text).len()..]))
+                .means(|| Meaning::Comment);
+        }
         if text.is_empty() && remark.is_none() {
             continue;
         }
@@ -89,7 +93,13 @@ pub(crate) fn outline(lines: impl Iterator<Item = Span>, limits: &Limits) -> Res
             (_, Some(Entry::Unit(block))) if continues_paste(&block.body, text, opens) => {
                 block.body.push(line.locate(text))
             }
-            (Some(entry), _) => entries.push(entry),
+            (Some(entry), _) => {
+                line.locate(first_word(text)).means(|| Meaning::Keyword);
+                if let Entry::Title(text) | Entry::Include(text) = &entry {
+                    text.means(|| Meaning::Text);
+                }
+                entries.push(entry);
+            }
             (_, Some(Entry::Unit(block) | Entry::Amend(block))) if text.is_empty() => {
                 block.remarks.extend(remark)
             }

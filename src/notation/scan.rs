@@ -54,7 +54,7 @@ pub(crate) fn outside(text: &str) -> impl Iterator<Item = (usize, char)> {
 }
 
 /// A line's text and its comment.
-pub(super) fn split_comment(line: &str) -> (&str, &str) {
+pub(crate) fn split_comment(line: &str) -> (&str, &str) {
     let mark = unquoted(line).find(|&(_, c)| c == '#');
     let (text, comment) = line.split_at(mark.map_or(line.len(), |(at, _)| at));
     (trim(text), trim(comment.trim_start_matches('#')))
@@ -75,7 +75,7 @@ pub(crate) fn split_at_char(text: &str, is_separator: impl Fn(char) -> bool) -> 
 }
 
 /// The pieces between any of `words`. Each piece but the first comes with the word before it.
-pub(super) fn split_at_words<'a>(text: &'a str, words: &[&str]) -> Vec<(&'a str, &'a str)> {
+pub(crate) fn split_at_words<'a>(text: &'a str, words: &[&str]) -> Vec<(&'a str, &'a str)> {
     let (mut pieces, mut before, mut start) = (Vec::new(), &text[..0], 0);
     let mut starts_word = true;
     for (at, c) in outside(text) {

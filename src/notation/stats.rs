@@ -8,7 +8,7 @@ use super::cursor::Cursor;
 use super::lex::{Parsed, consumed, first_word, is_space, letters, spaced};
 use super::{dice, joined, lex};
 use crate::dice::Dice;
-use crate::error::{Error, ErrorKind, Limits, Result, grouped};
+use crate::error::{Error, ErrorKind, Limits, Meaning, Result, grouped};
 
 #[derive(Clone, Debug)]
 pub(super) enum Value {
@@ -165,6 +165,7 @@ impl<'a> Stats<'a> {
             return Err(cursor.given_twice(stat.name, first, text));
         }
         stat.check(&value, cursor.limits).map_err(|error| error.at(&cursor.span(text)))?;
+        cursor.means(text, || Meaning::Value);
         self.0.push((stat, text, value));
         Ok(())
     }

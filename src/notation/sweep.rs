@@ -4,7 +4,7 @@ use super::cursor::Cursor;
 use super::english::retold::Retold;
 use super::lex::{is_space, signed, trim, whole};
 use super::scan::{split_at_char, split_at_words, split_once, unquoted};
-use super::{Catalog, Notes};
+use super::{AnyUnit, Catalog, Notes};
 use crate::error::{Result, beyond, within};
 
 /// More would make a table that nobody could read.
@@ -45,7 +45,7 @@ impl<'a> Braces<'a> {
         self.start + self.text.len()
     }
 
-    fn is_in_a_name<U>(&self, line: &str, catalog: &Catalog<U>) -> bool {
+    fn is_in_a_name<U: AnyUnit>(&self, line: &str, catalog: &Catalog<U>) -> bool {
         let is_edge = |c: char| is_space(c) || c == '[' || c == ',';
         let starts = line[..self.start].rmatch_indices(is_edge).map(|(at, edge)| at + edge.len());
         let ends = line[self.end()..].match_indices(is_edge).map(|(at, _)| self.end() + at);
@@ -117,7 +117,7 @@ fn combination<'a: 'b, 'b>(
 }
 
 /// What `read` makes of each combination, the last braces changing fastest. `None` if there are no choices.
-pub(crate) fn read_sweep<T, U>(
+pub(crate) fn read_sweep<T, U: AnyUnit>(
     cursor: &Cursor,
     notes: &mut Notes,
     line: &str,

@@ -1,10 +1,10 @@
 //! The frame of a matchup in every system: `attackers vs target with effects`.
 
-use super::Catalog;
 use super::brackets::split_brackets;
 use super::cursor::Cursor;
 use super::lex::through;
 use super::scan::{split_at_words, split_once};
+use super::{AnyUnit, Catalog};
 use crate::error::Result;
 
 pub(super) const VERSUS: [&str; 3] = ["vs", "vs.", "versus"];
@@ -51,6 +51,7 @@ impl<'a> Versus<'a> {
         let end = pieces.iter().rposition(|piece| names_a_model(piece.1)).unwrap_or(0);
         let target = through(rest, pieces[0].1, pieces[end].1);
         let situation = pieces.get(end + 1).map(|first| through(rest, first.1, pieces[pieces.len() - 1].1));
+        cursor.keywords([versus].into_iter().chain(pieces.get(end + 1).map(|with| with.0)));
         match (attackers, target, situation) {
             ("", ..) => Err(cursor.error(versus, "nothing attacks").help("put the attacker before `vs`")),
             (_, "", _) => Err(cursor.error(versus, "there is no target").help("put the target after `vs`")),
@@ -60,7 +61,7 @@ impl<'a> Versus<'a> {
     }
 
     /// Whether a line without `vs` is half of a matchup, and not meant as dice.
-    pub fn lacks_target<U>(text: &str, catalog: &Catalog<U>) -> bool {
+    pub fn lacks_target<U: AnyUnit>(text: &str, catalog: &Catalog<U>) -> bool {
         let has = |word: &str| text.to_lowercase().contains(word);
         let has_stats =
             ["bs", "ws", "sv", "acc", "dmg"].into_iter().any(has) || (has("mortal") && !has(" dice"));

@@ -8,8 +8,8 @@ use super::files::{File, FileArmy, Role};
 use super::rules::{Lookup, Rules, Standing};
 use crate::error::{Error, Limits, Result, Source, Span, beyond};
 use crate::notation::{
-    ArmyId, Block, Catalog, Entry, Heading, Noted, Notes, Remark, noted, outline, quote, read_heading,
-    read_line,
+    ArmyId, Block, Catalog, Entry, Heading, Named, Noted, Notes, Remark, noted, outline, quote, read_heading,
+    read_line, unquote,
 };
 use crate::systems::wh40k::{Edition, Omission};
 use crate::systems::{Name, Origin, UnitId};
@@ -142,6 +142,11 @@ impl<R: Rules> Definitions<R> {
         }
         for drafted in &units {
             self.catalog.limit_suggestions(notes.errors.len());
+            if let Some(led) = &drafted.heading.leads
+                && let Some((id, unit)) = self.catalog.member(drafted.army, &Name::new(&unquote(led.text())))
+            {
+                led.means(|| self.catalog.meaning(&Named::Unit(id, unit.clone())));
+            }
             notes.or_fail(R::check_unit(drafted, &self.catalog));
             self.units.push(Defined::new::<R>(&self.catalog, drafted));
         }

@@ -8,7 +8,7 @@ use super::question::{Question, Shape};
 use crate::error::{Diagnostic, Error, Limits, Result, Span};
 use crate::import::loader::Loader;
 use crate::import::{AbilityReading, ImportedArmy};
-use crate::notation::{ArmyId, Block, Catalog, Cursor, Heading, Noted, Notes, Versus, stray_line};
+use crate::notation::{AnyUnit, ArmyId, Block, Catalog, Cursor, Heading, Noted, Notes, Versus, stray_line};
 use crate::options::Options;
 use crate::systems::Name;
 use crate::systems::wh40k::{self, Edition};
@@ -32,7 +32,7 @@ pub(super) struct Lookup<'a> {
 
 /// What a system adds to the shape of a file: its units and its matchups.
 pub(super) trait Rules: Default {
-    type Unit: 'static;
+    type Unit: AnyUnit;
     type Effect: Clone;
     /// One of the things after `with`.
     type Given: Clone;

@@ -10,13 +10,18 @@ use std::sync::Arc;
 use super::cursor::Cursor;
 use super::notes::Notes;
 use super::scan::{self, outside, quote};
-use crate::error::{Error, Result, Span};
+use crate::error::{Error, Help, Meaning, Result, Span};
 use crate::systems::{Name, Origin, UnitId};
 use crate::words::singular;
 pub(crate) use resolver::{Candidate, Order, Resolved, Resolver};
 
 /// Of the units that some words could mean.
 const MOST_LISTED: usize = 8;
+
+/// A unit of some system. An editor can ask which.
+pub(crate) trait AnyUnit: Send + Sync + 'static {}
+
+impl<U: Send + Sync + 'static> AnyUnit for U {}
 
 /// An army's place in its catalog.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -87,9 +92,7 @@ pub(crate) fn defined_twice(name: &Name, first: &Span, again: &Span) -> Error {
 }
 
 fn shared(second_name: &Name, choices: impl Iterator<Item = String>) -> Error {
-    let choices = super::joined(choices.map(|choice| format!("`{choice}`")), " or ");
-    Error::invalid(format!("more than one unit is also called `{second_name}`"))
-        .help(format!("write {choices}"))
+    Error::invalid(format!("more than one unit is also called `{second_name}`")).help(Help::one_of(choices))
 }
 
 /// The words of a name, without the `s` of a plural.
@@ -98,7 +101,7 @@ fn words(name: &Name) -> impl Iterator<Item = &str> {
     words.filter(|word| !matches!(*word, "" | "s")).map(singular)
 }
 
-impl<U> Catalog<U> {
+impl<U: AnyUnit> Catalog<U> {
     pub fn new(origin: Origin) -> Self {
         Self { origin, ..Self::default() }
     }
@@ -108,6 +111,7 @@ impl<U> Catalog<U> {
             return Err(defined_twice(&name, &self.army(first).place, place));
         }
         let id = ArmyId(self.armies.len());
+        place.means(|| Meaning::Army(place.clone()));
         self.army_index.insert(name.key().into(), id);
         self.armies.push(Army { id, name, units: Vec::new(), place: place.clone() });
         Ok(id)
@@ -128,6 +132,7 @@ impl<U> Catalog<U> {
         }
         let id = UnitId { origin: self.origin, index: self.units.len() };
 
+        place.means(|| Meaning::Unit(Some(place.clone()), unit.clone()));
         self.unit_index.entry(name.key().into()).or_default().push(self.units.len());
         self.units.push(Definition { id, name, place: place.clone(), army, unit });
         if let Some(army) = army {
@@ -248,7 +253,19 @@ impl<U> Catalog<U> {
         self.lookup(&scan::name(text), text)
             .or_else(|| self.by_words(text))
             .unwrap_or_else(|| Err(self.unknown(text)))
+            .inspect(|named| cursor.means(text, || self.meaning(named)))
             .map_err(|error| error.at(&cursor.span(text)))
+    }
+
+    /// What a name for it means to an editor.
+    pub fn meaning(&self, named: &Named<U>) -> Meaning {
+        match named {
+            Named::Army(army) => Meaning::Army(army.place.clone()),
+            Named::Unit(id, unit) => Meaning::Unit(
+                (id.origin == self.origin).then(|| self.units[id.index].place.clone()),
+                unit.clone(),
+            ),
+        }
     }
 
     /// The same, for a question to use. A unit from the resolver comes as it is in the `order`, and
@@ -277,6 +294,7 @@ impl<U> Catalog<U> {
         let resolved = resolved.map_err(|error| error.at(&cursor.span(text)))?;
         resolved.warnings.iter().for_each(|warning| notes.say_once(warning.clone()));
         notes.unmodelled_of_datasheets.extend(resolved.unmodelled.iter().cloned());
+        cursor.means(text, || Meaning::Unit(None, resolved.unit.clone()));
         Ok(Named::Unit(resolved.id, resolved.unit.clone()))
     }
 
@@ -311,10 +329,9 @@ impl<U> Catalog<U> {
             [] => {}
             ref several => {
                 let armies = several.iter().filter_map(|definition| definition.army);
-                let choices =
-                    armies.map(|army| format!("`{}/{}`", quote(&self.army(army).name), quote(name)));
+                let choices = armies.map(|army| format!("{}/{}", quote(&self.army(army).name), quote(name)));
                 let error = Error::invalid(format!("more than one army has a unit called `{name}`"));
-                return Some(Err(error.help(format!("write {}", super::joined(choices, " or ")))));
+                return Some(Err(error.help(Help::one_of(choices))));
             }
         }
         let member =
@@ -349,14 +366,15 @@ impl<U> Catalog<U> {
             [] => self.built_in.as_ref()?.by_words(text),
             [only] => Some(Ok(only.named())),
             ref several => {
-                let listed = several
-                    .iter()
-                    .take(MOST_LISTED)
-                    .map(|unit| format!("`{}`", self.sure_name(unit.army, &unit.name)));
-                let more = (several.len() > MOST_LISTED)
-                    .then(|| format!("one of {} more", several.len() - MOST_LISTED));
-                let error = Error::invalid(format!("more than one unit has `{written}` in its name"));
-                Some(Err(error.help(format!("write {}", super::joined(listed.chain(more), " or ")))))
+                let mut help = Help::one_of(
+                    several.iter().take(MOST_LISTED).map(|unit| self.sure_name(unit.army, &unit.name)),
+                );
+                if several.len() > MOST_LISTED {
+                    help.text += &format!(" or one of {} more", several.len() - MOST_LISTED);
+                }
+                Some(
+                    Err(Error::invalid(format!("more than one unit has `{written}` in its name")).help(help)),
+                )
             }
         }
     }

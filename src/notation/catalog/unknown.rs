@@ -12,7 +12,7 @@ const MOST_SUGGESTIONS: usize = 200;
 /// A suggestion has at least two letters in three right.
 const ALIKE: f64 = 0.66;
 
-impl<U> Catalog<U> {
+impl<U: super::AnyUnit> Catalog<U> {
     /// Stops suggesting names once this many `mistakes` are too many.
     pub fn limit_suggestions(&mut self, mistakes: usize) {
         self.suggests &= mistakes < MOST_SUGGESTIONS;

@@ -113,6 +113,7 @@ fn dice_as_written(cursor: &Cursor, notes: &mut Notes, text: &str, rolls: &Rolls
     match cursor.attempt(level.expression(text))? {
         Some((rest, expr)) if trim(rest).is_empty() => {
             names::check_size(&expr)?;
+            names::describe(cursor, text, rolls);
             for hint in hints::hints(&expr, text) {
                 notes.hint(cursor.span(text), hint.message, hint.help);
             }

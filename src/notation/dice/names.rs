@@ -9,15 +9,18 @@ use nom::character::complete::satisfy;
 use nom::combinator::{recognize, verify};
 
 use super::choice::is_same;
+use super::modifier::is_keeping;
 use super::{Level, amount, read_dice};
 use crate::dice::Expr;
-use crate::error::{Error, Help, Limits, Result, Span, beyond, nearest};
-use crate::notation::lex::{Parsed, after_keyword, is_space, no_match, spaced, trim, whole};
+use crate::error::{Error, Help, Limits, Meaning, Result, Span, beyond, nearest};
+use crate::notation::lex::{
+    Parsed, after_keyword, consumed, first_word, is_space, no_match, spaced, trim, whole,
+};
 use crate::notation::{Cursor, Notes, defined_twice, joined};
 use crate::systems::Name;
 
 /// The words of the notation, which no roll may be called.
-pub(crate) const KEYWORDS: [&str; 8] = ["let", "if", "then", "else", "and", "or", "not", "given"];
+const KEYWORDS: [&str; 8] = ["let", "if", "then", "else", "and", "or", "not", "given"];
 const MOST_WORDS: usize = 6;
 /// Rolls that each use the one before twice would otherwise double without end.
 const MOST_PARTS: usize = 100_000;
@@ -43,6 +46,8 @@ impl Rolls {
         if let Some((_, first)) = self.0.get(&spelt.to_lowercase()) {
             return Err(defined_twice(&Name::new(&spelt), first, &place));
         }
+        cursor.keywords([first_word(text)]);
+        place.means(|| Meaning::Roll(Some(place.clone())));
         let named = Expr::Named(spelt.as_str().into(), Arc::new(read_dice(cursor, notes, written, self)?.0));
         self.0.insert(spelt.to_lowercase(), (named, place));
         Ok(())
@@ -62,7 +67,7 @@ impl Rolls {
         found
     }
 
-    fn names(&self) -> Vec<&str> {
+    pub fn names(&self) -> Vec<&str> {
         let mut names: Vec<_> = self.0.values().map(|(_, place)| place.text()).collect();
         names.sort_unstable();
         names
@@ -74,6 +79,28 @@ pub(crate) fn definition(text: &str) -> Option<(&str, &str)> {
     let (name, written) = after_keyword(text, "roll")?.split_once(':')?;
     let is_name = name.split(is_space).all(|part| part.is_empty() || whole(word, part).is_some());
     is_name.then(|| (trim(name), trim(written)))
+}
+
+/// Tells an editor what each word is, of a `text` that has been read as an expression.
+pub(super) fn describe(cursor: &Cursor, mut text: &str, rolls: &Rolls) {
+    while let Some(start) = text.find(char::is_alphanumeric) {
+        text = &text[start..];
+        let after_word = text.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
+        let own = consumed(text, after_word);
+        let (rest, meaning) = match rolls.find(text) {
+            Some((rest, Expr::Named(name, _))) => {
+                (rest, Meaning::Roll(rolls.0.get(&name.to_lowercase()).map(|it| it.1.clone())))
+            }
+            _ if KEYWORDS.iter().any(|keyword| is_same(keyword, own)) => (after_word, Meaning::Keyword),
+            _ if own.starts_with(|c: char| c.is_ascii_digit()) || check_name(own).is_err() => {
+                (after_word, Meaning::Value)
+            }
+            _ if trim(after_word).starts_with('(') || is_keeping(own) => (after_word, Meaning::Keyword),
+            _ => (after_word, Meaning::Roll(None)),
+        };
+        cursor.means(consumed(text, rest), || meaning);
+        text = rest;
+    }
 }
 
 /// Refuses an expression that is too large once each name is written out.

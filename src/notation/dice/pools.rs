@@ -14,7 +14,7 @@ use crate::error::{Error, beyond};
 use crate::notation::lex::{Parsed, consumed, no_match, number, refuse, signed, spaced};
 
 /// Each with an example of its use.
-pub(crate) const FUNCTIONS: [(&str, &str); 7] = [
+const FUNCTIONS: [(&str, &str); 7] = [
     ("matching", "matching(5d6)"),
     ("straight", "straight(5d6)"),
     ("distinct", "distinct(5d6)"),

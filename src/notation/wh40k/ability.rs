@@ -8,7 +8,7 @@ use super::effect_list::read_effects;
 use super::known::command_points;
 use super::line::is_model_or_weapon;
 
-use crate::error::{Limits, Result};
+use crate::error::{Limits, Meaning, Result};
 
 use crate::notation::brackets::split_brackets;
 use crate::notation::dice::{Rolls, is_expression};
@@ -135,6 +135,8 @@ pub(crate) fn read_ability_line(
         (Keyword::Mark, _) => (called, Some(Limit::Mark)),
         _ => (called, limit),
     };
+    cursor.keywords([first_word(text)]);
+    cursor.means(called, || Meaning::Label);
     let name = name(called);
     if name.key().is_empty() {
         return Err(cursor.error(written, "a name is missing"));

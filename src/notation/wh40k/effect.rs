@@ -10,7 +10,7 @@ use super::advice::check_keywords;
 use super::condition::{keyword_test, per, phase, read_condition};
 use super::slips::{common_keyword, nearest_effect};
 use super::spelling::{SPELLINGS, Spelling};
-use crate::error::{Error, Result};
+use crate::error::{Error, Meaning, Result};
 use crate::notation::english::wh40k::talk::effect_called;
 use crate::notation::lex::{dash, is_space, letters, number, phrase, roll, spaced, trim, whole};
 use crate::notation::scan::{split_at_char, split_at_words};
@@ -20,6 +20,12 @@ use crate::systems::{Name, is_dash};
 
 /// `None` if the words are not in the vocabulary.
 pub(crate) fn read_effect(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Option<Effect>> {
+    let effect = effect_in_any_words(cursor, notes, text)?;
+    effect.iter().for_each(|effect| cursor.means(text, || Meaning::Effect(effect.rule.entry().meaning)));
+    Ok(effect)
+}
+
+fn effect_in_any_words(cursor: &Cursor, notes: &mut Notes, text: &str) -> Result<Option<Effect>> {
     if let Some(effect) = effect_as_written(cursor, notes, text)? {
         return Ok(Some(effect));
     }

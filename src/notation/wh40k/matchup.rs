@@ -78,6 +78,7 @@ pub(crate) fn read_asked(cursor: &Cursor, notes: &mut Notes, versus: Versus, kno
     let (target, are_all_open) = split_best_phase(versus.target);
     let (target, for_all) = split_phase(target);
     let turns = split_at_words(versus.attackers, &["then"]);
+    cursor.keywords(turns.iter().map(|turn| turn.0));
     let mut attackers = Vec::with_capacity(turns.len());
     for (_, text) in turns {
         let (text, is_open) = split_best_phase(text);
@@ -213,6 +214,7 @@ fn go_on_without(notes: &mut Notes, destroyed: Error) {
 /// The parts that `and` joins. Unknown words before a `name:` are the start of that name.
 fn split_parts<'a>(cursor: &Cursor, text: &'a str, catalog: &Catalog<Unit>) -> Vec<&'a str> {
     let pieces = split_at_words(text, &["and"]);
+    cursor.keywords(pieces.iter().map(|piece| piece.0));
     if let [(_, only)] = pieces[..] {
         return vec![only];
     } else if catalog.knows(as_name(text)) && pieces.iter().all(|(_, piece)| !catalog.knows(as_name(piece))) {

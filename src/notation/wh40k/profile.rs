@@ -14,7 +14,7 @@ use super::stats::{
     AP, ATTACKS, BALLISTIC_SKILL, CONTROL, DAMAGE, FEEL_NO_PAIN, INVULNERABLE, LEADERSHIP, MODEL, MOVE,
     RANGE, SAVE, STRENGTH, TOUGHNESS, WEAPON, WEAPON_SKILL, WOUNDS, flat_damage,
 };
-use crate::error::{Limits, Result, beyond};
+use crate::error::{Help, Limits, Meaning, Result, beyond};
 use crate::notation::brackets::split_brackets;
 use crate::notation::lex::{is_any, is_space, letters, number, spaced, through, trim};
 use crate::notation::scan::{name, outside, split_at_char, split_at_words, split_once};
@@ -87,6 +87,7 @@ pub(crate) fn read_profile(cursor: &Cursor, notes: &mut Notes, text: &str, defin
     let (label, mut parts) = (split_brackets(cursor, label)?, split_brackets(cursor, body)?);
     let name =
         (!label.plain.is_empty()).then(|| name(&label.plain.join(" "))).filter(|name| !name.key().is_empty());
+    label.plain.iter().for_each(|words| cursor.means(words, || Meaning::Label));
     parts.lists = [label.lists, parts.lists].concat();
     let Some(&first) = parts.plain.first() else { return Err(cursor.error(text, "the stats are missing")) };
 
@@ -134,7 +135,7 @@ pub(crate) fn read_profile(cursor: &Cursor, notes: &mut Notes, text: &str, defin
         notes.hint_once(
             cursor.span(written),
             "`D3` among a weapon's stats is read as a flat 3 damage",
-            "write `D=3` for the flat 3, or `D=D3` for the roll",
+            Help::offering("write `D=3` for the flat 3, or `D=D3` for the roll", ["D=3", "D=D3"]),
         );
     }
     if let Some(written) = stats

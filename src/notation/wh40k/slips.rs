@@ -56,7 +56,10 @@ static EXAMPLES: LazyLock<Vec<String>> =
 /// A suggestion for an unknown word, with the word's own number in it.
 pub(crate) fn nearest_effect(word: &str) -> Help {
     if is_any(word, &["re-roll 1s", "re-roll ones"]) {
-        return "did you mean `re-roll hit 1s` or `re-roll wound 1s`?".into();
+        return Help::offering(
+            "did you mean `re-roll hit 1s` or `re-roll wound 1s`?",
+            ["re-roll hit 1s", "re-roll wound 1s"],
+        );
     }
     let (effect, likeness) = nearest(word, EXAMPLES.iter().map(String::as_str)).unwrap_or_default();
     let digit = word

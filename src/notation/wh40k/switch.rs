@@ -4,7 +4,7 @@ use super::effect::read_effect;
 use super::effect_list::read_word;
 use super::known::AbilityNames;
 use super::{Listed, Place};
-use crate::error::{Limits, Result};
+use crate::error::{Limits, Meaning, Result};
 use crate::notation::lex::{after_keyword, is_any};
 use crate::notation::scan::{is_quoted, name, split_at_char, split_at_words};
 use crate::notation::{Cursor, Notes, joined, quote, quoted, read_alone};
@@ -27,7 +27,9 @@ pub(super) fn read_switch(
     listed: &mut Listed,
 ) -> Result<bool> {
     let is_leaving_out = listed.is_leaving_out;
-    match if place == Place::Target { abilities.find(word) } else { abilities.find_or_core(word) } {
+    let found = if place == Place::Target { abilities.find(word) } else { abilities.find_or_core(word) };
+    found.iter().for_each(|(name, _)| cursor.means(word, || Meaning::Switch(written_switch(name))));
+    match found {
         Some((name, _)) if is_leaving_out => listed.switches.add(Switch::Without(name)),
         Some((name, Start::Off)) => {
             listed.switches.add(Switch::On(name));
@@ -43,6 +45,7 @@ pub(super) fn read_switch(
             listed.switches.add(Switch::On(Name::new(BATTLE_SHOCKED)));
         }
         None if !is_leaving_out && abilities.general(word).is_some() => {
+            cursor.keywords([word]);
             listed.switches.extend(abilities.general(word));
         }
         _ => return several_switches(cursor, notes, word, place, abilities, listed),

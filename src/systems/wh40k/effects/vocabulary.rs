@@ -28,7 +28,6 @@ pub(crate) struct Entry {
     /// The first is the one printed. A placeholder in braces is `+n`, `-n`, `±n`, `n`, `roll`, `inches`,
     /// `+inches`, `ap` or `dice`; one that ends in `=` and a number may be left out.
     pub spellings: &'static [&'static str],
-    #[cfg(test)]
     pub meaning: &'static str,
     pub build: fn(Option<Value>) -> Option<Rule>,
 }
@@ -47,7 +46,6 @@ macro_rules! vocabulary {
         pub(crate) const VOCABULARY: &[Entry] = &[$($(Entry {
             kind: Kind::$kind,
             spellings: &[$($spelling),+],
-            #[cfg(test)]
             meaning: $meaning,
             build: |_value| Some(Rule::$name $((match _value? { Value::$value(value) => value.try_into().ok()?, _ => return None }))?),
         },)*)*];

@@ -124,9 +124,12 @@ impl<'a> Part<'a> {
                 continue;
             }
             if let Some(rule) = rules.split(' ').find(|rule| is_slip(&word.said.to_lowercase(), rule)) {
-                return Err(cursor
-                    .error(word.said, format!("`{}` is not understood", word.said))
-                    .help(format!("did you mean `{rule}`? If it is a name, put it in quotes")));
+                return Err(cursor.error(word.said, format!("`{}` is not understood", word.said)).help(
+                    Help::offering(
+                        format!("did you mean `{rule}`? If it is a name, put it in quotes"),
+                        [rule],
+                    ),
+                ));
             }
         }
         Ok(())
