@@ -20,6 +20,7 @@
 //! - A [`Workbook`] reads `.odds` files and rosters of any [`System`], and writes reports.
 //! - [`answer`] lists a workbook's units and questions, and gives each answer as data.
 //! - [`form`] has a question as fields, for a program whose players do not type the notation.
+//! - [`editor`] reads a text as it is typed, mistakes and all.
 //! - [`import()`] converts other programs' files, and [`embed()`] keeps odds in Markdown up to date.
 //!
 //! The default `cli` feature builds the command. Without it the library needs no file system and no
@@ -28,6 +29,7 @@
 pub mod answer;
 mod dice;
 mod dist;
+pub mod editor;
 mod error;
 mod import;
 mod notation;

@@ -38,7 +38,7 @@ impl Size {
         Cost::products(self.outcomes * 4.0, self.bits, self.bits)
     }
 
-    pub(super) fn total_cost(self) -> Cost {
+    pub fn total_cost(self) -> Cost {
         self.cost + Cost::storage(2.0 * self.outcomes, self.bits)
     }
 

@@ -1,6 +1,7 @@
 //! Answers into views, and views into text, pages and data.
 
 mod abilities;
+mod alone;
 mod answered;
 mod answers;
 mod chart;
@@ -30,6 +31,8 @@ use serde::Serialize;
 use crate::answer::{Monitor, Run};
 use crate::error::{Diagnostic, Error, Result};
 use crate::workbook::Workbook;
+pub(crate) use alone::{in_a_line, on_a_screen};
+pub(crate) use embed::Markers;
 pub use embed::{Embedded, embed};
 use stream::write_failed;
 

@@ -30,6 +30,16 @@ pub(super) struct File {
     pub remembered: Option<Arc<Remembered>>,
 }
 
+pub(super) struct Include {
+    pub written: Span,
+    pub path: PathBuf,
+    /// Its place among the files, unless it was read before or could not be.
+    pub file: Option<usize>,
+}
+
+/// What follows a file's name, where the text is not the file's own.
+pub(crate) const AS_IMPORTED: &str = " (as imported)";
+
 /// An imported army, with its places in the text that `import` would give.
 pub(super) struct FileArmy {
     pub army: ImportedArmy,
@@ -74,13 +84,14 @@ pub(super) struct Files<'a> {
     pub rolls: Rolls,
     /// The lines that are, or may turn out to be, questions and rolls. They are in the order of the text.
     lines: Vec<(Role, Entry)>,
+    pub includes: Vec<Include>,
     pub errors: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
     /// How the abilities of the rosters were read.
     pub readings: Vec<UnitReading>,
     /// Whether some file could not be read, or the rules could not be settled.
     pub is_incomplete: bool,
-    /// Whether the questions are the files' own, so that armies meet if there are none.
+    /// Whether armies meet if there are no questions.
     pub wants_defaults: bool,
     /// Whether each file that has been read was imported.
     seen: HashMap<PathBuf, bool>,
@@ -100,6 +111,7 @@ impl<'a> Files<'a> {
             errors,
             warnings,
             rolls: Rolls::default(),
+            includes: Vec::new(),
             lines: Vec::new(),
             readings: Vec::new(),
             is_incomplete: false,
@@ -117,13 +129,16 @@ impl<'a> Files<'a> {
 
     /// Adds the `odds` blocks of a document.
     pub fn add_document(&mut self, path: &Path, lines: Vec<Span>) {
+        self.open.push((self.loader.identity(path), display_name(path)));
         let added = outline(lines.into_iter(), &self.options.limits)
             .map(|entries| self.add(path, File::written(entries, Role::Main)));
+        self.open.pop();
         self.stop_at(added);
     }
 
-    /// Reads the named rolls, once every file is open. Only then is it known which lines ask about them.
-    pub fn find_questions(&mut self) {
+    /// Opens the files that the options load, and reads the named rolls. Only then is it known which lines are questions.
+    pub fn finish(&mut self) {
+        self.options.load.iter().for_each(|path| self.open(path, Role::Loaded));
         let (mut lines, limits, mut notes) =
             (std::mem::take(&mut self.lines), &self.options.limits, Notes::default());
         lines.sort_by_key(|(role, _)| *role == Role::Main);
@@ -145,7 +160,7 @@ impl<'a> Files<'a> {
         }
         for (role, entry) in lines {
             match entry {
-                _ if role != Role::Main || !self.wants_defaults => {}
+                _ if role != Role::Main => {}
                 Entry::Question(line) => self.questions.push(line),
                 Entry::Loose(line) if is_question(&line) => self.questions.push(line),
                 _ => {}
@@ -214,7 +229,7 @@ impl<'a> Files<'a> {
 
     fn file(&mut self, path: &Path, role: Role) -> Result<File> {
         let (name, is_repeat) = (display_name(path), self.seen.contains_key(&self.loader.identity(path)));
-        let as_imported = format!("{name} (as imported)");
+        let as_imported = format!("{name}{AS_IMPORTED}");
         let of_text = |name: &str, text: &str| -> Result<File> {
             Ok(File::written(outline(Source::span(Some(name), text).lines(), &self.options.limits)?, role))
         };
@@ -233,6 +248,22 @@ impl<'a> Files<'a> {
         })
     }
 
+    fn include(&mut self, written: &Span, from: &Path, role: Role, by: usize) -> Result<()> {
+        let name = unquote(written.text()).trim_matches(['\'', '‘', '’']).replace('\\', "/");
+        if name.is_empty() {
+            return Err(Error::invalid("`include` needs the name of a file"));
+        }
+        let (path, next) =
+            (from.parent().unwrap_or(from).join(if name == "-" { "./-" } else { &name }), self.all.len());
+        self.read(&path, role, Some(by))?;
+        self.includes.push(Include {
+            written: written.clone(),
+            path,
+            file: (self.all.len() > next).then_some(next),
+        });
+        Ok(())
+    }
+
     fn add(&mut self, path: &Path, file: File) {
         let (index, role) = (self.all.len(), file.role);
         let followed: Vec<_> = file
@@ -247,17 +278,7 @@ impl<'a> Files<'a> {
         for entry in followed {
             match entry {
                 Entry::Include(written) => {
-                    let included = match unquote(written.text())
-                        .trim_matches(['\'', '‘', '’'])
-                        .replace('\\', "/")
-                    {
-                        name if name.is_empty() => Err(Error::invalid("`include` needs the name of a file")),
-                        name => self.read(
-                            &path.parent().unwrap_or(path).join(if name == "-" { "./-" } else { &name }),
-                            role,
-                            Some(index),
-                        ),
-                    };
+                    let included = self.include(&written, path, role, index);
                     self.stop_at(included.map_err(|error| error.at(&written)));
                 }
                 entry => self.lines.push((role, entry)),

@@ -6,6 +6,7 @@ mod defined;
 mod definitions;
 mod draft;
 mod duel;
+mod edited;
 mod files;
 mod memo;
 mod question;
@@ -25,6 +26,8 @@ use crate::notation::{Notes, System};
 use crate::options::Options;
 use crate::systems::wh40k::Edition;
 pub(crate) use defined::Defined;
+pub(crate) use edited::Edited;
+pub(crate) use files::AS_IMPORTED;
 use files::{Files, Role};
 pub use memo::Memo;
 pub(crate) use question::{Case, Grid, Question, Shape, stats_sources};
@@ -79,6 +82,7 @@ impl Workbook {
     ) -> Result<Self> {
         let mut files = Files::new(options, loader);
         paths.iter().for_each(|path| files.open(path.as_ref(), Role::Main));
+        files.finish();
         Self::read(files, options)
     }
 
@@ -101,24 +105,37 @@ impl Workbook {
     ) -> Result<Self> {
         let mut files = Files::new(options, loader);
         files.add_document(path, lines);
+        files.finish();
         (files.questions, files.wants_defaults) = (questions, false);
         Self::read(files, options)
     }
 
     fn read(mut files: Files, options: &Options) -> Result<Self> {
-        options.load.iter().for_each(|path| files.open(path, Role::Loaded));
-        files.find_questions();
-        let (system, edition) = settings::settle(&mut files, options);
+        let rules = settings::settle(&mut files, options);
         // With a file missing, the names that it defines would all be reported too.
         if files.is_incomplete {
             Error::check(std::mem::take(&mut files.errors))?;
         }
+        let (workbook, errors) = Self::with_mistakes(&mut files, rules, options);
+        Error::check(errors)?;
+        if options.strict {
+            Error::check_strictly(&workbook.warnings)?;
+        }
+        Ok(workbook)
+    }
+
+    /// All that can be read, and the mistakes in the rest.
+    fn with_mistakes(
+        files: &mut Files,
+        (system, edition): (System, Edition),
+        options: &Options,
+    ) -> (Self, Vec<Diagnostic>) {
         let ask = match system {
             System::Wh40k => asking::questions::<wh40k::Wh40k>,
             System::Duel => asking::questions::<duel::Duels>,
             System::Rpg => asking::questions::<rpg::Rpg>,
         };
-        let (asked, notes) = ask(&files, options, edition);
+        let (asked, notes) = ask(files, options, edition);
         let asking::Contents { units, standard_targets, readings: written, questions } = asked;
         let mut all_notes = Notes::default();
         (all_notes.errors, all_notes.warnings) = (files.errors.clone(), files.warnings.clone());
@@ -127,12 +144,8 @@ impl Workbook {
         readings.extend(written);
         readings.retain(|unit| !unit.abilities.is_empty());
         let Notes { errors, warnings, unmodelled, .. } = all_notes;
-        Error::check(explained(errors, system))?;
-        if options.strict {
-            Error::check_strictly(&warnings)?;
-        }
         let limits = options.limits.clone();
-        Ok(Self {
+        let workbook = Self {
             title: files.title(),
             system,
             edition,
@@ -144,7 +157,8 @@ impl Workbook {
             unmodelled,
             is_one_line: false,
             warnings,
-        })
+        };
+        (workbook, explained(errors, system))
     }
 
     /// The rules that its files and options settled on.

@@ -7,7 +7,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 use regex_lite::Regex;
 
 use super::replaceable::is_replaceable;
-use crate::error::{Diagnostic, Error, Result, Span};
+use crate::error::{Diagnostic, Error, Span};
 use crate::notation::pattern;
 
 /// Every kind of space, with the invisible characters that come along with pasted text.
@@ -35,7 +35,10 @@ pub(super) struct Scan {
     pub markers: Vec<Marker>,
     /// The lines of every `odds` block.
     pub definitions: Vec<Span>,
+    /// The bytes of those blocks, and of each marker's question, even if it is never closed.
+    pub notation: Vec<Range<usize>>,
     pub warnings: Vec<Diagnostic>,
+    pub errors: Vec<Diagnostic>,
 }
 
 /// The parts of a document that matter here, each in order.
@@ -86,7 +89,7 @@ fn layout(text: &str) -> Layout {
     layout
 }
 
-pub(super) fn scan(document: &Span) -> Result<Scan> {
+pub(super) fn scan(document: &Span) -> Scan {
     let text = document.text();
     let (layout, place) = (layout(text), |range: Range<usize>| document.locate(&text[range]));
     let definitions = layout
@@ -94,7 +97,8 @@ pub(super) fn scan(document: &Span) -> Result<Scan> {
         .iter()
         .flat_map(|range| place(range.clone()).lines().collect::<Vec<_>>())
         .collect();
-    let (mut scan, mut errors) = (Scan { definitions, ..Scan::default() }, Vec::new());
+    let (mut scan, mut errors) =
+        (Scan { definitions, notation: layout.definitions.clone(), ..Scan::default() }, Vec::new());
     let mut fail = |at: &Span, message: &str, help: &str| {
         errors.extend(Error::invalid(message).at(at).help(help).into_diagnostics())
     };
@@ -140,10 +144,11 @@ pub(super) fn scan(document: &Span) -> Result<Scan> {
                         Diagnostic::warning("in a table, GitHub ends the cell at this marker's `|`");
                     scan.warnings.push(warning.with_help("write `\\|` in its place").or_at(&opening));
                 }
+                scan.notation.push(request.range.clone());
                 open = Some(Marker { opening, request, between: resume..resume, end: resume });
             }
         }
     }
     open.iter().for_each(|marker| fail(&marker.opening, unclosed.0, unclosed.1));
-    Error::check(errors).map(|()| scan)
+    Scan { errors, ..scan }
 }

@@ -5,17 +5,18 @@ mod markers;
 mod replaceable;
 mod request;
 
+use std::ops::Range;
 use std::path::Path;
 
 use super::formats::inline;
 use super::{ChartFile, checksum};
 use crate::answer::Run;
-use crate::error::{Diagnostic, Error, ErrorKind, Result, Source};
+use crate::error::{Diagnostic, Error, ErrorKind, Result, Source, Span};
 use crate::import::loader::{Loader, display_name, read};
 use crate::options::Options;
 use crate::workbook::Workbook;
 use content::{Content, content, credits_after_figures};
-use markers::Marker;
+use markers::{Marker, Scan};
 use replaceable::is_placeholder;
 use request::Request;
 
@@ -50,56 +51,108 @@ pub fn embed(path: impl AsRef<Path>, options: &Options, loader: &dyn Loader) -> 
         Error::invalid(format!("`{name}` is not UTF-8 text"))
             .help("save it with the encoding set to UTF-8, not UTF-16 or ANSI")
     })?;
-    let scan = markers::scan(&Source::span(Some(&name), &text))?;
-    let requests = all(scan.markers.iter().map(|marker| Request::read(&marker.request)))?;
-    let questions = requests.iter().map(|request| request.question.clone()).collect();
-    let mut workbook = Workbook::of_document(path, scan.definitions, questions, options, loader)?;
+    let markers = Markers::read(Source::span(Some(&name), &text));
+    Error::check(markers.errors().to_vec())?;
+    let mut workbook =
+        Workbook::of_document(path, markers.definitions(), markers.questions(), options, loader)?;
     workbook.questions.iter_mut().for_each(|question| question.reverse.clear());
     if options.strict {
-        Error::check_strictly(&scan.warnings)?;
+        Error::check_strictly(markers.warnings())?;
     }
 
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let credits = credits_after_figures(&workbook.questions, &requests);
-    let filled = all(scan.markers.iter().zip(&requests).enumerate().map(|(place, (marker, request))| {
-        let content = content(Run { workbook: &workbook, monitor: &() }, place, request, &stem);
-        content
-            .map(|content| match content {
-                Content::Text(figure) => Content::Text(figure + &credits[place]),
-                other => other,
-            })
-            .and_then(|content| Ok((fitted(&text, marker, &content)?, content)))
-            .map_err(|error| error.at(&marker.opening))
-    }))?;
-
-    let mut embedded = Embedded {
-        text: String::new(),
-        charts: Vec::new(),
-        stale: Vec::new(),
-        warnings: [workbook.warnings(), &scan.warnings].concat(),
-    };
+    let warnings = [workbook.warnings(), markers.warnings()].concat();
+    let mut embedded = Embedded { text: String::new(), charts: Vec::new(), stale: Vec::new(), warnings };
     let mut copied = 0;
-    for (marker, (bare, content)) in scan.markers.iter().zip(filled) {
-        // What is up to date stays as it is, even if it is from a version that wrote no checksum.
-        let old = &text[marker.between.clone()];
-        let new = if old == bare { bare } else { with_checksum(bare) };
-        let mut is_stale = new != old;
-        if let Content::Image { file, chart } = content {
-            let svg = checksum::add_to_chart(&chart.svg);
-            let saved = loader.read(&path.with_file_name(&file), &options.limits);
-            is_stale |= !saved.is_ok_and(|saved| saved == svg.as_bytes() || saved == chart.svg.as_bytes());
-            embedded.charts.push(ChartFile { name: file, svg });
+    for update in markers.updates(Run { workbook: &workbook, monitor: &() }, path, loader)? {
+        embedded.charts.extend(update.chart);
+        if update.is_stale {
+            embedded
+                .stale
+                .push(Diagnostic::error(ErrorKind::Invalid, "these odds are stale").or_at(&update.opening));
         }
-        embedded.stale.extend(
-            is_stale.then(|| {
-                Diagnostic::error(ErrorKind::Invalid, "these odds are stale").or_at(&marker.opening)
-            }),
-        );
-        embedded.text.extend([&text[copied..marker.between.start], &new]);
-        copied = marker.between.end;
+        embedded.text.extend([&text[copied..update.between.start], &update.text]);
+        copied = update.between.end;
     }
     embedded.text += &text[copied..];
     Ok(embedded)
+}
+
+/// The markers and the `odds` blocks of a document.
+pub(crate) struct Markers {
+    document: Span,
+    scan: Scan,
+    /// One for each marker.
+    requests: Vec<Request>,
+}
+
+/// What belongs between one pair of markers.
+pub(crate) struct Update {
+    pub opening: Span,
+    pub between: Range<usize>,
+    pub text: String,
+    pub chart: Option<ChartFile>,
+    pub is_stale: bool,
+}
+
+impl Markers {
+    /// A marker with a mistake in it is left out.
+    pub fn read(document: Span) -> Self {
+        let (mut scan, mut requests) = (markers::scan(&document), Vec::new());
+        scan.markers.retain(|marker| {
+            let read = Request::read(&marker.request).map(|request| requests.push(request));
+            read.map_err(|error| scan.errors.extend(error.into_diagnostics())).is_ok()
+        });
+        Self { document, scan, requests }
+    }
+
+    pub fn errors(&self) -> &[Diagnostic] {
+        &self.scan.errors
+    }
+
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.scan.warnings
+    }
+
+    pub fn definitions(&self) -> Vec<Span> {
+        self.scan.definitions.clone()
+    }
+
+    pub fn questions(&self) -> Vec<Span> {
+        self.requests.iter().map(|request| request.question.clone()).collect()
+    }
+
+    /// The bytes that are in our notation, and not Markdown.
+    pub fn notation(&self) -> &[Range<usize>] {
+        &self.scan.notation
+    }
+
+    /// The first questions of the `run` are those of the markers. The `loader` finds the charts beside the `path`.
+    pub fn updates(&self, run: Run, path: &Path, loader: &dyn Loader) -> Result<Vec<Update>> {
+        let (text, stem) = (self.document.text(), path.file_stem().unwrap_or_default().to_string_lossy());
+        let credits = credits_after_figures(&run.workbook.questions, &self.requests);
+        let update = |place: usize, marker: &Marker| {
+            let content = match content(run, place, &self.requests[place], &stem)? {
+                Content::Text(figure) => Content::Text(figure + &credits[place]),
+                other => other,
+            };
+            // What is up to date stays as it is, even if it is from a version that wrote no checksum.
+            let (old, bare) = (&text[marker.between.clone()], fitted(text, marker, &content)?);
+            let new = if old == bare { bare } else { with_checksum(bare) };
+            let (opening, between) = (marker.opening.clone(), marker.between.clone());
+            let mut update = Update { opening, between, is_stale: new != old, text: new, chart: None };
+            if let Content::Image { file, chart } = content {
+                let svg = checksum::add_to_chart(&chart.svg);
+                let saved = loader.read(&path.with_file_name(&file), &run.workbook.limits);
+                update.is_stale |=
+                    !saved.is_ok_and(|saved| saved == svg.as_bytes() || saved == chart.svg.as_bytes());
+                update.chart = Some(ChartFile { name: file, svg });
+            }
+            Ok(update)
+        };
+        let markers = self.scan.markers.iter().enumerate();
+        all(markers
+            .map(|(place, marker)| update(place, marker).map_err(|error: Error| error.at(&marker.opening))))
+    }
 }
 
 /// Whatever is more than a placeholder gets a checksum, so that the next run knows it from the author's text.
