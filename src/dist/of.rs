@@ -1,6 +1,6 @@
 //! A distribution whose outcomes are of any ordered type.
 
-use std::collections::BTreeSet;
+use std::cmp::Ordering;
 use std::convert::Infallible;
 use std::fmt;
 
@@ -38,10 +38,8 @@ impl<T: Eq> Eq for DistOf<T> {}
 impl<T: Ord + Clone> DistOf<T> {
     /// From `outcomes` in any order, and `weights` whose exponents are places among them.
     pub(super) fn new(outcomes: &[T], weights: &Poly) -> Self {
-        let possible = weights.exponents().iter().map(|&place| &outcomes[place as usize]);
-        let sorted: Vec<_> = BTreeSet::from_iter(possible).into_iter().cloned().collect();
-        let weights = weights.map(|place| place_in(&sorted, &outcomes[place as usize]));
-        Self { outcomes: sorted, weights }
+        let (firsts, weights) = merged(weights, &|a, b| outcomes[a].cmp(&outcomes[b]));
+        Self { outcomes: firsts.into_iter().map(|place| outcomes[place].clone()).collect(), weights }
     }
 
     /// Always `outcome`.
@@ -91,16 +89,15 @@ impl<T: Ord + Clone> DistOf<T> {
 
     pub(crate) fn try_and_then<U: Ord + Clone, E>(
         &self,
-        next: impl FnMut(&T) -> Result<DistOf<U>, E>,
+        mut next: impl FnMut(&T) -> Result<DistOf<U>, E>,
     ) -> Result<DistOf<U>, E> {
-        let parts = self.outcomes.iter().map(next).collect::<Result<Vec<_>, E>>()?;
-        let all = BTreeSet::from_iter(parts.iter().flat_map(|part| &part.outcomes));
-        let outcomes: Vec<_> = all.into_iter().cloned().collect();
-        let weights = self.weights.flat_map(|place| {
-            let part = &parts[place as usize];
-            part.weights.map(|own| place_in(&outcomes, &part.outcomes[own as usize]))
-        });
-        Ok(DistOf { outcomes, weights })
+        let (mut outcomes, mut parts) = (Vec::new(), Vec::new());
+        for outcome in &self.outcomes {
+            let part = next(outcome)?;
+            parts.push(part.weights.shifted(outcomes.len() as i64));
+            outcomes.extend(part.outcomes);
+        }
+        Ok(DistOf::new(&outcomes, &self.weights.replaced_by(&parts)))
     }
 
     /// Any function of this result and an independent one.
@@ -197,6 +194,19 @@ impl<T: Ord + Clone> DistOf<T> {
     pub(crate) fn filter(&self, test: impl Fn(&T) -> bool) -> Self {
         Self::new(&self.outcomes, &self.weights.filter(|place| test(&self.outcomes[place as usize])))
     }
+}
+
+/// One exponent for each different outcome, in order, and the `weights` by place among those. It does not know
+/// the type of the outcomes, so that each type does not add a sort of its own to the program.
+fn merged(weights: &Poly, compare: &dyn Fn(usize, usize) -> Ordering) -> (Vec<usize>, Poly) {
+    let mut places: Vec<_> = weights.exponents().iter().map(|&place| place as usize).collect();
+    places.sort_by(|&a, &b| compare(a, b));
+    let (mut firsts, mut ranks) = (Vec::new(), vec![0; weights.highest() as usize + 1]);
+    for alike in places.chunk_by(|&a, &b| compare(a, b).is_eq()) {
+        alike.iter().for_each(|&place| ranks[place] = firsts.len() as i64);
+        firsts.push(alike[0]);
+    }
+    (firsts, weights.map(|place| ranks[place as usize]))
 }
 
 pub(super) fn place_in<T: Ord>(sorted: &[T], outcome: &T) -> i64 {

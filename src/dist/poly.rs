@@ -323,7 +323,8 @@ impl Poly {
         Ok(self.replaced_by(&self.exponents.iter().copied().map(next).collect::<Result<Vec<_>, E>>()?))
     }
 
-    fn replaced_by(&self, parts: &[Self]) -> Self {
+    /// With a part in place of each term, in order.
+    pub(super) fn replaced_by(&self, parts: &[Self]) -> Self {
         blend(&self.weights.rows().zip(parts).collect::<Vec<_>>(), &self.denominator)
     }
 
