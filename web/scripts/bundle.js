@@ -53,8 +53,14 @@ function builtInStore() {
   return outcome.Ok;
 }
 
+/**
+ * It is a twentieth smaller than zlib makes it, and unpacks in the same way.
+ * @type {(contents: Buffer) => Promise<Buffer>}
+ */
+const packed = async (contents) => Buffer.from(await gzipAsync(contents, { numiterations: 1 }));
+
 const store = builtInStore();
-const packedStore = store.text ? gzipSync(store.text, { level: 9 }) : Buffer.alloc(0);
+const packedStore = store.text ? await packed(Buffer.from(store.text)) : Buffer.alloc(0);
 // Their names are kept apart, so that they can be offered while the store is still packed.
 writeFileSync(
   "src/generated/builtIn.ts",
@@ -66,8 +72,7 @@ const script = bundled("src/main.tsx", {
   PAGE_VERSION: JSON.stringify(/^version = "(.*)"/m.exec(readFileSync("../Cargo.toml", "utf8"))?.[1]),
   PAGE_BUILD: JSON.stringify(createHash("sha256").update(wasm).update(store.text).digest("hex").slice(0, 8)),
 });
-// It is a twentieth smaller than zlib makes it, and unpacks in the same way.
-const packedModule = Buffer.from(await gzipAsync(wasm, { numiterations: 1 }));
+const packedModule = await packed(wasm);
 const policy = [
   "default-src 'none'",
   `script-src 'sha256-${digest(script)}' 'wasm-unsafe-eval'`,
