@@ -4,6 +4,8 @@ use serde::Serialize;
 
 use super::Advice;
 
+const MOST_LISTED: usize = 8;
+
 /// A change that would mend what a [`Diagnostic`](crate::Diagnostic) is about.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -40,8 +42,10 @@ impl Help {
 
     /// Says to write one of the `choices` in place of what was written.
     pub fn one_of(choices: impl IntoIterator<Item = impl ToString>) -> Self {
-        let choices: Vec<_> = choices.into_iter().map(|choice| choice.to_string()).collect();
-        Self::offering(format!("write `{}`", choices.join("` or `")), choices)
+        let mut choices: Vec<_> = choices.into_iter().map(|choice| choice.to_string()).collect();
+        let more = choices.split_off(choices.len().min(MOST_LISTED)).len();
+        let more = if more > 0 { format!(" or one of {more} more") } else { String::new() };
+        Self::offering(format!("write `{}`{more}", choices.join("` or `")), choices)
     }
 }
 

@@ -11,7 +11,7 @@ use super::lex::{Parsed, after_keyword, dash, number, spaced, trim, word_end};
 use super::scan::{name, split_at_words, split_once, unquote};
 use super::stats::{Stat, Stats, Value, amount, percentage, starts_with, whole_number};
 use super::{Block, Catalog, Cursor, Heading, Named, Noted, Notes, dice, joined, read_line};
-use crate::error::{Limits, Result};
+use crate::error::{Help, Limits, Result};
 use crate::systems::Name;
 use crate::systems::rpg::{Character, Damage};
 
@@ -74,7 +74,7 @@ fn rpg_stats<'a>(cursor: &Cursor, notes: &mut Notes, text: &'a str, stats: &mut 
     match stats.value(&DAMAGE).zip(stats.text(&DAMAGE)) {
         Some((Value::Range(low, high), at)) if low > high => Err(cursor
             .error(at, "the minimum damage is above the maximum")
-            .help(format!("write `Dmg{high}-{low}`"))),
+            .help(Help::one_of([format!("Dmg{high}-{low}")]))),
         _ => Ok(()),
     }
 }

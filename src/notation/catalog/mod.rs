@@ -15,9 +15,6 @@ use crate::systems::{Name, Origin, UnitId};
 use crate::words::singular;
 pub(crate) use resolver::{Candidate, Order, Resolved, Resolver};
 
-/// Of the units that some words could mean.
-const MOST_LISTED: usize = 8;
-
 /// A unit of some system. An editor can ask which.
 pub(crate) trait AnyUnit: Send + Sync + 'static {}
 
@@ -366,12 +363,7 @@ impl<U: AnyUnit> Catalog<U> {
             [] => self.built_in.as_ref()?.by_words(text),
             [only] => Some(Ok(only.named())),
             ref several => {
-                let mut help = Help::one_of(
-                    several.iter().take(MOST_LISTED).map(|unit| self.sure_name(unit.army, &unit.name)),
-                );
-                if several.len() > MOST_LISTED {
-                    help.text += &format!(" or one of {} more", several.len() - MOST_LISTED);
-                }
+                let help = Help::one_of(several.iter().map(|unit| self.sure_name(unit.army, &unit.name)));
                 Some(
                     Err(Error::invalid(format!("more than one unit has `{written}` in its name")).help(help)),
                 )

@@ -10,7 +10,7 @@ use super::advice::check_keywords;
 use super::condition::{keyword_test, per, phase, read_condition};
 use super::slips::{common_keyword, nearest_effect};
 use super::spelling::{SPELLINGS, Spelling};
-use crate::error::{Error, Meaning, Result};
+use crate::error::{Error, Help, Meaning, Result};
 use crate::notation::english::wh40k::talk::effect_called;
 use crate::notation::lex::{dash, is_space, letters, number, phrase, roll, spaced, trim, whole};
 use crate::notation::scan::{split_at_char, split_at_words};
@@ -57,7 +57,7 @@ pub(super) fn read_rule(cursor: &Cursor, notes: &mut Notes, text: &str) -> Resul
     if whole(ap_change.or((letters("AP"), spaced(char('+').or(dash)), number).map(drop)), text).is_some() {
         return Err(cursor
             .error(text, format!("`{text}` could make AP better or worse"))
-            .help("write `improve AP by 1` or `worsen AP by 1`"));
+            .help(better_or_worse_ap(text)));
     }
     if let Ok((rest, ())) = phrase("Anti")(text) {
         return read_anti(cursor, notes, rest.trim_start_matches(|c| is_space(c) || is_dash(c)));
@@ -71,6 +71,15 @@ pub(super) fn read_rule(cursor: &Cursor, notes: &mut Notes, text: &str) -> Resul
         }
     }
     Ok(None)
+}
+
+/// The two things that a `text` such as `-1 AP` could mean.
+pub(crate) fn better_or_worse_ap(text: &str) -> Help {
+    let amount = String::from_iter(text.matches(|c: char| c.is_ascii_digit()));
+    Help::one_of(
+        ["improve", "worsen"]
+            .map(|way| format!("{way} AP by {}", if amount.is_empty() { "1" } else { &amount })),
+    )
 }
 
 /// `4++` is an invulnerable save and `4+++` is Feel No Pain, whatever word comes before them.

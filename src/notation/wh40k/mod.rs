@@ -30,6 +30,7 @@ pub(crate) use ability::{ReadAbility, ability_in_words, is_ability_line, read_ab
 pub(crate) use amendment::{Amendment, amended, change_to_played, read_amendment};
 pub(crate) use condition::weapon_trait;
 pub(crate) use decision::{Choosing, read_choosing};
+pub(crate) use effect::better_or_worse_ap;
 pub(crate) use effect::{effect_as_written, read_effect};
 pub(crate) use effect_list::{Listed, read_effects, read_situation};
 pub(crate) use known::{AbilityNames, Known};

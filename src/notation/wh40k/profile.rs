@@ -182,8 +182,11 @@ fn check_round_brackets(cursor: &Cursor, notes: &mut Notes, stretches: &[&str]) 
             let Some((inside, _)) = stretch[start + 1..].split_once(')') else { continue };
             if matches!(read_effect(cursor, notes, split_at_char(inside, |c| c == ',')[0]), Ok(Some(_))) {
                 return Err(cursor
-                    .error(inside, "abilities go in square brackets, not round ones")
-                    .help(format!("write `[{inside}]`")));
+                    .error(
+                        &stretch[start..start + inside.len() + 2],
+                        "abilities go in square brackets, not round ones",
+                    )
+                    .help(Help::one_of([format!("[{inside}]")])));
             }
         }
     }

@@ -7,7 +7,7 @@ use nom::combinator::{eof, not, opt, peek};
 use nom::sequence::{preceded, terminated};
 
 use crate::dice::{Dice, Expr};
-use crate::error::{Error, Limits};
+use crate::error::{Error, Help, Limits};
 use crate::notation::dice;
 use crate::notation::lex::{
     Parsed, consumed, dash, inch_mark, is_space, no_match, number, phrase, refuse, spaced, whole, word_end,
@@ -120,7 +120,7 @@ fn bare_damage<'a>(input: &'a str, limits: &Limits) -> Parsed<'a, Value> {
         Some(6) => refuse(
             text,
             Error::invalid("`D6` could be 6 damage or a roll")
-                .help("write `D=D6` for the roll, or `D=6` for a flat 6"),
+                .help(Help::offering("write `D=D6` for the roll, or `D=6` for a flat 6", ["D=D6", "D=6"])),
         ),
         Some(flat) => Ok((rest, Value::Dice(Dice(Expr::Number(flat))))),
         None if text.contains(['d', 'D']) => Ok((rest, Value::Dice(dice))),

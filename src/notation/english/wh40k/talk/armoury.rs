@@ -5,7 +5,7 @@ use super::part::Part;
 use super::phrases::Phrase;
 use super::words::IN_NAMES;
 use super::words::Meaning::{self, *};
-use crate::error::Result;
+use crate::error::{Help, Result};
 use crate::notation::dice::operand;
 use crate::notation::lex::{is_any, through};
 use crate::notation::wh40k::Place;
@@ -57,9 +57,12 @@ impl<'a> Part<'a> {
             return Ok(());
         };
         if let Some(unit) = unit.and_then(|unit| unit.full_name()) {
-            return Err(cursor
-                .error(said, format!("`{said}` could be a unit or a weapon"))
-                .help(format!("write `{unit}` for the unit, or give the weapon's stats: `{weapon}`")));
+            return Err(cursor.error(said, format!("`{said}` could be a unit or a weapon")).help(
+                Help::offering(
+                    format!("write `{unit}` for the unit, or give the weapon's stats: `{weapon}`"),
+                    [unit.to_string(), weapon.to_string()],
+                ),
+            ));
         }
 
         let has_number = self.has(|meaning| matches!(meaning, Attacks(_) | AttacksEach(_) | AutoHits));

@@ -7,7 +7,7 @@ use super::part::Part;
 use super::phrases::Phrase;
 use super::target::{is_nickname, is_one_real_unit};
 use super::words::Meaning::*;
-use crate::error::{Error, Result};
+use crate::error::{Error, Help, Result};
 use crate::notation::english::wh40k::names::{Spoken, Title, prefer};
 use crate::notation::wh40k::Place;
 use crate::notation::{Candidate, Catalog, Cursor, Named, Notes, joined, quote, scan};
@@ -240,10 +240,8 @@ impl<'a> Member<'a> {
     }
 
     fn ambiguous(&self, cursor: &Cursor, names: Vec<String>) -> Error {
-        let more = (names.len() > MOST_LISTED).then(|| format!("one of {} more", names.len() - MOST_LISTED));
-        let listed = names.iter().take(MOST_LISTED).map(|name| format!("`{name}`")).chain(more);
         let error = cursor.error(self.said, format!("more than one unit has `{}` in its name", self.said));
-        error.help(format!("write {}", joined(listed, " or ")))
+        error.help(Help::one_of(names))
     }
 
     /// The name of the datasheet that is meant.

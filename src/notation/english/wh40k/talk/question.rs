@@ -13,6 +13,7 @@ use super::words::Meaning::*;
 use super::words::NO_SAVE;
 use crate::error::Result;
 use crate::notation::english::retold::{Piece, Retold};
+use crate::notation::wh40k::better_or_worse_ap;
 use crate::notation::wh40k::{Known, Place};
 use crate::notation::{Cursor, Notes};
 use crate::systems::wh40k::Phase;
@@ -158,7 +159,7 @@ impl<'a> Question<'a> {
             SignedAp => {
                 return Err(cursor
                     .error(phrase.said, format!("`{}` could make AP better or worse", phrase.said))
-                    .help("write `improve AP by 1` or `worsen AP by 1`"));
+                    .help(better_or_worse_ap(phrase.said)));
             }
             meaning if meaning.is_of_weapon() => match &mut self.attackers[..] {
                 [Attacker { parts, .. }] if parts.len() == 1 => parts[0].phrases.push(phrase.clone()),

@@ -3,7 +3,7 @@
 use super::part::Part;
 use super::phrases::Phrase;
 use super::words::Meaning::{self, *};
-use crate::error::Result;
+use crate::error::{Help, Result};
 use crate::notation::{Cursor, Notes};
 use crate::systems::wh40k::{Unit, wound_roll_needed};
 
@@ -85,7 +85,10 @@ pub(super) fn check_save_roll(cursor: &Cursor, weapons: &[&Part], target: &Part)
     match target.all(|meaning| meaning == SavesOn).next() {
         Some(roll) if weapons.iter().any(has_ap) => Err(cursor
             .error(roll.said, format!("`{}` could be before AP or after it", roll.said))
-            .help(format!("write `Sv{}+` for the Save before AP, or leave out the AP", roll.text))),
+            .help(Help::offering(
+                format!("write `Sv{}+` for the Save before AP, or leave out the AP", roll.text),
+                [format!("Sv{}+", roll.text)],
+            ))),
         _ => Ok(()),
     }
 }

@@ -3,7 +3,7 @@
 use super::phrases::Phrase;
 use super::words::GIVE_ATTACKS;
 use super::words::Meaning::{self, *};
-use crate::error::{Advice, Result};
+use crate::error::{Advice, Help, Result};
 use crate::notation::Cursor;
 use crate::notation::english::luck;
 use crate::notation::lex::is_any;
@@ -203,9 +203,14 @@ pub(super) fn settle_rerolls(cursor: &Cursor, phrases: &mut [Phrase]) -> Result<
             (meaning, _) if meaning == Reroll || is_listed => {
                 let text = if is_listed { "re-roll # 1s" } else { &phrase.text };
                 let [hit, wound] = ["hit", "wound"].map(|roll| text.replace('#', roll));
+                let mut listed = phrase.said.split([',', '[', ']']).map(str::trim);
+                let said = listed
+                    .find(|effect| is_any(effect, &["re-roll 1s", "re-roll ones"]))
+                    .unwrap_or(phrase.said);
+                let choices = [&hit, &wound].map(|effect| phrase.said.replacen(said, effect, 1));
                 return Err(cursor
                     .error(phrase.said, format!("`{}` could be about hit rolls or wound rolls", phrase.said))
-                    .help(format!("write `{hit}` or `{wound}`, or both")));
+                    .help(Help::offering(format!("write `{hit}` or `{wound}`, or both"), choices)));
             }
             _ => {}
         }
