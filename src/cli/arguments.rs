@@ -87,6 +87,12 @@ pub enum Command {
         #[command(subcommand)]
         command: DatasheetsCommand,
     },
+    /// Serve an editor, with the answers at the end of each line
+    Lsp {
+        /// Talk on standard input and output, as it always does
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Print a script that completes this command in a shell
     #[command(after_help = "Example:\n  source <(oddsmith completions bash)")]
     Completions {
@@ -285,7 +291,7 @@ impl Arguments {
 }
 
 /// Before these were commands, they could begin a question.
-const NEWER_COMMANDS: [&str; 2] = ["abilities", "datasheets"];
+const NEWER_COMMANDS: [&str; 3] = ["abilities", "datasheets", "lsp"];
 
 /// A command goes first, so that flags on both sides of it add up. Otherwise a word such as `-1` or
 /// `-d6` is part of the question, and is marked so that it is not taken for a flag.

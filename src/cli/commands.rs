@@ -176,15 +176,26 @@ fn save_document(path: &Path, embedded: &Embedded, disk: &Disk) -> Result<()> {
             ),
         ));
     }
-    for chart in &embedded.charts {
-        if let Some(copy) = overwrite::keep_if_edited(&path.with_file_name(&chart.name))? {
+    keep_edited_charts(path, &embedded.charts)?;
+    [document].into_iter().chain(charts).try_for_each(|draft| draft.save(Existing::Replace))
+}
+
+pub fn save_charts(beside: &Path, charts: &[ChartFile]) -> Result<()> {
+    let drafts = draft_charts(beside, charts)?;
+    keep_edited_charts(beside, charts)?;
+    drafts.into_iter().try_for_each(|draft| draft.save(Existing::Replace))
+}
+
+fn keep_edited_charts(beside: &Path, charts: &[ChartFile]) -> Result<()> {
+    for chart in charts {
+        if let Some(copy) = overwrite::keep_if_edited(&beside.with_file_name(&chart.name))? {
             terminal::warn(&format!(
                 "a chart was edited, and is drawn again; yours is now `{}`",
                 copy.display()
             ));
         }
     }
-    [document].into_iter().chain(charts).try_for_each(|draft| draft.save(Existing::Replace))
+    Ok(())
 }
 
 pub fn import(file: &Path, flags: &Flags) -> Result<()> {

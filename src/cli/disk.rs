@@ -79,7 +79,7 @@ impl Disk {
     }
 }
 
-fn read(path: &Path, limits: &Limits) -> Result<Vec<u8>> {
+pub fn read(path: &Path, limits: &Limits) -> Result<Vec<u8>> {
     let failed = |cause| io_error("read", path, &cause);
     let source: Box<dyn Read> = if path == "-" {
         Box::new(io::stdin())

@@ -8,6 +8,7 @@ mod disk;
 mod draft;
 mod failure;
 mod interrupt;
+mod lsp;
 mod overwrite;
 mod rules;
 mod sink;
@@ -35,6 +36,7 @@ fn main() -> ExitCode {
         Some(Command::Import { file }) => commands::import(&file, &flags),
         Some(Command::Abilities { files, text }) => commands::abilities(&files, text.as_deref(), &flags),
         Some(Command::Datasheets { command }) => datasheets::run(&command, &flags),
+        Some(Command::Lsp { .. }) => return lsp::serve(&flags),
         Some(Command::Completions { shell }) => commands::completions(shell),
     };
     terminal::finish(result)

@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use oddsmith::{DatasheetSource, Datasheets, Error, ErrorKind, Loader, Options, Result};
 
@@ -26,6 +27,11 @@ pub fn built_in() -> Option<PathBuf> {
 /// It needs no lock, since the file is only ever replaced whole.
 pub fn load() -> Result<Datasheets> {
     Ok(own()?.with_built_in(read(built_in())?))
+}
+
+/// When the user's own were last changed.
+pub fn saved_at() -> Option<SystemTime> {
+    folder()?.join(FILE).metadata().ok()?.modified().ok()
 }
 
 /// Without the built-in ones.
