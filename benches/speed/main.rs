@@ -1,8 +1,9 @@
 //! `cargo bench`: the figures in `docs/performance.md`, as Markdown tables.
 //!
-//! `cargo bench -- kernel`, `files`, `process`, `plans`, `lists` or `sizes` gives one of them.
+//! `cargo bench -- kernel`, `files`, `process`, `plans`, `lists`, `sizes` or `editor` gives one of them.
 
 mod command;
+mod editor;
 mod files;
 mod floats;
 mod icepool;
@@ -14,13 +15,14 @@ mod sizes;
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [(&str, fn()); 6] = [
+    let parts: [(&str, fn()); 7] = [
         ("kernel", || on_one_core(kernel::run)),
         ("files", || on_one_core(files::run)),
         ("process", process::run),
         ("plans", plans::run),
         ("lists", lists::run),
         ("sizes", sizes::run),
+        ("editor", editor::run),
     ];
     for (name, run) in parts {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
