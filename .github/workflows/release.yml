@@ -70,8 +70,19 @@ jobs:
           path: web/dist/oddsmith-datasheets.txt
           if-no-files-found: error
 
+  extension:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - run: npm ci --ignore-scripts && npm run check && npm run package
+        working-directory: editors/vscode
+      - uses: actions/upload-artifact@v6
+        with:
+          name: release-extension
+          path: editors/vscode/dist/oddsmith.vsix
+
   draft:
-    needs: [build, page]
+    needs: [build, page, extension]
     runs-on: ubuntu-latest
     permissions:
       contents: write
