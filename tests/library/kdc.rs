@@ -403,3 +403,19 @@ fn a_detachment_keeps_its_stratagems() {
     assert_eq!((&hush["turn"], &hush["all_keywords"]), (&json!("your-turn"), &json!(["Infantry"])));
     assert!(hush["ability"]["lines"][0].as_str().unwrap().starts_with("option Hush [unchecked]: "));
 }
+
+#[test]
+fn a_price_is_not_stretched_over_sizes_that_cost_more_or_do_not_exist() {
+    let sizes = |points: Value| {
+        let mut bundle: Value = serde_json::from_str(BUNDLE).unwrap();
+        let units = bundle["units"].as_array_mut().unwrap().iter_mut();
+        units.filter(|unit| unit["name"] == "Mist Guard").for_each(|unit| unit["points"] = points.clone());
+        let listed = from_json(&bundle.to_string()).unwrap().list("mist guard").unwrap();
+        listed.into_iter().find(|entry| entry.faction.as_deref() == Some("Mist Host")).unwrap().sizes
+    };
+    let stretched =
+        serde_json::json!([{"cost": 50, "models": 3, "models_max": 5}, {"cost": 95, "models": 6}]);
+    assert_eq!(sizes(stretched), [(3, 50), (4, 95), (6, 95)]);
+    let added_up = serde_json::json!([{"cost": 70, "models": 4}, {"cost": 70, "models": 3, "models_max": 6}]);
+    assert_eq!(sizes(added_up), [(3, 70), (4, 70)]);
+}

@@ -10,6 +10,9 @@ use crate::import::store::{self, Size};
 pub(super) fn of(kinds: &[Kind], tiers: &[Tier], prices: &[Price]) -> Vec<Size> {
     // Later copies of a unit in one army may cost more.
     let prices: Vec<_> = prices.iter().filter(|price| price.unit_count_min.unwrap_or(1) <= 1).collect();
+    let adds_up_every_kind = prices.iter().any(|price| true_size(price, &prices).is_some());
+    let prices: Vec<_> =
+        prices.iter().map(|price| Price { models_max: Some(true_most(price, &prices)), ..**price }).collect();
     let priced: Vec<_> = prices.iter().flat_map(|price| [price.models, most(price)]).collect();
     let by_tier: Option<Vec<_>> = tiers.iter().map(|tier| ranges(kinds, tier)).collect();
     let overall = || vec![kinds.iter().map(|kind| kind.count).collect()];
@@ -20,6 +23,9 @@ pub(super) fn of(kinds: &[Kind], tiers: &[Tier], prices: &[Price]) -> Vec<Size> 
             size.points = cost(size.total(), &prices);
             sizes.push(size);
         }
+    }
+    if adds_up_every_kind && sizes.iter().any(|size| size.points > 0) {
+        sizes.retain(|size| size.points > 0);
     }
     // Of two that are as large, the one without optional models is the default.
     sizes.sort_by_key(|size| (size.total(), size.models.iter().filter(|&&count| count > 0).count()));
@@ -61,8 +67,28 @@ fn nearest_to(total: u32, ranges: &[Range]) -> Vec<u32> {
     counts
 }
 
+/// The size that a unit really has, if the range of this `price` only adds up every kind of model that may be chosen.
+fn true_size(price: &Price, all: &[&Price]) -> Option<u32> {
+    let is_inside = |other: &&&Price| {
+        other.cost == price.cost && price.models < other.models && most(other) < most(price)
+    };
+    all.iter().find(is_inside).map(|other| most(other))
+}
+
+/// A size between two costs as much as the larger, but the data set stretches some lowest prices up to the next.
+fn true_most(price: &Price, all: &[&Price]) -> u32 {
+    let is_lowest = all.iter().all(|other| other.models >= price.models);
+    let is_stretched = is_lowest
+        && all.iter().any(|next| {
+            next.models == most(price).saturating_add(1)
+                && most(next) == next.models
+                && next.cost > price.cost
+        });
+    if is_stretched { price.models } else { true_size(price, all).unwrap_or(most(price)) }
+}
+
 /// That of the smallest price that covers so many models, or 0 for unknown.
-fn cost(models: u32, prices: &[&Price]) -> i64 {
+fn cost(models: u32, prices: &[Price]) -> i64 {
     let covering = prices.iter().filter(|price| most(price) >= models);
     covering.min_by_key(|price| most(price)).map_or(0, |price| price.cost.into())
 }
