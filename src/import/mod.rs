@@ -134,6 +134,10 @@ pub(crate) fn open(
         return Ok(Contents::Army(Box::new(army)));
     }
     let Some(listed) = list::read::read(&text, limits)? else { return Ok(Contents::Written(text)) };
+    if let Some(line) = listed.second_list {
+        let error = Error::invalid(format!("`{name}` has more than one list: another begins on line {line}"));
+        return Err(error.help("give each list by itself; if this is all one list, delete the heading there"));
+    }
     let datasheets = loader.datasheets()?;
     let mut list = list::resolve::army(&listed, &datasheets, options)?;
     if listed.edition != Some(Edition::Eleventh) {

@@ -61,3 +61,10 @@ fn with_no_datasheets_only_json_is_given() {
     assert_eq!(army["unresolved"], json!(["Mist Guard"]));
     assert_eq!(army["units"][0]["models"][0]["count"], 3);
 }
+
+#[test]
+fn two_lists_in_one_file_are_not_taken_for_one_army() {
+    let desk = desk();
+    desk.write("both.txt", format!("Faction: Mistborn\n\n{LIST}\n").repeat(2));
+    desk.run("report both.txt --datasheets old.json").refused("another begins on line 7");
+}

@@ -22,6 +22,8 @@ pub(crate) struct Listed {
     pub remarks: Vec<usize>,
     /// What the player should hear of: a wrong total, remarks, an attachment to no unit.
     pub notes: Vec<Note>,
+    /// The line on which another list begins, if the text has several.
+    pub second_list: Option<usize>,
 }
 
 /// Its message quotes no remark.

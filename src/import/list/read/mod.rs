@@ -77,10 +77,7 @@ pub(crate) fn read(text: &str, limits: &Limits) -> Result<Option<Listed>> {
     {
         list.edition = Some(Edition::Eleventh);
     }
-    if let Some(&second) = several::starts(&rows).first() {
-        let message = "another list seems to begin here, and is read as part of this one".into();
-        list.notes.push(Note { line: Some(rows[second].line.number), message });
-    }
+    list.second_list = several::starts(&rows).first().map(|&second| rows[second].line.number);
     note_total(&mut list);
     note_remarks(&mut list);
     Ok(Some(list))
