@@ -108,10 +108,21 @@ fn write_report(workbook: &Workbook, format: Format, flags: &Flags, disk: &Disk)
     let Written { charts, warnings, failure, .. } = written?;
     terminal::tell(&warnings);
     if let Some((path, draft)) = draft {
+        let is_data = matches!(format, Format::Json | Format::Csv);
         if !flags.force {
             check_replaceable(path, &charts, disk)?;
+            if is_data
+                && is_kept(path)
+                && let Some(copy) = overwrite::keep_if_changed(path)?
+            {
+                terminal::warn(&format!(
+                    "`{}` had been changed; yours is now `{}`",
+                    path.display(),
+                    copy.display()
+                ));
+            }
         }
-        let has_no_checksum = style.template.is_some() && format == Format::Text;
+        let has_no_checksum = is_data || (style.template.is_some() && format == Format::Text);
         let checksum = draft.copy().filter(|_| has_no_checksum).map(overwrite::checksum);
         for draft in draft_charts(path, &charts)?.into_iter().chain([draft]) {
             draft.save(Existing::Replace)?;

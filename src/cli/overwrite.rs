@@ -40,21 +40,32 @@ pub fn check_import(path: &Path, force: bool, disk: &Disk) -> Result<()> {
 
 /// Copies a chart that the user has edited to a name that is free, and gives that name.
 pub fn keep_if_edited(chart: &Path) -> Result<Option<PathBuf>> {
-    if !holds_work(chart)? {
-        return Ok(None);
-    }
-    let mut names = (1_u32..).map(|number| chart.with_extension(format!("edited-{number}.svg")));
-    let copy = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
-    fs::copy(chart, &copy).map_err(|cause| io_error("write", &copy, &cause))?;
-    Ok(Some(copy))
+    holds_work(chart)?.then(|| keep_a_copy(chart)).transpose()
 }
 
-/// A template for text may write anything, such as LaTeX or CSV, and that has no safe place for a checksum.
-/// So its checksum is kept with the user's data. If that fails, the next run asks for `--force`.
+/// The same for JSON or CSV that has our structure, but is not what was last written there.
+pub fn keep_if_changed(report: &Path) -> Result<Option<PathBuf>> {
+    let is_changed = remembered(report).is_some_and(|then| checksum(report).is_ok_and(|now| now != then));
+    (is_changed && !is_blank(report).unwrap_or(false)).then(|| keep_a_copy(report)).transpose()
+}
+
+fn keep_a_copy(path: &Path) -> Result<PathBuf> {
+    let extension = path.extension().unwrap_or_default().display();
+    let mut names = (1_u32..).map(|number| path.with_extension(format!("edited-{number}.{extension}")));
+    let copy = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
+    fs::copy(path, &copy).map_err(|cause| io_error("write", &copy, &cause))?;
+    Ok(copy)
+}
+
+/// JSON, CSV and text from a template have no safe place for a checksum, so theirs is kept with the user's data.
 pub fn remember(path: &Path, checksum: &str) {
     if let Some(record) = record_of(path) {
         let _ = fs::create_dir_all(record.with_file_name("")).and_then(|()| fs::write(record, checksum));
     }
+}
+
+fn remembered(path: &Path) -> Option<String> {
+    fs::read_to_string(record_of(path)?).ok()
 }
 
 fn holds_work(path: &Path) -> Result<bool> {
@@ -62,7 +73,7 @@ fn holds_work(path: &Path) -> Result<bool> {
         if !path.is_file() || is_blank(path)? || Report::is_unedited(File::open(path)?)? {
             return Ok(false);
         }
-        match record_of(path).and_then(|record| fs::read_to_string(record).ok()) {
+        match remembered(path) {
             Some(remembered) => Ok(remembered != checksum(path)?),
             None => Ok(true),
         }
@@ -88,6 +99,16 @@ fn is_blank(path: &Path) -> io::Result<bool> {
 }
 
 pub fn checksum(path: &Path) -> io::Result<String> {
-    let bytes = visible_bytes(path)?.collect::<io::Result<Vec<_>>>()?;
-    Ok(crc32fast::hash(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes)).to_string())
+    let (mut bytes, mut hasher) = (visible_bytes(path)?, crc32fast::Hasher::new());
+    let mut piece = bytes.by_ref().take(3).collect::<io::Result<Vec<_>>>()?;
+    if piece == "\u{feff}".as_bytes() {
+        piece.clear();
+    }
+    loop {
+        hasher.update(&piece);
+        piece = bytes.by_ref().take(1 << 16).collect::<io::Result<_>>()?;
+        if piece.is_empty() {
+            return Ok(hasher.finalize().to_string());
+        }
+    }
 }

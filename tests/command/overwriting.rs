@@ -148,3 +148,22 @@ fn text_from_a_template_is_written_as_it_says() {
     desk.run("d5 --template card.tsv -o out.tsv").answered();
     assert_eq!(desk.read("out.tsv"), "D5\t3");
 }
+
+#[test]
+fn a_changed_value_in_json_or_csv_is_kept_in_a_copy() {
+    for (name, copy, ours, theirs) in [
+        ("out.json", "out.edited-1.json", "3/2", "7/2"),
+        ("out.csv", "out.edited-1.csv", "0.500000", "0.400000"),
+    ] {
+        let desk = Desk::new();
+        for _ in 0..2 {
+            desk.run(&format!("d2 -o {name}")).answered();
+        }
+        assert!(!desk.path(copy).exists());
+        let edited = desk.read(name).replace(ours, theirs);
+        desk.write(name, &edited);
+        assert_has(&desk.run(&format!("d4 -o {name}")).stderr, copy);
+        assert_eq!(desk.read(copy), edited);
+        assert_has(&desk.read(name), "D4");
+    }
+}
