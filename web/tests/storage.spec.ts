@@ -22,6 +22,12 @@ test("a backup restores in another browser", async ({ page, browser }) => {
   await addRosters(page);
   await page.getByLabel("Add datasheets from a file").setInputFiles(ROSTERS[0] ?? "");
   await expect(page.getByText("2 datasheets for")).toBeVisible();
+  await button(page, "Ask").click();
+  await question(page).fill("2d6 >= 9");
+  await expect(headline(page)).toContainText("27.8%");
+  await button(page, "Pin").click();
+  await expect(page.locator(".pin")).toHaveCount(1);
+  await button(page, "Armies").click();
   const backup = await downloaded(page, () => button(page, "Save a backup").click());
 
   const other = await browser.newPage();
@@ -35,6 +41,8 @@ test("a backup restores in another browser", async ({ page, browser }) => {
   await restore(backup);
   await expect(list(other, "Night Watch")).toBeVisible();
   await expect(other.getByText("2 datasheets for")).toBeVisible();
+  await button(other, "Ask").click();
+  await expect(other.locator(".pin")).toContainText("27.8%");
   await other.close();
 });
 

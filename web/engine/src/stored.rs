@@ -203,6 +203,24 @@ pub struct Backup {
     datasheets: String,
     #[serde(default)]
     games: Vec<Game>,
+    #[serde(default)]
+    pins: Vec<Pin>,
+}
+
+/// A question that is kept for comparing. It has its units with it, so nothing later changes its answer.
+#[derive(Serialize, Deserialize, TS)]
+pub struct Pin {
+    question: String,
+    units: String,
+    rules: Rules,
+    /// As it was typed, if it was about the player's own armies or datasheets.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    line: Option<String>,
+    /// That of its answer, which has its wargear and its losses.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    title: Option<String>,
 }
 
 pub fn read_backup(bytes: &[u8]) -> Outcome<Backup> {

@@ -31,7 +31,8 @@ import {
 } from "./lists";
 import { gamesIn, unhurt } from "./migration";
 import { fail, tell } from "./notices";
-import { isInUse, rules, set } from "./table";
+import { addPins } from "./pins";
+import { isInUse, pins, rules, set } from "./table";
 
 /** As the library's own limit, so that a larger file is not first read into memory. */
 const MOST_MEGABYTES = 64;
@@ -140,6 +141,7 @@ async function restore(file: File): Promise<void> {
   const aside = inConflict(lists);
   putRestored(lists.map(unhurt));
   addGames([...found.games.map((it) => rekeyed(it, oldKeys, newKeys)), ...gamesIn(lists)]);
+  addPins(found.pins);
   await storedLists.isSaved();
   const count = lists.filter((list) => !isExample(list) && !aside.includes(list)).length;
   const names = aside.map((list) => list.source.name).join(", ");
@@ -232,6 +234,7 @@ export function backup(): string {
     lists: storedLists.value.lists,
     datasheets: datasheets.value.text,
     games: storedGames.value.games,
+    pins: pins.value,
   };
   return JSON.stringify(all);
 }

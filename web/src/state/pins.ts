@@ -2,11 +2,11 @@
 
 import { reader } from "../engine/engine";
 import { Work } from "../engine/work";
-import type { Asked } from "../generated/types";
+import type { Asked, Pin } from "../generated/types";
 import { ask } from "./asking";
 import { tell } from "./notices";
 import { standingAlone } from "./survey";
-import { isSettled, line, linked, pins, rules, set, tab, type Pin } from "./table";
+import { isSettled, line, linked, pins, rules, set, tab } from "./table";
 
 const MOST_PINS = 2;
 
@@ -33,6 +33,13 @@ export async function pin(asked: Asked, title: string): Promise<void> {
   if (all.length > MOST_PINS) {
     tell("This pin took the place of the oldest.", { label: "Undo", run: () => set({ pins: before }) });
   }
+}
+
+/** Those that are here stay, and the others take any room that is left. */
+export function addPins(others: Pin[]): void {
+  const isNew = (pin: Pin): boolean =>
+    pins.value.every((it) => it.question !== pin.question || it.units !== pin.units);
+  set({ pins: [...pins.value, ...others.filter(isNew)].slice(0, MOST_PINS) });
 }
 
 /** Its units are only for its own answer, so that no later question is given them unawares. */

@@ -2,7 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import { BUILT_IN } from "../generated/builtIn";
-import type { Carried, Rules } from "../generated/types";
+import type { Pin, Rules } from "../generated/types";
 import { Kept } from "./kept";
 
 export type Tab = "ask" | "battle" | "field" | "armies";
@@ -10,15 +10,6 @@ export type Tab = "ask" | "battle" | "field" | "armies";
 /** The `.odds` text that a link carried, if it had any. */
 interface Linked {
   units: string | null;
-}
-
-/** A question that is kept for comparing. It has its units with it, so nothing later changes its answer. */
-export interface Pin extends Carried {
-  rules: Rules;
-  /** As it was typed, if it was about the player's own armies or datasheets. */
-  line?: string;
-  /** That of its answer, which has its wargear and its losses. */
-  title?: string;
 }
 
 export interface Table {

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
+import type { Pin } from "../../generated/types";
 import { askAgain, pinnedAnswers, unpin } from "../../state/pins";
-import { pins, type Pin } from "../../state/table";
+import { pins } from "../../state/table";
 import { Facts } from "../answer/Answer";
 import { Sources } from "../answer/Included";
 import { Chart } from "../answer/Plots";
