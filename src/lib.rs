@@ -34,6 +34,7 @@ mod error;
 mod import;
 mod notation;
 mod options;
+mod order;
 mod parallel;
 mod report;
 mod systems;
