@@ -9,47 +9,51 @@ use crate::words::{self, is_dash};
 
 /// Text that is shown as written, and compared by its [`fold`].
 #[derive(Clone, Debug)]
-pub(crate) struct Name {
-    text: Arc<str>,
-    key: Arc<str>,
+pub(crate) struct Name(Arc<Spelling>);
+
+/// Keywords are copied for every matchup, and one count of owners is half the work of two.
+#[derive(Debug)]
+struct Spelling {
+    text: String,
+    key: String,
 }
 
 impl Name {
     pub fn new(text: &str) -> Self {
         let text = single_spaced(text);
-        Self { key: folded(&text).into(), text: text.into() }
+        Self(Arc::new(Spelling { key: folded(&text), text }))
     }
 
     pub fn key(&self) -> &str {
-        &self.key
+        &self.0.key
     }
 
     /// The weapon in the name of one of its profiles: `Gun - mode`, or `Gun (mode)`.
     pub fn stem(&self) -> Option<&str> {
-        self.key.split_once(" - ").or(self.key.split_once(" (")).map(|(stem, _)| stem)
+        self.key().split_once(" - ").or(self.key().split_once(" (")).map(|(stem, _)| stem)
     }
 
     /// `key` is already folded.
     pub fn is(&self, key: &str) -> bool {
-        &*self.key == key
+        self.key() == key
     }
 }
 
 impl PartialEq for Name {
     fn eq(&self, other: &Self) -> bool {
-        self.key == other.key
+        self.key() == other.key()
     }
 }
 
 impl AsRef<str> for Name {
     fn as_ref(&self) -> &str {
-        &self.text
+        &self.0.text
     }
 }
 
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.text)
+        f.write_str(&self.0.text)
     }
 }
 

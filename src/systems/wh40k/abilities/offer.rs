@@ -1,11 +1,13 @@
 //! The abilities that reach the sides of one matchup, with its switches applied.
 
+use std::cell::OnceCell;
+
 use super::copies::{Reaching, without_copies};
 use super::slot::{Role, Slot, effect_lists, forget_abilities, name_weapons};
 use super::switched::{attackers_switches, common_switches, targets_switches};
 use crate::systems::Name;
 use crate::systems::wh40k::{
-    Ability, Clause, Condition, Effect, Limit, Matchup, Part, Phase, Reach, Side, Switches, Tag, Test,
+    Ability, Clause, Condition, Effect, Limit, Matchup, Model, Part, Phase, Reach, Side, Switches, Tag, Test,
 };
 
 /// A clause that reaches a side.
@@ -47,6 +49,7 @@ struct Receiver {
     switches: Switches,
     /// The phases of the attacks that it makes or faces.
     phases: Vec<Phase>,
+    models: OnceCell<Vec<Model>>,
 }
 
 impl Offers {
@@ -55,12 +58,11 @@ impl Offers {
         let mut receivers = Vec::new();
         for (turn, side) in matchup.attackers.iter().enumerate() {
             let switches = attackers_switches(matchup, side);
-            receivers.push(Receiver { role: Role::Attacker(turn), switches, phases: side.phases() });
+            receivers.push(Receiver::new(Role::Attacker(turn), switches, side.phases()));
         }
         let phases =
             Phase::BOTH.into_iter().filter(|phase| receivers.iter().any(|each| each.phases.contains(phase)));
-        let target =
-            Receiver { role: Role::Target, switches: targets_switches(matchup), phases: phases.collect() };
+        let target = Receiver::new(Role::Target, targets_switches(matchup), phases.collect());
 
         let (mut offers, common) = (Self::default(), common_switches(matchup));
         for effect in &mut matchup.effects {
@@ -103,13 +105,18 @@ impl Offers {
     }
 
     fn add(&mut self, ability: &Ability, clause: &Clause, slot: Slot, side: &mut Side, receiver: &Receiver) {
-        if receiver.switches.leave_out(&ability.name) {
+        // Most lines are options that are off, and are for the other phase or the other side.
+        let is_idle = || {
+            !receiver.switches.have_on(ability)
+                && !clause.choices.iter().flatten().any(|it| receiver.is_concerned_by(it))
+        };
+        if receiver.switches.leave_out(&ability.name) || is_idle() {
             return;
         }
         let mut choices = clause.choices.clone();
         let while_it_lasts = match &clause.reach {
             Reach::Army(Some(test)) | Reach::RestOfArmy(Some(test))
-                if receiver.role == Role::Target && may_come_to_fail(test, side) =>
+                if receiver.role == Role::Target && receiver.may_come_to_fail(test, side) =>
             {
                 Some(test)
             }
@@ -194,6 +201,15 @@ impl Offers {
 }
 
 impl Receiver {
+    fn new(role: Role, switches: Switches, phases: Vec<Phase>) -> Self {
+        Self { role, switches, phases, models: OnceCell::new() }
+    }
+
+    /// Whether its `side`, which passes a `test` of keywords, could fail it once some models are dead.
+    fn may_come_to_fail(&self, test: &Test, side: &Side) -> bool {
+        !self.models.get_or_init(|| side.living_models()).iter().all(|model| test.passes(&model.keywords))
+    }
+
     fn is_concerned_by(&self, effect: &Effect) -> bool {
         effect.rule.is_defence() == (self.role == Role::Target)
             && self.phases.iter().any(|&phase| effect.can_count_in(phase))
@@ -242,11 +258,6 @@ pub(crate) fn reaching<'a>(side: &'a Side, stratagems: &'a [Ability]) -> Vec<Rea
         }
     }
     without_copies(&reaching, side)
-}
-
-/// Whether a `side` that passes a `test` of keywords could fail it once some models are dead.
-fn may_come_to_fail(test: &Test, side: &Side) -> bool {
-    !side.living_models().iter().all(|model| test.passes(&model.keywords))
 }
 
 pub(crate) fn has_chosen_weapon(effect: &Effect) -> bool {
