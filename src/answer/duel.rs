@@ -11,6 +11,7 @@ use super::{About, Extra, Extras, Label, Note, Outcome, Reading, Topic};
 use crate::dist::{Dist, as_text};
 use crate::error::{Budget, Result};
 use crate::notation::joined;
+use crate::order::Sorting;
 use crate::systems::duel::{self, Combatant, Effect, ItemKind, Stat};
 
 /// The odds of one exchange of strikes.
@@ -145,7 +146,7 @@ fn options(asked: &duel::Duel, work: &Work) -> Result<Vec<DuelOption>> {
             });
         }
     }
-    options.sort_by_cached_key(|option| Reverse(option.duel.rank()));
+    options.order_by_key(|option| Reverse(option.duel.rank()));
     Ok(options)
 }
 

@@ -8,6 +8,7 @@ use num_bigint::BigUint;
 use num_rational::BigRational;
 
 use super::{Dist, Poly};
+use crate::order::Sorting;
 
 /// An exact distribution over outcomes of any ordered type, such as pairs or your own enum. For whole
 /// numbers, [`Dist`] is quicker and has arithmetic.
@@ -200,7 +201,7 @@ impl<T: Ord + Clone> DistOf<T> {
 /// the type of the outcomes, so that each type does not add a sort of its own to the program.
 fn merged(weights: &Poly, compare: &dyn Fn(usize, usize) -> Ordering) -> (Vec<usize>, Poly) {
     let mut places: Vec<_> = weights.exponents().iter().map(|&place| place as usize).collect();
-    places.sort_by(|&a, &b| compare(a, b));
+    places.order_by(|&a, &b| compare(a, b));
     let (mut firsts, mut ranks) = (Vec::new(), vec![0; weights.highest() as usize + 1]);
     for alike in places.chunk_by(|&a, &b| compare(a, b).is_eq()) {
         alike.iter().for_each(|&place| ranks[place] = firsts.len() as i64);

@@ -31,6 +31,7 @@ use super::two_way::TwoWay;
 use super::weights::Weights;
 use super::words::ONE;
 use crate::error::{Budget, Cost, Reservation, Result};
+use crate::order::Sorting;
 
 /// A part of the first run: some steps in order, each with the most times that it is made.
 pub(crate) type Leg<'a> = Vec<(&'a Step, i64)>;
@@ -56,7 +57,7 @@ impl<'a> Relay<'a> {
     pub fn new(legs: &[Leg], second: &[&Step], starts: &[usize], budget: &'a Budget) -> Result<Self> {
         let states = second[0].states();
         let mut first: Vec<_> = legs.iter().flatten().map(|leg| leg.0).collect();
-        first.sort_by_key(|step| std::ptr::from_ref(*step));
+        first.order_by_key(|step| std::ptr::from_ref(*step));
         first.dedup_by_key(|step| std::ptr::from_ref(*step));
         let pairs = (states * states) as f64;
         budget.spend(Cost::products(pairs * first.len() as f64, 0.0, 0.0))?;
@@ -71,7 +72,7 @@ impl<'a> Relay<'a> {
             leg.iter().rev().for_each(|&(step, most)| fewest = needs.widen(&mut can_be_met, step, most));
             let mut new: Vec<_> =
                 (0..is_listed.len()).filter(|&need| can_be_met[need] && !is_listed[need]).collect();
-            new.sort_by_key(|&need| fewest[need]);
+            new.order_by_key(|&need| fewest[need]);
             let within = |steps| order.len() + new.partition_point(|&need| fewest[need] <= steps);
             live.insert(0, (0..=new.last().map_or(0, |&need| fewest[need])).map(within).collect::<Vec<_>>());
             order.extend(new);

@@ -7,6 +7,7 @@ use crate::answer::{Switch, vocabulary};
 use crate::error::Meaning;
 use crate::import::loader::Loader;
 use crate::notation::{System, quote, split_at_words, split_comment};
+use crate::order::Sorting;
 use crate::systems::Name;
 use crate::systems::wh40k::{Unit, VOCABULARY};
 
@@ -98,7 +99,7 @@ impl Document {
         });
         let units = workbook.units.iter().filter_map(|unit| unit.profile.as_deref()).chain(of_datasheets);
         let mut switches: Vec<_> = units.flat_map(|unit| Switch::all([unit].into_iter())).collect();
-        switches.sort_by(|a, b| a.written.cmp(&b.written));
+        switches.order_by(|a, b| a.written.cmp(&b.written));
         switches.dedup_by(|a, b| a.written == b.written);
         choices.extend(
             switches.iter().map(|it| choice(Kind::Switch, &it.written, &it.written, &it.lines.join("; "))),
@@ -133,7 +134,7 @@ impl Document {
         let mut found = loader.datasheets().and_then(|datasheets| datasheets.list(typed)).unwrap_or_default();
         let lower = typed.to_lowercase();
         found.retain(|sheet| sheet.edition == self.edited.workbook.edition.number());
-        found.sort_by_cached_key(|sheet| !sheet.name.to_lowercase().contains(&lower));
+        found.order_by_key(|sheet| !sheet.name.to_lowercase().contains(&lower));
         let written = |sheet: &crate::DatasheetEntry| {
             let is_shared =
                 found.iter().any(|other| other.name == sheet.name && other.faction != sheet.faction);

@@ -8,6 +8,7 @@ use super::{Format, Style, formats};
 use crate::answer::{Extras, Run};
 use crate::error::Result;
 use crate::notation::joined;
+use crate::order::Sorting;
 use crate::workbook::Shape;
 
 /// A sweep with more is given as a range.
@@ -31,7 +32,7 @@ pub(crate) fn in_a_line(run: Run, question: usize) -> Result<String> {
         _ => {
             let mut ranked: Vec<_> =
                 digests.iter().filter_map(|digest| Some((digest.chief()?.1, digest))).collect();
-            ranked.sort_by_key(|(value, _)| *value);
+            ranked.order_by_key(|(value, _)| *value);
             let range = ranked
                 .first()
                 .zip(ranked.last())

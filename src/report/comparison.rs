@@ -6,6 +6,7 @@ use super::digest::{Digest, columns};
 use super::measure::Measure;
 use super::view::{Comparison, Layout, Plot, Series, Table};
 use crate::answer::Label;
+use crate::order::Sorting;
 
 const MOST_BARS: usize = 20;
 
@@ -30,7 +31,7 @@ fn sharing<'a>(digests: &[&'a Digest], key: impl Fn(&'a Digest) -> &'a Label) ->
 pub(super) fn comparisons<'a>(digests: impl Iterator<Item = &'a Digest>) -> Vec<Comparison> {
     let mut ranked: Vec<_> =
         digests.filter(|digest| digest.chief.and_then(Measure::ranking).is_some()).collect();
-    ranked.sort_by(|a, b| b.rank.cmp(&a.rank));
+    ranked.order_by(|a, b| b.rank.cmp(&a.rank));
     let mut found = Vec::new();
     for group in sharing(&ranked, |digest| &digest.about.target) {
         found.push(compare(format!("Against {}", group[0].about.target.name), "Attacker", &group, attacker));

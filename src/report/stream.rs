@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::answer::{Answer, Extras, Failures, Job, Run};
 use crate::error::{Account, Error, ErrorKind, Result};
+use crate::order::Sorting;
 use crate::parallel::in_parallel;
 
 /// Every core writes answers into memory, until there are this many, or this many bytes of them.
@@ -94,7 +95,7 @@ fn ahead(
     };
     let taken = run.together(|account| in_parallel(jobs, |_| take_one(account)));
     let mut pieces: Vec<_> = taken.into_iter().flatten().collect();
-    pieces.sort_by_key(|(at, _)| *at);
+    pieces.order_by_key(|(at, _)| *at);
     pieces.into_iter().map(|(_, piece)| piece).collect()
 }
 

@@ -11,6 +11,7 @@ use crate::notation::{
     ArmyId, Block, Catalog, Entry, Heading, Named, Noted, Notes, Remark, noted, outline, quote, read_heading,
     read_line, unquote,
 };
+use crate::order::Sorting;
 use crate::systems::wh40k::{Edition, Omission};
 use crate::systems::{Name, Origin, UnitId};
 
@@ -43,7 +44,7 @@ struct Section<E> {
 /// A file has the last word over those that it includes or loads.
 fn amendments(files: &[File]) -> Vec<&Block> {
     let mut order: Vec<_> = files.iter().collect();
-    order.sort_by_key(|file| (file.role == Role::Main, file.finished_after));
+    order.order_by_key(|file| (file.role == Role::Main, file.finished_after));
     let entries = order.into_iter().flat_map(|file| &file.entries);
     entries.filter_map(|entry| if let Entry::Amend(block) = entry { Some(block) } else { None }).collect()
 }
@@ -107,7 +108,7 @@ impl<R: Rules> Definitions<R> {
         };
         // Written files go first, so that a roster's army is the one renamed in a clash.
         let mut order: Vec<_> = files.iter().enumerate().collect();
-        order.sort_by_key(|(_, file)| file.is_imported);
+        order.order_by_key(|(_, file)| file.is_imported);
         let mut notes = Notes::default();
         for (index, file) in order {
             if let Some(army) = &file.army {

@@ -10,6 +10,7 @@ use crate::import::loader::{Loader, display_name, read};
 use crate::import::{self, Contents, ImportedArmy, Member, Printed, UnitReading, print};
 use crate::notation::{Entry, Notes, Rolls, is_dice, outline, read_line, unquote};
 use crate::options::Options;
+use crate::order::Sorting;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Role {
@@ -141,7 +142,7 @@ impl<'a> Files<'a> {
         self.options.load.iter().for_each(|path| self.open(path, Role::Loaded));
         let (mut lines, limits, mut notes) =
             (std::mem::take(&mut self.lines), &self.options.limits, Notes::default());
-        lines.sort_by_key(|(role, _)| *role == Role::Main);
+        lines.order_by_key(|(role, _)| *role == Role::Main);
         for (_, entry) in &lines {
             if let Entry::Roll(line) = entry {
                 notes.keep_or_fail(read_line(line, limits, |cursor, notes, text| {

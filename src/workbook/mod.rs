@@ -24,6 +24,7 @@ use crate::import::UnitReading;
 use crate::import::loader::Loader;
 use crate::notation::{Notes, System};
 use crate::options::Options;
+use crate::order::Sorting;
 use crate::systems::wh40k::Edition;
 pub(crate) use defined::Defined;
 pub(crate) use edited::Edited;
@@ -179,7 +180,7 @@ impl Workbook {
 
 /// In the order of the text. Where a faulty line has another system's stats, that is the real mistake.
 fn explained(mut errors: Vec<Diagnostic>, system: System) -> Vec<Diagnostic> {
-    errors.sort_by_cached_key(|error| (error.file().map(String::from), error.line()));
+    errors.order_by_key(|error| (error.file().map(String::from), error.line()));
     let better = |error: Diagnostic| {
         let other = error.labels.first().and_then(|(place, _)| Some(system.mistaken_for(place)?.at(place)));
         other.map_or_else(|| vec![error], Error::into_diagnostics)

@@ -8,6 +8,7 @@ use crate::error::{Advice, Diagnostic, Error, Result, Span};
 use crate::import::ImportedArmy;
 use crate::notation::{Entry, System};
 use crate::options::Options;
+use crate::order::Sorting;
 use crate::systems::wh40k::Edition;
 
 /// A setting as one file gives it.
@@ -80,7 +81,7 @@ fn edition(files: &mut Files, options: &Options) -> Result<Edition> {
     let mut all: Vec<Given<Edition>> =
         given(files, |entry| if let Entry::Edition(place) = entry { Some(place) } else { None });
     all.extend(of_armies(files, |army| army.edition));
-    all.sort_by_key(|given| given.file);
+    all.order_by_key(|given| given.file);
     if let Some(asked) = options.edition {
         return Ok(asked);
     }

@@ -5,6 +5,7 @@ use crate::answer::{About, Counted, Extra, Note, SwitchOff, Topic};
 use crate::dist::difference;
 use crate::error::Result;
 use crate::notation::joined;
+use crate::order::Sorting;
 use crate::systems::Name;
 use crate::systems::wh40k::{AppliedAbility, MOST_COMBINATIONS, Matchup, Odds, Role, Search, Switch, Tag};
 
@@ -75,7 +76,7 @@ impl SwitchOff {
                 None => over_limit.push(Self { damage: Extra::OverLimit, ..Self::untried(name, odds) }),
             }
         }
-        tried.sort_by(|a, b| b.0.cmp(&a.0));
+        tried.order_by(|a, b| b.0.cmp(&a.0));
         let found = |(damage, name, destroyed)| Self {
             damage: Extra::Found(damage),
             destroyed,

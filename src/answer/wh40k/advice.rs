@@ -6,6 +6,7 @@ use super::{Attack, Bonus, BonusKind, Effort, Plan};
 use crate::answer::{Note, Topic};
 use crate::notation::figure::{amount, percent, stated_percent};
 use crate::notation::joined;
+use crate::order::Sorting;
 use crate::systems::wh40k::decide::{Counted, MOST_ADAPTIVE_ATTACKERS};
 use crate::systems::wh40k::{Ability, Matchup, Phase, Start, Tag};
 
@@ -33,7 +34,7 @@ pub(super) fn of_plan(plan: &Plan) -> String {
         return "No plan wins anything here.".into();
     }
     let mut used: Vec<_> = plan.efforts.iter().filter(|effort| !effort.attackers.is_empty()).collect();
-    used.sort_by(|a, b| b.points.cmp(&a.points));
+    used.order_by(|a, b| b.points.cmp(&a.points));
     let order = |(at, effort): (usize, &&Effort)| {
         let who = match effort.attackers.len() {
             count if count <= MOST_NAMED || at + 1 < used.len() => in_a_list(&effort.attackers),

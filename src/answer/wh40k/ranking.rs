@@ -11,6 +11,7 @@ use crate::notation::figure::amount;
 use crate::notation::joined;
 use crate::notation::wh40k::ending;
 use crate::notation::wh40k::form::Form;
+use crate::order::Sorting;
 use crate::systems::wh40k::decide::{Decision, Loadouts, Scored, Targets, Wanted};
 use crate::systems::wh40k::{Deployed, Edition, Side, Wargear};
 
@@ -78,7 +79,7 @@ impl Board<'_> {
 
     fn ranked(&self, scored: &Scored, searched: Option<bool>, budget: &Budget) -> Result<Ranked> {
         let mut kinds = Vec::from_iter(0..self.field.kinds.len());
-        kinds.sort_by_cached_key(|&kind| scored.against(kind));
+        kinds.order_by_key(|&kind| scored.against(kind));
         Ok(Ranked {
             attacker: name(&scored.side),
             score: scored.score.clone(),
@@ -163,7 +164,7 @@ pub(super) fn answer(
         Ok(entries)
     })?;
     let mut ranking = Vec::from_iter(all.into_iter().flatten());
-    ranking.sort_by(|a, b| b.score.cmp(&a.score));
+    ranking.order_by(|a, b| b.score.cmp(&a.score));
     let Some(best) = ranking.first() else {
         return Err(Error::invalid("nothing here can be ranked").help("it takes weapons and points"));
     };

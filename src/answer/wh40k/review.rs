@@ -14,6 +14,7 @@ use crate::dist::{difference, sum};
 use crate::error::{Budget, Result};
 use crate::notation::figure::{amount, percent};
 use crate::notation::joined;
+use crate::order::Sorting;
 use crate::systems::wh40k::decide::{self, Decision, Findings, Listed, Scored, Step, Targets};
 use crate::systems::wh40k::{Edition, Phase, Side};
 
@@ -42,7 +43,7 @@ pub(super) fn answer(
         so_far.step(Some((Reverse(margin(&found)), format!("Worst pairing so far: {}.", found.army))));
         Ok(found)
     })?;
-    opponents.chunks_mut(lists.theirs.len()).for_each(|own| own.sort_by_cached_key(margin));
+    opponents.chunks_mut(lists.theirs.len()).for_each(|own| own.order_by_key(margin));
     let (gaps, earnings, swaps) = Default::default();
     let counts_wounds = board.field.counts_wounds;
     let mut review = Review { advice: String::new(), counts_wounds, opponents, gaps, earnings, swaps };
@@ -95,7 +96,7 @@ pub(super) fn answer(
     (review.gaps, review.earnings) =
         (self::gaps(&board, lists, &found), found.earnings.iter().map(earning).collect());
     review.swaps = swaps.iter().map(swap).collect();
-    review.swaps.sort_by(|a, b| b.gain.cmp(&a.gain));
+    review.swaps.order_by(|a, b| b.gain.cmp(&a.gain));
     review.advice = advice(&review, board.counted());
     let scores = format!(
         "A score is the mean {} removed for each 100 points spent, in the unit's better phase. It leaves out all that \
@@ -159,7 +160,7 @@ fn gaps(board: &Board, lists: &decide::Review, found: &Findings) -> Vec<Gap> {
     let best =
         |kind| found.scored.iter().map(|(_, it)| (it.against(kind), kind, it)).max_by(|a, b| a.0.cmp(&b.0));
     let mut answers: Vec<(BigRational, _, _)> = (0..kinds.len()).filter_map(best).collect();
-    answers.sort_by(|a, b| a.0.cmp(&b.0));
+    answers.order_by(|a, b| a.0.cmp(&b.0));
     let mut seen = BTreeSet::new();
     answers.retain(|(_, kind, _)| seen.insert(unit(*kind)));
     let gap = |(_, kind, scored): (_, usize, _)| {

@@ -8,6 +8,7 @@ use crate::answer::Extra;
 use crate::answer::work::Work;
 use crate::dist::{as_text, difference};
 use crate::error::Result;
+use crate::order::Sorting;
 use crate::systems::wh40k::{Matchup, Odds, Rule};
 
 /// What each common bonus would do. An effect is written as it would be after `with`.
@@ -108,7 +109,7 @@ impl WhatHelps {
                 _ => found.not_tried.push(rule.to_string()),
             }
         }
-        found.gains.sort_by(|a, b| b.damage.cmp(&a.damage));
+        found.gains.order_by(|a, b| b.damage.cmp(&a.damage));
 
         let verdict = |tactic, rule: &Rule| -> Result<_> {
             let changed = gain(matchup, rule)?.found().filter(|gain| !gain.damage.is_zero());

@@ -16,6 +16,7 @@ use rustc_hash::FxHashMap;
 use super::words::{ONE, Words, to_big};
 use super::{DistOf, Poly};
 use crate::error::{Budget, Cost, Result, beyond};
+use crate::order::Sorting;
 use table::{Bucket, Rows, Sums, Table};
 
 /// Calling the reader and finding the state that it gives takes about as long as this many products.
@@ -62,7 +63,7 @@ pub(crate) fn walk<S: Ord + Hash + Clone>(
     for (index, source) in sources.iter().enumerate().filter(|(_, source)| source.count > 0) {
         turns.extend(source.turns(index));
     }
-    turns.sort_by_key(|turn| (std::cmp::Reverse(turn.face), turn.source));
+    turns.order_by_key(|turn| (std::cmp::Reverse(turn.face), turn.source));
 
     let first = Bucket { placed: 0, entries: 0..1, words: 0, width: 1 };
     let mut layer =
@@ -173,7 +174,7 @@ impl Step<'_> {
             let others = bucket.placed - u64::from(placed) * self.stride;
             lines.entry(others).or_default().push((placed, layer.table.rows(bucket)));
         }
-        lines.values_mut().for_each(|line| line.sort_by_key(|&(placed, _)| placed));
+        lines.values_mut().for_each(|line| line.order_by_key(|&(placed, _)| placed));
         let (least, highest) = self.placed_range(layer);
         let least = least.max(self.fewest());
         let mut moves = Moves::new(&layer.states, self.turn.most, read);

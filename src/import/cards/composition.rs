@@ -9,6 +9,7 @@ use super::file::{Card, Price};
 use super::text::{plain, stems};
 use crate::import::store::Size;
 use crate::notation::pattern;
+use crate::order::Sorting;
 use crate::systems::fold;
 use crate::words::is_dash;
 
@@ -61,7 +62,7 @@ pub(super) fn of(card: &Card) -> Composition {
     for tier in &tiers {
         sizes.extend(sizes_of(&tier[..names.len()], largest, &prices));
     }
-    sizes.sort_by_key(Size::total);
+    sizes.order_by_key(Size::total);
     sizes.dedup_by_key(|size| size.total());
     Composition { names, sizes }
 }
@@ -101,7 +102,7 @@ fn sizes_of(ranges: &[(u32, u32)], largest: u32, prices: &[(u32, i64)]) -> Vec<S
     }
     // The kind that may be most numerous grows first.
     let mut order: Vec<_> = (0..ranges.len()).collect();
-    order.sort_by_key(|&kind| Reverse(ranges[kind].1));
+    order.order_by_key(|&kind| Reverse(ranges[kind].1));
     let size = |total: u32| {
         let mut models: Vec<_> = ranges.iter().map(|range| range.0).collect();
         for &kind in &order {

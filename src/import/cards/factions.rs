@@ -9,6 +9,7 @@ use crate::import::datasheet::Origin;
 use crate::import::store::{
     Detachment, Enhancement, Faction, GamePhase, StoredAbility, Stratagem, Turn, key,
 };
+use crate::order::Sorting;
 
 /// Files and lists differ over these names. The first of each pair is the one that the data set has.
 const ALIASES: [(&str, &str); 7] = [
@@ -71,7 +72,7 @@ fn restates(rule: &Rule, wargear: &HashSet<String>) -> bool {
 /// Its pictures and its examples are left out.
 fn ability(rule: &Rule, origin: Origin) -> StoredAbility {
     let mut parts: Vec<_> = rule.parts.iter().collect();
-    parts.sort_by_key(|part| part.order);
+    parts.order_by_key(|part| part.order);
     let heading = |text: &Text| if text.is_empty() { String::new() } else { format!("**{}**", text.plain()) };
     let mut paragraphs = Vec::new();
     for part in parts {

@@ -10,6 +10,7 @@ use crate::import::datasheet::{Datasheet, Models, Profile};
 use crate::import::remarks::Remarks;
 use crate::notation::english::wh40k::prose::says_which_toughness;
 use crate::notation::wh40k::stat_line;
+use crate::order::Sorting;
 use crate::systems::Name;
 use crate::systems::wh40k::{Ability, Model, Rule, Unit};
 
@@ -96,7 +97,7 @@ fn merged(models: Vec<Model>) -> Vec<Model> {
 /// Lists put the sergeant first, but a player loses the most numerous first, then those with fewest wounds.
 fn in_order_of_loss(mut models: Vec<Model>) -> Vec<Model> {
     let counts: Vec<_> = models.iter().map(|model| (stat_line(model), model.count)).collect();
-    models.sort_by_cached_key(|model| {
+    models.order_by_key(|model| {
         // Models that differ only in name are as numerous as all of them together.
         let stats = stat_line(model);
         let alike: u32 = counts.iter().filter(|(other, _)| *other == stats).map(|(_, count)| count).sum();

@@ -3,6 +3,7 @@
 use super::picks::Pick;
 use crate::import::datasheet::{Datasheet, Models};
 use crate::import::remarks::Remarks;
+use crate::order::Sorting;
 use crate::systems::Name;
 use crate::systems::wh40k::{Choice, Loadout, Model, Phase};
 
@@ -38,7 +39,7 @@ pub(super) fn choices(
             }
         }
     }
-    lines.sort_by_key(|line| line.choice.0[0][0].phase == Phase::Melee);
+    lines.order_by_key(|line| line.choice.0[0][0].phase == Phase::Melee);
     lines.into_iter().map(|line| line.for_all(groups)).collect()
 }
 

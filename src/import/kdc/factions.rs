@@ -9,6 +9,7 @@ use super::tables::Tables;
 use super::tree::Owner;
 use crate::import::datasheet::Origin;
 use crate::import::store::{Detachment, Enhancement, Faction, StoredAbility, Stratagem, key};
+use crate::order::Sorting;
 
 pub(super) fn stored(bundle: &Bundle, tables: &Tables) -> Vec<Faction> {
     let mut factions = Vec::new();
@@ -69,7 +70,7 @@ fn detachments<'a>(bundle: &'a Bundle, tables: &Tables) -> Vec<&'a bundle::Detac
         original.is_some_and(|it| own.rule_ids().is_empty() || own.rule_ids() == it.rule_ids())
     };
     let mut all: Vec<_> = bundle.detachments.iter().filter(|it| !is_a_copy(it)).collect();
-    all.sort_by_key(|it| it.game_modes.is_combat_patrol());
+    all.order_by_key(|it| it.game_modes.is_combat_patrol());
     all
 }
 

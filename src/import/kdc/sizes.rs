@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::bundle::{Kind, Price, Range, Tier, Unit};
 use crate::import::remarks::push_new;
 use crate::import::store::{self, Size};
+use crate::order::Sorting;
 
 /// One for each end of each tier and of each price's range, smallest first. There is at least one.
 pub(super) fn of(kinds: &[Kind], tiers: &[Tier], prices: &[Price]) -> Vec<Size> {
@@ -28,7 +29,7 @@ pub(super) fn of(kinds: &[Kind], tiers: &[Tier], prices: &[Price]) -> Vec<Size> 
         sizes.retain(|size| size.points > 0);
     }
     // Of two that are as large, the one without optional models is the default.
-    sizes.sort_by_key(|size| (size.total(), size.models.iter().filter(|&&count| count > 0).count()));
+    sizes.order_by_key(|size| (size.total(), size.models.iter().filter(|&&count| count > 0).count()));
     sizes.dedup_by_key(|size| size.total());
     sizes
 }
@@ -58,7 +59,7 @@ fn nearest_to(total: u32, ranges: &[Range]) -> Vec<u32> {
     let mut counts: Vec<u32> = ranges.iter().map(|range| range.min.into()).collect();
     let mut missing = counts.iter().copied().fold(total, u32::saturating_sub);
     let mut order: Vec<_> = (0..ranges.len()).collect();
-    order.sort_by_key(|&index| Reverse(ranges[index].max));
+    order.order_by_key(|&index| Reverse(ranges[index].max));
     for index in order {
         let added = missing.min(ranges[index].max.saturating_sub(ranges[index].min).into());
         counts[index] += added;

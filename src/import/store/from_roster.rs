@@ -9,6 +9,7 @@ use crate::import::datasheet::{Ability, Armament, ArmyList, Datasheet, Origin};
 use crate::import::leaders;
 use crate::import::names::factions;
 use crate::import::squad::index_of;
+use crate::order::Sorting;
 use crate::systems::Name;
 use crate::systems::wh40k::{self, Model, Weapon};
 
@@ -21,7 +22,7 @@ impl StoredSource {
         let mut sheets: Vec<_> =
             list.datasheets.iter().enumerate().filter(|(_, it)| !it.is_empty()).collect();
         // A list builder may add an enhancement's or a leader's changes to the stats.
-        sheets.sort_by_key(|&(index, sheet)| {
+        sheets.order_by_key(|&(index, sheet)| {
             (sheet.abilities.iter().any(|ability| ability.origin == Origin::Enhancement), is_led(index))
         });
 
@@ -112,7 +113,7 @@ fn merge(sheet: &Datasheet, unit: &mut Stored) {
     }
     unit.sizes.push(size);
     unit.sizes.iter_mut().for_each(|size| size.models.resize(unit.models.len(), 0));
-    unit.sizes.sort_by_key(Size::total);
+    unit.sizes.order_by_key(Size::total);
     for what in &sheet.remarks.unapplied {
         index_of(what.to_string(), &mut unit.unapplied);
     }

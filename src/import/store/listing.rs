@@ -7,6 +7,7 @@ use super::index::Indexed;
 use super::key::{key, words};
 use crate::error::{Error, Result};
 use crate::notation::joined;
+use crate::order::Sorting;
 
 /// A file that has been added to the [`Datasheets`].
 #[derive(Clone, Debug, Serialize)]
@@ -75,7 +76,7 @@ impl Datasheets {
                 });
             }
         }
-        entries.sort_by_cached_key(|entry| entry.name.to_lowercase());
+        entries.order_by_key(|entry| entry.name.to_lowercase());
         Ok(entries)
     }
 

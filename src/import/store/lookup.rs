@@ -7,6 +7,7 @@ use super::index::{Found, Indexed};
 use super::key::{faction_key, key};
 use super::record::SourceKind;
 use crate::notation::english::wh40k::names::prefer;
+use crate::order::Sorting;
 use crate::systems::wh40k::Edition;
 
 impl Datasheets {
@@ -52,7 +53,7 @@ impl Datasheets {
         if found.iter().any(|unit| !unit.about().is_whole()) {
             found.retain(|unit| !unit.about().is_whole());
             let is_written = |unit: &Found| unit.about().kind == Some(SourceKind::Written);
-            found.sort_by_key(|unit| Reverse((is_written(unit), &unit.about().date)));
+            found.order_by_key(|unit| Reverse((is_written(unit), &unit.about().date)));
             keep_first_source(&mut found);
         }
         // A withdrawn datasheet has the key of its twin.

@@ -14,6 +14,7 @@ use crate::error::Limits;
 use crate::import::remarks::Remarks;
 use crate::notation::Candidate;
 use crate::notation::english::wh40k::names::{Fit, Spoken, Title};
+use crate::order::Sorting;
 use crate::systems::Name;
 use crate::systems::wh40k::{Edition, Weapon};
 
@@ -111,7 +112,7 @@ impl Datasheets {
                 for found in self.named(name, faction.as_deref(), titles.edition) {
                     let Ok(stored) = found.read() else { continue };
                     let mut factions: Vec<_> = found.factions().iter().map(|it| Name::new(it)).collect();
-                    factions.sort_by_key(|it| {
+                    factions.order_by_key(|it| {
                         faction.as_ref().is_some_and(|said| *said != faction_key(it.as_ref()))
                     });
                     let candidate = Candidate {
@@ -134,7 +135,7 @@ impl Datasheets {
         if all.iter().any(|(_, it)| it.is_of_faction && it.fit.is_close()) {
             all.retain(|(found, it)| it.factions.iter().any(is_said) || found.key() == key(text));
         }
-        all.sort_by_cached_key(|(found, _)| Reverse(found.faction_size()));
+        all.order_by_key(|(found, _)| Reverse(found.faction_size()));
         all.into_iter().map(|(_, candidate)| candidate).collect()
     }
 

@@ -18,6 +18,7 @@ use crate::import::squad::index_of;
 use crate::import::{Import, ImportedArmy, Member, convert, wargear};
 use crate::notation::{Candidate, Order, joined, quote};
 use crate::options::Options;
+use crate::order::Sorting;
 use crate::systems::Name;
 use crate::systems::wh40k::{Edition, Wargear};
 
@@ -91,7 +92,7 @@ impl Datasheets {
     pub(crate) fn find(&self, written: &str, edition: Edition) -> Option<Result<Called>> {
         let other = if edition == Edition::Tenth { Edition::Eleventh } else { Edition::Tenth };
         let (faction, mut all) = self.called(written, edition);
-        all.sort_by_cached_key(|unit| Reverse(unit.faction_size()));
+        all.order_by_key(|unit| Reverse(unit.faction_size()));
         let Some(plain) = all.first() else {
             let name = self.called(written, other).1.first()?.name();
             let message = format!("the datasheet of `{name}` is for {other}, and this is {edition}");

@@ -7,6 +7,7 @@ use super::table::{Counts, Swap, WargearTable, count};
 use crate::import::remarks::Remarks;
 use crate::import::store::{Size, VariantLimit, WargearRules};
 use crate::notation::joined;
+use crate::order::Sorting;
 
 #[derive(Clone)]
 pub(in crate::import) struct Armourer<'a> {
@@ -28,7 +29,7 @@ impl<'a> Armourer<'a> {
     pub fn arm(&mut self, chosen: &[(usize, Option<u32>)], remarks: &mut Remarks) {
         self.totals = chosen.iter().filter_map(|&(entry, count)| Some((entry, count?))).collect();
         let mut order = chosen.to_vec();
-        order.sort_by_key(|(_, count)| count.is_none());
+        order.order_by_key(|(_, count)| count.is_none());
         let wanted: Counts = chosen.iter().map(|&(entry, _)| (entry, 1)).collect();
         for (entry, total) in order {
             while total.is_none_or(|total| self.has(entry) < total) && self.gain(entry, &wanted) {}
@@ -91,7 +92,7 @@ impl<'a> Armourer<'a> {
         giving.retain(|swap| !table.repeats_an_option(swap));
         // The swap that changes least of what was not asked for comes first.
         let unasked = |counts: &Counts| counts.keys().filter(|it| !wanted.contains_key(it)).count();
-        giving.sort_by_key(|swap| (unasked(&swap.gains), Reverse(swap.gains.len()), swap.loses.len()));
+        giving.order_by_key(|swap| (unasked(&swap.gains), Reverse(swap.gains.len()), swap.loses.len()));
         if giving.iter().any(|swap| self.take(swap)) {
             return true;
         }

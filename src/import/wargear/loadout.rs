@@ -7,6 +7,7 @@
 use std::cmp::Reverse;
 
 use super::table::{Counts, Swap, WargearTable, add, count, without};
+use crate::order::Sorting;
 
 /// No option lets one model take more, so a damaged one cannot make the search long.
 const MOST_PER_MODEL: u32 = 8;
@@ -91,7 +92,7 @@ impl Totals<'_> {
 pub(in crate::import) fn arm(models: &mut [ArmedModel], totals: &Totals, table: &WargearTable) {
     // The swap that assumes least comes first, and then the one that explains most.
     let mut swaps: Vec<_> = table.swaps.iter().collect();
-    swaps.sort_by_key(|swap| {
+    swaps.order_by_key(|swap| {
         let assumed = swap.gains.keys().filter(|entry| !totals.counts.contains_key(entry)).count();
         let size = |counts: &Counts| counts.values().copied().fold(0, u32::saturating_add);
         (assumed, Reverse((size(&swap.gains), size(&swap.loses))))
@@ -133,7 +134,7 @@ fn take(swap: &Swap, mut most: u32, models: &mut [ArmedModel], totals: &Totals, 
     }
     let mut held = held(models);
     let mut order: Vec<_> = (0..models.len()).rev().collect();
-    order.sort_by_key(|&index| models[index].options.len());
+    order.order_by_key(|&index| models[index].options.len());
     for &index in order.iter().cycle().take(order.len() * swap.per_model.min(MOST_PER_MODEL) as usize) {
         if most == 0 || !totals.call_for(swap, &held, table) {
             return;
@@ -164,7 +165,7 @@ pub(in crate::import) fn give(
 ) -> Vec<usize> {
     let lack = |model: &ArmedModel| model.lack(table, |other| table.share_a_phase(entry, other));
     let mut order: Vec<_> = (0..models.len()).rev().collect();
-    order.sort_by_cached_key(|&index| {
+    order.order_by_key(|&index| {
         let model = &models[index];
         let lack_of_any = model.lack(table, |other| table.is_weapon(other));
         (-lack(model), count(&model.wargear, entry), -lack_of_any, model.options.len())

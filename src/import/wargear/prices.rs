@@ -2,6 +2,7 @@
 
 use crate::import::datasheet::{Datasheet, Origin};
 use crate::import::store::{key, rule_key, without_mode};
+use crate::order::Sorting;
 use crate::systems::wh40k::Phase;
 
 /// How many it has of each piece of wargear, by key, in order. A weapon that shoots and fights counts once.
@@ -22,7 +23,7 @@ pub(in crate::import) fn counted(sheet: &Datasheet) -> Vec<(String, u32)> {
         all.iter().filter(|it| it.0 == *name && it.1 == phase).map(|it| it.2).fold(0, u32::saturating_add)
     };
     let mut counts: Vec<_> = all.iter().map(|(name, phase, _)| (name.clone(), total(name, *phase))).collect();
-    counts.sort_by(|a, b| b.cmp(a));
+    counts.order_by(|a, b| b.cmp(a));
     counts.dedup_by(|a, b| a.0 == b.0);
     counts
 }

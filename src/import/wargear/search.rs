@@ -14,6 +14,7 @@ use crate::dice::Dice;
 use crate::error::{Limits, Result};
 use crate::import::remarks::Remarks;
 use crate::import::store::{Size, Stored, rule_key};
+use crate::order::Sorting;
 use crate::systems::Name;
 use crate::systems::wh40k::decide::Score;
 use crate::systems::wh40k::{Phase, Wargear, Weapon};
@@ -90,7 +91,7 @@ impl<'a> Search<'a> {
                 promising.push((gained, swap));
             }
         }
-        promising.sort_by(|a, b| b.0.cmp(&a.0));
+        promising.order_by(|a, b| b.0.cmp(&a.0));
         let mut best = usual.clone();
         for swap in promising.into_iter().map(|it| it.1).chain(later) {
             let mut trial = best.clone();

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::error::Limits;
 use crate::import::remarks::Remarks;
 use crate::import::store::{Allowance, Gear, Stored, StoredModel, WargearRules, key, name_key, words};
+use crate::order::Sorting;
 use crate::systems::wh40k::{Phase, Rule, Weapon};
 
 /// No model may bear more of one piece of wargear that is no weapon.
@@ -249,7 +250,7 @@ impl<'a> WargearTable<'a> {
             let entry = &self.entries[index];
             let mut weapons = entry.weapons.clone();
             // Of namesakes, it has its own kind's.
-            weapons.sort_by_key(|&(weapon, phase)| {
+            weapons.order_by_key(|&(weapon, phase)| {
                 let is_usual = usual.weapons.contains_key(&weapon);
                 (phase.map(|phase| phase == Phase::Melee), !is_usual, !self.may_take(kind, weapon))
             });

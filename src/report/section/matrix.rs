@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use super::alike::{Group, groups, shared_switches};
 use crate::answer::Label;
 use crate::notation::joined;
+use crate::order::Sorting;
 use crate::report::answered::Answered;
 use crate::report::digest::Digest;
 use crate::report::view::Heading;
@@ -50,7 +51,7 @@ pub(super) fn ranked<'a, K: Ord>(
     by: impl Fn(&Entry<'a>) -> K,
 ) -> Vec<Entry<'a>> {
     let mut entries: Vec<_> = entries.filter(Entry::is_worth_naming).collect();
-    entries.sort_by_cached_key(|entry| Reverse(by(entry)));
+    entries.order_by_key(|entry| Reverse(by(entry)));
     entries
 }
 

@@ -11,6 +11,7 @@ use super::matrix::{Entry, Matrix, phase_name};
 use crate::answer::{Extra, SwitchOff};
 use crate::dist::sum;
 use crate::notation::figure::{amount, change, ratio};
+use crate::order::Sorting;
 use crate::report::measure::Measure;
 use crate::report::view::Table;
 
@@ -20,7 +21,7 @@ const FEW_A_SIDE: usize = 3;
 /// so these are the best of each attacker in each phase, and of each switch.
 pub(super) fn worth_trying<'a>(matrix: &Matrix<'a>) -> Vec<Entry<'a>> {
     let mut entries = Vec::from_iter(matrix.all());
-    entries.sort_by_key(|entry| Reverse(entry.digest.get(Measure::Damage)));
+    entries.order_by_key(|entry| Reverse(entry.digest.get(Measure::Damage)));
     let (mut rows, mut switches) = (HashSet::new(), HashSet::new());
     entries.retain(|entry| {
         let mut is_first = false;
@@ -66,7 +67,7 @@ fn best_uses<'a>(
         }
     }
     uses.retain(|found| found.switch.command_points.is_some() == (kind == Kind::Stratagems));
-    uses.sort_by_cached_key(|found| -found.switch.damage_per_cp().unwrap_or(found.added.clone()).abs());
+    uses.order_by_key(|found| -found.switch.damage_per_cp().unwrap_or(found.added.clone()).abs());
     let mut seen = HashSet::new();
     uses.retain(|found| seen.insert(&found.switch.name));
     uses.truncate(FEW_A_SIDE);

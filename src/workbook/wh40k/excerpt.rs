@@ -7,6 +7,7 @@ use super::forms::Forms;
 use super::unused;
 use crate::notation::wh40k::form::Part;
 use crate::notation::{Remark, System, joined, quote};
+use crate::order::Sorting;
 use crate::systems::wh40k::{Ability, Deployed, Matchup, Omission, Side, Unit};
 use crate::systems::{Name, Origin};
 use crate::workbook::{Question, Shape, Workbook};
@@ -116,7 +117,7 @@ impl Workbook {
                 }
             }
         }
-        groups.sort_by_key(|group| group.0.is_some());
+        groups.order_by_key(|group| group.0.is_some());
         groups
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::error::{Diagnostic, Span, nearest};
+use crate::order::Sorting;
 
 use crate::systems::Name;
 use crate::systems::wh40k::{BATTLE_SHOCKED, Matchup, Side, Switch, has_keyword, shared_state};
@@ -78,7 +79,7 @@ pub(crate) fn as_played(matchups: &[&Matchup]) -> Option<Diagnostic> {
 /// Hints at the `rare` keywords in conditions that no unit has, here or in a question.
 pub(crate) fn keywords(rare: &[(Name, Span)], defined: &[Name], matchups: &[&Matchup]) -> Vec<Diagnostic> {
     let mut unseen = Vec::from_iter(rare);
-    unseen.sort_by(|a, b| a.0.key().cmp(b.0.key()));
+    unseen.order_by(|a, b| a.0.key().cmp(b.0.key()));
     unseen.dedup_by(|a, b| a.0 == b.0);
     unseen.truncate(MOST_KEYWORD_HINTS);
     unseen.retain(|(keyword, _)| !has_keyword(defined, keyword.key()));

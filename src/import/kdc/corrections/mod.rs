@@ -15,6 +15,7 @@ mod tests;
 use std::sync::LazyLock;
 
 use crate::import::store::{Stored, StoredSource, key};
+use crate::order::Sorting;
 pub(super) use pins::Pins;
 use table::{Entry, Fix, Kind};
 
@@ -50,7 +51,7 @@ fn complete_from(table: &[Entry], cards: &mut [Stored]) {
 /// What was written goes first, since the rest was made from its result. Returns the entries that held.
 fn apply<'a>(entries: &[&'a Entry], source: &mut StoredSource, pins: &Pins) -> Vec<&'a Entry> {
     let mut entries = entries.to_vec();
-    entries.sort_by_key(|entry| (!entry.is_written, entry.copied_from().is_none()));
+    entries.order_by_key(|entry| (!entry.is_written, entry.copied_from().is_none()));
     let mut mended = vec![Vec::new(); source.units.len()];
     entries.retain(|entry| {
         let is_pinned = entry.pin.is_some() && entry.pin == pin_of(entry, source, pins);

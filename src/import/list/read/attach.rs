@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::phrase::{before_bracket, before_remark, counted};
 use crate::import::list::listed::{ItemKind, Listed, ListedUnit, Note};
 use crate::import::store::key;
+use crate::order::Sorting;
 
 /// What the lines of a list say of attachments. Units are given by index.
 #[derive(Default)]
@@ -78,7 +79,7 @@ impl Attachments {
         let mut is_led = vec![false; list.units.len()];
         list.units.iter().filter_map(|unit| unit.leads).for_each(|bodyguard| is_led[bodyguard] = true);
         let mut turns: HashMap<usize, usize> = HashMap::new();
-        unclear.sort_by_key(|(mention, _)| mention.role == Role::Bodyguard);
+        unclear.order_by_key(|(mention, _)| mention.role == Role::Bodyguard);
         for (mention, named) in unclear {
             if mention.role == Role::Bodyguard && is_led[mention.unit]
                 || list.units[mention.unit].leads.is_some()

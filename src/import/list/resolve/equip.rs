@@ -12,6 +12,7 @@ use crate::import::names::name_or;
 use crate::import::wargear::loadout::{self, ArmedModel, Totals};
 use crate::import::wargear::table::{Counts, Swap, WargearTable, add, count};
 use crate::notation::joined;
+use crate::order::Sorting;
 
 pub(super) struct Equipper<'a> {
     pub table: &'a WargearTable<'a>,
@@ -53,7 +54,7 @@ impl Equipper<'_> {
                 .note(format!("weapons that the list leaves out are the default ones: {names}"));
         }
         armed.append(&mut unarmed);
-        armed.sort_by_key(|model| groups.groups.iter().position(|group| group.kind == model.kind));
+        armed.order_by_key(|model| groups.groups.iter().position(|group| group.kind == model.kind));
         armed
     }
 

@@ -11,6 +11,7 @@ use crate::import::store::{
     About, Datasheets, Detachment, Enhancement, Faction, PastedRule, RuleKind, StoredAbility, Stratagem,
     mend_army,
 };
+use crate::order::Sorting;
 use crate::systems::wh40k::Edition;
 
 #[derive(Default)]
@@ -186,7 +187,7 @@ impl<'a> CombinedFaction<'a> {
             let own = record.value.detachments.iter().filter(|it| it.name.is_empty() || is_meant(&it.name));
             copies.extend(own.map(|it| (age(record.about, &it.date), it)));
         }
-        copies.sort_by(|a, b| b.0.cmp(&a.0));
+        copies.order_by(|a, b| b.0.cmp(&a.0));
         let named = || copies.iter().map(|(_, it)| *it).filter(|it| !it.name.is_empty());
 
         let known: Vec<_> = copies.iter().flat_map(|(_, it)| &it.rules).collect();
@@ -212,7 +213,7 @@ impl<'a> CombinedFaction<'a> {
             let own = record.value.enhancements.iter().filter(|it| rule_key(&it.ability.name) == wanted);
             all.extend(own.map(|it| (&record.age, it)));
         }
-        all.sort_by(|a, b| b.0.cmp(a.0));
+        all.order_by(|a, b| b.0.cmp(a.0));
         let pasted =
             self.pasted.iter().find(|it| it.holder.kind == RuleKind::Enhancement && it.is_called(name));
         let pasted = pasted.map(|rule| rule.stored());

@@ -11,6 +11,7 @@ use std::cmp::Reverse;
 
 use super::Datasheets;
 use super::record::{About, SourceKind};
+use crate::order::Sorting;
 pub(crate) use abilities::rule_key;
 pub(crate) use faction::CombinedFaction;
 pub(crate) use unit::CombinedUnit;
@@ -50,9 +51,9 @@ impl Datasheets {
         let data_sets = records.iter().filter(|it| it.about.is_data_set());
         let latest = data_sets.max_by_key(|it| (it.about.release(), it.place)).map(|it| it.place);
         records.retain(|it| !it.about.is_data_set() || Some(it.place) == latest);
-        records.sort_by_key(|it| Reverse(it.place));
+        records.order_by_key(|it| Reverse(it.place));
         if !self.keeps_order() {
-            records.sort_by(|a, b| b.age.cmp(&a.age));
+            records.order_by(|a, b| b.age.cmp(&a.age));
         }
     }
 }

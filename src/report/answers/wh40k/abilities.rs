@@ -3,6 +3,7 @@
 use super::what_helps::signed;
 use crate::answer::{About, Counted, Extra, SwitchOff};
 use crate::notation::figure::percent;
+use crate::order::Sorting;
 use crate::report::view::Table;
 
 pub(in crate::report::answers) fn tables(about: &About) -> impl Iterator<Item = Table> {
@@ -14,7 +15,7 @@ pub(in crate::report::answers) fn tables(about: &About) -> impl Iterator<Item = 
 /// The attacker's and then the target's, each by what it changes for a CP.
 fn stratagems(mut all: Vec<&SwitchOff>) -> Option<Table> {
     let per_cp = |switch: &SwitchOff| switch.damage_per_cp().unwrap_or_default();
-    all.sort_by_cached_key(|switch| {
+    all.order_by_key(|switch| {
         (switch.defends, if switch.defends { per_cp(switch) } else { -per_cp(switch) })
     });
     let row = |switch: &&SwitchOff| {

@@ -6,6 +6,7 @@ use crate::answer::{Attack, Bonus, BonusKind, Cheapest, Control, Effort, HowMany
 use crate::dist::difference;
 use crate::notation::figure::{Figures, amount, change, percent, ratio};
 use crate::notation::joined;
+use crate::order::Sorting;
 use crate::report::answers::Depth;
 use crate::report::digest::Digest;
 use crate::report::measure::Measure;
@@ -96,7 +97,7 @@ pub(in crate::report::answers) fn plan_detail(plan: &Plan, depth: Depth, figures
         (depth == Depth::Page).then(|| chances(["Target", "Chance to be destroyed"], falls, figures)),
     );
     let mut by_worth = used;
-    by_worth.sort_by(|a, b| b.points.cmp(&a.points));
+    by_worth.order_by(|a, b| b.points.cmp(&a.points));
     let orders = by_worth.into_iter().map(|effort| order(plan, effort)).collect();
     Detail { facts, tables, plots, orders, spending: plan.spending.clone(), ..Detail::default() }
 }

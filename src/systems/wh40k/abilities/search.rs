@@ -2,6 +2,7 @@
 
 use super::slot::Role;
 use crate::error::{Result, beyond};
+use crate::order::Sorting;
 
 /// Up to this many combinations of choices are all tried. Past it, each choice is made in turn.
 pub(crate) const MOST_COMBINATIONS: u64 = 64;
@@ -29,7 +30,7 @@ pub(crate) fn best_picks<V: Ord>(
 ) -> Result<(Vec<usize>, Search)> {
     let count = |&choice: &usize| choices[choice].1 as u64;
     let mut open: Vec<_> = (0..choices.len()).filter(|choice| count(choice) > 1).collect();
-    open.sort_by_key(|&choice| choices[choice].0 == Role::Target);
+    open.order_by_key(|&choice| choices[choice].0 == Role::Target);
     beyond("choices among abilities", open.iter().map(count).sum(), MOST_CHOICES)?;
     let mut picks = vec![0; choices.len()];
     match open.iter().map(count).fold(1, u64::saturating_mul) {

@@ -18,6 +18,7 @@ use super::prices::{Bound, MOST_TRIES, bound, search_all};
 use super::target_chain::Volley;
 use crate::dist::sum;
 use crate::error::{Cost, Result};
+use crate::order::Sorting;
 
 /// The first gap that is tried, as a part of the bound. Each that has no plan in it is followed by a wider one.
 const FIRST_GAP: f64 = 0.002;
@@ -100,7 +101,7 @@ impl<'a, 'b> FixedSearch<'a, 'b> {
             let with_shortfall = |team: Team| (profits[menu.target] - team.won + prices.of(&team.uses), team);
             teams[menu.target].extend(found.teams.into_iter().map(with_shortfall));
         }
-        teams.iter_mut().for_each(|own| own.sort_by(|a, b| a.0.total_cmp(&b.0)));
+        teams.iter_mut().for_each(|own| own.order_by(|a, b| a.0.total_cmp(&b.0)));
 
         let mut memory = field
             .budget()
@@ -145,7 +146,7 @@ impl<'a, 'b> FixedSearch<'a, 'b> {
         let mut ends = Vec::from_iter(self.least[0].iter().filter_map(shortfall));
         let nearest = ends.iter().map(|end| end.0).fold(f64::INFINITY, f64::min);
         ends.retain(|end| end.0 <= nearest + self.doubt && nearest <= gap);
-        ends.sort_by_key(|end| end.1.amounts);
+        ends.order_by_key(|end| end.1.amounts);
         let mut best: Option<(BigRational, Used)> = None;
         for (_, used) in ends {
             let value = self.settle(0, used)?;

@@ -3,6 +3,7 @@
 use super::bonuses::members;
 use super::field::{Field, Orders, fits};
 use crate::error::Result;
+use crate::order::Sorting;
 
 /// There is a row for each attacker, target and state, and each is a whole activation to work out.
 const MOST_ROWS: usize = 20_000;
@@ -106,6 +107,6 @@ pub(super) fn by_own_gain(field: Field, orders: &Orders, picker: usize) -> Resul
     for &target in &field.reach[picker] {
         gains.push((field.chains[target].gain_by_wounds(&field.volley(orders, &[picker], target))?, target));
     }
-    gains.sort_by(|a, b| b.0.total_cmp(&a.0));
+    gains.order_by(|a, b| b.0.total_cmp(&a.0));
     Ok(gains.into_iter().map(|(_, target)| target).collect())
 }

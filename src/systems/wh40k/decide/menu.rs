@@ -10,6 +10,7 @@ use super::prices::Prices;
 use super::rows::{Node, Row, Rows, spread};
 use super::target_chain::{TargetChain, Volley};
 use crate::error::{Budget, Cost, Result};
+use crate::order::Sorting;
 
 /// Past any of these, a plan is not proved.
 const MOST_PICKERS: usize = 40;
@@ -240,7 +241,7 @@ fn work_out_rows(menus: &mut [Menu], chains: &[TargetChain], budget: &Budget) ->
             return Ok(false);
         }
         // The largest go first, so that the cores finish together.
-        jobs.sort_by_key(|(_, nodes)| std::cmp::Reverse(nodes.len()));
+        jobs.order_by_key(|(_, nodes)| std::cmp::Reverse(nodes.len()));
         let terms = budget.on_every_core(&jobs, |(rows, nodes), budget| {
             nodes.iter().map(|&node| rows.work_out(node, budget)).sum::<Result<usize>>()
         })?;
@@ -309,7 +310,7 @@ impl Search<'_> {
                 next.push((hope, step, uses));
             }
         }
-        next.sort_by(|a, b| b.0.total_cmp(&a.0));
+        next.order_by(|a, b| b.0.total_cmp(&a.0));
         for (hope, step, uses) in next {
             if self.tries_left == 0 || !self.wants(hope) {
                 break;

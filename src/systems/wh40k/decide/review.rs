@@ -9,6 +9,7 @@ use super::outfit::{Outfitter, Wanted};
 use super::phase_plan::share_removed;
 use super::scores::{Scored, Targets};
 use crate::error::{Budget, Result};
+use crate::order::Sorting;
 use crate::systems::Name;
 use crate::systems::wh40k::{Edition, Matchup, Phase, Side, has_keyword};
 
@@ -91,7 +92,7 @@ impl Review {
         let (places, score) = (Vec::from_iter(0..scored.len()), |at: &usize| &scored[*at].1.score);
         let by_unit = places.chunk_by(|&a, &b| scored[a].0 == scored[b].0);
         let mut earnings = Vec::from_iter(by_unit.filter_map(|own| own.iter().copied().max_by_key(score)));
-        earnings.sort_by_key(score);
+        earnings.order_by_key(score);
         Ok(Findings { scored, earnings })
     }
 
@@ -128,7 +129,7 @@ impl Review {
                 let best = tried.iter().filter(|it| it.points <= old.points).max_by_key(|it| &it.mean);
                 others.extend(best.map(|best| (&**outfitter, best)));
             }
-            others.sort_by(|a, b| b.1.mean.cmp(&a.1.mean));
+            others.order_by(|a, b| b.1.mean.cmp(&a.1.mean));
             let others =
                 others.iter().take(SHORTLIST).map(|it| (it.0, wanted(it.1.side.phase_in_use(), None)));
             let models = first.map(|unit| unit.model_count() as u32);

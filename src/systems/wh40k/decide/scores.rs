@@ -6,6 +6,7 @@ use super::outfit::{Outfitter, Wanted};
 use crate::dist::{product, sum};
 use crate::error::{Budget, Result};
 use crate::notation::figure::ratio;
+use crate::order::Sorting;
 use crate::systems::wh40k::{Edition, Matchup, Part, Side};
 
 pub(crate) struct Targets<'a> {
@@ -63,7 +64,7 @@ impl<'a> Targets<'a> {
     pub(super) fn sample(&self, most: u64) -> Self {
         let mut all = self.kinds.clone();
         if all.len() as u64 > most {
-            all.sort_by_cached_key(|kind| {
+            all.order_by_key(|kind| {
                 kind.matchup.target.living_models().first().map(|model| (model.toughness, model.wounds))
             });
             let (whole, mut passed) = (self.weight(), 0);
@@ -132,7 +133,7 @@ impl<'a> Targets<'a> {
             all.extend(scored);
             Ok(score)
         })?;
-        all.sort_by(|a, b| b.score.cmp(&a.score));
+        all.order_by(|a, b| b.score.cmp(&a.score));
         Ok((all, is_proved))
     }
 

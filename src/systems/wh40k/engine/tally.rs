@@ -15,6 +15,7 @@ use crate::dist::{
     Poly, Roll, TwoWayDie, cost_of_times, in_shares, lcm, random_sum_within, to_big, total_by_key,
 };
 use crate::error::{Budget, Cost, Result};
+use crate::order::Sorting;
 use crate::systems::wh40k::steps::{Check, End, Face, HitRoll, SingleUses};
 
 /// The ways that some dice can fall: what is spent by then, and the moves that they make.
@@ -176,7 +177,7 @@ impl Tally<'_> {
 
 /// The falls of a die that goes one of these `ways`, each with its chance in 36ths.
 fn one_of<P: Borrow<Poly>>(mut ways: Vec<(SingleUses, u64, P)>) -> Falls {
-    ways.sort_by_key(|way| way.0);
+    ways.order_by_key(|way| way.0);
     let blend = |alike: &[(SingleUses, u64, P)]| {
         let shares: SmallVec<[_; 6]> =
             alike.iter().map(|(_, chance, moves)| (*chance, moves.borrow())).collect();

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::casualties::{Casualties, LostKeywords, Watched};
 use crate::error::{Error, Limits, Result, beyond, within};
+use crate::order::Sorting;
 use crate::systems::Name;
 use crate::systems::wh40k::results::assumption::Assumptions;
 use crate::systems::wh40k::units::size::Size;
@@ -206,7 +207,7 @@ fn groups(matchup: &Matchup) -> Result<Vec<Group>> {
             });
         }
     }
-    groups.sort_by_key(|group| group.character);
+    groups.order_by_key(|group| group.character);
     Ok(groups)
 }
 

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::error::{Error, Result};
+use crate::order::Sorting;
 use crate::systems::wh40k::{Effect, Model, Remaining, Switches, Unit, Weapon};
 use crate::systems::{Name, UnitId};
 
@@ -49,7 +50,7 @@ impl Deployed {
             }
             model.refit(effects.iter().copied(), &self.unit);
         }
-        models.sort_by_key(Model::is_character);
+        models.order_by_key(Model::is_character);
         models
     }
 

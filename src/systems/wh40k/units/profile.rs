@@ -1,6 +1,7 @@
 //! The lines of a datasheet: weapons and models.
 
 use crate::dice::Dice;
+use crate::order::Sorting;
 use crate::systems::Name;
 use crate::systems::wh40k::{Effect, Phase, Rule, Stage, Unit, has_keyword};
 
@@ -242,7 +243,7 @@ impl Model {
         effects.retain(|effect| effect.is_on(self, unit));
         let mut rules: Vec<_> = effects.into_iter().map(|effect| effect.rule).collect();
         // Replacements come first, and the best of them last.
-        rules.sort_by_key(|rule| match *rule {
+        rules.order_by_key(|rule| match *rule {
             Rule::SetToughness(value) | Rule::SetWounds(value) => value,
             _ => u32::MAX,
         });

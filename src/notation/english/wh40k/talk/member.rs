@@ -11,6 +11,7 @@ use crate::error::{Error, Help, Result};
 use crate::notation::english::wh40k::names::{Spoken, Title, prefer};
 use crate::notation::wh40k::Place;
 use crate::notation::{Candidate, Catalog, Cursor, Named, Notes, joined, quote, scan};
+use crate::order::Sorting;
 use crate::systems::wh40k::{Unit, Wargear, Weapon};
 use crate::systems::{self, Origin, UnitId};
 
@@ -194,7 +195,7 @@ impl<'a> Member<'a> {
         other.narrow(|unit| units.iter().any(|it| it.name == unit.name) && leads(&leader, unit));
         // A chapter's leader makes the unit one of that chapter's.
         for unit in other.datasheets.iter_mut().filter(|it| !it.is_of_faction) {
-            unit.factions.sort_by_key(|faction| Some(faction) != leader.factions.first());
+            unit.factions.order_by_key(|faction| Some(faction) != leader.factions.first());
         }
         true
     }

@@ -15,6 +15,7 @@ use crate::notation::scan::{outside, quotation};
 use crate::notation::wh40k::is_common_keyword;
 use crate::notation::wh40k::{AbilityNames, effect_as_written};
 use crate::notation::{Catalog, read_alone};
+use crate::order::Sorting;
 use crate::systems::wh40k::{Condition, Effect, Kind, Rule, Switch, Unit};
 
 /// In an effect or a name.
@@ -119,7 +120,7 @@ impl Listener<'_> {
         }
         let mut readings = self.readings(text);
         // On a tie a value goes with the word before it: `3+ invuln 4+`.
-        readings.sort_by_key(|(_, phrase)| phrase.said.len());
+        readings.order_by_key(|(_, phrase)| phrase.said.len());
 
         for (cost, phrase) in &mut readings {
             *cost += self.cut(skip(&text[phrase.said.len()..]), cuts);
