@@ -2,7 +2,7 @@
 """usage: data/measure.py BINARY DATA_SET CARDS LIST...
 
 Holds what the data set alone gives the units of some 11th edition lists against what card files give them,
-and counts how their abilities were read. docs/readings.md has the method and the figures.
+and counts how their abilities were read. data/README.md has the method and the figures.
 """
 
 import csv

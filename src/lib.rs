@@ -61,9 +61,5 @@ pub use systems::wh40k;
 pub use workbook::{Memo, Workbook};
 
 #[cfg(doctest)]
-#[doc = include_str!("../docs/architecture.md")]
+#[doc = include_str!("../docs/code.md")]
 struct Manual;
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/library.md")]
-struct Library;

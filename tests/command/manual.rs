@@ -3,6 +3,8 @@
 //! A `console` block's commands are run in order, and print what the block shows; a line of `...`
 //! stands for any lines. A block whose first line is a comment with a file's name is saved as that file.
 
+use std::path::{Path, PathBuf};
+
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
 use crate::roster_builder::zipped;
@@ -10,7 +12,9 @@ use crate::{Desk, assert_has};
 
 fn pages() -> Vec<String> {
     let docs = std::fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path().display().to_string());
-    docs.filter(|path| path.ends_with(".md")).chain(["README.md".into()]).collect()
+    docs.filter(|path| path.ends_with(".md"))
+        .chain(["README.md", "CHANGELOG.md", "data/README.md", "web/README.md"].map(String::from))
+        .collect()
 }
 
 fn blocks(page: &str) -> Vec<(String, String)> {
@@ -74,8 +78,18 @@ fn links_lead_somewhere() {
             let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event else {
                 continue;
             };
-            let file = std::path::Path::new(&path).with_file_name(dest_url.split('#').next().unwrap());
-            assert!(dest_url.starts_with("https:") || file.exists(), "{path}: {dest_url}");
+            let (file, heading) = dest_url.split_once('#').unwrap_or((&dest_url, ""));
+            let file =
+                if file.is_empty() { PathBuf::from(&path) } else { Path::new(&path).with_file_name(file) };
+            let leads = || file.exists() && (heading.is_empty() || has_heading(&file, heading));
+            assert!(dest_url.starts_with("https:") || leads(), "{path}: {dest_url}");
         }
     }
+}
+
+fn has_heading(page: &Path, wanted: &str) -> bool {
+    let anchor = |line: &str| {
+        line.trim_start_matches(['#', ' ']).to_lowercase().replace([',', '?'], "").replace(' ', "-")
+    };
+    std::fs::read_to_string(page).unwrap().lines().any(|line| line.starts_with('#') && anchor(line) == wanted)
 }

@@ -13,7 +13,7 @@ use crate::import::store::{StoredAbility, StoredSource};
 use crate::systems::Name;
 
 const HEADING: &str =
-    "# Readings of rules by the fingerprints of their wording. docs/readings.md explains this table.";
+    "# Readings of rules by the fingerprints of their wording. data/README.md explains this table.";
 
 /// An entry that owns its text.
 #[derive(Default)]

@@ -1,4 +1,4 @@
-//! The table of readings as text. `docs/readings.md` has its format.
+//! The table of readings as text. `data/README.md` has its format.
 
 use std::collections::HashMap;
 use std::fmt::{self, Display, Formatter};

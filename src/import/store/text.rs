@@ -1,4 +1,17 @@
-//! The store as text: a line for each record, with what finds it in front. `docs/datasheets.md` has the format.
+//! The store as text: a line for each record, with what finds it in front.
+//!
+//! It is UTF-8, with a line for each record and tabs between fields. Only the JSON of a record that is wanted is parsed.
+//!
+//! | Line | Fields |
+//! |---|---|
+//! | `oddsmith datasheets 1` | None. It is the first line, and has the format's version. That is 2 if there are `rule` lines |
+//! | `source` | JSON: `name`, `kind`, `version`, `data_version`, `date`, `edition`, `credit`, `caveats`, `path_checksum`. The lines up to the next source are its own |
+//! | `faction` | Key, name, each alias, and JSON: its army rules, enhancements, and detachments with their stratagems |
+//! | `unit` | Key, name, each faction, and JSON: its sizes, models, weapons, abilities and any wargear options, with profiles in the notation |
+//! | `rule` | JSON: a pasted rule's `holder`, `name` and `text` |
+//! | `end 1a2b3c4d` | None. It is the last line, and has the CRC-32 of the records without their line ends |
+//!
+//! A key is a name in lower case without the differences that do not count. `record.rs` and `wargear.rs` have each JSON field.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! What the browser keeps, and what a backup holds. `docs/browser.md` has the format. A later
+//! What the browser keeps, and what a backup holds. `web/README.md` has the format. A later
 //! version may add fields with defaults, and must go on reading these.
 
 use serde::{Deserialize, Serialize};

@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::import::datasheet::Origin;
 use crate::import::store::{Faction, Stored, StoredSource, key, rule_key};
 
-const HEADING: &str = "# Corrections to the 40kdc data set. docs/corrections.md explains this table.";
+const HEADING: &str = "# Corrections to the 40kdc data set. data/README.md explains this table.";
 
 /// The entries that were written into the `old` table, and those that then make the data set agree with the
 /// `cards`. The data set is as it was read, with no correction.

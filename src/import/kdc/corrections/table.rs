@@ -1,4 +1,4 @@
-//! The table of corrections as text. `docs/corrections.md` has its format.
+//! The table of corrections as text. `data/README.md` has its format.
 
 use crate::import::datasheet::Origin;
 use crate::import::readings::Digest;

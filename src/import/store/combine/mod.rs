@@ -1,4 +1,4 @@
-//! Putting a unit or a faction together from the sources that have it. `docs/datasheets.md` has the rules.
+//! Putting a unit or a faction together from the sources that have it. `docs/armies.md` has the rules.
 
 mod abilities;
 mod faction;

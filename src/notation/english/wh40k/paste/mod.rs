@@ -1,4 +1,4 @@
-//! Datasheets as they are copied from an app or a web page. `docs/pasting.md` has the rules.
+//! Datasheets as they are copied from an app or a web page. `docs/armies.md` has the rules.
 
 mod cell;
 mod columns;
