@@ -301,7 +301,9 @@ fn a_process_that_may_never_end_is_refused() {
 fn report(files: &[(&str, &str)], format: Format) -> String {
     let loader = BTreeMap::from_iter(files.iter().copied());
     let workbook = Workbook::open(&[files[0].0], &Options::default(), &loader).unwrap();
-    workbook.report(&Style::new(format)).unwrap().text
+    let mut style = Style::new(format);
+    style.details = format == Format::Csv;
+    workbook.report(&style).unwrap().text
 }
 
 #[test]

@@ -86,7 +86,7 @@ pub(in crate::report) fn csv(run: Run, style: &Style, out: &mut dyn Write) -> Re
         .into_iter()
         .partition(|job| matches!(job.case, Case::Dice(_)));
     let Some(first) = matchups.first() else {
-        let rolls = compared(run, &dice)?;
+        let rolls = if style.details { compared(run, &dice)? } else { Vec::new() };
         let against: Vec<_> = rolls.iter().map(|roll| format!("{BEATS}{}", roll.title)).collect();
         let head =
             head(&Vec::from_iter(OF_DICE.into_iter().chain(against.iter().map(String::as_str))), style)?;
