@@ -13,9 +13,13 @@ defaults:
     shell: bash
 
 jobs:
+  test:
+    uses: ./.github/workflows/test.yml
+
   build:
     needs: page
     strategy:
+      fail-fast: false
       matrix:
         include:
           - { os: ubuntu-latest, target: x86_64-unknown-linux-musl }
@@ -30,7 +34,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup toolchain install stable --profile minimal --target "$TARGET" --no-self-update
-      - run: cargo +stable install --path . --locked --target "$TARGET" --root built
+      - run: cargo +stable install --path . --locked --profile published --target "$TARGET" --root built
       # The command finds the page's built-in datasheets beside itself.
       - uses: actions/download-artifact@v7
         if: vars.ODDSMITH_BUILT_IN != 'no'
@@ -41,7 +45,7 @@ jobs:
         run: |
           name="oddsmith-$GITHUB_REF_NAME-$TARGET"
           mkdir "$name" archives
-          cp -r built/bin/* README.md LICENSE-* docs examples grammar "$name"
+          cp -r built/bin/* README.md CHANGELOG.md LICENSE-* docs examples grammar "$name"
           if [[ $RUNNER_OS == Windows ]]; then
             7z a "archives/$name.zip" "$name"
           else
@@ -82,7 +86,9 @@ jobs:
           path: editors/vscode/dist/oddsmith.vsix
 
   draft:
-    needs: [build, page, extension]
+    needs: [test, build, page, extension]
+    # A platform that fails is left out of the draft, and the run is marked as failed.
+    if: ${{ !cancelled() && needs.test.result == 'success' && needs.page.result == 'success' }}
     runs-on: ubuntu-latest
     permissions:
       contents: write
