@@ -50,7 +50,7 @@ fn run_commands(desk: &Desk, commands: &str) {
 
 #[test]
 fn examples_do_what_the_manual_says() {
-    for path in pages() {
+    for path in pages().into_iter().chain(["tests/released/manual.md".into()]) {
         let desk = reader_desk();
         for (language, text) in blocks(&std::fs::read_to_string(&path).unwrap()) {
             println!("{path}:\n{text}");

@@ -33,7 +33,10 @@ pub fn count(case: &Case, edition: Edition, stage: Stage) -> Chance<i32> {
                     strength_roll(batch.scopes[0]).then(|&strength| {
                         let pools =
                             batch.attacks(strength, toughness).map(|&attacks| Pool::new(attacks, spent));
-                        roll_as_far_as(stage, pools, &batch.profile(strength, toughness), &target)
+                        match stage {
+                            Stage::Attacks => pools.map(|pool| (pool.count(), pool.spent)),
+                            _ => roll_as_far_as(stage, pools, &batch.profile(strength, toughness), &target),
+                        }
                     })
                 });
                 more.map(|&(more, spent)| (count + more, spent.by_the_unit()))
@@ -56,7 +59,6 @@ fn start_of(stage: Stage) -> Start {
 
 fn roll_as_far_as(stage: Stage, pools: Chance<Pool>, profile: &Profile, target: &Target) -> Count {
     let pools = match stage {
-        Stage::Attacks => pools,
         Stage::Hits => roll_to_hit(pools, profile),
         _ => roll_to_hit_and_wound(pools, profile),
     };

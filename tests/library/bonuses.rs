@@ -1,14 +1,14 @@
 //! Plans with stratagems, gifts and marks, against brute force over plain matchups.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use oddsmith::BigRational;
-use oddsmith::answer::{BonusKind, Outcome, Plan};
+use oddsmith::answer::{BonusKind, Extras, Outcome, Plan, Question};
+use oddsmith::{BigRational, Options, Workbook};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::Config;
 
-use crate::decisions::{attack, outcome};
+use crate::decisions::outcome;
 use crate::{ratio, seeded};
 
 const WEAPONS: [&str; 5] = [
@@ -122,29 +122,35 @@ impl Turn {
         all
     }
 
-    fn best(&self, points: u8, known: &mut HashMap<String, BigRational>) -> BigRational {
-        let mut won = |handout: &Handout, picks: usize, foe: usize, is_marked: bool| {
+    fn best(&self, points: u8) -> BigRational {
+        let question = |handout: &Handout, picks: usize, foe: usize, marked: usize| {
             let guns = (0..handout.len()).filter(|gun| picks >> gun & 1 == foe);
             let guns = Vec::from_iter(guns.map(|gun| format!("Gun{gun} [{}]", handout[gun].0.join(", "))));
-            let mark = if is_marked { format!(" with {}", self.effects[3]) } else { String::new() };
-            let question = format!(
-                "edition {}\n{}{} vs Foe{foe}{mark}",
-                self.edition,
-                self.units(),
-                guns.join(" then ")
-            );
-            let value = |file: &String| {
-                if guns.is_empty() { ratio(0, 1) } else { attack(file).destroyed.unwrap() * ratio(60, 1) }
-            };
-            known.entry(question).or_insert_with_key(value).clone()
+            let mark = if marked == foe { format!(" with {}", self.effects[3]) } else { String::new() };
+            (!guns.is_empty()).then(|| format!("{} vs Foe{foe}{mark}\n", guns.join(" then ")))
         };
-        let mut best = ratio(0, 1);
+        let mut plans = Vec::new();
         for handout in self.handouts(points) {
             for (picks, marked) in (0..1 << handout.len()).flat_map(|picks| [(picks, 0), (picks, 1)]) {
-                best = best.max(won(&handout, picks, 0, marked == 0) + won(&handout, picks, 1, marked == 1));
+                plans.push([0, 1].map(|foe| question(&handout, picks, foe, marked)));
             }
         }
-        best
+        // One file asks them all, so that the units are read once.
+        let asked = BTreeSet::from_iter(plans.iter().flatten().flatten().map(String::as_str));
+        let file =
+            format!("edition {}\n{}{}", self.edition, self.units(), String::from_iter(asked.iter().copied()));
+        let workbook =
+            Workbook::open(&["a.odds"], &Options::default(), &BTreeMap::from([("a.odds", file)])).unwrap();
+        let won = |question: Question| {
+            workbook.answer(question.cells[0].id, Extras::default()).unwrap().outcome.destroyed().unwrap()
+                * ratio(60, 1)
+        };
+        let won = BTreeMap::from_iter(asked.into_iter().zip(workbook.questions().into_iter().map(won)));
+        plans
+            .iter()
+            .map(|plan| plan.iter().flatten().map(|question| &won[question.as_str()]).sum())
+            .max()
+            .unwrap()
     }
 }
 
@@ -153,14 +159,14 @@ proptest! {
 
     #[test]
     fn a_plan_hands_out_its_bonuses_at_best(turn in turn(3), points in 0..=2_u8) {
-        let (plan, known) = (turn.plan(&format!("{points} CP")), &mut HashMap::new());
-        prop_assert_eq!(&plan.points, &turn.best(points, known));
+        let plan = turn.plan(&format!("{points} CP"));
+        prop_assert_eq!(&plan.points, &turn.best(points));
         prop_assert!(plan.most_missed.is_none());
         prop_assert!(plan.bonuses.iter().map(|bonus| bonus.command_points).sum::<u8>() <= points);
         prop_assert_eq!(plan.bonuses.iter().filter(|bonus| bonus.kind == BonusKind::Mark).count(), 1);
         prop_assert!(plan.adaptive.unwrap().points >= plan.points && plan.points >= plan.each_for_itself);
         if turn.weapons.len() == 2 {
-            prop_assert_eq!(&plan.points + plan.one_more_cp.unwrap().points, turn.best(points + 1, known));
+            prop_assert_eq!(&plan.points + plan.one_more_cp.unwrap().points, turn.best(points + 1));
         }
     }
 

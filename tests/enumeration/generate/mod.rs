@@ -7,7 +7,7 @@ mod target;
 
 use oddsmith::wh40k::{Edition, Stage};
 
-use crate::case::{Case, Form};
+use crate::case::{Case, Form, Start};
 use crate::catalogue::{CONDITIONS, KEYWORDS, RULES};
 use crate::effect::{Condition, Effect, Rule};
 use crate::place::Place;
@@ -120,7 +120,9 @@ fn changes_a_hurt_attacker(case: &Case) -> bool {
 }
 
 fn is_small(case: &Case) -> bool {
-    [Stage::Attacks, Stage::Hits, Stage::Wounds].into_iter().all(|stage| {
+    // There are no more wounds than hits, unless some dice start there. Counting is most of these tests' time.
+    let starts_late = case.lines().filter_map(|line| line.stats()).any(|stats| stats.start > Start::Hits);
+    [Stage::Attacks, Stage::Hits].into_iter().chain(starts_late.then_some(Stage::Wounds)).all(|stage| {
         let counts = stages::count(case, Edition::Eleventh, stage).table(|&count| count);
         counts.iter().all(|(count, _)| *count <= MOST_HITS)
     })
