@@ -208,7 +208,7 @@ pub struct Backup {
 }
 
 /// A question that is kept for comparing. It has its units with it, so nothing later changes its answer.
-#[derive(Serialize, Deserialize, TS)]
+#[derive(Clone, Serialize, Deserialize, TS)]
 pub struct Pin {
     question: String,
     units: String,

@@ -1,9 +1,11 @@
 //! Checks the 40k engine against a plain die-by-die enumerator that shares no code with it.
 //!
-//! `ODDSMITH_CASES=20000 cargo test --test enumeration` tries more matchups.
+//! `ODDSMITH_CASES=20000 cargo test -p enumeration` tries more matchups.
 //!
 //! To teach it an effect or a condition: declare it in `effect`, write it in `spelling`, apply it in its
 //! step or in `condition`, and list it in `catalogue` to be drawn and in `coverage` to prove that it is.
+
+#![cfg(test)]
 
 mod ability;
 mod batch;
