@@ -1,7 +1,5 @@
 //! Work on every core, with the `threads` feature.
 
-use crate::order::Sorting;
-
 /// The result of `work` on each item, in order.
 ///
 /// Each core takes the first item that is left. One item can be a hundred times the work of the next, and
@@ -12,7 +10,7 @@ pub(crate) fn in_parallel<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U 
         use rayon::prelude::*;
         let numbered = items.iter().enumerate().par_bridge();
         let mut done: Vec<_> = numbered.map(|(index, item)| (index, work(item))).collect();
-        done.order_by_key(|(index, _)| *index);
+        done.sort_by_key(|(index, _)| *index);
         return done.into_iter().map(|(_, result)| result).collect();
     }
     items.iter().map(work).collect()

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use oddsmith::editor::{Document, Language};
 use oddsmith::wh40k::{Edition, Matchup};
 use oddsmith::{
     BigRational, Datasheets, Dice, Dist, ErrorKind, Format, Limits, Loader, Options, Style, Workbook,
@@ -79,6 +80,7 @@ fn assert_distributions(value: &serde_json::Value) {
 
 /// A file's report is sound in every format, and Windows line ends change nothing.
 pub fn file(bytes: &[u8]) {
+    as_it_is_typed(bytes, Language::Odds);
     let Some(json) = report(bytes, Format::Json) else { return };
     assert_distributions(&serde_json::from_str(&json).unwrap());
     if let Some(text) = std::str::from_utf8(bytes).ok().filter(|text| !text.starts_with("PK")) {
@@ -88,6 +90,23 @@ pub fn file(bytes: &[u8]) {
     let page = report(bytes, format).unwrap();
     assert_printable(&page);
     assert!(format == Format::Text || !page.contains("<script"));
+}
+
+/// An editor can ask anything about any text, and what it is told is inside that text.
+fn as_it_is_typed(bytes: &[u8], language: Language) {
+    let (text, no_files) = (String::from_utf8_lossy(bytes), BTreeMap::<&str, &str>::new());
+    let document = Document::read("input", &text, language, &options(), &no_files);
+    for token in document.tokens() {
+        assert!(text.get(token.bytes.clone()).is_some());
+        document.about(token);
+    }
+    let mut asked = Vec::from_iter(document.questions().into_iter().map(|question| question.bytes));
+    asked.sort_by_key(|bytes| bytes.start);
+    assert!(asked.is_sorted_by(|a, b| a.end <= b.start));
+    assert!(document.outline().iter().all(|symbol| text.get(symbol.bytes.clone()).is_some()));
+    for cursor in [text.len(), text.floor_char_boundary(text.len() / 2)] {
+        assert!(text.get(document.completions(cursor, &no_files).replaces).is_some());
+    }
 }
 
 /// What a roster imports as can be read, and gives the roster's own numbers.
@@ -133,6 +152,7 @@ pub fn prose(bytes: &[u8]) {
 
 /// Embedding twice is embedding once.
 pub fn embed(bytes: &[u8]) {
+    as_it_is_typed(bytes, Language::Markdown);
     let Some(once) = shown(oddsmith::embed("list.md", &options(), &BTreeMap::from([("list.md", bytes)])))
     else {
         return;
