@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 use num_rational::BigRational;
-use num_traits::{One, ToPrimitive};
+use num_traits::{CheckedDiv, One, ToPrimitive};
 
 use super::cost::cost_of_times;
 use super::{Dist, Poly, cost_of_mean_draws, difference, fraction, mean_draws_to_reach, product, total};
@@ -19,7 +19,12 @@ pub(crate) fn draws_to_reach(die: &Poly, goal: i64, whole: bool, budget: &Budget
     }
     let is_endless = die.lowest() == 0;
     let (mut short, mut ends) = (Poly::point(0), Vec::new());
-    let (any_roll, least) = (die.weight_where(|_| true), goal / die.highest().max(1));
+    let any_roll = die.weight_where(|_| true);
+    // The longest count is at least the mean count, and that is at least the goal over the mean roll.
+    let least =
+        product(&fraction(any_roll.clone(), die.denominator()), &BigRational::from_integer(goal.into()))
+            .checked_div(&die.expectation(i128::from))
+            .map_or(0, |count| count.to_integer().to_i64().unwrap_or(i64::MAX));
     loop {
         let (draws, left) = (ends.len() as i64 + 1, short.weight_where(|_| true));
         if short.is_zero() || (is_endless && &left * LISTED_TO < *short.denominator()) {

@@ -286,6 +286,8 @@ fn what_is_too_large_is_refused() {
     {
         assert_eq!(result(text).unwrap_err().kind(), ErrorKind::Limit, "{text}");
     }
+    // One roll in twenty adds to the total, which is known before the first is made.
+    assert!(result("rolls(1000, d20 = 20)").unwrap_err().to_string().contains("20,000 dice"));
 }
 
 #[test]
