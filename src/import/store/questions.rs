@@ -196,6 +196,35 @@ fn a_lists_unit_comes_first_and_with_its_leader() {
 }
 
 #[test]
+fn a_lists_unit_keeps_its_weapons_and_losses_when_a_mode_is_named() {
+    let list = "unit Mist Guard\n 3x T4 Sv3+ W2\n 2 wounds left\n Own gun: 6 @ BS3+ S4\n\
+        Dew caster - gentle: 5 @ BS3+ S6\n or Dew caster - supercharge: 1 @ BS3+ S9 AP-3\n";
+    let mean = |workbook: &Workbook| {
+        workbook.answer(workbook.questions()[0].cells[0].id, Extras::default()).unwrap().outcome.mean_damage()
+    };
+    let by_hand = list.replace("Dew caster - gentle: 5 @ BS3+ S6\n or ", "");
+    let expected = mean(&ask_with(&by_hand, "Mist Guard vs GEQ").unwrap());
+    assert_ne!(mean(&ask_with(list, "Mist Guard vs GEQ").unwrap()), expected);
+
+    let question = "mist guard overcharged into GEQ";
+    let asked = ask_with(list, question).unwrap();
+    assert_eq!(mean(&asked), expected);
+    assert_eq!(mean(&ask_with(list, &title(list, question)).unwrap()), expected);
+    let linked = ask_with(&asked.excerpt().unwrap(), &asked.excerpt_question().unwrap());
+    assert_eq!(mean(&linked.unwrap()), expected);
+}
+
+fn warnings(file: &str, question: &str) -> String {
+    ask_with(file, question).unwrap().warnings().iter().map(|it| it.one_line() + "\n").collect()
+}
+
+#[test]
+fn a_datasheet_that_stands_in_for_a_lists_unit_says_so() {
+    let list = "unit Mist Guard\n 3x T4 Sv3+ W2\n Own gun: 6 @ BS3+ S4\n";
+    assert_has(&warnings(list, "guard with dew casters into GEQ"), "not your list's `Mist Guard`");
+}
+
+#[test]
 fn a_files_name_may_look_like_wargear() {
     let file = "unit Guard (with pikes)\n T4 Sv3+ W2\n Pike: 3 @ WS3+ S5\n";
     assert_eq!(title(file, "Guard (with pikes) vs MEQ"), "Guard (with pikes) in melee vs MEQ");

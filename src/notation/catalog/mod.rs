@@ -286,7 +286,7 @@ impl<U: AnyUnit> Catalog<U> {
             }
             return Err(cursor
                 .error(text, format!("`{name}` is not a datasheet, so it has no wargear to choose from"))
-                .help("change its weapons with `amend`, or name a datasheet as `Faction/Unit`"));
+                .help("pick a mode by its whole name, change its weapons with `amend`, or name a datasheet as `Faction/Unit`"));
         };
         let resolved = resolved.map_err(|error| error.at(&cursor.span(text)))?;
         resolved.warnings.iter().for_each(|warning| notes.say_once(warning.clone()));

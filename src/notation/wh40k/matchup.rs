@@ -23,7 +23,7 @@ use crate::notation::scan::{self, is_quoted, split_at_words, split_once};
 use crate::notation::versus::VERSUS;
 use crate::notation::{Catalog, Cursor, Named, Notes, Order, Versus, joined, read_alone, read_strictly};
 use crate::systems::Name;
-use crate::systems::wh40k::{Deployed, Edition, Matchup, Part, PhasePick, Remaining, Side, Unit};
+use crate::systems::wh40k::{Deployed, Edition, Matchup, Part, PhasePick, Remaining, Side, Unit, Wargear};
 
 /// An unknown name this like a known one is a slip, and not the start of a weapon's name.
 const NEAR_MISS: f64 = 0.7;
@@ -149,7 +149,10 @@ pub(super) fn read_party(
             return Err(cursor.error(body, "nothing is left of this unit"));
         }
         let models = if let Some(Remaining::Models(models)) = remaining { Some(models) } else { None };
-        let named = known.catalog.take(cursor, notes, name, &Order { models, wargear })?;
+        let named = match own_in_modes(known.catalog, name, &wargear) {
+            Some(own) => own,
+            None => known.catalog.take(cursor, notes, name, &Order { models, wargear })?,
+        };
         let mut listed = read_effects_and_switches(cursor, notes, &brackets.lists, place, known.abilities)?;
         // Only a defence means the same on either side.
         listed.effects.retain(|effect| !versus.is_swapped || effect.rule.is_defence());
@@ -193,7 +196,16 @@ pub(super) fn read_party(
     Ok(Party { army: None, sides: vec![Side::new(parts)] })
 }
 
-/// The same, in a list that can do without one that is destroyed.
+/// A file's unit has its weapons already, so a question can only say which of their `modes` it uses.
+fn own_in_modes<'c>(catalog: &'c Catalog<Unit>, name: &str, modes: &[Wargear]) -> Option<Named<'c, Unit>> {
+    if modes.is_empty() {
+        return None;
+    }
+    let Named::Unit(id, unit) = catalog.own(&scan::name(name))?.ok()? else { return None };
+    Some(Named::Unit(id, Arc::new(unit.in_modes(modes)?)))
+}
+
+/// As [`read_party`] gave it, in a list that can do without one that is destroyed.
 pub(super) fn unless_destroyed(party: Result<Party>, notes: &mut Notes) -> Result<Party> {
     match party {
         Err(error) if error.diagnostics()[0].code() == Some(Code::Destroyed) => {

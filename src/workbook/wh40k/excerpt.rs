@@ -80,7 +80,10 @@ impl Workbook {
         };
         let mut form = Forms::named(case, &name)?;
         for part in form.attackers.iter_mut().chain(&mut form.targets).flat_map(|side| &mut side.parts) {
-            if let Part::Unit(fields) = part {
+            // A datasheet is written out with its wargear, and a file's unit with all its modes.
+            if let Part::Unit(fields) = part
+                && self.units.iter().all(|own| own.short != fields.name)
+            {
                 fields.wargear.clear();
             }
         }

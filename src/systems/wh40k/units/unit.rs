@@ -13,7 +13,7 @@ pub struct Unit {
     pub(crate) also_called: Vec<Name>,
     /// That of a datasheet whose name alone would mean another faction's.
     pub(crate) faction: Option<Name>,
-    /// What a question has chosen for a datasheet. Its weapons have it already.
+    /// What a question has chosen for it. Its weapons have it already.
     pub(crate) wargear: Vec<Wargear>,
     pub(crate) points: Option<u32>,
     pub(crate) leads: Option<Name>,
@@ -183,6 +183,24 @@ impl Unit {
 
     pub(crate) fn all_weapons(&self) -> impl Iterator<Item = &Weapon> {
         self.weapons.iter().flat_map(|choice| choice.0.iter().flatten())
+    }
+
+    /// It with no alternatives to these `modes` of its weapons. `None` unless it has them all.
+    pub(crate) fn in_modes(&self, modes: &[Wargear]) -> Option<Self> {
+        let mut unit = self.clone();
+        for mode in modes {
+            let is_it = |weapon: &Weapon| weapon.name.as_ref() == Some(&mode.name);
+            let name = unit.all_weapons().find(|it| is_it(it))?.name.clone()?;
+            if mode.count.is_some() || name.stem().is_none() {
+                return None;
+            }
+            for choice in unit.weapons.iter_mut().filter(|choice| choice.0.iter().flatten().any(is_it)) {
+                let phase = choice.0.iter().flatten().find(|it| is_it(it))?.phase;
+                choice.0.retain(|set| set.iter().any(is_it) || set.iter().all(|it| it.phase != phase));
+            }
+            unit.wargear.push(Wargear { count: None, name });
+        }
+        Some(unit)
     }
 
     pub(crate) fn attacks_in(&self, phase: Phase) -> bool {

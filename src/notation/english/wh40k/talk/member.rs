@@ -293,12 +293,20 @@ impl<'a> Member<'a> {
         let (name, mut phrases) = (self.name(cursor, notes, catalog)?, self.phrases.clone());
         if self.is_a_datasheet() {
             settle_size(&mut phrases, self.likeliest(&self.datasheets)[0], self.said);
+            if let Some((_, own)) = self.listed.iter().find(|(_, own)| own.fit.is_close()) {
+                let message = format!("this is the datasheet's unit, and not your list's `{}`", own.name);
+                let help = "yours lacks what the question gives it. To change yours, amend it";
+                notes.warn(cursor.span(self.said), message, help);
+            }
         }
         let mut phases = Vec::new();
         for (wargear, said) in &self.wargear {
             match self.one_listed(catalog).filter(|_| self.who == Who::Listed) {
                 Some(id) => {
-                    phases.extend(weapons_called(catalog.unit(id), said).into_iter().map(|it| it.phase))
+                    let unit = catalog.unit(id);
+                    phases.extend(weapons_called(unit, said).into_iter().map(|it| it.phase));
+                    let modes = modes_called(unit, said).into_iter();
+                    phrases.extend(modes.map(|mode| Phrase::new(said, Carries, mode.to_string())));
                 }
                 None => phrases.push(Phrase::new(said, Carries, wargear.to_string())),
             }
@@ -350,8 +358,22 @@ fn weapons_called<'u>(unit: &'u Unit, words: &str) -> Vec<&'u Weapon> {
     Spoken::new(words).among(unit.all_weapons().filter_map(named))
 }
 
+/// Those that `overcharged` or `krak missile` picks. A weapon's own name picks none.
+fn modes_called(unit: &Unit, words: &str) -> Vec<Wargear> {
+    let spoken = Spoken::new(words);
+    let fits = |name: &str| spoken.fit(&Title::new(name)).is_some();
+    let mut modes = Vec::new();
+    for name in unit.all_weapons().filter_map(|weapon| weapon.name.as_ref()) {
+        let mode = Wargear { count: None, name: name.clone() };
+        if name.stem().is_some_and(|stem| !fits(stem)) && fits(name.as_ref()) && !modes.contains(&mode) {
+            modes.push(mode);
+        }
+    }
+    modes
+}
+
 fn carries(unit: &Unit, wargear: &str) -> bool {
-    !weapons_called(unit, wargear).is_empty()
+    !weapons_called(unit, wargear).is_empty() || !modes_called(unit, wargear).is_empty()
 }
 
 fn may_take(unit: &Candidate, wargear: &str, catalog: &Catalog<Unit>) -> bool {
