@@ -193,6 +193,7 @@ fn a_lists_unit_comes_first_and_with_its_leader() {
         assert_eq!(title(list, words), echo, "{words}");
     }
     assert_has(&ask_with(list, "zerks into a wain").err().unwrap().to_string(), "more than one unit");
+    assert_has(&warnings(list, "a lancer into brann"), "without the unit that it leads");
 }
 
 #[test]

@@ -133,7 +133,7 @@ pub(super) fn check_joining(cursor: &Cursor, notes: &mut Notes, at: &str, target
     }
 }
 
-/// A unit that is named by itself is alone, though its list gives it a leader.
+/// A unit that is named by itself is alone, though its list joins it to another.
 pub(super) fn check_leaders(
     cursor: &Cursor,
     notes: &mut Notes,
@@ -151,6 +151,18 @@ pub(super) fn check_leaders(
         notes.hint_once(
             cursor.span(at),
             &format!("`{led}` is counted without its leader"),
+            &format!("for both, write `{led} and {leader}`"),
+        );
+    }
+    let is_led = |other: &&Unit| {
+        unit.leads.as_ref().is_some_and(|led| other.is_called(led))
+            && !other.remaining.is_some_and(Remaining::is_nothing)
+    };
+    if let Some(led) = catalog.army_with(*id).find(is_led) {
+        let (led, leader) = (quote(&led.name), quote(&unit.name));
+        notes.hint_once(
+            cursor.span(at),
+            &format!("`{leader}` is counted without the unit that it leads"),
             &format!("for both, write `{led} and {leader}`"),
         );
     }
