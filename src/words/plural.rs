@@ -24,7 +24,7 @@ pub(crate) fn is_same_word(a: &str, b: &str) -> bool {
 /// What a word in lower case shares with its plural, even an irregular one. It may be no word itself.
 pub(crate) fn stem(word: &str) -> String {
     let stem = word.trim_end_matches(['s', 'z', 'e']);
-    for (plural, singular) in [("i", "y"), ("men", "man"), ("lv", "lf")] {
+    for (plural, singular) in [("i", "y"), ("men", "man"), ("lv", "lf"), ("niv", "nif")] {
         if let Some(start) = stem.strip_suffix(plural) {
             return format!("{start}{singular}");
         }
@@ -38,7 +38,8 @@ fn a_word_and_its_plural_meet() {
         assert!(is_same_word(one, several) && is_same_word(several, one), "{several}");
         assert_eq!(stem(one), stem(several));
     }
-    for (one, several) in [("lad", "ladz"), ("wolf", "wolves"), ("spearman", "spearmen")] {
+    for (one, several) in [("lad", "ladz"), ("wolf", "wolves"), ("spearman", "spearmen"), ("knife", "knives")]
+    {
         assert!(!is_same_word(one, several), "{several}");
         assert_eq!(stem(one), stem(several));
     }

@@ -226,6 +226,14 @@ fn a_datasheet_that_stands_in_for_a_lists_unit_says_so() {
 }
 
 #[test]
+fn a_lists_unit_is_found_by_its_number_or_by_words_that_are_effects() {
+    let unit = |name| format!("unit {name}\n T4 Sv3+ W2\n Gun: 1 @ BS3+ S9\n");
+    let list = String::from_iter(["Wain of Reeds 1", "Wain of Reeds 2", "The Twin Blast"].map(unit));
+    assert_eq!(title(&list, "wain 2 into twin blast"), "Wain of Reeds 2 vs The Twin Blast");
+    assert_eq!(title(&list, "twin blast into wain 1"), "The Twin Blast vs Wain of Reeds 1");
+}
+
+#[test]
 fn a_files_name_may_look_like_wargear() {
     let file = "unit Guard (with pikes)\n T4 Sv3+ W2\n Pike: 3 @ WS3+ S5\n";
     assert_eq!(title(file, "Guard (with pikes) vs MEQ"), "Guard (with pikes) in melee vs MEQ");

@@ -48,7 +48,9 @@ impl<'a, 'c> Cast<'a, 'c> {
         let most = phrases.iter().take(MOST_PHRASES).take_while(may_be_in).count();
         let run = |length: usize| {
             let run = &phrases[..length];
-            let is_whole = !is_inner(&run[0]) && !is_inner(&run[length - 1]);
+            // A number that ends the side may count the copies in a list, as in `captain 2`.
+            let is_numbered = length == phrases.len() && run[length - 1].meaning == Count;
+            let is_whole = !is_inner(&run[0]) && (!is_inner(&run[length - 1]) || is_numbered);
             let text = through(self.line, run[0].said, run[length - 1].said);
             let is_unbroken = length == 1 || !text.contains([',', ';', '?', '[', '+']);
             (is_whole && is_unbroken && run.iter().any(|it| is_word(it.meaning))).then_some((length, text))
@@ -65,8 +67,14 @@ impl<'a, 'c> Cast<'a, 'c> {
     /// Where the first unit is named. In `flamer rubrics`, the first word is a unit's too, but is the wargear.
     fn first_unit(&self, phrases: &[Phrase<'a>], place: Place) -> Option<(usize, usize, Member<'a>)> {
         let found = |at: usize| self.unit_at(&phrases[at..], place).map(|(length, unit)| (at, length, unit));
-        let (at, length, first) = (0..phrases.len()).find_map(found)?;
         let catalog = self.known.catalog;
+        let Some((at, length, first)) = (0..phrases.len()).find_map(found) else {
+            // Each word of a name may be an effect, as in `twin lance`.
+            let length = phrases.iter().take_while(|it| it.meaning == Effects).count();
+            let said = through(self.line, phrases.first()?.said, phrases[..length].last()?.said);
+            let unit = Member::find(self.cursor, said, place, catalog);
+            return Some((0, length, unit.filter(|it| said.contains(' ') && it.is_close())?));
+        };
         let end = (at..phrases.len())
             .find(|&it| matches!(phrases[it].meaning, With | And))
             .unwrap_or(phrases.len());
