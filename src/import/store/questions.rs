@@ -234,6 +234,13 @@ fn a_lists_unit_is_found_by_its_number_or_by_words_that_are_effects() {
 }
 
 #[test]
+fn a_weapon_that_is_amended_without_its_count_is_pointed_out() {
+    let file = |line| format!("unit Guard\n 5x T4 Sv3+ W2\n 5x Gun: 1 @ BS3+ S4\namend Guard\n {line}\n");
+    assert_has(&warnings(&file("Gun: 1 @ BS4+ S4"), "Guard vs MEQ"), "had 5 of `Gun`");
+    assert_eq!(warnings(&file("5x Gun: 1 @ BS4+ S4"), "Guard vs MEQ"), "");
+}
+
+#[test]
 fn a_files_name_may_look_like_wargear() {
     let file = "unit Guard (with pikes)\n T4 Sv3+ W2\n Pike: 3 @ WS3+ S5\n";
     assert_eq!(title(file, "Guard (with pikes) vs MEQ"), "Guard (with pikes) in melee vs MEQ");

@@ -9,7 +9,7 @@ use crate::error::{Code, Error, Help, Limits, Result, Span, nearest};
 use crate::import::AbilityReading;
 use crate::notation::wh40k::{AbilityNames, Amendment, read_amendment};
 use crate::notation::{ArmyId, Block, Catalog, Cursor, Named, Notes, unquote};
-use crate::systems::wh40k::Unit;
+use crate::systems::wh40k::{Unit, Weapon};
 use crate::systems::{Name, UnitId};
 use crate::workbook::draft::{Draft, DraftUnit, Unmodelled};
 
@@ -19,6 +19,7 @@ struct Amending<'a> {
     draft: &'a mut Draft<Unit>,
     armies: &'a mut ArmyAbilities,
     removed: HashSet<UnitId>,
+    notes: Notes,
 }
 
 /// The names of the abilities that the `blocks` bring are added to `names`.
@@ -30,7 +31,7 @@ pub(super) fn amend(
     names: &mut AbilityNames,
     limits: &Limits,
 ) -> Notes {
-    let mut amending = Amending { catalog, draft, armies, removed: HashSet::new() };
+    let mut amending = Amending { catalog, draft, armies, removed: HashSet::new(), notes: Notes::default() };
     let mut notes = Notes::default();
     for block in blocks {
         let Some(read) = notes.or_fail(read_amendment(block, limits)) else { continue };
@@ -39,6 +40,7 @@ pub(super) fn amend(
         let readings = amendment.abilities.drain(..).map(AbilityReading::of).collect();
         amending.draft.add_readings("Amendments", readings);
         notes.or_fail(amending.apply(amendment, limits));
+        notes.append(std::mem::take(&mut amending.notes));
     }
     amending.remove_units();
     notes
@@ -96,8 +98,18 @@ impl Amending<'_> {
                 .retain(|(unit, note)| (*unit, note.code) != (Some(id), Some(Code::Attachment)));
         }
         let drafted = &mut self.draft.units[id.index];
+        let before = drafted.unit.clone();
         let unit = Arc::make_mut(&mut drafted.unit);
         amend_unit(unit, &amendment)?;
+        for weapon in amendment.changes.all_weapons() {
+            let is_it = |it: &&Weapon| it.name == weapon.name && it.phase == weapon.phase;
+            let most = |unit: &Unit| unit.all_weapons().filter(is_it).map(|it| it.count).max();
+            if let (Some(name), Some(had @ 2..), Some(1)) = (&weapon.name, most(&before), most(unit)) {
+                let message = format!("`{}` had {had} of `{name}`, and now has one", unit.name);
+                let help = format!("to keep them all, start the line with `{had}x`");
+                self.notes.hint(amendment.heading.place.clone(), message, help);
+            }
+        }
         drafted.heading.points = unit.points;
         drafted.heading.leads = amendment.heading.leads.or(drafted.heading.leads.take());
         // A unit may have that name.
