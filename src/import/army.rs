@@ -1,13 +1,15 @@
 //! The army that a roster, a text list or a stored datasheet comes to. A workbook takes it as it is, and
 //! `.odds` text and JSON are printed from it.
 
+use std::collections::HashMap;
+
 use super::convert::Notes;
 use super::datasheet::Datasheet;
 use super::names::is_default;
 use super::remarks::push_new;
 use super::result::UnitReading;
 use super::store::{About, Stratagem};
-use crate::error::{Advice, Code, Diagnostic, Error, Fix, Help, printable};
+use crate::error::{Advice, Code, Diagnostic, Error, Fix, Help, Severity, printable};
 use crate::notation::joined;
 use crate::systems::Name;
 use crate::systems::wh40k::{Ability, Edition, Omission, StatsSource, Unit};
@@ -49,11 +51,6 @@ impl Member {
         !self.sheet.is_empty() || self.sheet.stored.as_ref().is_some_and(|it| it.written.is_some())
     }
 
-    /// What its import has to say of it.
-    pub fn warnings(&self, file: &str) -> Vec<Diagnostic> {
-        placed(&format!("{file}: `{}`", self.unit.name), &self.notes.remarks.warnings)
-    }
-
     pub fn reading(&self) -> UnitReading {
         UnitReading { name: self.unit.name.to_string(), abilities: self.notes.readings() }
     }
@@ -72,9 +69,27 @@ impl ImportedArmy {
 
     /// What is said of each unit, and then of the army.
     pub fn warnings(&self) -> Vec<Diagnostic> {
-        let mut warnings: Vec<_> = self.members.iter().flat_map(|it| it.warnings(&self.file)).collect();
-        warnings.extend(self.own_warnings());
-        warnings
+        [self.member_warnings().concat(), self.own_warnings()].concat()
+    }
+
+    /// What is said of each member. The first to have a plain note has it for all that share it.
+    pub fn member_warnings(&self) -> Vec<Vec<Diagnostic>> {
+        let is_plain = |it: &Diagnostic| it.severity == Severity::Note && it.code().is_none();
+        let mut sharers = HashMap::<_, Vec<_>>::new();
+        for member in &self.members {
+            for note in member.notes.remarks.warnings.iter().filter(|it| is_plain(it)) {
+                sharers.entry(note.message()).or_default().push(&member.unit.name);
+            }
+        }
+        let mut of_member = |member: &Member, it: &Diagnostic| {
+            let names = if is_plain(it) { sharers.remove(it.message())? } else { vec![&member.unit.name] };
+            let names = joined(names.iter().map(|name| format!("`{name}`")), ", ");
+            Some(it.clone().with_message(format!("{}: {names}: {}", self.file, it.message())))
+        };
+        let all = self.members.iter().map(|member| {
+            member.notes.remarks.warnings.iter().filter_map(|it| of_member(member, it)).collect()
+        });
+        all.collect()
     }
 
     /// What is said of the army itself, and then the credit of each source.

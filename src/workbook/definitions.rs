@@ -180,7 +180,7 @@ impl<R: Rules> Definitions<R> {
 
         let mut units = self.rules.imported_units(army, id).into_iter().zip(&imported.units);
         let mut notes = Vec::new();
-        for member in &army.members {
+        for (member, warnings) in army.members.iter().zip(army.member_warnings()) {
             let mut unit_id = None;
             if member.has_stats()
                 && let Some((unit, place)) = units.next()
@@ -195,7 +195,7 @@ impl<R: Rules> Definitions<R> {
                 let drafted = DraftUnit { army: Some(id), heading, unit: Arc::new(unit), is_loose: false };
                 unit_id = Some(self.add_unit(drafted)?);
             }
-            notes.extend(member.warnings(&army.file).into_iter().map(|note| (unit_id, note)));
+            notes.extend(warnings.into_iter().map(|note| (unit_id, note)));
         }
         notes.extend(army.own_warnings().into_iter().map(|note| (None, note)));
         if !is_repeat {

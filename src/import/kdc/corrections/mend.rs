@@ -78,8 +78,9 @@ pub(super) fn note(unit: &mut Stored, fixes: &[&Fix]) {
         };
         push_new(&mut parts, part);
     }
+    parts.sort_unstable();
     if !parts.is_empty() {
-        unit.notes.push(format!("oddsmith corrects the data set's {} for it", parts.join(", ")));
+        unit.notes.push(format!("oddsmith corrects the data set's {}", parts.join(", ")));
     }
 }
 

@@ -97,10 +97,7 @@ fn a_corrected_unit_is_that_of_its_card() {
     assert_eq!(unit.models[0].keywords, ["Character"]);
     let rules: Vec<_> = unit.abilities.iter().map(|it| (&*it.name, it.digest)).collect();
     assert_eq!(rules, [("Chill", Some(Digest::of(CHILL))), ("Hail Drone", None)]);
-    assert_eq!(
-        unit.notes,
-        ["oddsmith corrects the data set's keywords, weapons, rules, stats, loadout for it"]
-    );
+    assert_eq!(unit.notes, ["oddsmith corrects the data set's keywords, loadout, rules, stats, weapons"]);
 }
 
 #[test]

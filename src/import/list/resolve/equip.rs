@@ -231,8 +231,9 @@ impl Equipper<'_> {
                 Thing::Remark => remarks.note("a remark after a weapon's name is passed over".into()),
                 Thing::Unknown(name) => {
                     let close = nearest(&name, self.table.stored.weapons.iter().map(|weapon| &weapon.name));
-                    let close =
-                        close.map_or(String::new(), |(it, _)| format!(", whose nearest weapon is `{it}`"));
+                    let close = close
+                        .filter(|(_, likeness)| *likeness >= 0.4)
+                        .map_or(String::new(), |(it, _)| format!(", whose nearest weapon is `{it}`"));
                     remarks.leave_out(&format!("`{name}`"), &format!("it is not on the datasheet{close}"));
                     self.sheet.add_unresolved(name_or(&name, "Wargear"), count);
                 }
