@@ -63,10 +63,13 @@ pub(super) fn note_conditions(cursor: &Cursor, notes: &mut Notes, at: &str, effe
 
 /// A keyword that is nearly a common one is left out, as [`check_keywords`] warns of it.
 pub(super) fn note_keywords(cursor: &Cursor, notes: &mut Notes, at: &str, test: &Test) {
-    for keyword in test.keywords() {
-        if !is_common_keyword(keyword.as_ref()) && keyword_near(keyword.as_ref()).is_none() {
-            notes.rare_keywords.push((keyword.clone(), cursor.span(at)));
-        }
+    // Nobody who means a switch writes it in capitals, or as one of several.
+    if let [keyword] = test.keywords().collect::<Vec<_>>()[..]
+        && keyword.as_ref().contains(char::is_lowercase)
+        && !is_common_keyword(keyword.as_ref())
+        && keyword_near(keyword.as_ref()).is_none()
+    {
+        notes.rare_keywords.push((keyword.clone(), cursor.span(at)));
     }
 }
 
