@@ -17,7 +17,11 @@ pub(super) fn roll_comparisons(rolls: &[Compared], figures: Figures) -> (Vec<Com
     let Some(all) = Dist::mixture(rolls.iter().map(|roll| (1, roll.total.clone()))) else {
         return (Vec::new(), false);
     };
-    let spans = rows_of(&all, MOST_ROWS, figures);
+    let mut spans = rows_of(&all, MOST_ROWS, figures);
+    let is_by_outcome = spans.iter().skip(1).rev().skip(1).all(|(low, high)| low == high);
+    if is_by_outcome && spans.len() > 2 {
+        part_tails(&mut spans);
+    }
     let has_letters = rolls.iter().any(|roll| roll.title.chars().count() > LONGEST_TITLE);
     let (mut headings, mut titles) = (Vec::new(), Vec::new());
     for (roll, letter) in rolls.iter().zip('A'..) {
@@ -47,7 +51,7 @@ pub(super) fn roll_comparisons(rolls: &[Compared], figures: Figures) -> (Vec<Com
     let row = |(title, own): (&String, &Vec<_>)| {
         [title.clone()].into_iter().chain(own.iter().map(|it| shown(it, figures))).collect()
     };
-    let title = "Chance to roll higher than";
+    let title = "Chance that a row’s roll is higher than a column’s";
     let comparisons = vec![
         Comparison {
             table: table(title, "Roll", &headings, titles.iter().zip(&beats).map(row).collect()),
@@ -56,7 +60,19 @@ pub(super) fn roll_comparisons(rolls: &[Compared], figures: Figures) -> (Vec<Com
         lines("Exactly", spans.iter().map(span_label).collect(), &exactly),
         lines("At least", spans.iter().map(|span| span.0.to_string()).collect(), &at_least),
     ];
-    (comparisons, spans.iter().skip(1).rev().skip(1).all(|(low, high)| low == high))
+    (comparisons, is_by_outcome)
+}
+
+/// A tail that shared its row with a likelier outcome would bend the line upwards.
+fn part_tails(spans: &mut Vec<(i64, i64)>) {
+    if let Some((low, high)) = spans.pop_if(|(low, high)| low < high) {
+        spans.extend([(low, low), (low + 1, high)]);
+    }
+    if let (low, high) = spans[0]
+        && low < high
+    {
+        spans.splice(..1, [(low, high - 1), (high, high)]);
+    }
 }
 
 fn shown(chance: &BigRational, figures: Figures) -> String {

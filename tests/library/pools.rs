@@ -332,7 +332,7 @@ fn every_format_compares_the_rolls() {
     assert!(of(Format::Csv).starts_with("expression,outcome,exactly,at_least,beats D8,beats D6,beats 2D4\nD8,1,0.125000,1.000000,0.437500,0.562500,0.375000\n"));
     for format in [Format::Text, Format::Markdown, Format::Html] {
         assert!(
-            ["Chance to roll higher than", "Exactly", "At least", "56.3%"]
+            ["is higher than a column", "Exactly", "At least", "56.3%"]
                 .iter()
                 .all(|words| of(format).contains(words))
         );
