@@ -114,7 +114,7 @@ export function Ask(): VNode {
         />
         <Problems problems={problems} remedy={remedy} />
         {linked.value && <Carried text={linked.value.units} />}
-        {!linked.value && hasBegun(game.value) && answer.fresh && (
+        {!linked.value && hasBegun(game.value) && answer.fresh?.view.rules && (
           <p class="hint">With your game’s losses, and not its switches: {answer.fresh.view.title}</p>
         )}
         <div class="chips examples">

@@ -41,6 +41,7 @@ export function Pins(): VNode | null {
         <Pinned key={JSON.stringify(pin)} pin={pin} at={at} />
       ))}
       {pins.value.length === 1 && <p class="hint empty">Change the question, and pin that too.</p>}
+      <p class="hint about">A pin keeps its units as they were when you pinned it.</p>
       <Sources notes={views.flatMap((view) => view.notes)} />
     </section>
   );
