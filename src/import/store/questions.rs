@@ -198,8 +198,9 @@ fn a_lists_unit_comes_first_and_with_its_leader() {
 
 #[test]
 fn a_lists_unit_keeps_its_weapons_and_losses_when_a_mode_is_named() {
-    let list = "unit Mist Guard\n 3x T4 Sv3+ W2\n 2 wounds left\n Own gun: 6 @ BS3+ S4\n\
-        Dew caster - gentle: 5 @ BS3+ S6\n or Dew caster - supercharge: 1 @ BS3+ S9 AP-3\n";
+    let list = "unit Mist Guard\n 3x T4 Sv3+ W2\n Own gun: 6 @ BS3+ S4\n\
+        Dew caster - gentle: 5 @ BS3+ S6\n or Dew caster - supercharge: 1 @ BS3+ S9 AP-3\n\
+        amend Mist Guard\n 2 wounds left\n";
     let mean = |workbook: &Workbook| {
         workbook.answer(workbook.questions()[0].cells[0].id, Extras::default()).unwrap().outcome.mean_damage()
     };
@@ -210,6 +211,7 @@ fn a_lists_unit_keeps_its_weapons_and_losses_when_a_mode_is_named() {
     let question = "mist guard overcharged into GEQ";
     let asked = ask_with(list, question).unwrap();
     assert_eq!(mean(&asked), expected);
+    assert_has(&title(list, question), "2 wounds left");
     assert_eq!(mean(&ask_with(list, &title(list, question)).unwrap()), expected);
     let linked = ask_with(&asked.excerpt().unwrap(), &asked.excerpt_question().unwrap());
     assert_eq!(mean(&linked.unwrap()), expected);

@@ -67,14 +67,8 @@ impl<'a, 'c> Cast<'a, 'c> {
     /// Where the first unit is named. In `flamer rubrics`, the first word is a unit's too, but is the wargear.
     fn first_unit(&self, phrases: &[Phrase<'a>], place: Place) -> Option<(usize, usize, Member<'a>)> {
         let found = |at: usize| self.unit_at(&phrases[at..], place).map(|(length, unit)| (at, length, unit));
+        let (at, length, first) = (0..phrases.len()).find_map(found)?;
         let catalog = self.known.catalog;
-        let Some((at, length, first)) = (0..phrases.len()).find_map(found) else {
-            // Each word of a name may be an effect, as in `twin lance`.
-            let length = phrases.iter().take_while(|it| it.meaning == Effects).count();
-            let said = through(self.line, phrases.first()?.said, phrases[..length].last()?.said);
-            let unit = Member::find(self.cursor, said, place, catalog);
-            return Some((0, length, unit.filter(|it| said.contains(' ') && it.is_close())?));
-        };
         let end = (at..phrases.len())
             .find(|&it| matches!(phrases[it].meaning, With | And))
             .unwrap_or(phrases.len());

@@ -3,9 +3,9 @@
 use super::phrases::Phrase;
 use super::words::Meaning::*;
 use crate::notation::lex::{is_any, through, trim};
-use crate::notation::wh40k::AbilityNames;
-use crate::notation::{Cursor, Notes};
-use crate::systems::wh40k::Phase;
+use crate::notation::wh40k::Known;
+use crate::notation::{Catalog, Cursor, Notes};
+use crate::systems::wh40k::{Phase, Unit};
 use crate::words::is_plural;
 
 pub(super) fn settle<'a>(
@@ -13,8 +13,9 @@ pub(super) fn settle<'a>(
     notes: &mut Notes,
     line: &'a str,
     phrases: &mut Vec<Phrase<'a>>,
-    abilities: &AbilityNames,
+    Known { catalog, abilities, .. }: Known,
 ) {
+    settle_names_of_effects(line, phrases, catalog);
     drop_explained_names(line, phrases);
     let asks_for_turns = phrases.iter().any(|phrase| phrase.meaning == Turns);
     settle_further_questions(phrases);
@@ -37,6 +38,22 @@ pub(super) fn settle<'a>(
             phrase.meaning = DiesTo;
             let message = "the answer gives the chance that the target is destroyed";
             notes.hint(cursor.span(phrase.said), message, "it survives the rest of the time");
+        }
+    }
+}
+
+/// A side that has only effects, such as `twin lance`, may be a unit's name.
+fn settle_names_of_effects<'a>(line: &'a str, phrases: &mut Vec<Phrase<'a>>, catalog: &Catalog<Unit>) {
+    let Some(verb) = phrases.iter().position(|it| matches!(it.meaning, Versus | Into | Kills)) else {
+        return;
+    };
+    for side in [verb + 1..phrases.len(), 0..verb] {
+        if let words @ [first, .., last] = &phrases[side.clone()]
+            && words.iter().all(|it| it.meaning == Effects)
+            && let said = through(line, first.said, last.said)
+            && (catalog.has_words(said) || catalog.may_mean(said))
+        {
+            phrases.splice(side, [Phrase::new(said, Name, said)]);
         }
     }
 }

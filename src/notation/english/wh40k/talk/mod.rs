@@ -145,7 +145,7 @@ fn retell<'a>(
     known: Known,
 ) -> Result<Retold<'a>> {
     split_brackets(cursor, line)?;
-    context::settle(cursor, notes, line, &mut phrases, known.abilities);
+    context::settle(cursor, notes, line, &mut phrases, known);
     saves::check_labels(cursor, line, &phrases)?;
     let sentence = Sentence::new(cursor, line, phrases)?;
     Question::new(cursor, notes, &sentence)?.retell(cursor, notes, line, known)
