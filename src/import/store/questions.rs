@@ -243,6 +243,17 @@ fn a_weapon_that_is_amended_without_its_count_is_pointed_out() {
 }
 
 #[test]
+fn the_end_of_a_lists_name_comes_before_some_words_of_a_datasheets() {
+    let unit = |name| format!("unit {name}\n T4 Sv3+ W2\n Gun: 1 @ BS3+ S9\n");
+    let list = String::from_iter(["Captain in Bog Armour", "Walkers with Dew Casters"].map(unit));
+    assert_eq!(title(&list, "bog into a wain"), "Captain in Bog Armour vs Wain");
+    assert_has(
+        &title(&list, "mist guard with dew casters into a wain"),
+        "Mist Guard (with 4x Dew caster) vs",
+    );
+}
+
+#[test]
 fn a_files_name_may_look_like_wargear() {
     let file = "unit Guard (with pikes)\n T4 Sv3+ W2\n Pike: 3 @ WS3+ S5\n";
     assert_eq!(title(file, "Guard (with pikes) vs MEQ"), "Guard (with pikes) in melee vs MEQ");

@@ -144,7 +144,7 @@ fn is_several(word: &str) -> bool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Fit {
     /// Whether some word is only a part of one in the name.
-    is_by_part: bool,
+    pub is_by_part: bool,
     /// Whether they are all from its detail, as `heavy bolters` are of `Walkers with Heavy Bolters`.
     is_by_detail: bool,
     /// Whether the name has telling words that they lack.

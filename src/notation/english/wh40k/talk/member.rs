@@ -8,7 +8,7 @@ use super::phrases::Phrase;
 use super::target::{is_nickname, is_one_real_unit};
 use super::words::Meaning::*;
 use crate::error::{Error, Help, Result};
-use crate::notation::english::wh40k::names::{Spoken, Title, prefer};
+use crate::notation::english::wh40k::names::{Fit, Spoken, Title, prefer};
 use crate::notation::wh40k::Place;
 use crate::notation::{Candidate, Catalog, Cursor, Named, Notes, joined, quote, scan};
 use crate::order::Sorting;
@@ -80,7 +80,9 @@ impl<'a> Member<'a> {
         }
         let datasheets = datasheets();
         let is_whole = |it: &Candidate| it.fit.is_close() && !it.fit.is_partial;
-        let who = if listed.iter().any(|(_, unit)| unit.fit.is_close()) {
+        // `reed armour` is the list's `Captain in Reed Armour`, unless a datasheet has just that name.
+        let is_meant = |fit: Fit| fit.is_close() || (!fit.is_by_part && !datasheets.iter().any(is_whole));
+        let who = if listed.iter().any(|(_, unit)| is_meant(unit.fit)) {
             Who::Listed
         } else if is_target
             && listed.is_empty()
@@ -102,7 +104,10 @@ impl<'a> Member<'a> {
 
     /// Whether its words are whole words of a unit's name.
     pub fn is_close(&self) -> bool {
-        self.who != Who::Stored || self.datasheets.iter().any(|it| it.fit.is_close())
+        let listed = self.listed.iter().map(|(_, it)| it).filter(|_| self.who == Who::Listed);
+        self.who == Who::Standard
+            || self.datasheets.is_empty()
+            || listed.chain(&self.datasheets).any(|it| it.fit.is_close())
     }
 
     /// Whether they are the very name of a datasheet.

@@ -168,6 +168,7 @@ impl Listener<'_> {
             {
                 readings.push((EXACT_NAME, verbatim(words, Meaning::Situation)));
             } else if words.contains(is_space)
+                && phrase("with")(words).is_err()
                 && (self.catalog.has_words(words) || self.catalog.may_mean(words))
             {
                 readings.push((UNUSUAL, verbatim(words, Meaning::Name)));
