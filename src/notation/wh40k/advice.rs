@@ -145,30 +145,19 @@ pub(super) fn check_leaders(
     catalog: &Catalog<Unit>,
 ) {
     let [Part::Unit(Deployed { id: Some(id), unit, .. })] = &side.parts[..] else { return };
-    let is_its_leader = |other: &&Unit| {
-        other.leads.as_ref().is_some_and(|led| unit.leads.is_none() && unit.is_called(led))
-            && !other.remaining.is_some_and(Remaining::is_nothing)
+    let joins = |leader: &Unit, led: &Unit| {
+        led.leads.is_none() && leader.leads.as_ref().is_some_and(|name| led.is_called(name))
     };
-    if let Some(leader) = catalog.army_with(*id).find(is_its_leader) {
-        let (led, leader) = (quote(&unit.name), quote(&leader.name));
-        notes.hint_once(
-            cursor.span(at),
-            &format!("`{led}` is counted without its leader"),
-            &format!("for both, write `{led} and {leader}`"),
-        );
-    }
-    let is_led = |other: &&Unit| {
-        unit.leads.as_ref().is_some_and(|led| other.is_called(led))
-            && !other.remaining.is_some_and(Remaining::is_nothing)
+    let mut living = catalog.army_with(*id).filter(|it| !it.remaining.is_some_and(Remaining::is_nothing));
+    let Some(other) = living.find(|other| joins(other, unit) || joins(unit, other)) else { return };
+    let (own, its) = (quote(&unit.name), quote(&other.name));
+    let (lacks, both) = if joins(other, unit) {
+        ("its leader", format!("{own} and {its}"))
+    } else {
+        ("the unit that it leads", format!("{its} and {own}"))
     };
-    if let Some(led) = catalog.army_with(*id).find(is_led) {
-        let (led, leader) = (quote(&led.name), quote(&unit.name));
-        notes.hint_once(
-            cursor.span(at),
-            &format!("`{leader}` is counted without the unit that it leads"),
-            &format!("for both, write `{led} and {leader}`"),
-        );
-    }
+    let message = format!("`{own}` is counted without {lacks}");
+    notes.hint_once(cursor.span(at), &message, format!("for both, write `{both}`"));
 }
 
 /// A unit shoots if it can, even one that is made for melee.
