@@ -46,7 +46,7 @@ impl Buffer {
         (included, stamp).hash(&mut hasher);
         let (mut places, mut done) = (Vec::from_iter(questions.iter().map(|it| it.bytes.clone())), 0);
         places.sort_by_key(|bytes| bytes.start);
-        for bytes in places.into_iter().chain([text.len()..text.len()]) {
+        for bytes in places.into_iter().chain(Some(text.len()..text.len())) {
             let lines = text[done..bytes.start].lines().map(str::trim).filter(|line| !line.is_empty());
             lines.for_each(|line| line.hash(&mut hasher));
             done = bytes.end;
