@@ -1,4 +1,4 @@
-//! `cargo bench`: the figures in `docs/performance.md`, as Markdown tables.
+//! `cargo bench --profile published`: the figures in `docs/performance.md`, as Markdown tables.
 //!
 //! `cargo bench -- kernel`, `files`, `process`, `plans`, `lists`, `sizes` or `editor` gives one of them.
 
